@@ -1,0 +1,76 @@
+// The one lattice: cells, neighbours and masks on all five grids.
+#ifndef CORE_LATTICE_H
+#define CORE_LATTICE_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/problem.h"
+
+typedef enum { GRID_ODD_Q, GRID_EVEN_Q, GRID_ODD_R, GRID_EVEN_R, GRID_SQUARE, GRID_COUNT } Grid;
+typedef enum { SHAPE_HEX_FLAT, SHAPE_HEX_POINTY, SHAPE_SQUARE, SHAPE_COUNT } Shape;
+
+// The edges of a flat-top hex, which the game uses.
+typedef enum { HEX_N, HEX_NE, HEX_SE, HEX_S, HEX_SW, HEX_NW } HexEdge;
+
+enum { HEX_EDGES = 6, MAX_EDGES = 8, MASK_COUNT = 256 };
+
+// An absolute coordinate: x grows right and y grows down.
+typedef struct {
+    int32_t x, y;
+} Cell;
+
+typedef struct {
+    double x, y;
+} Point;
+
+// One bit an edge, clockwise from bit 0.
+typedef uint8_t Mask;
+
+extern const char *const grid_names[GRID_COUNT];
+extern const char *const shape_names[SHAPE_COUNT];
+
+static inline bool cell_equal(Cell a, Cell b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+Shape grid_shape(Grid grid);
+
+// Whether the cell's column (q grids) or row (r grids) is pushed half a step down or right.
+bool grid_is_shifted(Grid grid, Cell cell);
+Cell grid_neighbour(Grid grid, Cell cell, int edge);
+
+// The edge of `from` that `to` lies across, or -1 if they are not neighbours.
+int grid_edge_between(Grid grid, Cell from, Cell to);
+int grid_distance(Grid grid, Cell a, Cell b);
+
+// The cell `step` steps along the straight line from a to b, for step in [0, distance].
+Cell grid_line_step(Grid grid, Cell a, Cell b, int step);
+
+// Where a cell's centre lies when neighbouring centres are one unit apart.
+Point grid_centre(Grid grid, Cell cell);
+
+int shape_edge_count(Shape shape);
+const char *shape_edge_name(Shape shape, int edge);
+int shape_opposite_edge(Shape shape, int edge);
+
+// Turns clockwise by whole sides: 60 degrees on a hex, 90 on a square.
+Mask mask_rotate(Shape shape, Mask mask, int turns);
+Mask mask_flip_x(Shape shape, Mask mask); // left for right
+Mask mask_flip_y(Shape shape, Mask mask); // top for bottom
+
+// On a square, clears each corner that has a side set next to it. Hex masks are unchanged.
+Mask mask_drop_covered_corners(Shape shape, Mask mask);
+
+static inline int mask_edge_count(Mask mask)
+{
+    return __builtin_popcount(mask);
+}
+
+// A mask as, and from, a list of edge names such as ["N", "SE"].
+json_t *mask_to_json(Shape shape, Mask mask);
+bool mask_from_json(Shape shape, const json_t *edges, Mask *mask, Problem *problem);
+
+#endif

@@ -1,0 +1,36 @@
+// Text as people type and save it.
+#ifndef CORE_TEXT_H
+#define CORE_TEXT_H
+
+#include <stdint.h>
+
+#include "core/buffer.h"
+
+// Decodes one UTF-8 character and returns its length, or 0 if the bytes are not one.
+size_t utf8_decode(Bytes text, uint32_t *codepoint);
+void utf8_append(Buffer *out, uint32_t codepoint);
+
+// Replaces control characters and bytes that are not UTF-8 with '?', in place.
+void text_make_printable(char *text);
+
+// Gives a file's text as UTF-8 without a byte-order mark. UTF-16 is converted into `storage`.
+bool text_decode(Bytes file, Buffer *storage, Bytes *text, Problem *problem);
+
+// The whole of `text` as a number within [low, high]; false for anything else.
+bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value);
+bool text_to_real(const char *text, double low, double high, double *value);
+
+// 1/0, true/false, yes/no or on/off, in any letter case.
+bool text_to_flag(const char *text, bool *value);
+
+// The index of `word` in `words`, in any letter case, or -1.
+int text_find_word(const char *word, const char *const *words, size_t count);
+
+// Edit distance ignoring letter case, for "did you mean".
+int text_distance(const char *a, const char *b);
+
+// Strips white space from both ends, in place, and returns the new start.
+char *text_trim(char *text);
+bool text_ends_with(const char *text, const char *suffix); // in any letter case
+
+#endif
