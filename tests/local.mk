@@ -4,11 +4,11 @@ UNIT_TESTS =
 E2E_TESTS =
 REAL_TESTS =
 BENCHMARKS =
-BENCH_PROGRAMS =
+BENCH_BINARIES =
 FUZZERS =
 
 check_PROGRAMS += $(UNIT_TESTS)
-EXTRA_PROGRAMS += $(BENCH_PROGRAMS) $(FUZZERS)
+EXTRA_PROGRAMS += $(BENCH_BINARIES) $(FUZZERS)
 TESTS = $(UNIT_TESTS) $(E2E_TESTS)
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON) -B -m pytest -q -rs -p no:cacheprovider
@@ -18,9 +18,9 @@ EXTRA_DIST += $(E2E_TESTS) $(REAL_TESTS) $(BENCHMARKS) tests/conftest.py tests/s
 # A unit test needs no rules of its own: it is one C file, linked against whatever it uses.
 LDADD = libclient.a libgame.a $(DAEMON_LINK) $(NCURSES_LIBS) $(CMOCKA_LIBS)
 
-OUTSIDE_DATA = $(abs_top_srcdir)/../shared/data
+OUTSIDE_FILES = $(abs_top_srcdir)/../shared/data
 TEST_VARIABLES = BUILD_DIR='$(abs_top_builddir)' SOURCE_DIR='$(abs_top_srcdir)' \
-	OUTSIDE_DATA='$(OUTSIDE_DATA)' SANITIZERS='$(SANITIZERS)' \
+	OUTSIDE_FILES='$(OUTSIDE_FILES)' SANITIZERS='$(SANITIZERS)' \
 	PYTHONPATH='$(abs_top_srcdir)/tests'
 AM_TESTS_ENVIRONMENT = export $(TEST_VARIABLES);
 
@@ -32,7 +32,7 @@ test-tools:
 check-real: all test-tools
 	cd $(srcdir) && $(TEST_VARIABLES) $(PY_LOG_COMPILER) $(REAL_TESTS)
 
-bench: all $(BENCH_PROGRAMS) test-tools
+bench: all $(BENCH_BINARIES) test-tools
 	@for file in $(BENCHMARKS); do $(TEST_VARIABLES) $(PYTHON) -B $(srcdir)/$$file || exit; done
 
 # Configure with CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link' --enable-sanitizers.
