@@ -1,0 +1,48 @@
+// The rules of one step: climbing, dropping, ladders, bridges, boats and the time it takes.
+#ifndef GAME_WORLD_MOVE_H
+#define GAME_WORLD_MOVE_H
+
+#include "game/world/world.h"
+
+enum { MOVE_MAX_CLIMB = 1, MOVE_MAX_DROP = 2, MOVE_LADDER_REACH = 6 };
+
+// The time to enter a hex, in the game's own unit. All but `climb` are at least 1.
+typedef struct {
+    int terrain[TERRAIN_COUNT];
+    int road;  // in place of the terrain's; bridges too
+    int boat;  // afloat
+    int climb; // added for each level gained, and each level of a ladder going down
+} TravelCosts;
+
+typedef struct {
+    const TravelCosts *costs;
+    bool has_boat;
+    bool seen_only; // keeps to hexes that the player has seen
+    bool two_way;   // takes no step that cannot be taken back
+} Mover;
+
+typedef enum {
+    MOVE_OK,
+    MOVE_OFF_MAP,
+    MOVE_UNSEEN,
+    MOVE_OPEN_SEA,
+    MOVE_NEEDS_BOAT, // or a bridge
+    MOVE_TOO_HIGH,
+    MOVE_TOO_DEEP,
+    MOVE_VERDICT_COUNT
+} MoveVerdict;
+
+// Whether a step to a neighbouring cell is legal. A ladder serves both ways between its hex and
+// any neighbour up to MOVE_LADDER_REACH higher.
+MoveVerdict move_check(const World *world, const Mover *mover, Cell from, Cell to);
+
+// The time a legal step takes.
+int move_cost(const World *world, const Mover *mover, Cell from, Cell to);
+
+// Whether after this legal step there would be no way back, and no way to the spawn either.
+bool move_strands(const World *world, const Mover *mover, Cell from, Cell to);
+
+// A refusal as a sentence for the player.
+const char *move_verdict_text(MoveVerdict verdict);
+
+#endif
