@@ -64,6 +64,7 @@ typedef enum {
     HEX_VILLAGE = 1 << 4,    // houses: a village's centre or a hex next to it
     HEX_SEEN = 1 << 5,       // the fog has lifted
     HEX_PROSPECTED = 1 << 6, // the player knows whether there is ore here
+    HEX_FAR_BANK = 1 << 7,   // land that water parts from the spawn
 } HexFlag;
 
 // Bytes only, so a plane of these is the same on every machine.
@@ -76,6 +77,7 @@ typedef struct {
     uint8_t land_taken; // the same for the terrain: trees felled, stone cut
     uint8_t ore;        // Ore
     uint8_t ore_left;
+    uint8_t building; // numbered by the rules; 0 is none
 } Hex;
 
 typedef struct {
