@@ -1,0 +1,32 @@
+// Where cells lie in a picture. Hexes and squares are laid out exactly as Tiled lays them.
+#ifndef ART_TILESET_LAYOUT_H
+#define ART_TILESET_LAYOUT_H
+
+#include "core/lattice.h"
+
+// Tiled's tilewidth, tileheight and hexsidelength. A hex's width and height are even.
+typedef struct {
+    int32_t width, height;
+    int32_t side;  // a hex's two sides that run along an axis; 0 for a square
+    bool diamonds; // Selene's: x runs up to the right and y down to the right
+} CellSize;
+
+typedef struct {
+    int64_t x, y;
+} Pixel;
+
+// A block of cells, as in a map.
+typedef struct {
+    Grid grid;
+    Cell origin;
+    int32_t width, height;
+    CellSize cell;
+} Layout;
+
+// The size of the cells together, without art that pokes out of them.
+Pixel layout_size(const Layout *layout);
+
+// The top left of the box round the cell at `column` and `row`, counted from the origin.
+Pixel layout_place(const Layout *layout, int32_t column, int32_t row);
+
+#endif

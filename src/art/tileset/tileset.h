@@ -1,0 +1,87 @@
+// A tileset: a scanned pack, Selene bundles or drawn art. It never changes once made, so threads
+// may share it. It has an atlas, which is rules and art, for each shape that it covers.
+#ifndef ART_TILESET_TILESET_H
+#define ART_TILESET_TILESET_H
+
+#include "art/scan/image.h"
+#include "art/tileset/layout.h"
+#include "art/tileset/upload.h"
+#include "core/resolve.h"
+
+typedef struct Tileset Tileset;
+typedef struct Atlas Atlas;
+
+// PUT's options as the user wrote them, NULL where absent. All but `namespace_name` are for packs,
+// and override the key of the same name in pack.json.
+typedef struct {
+    const char *priority;       // TERRAIN,... from low to high
+    const char *coast;          // a folder of overlays for land that faces water
+    const char *water;          // TERRAIN,... that the coast faces
+    const char *paths;          // FOLDER,... of roads and rivers
+    const char *shape;          // hex-flat, hex-pointy or square
+    const char *box;            // X,Y,W,H
+    const char *polygon;        // X,Y,X,Y,...
+    const char *sheet;          // WxH: larger images are cut into tiles of this size
+    const char *flip;           // x, y, both or none: mirrored tiles may fill missing masks
+    const char *rotate;         // a flag: turned tiles may fill missing masks
+    const char *namespace_name; // of a lone transitions.json
+    const Tileset *previous;    // the version being replaced, whose amendments are kept; or NULL
+} TilesetOptions;
+
+// Each returns NULL with a problem, or a tileset that borrows nothing from its arguments.
+Tileset *tileset_load(const Upload *upload, const TilesetOptions *options, const Limits *limits,
+                      Problem *problem);
+
+// The same pack scanned again under a new pack.json, which later uploads then keep.
+Tileset *tileset_amend(const Tileset *tileset, Bytes pack_json, const Limits *limits,
+                       Problem *problem);
+void tileset_free(Tileset *tileset);
+
+// Appends a tar that loads, with no options, as the same tileset. This is what a store keeps.
+bool tileset_write_archive(const Tileset *tileset, Buffer *out, Problem *problem);
+
+// The pack.json in force, with PUT's options folded in; NULL unless this is a scanned pack.
+const json_t *tileset_pack_json(const Tileset *tileset);
+
+// Roughly how much memory it holds.
+size_t tileset_size(const Tileset *tileset);
+
+// The atlas for a map's grid, or NULL with a problem that names `grid`.
+const Atlas *tileset_atlas(const Tileset *tileset, Grid grid, Problem *problem);
+
+// The atlas for a shape's name, or the first atlas if that is NULL.
+const Atlas *tileset_atlas_named(const Tileset *tileset, const char *shape, Problem *problem);
+
+typedef struct {
+    const char *name;
+    const char *terrain; // or the pair's, coast's or path's folder; NULL if no rule uses the tile
+    LayerRole role;
+    Mask mask;
+    int picture_count; // 0 with no art; above 1 for Selene's variants, picked by abs(x)
+} TileFacts;
+
+// A tile's art, already flipped or turned, with its top left measured from that of the cell's box.
+typedef struct {
+    Image image;
+    int32_t x, y;
+} Sprite;
+
+const Rules *atlas_rules(const Atlas *atlas);
+CellSize atlas_cell_size(const Atlas *atlas);
+
+// Tiles are numbered as in the rules, from 1 to rules_tile_count.
+TileFacts atlas_tile(const Atlas *atlas, TileId tile);
+TileId atlas_find_tile(const Atlas *atlas, const char *name); // 0 if there is none
+
+// The caller frees sprite->image.
+bool atlas_sprite(const Atlas *atlas, TileId tile, int picture, const Limits *limits,
+                  Sprite *sprite, Problem *problem);
+
+// The description that GET and PUT reply with; the caller owns it, and adds the name.
+json_t *tileset_describe(const Tileset *tileset, const Atlas *atlas);
+
+// Appends a zip of a Selene bundle made from the square atlas of a pack. `name` is its namespace.
+bool tileset_export_selene(const Tileset *tileset, const char *name, const Limits *limits,
+                           Buffer *out, Problem *problem);
+
+#endif

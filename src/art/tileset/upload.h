@@ -1,0 +1,56 @@
+// An upload: named files in memory, from a lone file, an archive, multipart parts or a folder.
+// Its paths are only labels. Nothing in an upload is ever looked for on the disk.
+#ifndef ART_TILESET_UPLOAD_H
+#define ART_TILESET_UPLOAD_H
+
+#include "core/buffer.h"
+#include "core/limits.h"
+#include "core/names.h"
+
+typedef struct {
+    const char *path; // printable UTF-8, '/' between folders, no "./" or leading '/'
+    Bytes bytes;
+} UploadFile;
+
+// Starts as {0}. Free it whether or not an addition succeeds.
+typedef struct {
+    UploadFile *files; // in upload order; a folder's are sorted by path
+    size_t count;
+    json_t *warnings; // what was left out, such as links and __MACOSX; NULL if nothing was
+    bool has_archive; // an archive or a folder was unpacked, as opposed to files sent one by one
+    Names paths;
+    void **blocks;
+    size_t block_count;
+    size_t unpacked_bytes;
+} Upload;
+
+// Adds a body. A zip or tar is unpacked and a compressed file expanded; anything else is added as
+// one file called `name`, whose bytes are borrowed and must outlive the upload.
+bool upload_add(Upload *upload, const char *name, Bytes body, const Limits *limits,
+                Problem *problem);
+
+// Adds a multipart part as upload_add does. Either name may be NULL. With `field_is_folder`, as
+// for a pack, an image goes in a folder named after the field unless its own name has a folder.
+bool upload_add_part(Upload *upload, const char *field, const char *file_name, Bytes body,
+                     bool field_is_folder, const Limits *limits, Problem *problem);
+
+// For the command line only: adds a file, an archive, "-" or a whole folder from the disk. A file
+// keeps the path as given; a folder's files are named from inside it, as if it had been zipped.
+bool upload_add_path(Upload *upload, const char *path, const Limits *limits, Problem *problem);
+
+// Adds a copy of `bytes` as it is, replacing any file of that path.
+void upload_put(Upload *upload, const char *path, Bytes bytes);
+
+// NULL if there is no file of exactly that path.
+const UploadFile *upload_find(const Upload *upload, const char *path);
+
+// What follows the last '/'.
+const char *upload_base_name(const char *path);
+
+// Appends the files as an archive. The same files give the same bytes.
+typedef enum { ARCHIVE_AS_TAR, ARCHIVE_AS_ZIP } ArchiveKind;
+bool upload_write_archive(const Upload *upload, ArchiveKind kind, Buffer *out, Problem *problem);
+
+void upload_free(Upload *upload);
+
+#endif
