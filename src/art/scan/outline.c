@@ -1,0 +1,66 @@
+// Where a cell's shape lies in a tile's frame.
+#include "art/scan/outline.h"
+
+#include <math.h>
+
+Outline outline_in_box(Shape shape, Box box)
+{
+    static const Point unit[SHAPE_COUNT][OUTLINE_MAX_CORNERS] = {
+        [SHAPE_HEX_FLAT] = {{0.25, 0}, {0.75, 0}, {1, 0.5}, {0.75, 1}, {0.25, 1}, {0, 0.5}},
+        [SHAPE_HEX_POINTY] = {{0.5, 0}, {1, 0.25}, {1, 0.75}, {0.5, 1}, {0, 0.75}, {0, 0.25}},
+        [SHAPE_SQUARE] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}},
+    };
+    Outline outline = {.shape = shape};
+    for (int i = 0; i < outline_corner_count(&outline); i++)
+        outline.corners[i] =
+            (Point){box.x + unit[shape][i].x * box.width, box.y + unit[shape][i].y * box.height};
+    return outline;
+}
+
+int outline_corner_count(const Outline *outline)
+{
+    return outline->shape == SHAPE_SQUARE ? 4 : HEX_EDGES;
+}
+
+Box outline_bounds(const Outline *outline)
+{
+    Point low = outline->corners[0];
+    Point high = low;
+    for (int i = 1; i < outline_corner_count(outline); i++) {
+        low = (Point){fmin(low.x, outline->corners[i].x), fmin(low.y, outline->corners[i].y)};
+        high = (Point){fmax(high.x, outline->corners[i].x), fmax(high.y, outline->corners[i].y)};
+    }
+    return (Box){low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+Point outline_centre(const Outline *outline)
+{
+    int count = outline_corner_count(outline);
+    Point sum = {0, 0};
+    for (int i = 0; i < count; i++)
+        sum = (Point){sum.x + outline->corners[i].x, sum.y + outline->corners[i].y};
+    return (Point){sum.x / count, sum.y / count};
+}
+
+static void append_number(json_t *array, double value)
+{
+    json_array_append_new(array, value == floor(value) ? json_integer((json_int_t)value)
+                                                       : json_real(round(value * 100) / 100));
+}
+
+json_t *outline_to_json(const Outline *outline)
+{
+    Box bounds = outline_bounds(outline);
+    json_t *box = json_array();
+    append_number(box, bounds.x);
+    append_number(box, bounds.y);
+    append_number(box, bounds.width);
+    append_number(box, bounds.height);
+    json_t *polygon = json_array();
+    for (int i = 0; i < outline_corner_count(outline); i++) {
+        append_number(polygon, outline->corners[i].x);
+        append_number(polygon, outline->corners[i].y);
+    }
+    return json_pack("{ss so so}", "shape", shape_names[outline->shape], "box", box, "polygon",
+                     polygon);
+}

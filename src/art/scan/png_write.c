@@ -1,0 +1,198 @@
+// Writes PNG files. libpng compresses one stream on one core; here ISA-L deflates each band by
+// itself and flushes it to a whole byte, so that the pieces join into one zlib stream.
+#include <arpa/inet.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "art/scan/image.h"
+#include "art/scan/parallel.h"
+#include "core/memory.h"
+#include "core/number.h"
+
+enum {
+    BAND_BYTES = 1 << 20,
+    BANDS_A_WORKER = 4, // in one round, after which the pieces are appended in order
+    LEVEL = 2,
+    LEVEL_BYTES = ISAL_DEF_LVL2_DEFAULT,
+    FILTER_NONE = 0,
+};
+
+typedef struct {
+    Image band;
+    uint8_t *scanlines;
+    uint8_t *tables;
+    struct isal_zstream *stream;
+} Worker;
+
+typedef struct {
+    Buffer deflated;
+    uint32_t adler;
+    size_t raw_size;
+} Piece;
+
+typedef struct {
+    int32_t width, height, band_height;
+    BandPainter *paint;
+    void *context;
+    int32_t round_top;
+    Worker workers[PARALLEL_MAX_WORKERS];
+    Piece pieces[PARALLEL_MAX_WORKERS * BANDS_A_WORKER];
+} Writer;
+
+static void append_u32(Buffer *out, uint32_t value)
+{
+    uint32_t big_endian = htonl(value);
+    buffer_append(out, &big_endian, sizeof big_endian);
+}
+
+static void append_chunk(Buffer *out, const char *type, const void *data, size_t size)
+{
+    append_u32(out, (uint32_t)size);
+    size_t start = out->size;
+    buffer_append_text(out, type);
+    buffer_append(out, data, size);
+    append_u32(out, crc32_gzip_refl(0, out->data + start, out->size - start));
+}
+
+static void append_header(Buffer *out, int32_t width, int32_t height)
+{
+    const struct __attribute__((packed)) {
+        uint32_t width, height;
+        uint8_t depth, colour_type, compression, filtering, interlacing;
+    } header = {htonl((uint32_t)width), htonl((uint32_t)height), .depth = 8, .colour_type = 6};
+    static const uint8_t zlib_header[] = {0x78, 0x01};
+
+    buffer_append_text(out, "\x89PNG\r\n\x1a\n");
+    append_chunk(out, "IHDR", &header, sizeof header);
+    append_chunk(out, "IDAT", zlib_header, sizeof zlib_header);
+}
+
+static size_t scanline_size(const Writer *writer)
+{
+    return 1 + (size_t)writer->width * sizeof(Pixel);
+}
+
+static void worker_prepare(const Writer *writer, Worker *worker, int32_t rows)
+{
+    if (!worker->stream)
+        *worker = (Worker){image_new(writer->width, writer->band_height),
+                           xmalloc((size_t)writer->band_height, scanline_size(writer)),
+                           xcalloc(LEVEL_BYTES, 1), xcalloc(1, sizeof *worker->stream)};
+    worker->band.height = rows;
+    memset(worker->band.pixels, 0, image_bytes(&worker->band));
+}
+
+static void worker_free(Worker *worker)
+{
+    image_free(&worker->band);
+    free(worker->scanlines);
+    free(worker->tables);
+    free(worker->stream);
+}
+
+static void deflate_band(Worker *worker, bool is_last, Piece *piece)
+{
+    // Stored blocks, the worst case, add five bytes in 64 KiB.
+    size_t room = piece->raw_size + piece->raw_size / 1024 + 1024;
+    struct isal_zstream *stream = worker->stream;
+    piece->deflated.size = 0;
+    isal_deflate_stateless_init(stream);
+    stream->level = LEVEL;
+    stream->level_buf = worker->tables;
+    stream->level_buf_size = LEVEL_BYTES;
+    stream->flush = FULL_FLUSH;
+    stream->end_of_stream = is_last;
+    stream->next_in = worker->scanlines;
+    stream->avail_in = (uint32_t)piece->raw_size;
+    stream->next_out = buffer_reserve(&piece->deflated, room);
+    stream->avail_out = (uint32_t)room;
+    if (isal_deflate_stateless(stream) != COMP_OK)
+        abort(); // only wrong arguments can cause it
+    piece->deflated.size = stream->total_out;
+    piece->adler = isal_adler32(1, worker->scanlines, piece->raw_size);
+}
+
+static bool make_piece(void *context, size_t index, int worker_index, Problem *problem)
+{
+    (void)problem;
+    Writer *writer = context;
+    Worker *worker = &writer->workers[worker_index];
+    int32_t top = writer->round_top + (int32_t)index * writer->band_height;
+    int32_t rows = min_int(writer->band_height, writer->height - top);
+    worker_prepare(writer, worker, rows);
+    writer->paint(writer->context, top, &worker->band);
+
+    // Rows go unfiltered: a map repeats its tiles exactly, which is what deflate looks for.
+    size_t size = scanline_size(writer);
+    for (int32_t y = 0; y < rows; y++) {
+        uint8_t *scanline = worker->scanlines + (size_t)y * size;
+        scanline[0] = FILTER_NONE;
+        memcpy(scanline + 1, image_row(&worker->band, y), size - 1);
+    }
+    writer->pieces[index].raw_size = (size_t)rows * size;
+    deflate_band(worker, top + rows == writer->height, &writer->pieces[index]);
+    return true;
+}
+
+static bool append_bands(Writer *writer, int round_size, const Limits *limits, Buffer *out,
+                         Problem *problem)
+{
+    uLong adler = 1;
+    while (writer->round_top < writer->height) {
+        int left = (writer->height - writer->round_top - 1) / writer->band_height + 1;
+        int count = min_int(left, round_size);
+        parallel_for((size_t)count, 1, make_piece, writer, NULL);
+        for (const Piece *piece = writer->pieces; piece < writer->pieces + count; piece++) {
+            if (!limits_reserve(limits, piece->deflated.size, "the PNG file", problem))
+                return false;
+            append_chunk(out, "IDAT", piece->deflated.data, piece->deflated.size);
+            adler = adler32_combine(adler, piece->adler, (z_off_t)piece->raw_size);
+        }
+        writer->round_top += count * writer->band_height;
+    }
+    uint32_t trailer = htonl((uint32_t)adler);
+    append_chunk(out, "IDAT", &trailer, sizeof trailer);
+    return true;
+}
+
+bool image_write_png_bands(int32_t width, int32_t height, BandPainter *paint, void *context,
+                           const Limits *limits, Buffer *out, Problem *problem)
+{
+    Writer writer = {width, height, .paint = paint, .context = context};
+    writer.band_height = clamp_int((int)(BAND_BYTES / scanline_size(&writer)), 1, height);
+    int bands = (height - 1) / writer.band_height + 1;
+    int workers = min_int(parallel_workers(), bands);
+    int round_size = min_int(workers * BANDS_A_WORKER, bands);
+    size_t band_bytes = (size_t)writer.band_height * scanline_size(&writer);
+    size_t working = (size_t)(2 * workers + round_size) * band_bytes + workers * LEVEL_BYTES;
+    if (!limits_reserve(limits, working, "compressing the picture", problem))
+        return false;
+
+    append_header(out, width, height);
+    bool ok = append_bands(&writer, round_size, limits, out, problem);
+    append_chunk(out, "IEND", "", 0);
+
+    for (size_t i = 0; i < COUNT_OF(writer.workers); i++)
+        worker_free(&writer.workers[i]);
+    for (size_t i = 0; i < COUNT_OF(writer.pieces); i++)
+        buffer_free(&writer.pieces[i].deflated);
+    limits_release(limits, working);
+    return ok;
+}
+
+static void copy_band(void *context, int32_t top, Image *band)
+{
+    memcpy(band->pixels, image_row(context, top), image_bytes(band));
+}
+
+void image_write_png(const Image *image, Buffer *out)
+{
+    Limits unbounded = limits_default();
+    Image source = *image;
+    Problem problem;
+    image_write_png_bands(image->width, image->height, copy_band, &source, &unbounded, out,
+                          &problem);
+}
