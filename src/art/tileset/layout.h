@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     int64_t x, y;
-} Pixel;
+} Spot;
 
 // A block of cells, as in a map.
 typedef struct {
@@ -24,9 +24,9 @@ typedef struct {
 } Layout;
 
 // The size of the cells together, without art that pokes out of them.
-Pixel layout_size(const Layout *layout);
+Spot layout_size(const Layout *layout);
 
 // The top left of the box round the cell at `column` and `row`, counted from the origin.
-Pixel layout_place(const Layout *layout, int32_t column, int32_t row);
+Spot layout_place(const Layout *layout, int32_t column, int32_t row);
 
 #endif
