@@ -1,0 +1,12 @@
+// The title screen's picture.
+#ifndef CLIENT_VIEW_BACKDROP_H
+#define CLIENT_VIEW_BACKDROP_H
+
+#include "client/view/canvas.h"
+#include "client/view/look.h"
+
+// Fills the canvas with a landscape under the game's name, and returns the first row below the
+// name, where a menu may go.
+int backdrop_draw(const Look *look, ColourMode mode, bool console_font, Canvas *canvas);
+
+#endif

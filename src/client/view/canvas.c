@@ -1,0 +1,33 @@
+// The grid of character cells.
+#include "client/view/canvas.h"
+
+#include <stdlib.h>
+
+#include "core/memory.h"
+
+void canvas_resize(Canvas *canvas, int width, int height)
+{
+    canvas->cells = xrealloc(canvas->cells, (size_t)width * (size_t)height + 1, sizeof(CanvasCell));
+    canvas->width = width;
+    canvas->height = height;
+    canvas_fill(canvas, (Rect){0, 0, width, height}, (CanvasCell){.glyph = ' '});
+}
+
+void canvas_free(Canvas *canvas)
+{
+    free(canvas->cells);
+    *canvas = (Canvas){0};
+}
+
+void canvas_put(Canvas *canvas, int x, int y, CanvasCell cell)
+{
+    if (rect_contains((Rect){0, 0, canvas->width, canvas->height}, x, y))
+        *canvas_at(canvas, x, y) = cell;
+}
+
+void canvas_fill(Canvas *canvas, Rect area, CanvasCell cell)
+{
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            canvas_put(canvas, x, y, cell);
+}

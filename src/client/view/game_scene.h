@@ -1,0 +1,17 @@
+// The scene of a game: what its player knows and sees.
+#ifndef CLIENT_VIEW_GAME_SCENE_H
+#define CLIENT_VIEW_GAME_SCENE_H
+
+#include "client/view/scene.h"
+
+struct Game;
+typedef struct GameScene GameScene;
+
+GameScene *game_scene_new(const Look *look);
+void game_scene_free(GameScene *scenery);
+
+// The game as it stands, for the caller to add its cursor, route, goal and grid to. Valid until
+// the game changes or the next call.
+Scene game_scene(GameScene *scenery, const struct Game *game);
+
+#endif

@@ -1,0 +1,57 @@
+// What there is to draw, in terms that the game, the editor and the title screen all can give.
+#ifndef CLIENT_VIEW_SCENE_H
+#define CLIENT_VIEW_SCENE_H
+
+#include "client/view/look.h"
+#include "core/lattice.h"
+
+enum { SCENE_MAX_LEVEL = 20 };
+enum { SCENE_ROAD = 1, SCENE_RIVER = 2 };
+
+typedef enum { SCENE_SPRING, SCENE_SUMMER, SCENE_AUTUMN, SCENE_WINTER, SCENE_SEASONS } SceneSeason;
+typedef enum { SCENE_DAY, SCENE_DAWN, SCENE_DUSK, SCENE_NIGHT, SCENE_HOURS } SceneHour;
+typedef enum { SCENE_CLEAR, SCENE_RAIN, SCENE_SNOW, SCENE_MIST, SCENE_WEATHERS } SceneWeather;
+
+// {0} is a hex that is unseen or off the map.
+typedef struct {
+    LookTerrain terrain;
+    uint8_t level;
+    uint8_t paths;
+    LookThing thing; // what stands there and does not move
+} SceneHex;
+
+// Whether the player can step onto a neighbour.
+typedef enum { STEP_UNMARKED, STEP_OPEN, STEP_ONE_WAY, STEP_BLOCKED } SceneStep;
+
+typedef struct {
+    Cell cell;
+    LookThing thing;
+} SceneFigure;
+
+// The grid is odd-q from (0, 0). Nothing need announce a change: the view finds it.
+typedef struct {
+    int32_t width, height;
+    SceneHex (*hex_at)(const void *source, Cell cell); // asked only about cells within the size
+    const void *source;
+
+    SceneSeason season;
+    SceneHour hour;
+    SceneWeather weather;
+
+    bool has_player;
+    Cell player;
+    SceneStep steps[HEX_EDGES];
+    const SceneFigure *figures;
+    size_t figure_count;
+
+    // What the interface adds.
+    bool show_grid; // with each hex's height
+    bool has_cursor;
+    Cell cursor;
+    const Cell *route;
+    size_t route_length;
+    bool has_goal;
+    Cell goal; // pointed at from the view's edge when it lies beyond
+} Scene;
+
+#endif
