@@ -1,0 +1,323 @@
+// Everything that data/ says about the game, as flat tables with small ids. Never changes once
+// loaded. hexworld-data(5) describes the files.
+#ifndef GAME_RULES_CONTENT_H
+#define GAME_RULES_CONTENT_H
+
+#include "core/embedded.h"
+#include "game/world/move.h"
+
+enum {
+    MAX_ITEMS = 256,
+    MAX_RECIPES = 320,
+    MAX_SPECIES = 24,
+    MAX_OMENS = 24,
+    MAX_WEATHERS = 12,
+    MAX_LESSONS = 16,
+    MAX_AMOUNTS = 8, // inputs or outputs of a recipe, drops of a species, finds at a site
+    MAX_SLOTS = 4,   // tools of a recipe
+    MAX_CHOICES = 6, // items that can fill one slot
+    MAX_NEEDS = 6,
+    MAX_PERKS = 4, // from one source
+    MAX_LEVEL = 7,
+    GLYPH_SIZE = 5,
+};
+
+// Items count from 1, and 0 is none. Buildings are items that stand on a hex.
+typedef uint8_t ItemId;
+
+// Recipes count from 1, and 0 is none.
+typedef uint16_t RecipeId;
+
+typedef enum { SKILL_STONE, SKILL_WOOD, SKILL_HOME, SKILL_METAL, SKILL_MIND, SKILL_COUNT } SkillId;
+typedef enum { SEASON_SPRING, SEASON_SUMMER, SEASON_AUTUMN, SEASON_WINTER, SEASON_COUNT } Season;
+
+// Of the items carried for one place, only the dearest counts, and it takes no slot.
+typedef enum {
+    WORN_NOWHERE,
+    WORN_HEAD,
+    WORN_BODY,
+    WORN_CLOAK,
+    WORN_HANDS,
+    WORN_FEET,
+    WORN_NECK,
+    WORN_BACK,
+    WORN_WEAPON,
+    WORN_BOW,
+    WORN_COUNT
+} WornPlace;
+
+// Abilities, carried items, buildings in reach, a companion and the world's omens all act through
+// these. "%" marks a percentage.
+typedef enum {
+    PERK_SLOTS,
+    PERK_DAMAGE,
+    PERK_ARMOUR,
+    PERK_AIM, // % to hit
+    PERK_SIGHT,
+    PERK_NIGHT_SIGHT,
+    PERK_INSULATION, // degrees
+    PERK_SHELTER,    // degrees; any shelter also keeps off the weather
+    PERK_RAINPROOF,  // % of the weather's chill kept off
+    PERK_WARD,       // creatures less bold than this keep away
+    PERK_STEALTH,    // hexes closer before creatures notice
+    PERK_PACE,       // % less time walking
+    PERK_STAMINA,    // % less energy spent
+    PERK_REST,       // % more from sleep
+    PERK_HEALING,    // % more health regained
+    PERK_NOURISH,    // % more from food
+    PERK_KEEPING,    // % longer before food spoils
+    PERK_FUEL,       // % longer burning
+    PERK_GROWTH,     // % faster ripening
+    PERK_TAMING,     // % added to the chance
+    PERK_BARGAIN,    // % off prices and fees
+    PERK_LEARNING,   // % more experience
+    PERK_PROSPECT,   // hexes further
+    PERK_FORECAST,   // knows tomorrow's weather
+    PERK_BOAT,
+    PERK_SECOND_WIND, // survives one killing blow a season
+    PERK_DANGER,      // % more hostile creatures
+    PERK_HASTE,       // % less time on recipes: of an ability's own skill, else of all
+    PERK_COUNT
+} Perk;
+
+typedef struct {
+    Perk perk;
+    int amount;
+} PerkAmount;
+
+typedef struct {
+    ItemId item;
+    int count;
+} Amount;
+
+typedef struct {
+    Amount items[MAX_AMOUNTS];
+    int count;
+} Amounts;
+
+// What a source of perks gives. `yield` is extra output whenever a recipe makes that item.
+typedef struct {
+    PerkAmount perks[MAX_PERKS];
+    int count;
+    Amounts yield;
+} Boon;
+
+// How a thing is named and shown. `text` is one line, and is never NULL.
+typedef struct {
+    const char *id, *name, *text;
+    char glyph[GLYPH_SIZE]; // UTF-8, one column wide
+    char ascii;
+    uint32_t colour; // 0xRRGGBB
+} Look;
+
+typedef struct {
+    Look look;
+    int stack, price;
+    int food, health, warmth, energy; // points of 100 gained by eating or using it up
+    int keeps_hours;                  // 0: for ever
+    int fuel_hours;
+    WornPlace worn;
+    ItemId ammunition; // of a bow
+    int shot_damage;
+    bool metal; // no village of a stone-age world has it
+    bool sold, lent;
+    Boon boon; // while carried, or for a building while in reach
+
+    bool building;
+    int fire;        // degrees that it gives while lit; 0 if it holds no fire
+    int store_slots; // 0 if it stores nothing
+    int store_keeping;
+    int hex_flag; // the HexFlag that it sets: a ladder, a bridge or a road
+} Item;
+
+// Any one of these. Naming a building means standing within reach of one.
+typedef struct {
+    const char *name; // of the group, such as "axe"; NULL if it has none
+    ItemId items[MAX_CHOICES];
+    int count;
+} Choice;
+
+typedef enum {
+    NEED_SKILL,   // `skill` at level `amount`
+    NEED_BUILT,   // one of `built` has been raised, anywhere
+    NEED_WINTERS, // lived through
+    NEED_TRUST,   // villages whose request has been met
+    NEED_ORE,     // the world has some
+} NeedKind;
+
+typedef struct {
+    NeedKind kind;
+    SkillId skill;
+    int amount;
+    Choice built;
+} Need;
+
+typedef enum {
+    FEATURE_NONE,
+    FEATURE_WATER, // a river, lake or shallows
+    FEATURE_CLIFF, // a neighbour too high to climb
+    FEATURE_FOOT,  // of a cliff
+    FEATURE_COAST, // dry land by the water, with open sea near
+    FEATURE_COUNT
+} Feature;
+
+// What a hex must be. Each part that is set must hold.
+typedef struct {
+    unsigned terrains; // a bit for each Terrain; 0 for any
+    Prop prop;
+    Ore ore; // prospected, and with some left
+    Feature feature;
+    int site; // SiteKind, or -1
+} Ground;
+
+typedef enum {
+    RECIPE_GATHER, // takes from a hex in reach, and spends it
+    RECIPE_CRAFT,
+    RECIPE_BUILD,  // its one output is raised on a hex in reach
+    RECIPE_TEND,   // starts a batch in the building of its first slot, to collect when ripe
+    RECIPE_RITE,   // done for its effect
+    RECIPE_ENDING, // wins the game
+    RECIPE_KIND_COUNT
+} RecipeKind;
+
+typedef enum { EFFECT_NONE, EFFECT_PROSPECT, EFFECT_REVEAL, EFFECT_SCARE, EFFECT_COUNT } Effect;
+
+typedef struct {
+    Look look; // by default its first output's; an ending's `text` is its epilogue
+    RecipeKind kind;
+    SkillId skill;
+    int level, xp, minutes, energy;
+    Amounts inputs, outputs; // outputs are never random
+    Choice tools[MAX_SLOTS];
+    int tool_count;
+    Need needs[MAX_NEEDS]; // the first is `skill` at `level`
+    int need_count;
+    unsigned seasons; // a bit for each Season
+    Ground ground;
+    int limit;   // harvests that one hex gives; 0 if it is spent some other way
+    int becomes; // the Terrain left behind, or -1
+    int ripens_hours;
+    bool crop; // grows only outside winter, dies in it, and draws hungry animals
+    Effect effect;
+    int radius; // of the effect
+    int score;  // of an ending
+} Recipe;
+
+typedef struct {
+    Look look;
+    Boon boon;
+} Ability;
+
+typedef struct {
+    Look look;
+    Ability abilities[MAX_LEVEL]; // level 1 first
+} Skill;
+
+typedef enum { TEMPER_SHY, TEMPER_PROUD, TEMPER_HUNTER, TEMPER_COUNT } Temper;
+
+typedef struct {
+    Look look;
+    Temper temper; // flees; fights when crowded or hurt; comes for the player
+    int health, damage, boldness, senses;
+    int speed; // % chance of a step in each ten minutes
+    unsigned terrains, seasons;
+    int by_day, by_night; // how common
+    int first_day;
+    Amounts drops;
+    ItemId bait;       // tames it; 0 if nothing does
+    int tame_level;    // of homesteading
+    Boon boon;         // as a companion
+    const char *warns; // "The wolf %s": what it does just before it strikes
+} Species;
+
+typedef struct {
+    Look look;
+    int chill, sight;
+    bool wet; // puts out the warmth of half a fire in the open
+    int odds[SEASON_COUNT];
+} Weather;
+
+// A trait of one world. Each world has a kind one and a harsh one.
+typedef struct {
+    Look look;
+    bool harsh;
+    Boon boon;
+} Omen;
+
+// What reaching a site for the first time gives: one of `finds`, and a view `reveals` hexes wide.
+typedef struct {
+    const char *text;
+    int xp, gold, reveals;
+    Amounts finds;
+    Boon boon; // while standing there
+} SiteLore;
+
+// A step of the tutorial: an item to get, and why.
+typedef struct {
+    ItemId item;
+    const char *text;
+} Lesson;
+
+typedef struct {
+    int season_days, start_gold, pack_slots;
+    int temperature[SEASON_COUNT], night_chill, comfort; // degrees
+    int hunger_per_day, fatigue_per_day;                 // points of 100
+    int first_time_bonus;                                // experience is multiplied by this
+    int lodging_price;
+    TravelCosts travel; // minutes
+} Balance;
+
+typedef struct {
+    Item items[MAX_ITEMS]; // 1 to item_count - 1
+    int item_count;
+    Recipe recipes[MAX_RECIPES]; // 1 to recipe_count - 1
+    int recipe_count;
+    Skill skills[SKILL_COUNT];
+    Species species[MAX_SPECIES];
+    int species_count;
+    Weather weathers[MAX_WEATHERS];
+    int weather_count;
+    Omen omens[MAX_OMENS];
+    int omen_count;
+    SiteLore sites[SITE_KIND_COUNT];
+    Lesson lessons[MAX_LESSONS];
+    int lesson_count;
+    Balance balance;
+    unsigned regrowing_props; // a bit for each Prop
+    json_t *documents;        // owns the text
+} Content;
+
+// The files of data/ that the rules read, as compiled in.
+extern const EmbeddedFile content_files[];
+
+extern const char *const season_names[SEASON_COUNT];
+extern const char *const perk_names[PERK_COUNT];
+extern const char *const worn_names[WORN_COUNT];
+
+// A file in `overrides`, which may be NULL, replaces the compiled-in one of its name. Returns NULL
+// with a problem that names the file and the entry.
+Content *content_load(const EmbeddedFile *overrides, Problem *problem);
+void content_free(Content *content);
+
+// By id; 0 if there is none.
+ItemId content_find_item(const Content *content, const char *id);
+RecipeId content_find_recipe(const Content *content, const char *id);
+
+// How many of the item the list holds.
+int amounts_count(const Amounts *amounts, ItemId item);
+bool choice_has(const Choice *choice, ItemId item);
+int boon_perk(const Boon *boon, Perk perk);
+
+// Whether eating it or using it up does anything.
+static inline bool item_is_consumable(const Item *item)
+{
+    return item->food || item->health || item->warmth || item->energy;
+}
+
+// The experience that takes a skill from `level` to the next.
+static inline int level_cost(int level)
+{
+    return 10 * level * level;
+}
+
+#endif

@@ -1,0 +1,228 @@
+// One game's whole state, and the questions that can be asked of it. Only game_act changes it.
+#ifndef GAME_RULES_GAME_H
+#define GAME_RULES_GAME_H
+
+#include "core/noise.h"
+#include "game/rules/content.h"
+
+enum {
+    MINUTES_PER_HOUR = 60,
+    MINUTES_PER_DAY = 24 * MINUTES_PER_HOUR,
+    POINT = 100, // vitals are kept in hundredths of the points that data and screens use
+    VITAL_MAX = 100 * POINT,
+    REACH = 1, // stations, stores, fires, shelter and villages count within this many hexes
+    MAX_STACKS = 64,
+    MAX_STRUCTURES = 200,
+    MAX_STORES = 40,
+    MAX_CREATURES = 12,
+    MAX_GOODS = 8,
+    MAX_LENT = 4,
+    WORLD_OMENS = 2,
+    LOG_LENGTH = 100,
+    MESSAGE_SIZE = 160,
+    SEED_SIZE = 128,
+};
+
+// Each is full at VITAL_MAX. Health at 0 is death; food or warmth at 0 drains health.
+typedef enum { VITAL_HEALTH, VITAL_FOOD, VITAL_WARMTH, VITAL_ENERGY, VITAL_COUNT } Vital;
+
+// All of one item; it fills as many slots as its count needs.
+typedef struct {
+    ItemId item;
+    int count;
+    int fresh; // minutes until some of it spoils, if it ever does
+} Stack;
+
+typedef struct {
+    Stack stacks[MAX_STACKS]; // in item order
+    int count;
+} Pack;
+
+// What is in a storing building, or lies on the ground where there is none.
+typedef struct {
+    Cell at;
+    Pack pack;
+} Store;
+
+// A building. Its item is also in its hex's `building`. Ladders, bridges and roads are only flags.
+typedef struct {
+    Cell at;
+    ItemId item;
+    int fuel;       // minutes of fire left
+    RecipeId batch; // what is growing or waiting here
+    int wait;       // minutes until the batch is ripe
+} Structure;
+
+typedef enum {
+    MOOD_CALM,
+    MOOD_FLEEING,
+    MOOD_HOSTILE,
+    MOOD_POISED, // strikes after the player's next action, if still beside them
+    MOOD_TAME,
+    MOOD_COUNT
+} Mood;
+
+typedef struct {
+    int species;
+    Cell at;
+    int health;
+    Mood mood;
+} Creature;
+
+typedef struct {
+    ItemId item;
+    int price; // before bargaining
+    int stock;
+} Good;
+
+// A village's trade. Stock and purse fill again every few days.
+typedef struct {
+    Good goods[MAX_GOODS];
+    int good_count;
+    ItemId lent[MAX_LENT]; // tools and stations
+    int lent_count;
+    int purse;
+    Amount request; // paid for well, once, and earns the village's trust
+    bool trusts;
+    bool visited;
+} Market;
+
+typedef enum { TONE_PLAIN, TONE_GOOD, TONE_WARNING, TONE_DANGER, TONE_COUNT } Tone;
+
+typedef struct {
+    int turn;
+    Tone tone;
+    char text[MESSAGE_SIZE];
+} Message;
+
+// Message number N, from 0, is at N % LOG_LENGTH.
+typedef struct {
+    Message messages[LOG_LENGTH];
+    int count;
+} Log;
+
+// An item or building, or else a recipe such as an ending. {0} is none.
+typedef struct {
+    ItemId item;
+    RecipeId recipe;
+} Goal;
+
+typedef enum { FATE_ALIVE, FATE_WON, FATE_DEAD, FATE_COUNT } Fate;
+
+// What follows from the rest of the state, worked out after each action and never saved.
+typedef struct {
+    int perks[PERK_COUNT];
+    ItemId worn[WORN_COUNT];
+    int fire; // degrees from the best lit fire in reach
+    bool has_ore;
+} Derived;
+
+typedef struct {
+    const Content *content;
+    World world;
+    char seed[SEED_SIZE];
+    Random random;
+    int turn;
+    int clock; // minutes since the first midnight
+    int weather, next_weather;
+    int omens[WORLD_OMENS];
+    bool ore_world; // false in a stone-age world
+    bool free_mode;
+    bool ever_free; // such a game has no score
+
+    Cell at;
+    int vitals[VITAL_COUNT];
+    int gold;
+    Pack pack;
+    int levels[SKILL_COUNT], xp[SKILL_COUNT]; // xp is toward the next level
+    int first_day[MAX_RECIPES];               // when each recipe was first done; 0 if never
+    bool built[MAX_ITEMS];
+    bool site_visited[WORLD_MAX_SITES];
+    RecipeId unfinished; // work that danger interrupted, and the minutes already put in
+    int unfinished_minutes;
+    int second_wind_day; // the first day on which it can save the player again
+    int kills, steps;
+    Goal goal;
+    int lesson; // the tutorial's step; past the last once it is over
+
+    Fate fate;
+    RecipeId ending;
+    char cause[MESSAGE_SIZE]; // of death: "froze to death"
+
+    Market markets[WORLD_MAX_VILLAGES];
+    Creature creatures[MAX_CREATURES];
+    int creature_count;
+    Structure structures[MAX_STRUCTURES];
+    int structure_count;
+    Store stores[MAX_STORES];
+    int store_count;
+    Log log;
+    Derived derived;
+} Game;
+
+// Starts a game in the world that the seed names or, given one, in a copy of `world`. The content
+// must outlive the game.
+Game *game_new(const Content *content, const char *seed, const World *world, bool free_mode);
+Game *game_copy(const Game *game);
+void game_free(Game *game);
+
+// Brings `derived` up to date; needed only after changing the state by hand.
+void game_refresh(Game *game);
+
+// Time. Days count from 1.
+int game_day(const Game *game);
+int game_minute_of_day(const Game *game);
+Season game_season(const Game *game);
+int game_days_to_winter(const Game *game); // 0 during it
+int game_winters(const Game *game);        // lived through
+
+typedef enum { LIGHT_DAWN, LIGHT_DAY, LIGHT_DUSK, LIGHT_NIGHT } Daylight;
+
+Daylight game_daylight(const Game *game);
+
+// The air where the player stands, and as it feels with clothes, shelter and fire. Warmth falls
+// while the second is below balance.comfort.
+int game_air_temperature(const Game *game);
+int game_felt_temperature(const Game *game);
+
+static inline int game_perk(const Game *game, Perk perk)
+{
+    return game->derived.perks[perk];
+}
+
+// In points, 0 to 100, rounded up.
+static inline int game_vital(const Game *game, Vital vital)
+{
+    return (game->vitals[vital] + POINT - 1) / POINT;
+}
+
+// How the player moves now, with no regard to what they have seen.
+Mover game_mover(const Game *game);
+int game_sight_range(const Game *game);
+bool game_sees(const Game *game, Cell cell); // right now, as for creatures
+
+int pack_count(const Pack *pack, ItemId item);
+int game_slots_used(const Game *game);
+int game_slots(const Game *game);
+
+// In the pack and in stores within reach: what recipes and fires can use.
+int game_at_hand(const Game *game, ItemId item);
+
+// NULL if there is none on the cell.
+const Structure *game_structure_at(const Game *game, Cell cell);
+const Store *game_store_at(const Game *game, Cell cell);
+const Creature *game_creature_at(const Game *game, Cell cell);
+
+// The nearest creature in sight that is coming for the player, or NULL.
+const Creature *game_threat(const Game *game);
+
+// The village whose houses are within reach, or -1.
+int game_village(const Game *game);
+
+// The newest message is `age` 0. NULL past the oldest that is kept.
+const Message *game_message(const Game *game, int age);
+
+// `text` of the tutorial's step if that is what is pinned, else NULL.
+const char *game_lesson_text(const Game *game);
+
+#endif
