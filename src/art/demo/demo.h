@@ -36,9 +36,9 @@ const DemoTile *demo_tile(const Demo *demo, TileId tile);
 const char *demo_terrain(int priority);
 
 // A new image of the tile, which the caller frees. The same every time.
-Image demo_paint(Demo *demo, TileId tile);
+Image demo_paint(const Demo *demo, TileId tile);
 
-// The usual colour of a terrain or path, named in any letter case; false if the pack lacks it.
+// The usual colour of a terrain, named in any letter case; false if the pack lacks it.
 bool demo_colour(const char *terrain, Pixel *colour);
 
 #endif

@@ -1,0 +1,133 @@
+// A tile being painted: its cell's shape, its pixels, and the brushes that work on them.
+#ifndef ART_DEMO_CANVAS_H
+#define ART_DEMO_CANVAS_H
+
+#include "art/demo/demo.h"
+#include "core/noise.h"
+
+// Red, green, blue and alpha from 0 to 1, premultiplied, so that `colour * 0.5F` fades it.
+typedef float Colour __attribute__((vector_size(16)));
+
+// In pixels from the cell's centre.
+typedef struct {
+    float x, y;
+} Spot;
+
+// Side K of the cell runs from corners[K] to corners[K + 1], and its edge is sides[K].edge.
+typedef struct {
+    int edge;
+    Spot middle, outward;
+} CellSide;
+
+typedef struct {
+    Shape shape;
+    int width, height;
+    int side_count;
+    Spot corners[HEX_EDGES];
+    CellSide sides[HEX_EDGES];
+    Colour *pixels;
+} Canvas;
+
+// The colour that a brush lays at a spot.
+typedef Colour Brush(const void *context, Spot at);
+
+Canvas canvas_new(Shape shape);
+
+// Frees the canvas and returns what lies within its cell, so that tiles neither gap nor overlap.
+Image canvas_finish(Canvas *canvas);
+
+// Lays the brush over the rectangle between two spots, or over the whole cell.
+void canvas_brush(Canvas *canvas, Spot low, Spot high, Brush *brush, const void *context);
+void canvas_fill(Canvas *canvas, Brush *brush, const void *context);
+
+// How far within the cell a spot is, counting only the sides whose edges are not in `ignored`.
+float canvas_depth(const Canvas *canvas, Spot at, Mask ignored);
+
+// The point of the cell's outline that faces the neighbour across `edge`.
+Spot canvas_gate(const Canvas *canvas, int edge);
+
+// An ellipse lit from the upper left, a soft shadow, and a line with round ends.
+void canvas_ball(Canvas *canvas, Spot centre, Spot radii, Colour dark, Colour light);
+void canvas_shadow(Canvas *canvas, Spot centre, Spot radii);
+void canvas_line(Canvas *canvas, Spot from, Spot to, float width, Colour colour);
+
+static inline float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline float saturate(float value)
+{
+    return lesser(greater(value, 0), 1);
+}
+
+// Eases from 0 where `value` is `from` to 1 where it is `to`.
+static inline float ramp(float from, float to, float value)
+{
+    float share = saturate((value - from) / (to - from));
+    return share * share * (3 - 2 * share);
+}
+
+// The lesser of two distances, rounded off where they are within `blend` of each other.
+static inline float smooth_least(float a, float b, float blend)
+{
+    float overlap = greater(blend - fabsf(a - b), 0);
+    return lesser(a, b) - overlap * overlap / (4 * blend);
+}
+
+static inline Spot spot_add(Spot spot, float x, float y)
+{
+    return (Spot){spot.x + x, spot.y + y};
+}
+
+static inline Spot spot_between(Spot from, Spot to, float share)
+{
+    return spot_add(from, (to.x - from.x) * share, (to.y - from.y) * share);
+}
+
+static inline float spot_distance(Spot a, Spot b)
+{
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+static inline float spot_distance_to_line(Spot at, Spot from, Spot to)
+{
+    float x = to.x - from.x;
+    float y = to.y - from.y;
+    float along = ((at.x - from.x) * x + (at.y - from.y) * y) / (x * x + y * y + 1e-6F);
+    return spot_distance(at, spot_between(from, to, saturate(along)));
+}
+
+static inline Colour colour_of(uint32_t rgb)
+{
+    return (Colour){(float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255), 255} / 255;
+}
+
+static inline Colour colour_mix(Colour from, Colour to, float share)
+{
+    return from + (to - from) * saturate(share);
+}
+
+static inline Colour colour_over(Colour top, Colour under)
+{
+    return top + under * (1 - top[3]);
+}
+
+// Smooth noise from -1 to 1, with features `period` pixels across.
+static inline float wobble(uint32_t seed, Spot at, int period, int octaves)
+{
+    int noise = noise_at(seed, (int)(at.x * 4) + 4099, (int)(at.y * 4) + 4099, period * 4, octaves);
+    return (float)noise * (2.0F / NOISE_MAX) - 1;
+}
+
+static inline float random_real(Random *random, float low, float high)
+{
+    return low + (high - low) * (float)random_below(random, 1024) / 1023;
+}
+
+#endif

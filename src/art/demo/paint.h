@@ -1,0 +1,12 @@
+// The three kinds of demo tile. The seed chooses the variant.
+#ifndef ART_DEMO_PAINT_H
+#define ART_DEMO_PAINT_H
+
+#include "art/demo/canvas.h"
+#include "art/demo/style.h"
+
+void paint_base(Canvas *canvas, const TerrainStyle *style, uint32_t seed);
+void paint_overlay(Canvas *canvas, const TerrainStyle *style, Mask mask, bool shore, uint32_t seed);
+void paint_path(Canvas *canvas, const PathStyle *style, Mask mask, uint32_t seed);
+
+#endif

@@ -1,0 +1,266 @@
+// The things that stand on the ground: trees, peaks, tufts, waves.
+#include "art/demo/props.h"
+
+#include "core/memory.h"
+
+typedef void PropPainter(Canvas *canvas, Spot at, Random *random);
+
+static void draw_crest(Canvas *canvas, Spot at, float length, Colour colour)
+{
+    Spot last = spot_add(at, -length, 0);
+    for (int i = -2; i <= 3; i++) {
+        float along = (float)i / 3;
+        Spot next = spot_add(at, along * length, sinf(along * 3.14F) * 0.9F);
+        canvas_line(canvas, last, next, 1, colour * (1 - 0.6F * fabsf(along)));
+        last = next;
+    }
+}
+
+static void draw_wave(Canvas *canvas, Spot at, Random *random)
+{
+    float length = random_real(random, 3.5F, 6);
+    draw_crest(canvas, at, length, colour_of(0xbfe6f5) * random_real(random, 0.12F, 0.3F));
+}
+
+static void draw_ripple(Canvas *canvas, Spot at, Random *random)
+{
+    float length = random_real(random, 3.5F, 6);
+    draw_crest(canvas, spot_add(at, 0, 1), length, colour_of(0xb99c63) * 0.4F);
+    draw_crest(canvas, at, length, colour_of(0xfbf0cb) * 0.5F);
+}
+
+static void draw_pebble(Canvas *canvas, Spot at, Random *random)
+{
+    float size = random_real(random, 1, 2.1F);
+    canvas_shadow(canvas, spot_add(at, 0.7F, 0.9F), (Spot){size + 1, size});
+    canvas_ball(canvas, at, (Spot){size, size * 0.75F}, colour_of(0x6d6660), colour_of(0xcfc8ba));
+}
+
+static void draw_pool(Canvas *canvas, Spot at, Random *random)
+{
+    Spot radii = {random_real(random, 4, 7), random_real(random, 2, 3.2F)};
+    Spot spur = spot_add(at, random_real(random, -3.5F, 3.5F), 2.2F);
+    canvas_shadow(canvas, spot_add(at, 0, -0.5F), spot_add(radii, 1.8F, 1.6F));
+    canvas_ball(canvas, spur, (Spot){3.8F, 2}, colour_of(0x64a5ad), colour_of(0x4c8f9c));
+    canvas_ball(canvas, at, radii, colour_of(0x64a5ad), colour_of(0x3f7d8c));
+}
+
+static void draw_reed(Canvas *canvas, Spot at, Random *random)
+{
+    for (int i = -1; i <= 1; i++) {
+        Spot tip = spot_add(at, (float)i * 2.2F, random_real(random, -4, -2));
+        canvas_line(canvas, spot_add(at, (float)i, 2.5F), tip, 0.8F, colour_of(0xa3b262));
+        if (random_chance(random, 45))
+            canvas_line(canvas, tip, spot_add(tip, 0, 1.2F), 1.3F, colour_of(0x5a3d24));
+    }
+}
+
+static void draw_stump(Canvas *canvas, Spot at, Random *random)
+{
+    float size = random_real(random, 1.8F, 2.5F);
+    canvas_shadow(canvas, spot_add(at, 1, 1.8F), (Spot){size + 1.6F, size});
+    canvas_line(canvas, at, spot_add(at, 0, 0.8F), 2 * size, colour_of(0x5b3f27));
+    canvas_ball(canvas, spot_add(at, 0, -1), (Spot){size, size * 0.65F}, colour_of(0xc09a62),
+                colour_of(0xe8cd98));
+}
+
+static void draw_tuft(Canvas *canvas, Spot at, Random *random)
+{
+    Colour colour =
+        random_chance(random, 55) ? colour_of(0x2f6a2c) * 0.4F : colour_of(0xcfe88a) * 0.4F;
+    for (int i = -1; i <= 1; i++)
+        canvas_line(canvas, spot_add(at, (float)i * 0.8F, 1.5F),
+                    spot_add(at, (float)i * 2.2F, random_real(random, -2, -0.5F)), 0.8F, colour);
+}
+
+static void draw_flowers(Canvas *canvas, Spot at, Random *random)
+{
+    static const uint32_t petals[] = {0xfffbea, 0xffe066, 0xf2788a, 0xfffbea, 0xb9a8f0};
+    Colour colour = colour_of(petals[random_below(random, COUNT_OF(petals))]);
+    for (int i = 0; i < 3; i++) {
+        float x = (float)(i - 1) * 2.6F;
+        Spot head = spot_add(at, x, random_real(random, -2.5F, 2));
+        canvas_line(canvas, head, spot_add(head, 0, 1.8F), 0.8F, colour_of(0x4a8434) * 0.7F);
+        canvas_line(canvas, head, head, 1.7F, colour);
+    }
+}
+
+// A dome of leafy lumps, of which the upper left ones catch the light.
+static void draw_foliage(Canvas *canvas, Spot at, float size, Colour dark, Colour light,
+                         Random *random)
+{
+    static const Spot lumps[] = {{0.5F, 0.3F},     {0, 0.5F},       {-0.5F, 0.3F},  {0.42F, -0.3F},
+                                 {-0.45F, -0.25F}, {-0.02F, -0.5F}, {-0.1F, -0.05F}};
+    canvas_ball(canvas, at, (Spot){size * 0.95F, size * 0.9F}, dark, dark);
+    for (size_t i = 0; i < COUNT_OF(lumps); i++) {
+        float radius = size * random_real(random, 0.42F, 0.56F);
+        float lit = 0.72F - 0.35F * lumps[i].x - 0.5F * lumps[i].y;
+        canvas_ball(canvas, spot_add(at, lumps[i].x * size, lumps[i].y * size),
+                    (Spot){radius, radius * 0.9F}, colour_mix(dark, light, lit - 0.55F),
+                    colour_mix(dark, light, lit));
+    }
+}
+
+static void draw_bush(Canvas *canvas, Spot at, Random *random)
+{
+    canvas_shadow(canvas, spot_add(at, 1, 2.2F), (Spot){5.2F, 3});
+    draw_foliage(canvas, at, 3.8F, colour_of(0x2c6634), colour_of(0x7dbb52), random);
+}
+
+static void draw_heather(Canvas *canvas, Spot at, Random *random)
+{
+    bool gorse = random_chance(random, 15);
+    canvas_shadow(canvas, spot_add(at, 0.6F, 1.5F), (Spot){4.4F, 2.4F});
+    draw_foliage(canvas, at, random_real(random, 2.2F, 3.3F),
+                 colour_of(gorse ? 0x556b32 : 0x66506e), colour_of(gorse ? 0xe0cb52 : 0xc48fc0),
+                 random);
+}
+
+static void draw_tree(Canvas *canvas, Spot at, Random *random)
+{
+    Colour light = colour_mix(colour_of(0x5fae48), colour_of(0x9bc94e), random_real(random, 0, 1));
+    canvas_shadow(canvas, spot_add(at, 1.2F, 4.5F), (Spot){8.5F, 5.5F});
+    canvas_line(canvas, at, spot_add(at, 0, 7.5F), 2, colour_of(0x4d3622));
+    draw_foliage(canvas, spot_add(at, 0, -1.5F), random_real(random, 6.4F, 8.2F),
+                 colour_of(0x1f5431), light, random);
+}
+
+typedef struct {
+    Spot tip, size; // half its width, and its height
+    Colour dark, light;
+} Cone;
+
+static Colour cone_brush(const void *context, Spot at)
+{
+    const Cone *cone = context;
+    float x = at.x - cone->tip.x;
+    float down = (at.y - cone->tip.y) / cone->size.y;
+    float half_width = cone->size.x * down;
+    float hem = (1 - down) * cone->size.y - x * x * 0.04F;
+    float cover = saturate(half_width - fabsf(x) + 0.5F) * saturate(hem + 0.5F);
+    float light = 0.2F + 0.35F * down - 0.55F * x / (fabsf(half_width) + 0.5F);
+    return colour_mix(cone->dark, cone->light, light) * cover;
+}
+
+static void draw_pine(Canvas *canvas, Spot at, Random *random)
+{
+    float size = random_real(random, 0.8F, 1.02F);
+    Colour light = colour_mix(colour_of(0x3f9470), colour_of(0x62a560), random_real(random, 0, 1));
+    canvas_shadow(canvas, spot_add(at, 1.5F, 6), (Spot){7, 3.8F});
+    canvas_line(canvas, at, spot_add(at, 0, 8), 1.8F, colour_of(0x45301f));
+    for (int tier = 0; tier < 3; tier++) {
+        Cone cone = {spot_add(at, 0, 7 - (11 + 3.3F * (float)tier) * size),
+                     {(7.4F - 1.7F * (float)tier) * size, (11 - 1.6F * (float)tier) * size},
+                     colour_of(0x133c33),
+                     light};
+        canvas_brush(canvas, spot_add(cone.tip, -cone.size.x, 0),
+                     spot_add(cone.tip, cone.size.x, cone.size.y), cone_brush, &cone);
+    }
+}
+
+typedef struct {
+    Spot tip, size;
+    uint32_t seed;
+    float snow; // the share of its height that is white
+} Mountain;
+
+// A crooked ridge parts the sunny face from the shaded one, and gullies fan out from the summit.
+static Colour mountain_brush(const void *context, Spot at)
+{
+    const Mountain *mountain = context;
+    Spot from_tip = {at.x - mountain->tip.x, at.y - mountain->tip.y};
+    float down = from_tip.y / mountain->size.y;
+    float half_width = mountain->size.x * down;
+    if (down < 0 || fabsf(from_tip.x) > half_width + 3)
+        return (Colour){0};
+    float side = from_tip.x < 0 ? -20 : 20;
+    half_width +=
+        0.4F + 2.2F * saturate(3 * down) * wobble(mountain->seed, (Spot){side, from_tip.y}, 4, 1);
+    float across = from_tip.x / (mountain->size.x * down + 1.5F);
+    float gully = wobble(mountain->seed + 1, (Spot){across * 14, from_tip.y * 0.35F}, 3, 1);
+    float ridge = 6 * down * wobble(mountain->seed + 2, (Spot){0, from_tip.y}, 4, 1) + 2 * down;
+    float sun = saturate(ridge - from_tip.x + 0.5F);
+    float light = 0.14F + 0.62F * sun + 0.24F * gully;
+    Colour stone = colour_mix(colour_of(0x484a5a), colour_of(0xc9bfae), light);
+    Colour snow = colour_mix(colour_of(0x8ea6cf), colour_of(0xffffff), light * 1.3F);
+    float white = ramp(0.04F, -0.04F, down + 0.22F * gully - mountain->snow);
+    float foot = ramp(1, 0.74F, down + 0.16F * across * across + 0.07F * (gully + 1));
+    return colour_mix(stone, snow, white) * (saturate(half_width - fabsf(from_tip.x)) * foot);
+}
+
+static void draw_mountain(Canvas *canvas, Spot foot, Spot size, float snow, Random *random)
+{
+    Mountain mountain = {spot_add(foot, 0, -size.y), size, random_next(random), snow};
+    canvas_brush(canvas, spot_add(mountain.tip, -size.x, 0), spot_add(foot, size.x, 0),
+                 mountain_brush, &mountain);
+}
+
+static void draw_outcrop(Canvas *canvas, Spot at, float snow, Random *random)
+{
+    float size = random_real(random, 0.65F, 1);
+    draw_mountain(canvas, spot_add(at, 0, 7), (Spot){10.5F * size, 15 * size}, snow, random);
+}
+
+static void draw_massif(Canvas *canvas, Spot at, float snow, Random *random)
+{
+    float lean = random_chance(random, 50) ? 1 : -1;
+    float size = random_real(random, 0.75F, 1);
+    draw_mountain(canvas, spot_add(at, -9 * lean, 7), (Spot){14, 21 * size}, snow, random);
+    draw_mountain(canvas, spot_add(at, 1.5F * lean, 15), (Spot){22 * size, 37 * size}, snow,
+                  random);
+    draw_mountain(canvas, spot_add(at, random_real(random, -8, 8), 19), (Spot){12, 16}, snow,
+                  random);
+}
+
+static void draw_crag(Canvas *canvas, Spot at, Random *random)
+{
+    draw_outcrop(canvas, at, -1, random);
+}
+
+static void draw_peak(Canvas *canvas, Spot at, Random *random)
+{
+    draw_massif(canvas, at, -1, random);
+}
+
+static void draw_snow_crag(Canvas *canvas, Spot at, Random *random)
+{
+    draw_outcrop(canvas, at, 2, random);
+}
+
+static void draw_snow_peak(Canvas *canvas, Spot at, Random *random)
+{
+    draw_massif(canvas, at, 0.62F, random);
+}
+
+static const struct {
+    PropPainter *draw;
+    float reach;
+} kinds[PROP_COUNT] = {
+    [PROP_WAVE] = {draw_wave, 7},
+    [PROP_RIPPLE] = {draw_ripple, 7},
+    [PROP_PEBBLE] = {draw_pebble, 4},
+    [PROP_POOL] = {draw_pool, 9},
+    [PROP_REED] = {draw_reed, 5},
+    [PROP_STUMP] = {draw_stump, 5},
+    [PROP_TUFT] = {draw_tuft, 3},
+    [PROP_FLOWERS] = {draw_flowers, 4.5F},
+    [PROP_BUSH] = {draw_bush, 6.5F},
+    [PROP_HEATHER] = {draw_heather, 5},
+    [PROP_CRAG] = {draw_crag, 11},
+    [PROP_PEAK] = {draw_peak, 23},
+    [PROP_SNOW_CRAG] = {draw_snow_crag, 11},
+    [PROP_SNOW_PEAK] = {draw_snow_peak, 23},
+    [PROP_TREE] = {draw_tree, 11},
+    [PROP_PINE] = {draw_pine, 11},
+};
+
+float prop_reach(PropKind kind)
+{
+    return kinds[kind].reach;
+}
+
+void prop_draw(Canvas *canvas, const Prop *prop)
+{
+    Random random = random_stream(prop->seed, "prop");
+    kinds[prop->kind].draw(canvas, prop->at, &random);
+}

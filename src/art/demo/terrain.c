@@ -1,0 +1,130 @@
+// Full tiles and overlays. Whatever a seed varies dies away toward the cell's outline, so any two
+// tiles meet.
+#include "art/demo/paint.h"
+#include "art/demo/scatter.h"
+
+enum {
+    WANDER = 7,      // how far a seam strays from its course, in pixels
+    SHORE_WIDTH = 12 // from the land to the last of the shallows
+};
+
+typedef struct {
+    const Canvas *canvas;
+    const TerrainStyle *style;
+    uint32_t seed;
+    Mask mask;
+    bool shore;
+    Spot gates[MAX_EDGES]; // toward each neighbour in the mask
+    int gate_count;
+} Patch;
+
+// Furrows repeat with the lattice, so they run on from cell to cell.
+static float furrow(const Canvas *canvas, Spot at)
+{
+    float rows = canvas->shape == SHAPE_HEX_FLAT     ? at.y / 7 - at.x / 16
+                 : canvas->shape == SHAPE_HEX_POINTY ? at.y * 5 / 32 - at.x / 18.666667F
+                                                     : at.y / 6;
+    return sinf(rows * 6.2831853F);
+}
+
+static Colour ground_brush(const void *context, Spot at)
+{
+    const Patch *patch = context;
+    const TerrainStyle *style = patch->style;
+    float inland = ramp(-2, 10, canvas_depth(patch->canvas, at, 0));
+    float light = 0.5F;
+    if (style->ground == GROUND_WATER) {
+        Spot swell = {at.x * 0.5F, at.y};
+        light += 0.3F * inland * wobble(patch->seed, swell, 7, 1);
+    } else {
+        light += 0.4F * inland * wobble(patch->seed, at, 13, 1);
+        light += 0.2F * wobble(patch->seed + 1, at, 3, 1);
+    }
+    if (style->ground == GROUND_FURROWED)
+        light = 0.3F + 0.6F * light + 0.35F * furrow(patch->canvas, at);
+    return colour_mix(colour_of(style->dark), colour_of(style->light), light);
+}
+
+static bool everywhere(const void *context, Spot at)
+{
+    (void)context;
+    (void)at;
+    return true;
+}
+
+void paint_base(Canvas *canvas, const TerrainStyle *style, uint32_t seed)
+{
+    canvas_fill(canvas, ground_brush, &(Patch){canvas, style, .seed = seed});
+    scatter_props(canvas, style, UINT8_MAX, seed, everywhere, NULL);
+}
+
+// A hex counts as the disc through its corners, which rounds a coast's zigzag away.
+static float distance_to_neighbour(const Canvas *canvas, Spot gate, Spot at)
+{
+    Spot centre = {2 * gate.x, 2 * gate.y};
+    if (canvas->shape != SHAPE_SQUARE)
+        return spot_distance(at, centre) - DEMO_HEX_SIDE;
+    Spot beyond = {greater(fabsf(at.x - centre.x) - DEMO_SQUARE_SIDE / 2.0F, 0),
+                   greater(fabsf(at.y - centre.y) - DEMO_SQUARE_SIDE / 2.0F, 0)};
+    return spot_distance(beyond, (Spot){0, 0}) - 2.5F;
+}
+
+// How many pixels a spot lies beyond the overlay's ground; negative within it.
+static float beyond_seam(const Patch *patch, Spot at)
+{
+    float nearest = DEMO_HEX_LONG;
+    float second = DEMO_HEX_LONG;
+    for (int i = 0; i < patch->gate_count; i++) {
+        float distance = distance_to_neighbour(patch->canvas, patch->gates[i], at);
+        second = lesser(second, greater(nearest, distance));
+        nearest = lesser(nearest, distance);
+    }
+    float beyond = smooth_least(nearest, second, 14) - (patch->shore ? 0.5F : 1);
+    if (beyond > SHORE_WIDTH + WANDER)
+        return beyond;
+    float freedom = ramp(0, 10, canvas_depth(patch->canvas, at, patch->mask));
+    return beyond - freedom * WANDER * (0.1F + 0.6F * wobble(patch->seed + 2, at, 12, 2));
+}
+
+// Shallows, two lines of foam, wet sand and dry.
+static Colour shore_colour(const Patch *patch, Spot at, float beyond)
+{
+    float froth = wobble(patch->seed + 4, at, 5, 1);
+    Colour white = colour_of(0xf4fcff);
+    Colour beach = colour_of(patch->style->beach);
+    Colour colour = colour_of(0x6fd0d4) * (0.5F * ramp(SHORE_WIDTH, 3, beyond));
+    float breaker = saturate(1.1F - fabsf(beyond - 8.2F)) * ramp(-0.3F, 0.5F, froth);
+    colour = colour_over(white * (0.45F * breaker), colour);
+    colour = colour_over(white * (0.85F * ramp(6, 4.4F, beyond + 0.7F * froth)), colour);
+    beach = colour_mix(beach, beach * colour_of(0xd2cdc4), ramp(1.8F, 3.6F, beyond));
+    return colour_over(beach * saturate(4.2F - beyond), colour);
+}
+
+static Colour overlay_brush(const void *context, Spot at)
+{
+    const Patch *patch = context;
+    float beyond = beyond_seam(patch, at);
+    float fade = patch->shore ? 1.2F : patch->style->softness + 1;
+    if (beyond > (patch->shore ? SHORE_WIDTH : fade + 3))
+        return (Colour){0};
+    Colour under = patch->shore ? shore_colour(patch, at, beyond) : (Colour){0};
+    if (patch->style->ground == GROUND_PLAIN)
+        beyond -= (patch->shore ? 0.8F : 1.8F) * wobble(patch->seed + 3, at, 2, 1);
+    float cover = ramp(fade, 0, beyond);
+    return cover > 0 ? colour_over(ground_brush(patch, at) * cover, under) : under;
+}
+
+static bool within_seam(const void *context, Spot at)
+{
+    return beyond_seam(context, at) < 0;
+}
+
+void paint_overlay(Canvas *canvas, const TerrainStyle *style, Mask mask, bool shore, uint32_t seed)
+{
+    Patch patch = {canvas, style, seed, mask, .shore = shore};
+    for (int edge = 0; edge < shape_edge_count(canvas->shape); edge++)
+        if (mask >> edge & 1)
+            patch.gates[patch.gate_count++] = canvas_gate(canvas, edge);
+    canvas_fill(canvas, overlay_brush, &patch);
+    scatter_props(canvas, style, mask, seed, within_seam, &patch);
+}
