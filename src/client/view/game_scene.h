@@ -3,15 +3,15 @@
 #define CLIENT_VIEW_GAME_SCENE_H
 
 #include "client/view/scene.h"
+#include "game/rules/game.h"
 
-struct Game;
 typedef struct GameScene GameScene;
 
-GameScene *game_scene_new(const Look *look);
+GameScene *game_scene_new(const Theme *theme);
 void game_scene_free(GameScene *scenery);
 
 // The game as it stands, for the caller to add its cursor, route, goal and grid to. Valid until
 // the game changes or the next call.
-Scene game_scene(GameScene *scenery, const struct Game *game);
+Scene game_scene(GameScene *scenery, const Game *game);
 
 #endif

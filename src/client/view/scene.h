@@ -2,7 +2,7 @@
 #ifndef CLIENT_VIEW_SCENE_H
 #define CLIENT_VIEW_SCENE_H
 
-#include "client/view/look.h"
+#include "client/view/theme.h"
 #include "core/lattice.h"
 
 enum { SCENE_MAX_LEVEL = 20 };
@@ -14,10 +14,10 @@ typedef enum { SCENE_CLEAR, SCENE_RAIN, SCENE_SNOW, SCENE_MIST, SCENE_WEATHERS }
 
 // {0} is a hex that is unseen or off the map.
 typedef struct {
-    LookTerrain terrain;
+    ThemeTerrain terrain;
     uint8_t level;
     uint8_t paths;
-    LookThing thing; // what stands there and does not move
+    ThemeThing thing; // what stands there and does not move
 } SceneHex;
 
 // Whether the player can step onto a neighbour.
@@ -25,7 +25,7 @@ typedef enum { STEP_UNMARKED, STEP_OPEN, STEP_ONE_WAY, STEP_BLOCKED } SceneStep;
 
 typedef struct {
     Cell cell;
-    LookThing thing;
+    ThemeThing thing;
 } SceneFigure;
 
 // The grid is odd-q from (0, 0). Nothing need announce a change: the view finds it.

@@ -15,8 +15,8 @@ typedef struct {
     int x, y;
 } Spot;
 
-// The look must outlive the view.
-View *view_new(const Look *look);
+// The theme must outlive the view.
+View *view_new(const Theme *theme);
 void view_free(View *view);
 
 // `console_font` keeps to the glyphs that the Linux console has: half blocks, not eighths.
