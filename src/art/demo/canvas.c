@@ -7,32 +7,38 @@
 #include "core/memory.h"
 #include "core/number.h"
 
+CellSize canvas_cell_size(Shape shape)
+{
+    static const CellSize sizes[SHAPE_COUNT] = {
+        [SHAPE_HEX_FLAT] = {DEMO_HEX_LONG, DEMO_HEX_SHORT, .side = DEMO_HEX_SIDE},
+        [SHAPE_HEX_POINTY] = {DEMO_HEX_SHORT, DEMO_HEX_LONG, .side = DEMO_HEX_SIDE},
+        [SHAPE_SQUARE] = {DEMO_SQUARE_SIDE, DEMO_SQUARE_SIDE, .side = 0},
+    };
+    return sizes[shape];
+}
+
 Canvas canvas_new(Shape shape)
 {
-    static const int sizes[SHAPE_COUNT][2] = {
-        [SHAPE_HEX_FLAT] = {DEMO_HEX_LONG, DEMO_HEX_SHORT},
-        [SHAPE_HEX_POINTY] = {DEMO_HEX_SHORT, DEMO_HEX_LONG},
-        [SHAPE_SQUARE] = {DEMO_SQUARE_SIDE, DEMO_SQUARE_SIDE},
-    };
-    Canvas canvas = {.shape = shape, .width = sizes[shape][0], .height = sizes[shape][1]};
+    CellSize size = canvas_cell_size(shape);
+    Canvas canvas = {.shape = shape, .width = size.width, .height = size.height};
     Box box = {canvas.width / -2.0, canvas.height / -2.0, canvas.width, canvas.height};
     Outline outline = outline_in_box(shape, box);
     canvas.side_count = outline_corner_count(&outline);
     for (int k = 0; k < canvas.side_count; k++)
-        canvas.corners[k] = (Spot){(float)outline.corners[k].x, (float)outline.corners[k].y};
+        canvas.corners[k] = (Vec){(float)outline.corners[k].x, (float)outline.corners[k].y};
     for (int k = 0; k < canvas.side_count; k++) {
-        Spot from = canvas.corners[k];
-        Spot to = canvas.corners[(k + 1) % canvas.side_count];
-        float length = spot_distance(from, to);
+        Vec from = canvas.corners[k];
+        Vec to = canvas.corners[(k + 1) % canvas.side_count];
+        float length = vec_distance(from, to);
         canvas.sides[k] = (CellSide){shape == SHAPE_SQUARE ? 2 * k : k,
-                                     spot_between(from, to, 0.5F),
+                                     vec_between(from, to, 0.5F),
                                      {(to.y - from.y) / length, (from.x - to.x) / length}};
     }
     canvas.pixels = xcalloc((size_t)canvas.width * (size_t)canvas.height, sizeof(Colour));
     return canvas;
 }
 
-float canvas_depth(const Canvas *canvas, Spot at, Mask ignored)
+float canvas_depth(const Canvas *canvas, Vec at, Mask ignored)
 {
     float depth = DEMO_HEX_LONG;
     for (int k = 0; k < canvas->side_count; k++) {
@@ -44,16 +50,16 @@ float canvas_depth(const Canvas *canvas, Spot at, Mask ignored)
     return depth;
 }
 
-Spot canvas_gate(const Canvas *canvas, int edge)
+Vec canvas_gate(const Canvas *canvas, int edge)
 {
     if (canvas->shape != SHAPE_SQUARE)
         return canvas->sides[edge].middle;
     return edge % 2 ? canvas->corners[(edge + 1) / 2 % 4] : canvas->sides[edge / 2].middle;
 }
 
-static Spot pixel_centre(const Canvas *canvas, int x, int y)
+static Vec pixel_centre(const Canvas *canvas, int x, int y)
 {
-    return (Spot){(float)(2 * x + 1 - canvas->width) / 2, (float)(2 * y + 1 - canvas->height) / 2};
+    return (Vec){(float)(2 * x + 1 - canvas->width) / 2, (float)(2 * y + 1 - canvas->height) / 2};
 }
 
 // How many pixels at each end of a row lie outside the cell.
@@ -92,7 +98,7 @@ static void brush_row(Canvas *canvas, int y, int left, int right, Brush *brush, 
     }
 }
 
-void canvas_brush(Canvas *canvas, Spot low, Spot high, Brush *brush, const void *context)
+void canvas_brush(Canvas *canvas, Vec low, Vec high, Brush *brush, const void *context)
 {
     int left = max_int((int)floorf(low.x) + canvas->width / 2 - 1, 0);
     int right = min_int((int)ceilf(high.x) + canvas->width / 2 + 1, canvas->width);
@@ -111,66 +117,66 @@ void canvas_fill(Canvas *canvas, Brush *brush, const void *context)
 }
 
 typedef struct {
-    Spot centre, radii;
+    Vec centre, radii;
     Colour dark, light;
 } Ellipse;
 
-static Spot within_ellipse(const Ellipse *ellipse, Spot at)
+static Vec within_ellipse(const Ellipse *ellipse, Vec at)
 {
-    return (Spot){(at.x - ellipse->centre.x) / ellipse->radii.x,
-                  (at.y - ellipse->centre.y) / ellipse->radii.y};
+    return (Vec){(at.x - ellipse->centre.x) / ellipse->radii.x,
+                 (at.y - ellipse->centre.y) / ellipse->radii.y};
 }
 
-static Colour ball_brush(const void *context, Spot at)
+static Colour ball_brush(const void *context, Vec at)
 {
     const Ellipse *ball = context;
-    Spot unit = within_ellipse(ball, at);
-    float reach = spot_distance(unit, (Spot){0, 0});
+    Vec unit = within_ellipse(ball, at);
+    float reach = vec_distance(unit, (Vec){0, 0});
     float cover = saturate((1 - reach) * lesser(ball->radii.x, ball->radii.y) + 0.5F);
     float light = 0.68F - 0.28F * unit.x - 0.42F * unit.y - 0.3F * reach * reach;
     return colour_mix(ball->dark, ball->light, light) * cover;
 }
 
-static Colour shadow_brush(const void *context, Spot at)
+static Colour shadow_brush(const void *context, Vec at)
 {
     const Ellipse *shadow = context;
-    return shadow->dark * ramp(1, 0.6F, spot_distance(within_ellipse(shadow, at), (Spot){0, 0}));
+    return shadow->dark * ramp(1, 0.6F, vec_distance(within_ellipse(shadow, at), (Vec){0, 0}));
 }
 
 static void brush_ellipse(Canvas *canvas, const Ellipse *ellipse, Brush *brush)
 {
-    Spot radii = ellipse->radii;
-    canvas_brush(canvas, spot_add(ellipse->centre, -radii.x, -radii.y),
-                 spot_add(ellipse->centre, radii.x, radii.y), brush, ellipse);
+    Vec radii = ellipse->radii;
+    canvas_brush(canvas, vec_add(ellipse->centre, -radii.x, -radii.y),
+                 vec_add(ellipse->centre, radii.x, radii.y), brush, ellipse);
 }
 
-void canvas_ball(Canvas *canvas, Spot centre, Spot radii, Colour dark, Colour light)
+void canvas_ball(Canvas *canvas, Vec centre, Vec radii, Colour dark, Colour light)
 {
     brush_ellipse(canvas, &(Ellipse){centre, radii, dark, light}, ball_brush);
 }
 
-void canvas_shadow(Canvas *canvas, Spot centre, Spot radii)
+void canvas_shadow(Canvas *canvas, Vec centre, Vec radii)
 {
     Ellipse shadow = {centre, radii, .dark = colour_of(0x0c1a26) * 0.32F};
     brush_ellipse(canvas, &shadow, shadow_brush);
 }
 
 typedef struct {
-    Spot from, to;
+    Vec from, to;
     float width;
     Colour colour;
 } Line;
 
-static Colour line_brush(const void *context, Spot at)
+static Colour line_brush(const void *context, Vec at)
 {
     const Line *line = context;
-    float distance = spot_distance_to_line(at, line->from, line->to);
+    float distance = vec_distance_to_line(at, line->from, line->to);
     return line->colour * saturate(line->width / 2 + 0.5F - distance);
 }
 
-void canvas_line(Canvas *canvas, Spot from, Spot to, float width, Colour colour)
+void canvas_line(Canvas *canvas, Vec from, Vec to, float width, Colour colour)
 {
-    Spot low = {lesser(from.x, to.x) - width / 2, lesser(from.y, to.y) - width / 2};
-    Spot high = {greater(from.x, to.x) + width / 2, greater(from.y, to.y) + width / 2};
+    Vec low = {lesser(from.x, to.x) - width / 2, lesser(from.y, to.y) - width / 2};
+    Vec high = {greater(from.x, to.x) + width / 2, greater(from.y, to.y) + width / 2};
     canvas_brush(canvas, low, high, line_brush, &(Line){from, to, width, colour});
 }

@@ -2,8 +2,14 @@
 #ifndef ART_DEMO_CANVAS_H
 #define ART_DEMO_CANVAS_H
 
-#include "art/demo/demo.h"
+#include <math.h>
+
+#include "art/scan/image.h"
+#include "art/tileset/layout.h"
 #include "core/noise.h"
+
+// In pixels. The cell fills its frame, with no headroom.
+enum { DEMO_HEX_LONG = 64, DEMO_HEX_SHORT = 56, DEMO_HEX_SIDE = 32, DEMO_SQUARE_SIDE = 48 };
 
 // Red, green, blue and alpha from 0 to 1, premultiplied, so that `colour * 0.5F` fades it.
 typedef float Colour __attribute__((vector_size(16)));
@@ -11,45 +17,46 @@ typedef float Colour __attribute__((vector_size(16)));
 // In pixels from the cell's centre.
 typedef struct {
     float x, y;
-} Spot;
+} Vec;
 
 // Side K of the cell runs from corners[K] to corners[K + 1], and its edge is sides[K].edge.
 typedef struct {
     int edge;
-    Spot middle, outward;
+    Vec middle, outward;
 } CellSide;
 
 typedef struct {
     Shape shape;
     int width, height;
     int side_count;
-    Spot corners[HEX_EDGES];
+    Vec corners[HEX_EDGES];
     CellSide sides[HEX_EDGES];
     Colour *pixels;
 } Canvas;
 
 // The colour that a brush lays at a spot.
-typedef Colour Brush(const void *context, Spot at);
+typedef Colour Brush(const void *context, Vec at);
 
+CellSize canvas_cell_size(Shape shape);
 Canvas canvas_new(Shape shape);
 
 // Frees the canvas and returns what lies within its cell, so that tiles neither gap nor overlap.
 Image canvas_finish(Canvas *canvas);
 
 // Lays the brush over the rectangle between two spots, or over the whole cell.
-void canvas_brush(Canvas *canvas, Spot low, Spot high, Brush *brush, const void *context);
+void canvas_brush(Canvas *canvas, Vec low, Vec high, Brush *brush, const void *context);
 void canvas_fill(Canvas *canvas, Brush *brush, const void *context);
 
 // How far within the cell a spot is, counting only the sides whose edges are not in `ignored`.
-float canvas_depth(const Canvas *canvas, Spot at, Mask ignored);
+float canvas_depth(const Canvas *canvas, Vec at, Mask ignored);
 
 // The point of the cell's outline that faces the neighbour across `edge`.
-Spot canvas_gate(const Canvas *canvas, int edge);
+Vec canvas_gate(const Canvas *canvas, int edge);
 
 // An ellipse lit from the upper left, a soft shadow, and a line with round ends.
-void canvas_ball(Canvas *canvas, Spot centre, Spot radii, Colour dark, Colour light);
-void canvas_shadow(Canvas *canvas, Spot centre, Spot radii);
-void canvas_line(Canvas *canvas, Spot from, Spot to, float width, Colour colour);
+void canvas_ball(Canvas *canvas, Vec centre, Vec radii, Colour dark, Colour light);
+void canvas_shadow(Canvas *canvas, Vec centre, Vec radii);
+void canvas_line(Canvas *canvas, Vec from, Vec to, float width, Colour colour);
 
 static inline float lesser(float a, float b)
 {
@@ -80,27 +87,27 @@ static inline float smooth_least(float a, float b, float blend)
     return lesser(a, b) - overlap * overlap / (4 * blend);
 }
 
-static inline Spot spot_add(Spot spot, float x, float y)
+static inline Vec vec_add(Vec spot, float x, float y)
 {
-    return (Spot){spot.x + x, spot.y + y};
+    return (Vec){spot.x + x, spot.y + y};
 }
 
-static inline Spot spot_between(Spot from, Spot to, float share)
+static inline Vec vec_between(Vec from, Vec to, float share)
 {
-    return spot_add(from, (to.x - from.x) * share, (to.y - from.y) * share);
+    return vec_add(from, (to.x - from.x) * share, (to.y - from.y) * share);
 }
 
-static inline float spot_distance(Spot a, Spot b)
+static inline float vec_distance(Vec a, Vec b)
 {
     return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
-static inline float spot_distance_to_line(Spot at, Spot from, Spot to)
+static inline float vec_distance_to_line(Vec at, Vec from, Vec to)
 {
     float x = to.x - from.x;
     float y = to.y - from.y;
     float along = ((at.x - from.x) * x + (at.y - from.y) * y) / (x * x + y * y + 1e-6F);
-    return spot_distance(at, spot_between(from, to, saturate(along)));
+    return vec_distance(at, vec_between(from, to, saturate(along)));
 }
 
 static inline Colour colour_of(uint32_t rgb)
@@ -119,7 +126,7 @@ static inline Colour colour_over(Colour top, Colour under)
 }
 
 // Smooth noise from -1 to 1, with features `period` pixels across.
-static inline float wobble(uint32_t seed, Spot at, int period, int octaves)
+static inline float wobble(uint32_t seed, Vec at, int period, int octaves)
 {
     int noise = noise_at(seed, (int)(at.x * 4) + 4099, (int)(at.y * 4) + 4099, period * 4, octaves);
     return (float)noise * (2.0F / NOISE_MAX) - 1;

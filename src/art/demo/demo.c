@@ -1,139 +1,137 @@
-// The demo pack's catalogue: which tiles there are, and the rules that place them.
+// The demo pack's catalogue: which tiles there are, and which terrain lays which.
 #include "art/demo/demo.h"
 
-#include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "art/demo/paint.h"
+#include "art/tileset/drawn.h"
 #include "core/memory.h"
 
 enum { BASE_VARIANTS = 8 };
 
+// A tile's `variant` is its style's index, plus SHORE for an overlay that lies on water.
+enum { SHORE = 256 };
+
 typedef struct {
-    DemoTile tile;
-    int style; // among the terrains, or the paths
-} Entry;
+    const char *terrains[TERRAIN_STYLES];
+    char *shores[TERRAIN_STYLES]; // folder names; NULL for the waters
+    DrawnPair *pairs;
+    size_t pair_count;
+} Seams;
 
-struct Demo {
-    Rules *rules;
-    Entry *entries; // tile N is entries[N - 1]
+typedef struct {
+    Shape shape;
+    DrawnTile *tiles;
     size_t count;
-};
+} Catalogue;
 
-static TileId add_tile(Demo *demo, const Entry *entry)
+static Image paint(Shape shape, const DrawnTile *tile)
 {
-    Problem problem;
-    APPEND(demo->entries, demo->count, *entry);
-    TileId id = rules_add_tile(demo->rules, entry->tile.name, &problem);
-    assert(id == demo->count);
-    return id;
+    Canvas canvas = canvas_new(shape);
+    uint32_t seed = (uint32_t)hash_text(tile->name);
+    int style = tile->variant % SHORE;
+    if (tile->role == ROLE_BASE)
+        paint_base(&canvas, &terrain_styles[style], seed);
+    else if (tile->role == ROLE_OVERLAY)
+        paint_overlay(&canvas, &terrain_styles[style], tile->mask, tile->variant >= SHORE, seed);
+    else
+        paint_path(&canvas, &path_styles[style], tile->mask, seed);
+    return canvas_finish(&canvas);
 }
 
 // The masks that long borders repeat get the most drawings.
-static int variant_count(Mask mask)
+static int drawing_count(Mask mask)
 {
     int edges = mask_edge_count(mask);
     return edges <= 2 ? 3 : edges == 3 ? 2 : 1;
 }
 
-// Adds a tile like `entry` for every mask, in the terrain's folder that ends in `suffix`.
-static SetId add_set(Demo *demo, Entry entry, const char *suffix)
+// Adds tiles like `tile` for every mask.
+static void add_masks(Catalogue *catalogue, DrawnTile tile, const char *folder_suffix)
 {
-    Problem problem;
-    Shape shape = rules_shape(demo->rules);
-    DemoTile *tile = &entry.tile;
-    SetId set = rules_add_set(demo->rules, tile->terrain, entry.style, &problem);
-    tile->weight = 1;
-    for (int mask = tile->role == ROLE_PATH ? 0 : 1; mask < 1 << shape_edge_count(shape); mask++) {
-        tile->mask = (Mask)mask;
-        if (mask_drop_covered_corners(shape, tile->mask) != mask)
+    Shape shape = catalogue->shape;
+    for (int mask = tile.role == ROLE_PATH ? 0 : 1; mask < 1 << shape_edge_count(shape); mask++) {
+        tile.mask = (Mask)mask;
+        if (mask_drop_covered_corners(shape, tile.mask) != mask)
             continue;
-        for (tile->variant = 0; tile->variant < variant_count(tile->mask); tile->variant++) {
-            snprintf(tile->name, sizeof tile->name, "%s%s/%02d-%d.png", tile->terrain, suffix, mask,
-                     tile->variant + 1);
-            rules_add_to_set(demo->rules, set, tile->mask, add_tile(demo, &entry), tile->weight);
+        for (int i = 1; i <= drawing_count(tile.mask); i++) {
+            tile.name = xasprintf("%s%s/%d-%d.png", tile.folder, folder_suffix, mask, i);
+            APPEND(catalogue->tiles, catalogue->count, tile);
         }
     }
-    return set;
 }
 
-static void add_bases(Demo *demo, int style, TerrainId terrain)
+static void add_bases(Catalogue *catalogue, DrawnTile tile)
 {
-    Entry entry = {{.terrain = terrain_styles[style].name, .role = ROLE_BASE}, style};
-    DemoTile *tile = &entry.tile;
-    for (; tile->variant < BASE_VARIANTS; tile->variant++) {
-        tile->weight = tile->variant < BASE_VARIANTS / 2 ? 3 : 2;
-        snprintf(tile->name, sizeof tile->name, "%s/%d.png", tile->terrain, tile->variant + 1);
-        rules_add_base(demo->rules, terrain, add_tile(demo, &entry), tile->weight);
+    for (int i = 1; i <= BASE_VARIANTS; i++) {
+        tile.name = xasprintf("%s/%d.png", tile.folder, i);
+        tile.weight = i <= BASE_VARIANTS / 2 ? 3 : 2;
+        APPEND(catalogue->tiles, catalogue->count, tile);
     }
 }
 
-static void add_terrains(Demo *demo)
+static Catalogue list_tiles(Shape shape, const Seams *seams)
 {
-    TerrainId terrains[TERRAIN_STYLES];
-    int water_count = 0; // the waters come first
-    for (int style = 0; style < TERRAIN_STYLES; style++) {
-        Problem problem;
-        Entry overlay = {{.terrain = terrain_styles[style].name, .role = ROLE_OVERLAY}, style};
-        terrains[style] = rules_add_terrain(demo->rules, overlay.tile.terrain, style, &problem);
-        add_bases(demo, style, terrains[style]);
-        if (style > 0)
-            rules_spread(demo->rules, terrains[style], add_set(demo, overlay, " transitions"));
-        if (terrain_styles[style].ground == GROUND_WATER) {
-            water_count++;
+    Catalogue catalogue = {.shape = shape};
+    for (int i = 0; i < TERRAIN_STYLES; i++) {
+        DrawnTile tile = {.folder = seams->terrains[i], .role = ROLE_BASE, .variant = i};
+        add_bases(&catalogue, tile);
+        tile.role = ROLE_OVERLAY;
+        if (i > 0)
+            add_masks(&catalogue, tile, " transitions");
+        tile.folder = seams->shores[i];
+        tile.variant += SHORE;
+        if (tile.folder)
+            add_masks(&catalogue, tile, "");
+    }
+    for (int i = 0; i < PATH_STYLES; i++)
+        add_masks(&catalogue,
+                  (DrawnTile){.folder = path_styles[i].name, .role = ROLE_PATH, .variant = i}, "");
+    return catalogue;
+}
+
+// Each land has a second set of overlays, with a beach and foam, for its seams with water.
+static Seams list_seams(void)
+{
+    Seams seams = {0};
+    for (int land = 0; land < TERRAIN_STYLES; land++) {
+        const char *name = terrain_styles[land].name;
+        seams.terrains[land] = name;
+        if (terrain_styles[land].ground == GROUND_WATER)
             continue;
-        }
-        overlay.tile.shore = true;
-        SetId shore = add_set(demo, overlay, " shore");
-        for (int water = 0; water < water_count; water++)
-            rules_pair(demo->rules, terrains[style], terrains[water], shore);
+        seams.shores[land] = xasprintf("%s shore", name);
+        for (int water = 0; terrain_styles[water].ground == GROUND_WATER; water++)
+            APPEND(seams.pairs, seams.pair_count,
+                   (DrawnPair){name, terrain_styles[water].name, seams.shores[land]});
     }
+    return seams;
 }
 
-Demo *demo_new(Shape shape)
+Tileset *demo_tileset(Problem *problem)
 {
-    Demo *demo = xcalloc(1, sizeof *demo);
-    demo->rules = rules_new(shape, RULES_PACK);
-    add_terrains(demo);
-    for (int style = 0; style < PATH_STYLES; style++) {
-        Entry path = {{.terrain = path_styles[style].name, .role = ROLE_PATH}, style};
-        rules_add_path(demo->rules, add_set(demo, path, ""));
+    Seams seams = list_seams();
+    Catalogue catalogues[SHAPE_COUNT];
+    DrawnPack packs[SHAPE_COUNT];
+    for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
+        catalogues[shape] = list_tiles(shape, &seams);
+        packs[shape] = (DrawnPack){.shape = shape,
+                                   .cell = canvas_cell_size(shape),
+                                   .terrains = seams.terrains,
+                                   .terrain_count = TERRAIN_STYLES,
+                                   .tiles = catalogues[shape].tiles,
+                                   .tile_count = catalogues[shape].count,
+                                   .pairs = seams.pairs,
+                                   .pair_count = seams.pair_count,
+                                   .paint = paint};
     }
-    rules_compile(demo->rules);
-    return demo;
-}
-
-void demo_free(Demo *demo)
-{
-    if (!demo)
-        return;
-    rules_free(demo->rules);
-    free(demo->entries);
-    free(demo);
-}
-
-const Rules *demo_rules(const Demo *demo)
-{
-    return demo->rules;
-}
-
-const DemoTile *demo_tile(const Demo *demo, TileId tile)
-{
-    return &demo->entries[tile - 1].tile;
-}
-
-Image demo_paint(const Demo *demo, TileId tile)
-{
-    const Entry *entry = &demo->entries[tile - 1];
-    Canvas canvas = canvas_new(rules_shape(demo->rules));
-    uint32_t seed = (uint32_t)hash_text(entry->tile.name);
-    if (entry->tile.role == ROLE_BASE)
-        paint_base(&canvas, &terrain_styles[entry->style], seed);
-    else if (entry->tile.role == ROLE_OVERLAY)
-        paint_overlay(&canvas, &terrain_styles[entry->style], entry->tile.mask, entry->tile.shore,
-                      seed);
-    else
-        paint_path(&canvas, &path_styles[entry->style], entry->tile.mask, seed);
-    return canvas_finish(&canvas);
+    Tileset *tileset = tileset_from_drawn(packs, SHAPE_COUNT, problem);
+    for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
+        for (size_t i = 0; i < catalogues[shape].count; i++)
+            free((char *)catalogues[shape].tiles[i].name);
+        free(catalogues[shape].tiles);
+    }
+    for (int i = 0; i < TERRAIN_STYLES; i++)
+        free(seams.shores[i]);
+    free(seams.pairs);
+    return tileset;
 }

@@ -7,21 +7,21 @@ typedef struct {
     const Canvas *canvas;
     const PathStyle *style;
     uint32_t seed;
-    Spot hub;
-    Spot arms[MAX_EDGES][ARM_STEPS + 1]; // each from the outline to the hub
+    Vec hub;
+    Vec arms[MAX_EDGES][ARM_STEPS + 1]; // each from the outline to the hub
     int arm_count;
 } Junction;
 
-static Colour path_brush(const void *context, Spot at)
+static Colour path_brush(const void *context, Vec at)
 {
     const Junction *junction = context;
     const PathStyle *style = junction->style;
-    float distance = spot_distance(at, junction->hub) - (junction->arm_count < 2 ? 1.5F : 0);
+    float distance = vec_distance(at, junction->hub) - (junction->arm_count < 2 ? 1.5F : 0);
     for (int arm = 0; arm < junction->arm_count; arm++) {
-        const Spot *points = junction->arms[arm];
+        const Vec *points = junction->arms[arm];
         float nearest = DEMO_HEX_LONG;
         for (int i = 0; i < ARM_STEPS; i++)
-            nearest = lesser(nearest, spot_distance_to_line(at, points[i], points[i + 1]));
+            nearest = lesser(nearest, vec_distance_to_line(at, points[i], points[i + 1]));
         distance = junction->arm_count > 2 ? smooth_least(distance, nearest, 3)
                                            : lesser(distance, nearest);
     }
@@ -37,14 +37,14 @@ static Colour path_brush(const void *context, Spot at)
 }
 
 // A cubic curve.
-static void trace_arm(Spot *points, Spot gate, Spot pull, Spot hub)
+static void trace_arm(Vec *points, Vec gate, Vec pull, Vec hub)
 {
-    Spot inward = {gate.x * 0.65F, gate.y * 0.65F};
+    Vec inward = {gate.x * 0.65F, gate.y * 0.65F};
     for (int i = 0; i <= ARM_STEPS; i++) {
         float t = (float)i / ARM_STEPS;
-        Spot middle = spot_between(inward, pull, t);
-        points[i] = spot_between(spot_between(spot_between(gate, inward, t), middle, t),
-                                 spot_between(middle, spot_between(pull, hub, t), t), t);
+        Vec middle = vec_between(inward, pull, t);
+        points[i] = vec_between(vec_between(vec_between(gate, inward, t), middle, t),
+                                vec_between(middle, vec_between(pull, hub, t), t), t);
     }
 }
 
@@ -52,23 +52,23 @@ void paint_path(Canvas *canvas, const PathStyle *style, Mask mask, uint32_t seed
 {
     Junction junction = {canvas, style, .seed = seed};
     Random random = random_stream(seed, "path");
-    Spot gates[MAX_EDGES];
-    Spot sum = {0, 0};
+    Vec gates[MAX_EDGES];
+    Vec sum = {0, 0};
     for (int edge = 0; edge < shape_edge_count(canvas->shape); edge++)
         if (mask >> edge & 1) {
-            Spot gate = canvas_gate(canvas, edge);
+            Vec gate = canvas_gate(canvas, edge);
             gates[junction.arm_count++] = gate;
-            sum = spot_add(sum, gate.x, gate.y);
+            sum = vec_add(sum, gate.x, gate.y);
         }
     bool bend = junction.arm_count == 2;
-    junction.hub = bend ? (Spot){sum.x * 0.22F, sum.y * 0.22F} : (Spot){0, 0};
+    junction.hub = bend ? (Vec){sum.x * 0.22F, sum.y * 0.22F} : (Vec){0, 0};
     junction.hub.x += random_real(&random, -style->meander, style->meander);
     junction.hub.y += random_real(&random, -style->meander, style->meander);
     for (int arm = 0; arm < junction.arm_count; arm++) {
         // The two arms of a bend leave the hub in opposite directions, so that it has no kink.
-        Spot away = bend ? spot_add(gates[arm], -sum.x / 2, -sum.y / 2) : gates[arm];
+        Vec away = bend ? vec_add(gates[arm], -sum.x / 2, -sum.y / 2) : gates[arm];
         trace_arm(junction.arms[arm], gates[arm],
-                  spot_add(junction.hub, away.x * 0.35F, away.y * 0.35F), junction.hub);
+                  vec_add(junction.hub, away.x * 0.35F, away.y * 0.35F), junction.hub);
     }
     canvas_fill(canvas, path_brush, &junction);
 }

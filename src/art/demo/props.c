@@ -3,134 +3,134 @@
 
 #include "core/memory.h"
 
-typedef void PropPainter(Canvas *canvas, Spot at, Random *random);
+typedef void PropPainter(Canvas *canvas, Vec at, Random *random);
 
-static void draw_crest(Canvas *canvas, Spot at, float length, Colour colour)
+static void draw_crest(Canvas *canvas, Vec at, float length, Colour colour)
 {
-    Spot last = spot_add(at, -length, 0);
+    Vec last = vec_add(at, -length, 0);
     for (int i = -2; i <= 3; i++) {
         float along = (float)i / 3;
-        Spot next = spot_add(at, along * length, sinf(along * 3.14F) * 0.9F);
+        Vec next = vec_add(at, along * length, sinf(along * 3.14F) * 0.9F);
         canvas_line(canvas, last, next, 1, colour * (1 - 0.6F * fabsf(along)));
         last = next;
     }
 }
 
-static void draw_wave(Canvas *canvas, Spot at, Random *random)
+static void draw_wave(Canvas *canvas, Vec at, Random *random)
 {
     float length = random_real(random, 3.5F, 6);
     draw_crest(canvas, at, length, colour_of(0xbfe6f5) * random_real(random, 0.12F, 0.3F));
 }
 
-static void draw_ripple(Canvas *canvas, Spot at, Random *random)
+static void draw_ripple(Canvas *canvas, Vec at, Random *random)
 {
     float length = random_real(random, 3.5F, 6);
-    draw_crest(canvas, spot_add(at, 0, 1), length, colour_of(0xb99c63) * 0.4F);
+    draw_crest(canvas, vec_add(at, 0, 1), length, colour_of(0xb99c63) * 0.4F);
     draw_crest(canvas, at, length, colour_of(0xfbf0cb) * 0.5F);
 }
 
-static void draw_pebble(Canvas *canvas, Spot at, Random *random)
+static void draw_pebble(Canvas *canvas, Vec at, Random *random)
 {
     float size = random_real(random, 1, 2.1F);
-    canvas_shadow(canvas, spot_add(at, 0.7F, 0.9F), (Spot){size + 1, size});
-    canvas_ball(canvas, at, (Spot){size, size * 0.75F}, colour_of(0x6d6660), colour_of(0xcfc8ba));
+    canvas_shadow(canvas, vec_add(at, 0.7F, 0.9F), (Vec){size + 1, size});
+    canvas_ball(canvas, at, (Vec){size, size * 0.75F}, colour_of(0x6d6660), colour_of(0xcfc8ba));
 }
 
-static void draw_pool(Canvas *canvas, Spot at, Random *random)
+static void draw_pool(Canvas *canvas, Vec at, Random *random)
 {
-    Spot radii = {random_real(random, 4, 7), random_real(random, 2, 3.2F)};
-    Spot spur = spot_add(at, random_real(random, -3.5F, 3.5F), 2.2F);
-    canvas_shadow(canvas, spot_add(at, 0, -0.5F), spot_add(radii, 1.8F, 1.6F));
-    canvas_ball(canvas, spur, (Spot){3.8F, 2}, colour_of(0x64a5ad), colour_of(0x4c8f9c));
+    Vec radii = {random_real(random, 4, 7), random_real(random, 2, 3.2F)};
+    Vec spur = vec_add(at, random_real(random, -3.5F, 3.5F), 2.2F);
+    canvas_shadow(canvas, vec_add(at, 0, -0.5F), vec_add(radii, 1.8F, 1.6F));
+    canvas_ball(canvas, spur, (Vec){3.8F, 2}, colour_of(0x64a5ad), colour_of(0x4c8f9c));
     canvas_ball(canvas, at, radii, colour_of(0x64a5ad), colour_of(0x3f7d8c));
 }
 
-static void draw_reed(Canvas *canvas, Spot at, Random *random)
+static void draw_reed(Canvas *canvas, Vec at, Random *random)
 {
     for (int i = -1; i <= 1; i++) {
-        Spot tip = spot_add(at, (float)i * 2.2F, random_real(random, -4, -2));
-        canvas_line(canvas, spot_add(at, (float)i, 2.5F), tip, 0.8F, colour_of(0xa3b262));
+        Vec tip = vec_add(at, (float)i * 2.2F, random_real(random, -4, -2));
+        canvas_line(canvas, vec_add(at, (float)i, 2.5F), tip, 0.8F, colour_of(0xa3b262));
         if (random_chance(random, 45))
-            canvas_line(canvas, tip, spot_add(tip, 0, 1.2F), 1.3F, colour_of(0x5a3d24));
+            canvas_line(canvas, tip, vec_add(tip, 0, 1.2F), 1.3F, colour_of(0x5a3d24));
     }
 }
 
-static void draw_stump(Canvas *canvas, Spot at, Random *random)
+static void draw_stump(Canvas *canvas, Vec at, Random *random)
 {
     float size = random_real(random, 1.8F, 2.5F);
-    canvas_shadow(canvas, spot_add(at, 1, 1.8F), (Spot){size + 1.6F, size});
-    canvas_line(canvas, at, spot_add(at, 0, 0.8F), 2 * size, colour_of(0x5b3f27));
-    canvas_ball(canvas, spot_add(at, 0, -1), (Spot){size, size * 0.65F}, colour_of(0xc09a62),
+    canvas_shadow(canvas, vec_add(at, 1, 1.8F), (Vec){size + 1.6F, size});
+    canvas_line(canvas, at, vec_add(at, 0, 0.8F), 2 * size, colour_of(0x5b3f27));
+    canvas_ball(canvas, vec_add(at, 0, -1), (Vec){size, size * 0.65F}, colour_of(0xc09a62),
                 colour_of(0xe8cd98));
 }
 
-static void draw_tuft(Canvas *canvas, Spot at, Random *random)
+static void draw_tuft(Canvas *canvas, Vec at, Random *random)
 {
     Colour colour =
         random_chance(random, 55) ? colour_of(0x2f6a2c) * 0.4F : colour_of(0xcfe88a) * 0.4F;
     for (int i = -1; i <= 1; i++)
-        canvas_line(canvas, spot_add(at, (float)i * 0.8F, 1.5F),
-                    spot_add(at, (float)i * 2.2F, random_real(random, -2, -0.5F)), 0.8F, colour);
+        canvas_line(canvas, vec_add(at, (float)i * 0.8F, 1.5F),
+                    vec_add(at, (float)i * 2.2F, random_real(random, -2, -0.5F)), 0.8F, colour);
 }
 
-static void draw_flowers(Canvas *canvas, Spot at, Random *random)
+static void draw_flowers(Canvas *canvas, Vec at, Random *random)
 {
     static const uint32_t petals[] = {0xfffbea, 0xffe066, 0xf2788a, 0xfffbea, 0xb9a8f0};
     Colour colour = colour_of(petals[random_below(random, COUNT_OF(petals))]);
     for (int i = 0; i < 3; i++) {
         float x = (float)(i - 1) * 2.6F;
-        Spot head = spot_add(at, x, random_real(random, -2.5F, 2));
-        canvas_line(canvas, head, spot_add(head, 0, 1.8F), 0.8F, colour_of(0x4a8434) * 0.7F);
+        Vec head = vec_add(at, x, random_real(random, -2.5F, 2));
+        canvas_line(canvas, head, vec_add(head, 0, 1.8F), 0.8F, colour_of(0x4a8434) * 0.7F);
         canvas_line(canvas, head, head, 1.7F, colour);
     }
 }
 
 // A dome of leafy lumps, of which the upper left ones catch the light.
-static void draw_foliage(Canvas *canvas, Spot at, float size, Colour dark, Colour light,
+static void draw_foliage(Canvas *canvas, Vec at, float size, Colour dark, Colour light,
                          Random *random)
 {
-    static const Spot lumps[] = {{0.5F, 0.3F},     {0, 0.5F},       {-0.5F, 0.3F},  {0.42F, -0.3F},
-                                 {-0.45F, -0.25F}, {-0.02F, -0.5F}, {-0.1F, -0.05F}};
-    canvas_ball(canvas, at, (Spot){size * 0.95F, size * 0.9F}, dark, dark);
+    static const Vec lumps[] = {{0.5F, 0.3F},     {0, 0.5F},       {-0.5F, 0.3F},  {0.42F, -0.3F},
+                                {-0.45F, -0.25F}, {-0.02F, -0.5F}, {-0.1F, -0.05F}};
+    canvas_ball(canvas, at, (Vec){size * 0.95F, size * 0.9F}, dark, dark);
     for (size_t i = 0; i < COUNT_OF(lumps); i++) {
         float radius = size * random_real(random, 0.42F, 0.56F);
         float lit = 0.72F - 0.35F * lumps[i].x - 0.5F * lumps[i].y;
-        canvas_ball(canvas, spot_add(at, lumps[i].x * size, lumps[i].y * size),
-                    (Spot){radius, radius * 0.9F}, colour_mix(dark, light, lit - 0.55F),
+        canvas_ball(canvas, vec_add(at, lumps[i].x * size, lumps[i].y * size),
+                    (Vec){radius, radius * 0.9F}, colour_mix(dark, light, lit - 0.55F),
                     colour_mix(dark, light, lit));
     }
 }
 
-static void draw_bush(Canvas *canvas, Spot at, Random *random)
+static void draw_bush(Canvas *canvas, Vec at, Random *random)
 {
-    canvas_shadow(canvas, spot_add(at, 1, 2.2F), (Spot){5.2F, 3});
+    canvas_shadow(canvas, vec_add(at, 1, 2.2F), (Vec){5.2F, 3});
     draw_foliage(canvas, at, 3.8F, colour_of(0x2c6634), colour_of(0x7dbb52), random);
 }
 
-static void draw_heather(Canvas *canvas, Spot at, Random *random)
+static void draw_heather(Canvas *canvas, Vec at, Random *random)
 {
     bool gorse = random_chance(random, 15);
-    canvas_shadow(canvas, spot_add(at, 0.6F, 1.5F), (Spot){4.4F, 2.4F});
+    canvas_shadow(canvas, vec_add(at, 0.6F, 1.5F), (Vec){4.4F, 2.4F});
     draw_foliage(canvas, at, random_real(random, 2.2F, 3.3F),
                  colour_of(gorse ? 0x556b32 : 0x66506e), colour_of(gorse ? 0xe0cb52 : 0xc48fc0),
                  random);
 }
 
-static void draw_tree(Canvas *canvas, Spot at, Random *random)
+static void draw_tree(Canvas *canvas, Vec at, Random *random)
 {
     Colour light = colour_mix(colour_of(0x5fae48), colour_of(0x9bc94e), random_real(random, 0, 1));
-    canvas_shadow(canvas, spot_add(at, 1.2F, 4.5F), (Spot){8.5F, 5.5F});
-    canvas_line(canvas, at, spot_add(at, 0, 7.5F), 2, colour_of(0x4d3622));
-    draw_foliage(canvas, spot_add(at, 0, -1.5F), random_real(random, 6.4F, 8.2F),
+    canvas_shadow(canvas, vec_add(at, 1.2F, 4.5F), (Vec){8.5F, 5.5F});
+    canvas_line(canvas, at, vec_add(at, 0, 7.5F), 2, colour_of(0x4d3622));
+    draw_foliage(canvas, vec_add(at, 0, -1.5F), random_real(random, 6.4F, 8.2F),
                  colour_of(0x1f5431), light, random);
 }
 
 typedef struct {
-    Spot tip, size; // half its width, and its height
+    Vec tip, size; // half its width, and its height
     Colour dark, light;
 } Cone;
 
-static Colour cone_brush(const void *context, Spot at)
+static Colour cone_brush(const void *context, Vec at)
 {
     const Cone *cone = context;
     float x = at.x - cone->tip.x;
@@ -142,43 +142,43 @@ static Colour cone_brush(const void *context, Spot at)
     return colour_mix(cone->dark, cone->light, light) * cover;
 }
 
-static void draw_pine(Canvas *canvas, Spot at, Random *random)
+static void draw_pine(Canvas *canvas, Vec at, Random *random)
 {
     float size = random_real(random, 0.8F, 1.02F);
     Colour light = colour_mix(colour_of(0x3f9470), colour_of(0x62a560), random_real(random, 0, 1));
-    canvas_shadow(canvas, spot_add(at, 1.5F, 6), (Spot){7, 3.8F});
-    canvas_line(canvas, at, spot_add(at, 0, 8), 1.8F, colour_of(0x45301f));
+    canvas_shadow(canvas, vec_add(at, 1.5F, 6), (Vec){7, 3.8F});
+    canvas_line(canvas, at, vec_add(at, 0, 8), 1.8F, colour_of(0x45301f));
     for (int tier = 0; tier < 3; tier++) {
-        Cone cone = {spot_add(at, 0, 7 - (11 + 3.3F * (float)tier) * size),
+        Cone cone = {vec_add(at, 0, 7 - (11 + 3.3F * (float)tier) * size),
                      {(7.4F - 1.7F * (float)tier) * size, (11 - 1.6F * (float)tier) * size},
                      colour_of(0x133c33),
                      light};
-        canvas_brush(canvas, spot_add(cone.tip, -cone.size.x, 0),
-                     spot_add(cone.tip, cone.size.x, cone.size.y), cone_brush, &cone);
+        canvas_brush(canvas, vec_add(cone.tip, -cone.size.x, 0),
+                     vec_add(cone.tip, cone.size.x, cone.size.y), cone_brush, &cone);
     }
 }
 
 typedef struct {
-    Spot tip, size;
+    Vec tip, size;
     uint32_t seed;
     float snow; // the share of its height that is white
 } Mountain;
 
 // A crooked ridge parts the sunny face from the shaded one, and gullies fan out from the summit.
-static Colour mountain_brush(const void *context, Spot at)
+static Colour mountain_brush(const void *context, Vec at)
 {
     const Mountain *mountain = context;
-    Spot from_tip = {at.x - mountain->tip.x, at.y - mountain->tip.y};
+    Vec from_tip = {at.x - mountain->tip.x, at.y - mountain->tip.y};
     float down = from_tip.y / mountain->size.y;
     float half_width = mountain->size.x * down;
     if (down < 0 || fabsf(from_tip.x) > half_width + 3)
         return (Colour){0};
     float side = from_tip.x < 0 ? -20 : 20;
     half_width +=
-        0.4F + 2.2F * saturate(3 * down) * wobble(mountain->seed, (Spot){side, from_tip.y}, 4, 1);
+        0.4F + 2.2F * saturate(3 * down) * wobble(mountain->seed, (Vec){side, from_tip.y}, 4, 1);
     float across = from_tip.x / (mountain->size.x * down + 1.5F);
-    float gully = wobble(mountain->seed + 1, (Spot){across * 14, from_tip.y * 0.35F}, 3, 1);
-    float ridge = 6 * down * wobble(mountain->seed + 2, (Spot){0, from_tip.y}, 4, 1) + 2 * down;
+    float gully = wobble(mountain->seed + 1, (Vec){across * 14, from_tip.y * 0.35F}, 3, 1);
+    float ridge = 6 * down * wobble(mountain->seed + 2, (Vec){0, from_tip.y}, 4, 1) + 2 * down;
     float sun = saturate(ridge - from_tip.x + 0.5F);
     float light = 0.14F + 0.62F * sun + 0.24F * gully;
     Colour stone = colour_mix(colour_of(0x484a5a), colour_of(0xc9bfae), light);
@@ -188,46 +188,44 @@ static Colour mountain_brush(const void *context, Spot at)
     return colour_mix(stone, snow, white) * (saturate(half_width - fabsf(from_tip.x)) * foot);
 }
 
-static void draw_mountain(Canvas *canvas, Spot foot, Spot size, float snow, Random *random)
+static void draw_mountain(Canvas *canvas, Vec foot, Vec size, float snow, Random *random)
 {
-    Mountain mountain = {spot_add(foot, 0, -size.y), size, random_next(random), snow};
-    canvas_brush(canvas, spot_add(mountain.tip, -size.x, 0), spot_add(foot, size.x, 0),
+    Mountain mountain = {vec_add(foot, 0, -size.y), size, random_next(random), snow};
+    canvas_brush(canvas, vec_add(mountain.tip, -size.x, 0), vec_add(foot, size.x, 0),
                  mountain_brush, &mountain);
 }
 
-static void draw_outcrop(Canvas *canvas, Spot at, float snow, Random *random)
+static void draw_outcrop(Canvas *canvas, Vec at, float snow, Random *random)
 {
     float size = random_real(random, 0.65F, 1);
-    draw_mountain(canvas, spot_add(at, 0, 7), (Spot){10.5F * size, 15 * size}, snow, random);
+    draw_mountain(canvas, vec_add(at, 0, 7), (Vec){10.5F * size, 15 * size}, snow, random);
 }
 
-static void draw_massif(Canvas *canvas, Spot at, float snow, Random *random)
+static void draw_massif(Canvas *canvas, Vec at, float snow, Random *random)
 {
     float lean = random_chance(random, 50) ? 1 : -1;
     float size = random_real(random, 0.75F, 1);
-    draw_mountain(canvas, spot_add(at, -9 * lean, 7), (Spot){14, 21 * size}, snow, random);
-    draw_mountain(canvas, spot_add(at, 1.5F * lean, 15), (Spot){22 * size, 37 * size}, snow,
-                  random);
-    draw_mountain(canvas, spot_add(at, random_real(random, -8, 8), 19), (Spot){12, 16}, snow,
-                  random);
+    draw_mountain(canvas, vec_add(at, -9 * lean, 7), (Vec){14, 21 * size}, snow, random);
+    draw_mountain(canvas, vec_add(at, 1.5F * lean, 15), (Vec){22 * size, 37 * size}, snow, random);
+    draw_mountain(canvas, vec_add(at, random_real(random, -8, 8), 19), (Vec){12, 16}, snow, random);
 }
 
-static void draw_crag(Canvas *canvas, Spot at, Random *random)
+static void draw_crag(Canvas *canvas, Vec at, Random *random)
 {
     draw_outcrop(canvas, at, -1, random);
 }
 
-static void draw_peak(Canvas *canvas, Spot at, Random *random)
+static void draw_peak(Canvas *canvas, Vec at, Random *random)
 {
     draw_massif(canvas, at, -1, random);
 }
 
-static void draw_snow_crag(Canvas *canvas, Spot at, Random *random)
+static void draw_snow_crag(Canvas *canvas, Vec at, Random *random)
 {
     draw_outcrop(canvas, at, 2, random);
 }
 
-static void draw_snow_peak(Canvas *canvas, Spot at, Random *random)
+static void draw_snow_peak(Canvas *canvas, Vec at, Random *random)
 {
     draw_massif(canvas, at, 0.62F, random);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     PropKind kind;
-    Spot at;
+    Vec at;
     uint32_t seed; // the same seed draws the same prop
 } Prop;
 

@@ -24,10 +24,10 @@ static void add(Scatter *scatter, Prop prop)
 
 // Every cell that the prop touches must draw it alike, so it depends only on `place`, which names
 // its spot up to a move by whole cells.
-static void add_shared(Scatter *scatter, PropKind kind, Spot at, int place)
+static void add_shared(Scatter *scatter, PropKind kind, Vec at, int place)
 {
     uint32_t seed = hash_cell(7, (int32_t)kind, place);
-    at = spot_add(at, (float)(seed % 5) - 2, (float)(seed / 5 % 5) - 2);
+    at = vec_add(at, (float)(seed % 5) - 2, (float)(seed / 5 % 5) - 2);
     add(scatter, (Prop){kind, at, seed});
 }
 
@@ -46,19 +46,19 @@ static void add_rim(Scatter *scatter, PropKind kind, Mask mask)
         if (mask & at_corner)
             add_shared(scatter, kind, canvas->corners[k], square ? 0 : k % 2);
         for (int i = 0; i < per_side && mask >> edge & 1; i++) {
-            Spot at = spot_between(canvas->corners[k], canvas->corners[(k + 1) % sides],
-                                   (float)(i + 1) / (float)(per_side + 1));
+            Vec at = vec_between(canvas->corners[k], canvas->corners[(k + 1) % sides],
+                                 (float)(i + 1) / (float)(per_side + 1));
             int slot = k < half ? i : per_side - 1 - i; // opposite sides run opposite ways
-            add_shared(scatter, kind, (Spot){roundf(at.x), roundf(at.y)},
+            add_shared(scatter, kind, (Vec){roundf(at.x), roundf(at.y)},
                        2 + k % half * per_side + slot);
         }
     }
 }
 
-static bool is_free(const Scatter *scatter, Spot at, float spacing)
+static bool is_free(const Scatter *scatter, Vec at, float spacing)
 {
     for (size_t i = 0; i < scatter->count; i++)
-        if (spot_distance(at, scatter->props[i].at) <
+        if (vec_distance(at, scatter->props[i].at) <
             greater(spacing, prop_reach(scatter->props[i].kind) * 0.8F))
             return false;
     return true;
@@ -67,7 +67,7 @@ static bool is_free(const Scatter *scatter, Spot at, float spacing)
 static void try_to_add(Scatter *scatter, PropKind kind, float spacing)
 {
     float reach = prop_reach(kind);
-    Spot at;
+    Vec at;
     do {
         at.x = random_real(&scatter->random, DEMO_HEX_LONG / -2.0F, DEMO_HEX_LONG / 2.0F);
         at.y = random_real(&scatter->random, DEMO_HEX_LONG / -2.0F, DEMO_HEX_LONG / 2.0F);
@@ -78,8 +78,8 @@ static void try_to_add(Scatter *scatter, PropKind kind, float spacing)
 
 static int compare_back_to_front(const void *first, const void *second)
 {
-    Spot a = ((const Prop *)first)->at;
-    Spot b = ((const Prop *)second)->at;
+    Vec a = ((const Prop *)first)->at;
+    Vec b = ((const Prop *)second)->at;
     return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
 }
 
@@ -89,7 +89,7 @@ void scatter_props(Canvas *canvas, const TerrainStyle *style, Mask mask, uint32_
     Scatter scatter = {canvas, has_ground, context, .random = random_stream(seed, "scatter")};
     if (style->cover)
         add_rim(&scatter, style->cover, mask);
-    if (style->crown && has_ground(context, (Spot){0, 0}))
+    if (style->crown && has_ground(context, (Vec){0, 0}))
         add(&scatter, (Prop){style->crown, {0, 0}, seed});
     for (int i = 0; style->cover && !style->crown && i < COVER_TRIES; i++)
         try_to_add(&scatter, style->cover, COVER_SPACING);

@@ -6,7 +6,7 @@
 #include "art/demo/style.h"
 
 // Whether the terrain's ground lies under a spot.
-typedef bool GroundTest(const void *context, Spot at);
+typedef bool GroundTest(const void *context, Vec at);
 
 // Draws a terrain's props back to front: those across the edges in `mask`, which are the same in
 // every tile so that their halves meet, and others by `seed` wherever there is ground.

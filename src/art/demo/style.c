@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "art/demo/canvas.h"
+#include "art/demo/demo.h"
 
 // Trees come last, so that no other terrain's overlay cuts through them.
 const TerrainStyle terrain_styles[TERRAIN_STYLES] = {
@@ -36,11 +37,6 @@ const PathStyle path_styles[PATH_STYLES] = {
     {"river", 0x358abd, 0x48a2cd, 0xa9d5dc, .half_width = 5.5F, .meander = 4},
     {"road", 0xc2a26e, 0xdcc391, 0x7a6140, .half_width = 4, .meander = 2},
 };
-
-const char *demo_terrain(int priority)
-{
-    return priority >= 0 && priority < TERRAIN_STYLES ? terrain_styles[priority].name : NULL;
-}
 
 static Pixel midway(uint32_t dark, uint32_t light)
 {

@@ -14,12 +14,12 @@ typedef struct {
     uint32_t seed;
     Mask mask;
     bool shore;
-    Spot gates[MAX_EDGES]; // toward each neighbour in the mask
+    Vec gates[MAX_EDGES]; // toward each neighbour in the mask
     int gate_count;
 } Patch;
 
 // Furrows repeat with the lattice, so they run on from cell to cell.
-static float furrow(const Canvas *canvas, Spot at)
+static float furrow(const Canvas *canvas, Vec at)
 {
     float rows = canvas->shape == SHAPE_HEX_FLAT     ? at.y / 7 - at.x / 16
                  : canvas->shape == SHAPE_HEX_POINTY ? at.y * 5 / 32 - at.x / 18.666667F
@@ -27,14 +27,14 @@ static float furrow(const Canvas *canvas, Spot at)
     return sinf(rows * 6.2831853F);
 }
 
-static Colour ground_brush(const void *context, Spot at)
+static Colour ground_brush(const void *context, Vec at)
 {
     const Patch *patch = context;
     const TerrainStyle *style = patch->style;
     float inland = ramp(-2, 10, canvas_depth(patch->canvas, at, 0));
     float light = 0.5F;
     if (style->ground == GROUND_WATER) {
-        Spot swell = {at.x * 0.5F, at.y};
+        Vec swell = {at.x * 0.5F, at.y};
         light += 0.3F * inland * wobble(patch->seed, swell, 7, 1);
     } else {
         light += 0.4F * inland * wobble(patch->seed, at, 13, 1);
@@ -45,7 +45,7 @@ static Colour ground_brush(const void *context, Spot at)
     return colour_mix(colour_of(style->dark), colour_of(style->light), light);
 }
 
-static bool everywhere(const void *context, Spot at)
+static bool everywhere(const void *context, Vec at)
 {
     (void)context;
     (void)at;
@@ -59,18 +59,18 @@ void paint_base(Canvas *canvas, const TerrainStyle *style, uint32_t seed)
 }
 
 // A hex counts as the disc through its corners, which rounds a coast's zigzag away.
-static float distance_to_neighbour(const Canvas *canvas, Spot gate, Spot at)
+static float distance_to_neighbour(const Canvas *canvas, Vec gate, Vec at)
 {
-    Spot centre = {2 * gate.x, 2 * gate.y};
+    Vec centre = {2 * gate.x, 2 * gate.y};
     if (canvas->shape != SHAPE_SQUARE)
-        return spot_distance(at, centre) - DEMO_HEX_SIDE;
-    Spot beyond = {greater(fabsf(at.x - centre.x) - DEMO_SQUARE_SIDE / 2.0F, 0),
-                   greater(fabsf(at.y - centre.y) - DEMO_SQUARE_SIDE / 2.0F, 0)};
-    return spot_distance(beyond, (Spot){0, 0}) - 2.5F;
+        return vec_distance(at, centre) - DEMO_HEX_SIDE;
+    Vec beyond = {greater(fabsf(at.x - centre.x) - DEMO_SQUARE_SIDE / 2.0F, 0),
+                  greater(fabsf(at.y - centre.y) - DEMO_SQUARE_SIDE / 2.0F, 0)};
+    return vec_distance(beyond, (Vec){0, 0}) - 2.5F;
 }
 
 // How many pixels a spot lies beyond the overlay's ground; negative within it.
-static float beyond_seam(const Patch *patch, Spot at)
+static float beyond_seam(const Patch *patch, Vec at)
 {
     float nearest = DEMO_HEX_LONG;
     float second = DEMO_HEX_LONG;
@@ -87,7 +87,7 @@ static float beyond_seam(const Patch *patch, Spot at)
 }
 
 // Shallows, two lines of foam, wet sand and dry.
-static Colour shore_colour(const Patch *patch, Spot at, float beyond)
+static Colour shore_colour(const Patch *patch, Vec at, float beyond)
 {
     float froth = wobble(patch->seed + 4, at, 5, 1);
     Colour white = colour_of(0xf4fcff);
@@ -100,7 +100,7 @@ static Colour shore_colour(const Patch *patch, Spot at, float beyond)
     return colour_over(beach * saturate(4.2F - beyond), colour);
 }
 
-static Colour overlay_brush(const void *context, Spot at)
+static Colour overlay_brush(const void *context, Vec at)
 {
     const Patch *patch = context;
     float beyond = beyond_seam(patch, at);
@@ -114,7 +114,7 @@ static Colour overlay_brush(const void *context, Spot at)
     return cover > 0 ? colour_over(ground_brush(patch, at) * cover, under) : under;
 }
 
-static bool within_seam(const void *context, Spot at)
+static bool within_seam(const void *context, Vec at)
 {
     return beyond_seam(context, at) < 0;
 }
