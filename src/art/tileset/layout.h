@@ -29,4 +29,20 @@ Spot layout_size(const Layout *layout);
 // The top left of the box round the cell at `column` and `row`, counted from the origin.
 Spot layout_place(const Layout *layout, int32_t column, int32_t row);
 
+// How far apart neighbouring columns and rows lie; for diamonds, how far one step moves.
+Spot layout_step(Shape shape, CellSize cell);
+
+// Cells that lie level with each other in the picture, from left to right.
+typedef struct {
+    int32_t column, row; // of the first
+    int32_t column_step, row_step;
+    int32_t count; // may be 0
+    Spot place;    // of the first
+    int32_t spacing;
+} LayoutLine;
+
+// Lines are numbered from the back of the picture to the front.
+int32_t layout_line_count(const Layout *layout);
+LayoutLine layout_line(const Layout *layout, int32_t index);
+
 #endif

@@ -13,12 +13,14 @@ typedef struct {
 } UploadFile;
 
 // Starts as {0}. Free it whether or not an addition succeeds.
-typedef struct {
+typedef struct Upload {
     UploadFile *files; // in upload order; a folder's are sorted by path
     size_t count;
     json_t *warnings; // what was left out, such as links and __MACOSX; NULL if nothing was
     bool has_archive; // an archive or a folder was unpacked, as opposed to files sent one by one
     Names paths;
+    size_t *latest; // for each of `paths`, the last file that has it
+    Names litter;   // already warned of
     void **blocks;
     size_t block_count;
     size_t unpacked_bytes;
@@ -41,7 +43,10 @@ bool upload_add_path(Upload *upload, const char *path, const Limits *limits, Pro
 // Adds a copy of `bytes` as it is, replacing any file of that path.
 void upload_put(Upload *upload, const char *path, Bytes bytes);
 
-// NULL if there is no file of exactly that path.
+// Adds copies of all of another upload's files.
+bool upload_copy(Upload *upload, const Upload *from, const Limits *limits, Problem *problem);
+
+// The last file of exactly that path, or NULL.
 const UploadFile *upload_find(const Upload *upload, const char *path);
 
 // What follows the last '/'.

@@ -1,0 +1,103 @@
+// Uploads from the files and folders that a command line names.
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "art/tileset/intake.h"
+#include "core/file.h"
+#include "core/memory.h"
+
+// A folder being read, and those that it lies in.
+typedef struct Visit {
+    const char *path;
+    const char *label; // its path in the upload
+    struct stat status;
+    const struct Visit *parent;
+} Visit;
+
+static bool add_folder(Upload *upload, const Visit *folder, const Limits *limits, Problem *problem);
+
+static bool is_own_ancestor(const Visit *folder)
+{
+    for (const Visit *above = folder->parent; above; above = above->parent)
+        if (above->status.st_dev == folder->status.st_dev &&
+            above->status.st_ino == folder->status.st_ino)
+            return true;
+    return false;
+}
+
+static bool add_member(Upload *upload, const Visit *member, const Limits *limits, Problem *problem)
+{
+    Buffer data = {0};
+    bool ok = intake_check_files(upload->count + 1, limits, problem) &&
+              intake_count_bytes(upload, (size_t)member->status.st_size, limits, problem) &&
+              file_read(member->path, limits->archive_bytes, &data, problem);
+    if (ok)
+        intake_list(upload, member->label, intake_keep(upload, &data));
+    buffer_free(&data);
+    return ok;
+}
+
+static bool add_child(Upload *upload, const Visit *folder, const char *name, const Limits *limits,
+                      Problem *problem)
+{
+    char *path = xasprintf("%s/%s", folder->path, name);
+    char *joined = xasprintf("%s/%s", folder->label, name);
+    char *label = intake_clean_path(joined);
+    Visit child = {.path = path, .label = label, .parent = folder};
+    bool ok = true;
+    if (!intake_skip_litter(upload, label)) {
+        bool exists = stat(path, &child.status) == 0;
+        if (exists && S_ISREG(child.status.st_mode))
+            ok = add_member(upload, &child, limits, problem);
+        else if (exists && S_ISDIR(child.status.st_mode) && !is_own_ancestor(&child))
+            ok = add_folder(upload, &child, limits, problem);
+        else
+            intake_skip(upload, label, "a broken or circular link, or a special file");
+    }
+    free(label);
+    free(joined);
+    free(path);
+    return ok;
+}
+
+static int is_child(const struct dirent *entry)
+{
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static int compare_names(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static bool add_folder(Upload *upload, const Visit *folder, const Limits *limits, Problem *problem)
+{
+    struct dirent **entries;
+    int count = scandir(folder->path, &entries, is_child, compare_names);
+    if (count < 0)
+        return failure_errno(problem, folder->path);
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        ok = ok && add_child(upload, folder, entries[i]->d_name, limits, problem);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+bool upload_add_path(Upload *upload, const char *path, const Limits *limits, Problem *problem)
+{
+    bool is_input = strcmp(path, "-") == 0;
+    Visit top = {.path = path, .label = ""};
+    if (!is_input && stat(path, &top.status) == 0 && S_ISDIR(top.status.st_mode)) {
+        upload->has_archive = true;
+        return add_folder(upload, &top, limits, problem);
+    }
+    Buffer data = {0};
+    bool ok = file_read(path, limits->body_bytes, &data, problem) &&
+              upload_add(upload, path, intake_keep(upload, &data), limits, problem);
+    buffer_free(&data);
+    return ok;
+}
