@@ -10,7 +10,7 @@ enum {
     LOWLAND_CEILING = 7, // ground up to this level is never walled off
 };
 
-// Nothing is seen yet. Every terrain but `field`, and every prop, can be walked to from the spawn.
+// Nothing is seen yet. Every prop, and all land but snow, can be walked to from the spawn.
 void world_generate(World *world, const char *seed);
 
 #endif

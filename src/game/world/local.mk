@@ -1,7 +1,26 @@
 libgame_a_SOURCES += \
 	src/game/world/document.h \
+	src/game/world/document_format.h \
+	src/game/world/document_read.c \
+	src/game/world/document_write.c \
+	src/game/world/gen/cover.c \
+	src/game/world/gen/draft.c \
+	src/game/world/gen/draft.h \
+	src/game/world/gen/place_names.c \
+	src/game/world/gen/places.c \
+	src/game/world/gen/relief.c \
+	src/game/world/gen/resources.c \
+	src/game/world/gen/roads.c \
+	src/game/world/gen/spawn.c \
+	src/game/world/gen/staircases.c \
+	src/game/world/gen/waters.c \
+	src/game/world/generate.c \
 	src/game/world/generate.h \
+	src/game/world/move.c \
 	src/game/world/move.h \
+	src/game/world/route.c \
 	src/game/world/route.h \
+	src/game/world/sight.c \
 	src/game/world/sight.h \
+	src/game/world/world.c \
 	src/game/world/world.h

@@ -164,6 +164,12 @@ static inline Hex *world_hex(const World *world, Cell cell)
 // The cells across a cell's edges that the world contains, in edge order. Returns how many.
 int world_neighbours(const World *world, Cell cell, Cell neighbours[HEX_EDGES]);
 
+// Sets HEX_VILLAGE on a centre, and on the dry hexes round it that are neither road nor field.
+void world_build_houses(World *world, Cell centre);
+
+// Sets HEX_FAR_BANK afresh from the spawn.
+void world_mark_far_bank(World *world);
+
 // Sea, lake or river, whether or not it is bridged.
 static inline bool hex_is_water(const Hex *hex)
 {

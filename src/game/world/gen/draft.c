@@ -1,0 +1,102 @@
+// The tools that the generator's stages share.
+#include "game/world/gen/draft.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "core/number.h"
+#include "game/world/move.h"
+
+Draft *draft_new(World *world)
+{
+    Draft *draft = xcalloc(1, sizeof *draft);
+    draft->world = world;
+    draft->hexes = world->hexes;
+    for (int i = 0; i < DRAFT_CELLS; i++) {
+        for (int edge = 0; edge < HEX_EDGES; edge++) {
+            Cell next = grid_neighbour(WORLD_GRID, draft_cell(i), edge);
+            draft->next[i][edge] =
+                (int16_t)(world_contains(world, next) ? world_index(world, next) : i);
+        }
+    }
+    return draft;
+}
+
+int draft_distance(int a, int b)
+{
+    return grid_distance(WORLD_GRID, draft_cell(a), draft_cell(b));
+}
+
+int draft_span(Cell a, Cell b)
+{
+    // Two straight cuts come within 3% of the hypotenuse, with no root to take.
+    int longer = max_int(abs(a.x - b.x), abs(a.y - b.y));
+    int shorter = min_int(abs(a.x - b.x), abs(a.y - b.y));
+    return max_int(longer + shorter / 8, (longer * 27 + shorter * 18) / 32);
+}
+
+int draft_noise(uint32_t seed, int index, int period, int octaves)
+{
+    Cell at = draft_position(index);
+    // Sheared, so that the noise's square cells do not line up with the columns.
+    int value = noise_at(seed, at.x + at.y / 3, at.y - at.x / 3 + GENERATED_WIDTH * FINE,
+                         period * FINE, octaves);
+    return (value - NOISE_MAX / 2) * 125 / (NOISE_MAX / 2);
+}
+
+void draft_spread(const Draft *draft, uint8_t *distance, DraftStep *can_step)
+{
+    int16_t queue[DRAFT_CELLS];
+    int count = 0;
+    for (int i = 0; i < DRAFT_CELLS; i++)
+        if (distance[i] == 0)
+            queue[count++] = (int16_t)i;
+    for (int head = 0; head < count; head++) {
+        int from = queue[head];
+        for (int edge = 0; edge < HEX_EDGES; edge++) {
+            int to = draft->next[from][edge];
+            if (distance[to] != DRAFT_FAR ||
+                (can_step && !can_step(&draft->hexes[from], &draft->hexes[to])))
+                continue;
+            distance[to] = (uint8_t)min_int(distance[from] + 1, DRAFT_FAR - 1);
+            queue[count++] = (int16_t)to;
+        }
+    }
+}
+
+void draft_spread_from(const Draft *draft, int start, uint8_t *distance, DraftStep *can_step)
+{
+    memset(distance, DRAFT_FAR, DRAFT_CELLS);
+    distance[start] = 0;
+    draft_spread(draft, distance, can_step);
+}
+
+bool draft_step_dry(__attribute__((unused)) const Hex *from, const Hex *to)
+{
+    return !hex_is_water(to);
+}
+
+bool draft_step_walk(const Hex *from, const Hex *to)
+{
+    return !hex_is_water(to) && abs(to->height - from->height) <= MOVE_MAX_CLIMB;
+}
+
+int draft_pick(Draft *draft, int tries, DraftScore *score, const void *context)
+{
+    // A stride prime to the number of cells meets each once, in an order that looks scattered.
+    enum { STRIDE = 2347 };
+    int index = random_below(&draft->random, DRAFT_CELLS);
+    int best = -1;
+    int best_score = 0;
+    for (int i = 0; i < DRAFT_CELLS && tries > 0; i++) {
+        index = (index + STRIDE) % DRAFT_CELLS;
+        int value = score(draft, index, context);
+        tries -= value > 0;
+        if (value > best_score) {
+            best = index;
+            best_score = value;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,127 @@
+// Props, scattered in patches over the ground that suits them, and veins of ore.
+#include "core/number.h"
+#include "game/world/gen/draft.h"
+
+#define ON(terrain) (1U << TERRAIN_##terrain)
+
+typedef struct {
+    unsigned terrains;
+    bool by_water;
+    int per_thousand;
+    int near_spawn; // at least this many are a short walk away
+} Habitat;
+
+static const Habitat habitats[PROP_COUNT] = {
+    [PROP_BERRIES] = {ON(GRASS) | ON(MEADOW) | ON(HEATH) | ON(FOREST), false, 40, 8},
+    [PROP_HERBS] = {ON(MEADOW) | ON(HEATH) | ON(GRASS), false, 20, 3},
+    [PROP_MUSHROOMS] = {ON(FOREST) | ON(PINE), false, 45, 2},
+    [PROP_NUTS] = {ON(FOREST), false, 55, 2},
+    [PROP_HIVE] = {ON(FOREST) | ON(MEADOW), false, 14, 1},
+    [PROP_GRAIN] = {ON(GRASS) | ON(MEADOW), false, 24, 3},
+    [PROP_FLAX] = {ON(MEADOW) | ON(GRASS), false, 18, 3},
+    [PROP_REEDS] = {ON(MARSH) | ON(GRASS) | ON(MEADOW) | ON(SAND), true, 90, 3},
+    [PROP_CLAY] = {ON(MARSH) | ON(GRASS) | ON(MEADOW) | ON(SAND), true, 55, 3},
+    [PROP_FLINT] = {ON(SAND) | ON(HEATH) | ON(ROCK), false, 45, 4},
+    [PROP_BOULDER] = {ON(HEATH) | ON(ROCK) | ON(GRASS) | ON(PINE), false, 16, 3},
+    [PROP_BONES] = {ON(HEATH) | ON(GRASS) | ON(ROCK) | ON(PINE), false, 9, 2},
+    [PROP_DRIFTWOOD] = {ON(SAND), false, 60, 1},
+    [PROP_SHELLS] = {ON(SAND), false, 70, 2},
+    [PROP_SALT] = {ON(SAND), false, 35, 1},
+};
+
+enum { SHORT_WALK = 14, LONG_WALK = 30, VEINS = 9 };
+
+static bool suits(const Draft *draft, int index, const Habitat *habitat)
+{
+    const Hex *hex = &draft->hexes[index];
+    if (!(habitat->terrains & 1U << hex->terrain) || hex->prop != PROP_NONE ||
+        (hex->flags & (HEX_ROAD | HEX_RIVER | HEX_VILLAGE)))
+        return false;
+    return !habitat->by_water || hex->terrain == TERRAIN_MARSH || draft->to_fresh_water[index] == 1;
+}
+
+static bool is_site(const Draft *draft, int index)
+{
+    return world_site_at(draft->world, draft_cell(index)) >= 0;
+}
+
+// Returns how many came up a short walk from the spawn.
+static int scatter(Draft *draft, Prop prop)
+{
+    const Habitat *habitat = &habitats[prop];
+    uint32_t seed = random_next(&draft->random);
+    int near = 0;
+    for (int i = 0; i < DRAFT_CELLS; i++) {
+        if (!suits(draft, i, habitat))
+            continue;
+        // Twice as many as are wanted, thinned out by noise into patches.
+        int roll = (int)(hash_cell(seed, i, prop) % 1000);
+        if (roll >= habitat->per_thousand * 2 || draft_noise(seed, i, 5, 1) < 0 ||
+            is_site(draft, i))
+            continue;
+        draft->hexes[i].prop = (uint8_t)prop;
+        near += draft->walk[i] <= SHORT_WALK;
+    }
+    return near;
+}
+
+static int score_near_spawn(const Draft *draft, int index, const void *habitat)
+{
+    if (draft->walk[index] > LONG_WALK || !suits(draft, index, habitat) || is_site(draft, index))
+        return 0;
+    return LONG_WALK + 1 - max_int(draft->walk[index], SHORT_WALK / 2);
+}
+
+bool draft_props(Draft *draft)
+{
+    for (int prop = PROP_NONE + 1; prop < PROP_COUNT; prop++) {
+        for (int near = scatter(draft, prop); near < habitats[prop].near_spawn; near++) {
+            int index = draft_pick(draft, 40, score_near_spawn, &habitats[prop]);
+            if (index < 0)
+                return false;
+            draft->hexes[index].prop = (uint8_t)prop;
+        }
+    }
+    return true;
+}
+
+static bool can_hold_ore(const Draft *draft, int index)
+{
+    const Hex *hex = &draft->hexes[index];
+    return hex->terrain == TERRAIN_ROCK && hex->ore == ORE_NONE && !(hex->flags & HEX_ROAD) &&
+           !is_site(draft, index);
+}
+
+static int score_vein(const Draft *draft, int index, const void *on_foot)
+{
+    bool is_walked = draft->walk[index] != DRAFT_FAR;
+    return is_walked == *(const bool *)on_foot && can_hold_ore(draft, index)
+               ? DRAFT_FAR + 1 - draft->walk[index]
+               : 0;
+}
+
+static void lay_ore(Draft *draft, int index, Ore ore, bool on_foot)
+{
+    draft->hexes[index].ore = (uint8_t)ore;
+    draft->hexes[index].ore_left = (uint8_t)(random_between(&draft->random, 6, 10) * (2 - on_foot));
+}
+
+// Two veins of each ore can be walked to. The richest wait on ladders or the crossing.
+bool draft_veins(Draft *draft)
+{
+    for (int vein = 0; vein < VEINS; vein++) {
+        Ore ore = (Ore)(ORE_NONE + 1 + vein % (ORE_COUNT - 1));
+        bool on_foot = vein < 2 * (ORE_COUNT - 1);
+        int index = draft_pick(draft, 2, score_vein, &on_foot);
+        if (index < 0)
+            return false;
+        lay_ore(draft, index, ore, on_foot);
+        for (int edge = 0, hexes = 1; edge < HEX_EDGES && hexes < 3; edge++) {
+            if (score_vein(draft, draft->next[index][edge], &on_foot)) {
+                lay_ore(draft, draft->next[index][edge], ore, on_foot);
+                hexes++;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,34 @@
+// Runs the generator's stages, drawing again until a world has room for all that a game needs.
+#include "game/world/generate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "game/world/gen/draft.h"
+
+enum { STONE_AGE_PERCENT = 20 };
+
+static bool try_draft(Draft *draft, bool has_ore)
+{
+    memset(draft->hexes, 0, DRAFT_CELLS * sizeof(Hex));
+    memset(draft->uplift, 0, sizeof draft->uplift);
+    draft->world->village_count = draft->world->site_count = 0;
+    if (!draft_waters(draft) || !draft_relief(draft))
+        return false;
+    draft_staircases(draft);
+    draft_cover(draft);
+    return draft_spawn(draft) && draft_villages(draft) && draft_sites(draft) &&
+           draft_roads(draft) && draft_props(draft) && (!has_ore || draft_veins(draft));
+}
+
+void world_generate(World *world, const char *seed)
+{
+    world_init(world, GENERATED_WIDTH, GENERATED_HEIGHT);
+    Draft *draft = draft_new(world);
+    draft->random = random_stream(hash_text(seed), "world");
+    bool has_ore = !random_chance(&draft->random, STONE_AGE_PERCENT);
+    while (!try_draft(draft, has_ore))
+        continue;
+    draft_names(draft);
+    free(draft);
+}

@@ -1,0 +1,83 @@
+// The rules of one step.
+#include "game/world/move.h"
+
+#include <stdlib.h>
+
+#include "core/number.h"
+#include "game/world/route.h"
+
+static bool is_afloat(const Hex *hex)
+{
+    return hex_is_water(hex) && !(hex->flags & HEX_BRIDGE);
+}
+
+static MoveVerdict check_heights(const Hex *from, const Hex *to, int max_drop)
+{
+    int rise = to->height - from->height;
+    const Hex *foot = rise > 0 ? from : to;
+    if ((foot->flags & HEX_LADDER) && abs(rise) <= MOVE_LADDER_REACH)
+        return MOVE_OK;
+    if (rise > MOVE_MAX_CLIMB)
+        return MOVE_TOO_HIGH;
+    return -rise > max_drop ? MOVE_TOO_DEEP : MOVE_OK;
+}
+
+MoveVerdict move_check(const World *world, const Mover *mover, Cell from, Cell to)
+{
+    if (!world_contains(world, to))
+        return MOVE_OFF_MAP;
+    const Hex *hex = world_hex(world, to);
+    if (mover->seen_only && !(hex->flags & HEX_SEEN))
+        return MOVE_UNSEEN;
+    if (hex->terrain == TERRAIN_OCEAN)
+        return MOVE_OPEN_SEA;
+    if (is_afloat(hex) && !mover->has_boat)
+        return MOVE_NEEDS_BOAT;
+    return check_heights(world_hex(world, from), hex,
+                         mover->two_way ? MOVE_MAX_CLIMB : MOVE_MAX_DROP);
+}
+
+int move_cost(const World *world, const Mover *mover, Cell from, Cell to)
+{
+    const TravelCosts *costs = mover->costs;
+    const Hex *hex = world_hex(world, to);
+    int rise = hex->height - world_hex(world, from)->height;
+    int levels = rise < -MOVE_MAX_DROP ? -rise : max_int(rise, 0);
+    int ground = costs->terrain[hex->terrain];
+    if (is_afloat(hex))
+        ground = costs->boat;
+    else if (hex->flags & (HEX_ROAD | HEX_BRIDGE))
+        ground = costs->road;
+    return ground + levels * costs->climb;
+}
+
+static bool is_back_or_home(const World *world, Cell cell, const void *left)
+{
+    return cell_equal(cell, *(const Cell *)left) || cell_equal(cell, world->spawn);
+}
+
+bool move_strands(const World *world, const Mover *mover, Cell from, Cell to)
+{
+    // The warning is about what is true, so the way back may lie through fog.
+    Mover anyhow = {.costs = mover->costs, .has_boat = mover->has_boat};
+    if (move_check(world, &anyhow, to, from) == MOVE_OK)
+        return false;
+    Route back = {0};
+    bool can_return = route_nearest(world, &anyhow, to, is_back_or_home, &from, &back);
+    route_free(&back);
+    return !can_return;
+}
+
+const char *move_verdict_text(MoveVerdict verdict)
+{
+    static const char *const texts[MOVE_VERDICT_COUNT] = {
+        [MOVE_OK] = "The way is clear.",
+        [MOVE_OFF_MAP] = "The world ends there.",
+        [MOVE_UNSEEN] = "You have not seen that ground.",
+        [MOVE_OPEN_SEA] = "The open sea is too rough for any boat.",
+        [MOVE_NEEDS_BOAT] = "That water takes a boat or a bridge.",
+        [MOVE_TOO_HIGH] = "That face is too high to climb without a ladder.",
+        [MOVE_TOO_DEEP] = "That drop is too far.",
+    };
+    return texts[verdict];
+}

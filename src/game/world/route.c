@@ -1,0 +1,159 @@
+// A* and its heuristic-free case, the search for the nearest of many goals.
+#include "game/world/route.h"
+
+#include <stdlib.h>
+
+#include "core/memory.h"
+#include "core/number.h"
+
+// Ordered by estimate and then by cell, so ties break alike on every machine.
+typedef uint64_t OpenEntry;
+
+typedef struct {
+    int32_t cost_plus_one; // 0 until the cell is reached
+    uint8_t way_back;      // an edge
+    bool settled;
+} Visit;
+
+typedef struct {
+    const World *world;
+    const Mover *mover;
+    const Cell *target; // NULL when there is no one cell to steer by
+    int cheapest_step;
+    Visit *visits;
+    OpenEntry *open; // a binary heap
+    size_t open_count, open_capacity;
+} Search;
+
+static void open_push(Search *search, int estimate, Cell cell)
+{
+    if (search->open_count == search->open_capacity) {
+        search->open_capacity = search->open_capacity * 2 + 256;
+        search->open = xrealloc(search->open, search->open_capacity, sizeof(OpenEntry));
+    }
+    OpenEntry entry = (OpenEntry)estimate << 32 | (OpenEntry)cell.y << 16 | (OpenEntry)cell.x;
+    size_t at = search->open_count++;
+    for (; at > 0 && search->open[(at - 1) / 2] > entry; at = (at - 1) / 2)
+        search->open[at] = search->open[(at - 1) / 2];
+    search->open[at] = entry;
+}
+
+static Cell open_pop(Search *search)
+{
+    OpenEntry *open = search->open;
+    OpenEntry first = open[0];
+    OpenEntry last = open[--search->open_count];
+    size_t at = 0;
+    for (size_t child = 1; child < search->open_count; child = at * 2 + 1) {
+        child += child + 1 < search->open_count && open[child + 1] < open[child];
+        if (open[child] >= last)
+            break;
+        open[at] = open[child];
+        at = child;
+    }
+    open[at] = last;
+    return (Cell){(int32_t)(first & 0xffff), (int32_t)(first >> 16 & 0xffff)};
+}
+
+static Visit *visit_at(const Search *search, Cell cell)
+{
+    return &search->visits[world_index(search->world, cell)];
+}
+
+static int cheapest_step(const TravelCosts *costs)
+{
+    int cheapest = min_int(costs->road, costs->boat);
+    for (int terrain = TERRAIN_SAND; terrain < TERRAIN_COUNT; terrain++)
+        cheapest = min_int(cheapest, costs->terrain[terrain]);
+    return cheapest;
+}
+
+static void expand(Search *search, Cell cell)
+{
+    const World *world = search->world;
+    int cost_plus_one = visit_at(search, cell)->cost_plus_one;
+    for (int edge = 0; edge < HEX_EDGES; edge++) {
+        Cell next = grid_neighbour(WORLD_GRID, cell, edge);
+        if (!world_contains(world, next) || visit_at(search, next)->settled ||
+            move_check(world, search->mover, cell, next) != MOVE_OK)
+            continue;
+        Visit *visit = visit_at(search, next);
+        int total = cost_plus_one + move_cost(world, search->mover, cell, next);
+        if (visit->cost_plus_one != 0 && visit->cost_plus_one <= total)
+            continue;
+        visit->cost_plus_one = total;
+        visit->way_back = (edge + HEX_EDGES / 2) % HEX_EDGES;
+        if (search->target)
+            total += search->cheapest_step * grid_distance(WORLD_GRID, next, *search->target);
+        open_push(search, total, next);
+    }
+}
+
+static Cell step_back(const Search *search, Cell cell)
+{
+    return grid_neighbour(WORLD_GRID, cell, visit_at(search, cell)->way_back);
+}
+
+static void trace(const Search *search, Cell from, Cell goal, Route *route)
+{
+    for (Cell cell = goal; !cell_equal(cell, from); cell = step_back(search, cell))
+        route->count++;
+    route->cost = visit_at(search, goal)->cost_plus_one - 1;
+    route->steps = xrealloc(route->steps, (size_t)route->count + 1, sizeof(Cell));
+    Cell cell = goal;
+    for (int i = route->count - 1; i >= 0; i--) {
+        route->steps[i] = cell;
+        cell = step_back(search, cell);
+    }
+}
+
+static bool run(Search *search, Cell from, RouteGoal *is_goal, const void *context, Route *route)
+{
+    route->count = route->cost = 0;
+    search->visits = xcalloc((size_t)world_cell_count(search->world), sizeof(Visit));
+    visit_at(search, from)->cost_plus_one = 1;
+    open_push(search, 0, from);
+    bool found = false;
+    while (!found && search->open_count > 0) {
+        Cell cell = open_pop(search);
+        Visit *visit = visit_at(search, cell);
+        if (visit->settled)
+            continue;
+        visit->settled = true;
+        found = is_goal(search->world, cell, context);
+        if (found)
+            trace(search, from, cell, route);
+        else
+            expand(search, cell);
+    }
+    free(search->visits);
+    free(search->open);
+    return found;
+}
+
+static bool is_target(__attribute__((unused)) const World *world, Cell cell, const void *target)
+{
+    return cell_equal(cell, *(const Cell *)target);
+}
+
+bool route_find(const World *world, const Mover *mover, Cell from, Cell to, Route *route)
+{
+    Search search = {.world = world,
+                     .mover = mover,
+                     .target = &to,
+                     .cheapest_step = cheapest_step(mover->costs)};
+    return run(&search, from, is_target, &to, route);
+}
+
+bool route_nearest(const World *world, const Mover *mover, Cell from, RouteGoal *is_goal,
+                   const void *context, Route *route)
+{
+    Search search = {.world = world, .mover = mover};
+    return run(&search, from, is_goal, context, route);
+}
+
+void route_free(Route *route)
+{
+    free(route->steps);
+    *route = (Route){0};
+}

@@ -1,0 +1,153 @@
+// The land's storage, names and simple questions.
+#include "game/world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+
+const char *const terrain_names[TERRAIN_COUNT] = {
+    "ocean", "water",  "sand", "marsh", "dirt", "grass", "meadow",
+    "heath", "forest", "pine", "rock",  "snow", "field",
+};
+const char *const prop_names[PROP_COUNT] = {
+    "none",  "berries", "herbs", "mushrooms", "nuts",  "hive",      "grain",  "flax",
+    "reeds", "clay",    "flint", "boulder",   "bones", "driftwood", "shells", "salt",
+};
+const char *const ore_names[ORE_COUNT] = {"none", "copper", "tin", "iron"};
+const char *const site_kind_names[SITE_KIND_COUNT] = {"sanctum", "summit", "stones", "ruin",
+                                                      "cave"};
+
+void world_init(World *world, int32_t width, int32_t height)
+{
+    // Names and padding are cleared too, so that equal worlds are equal byte for byte.
+    memset(world, 0, sizeof *world);
+    world->width = width;
+    world->height = height;
+    world->hexes = xcalloc((size_t)world_cell_count(world), sizeof(Hex));
+}
+
+void world_copy(World *copy, const World *world)
+{
+    *copy = *world;
+    copy->hexes = xmemdup(world->hexes, (size_t)world_cell_count(world), sizeof(Hex));
+}
+
+void world_free(World *world)
+{
+    free(world->hexes);
+    *world = (World){0};
+}
+
+static bool place_is_sound(const World *world, const char *name, Cell at)
+{
+    return memchr(name, '\0', WORLD_NAME_SIZE) && world_contains(world, at);
+}
+
+static bool hex_is_sound(const Hex *hex)
+{
+    return hex->terrain < TERRAIN_COUNT && hex->height <= WORLD_MAX_HEIGHT &&
+           hex->prop < PROP_COUNT && hex->ore < ORE_COUNT;
+}
+
+bool world_is_sound(const World *world)
+{
+    if (world->width > WORLD_MAX_SIDE || world->height > WORLD_MAX_SIDE ||
+        !world_contains(world, world->spawn) ||
+        (uint32_t)world->village_count > WORLD_MAX_VILLAGES ||
+        (uint32_t)world->site_count > WORLD_MAX_SITES)
+        return false;
+    for (int i = 0; i < world->village_count; i++)
+        if (!place_is_sound(world, world->villages[i].name, world->villages[i].at))
+            return false;
+    for (int i = 0; i < world->site_count; i++) {
+        const Site *site = &world->sites[i];
+        if (!place_is_sound(world, site->name, site->at) || (uint32_t)site->kind >= SITE_KIND_COUNT)
+            return false;
+    }
+    for (int i = 0; i < world_cell_count(world); i++)
+        if (!hex_is_sound(&world->hexes[i]))
+            return false;
+    return true;
+}
+
+bool world_has_ore(const World *world)
+{
+    for (int i = 0; i < world_cell_count(world); i++)
+        if (world->hexes[i].ore_left > 0)
+            return true;
+    return false;
+}
+
+int world_village_at(const World *world, Cell cell)
+{
+    if (!world_contains(world, cell) || !(world_hex(world, cell)->flags & HEX_VILLAGE))
+        return -1;
+    for (int i = 0; i < world->village_count; i++)
+        if (grid_distance(WORLD_GRID, world->villages[i].at, cell) <= 1)
+            return i;
+    return -1;
+}
+
+int world_site_at(const World *world, Cell cell)
+{
+    for (int i = 0; i < world->site_count; i++)
+        if (cell_equal(world->sites[i].at, cell))
+            return i;
+    return -1;
+}
+
+const Site *world_find_site(const World *world, SiteKind kind)
+{
+    for (int i = 0; i < world->site_count; i++)
+        if (world->sites[i].kind == kind)
+            return &world->sites[i];
+    return NULL;
+}
+
+int world_neighbours(const World *world, Cell cell, Cell neighbours[HEX_EDGES])
+{
+    int count = 0;
+    for (int edge = 0; edge < HEX_EDGES; edge++) {
+        neighbours[count] = grid_neighbour(WORLD_GRID, cell, edge);
+        count += world_contains(world, neighbours[count]);
+    }
+    return count;
+}
+
+void world_build_houses(World *world, Cell centre)
+{
+    Cell around[HEX_EDGES];
+    int count = world_neighbours(world, centre, around);
+    world_hex(world, centre)->flags |= HEX_VILLAGE;
+    for (int i = 0; i < count; i++) {
+        Hex *hex = world_hex(world, around[i]);
+        if (!hex_is_water(hex) && !(hex->flags & HEX_ROAD) && hex->terrain != TERRAIN_FIELD)
+            hex->flags |= HEX_VILLAGE;
+    }
+}
+
+void world_mark_far_bank(World *world)
+{
+    int total = world_cell_count(world);
+    for (int i = 0; i < total; i++) {
+        Hex *hex = &world->hexes[i];
+        hex->flags = hex_is_water(hex) ? hex->flags & ~HEX_FAR_BANK : hex->flags | HEX_FAR_BANK;
+    }
+    Cell *pending = xmalloc((size_t)total, sizeof *pending);
+    int waiting = 0;
+    pending[waiting++] = world->spawn;
+    world_hex(world, world->spawn)->flags &= ~HEX_FAR_BANK;
+    while (waiting > 0) {
+        Cell around[HEX_EDGES];
+        int count = world_neighbours(world, pending[--waiting], around);
+        for (int i = 0; i < count; i++) {
+            Hex *hex = world_hex(world, around[i]);
+            if (hex->flags & HEX_FAR_BANK) {
+                hex->flags &= ~HEX_FAR_BANK;
+                pending[waiting++] = around[i];
+            }
+        }
+    }
+    free(pending);
+}
