@@ -1,0 +1,31 @@
+// What the terminal can do, from ncurses's terminfo and the environment.
+#ifndef CLIENT_TERM_CAPS_H
+#define CLIENT_TERM_CAPS_H
+
+#include "client/view/colour.h"
+#include "core/buffer.h"
+
+// Each is NULL if the terminal lacks it.
+typedef struct {
+    const char *move, *move_right, *move_to_column;
+    const char *clear, *erase, *erase_line;
+    const char *region, *scroll_up, *scroll_down, *insert, *delete;
+    const char *hide_cursor, *show_cursor;
+    bool erases_in_colour;
+    bool has_last_cell; // writing the bottom right corner does not scroll
+    bool has_mouse;
+    bool has_dim;
+} Caps;
+
+// All these need ncurses to have been started.
+Caps caps_read(void);
+ColourMode caps_best_colours(void);
+
+// Appends a capability with its parameters filled in.
+void caps_append(Buffer *out, const char *capability, int first, int second);
+
+// Whether the user's locale says that the terminal takes UTF-8, installed here or not.
+bool caps_has_utf8(void);
+bool caps_has_console_font(void);
+
+#endif

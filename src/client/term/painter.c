@@ -1,0 +1,185 @@
+// Turns one canvas into the next in the fewest bytes.
+#include "client/term/painter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/term/strokes.h"
+#include "core/number.h"
+
+enum {
+    ERASE_MIN = 12,     // a shorter run of blanks is cheaper typed
+    SLIDE_ROW_COST = 3, // in cells: what sliding one row sideways costs
+};
+
+static bool looks_same(const CanvasCell *a, const CanvasCell *b)
+{
+    if (a->glyph != b->glyph || a->background != b->background)
+        return false;
+    return (a->foreground == b->foreground && a->style == b->style) ||
+           (cell_is_blank(*a) && cell_is_blank(*b));
+}
+
+static void set_cursor_visible(Painter *painter, bool visible)
+{
+    const char *capability = visible ? painter->caps.show_cursor : painter->caps.hide_cursor;
+    if (capability && visible != painter->cursor_visible)
+        caps_append(&painter->out, capability, 0, 0);
+    painter->cursor_visible = visible;
+}
+
+static void set_region(Painter *painter, int top, int bottom)
+{
+    if (painter->caps.region)
+        caps_append(&painter->out, painter->caps.region, top, bottom);
+    painter->x = -1;
+}
+
+static void clear_screen(Painter *painter, int width, int height)
+{
+    buffer_append_text(&painter->out, "\033[m");
+    painter->pen = (CanvasCell){0};
+    set_region(painter, 0, height - 1);
+    caps_append(&painter->out, painter->caps.clear, 0, 0);
+    canvas_resize(&painter->shown, width, height);
+}
+
+// How many of the area's cells would be right if the screen moved so; the rest are painted.
+static int count_matches(const Painter *painter, const Canvas *canvas, Rect area, int right,
+                         int down)
+{
+    int count = 0;
+    for (int y = area.y + max_int(down, 0); y < area.y + area.height + min_int(down, 0); y++)
+        for (int x = area.x + max_int(right, 0); x < area.x + area.width + min_int(right, 0); x++)
+            count += looks_same(canvas_at(canvas, x, y),
+                                canvas_at(&painter->shown, x - right, y - down));
+    return count;
+}
+
+// Terminals scroll whole rows, so whatever lies beside the area moves too and is painted again.
+static void slide_rows(Painter *painter, Rect area, int down)
+{
+    Canvas *shown = &painter->shown;
+    int distance = abs(down), bottom = area.y + area.height - 1;
+    set_region(painter, area.y, bottom);
+    painter_move(painter, 0, down > 0 ? area.y : bottom);
+    for (int i = 0; i < distance; i++)
+        caps_append(&painter->out, down > 0 ? painter->caps.scroll_down : painter->caps.scroll_up,
+                    0, 0);
+    set_region(painter, 0, shown->height - 1);
+    memmove(canvas_at(shown, 0, area.y + max_int(down, 0)),
+            canvas_at(shown, 0, area.y + max_int(-down, 0)),
+            (size_t)(area.height - distance) * (size_t)shown->width * sizeof(CanvasCell));
+    Rect bared = {0, down > 0 ? area.y : bottom + 1 - distance, shown->width, distance};
+    canvas_fill(shown, bared, (CanvasCell){0});
+}
+
+// Deleting at one end of the area and inserting at the other leaves the rest of the row in place.
+static void slide_columns(Painter *painter, Rect area, int right)
+{
+    Canvas *shown = &painter->shown;
+    int distance = abs(right), far = area.x + area.width - distance;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        painter_move(painter, right > 0 ? far : area.x, y);
+        caps_append(&painter->out, painter->caps.delete, distance, 0);
+        memmove(canvas_at(shown, area.x + max_int(right, 0), y),
+                canvas_at(shown, area.x + max_int(-right, 0), y),
+                (size_t)(area.width - distance) * sizeof(CanvasCell));
+        painter->x = -1; // so that nothing is typed again from a row that is half moved
+        painter_move(painter, right > 0 ? area.x : far, y);
+        caps_append(&painter->out, painter->caps.insert, distance, 0);
+        canvas_fill(shown, (Rect){painter->x, y, distance, 1}, (CanvasCell){0});
+    }
+}
+
+static void slide(Painter *painter, const Canvas *canvas, const Frame *frame)
+{
+    const Caps *caps = &painter->caps;
+    Rect area = frame->slid;
+    int right = frame->slid_right, down = frame->slid_down;
+    if ((!right && !down) || abs(right) >= area.width || abs(down) >= area.height ||
+        area.x + area.width > canvas->width || area.y + area.height > canvas->height)
+        return;
+    if ((down && !(caps->region && caps->scroll_up && caps->scroll_down)) ||
+        (right && !(caps->insert && caps->delete)))
+        return;
+    int cost = (right ? SLIDE_ROW_COST * area.height : 0) +
+               (down ? (canvas->width - area.width) * area.height / SLIDE_ROW_COST : 0);
+    if (count_matches(painter, canvas, area, right, down) - cost <=
+        count_matches(painter, canvas, area, 0, 0))
+        return;
+    if (down)
+        slide_rows(painter, area, down);
+    if (right)
+        slide_columns(painter, area, right);
+}
+
+// Erases a long run of blanks that starts at the cursor, and returns its length, or 0.
+static int erase_run(Painter *painter, const CanvasCell *row, int x)
+{
+    const Caps *caps = &painter->caps;
+    if (!cell_is_blank(row[x]) || (row[x].background != COLOUR_DEFAULT && !caps->erases_in_colour))
+        return 0;
+    const CanvasCell *shown = canvas_at(&painter->shown, 0, painter->y);
+    int end = x, wrong = 0;
+    for (; end < painter->shown.width && looks_same(&row[end], &row[x]); end++)
+        wrong += !looks_same(&row[end], &shown[end]);
+    bool to_edge = end == painter->shown.width && caps->erase_line;
+    if (to_edge ? wrong < ERASE_MIN / 3 : wrong < ERASE_MIN || !caps->erase)
+        return 0;
+    painter_ink(painter, row[x]);
+    caps_append(&painter->out, to_edge ? caps->erase_line : caps->erase, end - x, 0);
+    canvas_fill(&painter->shown, (Rect){x, painter->y, end - x, 1}, row[x]);
+    return end - x;
+}
+
+static void paint_row(Painter *painter, const Canvas *canvas, int y)
+{
+    const CanvasCell *row = canvas_at(canvas, 0, y), *shown = canvas_at(&painter->shown, 0, y);
+    if (memcmp(row, shown, (size_t)canvas->width * sizeof *row) == 0)
+        return;
+    int end = canvas->width - (y == canvas->height - 1 && !painter->caps.has_last_cell);
+    for (int x = 0; x < end; x++) {
+        if (looks_same(&row[x], &shown[x]))
+            continue;
+        set_cursor_visible(painter, false); // or it would be seen to dart about
+        painter_move(painter, x, y);
+        if (!erase_run(painter, row, x))
+            painter_write(painter, row[x]);
+    }
+}
+
+void painter_forget(Painter *painter)
+{
+    canvas_free(&painter->shown);
+    painter->shown = (Canvas){0};
+}
+
+void painter_paint(Painter *painter, const Canvas *canvas, const Frame *frame)
+{
+    if (painter->shown.width != canvas->width || painter->shown.height != canvas->height) {
+        clear_screen(painter, canvas->width, canvas->height);
+        painter->cursor_visible = true;
+    } else {
+        slide(painter, canvas, frame);
+    }
+    for (int y = 0; y < canvas->height; y++)
+        paint_row(painter, canvas, y);
+    painter_move(painter, clamp_int(frame->cursor_x, 0, canvas->width - 1),
+                 clamp_int(frame->cursor_y, 0, canvas->height - 1));
+    set_cursor_visible(painter, frame->cursor_visible);
+}
+
+void painter_finish(Painter *painter)
+{
+    buffer_append_text(&painter->out, "\033[m");
+    caps_append(&painter->out, painter->caps.clear, 0, 0);
+    set_cursor_visible(painter, true);
+    painter_forget(painter);
+}
+
+void painter_free(Painter *painter)
+{
+    canvas_free(&painter->shown);
+    buffer_free(&painter->out);
+}

@@ -1,0 +1,354 @@
+// The terminal, through ncurses: input in, canvases out, and always left as it was found.
+#include "client/term/terminal.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "client/term/decode.h"
+#include "client/term/link.h"
+#include "client/term/signals.h"
+#include "core/file.h"
+#include "core/memory.h"
+#include "core/number.h"
+
+#define MOUSE_CLICKS_ON "\033[?1000h\033[?1006h"
+#define MOUSE_DRAGS_ON "\033[?1002h"
+#define MOUSE_OFF "\033[?1002l\033[?1000l\033[?1006l"
+
+// A block glyph at the start of the second row, and where that leaves the cursor. On the first
+// row the answer would look like a function key.
+#define WIDTH_PROBE "\033[2;1H▄" LINK_QUESTION
+
+enum {
+    MAX_WIDTH = 512, // the window's size is the client's to claim
+    MAX_HEIGHT = 192,
+    FRAME_DUE_MS = 50, // however much input is waiting
+    LAST_ANSWER_MS = 500,
+};
+
+struct Terminal {
+    TerminalOptions options;
+    SCREEN *screen;
+    WINDOW *keys; // a pad, since reading from one never refreshes the screen
+    Painter painter;
+    Link link;
+    Canvas canvas;
+    ColourMode colours;
+    bool console_font;
+    bool probing; // the answer to WIDTH_PROBE is still to come
+    bool stale;   // something has happened since the last frame
+    bool lagging;
+    bool gone;
+    int64_t stale_since_ms;
+};
+
+static int64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static void send_output(Terminal *terminal)
+{
+    Buffer *out = &terminal->painter.out;
+    if (!terminal->gone && !file_write_all(STDOUT_FILENO, buffer_bytes(out)))
+        terminal->gone = true;
+    out->size = 0;
+}
+
+static void mark_stale(Terminal *terminal)
+{
+    if (!terminal->stale)
+        terminal->stale_since_ms = now_ms();
+    terminal->stale = true;
+}
+
+static void start_afresh(Terminal *terminal)
+{
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    int width = min_int(size.ws_col ? size.ws_col : 80, MAX_WIDTH);
+    int height = min_int(size.ws_row ? size.ws_row : 24, MAX_HEIGHT);
+    if (width != terminal->canvas.width || height != terminal->canvas.height) {
+        canvas_resize(&terminal->canvas, width, height);
+        resize_term(height, width);
+    }
+    painter_forget(&terminal->painter);
+    mark_stale(terminal);
+}
+
+static void enter(Terminal *terminal)
+{
+    start_afresh(terminal);
+    doupdate();
+    reset_prog_mode();
+    if (terminal->options.mouse && terminal->painter.caps.has_mouse) {
+        buffer_append_text(&terminal->painter.out, MOUSE_CLICKS_ON);
+        if (terminal->options.mouse_drags)
+            buffer_append_text(&terminal->painter.out, MOUSE_DRAGS_ON);
+    }
+}
+
+// An answer that came after the program had gone would be typed at the shell.
+static void await_answers(Terminal *terminal)
+{
+    int64_t deadline = now_ms() + LAST_ANSWER_MS;
+    while (terminal->link.open > 0 && !terminal->gone && !signals_ending() && now_ms() < deadline) {
+        Input input;
+        Decoded decoded = decode_next(terminal->keys, &input);
+        if (decoded == DECODED_CURSOR_REPORT)
+            link_answer(&terminal->link, now_ms());
+        else if (decoded == DECODED_NOTHING)
+            terminal->gone = !signals_wait(STDIN_FILENO, max_int((int)(deadline - now_ms()), 0));
+    }
+}
+
+static void leave(Terminal *terminal)
+{
+    if (terminal->options.mouse && terminal->painter.caps.has_mouse)
+        buffer_append_text(&terminal->painter.out, MOUSE_OFF);
+    painter_finish(&terminal->painter);
+    send_output(terminal);
+    await_answers(terminal);
+    endwin();
+}
+
+static void restore_after_crash(int number)
+{
+    file_write_all(STDOUT_FILENO, bytes_of_text(MOUSE_OFF "\033[m\033[?25h"));
+    endwin();
+    raise(number);
+}
+
+// A TERM that has no terminfo here is newer than the terminfo, and speaks as xterm does.
+static SCREEN *start_curses(void)
+{
+    const char *const names[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
+    use_env(FALSE);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        SCREEN *screen = names[i] && *names[i] ? newterm(names[i], stdout, stdin) : NULL;
+        if (screen)
+            return screen;
+    }
+    return NULL;
+}
+
+static void choose_colours(Terminal *terminal)
+{
+    bool automatic = terminal->options.colours == COLOURS_AUTO;
+    terminal_set_colours(terminal, automatic ? caps_best_colours() : terminal->options.colours);
+    terminal->probing = automatic && terminal->colours != COLOURS_NONE;
+    buffer_append_text(&terminal->painter.out,
+                       terminal->probing ? WIDTH_PROBE : "\033[2;1H" LINK_QUESTION);
+}
+
+Terminal *terminal_open(const TerminalOptions *options, Problem *problem)
+{
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+        problem_set(problem, PROBLEM_INVALID, "this needs a terminal (over SSH, use ssh -t)");
+        return NULL;
+    }
+    // Only for the widths of characters: the user's own locale may not be installed here.
+    if (!setlocale(LC_CTYPE, "C.UTF-8"))
+        setlocale(LC_CTYPE, "");
+    signals_catch();
+    SCREEN *screen = start_curses();
+    Caps caps = screen ? caps_read() : (Caps){0};
+    if (!caps.move || !caps.clear) {
+        if (screen) {
+            endwin();
+            delscreen(screen);
+        }
+        problem_set(problem, PROBLEM_INVALID,
+                    "this terminal cannot move its cursor: set TERM to its name, such as xterm");
+        return NULL;
+    }
+    signals_on_crash(restore_after_crash);
+    Terminal *terminal = xcalloc(1, sizeof *terminal);
+    *terminal = (Terminal){.options = *options,
+                           .screen = screen,
+                           .keys = newpad(1, 1),
+                           .painter = {.caps = caps},
+                           .console_font = caps_has_console_font()};
+    raw();
+    noecho();
+    nonl();
+    decode_prepare(terminal->keys);
+    def_prog_mode();
+    enter(terminal);
+    choose_colours(terminal);
+    return terminal;
+}
+
+void terminal_close(Terminal *terminal)
+{
+    if (!isendwin())
+        leave(terminal);
+    delscreen(terminal->screen);
+    painter_free(&terminal->painter);
+    canvas_free(&terminal->canvas);
+    free(terminal);
+}
+
+static void suspend(Terminal *terminal)
+{
+    if (!terminal->options.may_suspend)
+        return;
+    leave(terminal);
+    signals_stop();
+    signals_take(NOTICE_CONTINUE);
+    if (!signals_ending()) // else the shell may still have the terminal
+        enter(terminal);
+}
+
+static void heed_signals(Terminal *terminal)
+{
+    if (signals_take(NOTICE_SUSPEND))
+        suspend(terminal);
+    if (signals_take(NOTICE_CONTINUE) && !signals_ending())
+        enter(terminal);
+    if (signals_take(NOTICE_RESIZE))
+        start_afresh(terminal);
+}
+
+static bool is_too_small(const Terminal *terminal)
+{
+    return terminal->canvas.width < TERMINAL_MIN_WIDTH ||
+           terminal->canvas.height < TERMINAL_MIN_HEIGHT;
+}
+
+static void show_too_small(Terminal *terminal)
+{
+    Canvas *canvas = &terminal->canvas;
+    char *text = xasprintf("Window too small: it is %dx%d and needs %dx%d.", canvas->width,
+                           canvas->height, TERMINAL_MIN_WIDTH, TERMINAL_MIN_HEIGHT);
+    for (int i = 0; text[i]; i++)
+        canvas_put(canvas, i % canvas->width, i / canvas->width,
+                   (CanvasCell){.glyph = (uint32_t)text[i]});
+    free(text);
+    terminal->stale = false;
+    terminal_show(terminal, &(Frame){0});
+}
+
+static void hear_answer(Terminal *terminal, const Input *report)
+{
+    link_answer(&terminal->link, now_ms());
+    // Two columns is a font with wide blocks, and three a terminal that took each byte for a sign.
+    if (terminal->probing && report->y == 1 && report->x > 1) {
+        terminal_set_colours(terminal, COLOURS_NONE);
+        start_afresh(terminal);
+    }
+    terminal->probing = false;
+}
+
+// Whether the input is the caller's, rather than the terminal's own business.
+static bool pass_on(Terminal *terminal, const Input *input)
+{
+    Key key = input->kind == INPUT_KEY ? input->key : K_NONE;
+    if (key == CONTROL('Z'))
+        suspend(terminal);
+    else if (key == CONTROL('L'))
+        start_afresh(terminal);
+    else if (!is_too_small(terminal) || key == CONTROL('C'))
+        return true;
+    return false;
+}
+
+// Whether the caller should draw now; if not, *wait_ms is cut to when that may change.
+static bool frame_is_due(Terminal *terminal, int *wait_ms)
+{
+    if (!terminal->stale)
+        return false;
+    int delay = link_delay_ms(&terminal->link, now_ms());
+    terminal->lagging = delay > 0;
+    if (delay > 0) {
+        *wait_ms = *wait_ms < 0 ? delay : min_int(*wait_ms, delay);
+        return false;
+    }
+    if (is_too_small(terminal))
+        show_too_small(terminal);
+    bool due = terminal->stale;
+    terminal->stale = false;
+    return due;
+}
+
+static bool frame_is_overdue(Terminal *terminal)
+{
+    int wait_ms = 0;
+    return terminal->stale && now_ms() - terminal->stale_since_ms >= FRAME_DUE_MS &&
+           frame_is_due(terminal, &wait_ms);
+}
+
+static Input deliver(Terminal *terminal, Input input)
+{
+    mark_stale(terminal);
+    return input;
+}
+
+Input terminal_read(Terminal *terminal, int milliseconds)
+{
+    int64_t deadline = now_ms() + milliseconds;
+    for (;;) {
+        heed_signals(terminal);
+        if (terminal->gone || signals_ending())
+            return (Input){.kind = INPUT_END};
+        if (frame_is_overdue(terminal))
+            return (Input){.kind = INPUT_DRAW};
+        Input input;
+        Decoded decoded = decode_next(terminal->keys, &input);
+        if (decoded == DECODED_INPUT && pass_on(terminal, &input))
+            return deliver(terminal, input);
+        if (decoded == DECODED_CURSOR_REPORT)
+            hear_answer(terminal, &input);
+        if (decoded != DECODED_NOTHING)
+            continue;
+        int wait_ms = milliseconds < 0 ? -1 : max_int((int)(deadline - now_ms()), 0);
+        if (frame_is_due(terminal, &wait_ms))
+            return (Input){.kind = INPUT_DRAW};
+        if (milliseconds >= 0 && now_ms() >= deadline)
+            return deliver(terminal, (Input){.kind = INPUT_IDLE});
+        terminal->gone |= !signals_wait(STDIN_FILENO, wait_ms);
+    }
+}
+
+Canvas *terminal_canvas(Terminal *terminal)
+{
+    return &terminal->canvas;
+}
+
+void terminal_show(Terminal *terminal, const Frame *frame)
+{
+    Buffer *out = &terminal->painter.out;
+    painter_paint(&terminal->painter, &terminal->canvas, frame);
+    // From the first row the answer could look like a function key.
+    if (frame->cursor_y > 0 && link_send(&terminal->link, out->size, now_ms()))
+        buffer_append_text(out, LINK_QUESTION);
+    send_output(terminal);
+}
+
+bool terminal_is_lagging(const Terminal *terminal)
+{
+    return terminal->lagging;
+}
+
+ColourMode terminal_colours(const Terminal *terminal)
+{
+    return terminal->colours;
+}
+
+void terminal_set_colours(Terminal *terminal, ColourMode mode)
+{
+    terminal->colours = mode;
+    terminal->painter.ascii = mode == COLOURS_NONE;
+    painter_forget(&terminal->painter);
+}
+
+bool terminal_has_console_font(const Terminal *terminal)
+{
+    return terminal->console_font;
+}
