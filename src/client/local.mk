@@ -9,4 +9,4 @@ libclient_a_SOURCES += \
 	src/client/term/strokes.c src/client/term/strokes.h \
 	src/client/term/terminal.c src/client/term/terminal.h \
 	src/client/ui/draw.c src/client/ui/draw.h \
-	src/client/ui/theme.c src/client/ui/theme.h
+	src/client/ui/scheme.c src/client/ui/scheme.h

@@ -80,7 +80,7 @@ bool keymap_rebind(Keymap *keymap, const char *name, const char *keys, Problem *
             continue;
         if (keymap->rebound[owner])
             return failure(problem, PROBLEM_INVALID, "%s was already given to \"%s\"",
-                           key_name(*key).text, keymap->table[owner].name);
+                           key_label(*key).text, keymap->table[owner].name);
         unbind(keymap->keys[owner], *key);
     }
     memcpy(keymap->keys[command], wanted, sizeof wanted);
@@ -100,7 +100,7 @@ int keymap_find(const Keymap *keymap, Key key)
 KeyName keymap_hint(const Keymap *keymap, int command)
 {
     Key key = keymap->keys[command][0];
-    return key == K_NONE ? (KeyName){"(no key)"} : key_name(key);
+    return key == K_NONE ? (KeyName){"(no key)"} : key_label(key);
 }
 
 KeyList keymap_list(const Keymap *keymap, int command)
@@ -109,6 +109,6 @@ KeyList keymap_list(const Keymap *keymap, int command)
     size_t used = 0;
     for (const Key *key = keymap->keys[command]; *key != K_NONE; key++)
         used += (size_t)snprintf(list.text + used, sizeof list.text - used, "%s%s", used ? " " : "",
-                                 key_name(*key).text);
+                                 key_label(*key).text);
     return list;
 }

@@ -41,7 +41,7 @@ static const struct {
     {K_SHIFT_TAB, "Shift-Tab"},
 };
 
-KeyName key_name(Key key)
+KeyName key_label(Key key)
 {
     KeyName name = {{0}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {

@@ -65,7 +65,7 @@ typedef struct {
 } KeyName;
 
 // "a", "Enter", "Ctrl-P", "F1".
-KeyName key_name(Key key);
+KeyName key_label(Key key);
 
 // Reads one character, or a name in any letter case.
 bool key_parse(const char *name, Key *key);

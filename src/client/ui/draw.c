@@ -9,9 +9,9 @@
 #include "core/number.h"
 #include "core/text.h"
 
-Pen pen_on(Canvas *canvas, const Theme *theme, Rect area)
+Pen pen_on(Canvas *canvas, const Scheme *scheme, Rect area)
 {
-    return (Pen){.canvas = canvas, .theme = theme, .area = area};
+    return (Pen){.canvas = canvas, .scheme = scheme, .area = area};
 }
 
 Pen pen_within(const Pen *pen, Rect part)
@@ -19,12 +19,12 @@ Pen pen_within(const Pen *pen, Rect part)
     Rect area = {pen->area.x + part.x, pen->area.y + part.y,
                  max_int(min_int(part.width, pen->area.width - part.x), 0),
                  max_int(min_int(part.height, pen->area.height - part.y), 0)};
-    return pen_on(pen->canvas, pen->theme, area);
+    return pen_on(pen->canvas, pen->scheme, area);
 }
 
 void pen_clear(Pen *pen, Paper paper)
 {
-    canvas_fill(pen->canvas, pen->area, pen->theme->papers[paper]);
+    canvas_fill(pen->canvas, pen->area, pen->scheme->papers[paper]);
 }
 
 void pen_clear_line(Pen *pen, Paper paper)
@@ -84,7 +84,7 @@ int text_columns(const char *text)
 void pen_text(Pen *pen, Ink ink, const char *text)
 {
     while (*text)
-        put(pen, pen->theme->inks[ink], next_glyph(&text));
+        put(pen, pen->scheme->inks[ink], next_glyph(&text));
 }
 
 void pen_printf(Pen *pen, Ink ink, const char *format, ...)
@@ -101,7 +101,7 @@ void pen_fit(Pen *pen, Ink ink, const char *text, int columns)
 {
     for (int left = columns; left > 0 && *text; left--) {
         uint32_t glyph = next_glyph(&text);
-        put(pen, pen->theme->inks[ink], left == 1 && *text ? u'…' : glyph);
+        put(pen, pen->scheme->inks[ink], left == 1 && *text ? u'…' : glyph);
     }
 }
 
@@ -138,13 +138,13 @@ static void flow(Pen *pen, CanvasCell ink, const char *text, int margin)
 
 void pen_wrap(Pen *pen, Ink ink, const char *text)
 {
-    flow(pen, pen->theme->inks[ink], text, pen->x);
+    flow(pen, pen->scheme->inks[ink], text, pen->x);
     pen_newline(pen);
 }
 
 void pen_flow(Pen *pen, Ink ink, const char *text)
 {
-    flow(pen, pen->theme->inks[ink], text, 0);
+    flow(pen, pen->scheme->inks[ink], text, 0);
 }
 
 int text_lines(const char *text, int columns)
@@ -157,15 +157,15 @@ int text_lines(const char *text, int columns)
 void pen_repeat(Pen *pen, Ink ink, uint32_t glyph, int count)
 {
     for (int i = 0; i < count; i++)
-        put(pen, pen->theme->inks[ink], glyph);
+        put(pen, pen->scheme->inks[ink], glyph);
 }
 
 void pen_icon(Pen *pen, uint32_t glyph, Rgb colour)
 {
-    CanvasCell ink = {.foreground = colour_fit(pen->theme->mode, colour)};
-    if (ink.foreground == pen->theme->papers[PAPER_PANEL].background ||
+    CanvasCell ink = {.foreground = colour_fit(pen->scheme->mode, colour)};
+    if (ink.foreground == pen->scheme->papers[PAPER_PANEL].background ||
         ink.foreground == colour_indexed(8))
-        ink = pen->theme->inks[INK_TEXT];
+        ink = pen->scheme->inks[INK_TEXT];
     put(pen, ink, wcwidth((wchar_t)glyph) == 1 ? glyph : '?');
 }
 

@@ -2,19 +2,19 @@
 #ifndef CLIENT_UI_DRAW_H
 #define CLIENT_UI_DRAW_H
 
-#include "client/ui/theme.h"
+#include "client/ui/scheme.h"
 #include "core/problem.h"
 
 // Writes within an area, on whatever paper is there; what falls outside is cut off. Signs such as
 // ─ · × ► may be used freely, since the terminal has ASCII for them.
 typedef struct {
     Canvas *canvas;
-    const Theme *theme;
+    const Scheme *scheme;
     Rect area;
     int x, y; // within the area
 } Pen;
 
-Pen pen_on(Canvas *canvas, const Theme *theme, Rect area);
+Pen pen_on(Canvas *canvas, const Scheme *scheme, Rect area);
 
 // A pen for a part of this one's area.
 Pen pen_within(const Pen *pen, Rect part);

@@ -1,5 +1,5 @@
 // The colours and styles of everything but the map, in each colour mode.
-#include "client/ui/theme.h"
+#include "client/ui/scheme.h"
 
 // No shade is "bright black", which Solarized makes the colour of the background.
 typedef struct {
@@ -44,19 +44,19 @@ static Colour shade_colour(ColourMode mode, const Shade *shade)
     }
 }
 
-Theme theme_for(ColourMode mode)
+Scheme scheme_for(ColourMode mode)
 {
-    Theme theme = {.mode = mode};
+    Scheme scheme = {.mode = mode};
     for (int ink = 0; ink < INK_COUNT; ink++) {
-        theme.inks[ink].foreground = shade_colour(mode, &inks[ink]);
+        scheme.inks[ink].foreground = shade_colour(mode, &inks[ink]);
         if (mode == COLOURS_NONE || mode == COLOURS_8)
-            theme.inks[ink].style = inks[ink].plain_style;
+            scheme.inks[ink].style = inks[ink].plain_style;
     }
     for (int paper = 0; paper < PAPER_COUNT; paper++)
-        theme.papers[paper] = (CanvasCell){
+        scheme.papers[paper] = (CanvasCell){
             .glyph = ' ',
             .background = shade_colour(mode, &papers[paper]),
             .style = mode == COLOURS_NONE ? papers[paper].plain_style : 0,
         };
-    return theme;
+    return scheme;
 }

@@ -1,6 +1,6 @@
 // The colours and styles of everything but the map, in each colour mode.
-#ifndef CLIENT_UI_THEME_H
-#define CLIENT_UI_THEME_H
+#ifndef CLIENT_UI_SCHEME_H
+#define CLIENT_UI_SCHEME_H
 
 #include "client/view/canvas.h"
 
@@ -24,8 +24,8 @@ typedef struct {
     ColourMode mode;
     CanvasCell inks[INK_COUNT];     // a foreground and a style
     CanvasCell papers[PAPER_COUNT]; // a blank
-} Theme;
+} Scheme;
 
-Theme theme_for(ColourMode mode);
+Scheme scheme_for(ColourMode mode);
 
 #endif
