@@ -26,6 +26,7 @@ HW_LIBRARY([ARCHIVE], [libarchive], [libarchive-dev], [libarchive-devel])
 HW_LIBRARY([EXPAT], [expat], [libexpat1-dev], [expat-devel])
 HW_LIBRARY([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])
 HW_LIBRARY([ZSTD], [libzstd], [libzstd-dev], [libzstd-devel])
+HW_LIBRARY([ISAL], [libisal], [libisal-dev], [isa-l-devel])
 
 dnl Only the tests need these, so `make check` is what insists on them.
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],

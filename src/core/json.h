@@ -10,6 +10,9 @@
 // Parses a file, or returns NULL with the line and column. `limits` may be NULL.
 json_t *json_parse(Bytes file, const Limits *limits, Problem *problem);
 
+// Reserves the memory that jansson would take for the tree of `text`.
+bool json_reserve_tree(Bytes text, const Limits *limits, Problem *problem);
+
 // Appends compact JSON, with short reals.
 void json_append(Buffer *out, const json_t *value);
 void json_append_string(Buffer *out, const char *text);

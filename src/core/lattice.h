@@ -15,6 +15,7 @@ typedef enum { SHAPE_HEX_FLAT, SHAPE_HEX_POINTY, SHAPE_SQUARE, SHAPE_COUNT } Sha
 typedef enum { HEX_N, HEX_NE, HEX_SE, HEX_S, HEX_SW, HEX_NW } HexEdge;
 
 enum { HEX_EDGES = 6, MAX_EDGES = 8, MASK_COUNT = 256 };
+enum { SQUARE_SIDES = 0x55 }; // the mask of N, E, S and W
 
 // An absolute coordinate: x grows right and y grows down.
 typedef struct {

@@ -1,0 +1,11 @@
+libcore_a_SOURCES += \
+	src/core/buffer.c src/core/buffer.h src/core/document/cursor.c src/core/document/cursor.h \
+	src/core/document/legend.c src/core/document/levels.c src/core/document/levels.h \
+	src/core/document/read.c src/core/document/rows.c src/core/document/rows.h \
+	src/core/document/write.c src/core/embedded.c src/core/embedded.h src/core/file.c \
+	src/core/file.h src/core/json.c src/core/json.h src/core/lattice.c src/core/lattice.h \
+	src/core/limits.c src/core/limits.h src/core/map.c src/core/map.h src/core/memory.c \
+	src/core/memory.h src/core/names.c src/core/names.h src/core/noise.c src/core/noise.h \
+	src/core/number.h src/core/problem.c src/core/problem.h src/core/registry.h \
+	src/core/resolve.h src/core/rules.h src/core/settings.c src/core/settings.h \
+	src/core/spandrel.c src/core/spandrel.h src/core/text.c src/core/text.h

@@ -9,7 +9,12 @@
 #include "core/limits.h"
 #include "core/names.h"
 
-enum { MAP_FORMAT_VERSION = 1, MAP_MAX_TERRAINS = 65535, MAP_MAX_COORDINATE = 1000000000 };
+enum {
+    MAP_FORMAT_VERSION = 1,
+    MAP_MAX_TERRAINS = 65535,
+    MAP_MAX_PATHS = 64,
+    MAP_MAX_COORDINATE = 1000000000,
+};
 
 // 0 is an empty cell; terrain N is named map->terrains.items[N - 1].
 typedef uint16_t MapTerrain;

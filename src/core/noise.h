@@ -7,6 +7,7 @@
 #include "core/buffer.h"
 
 uint64_t hash_bytes(Bytes bytes);
+uint64_t hash_bytes_seeded(Bytes bytes, uint64_t seed);
 uint64_t hash_text(const char *text);
 
 static inline uint32_t hash_cell(uint32_t seed, int32_t x, int32_t y)

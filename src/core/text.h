@@ -16,6 +16,9 @@ void text_make_printable(char *text);
 // Gives a file's text as UTF-8 without a byte-order mark. UTF-16 is converted into `storage`.
 bool text_decode(Bytes file, Buffer *storage, Bytes *text, Problem *problem);
 
+// A copy in lower case, in any script, for the caller to free.
+char *text_fold_case(const char *text);
+
 // The whole of `text` as a number within [low, high]; false for anything else.
 bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value);
 bool text_to_real(const char *text, double low, double high, double *value);

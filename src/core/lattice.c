@@ -1,0 +1,173 @@
+// The one lattice: cells, neighbours and masks on all five grids.
+#include "core/lattice.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/number.h"
+#include "core/text.h"
+
+const char *const grid_names[GRID_COUNT] = {"odd-q", "even-q", "odd-r", "even-r", "square"};
+const char *const shape_names[SHAPE_COUNT] = {"hex-flat", "hex-pointy", "square"};
+
+static const char *const edge_names[SHAPE_COUNT][MAX_EDGES] = {
+    {"N", "NE", "SE", "S", "SW", "NW"},
+    {"NE", "E", "SE", "SW", "W", "NW"},
+    {"N", "NE", "E", "SE", "S", "SW", "W", "NW"},
+};
+
+// By shape, by whether the cell is shifted, and by edge.
+static const Cell steps[SHAPE_COUNT][2][MAX_EDGES] = {
+    {{{0, -1}, {1, -1}, {1, 0}, {0, 1}, {-1, 0}, {-1, -1}},
+     {{0, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}}},
+    {{{0, -1}, {1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}},
+     {{1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 0}, {0, -1}}},
+    {{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}},
+};
+
+Shape grid_shape(Grid grid)
+{
+    if (grid == GRID_SQUARE)
+        return SHAPE_SQUARE;
+    return grid == GRID_ODD_Q || grid == GRID_EVEN_Q ? SHAPE_HEX_FLAT : SHAPE_HEX_POINTY;
+}
+
+bool grid_is_shifted(Grid grid, Cell cell)
+{
+    bool odd = (grid_shape(grid) == SHAPE_HEX_FLAT ? cell.x : cell.y) & 1;
+    return grid != GRID_SQUARE && odd == (grid == GRID_ODD_Q || grid == GRID_ODD_R);
+}
+
+Cell grid_neighbour(Grid grid, Cell cell, int edge)
+{
+    Cell step = steps[grid_shape(grid)][grid_is_shifted(grid, cell)][edge];
+    return (Cell){cell.x + step.x, cell.y + step.y};
+}
+
+int grid_edge_between(Grid grid, Cell from, Cell to)
+{
+    for (int edge = 0; edge < shape_edge_count(grid_shape(grid)); edge++)
+        if (cell_equal(grid_neighbour(grid, from, edge), to))
+            return edge;
+    return -1;
+}
+
+// Slides each column or row so that the axes become straight (1), or back again (-1).
+static Cell skew(Grid grid, Cell cell, int direction)
+{
+    int even = grid == GRID_EVEN_Q || grid == GRID_EVEN_R;
+    if (grid_shape(grid) == SHAPE_HEX_FLAT)
+        cell.y -= direction * ((cell.x + even) >> 1);
+    else if (grid != GRID_SQUARE)
+        cell.x -= direction * ((cell.y + even) >> 1);
+    return cell;
+}
+
+int grid_distance(Grid grid, Cell a, Cell b)
+{
+    a = skew(grid, a, 1);
+    b = skew(grid, b, 1);
+    int dx = b.x - a.x, dy = b.y - a.y;
+    return max_int(max_int(abs(dx), abs(dy)), grid == GRID_SQUARE ? 0 : abs(dx + dy));
+}
+
+Cell grid_line_step(Grid grid, Cell a, Cell b, int step)
+{
+    int distance = grid_distance(grid, a, b);
+    if (distance == 0)
+        return a;
+    a = skew(grid, a, 1);
+    b = skew(grid, b, 1);
+    // The nudges keep a line that runs between two cells to one side.
+    double x = (double)(b.x - a.x) * step / distance + 1e-6;
+    double y = (double)(b.y - a.y) * step / distance + 2e-6;
+    double whole_x = round(x), whole_y = round(y), whole_sum = round(x + y);
+    double off_x = fabs(whole_x - x), off_y = fabs(whole_y - y);
+    if (grid != GRID_SQUARE && fmax(off_x, off_y) > fabs(whole_sum - x - y)) {
+        if (off_x > off_y)
+            whole_x = whole_sum - whole_y;
+        else
+            whole_y = whole_sum - whole_x;
+    }
+    return skew(grid, (Cell){a.x + (int32_t)whole_x, a.y + (int32_t)whole_y}, -1);
+}
+
+Point grid_centre(Grid grid, Cell cell)
+{
+    const double pitch = 0.86602540378443864676; // the root of 3, halved
+    double shift = grid_is_shifted(grid, cell) ? 0.5 : 0;
+    if (grid == GRID_SQUARE)
+        return (Point){cell.x, cell.y};
+    if (grid_shape(grid) == SHAPE_HEX_FLAT)
+        return (Point){cell.x * pitch, cell.y + shift};
+    return (Point){cell.x + shift, cell.y * pitch};
+}
+
+int shape_edge_count(Shape shape)
+{
+    return shape == SHAPE_SQUARE ? MAX_EDGES : HEX_EDGES;
+}
+
+const char *shape_edge_name(Shape shape, int edge)
+{
+    return edge_names[shape][edge];
+}
+
+int shape_opposite_edge(Shape shape, int edge)
+{
+    return (edge + shape_edge_count(shape) / 2) % shape_edge_count(shape);
+}
+
+Mask mask_rotate(Shape shape, Mask mask, int turns)
+{
+    int count = shape_edge_count(shape);
+    int bits = floor_mod(shape == SHAPE_SQUARE ? turns * 2 : turns, count);
+    return (Mask)((mask << bits | mask >> (count - bits)) & ((1 << count) - 1));
+}
+
+Mask mask_flip_x(Shape shape, Mask mask)
+{
+    int count = shape_edge_count(shape);
+    Mask flipped = 0;
+    for (int edge = 0; edge < count; edge++)
+        flipped |= (mask >> edge & 1) << (count - edge - (shape == SHAPE_HEX_POINTY)) % count;
+    return flipped;
+}
+
+Mask mask_flip_y(Shape shape, Mask mask)
+{
+    return mask_rotate(shape, mask_flip_x(shape, mask), shape == SHAPE_SQUARE ? 2 : 3);
+}
+
+Mask mask_drop_covered_corners(Shape shape, Mask mask)
+{
+    unsigned sides = shape == SHAPE_SQUARE ? mask & SQUARE_SIDES : 0;
+    return (Mask)(mask & ~(sides << 1 | sides >> 1 | sides << 7));
+}
+
+json_t *mask_to_json(Shape shape, Mask mask)
+{
+    json_t *edges = json_array();
+    for (int edge = 0; edge < shape_edge_count(shape); edge++)
+        if (mask >> edge & 1)
+            json_array_append_new(edges, json_string(edge_names[shape][edge]));
+    return edges;
+}
+
+bool mask_from_json(Shape shape, const json_t *edges, Mask *mask, Problem *problem)
+{
+    static const char *const choices[SHAPE_COUNT] = {"N NE SE S SW NW", "NE E SE SW W NW",
+                                                     "N NE E SE S SW W NW"};
+    if (!json_is_array(edges))
+        return failure(problem, PROBLEM_INVALID, "edges must be a list of %s", choices[shape]);
+    *mask = 0;
+    for (size_t i = 0; i < json_array_size(edges); i++) {
+        const char *name = json_string_value(json_array_get(edges, i));
+        int edge = name ? text_find_word(name, edge_names[shape], MAX_EDGES) : -1;
+        if (edge < 0)
+            return failure(problem, PROBLEM_INVALID, "\"%.40s\" is not an edge of a %s tile (%s)",
+                           name ? name : "?", shape_names[shape], choices[shape]);
+        *mask |= 1 << edge;
+    }
+    return true;
+}

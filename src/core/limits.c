@@ -1,0 +1,54 @@
+// How large input may be, and how much memory work on it may take.
+#include "core/limits.h"
+
+#define MIB ((size_t)1 << 20)
+
+Limits limits_default(void)
+{
+    return (Limits){
+        .body_bytes = 128 * MIB,
+        .map_side = 4096,
+        .mesh_side = 1024,
+        .image_side = 8192,
+        .render_side = 16384,
+        .archive_files = 20000,
+        .archive_bytes = 512 * MIB,
+    };
+}
+
+bool limits_reserve(const Limits *limits, size_t bytes, const char *what, Problem *problem)
+{
+    if (!limits || !limits->lease)
+        return true;
+    MemoryLease *lease = limits->lease;
+    MemoryPool *pool = lease->pool;
+    if (bytes > pool->capacity || lease->held > pool->capacity - bytes)
+        return failure(problem, PROBLEM_TOO_LARGE,
+                       "%s needs more than the memory limit of %zu MiB (--max-memory)", what,
+                       pool->capacity / MIB);
+    size_t used = pool->used;
+    do {
+        if (used > pool->capacity - bytes)
+            return failure(problem, PROBLEM_BUSY,
+                           "%s needs memory that other requests hold, under the memory limit of "
+                           "%zu MiB (--max-memory); try again shortly",
+                           what, pool->capacity / MIB);
+    } while (!atomic_compare_exchange_weak(&pool->used, &used, used + bytes));
+    lease->held += bytes;
+    return true;
+}
+
+void limits_release(const Limits *limits, size_t bytes)
+{
+    if (!limits || !limits->lease)
+        return;
+    limits->lease->held -= bytes;
+    limits->lease->pool->used -= bytes;
+}
+
+void memory_lease_end(MemoryLease *lease)
+{
+    size_t held = atomic_exchange(&lease->held, 0);
+    if (held)
+        lease->pool->used -= held;
+}
