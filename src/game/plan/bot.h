@@ -1,0 +1,17 @@
+// A player that follows the planner and looks after itself, with only a player's knowledge.
+#ifndef GAME_PLAN_BOT_H
+#define GAME_PLAN_BOT_H
+
+#include "game/rules/game.h"
+
+// {0} is a bot that plays its best.
+typedef struct {
+    RecipeId ending; // 0: it chooses
+    bool ignores_food;
+    bool ignores_winter;
+} BotOptions;
+
+// Plays until the game is won or lost. If it runs out of ideas or years, the fate stays FATE_ALIVE.
+void bot_play(Game *game, const BotOptions *options);
+
+#endif

@@ -1,0 +1,58 @@
+// "How do I get this?" Works backward from a goal to the real state, on what the player knows.
+#ifndef GAME_PLAN_PLAN_H
+#define GAME_PLAN_PLAN_H
+
+#include "game/rules/action.h"
+#include "game/world/route.h"
+
+enum { PLAN_MAX_STEPS = 48 };
+
+typedef enum {
+    STEP_WORK,     // `recipe`, `count` times
+    STEP_PRACTISE, // the same, for the experience
+    STEP_BUY,      // `count` of `item`, in village `village`
+    STEP_SELL,
+    STEP_FETCH,   // `count` of `item` from a store
+    STEP_COLLECT, // the batch of `recipe`
+    STEP_DELIVER, // the request of `village`
+    STEP_LADDER,  // raise `recipe` against the next face on the way up
+    STEP_SEARCH,  // explore or prospect for the ground of `recipe`, or with none for a village
+    STEP_WAIT,    // for a season in which to do `recipe`, or for its batch to ripen
+    STEP_WINTER,  // live through one
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    RecipeId recipe;
+    ItemId item;
+    int count;
+    int village;
+} PlanStep;
+
+typedef enum {
+    PLAN_DONE,       // the goal is already met
+    PLAN_READY,      // follow `route`, which may be empty, and then do `action`
+    PLAN_WAITING,    // there are steps, but only time can bring the first
+    PLAN_IMPOSSIBLE, // this world cannot give it
+} PlanStatus;
+
+// Starts as {0}, and may be filled again and again before plan_free.
+typedef struct {
+    Goal goal;
+    PlanStatus status;
+    PlanStep steps[PLAN_MAX_STEPS]; // in order, the next one first
+    int step_count;
+    bool more; // the list goes on past what is shown
+    Route route;
+    Action action;
+    char obstacle[MESSAGE_SIZE]; // why, as a sentence, when it is waiting or impossible
+} Plan;
+
+// A plan stays good while the player only follows its route. Make it again after anything else.
+void plan_make(const Game *game, Goal goal, Plan *plan);
+void plan_free(Plan *plan);
+
+// One line: "Knap flint x2". The first step also says where: "Knap flint x2, 6 hexes north-east".
+void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *out);
+
+#endif
