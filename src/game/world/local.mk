@@ -24,3 +24,9 @@ libgame_a_SOURCES += \
 	src/game/world/sight.h \
 	src/game/world/world.c \
 	src/game/world/world.h
+
+UNIT_TESTS += \
+	tests/unit/world/document_test \
+	tests/unit/world/generate_test \
+	tests/unit/world/move_test
+EXTRA_DIST += tests/support/worlds.h
