@@ -241,10 +241,10 @@ static void all_that_a_game_needs_can_be_walked_to(void **state)
 TEST(named_seeds_match_the_catalogue)
 {
     static const char *const catalogue[][2] = {
-        {"alpha", ""},
-        {"Alpha", ""},
-        {"winter is long", ""},
-        {"ørken", ""},
+        {"alpha", "cf727873c95b4ebb [39, 45] Birchsands, Elder Sanctuary"},
+        {"Alpha", "2dbb4d4a442a437c [17, 49] Heroncove, Lark Sanctum"},
+        {"winter is long", "c74d8986eacd58df [61, 53] Hareley, Fern Sanctuary"},
+        {"ørken", "953b0e183d806cde [27, 32] Alderley, Reed Sanctuary"},
     };
     for (size_t i = 0; i < COUNT_OF(catalogue); i++) {
         World world;

@@ -38,7 +38,7 @@ static Terrain lowland(const Draft *draft, const Climate *climate, int index)
         return TERRAIN_SAND;
     int near_water = min_int(fresh, draft->to_sea[index] + 1);
     if (height <= 2 && near_water <= 4 &&
-        draft_noise(climate->fen, index, 9, 2) > 4 + near_water * 9)
+        draft_noise(climate->fen, index, 9, 2) > 14 + near_water * 11)
         return TERRAIN_MARSH;
     int wet = draft_noise(climate->wet, index, 9, 3);
     if (wet > 16)

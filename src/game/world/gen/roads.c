@@ -4,6 +4,8 @@
 #include "game/world/gen/draft.h"
 #include "game/world/route.h"
 
+enum { LEFT_OUT_PERCENT = 22 };
+
 // What road builders avoid; not what a walker pays.
 static const TravelCosts building_costs = {
     .terrain = {[TERRAIN_SAND] = 9,
@@ -41,7 +43,7 @@ static bool touches_road(const World *world, Cell cell)
 // Paves from `from` to the nearest road. It stops on touching one, so that none run side by side.
 static bool join_roads(World *world, Cell from)
 {
-    Mover builder = {.costs = &building_costs, .two_way = true};
+    Mover builder = {.costs = &building_costs, .seen_only = true, .two_way = true};
     Route route = {0};
     bool found = route_nearest(world, &builder, from, is_road, NULL, &route);
     int length = 0;
@@ -92,9 +94,23 @@ static bool lay_old_way(Draft *draft)
            join_roads(world, draft_cell(draft->next[river][(edge + HEX_EDGES / 2) % HEX_EDGES]));
 }
 
+// Builders keep to what is marked as seen. Leaving out a scatter of hexes makes their roads wind.
+static void survey(Draft *draft)
+{
+    uint32_t seed = random_next(&draft->random);
+    for (int i = 0; i < DRAFT_CELLS; i++) {
+        bool is_open = draft->hexes[i].terrain != TERRAIN_DIRT && draft->to_fresh_water[i] > 2 &&
+                       draft->to_sea[i] > 2;
+        if (!is_open || hash_cell(seed, i, 0) % 100 >= LEFT_OUT_PERCENT)
+            draft->hexes[i].flags |= HEX_SEEN;
+    }
+    world_hex(draft->world, world_find_site(draft->world, SITE_SANCTUM)->at)->flags |= HEX_SEEN;
+}
+
 bool draft_roads(Draft *draft)
 {
     World *world = draft->world;
+    survey(draft);
     world_hex(world, world->villages[0].at)->flags |= HEX_ROAD;
     for (int i = 1; i < world->village_count; i++)
         if (!join_roads(world, world->villages[i].at))
@@ -103,5 +119,7 @@ bool draft_roads(Draft *draft)
         return false;
     for (int i = 0; i < world->village_count; i++)
         world_build_houses(world, world->villages[i].at);
+    for (int i = 0; i < DRAFT_CELLS; i++)
+        draft->hexes[i].flags &= ~HEX_SEEN;
     return true;
 }
