@@ -3,20 +3,16 @@
 #ifndef DAEMON_OPERATION_H
 #define DAEMON_OPERATION_H
 
-#include "core/buffer.h"
-#include "core/limits.h"
+#include "art/tileset/tileset.h"
 #include "daemon/option.h"
-
-struct Upload;  // art/tileset/upload.h
-struct Tileset; // art/tileset/tileset.h
 
 #define MEDIA_JSON "application/json"
 #define MEDIA_PNG "image/png"
 
 typedef struct {
-    const struct Upload *upload;   // the body, or the files named on the command line
-    const void *settings;          // the operation's own struct, filled in from its option table
-    const struct Tileset *tileset; // what `tileset=` chose, if the operation uses one
+    const Upload *upload;   // the body, or the files named on the command line
+    const void *settings;   // the operation's own struct, filled in from its option table
+    const Tileset *tileset; // what `tileset=` chose, if the operation uses one
     const Limits *limits;
 } Request;
 
@@ -36,8 +32,21 @@ typedef struct {
     size_t settings_size;
     const void *defaults; // the settings before any option; NULL means zeros
     bool uses_tileset;    // adds the option `tileset`
+    bool is_quick;        // a small upload takes microseconds, so it need not yield to others
     bool (*run)(const Request *request, Reply *reply, Problem *problem);
 } Operation;
+
+// What `uses_tileset` adds.
+typedef struct {
+    const char *name;
+} TilesetChoice;
+
+extern const Option tileset_choice_options[];
+
+// The settings before any option; the caller frees them.
+void *operation_new_settings(const Operation *operation);
+const Operation *operation_find(const char *name);
+void reply_free(Reply *reply);
 
 // Each is defined in op_NAME.c, and listed in operation.c.
 extern const Operation scan_operation, resolve_operation, render_operation, mesh_operation;

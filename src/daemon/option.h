@@ -14,6 +14,7 @@ typedef enum {
     OPTION_REAL,    // double, within [low, high]
     OPTION_WORD,    // an int or an enum: the index into `words`; NULL words cannot be chosen
     OPTION_TEXT,    // const char *, which outlives the operation
+    OPTION_LIST,    // Names, which gains each of the comma-separated words; may be repeated
     OPTION_CUSTOM,  // whatever `parse` fills in
     OPTION_GROUP,   // a struct that the table `group` describes, to share options; has no name
 } OptionKind;
@@ -44,13 +45,20 @@ typedef struct Option {
 
 // The table's option number `index`, with groups spread out and their offsets added in.
 bool option_at(const Option *table, size_t index, Option *option);
-bool option_find(const Option *table, const char *name, Option *option);
 
 // Sets the option's field. `text` is NULL where the user gave no value, which only a flag allows.
 bool option_parse(const Option *option, const char *text, void *settings, Problem *problem);
 
-// Fails for a name that none of the NULL-terminated `tables` has, naming the nearest.
-void option_report_unknown(const Option *const *tables, const char *name, Problem *problem);
+// A table, and the settings that it fills in. A list of these ends with a NULL table.
+typedef struct {
+    const Option *table;
+    void *settings;
+} OptionTarget;
+
+// Finds the option in whichever table has it, or fails naming the nearest.
+bool options_find(const OptionTarget *targets, const char *name, Option *option, void **settings,
+                  Problem *problem);
+bool options_set(const OptionTarget *targets, const char *name, const char *text, Problem *problem);
 
 // For a `parse` function: reads up to `capacity` numbers separated by any of `separators`.
 // Returns how many, or 0 if the text is anything else.

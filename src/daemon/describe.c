@@ -1,0 +1,48 @@
+// A tileset described or exported.
+#include "daemon/describe.h"
+
+#include "core/json.h"
+
+static const char *const format_names[] = {"json", "selene", "tiled", "tar"};
+
+const Option describe_options[] = {
+    {"format", OPTION_WORD, offsetof(DescribeSettings, format), OPTION_WORDS(format_names),
+     .help = "the description (default), a zip of a Selene bundle or of a Tiled tileset, or the "
+             "files as stored"},
+    {"shape", OPTION_TEXT, offsetof(DescribeSettings, shape), .value = "hex-flat|hex-pointy|square",
+     .help = "which shape, where a tileset covers several"},
+    OPTION_END,
+};
+
+static void write_description(const Tileset *tileset, const Atlas *atlas, const char *name,
+                              Buffer *out)
+{
+    json_t *description = json_pack("{so}", "name", json_text(name));
+    json_object_update_new(description, tileset_describe(tileset, atlas));
+    json_append(out, description);
+    buffer_append_text(out, "\n");
+    json_decref(description);
+}
+
+bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSettings *settings,
+                      const Limits *limits, Reply *reply, Problem *problem)
+{
+    const Atlas *atlas = tileset_atlas_named(tileset, settings->shape, problem);
+    if (!atlas)
+        return false;
+    switch (settings->format) {
+    case DESCRIBE_SELENE:
+        reply->media_type = "application/zip";
+        return tileset_export_selene(tileset, name, limits, &reply->body, problem);
+    case DESCRIBE_TILED:
+        reply->media_type = "application/zip";
+        return failure(problem, PROBLEM_INVALID, "option format: tiled is not built");
+    case DESCRIBE_TAR:
+        reply->media_type = "application/x-tar";
+        return limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&
+               tileset_write_archive(tileset, &reply->body, problem);
+    default:
+        write_description(tileset, atlas, name, &reply->body);
+        return true;
+    }
+}

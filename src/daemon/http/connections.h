@@ -1,0 +1,77 @@
+// The open connections: how many there may be, and how slow each.
+#ifndef DAEMON_HTTP_CONNECTIONS_H
+#define DAEMON_HTTP_CONNECTIONS_H
+
+#include <netinet/in.h>
+#include <pthread.h>
+
+#include "daemon/http/service.h"
+#include "daemon/server/listener.h"
+
+typedef enum {
+    PHASE_IDLE,      // between requests
+    PHASE_RECEIVING, // from the request line to the end of the body
+    PHASE_ANSWERING,
+    PHASE_CUT, // past its deadline
+} Phase;
+
+typedef struct Connection {
+    int socket;
+    Reach reach;
+    char peer[INET6_ADDRSTRLEN];
+    _Atomic Phase phase;
+    _Atomic double deadline; // on the clock of seconds_now
+    bool is_adopted;         // by the HTTP library, which then closes the socket
+    struct Connection *next;
+} Connection;
+
+enum { MOST_TURNED_AWAY = 64 };
+
+typedef struct {
+    int socket;
+    double deadline;
+} TurnedAway;
+
+typedef struct {
+    Service *service;
+    pthread_mutex_t mutex; // over `open`
+    Connection *open;
+    atomic_bool is_stopping;
+
+    // For the accepting thread alone.
+    double next_sweep, stop_time;
+    TurnedAway turned_away[MOST_TURNED_AWAY]; // oldest first
+    size_t turned_away_count;
+} Connections;
+
+double seconds_now(void);
+
+void connections_init(Connections *connections, Service *service);
+void connections_free(Connections *connections);
+
+// At the limit this answers 503, takes over the socket and returns false.
+bool connections_admit(Connections *connections, int socket, Reach reach,
+                       const struct sockaddr *peer, socklen_t peer_size);
+
+// The admitted connection with this socket, or NULL.
+Connection *connections_adopt(Connections *connections, int socket);
+
+// Call before the socket is closed.
+void connections_remove(Connections *connections, Connection *connection);
+
+// Cuts off those past their deadline, and returns whether any remain to be watched.
+bool connections_sweep(Connections *connections);
+
+// From now on, sweeps also close idle connections.
+void connections_begin_stop(Connections *connections);
+
+void connection_enter(Connection *connection, Phase phase, double seconds_allowed);
+
+// Bytes received earn time at the least rate, up to the timeout.
+void connection_credit(Connection *connection, const Config *config, size_t bytes);
+
+// Sends a last reply, then discards what the client is still sending: closing on unread bytes
+// would reset the connection and lose the reply.
+void connection_send_last(Connection *connection, Bytes reply, double seconds_allowed);
+
+#endif

@@ -1,0 +1,229 @@
+// One request and its response.
+#include "daemon/http/exchange.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "core/memory.h"
+#include "core/text.h"
+#include "daemon/http/guard.h"
+#include "daemon/http/multipart.h"
+#include "daemon/shared_options.h"
+
+enum {
+    FIRST_BODY_ROOM = 1 << 18,
+    QUICK_BODY_SIZE = 1 << 16,
+    BACKGROUND_NICENESS = 10,
+    BACKGROUND_STACK_SIZE = 1 << 21,
+    MOST_OPTIONS = 32,
+};
+
+Exchange *exchange_new(Service *service, Connection *connection, struct MHD_Connection *request,
+                       const char *target)
+{
+    Exchange *exchange = xmalloc(1, sizeof *exchange);
+    *exchange = (Exchange){.service = service,
+                           .connection = connection,
+                           .request = request,
+                           .target = xstrdup(target),
+                           .start_time = seconds_now(),
+                           .lease.pool = &service->pool,
+                           .limits = service->config->limits};
+    exchange->limits.lease = &exchange->lease;
+    service->metrics.in_flight++;
+    return exchange;
+}
+
+void exchange_free(Exchange *exchange)
+{
+    response_free(&exchange->response);
+    buffer_free(&exchange->body);
+    memory_lease_end(&exchange->lease);
+    exchange->service->metrics.in_flight--;
+    free(exchange->settings);
+    free(exchange->name);
+    free(exchange->target);
+    free(exchange);
+}
+
+const char *exchange_header(const Exchange *exchange, const char *name)
+{
+    return MHD_lookup_connection_value(exchange->request, MHD_HEADER_KIND, name);
+}
+
+static bool answer_with_problem(Exchange *exchange, const Problem *problem)
+{
+    Service *service = exchange->service;
+    response_set_problem(&exchange->response, exchange->response.status, problem);
+    if (problem->kind == PROBLEM_SYSTEM || problem->kind == PROBLEM_NO_SPACE)
+        log_message(service->log, LOG_ERR, "%s", problem->detail);
+    // With no other request to wait for, only the cache is in the way of the next try.
+    if (problem->kind == PROBLEM_BUSY && service->metrics.in_flight == 1)
+        library_empty_cache(&service->library);
+    return false;
+}
+
+typedef struct {
+    OptionTarget targets[3];
+    const char *seen[MOST_OPTIONS];
+    size_t seen_count;
+    Problem *problem;
+    bool failed;
+} QueryReader;
+
+static enum MHD_Result read_option(void *context, __attribute__((unused)) enum MHD_ValueKind kind,
+                                   const char *name, const char *value)
+{
+    QueryReader *reader = context;
+    if (!*name && !value)
+        return MHD_YES;
+    if (text_find_word(name, reader->seen, reader->seen_count) >= 0)
+        reader->failed =
+            !failure(reader->problem, PROBLEM_MALFORMED, "option %s is given twice", name);
+    else
+        reader->failed = !options_set(reader->targets, name, value, reader->problem);
+    if (reader->seen_count < MOST_OPTIONS)
+        reader->seen[reader->seen_count++] = name;
+    return reader->failed ? MHD_NO : MHD_YES;
+}
+
+static bool read_query(Exchange *exchange, Problem *problem)
+{
+    const Route *route = exchange->route;
+    if (route->ignores_query)
+        return true;
+    if (route->operation)
+        exchange->settings = operation_new_settings(route->operation);
+    else if (route->settings_size)
+        exchange->settings = xcalloc(1, route->settings_size);
+    QueryReader reader = {.problem = problem};
+    reader.targets[0] = (OptionTarget){route->options ?: no_options, exchange->settings};
+    if (route->operation && route->operation->uses_tileset)
+        reader.targets[1] = (OptionTarget){tileset_choice_options, &exchange->choice};
+    MHD_get_connection_values(exchange->request, MHD_GET_ARGUMENT_KIND, read_option, &reader);
+    return !reader.failed;
+}
+
+static bool check_body_size(const Exchange *exchange, size_t size, Problem *problem)
+{
+    if (size > exchange->limits.body_bytes)
+        return failure(problem, PROBLEM_TOO_LARGE,
+                       "the body is past the limit of %zu bytes (--max-body)",
+                       exchange->limits.body_bytes);
+    return size <= exchange->service->pool.capacity ||
+           failure(problem, PROBLEM_TOO_LARGE,
+                   "the body is past the limit of %zu bytes of memory (--max-memory)",
+                   exchange->service->pool.capacity);
+}
+
+// Decoding would end the path or an option at the NUL, and act on what was not asked for.
+static bool check_target(const Exchange *exchange, Problem *problem)
+{
+    return !strstr(exchange->target, "%00") ||
+           failure(problem, PROBLEM_MALFORMED, "the URL holds a NUL character (%%00)");
+}
+
+bool exchange_begin(Exchange *exchange, const char *path)
+{
+    const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    exchange->declared_size = length ? strtoul(length, NULL, 10) : 0;
+    Problem problem;
+    return (guard_check_source(exchange, path, &problem) && check_target(exchange, &problem) &&
+            routes_find(exchange, path, &problem) && guard_check_token(exchange, &problem) &&
+            read_query(exchange, &problem) &&
+            check_body_size(exchange, exchange->declared_size, &problem)) ||
+           answer_with_problem(exchange, &problem);
+}
+
+// Room follows what has arrived, so that a client cannot hold memory by promising a body. Large
+// blocks grow by remapping, without a copy.
+static bool make_body_room(Exchange *exchange, size_t needed, Problem *problem)
+{
+    Buffer *body = &exchange->body;
+    size_t most =
+        exchange->declared_size >= needed ? exchange->declared_size : exchange->limits.body_bytes;
+    size_t room = needed > FIRST_BODY_ROOM / 2 ? needed * 2 : FIRST_BODY_ROOM;
+    room = room < most ? room : most;
+    if (!check_body_size(exchange, needed, problem) ||
+        !limits_reserve(&exchange->limits, room - body->capacity, "the body", problem))
+        return false;
+    body->data = xrealloc(body->data, room, 1);
+    body->capacity = room;
+    return true;
+}
+
+bool exchange_receive(Exchange *exchange, Bytes part)
+{
+    Buffer *body = &exchange->body;
+    Problem problem;
+    if (part.size > body->capacity - body->size &&
+        !make_body_room(exchange, body->size + part.size, &problem))
+        return answer_with_problem(exchange, &problem);
+    memcpy(body->data + body->size, part.data, part.size);
+    body->size += part.size;
+    return true;
+}
+
+typedef struct {
+    Exchange *exchange;
+    Problem *problem;
+    bool succeeded;
+} Job;
+
+// A thread cannot regain priority, so long work gets a thread of its own to lower.
+static void *run_in_background(void *context)
+{
+    Job *job = context;
+    id_t thread = (id_t)gettid();
+    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + BACKGROUND_NICENESS);
+    job->succeeded = job->exchange->route->handle(job->exchange, job->problem);
+    return NULL;
+}
+
+static bool handle_yielding(Exchange *exchange, Problem *problem)
+{
+    Job job = {exchange, problem, false};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, BACKGROUND_STACK_SIZE);
+    pthread_t thread;
+    int error = pthread_create(&thread, &attributes, run_in_background, &job);
+    pthread_attr_destroy(&attributes);
+    if (error)
+        return failure(problem, PROBLEM_BUSY, "the system's limit on threads or memory is reached");
+    pthread_join(thread, NULL);
+    return job.succeeded;
+}
+
+bool exchange_run(Exchange *exchange)
+{
+    Problem problem;
+    bool is_quick = exchange->route->is_quick && exchange->body.size <= QUICK_BODY_SIZE;
+    if (!(is_quick ? exchange->route->handle : handle_yielding)(exchange, &problem))
+        return answer_with_problem(exchange, &problem);
+    if (!exchange->response.status)
+        exchange->response.status = MHD_HTTP_OK;
+    return true;
+}
+
+void exchange_settle(Exchange *exchange)
+{
+    buffer_free(&exchange->body);
+    size_t kept = exchange->response.reply.body.size;
+    if (exchange->lease.held > kept)
+        limits_release(&exchange->limits, exchange->lease.held - kept);
+}
+
+bool exchange_read_upload(Exchange *exchange, bool field_is_folder, Upload *upload,
+                          Problem *problem)
+{
+    Bytes body = buffer_bytes(&exchange->body);
+    if (body.size == 0)
+        return failure(problem, PROBLEM_MALFORMED,
+                       "the body is empty; with curl, send a file as --data-binary @FILE");
+    if (multipart_recognise(body))
+        return multipart_read(body, field_is_folder, &exchange->limits, upload, problem);
+    return upload_add(upload, "body", body, &exchange->limits, problem);
+}

@@ -1,0 +1,52 @@
+// One request and its response.
+#ifndef DAEMON_HTTP_EXCHANGE_H
+#define DAEMON_HTTP_EXCHANGE_H
+
+#include "daemon/http/connections.h"
+#include "daemon/http/response.h"
+
+struct Exchange {
+    Service *service;
+    Connection *connection;
+    struct MHD_Connection *request;
+    char *target; // as it was sent
+    const char *method, *version;
+    double start_time;
+
+    const Route *route;
+    char *name;           // what stood for the route's {name}
+    void *settings;       // filled in from the route's options
+    TilesetChoice choice; // where the route's operation uses a tileset
+
+    Buffer body;
+    size_t declared_size; // of the body; 0 if it comes in chunks
+    MemoryLease lease;
+    Limits limits;
+    Response response; // its status is 0 until the outcome is known
+    bool is_recorded;  // in the metrics and the access log
+};
+
+Exchange *exchange_new(Service *service, Connection *connection, struct MHD_Connection *request,
+                       const char *target);
+void exchange_free(Exchange *exchange);
+
+// NULL if the request has no such header.
+const char *exchange_header(const Exchange *exchange, const char *name);
+
+// Like `failure`, for a status that no kind of problem stands for.
+#define exchange_refuse(exchange, code, problem, ...)                                              \
+    ((exchange)->response.status = (code), failure(problem, PROBLEM_INVALID, __VA_ARGS__))
+
+// The steps of a request. Once one is false the response holds a problem, and no other follows.
+bool exchange_begin(Exchange *exchange, const char *path);
+bool exchange_receive(Exchange *exchange, Bytes part);
+bool exchange_run(Exchange *exchange);
+
+// Gives back all the memory but the response's.
+void exchange_settle(Exchange *exchange);
+
+// The body's files, which borrow from it. See upload_add_part for `field_is_folder`.
+bool exchange_read_upload(Exchange *exchange, bool field_is_folder, Upload *upload,
+                          Problem *problem);
+
+#endif

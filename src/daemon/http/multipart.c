@@ -1,0 +1,129 @@
+// A multipart/form-data body, read in place.
+#include "daemon/http/multipart.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "core/memory.h"
+
+#define LINE_END "\r\n"
+#define DISPOSITION LINE_END "content-disposition:"
+
+enum { LONGEST_BOUNDARY_LINE = 76, LONGEST_HEADERS = 8192 };
+
+static Bytes skip(Bytes bytes, size_t count)
+{
+    return (Bytes){bytes.data + count, bytes.size - count};
+}
+
+// Where `part` first is within the first `reach` bytes, or SIZE_MAX.
+static size_t find(Bytes bytes, size_t reach, Bytes part)
+{
+    const uint8_t *found =
+        memmem(bytes.data, bytes.size < reach ? bytes.size : reach, part.data, part.size);
+    return found ? (size_t)(found - bytes.data) : SIZE_MAX;
+}
+
+static Bytes without_blank_line(Bytes body)
+{
+    return bytes_start_with(body, LINE_END) ? skip(body, 2) : body;
+}
+
+bool multipart_recognise(Bytes body)
+{
+    body = without_blank_line(body);
+    if (!bytes_start_with(body, "--"))
+        return false;
+    size_t length = find(body, LONGEST_BOUNDARY_LINE, bytes_of_text(LINE_END));
+    return length != SIZE_MAX && length > 2 && !memchr(body.data, '\0', length);
+}
+
+// Reads a word or a quoted string. Older clients escape a quote as \" and newer ones as %22.
+static char *read_value(const char **at)
+{
+    if (**at != '"') {
+        size_t length = strcspn(*at, "; \r");
+        *at += length;
+        return xstrndup(*at - length, length);
+    }
+    Buffer value = {0};
+    for (++*at; **at && **at != '"'; ++*at) {
+        bool is_quote = strncmp(*at, "%22", 3) == 0;
+        if (is_quote)
+            *at += 2;
+        else if (strncmp(*at, "\\\"", 2) == 0)
+            ++*at;
+        buffer_append(&value, is_quote ? "\"" : *at, 1);
+    }
+    char *text = xstrdup(buffer_text(&value));
+    buffer_free(&value);
+    return text;
+}
+
+// The parameter of the Content-Disposition, which the caller frees; NULL if absent or empty.
+static char *find_parameter(const char *headers, const char *name)
+{
+    const char *at = strcasestr(headers, DISPOSITION);
+    at = at ? at + strlen(DISPOSITION) : "";
+    while (*(at += strcspn(at, ";\r")) == ';') {
+        at += 1 + strspn(at + 1, " \t");
+        size_t length = strcspn(at, "=;\r");
+        bool matches = length == strlen(name) && strncasecmp(at, name, length) == 0;
+        at += length;
+        if (*at != '=')
+            continue;
+        at++;
+        char *value = read_value(&at);
+        if (matches && *value)
+            return value;
+        free(value);
+    }
+    return NULL;
+}
+
+// A part starts with the line end that follows its boundary.
+static bool add_part(Bytes part, bool field_is_folder, const Limits *limits, Upload *upload,
+                     Problem *problem)
+{
+    const Bytes blank_line = bytes_of_text(LINE_END LINE_END);
+    size_t length = find(part, LONGEST_HEADERS, blank_line);
+    if (length == SIZE_MAX)
+        return failure(problem, PROBLEM_MALFORMED,
+                       "the headers of a multipart part do not end within %d bytes",
+                       LONGEST_HEADERS);
+    char *headers = xstrndup((const char *)part.data, length);
+    char *field = find_parameter(headers, "name");
+    char *file_name = find_parameter(headers, "filename");
+    bool added = upload_add_part(upload, field, file_name, skip(part, length + blank_line.size),
+                                 field_is_folder, limits, problem);
+    free(file_name);
+    free(field);
+    free(headers);
+    return added;
+}
+
+bool multipart_read(Bytes body, bool field_is_folder, const Limits *limits, Upload *upload,
+                    Problem *problem)
+{
+    body = without_blank_line(body);
+    size_t length = find(body, LONGEST_BOUNDARY_LINE, bytes_of_text(LINE_END));
+    char delimiter[LONGEST_BOUNDARY_LINE + sizeof LINE_END];
+    snprintf(delimiter, sizeof delimiter, LINE_END "%.*s", (int)length, (const char *)body.data);
+
+    Bytes rest = skip(body, length);
+    for (size_t number = 1; !bytes_start_with(rest, "--"); number++) {
+        size_t end = find(rest, SIZE_MAX, bytes_of_text(delimiter));
+        if (end == SIZE_MAX)
+            return failure(problem, PROBLEM_MALFORMED,
+                           "the multipart body is cut short in part %zu", number);
+        if (number > limits->archive_files)
+            return failure(problem, PROBLEM_TOO_LARGE,
+                           "the body is past the limit of %zu files (--max-files)",
+                           limits->archive_files);
+        if (!add_part((Bytes){rest.data, end}, field_is_folder, limits, upload, problem))
+            return false;
+        rest = skip(rest, end + strlen(delimiter));
+    }
+    return true;
+}

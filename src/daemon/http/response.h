@@ -1,0 +1,39 @@
+// An HTTP response being put together.
+#ifndef DAEMON_HTTP_RESPONSE_H
+#define DAEMON_HTTP_RESPONSE_H
+
+#include <microhttpd.h>
+
+#include "daemon/operation.h"
+
+#define MEDIA_PROBLEM "application/problem+json"
+
+typedef struct {
+    const char *name; // static
+    char *value;
+} Header;
+
+// Starts as {0}.
+typedef struct {
+    unsigned status;
+    Reply reply;
+    Header *headers;
+    size_t header_count;
+} Response;
+
+void response_free(Response *response);
+void response_add_header(Response *response, const char *name, const char *value);
+
+// Takes over `value`.
+void response_set_json(Response *response, json_t *value);
+
+// Replaces the body with an RFC 9457 problem. A status of 0 is the one that fits its kind.
+void response_set_problem(Response *response, unsigned status, const Problem *problem);
+
+// For the library to send. It borrows the body.
+struct MHD_Response *response_to_library(const Response *response);
+
+// As it goes on the wire, ending the connection. The library cannot reply while a body arrives.
+void response_write_closing(const Response *response, Buffer *out);
+
+#endif

@@ -1,0 +1,17 @@
+// What every request shares.
+#include "daemon/http/service.h"
+
+void service_init(Service *service, const Config *config, const Store *store, const Log *log)
+{
+    *service = (Service){.config = config, .log = log, .pool.capacity = config->max_memory};
+    library_init(&service->library, store, &service->pool);
+    routes_init(&service->routes);
+    metrics_init(&service->metrics, &service->routes);
+}
+
+void service_free(Service *service)
+{
+    metrics_free(&service->metrics);
+    routes_free(&service->routes);
+    library_free(&service->library);
+}

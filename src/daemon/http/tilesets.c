@@ -1,0 +1,259 @@
+// The endpoints under /v1/tilesets.
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "core/memory.h"
+#include "daemon/describe.h"
+#include "daemon/http/handlers.h"
+
+const Option tile_options[] = {
+    {"name", OPTION_TEXT, offsetof(TileSettings, tile), .value = "TILE",
+     .help = "the tile, as the description or a resolved map names it"},
+    {"shape", OPTION_TEXT, offsetof(TileSettings, shape), .value = "hex-flat|hex-pointy|square",
+     .help = "which shape, where a tileset covers several"},
+    OPTION_END,
+};
+
+bool handle_list_tilesets(Exchange *exchange, Problem *problem)
+{
+    const Store *store = exchange->service->library.store;
+    StoreListing listing;
+    if (!store_list(store, &listing, problem))
+        return false;
+    json_t *tilesets = json_pack("[{ss sb}]", "name", DEMO_NAME, "built_in", true);
+    for (size_t i = 0; i < listing.count; i++) {
+        const StoreItem *item = &listing.items[i];
+        char modified[32];
+        struct tm parts;
+        strftime(modified, sizeof modified, "%FT%TZ", gmtime_r(&item->modified, &parts));
+        json_array_append_new(tilesets,
+                              json_pack("{ss sb sI ss}", "name", item->name, "built_in", false,
+                                        "bytes", (json_int_t)item->bytes, "modified", modified));
+    }
+    free(listing.items);
+    response_set_json(&exchange->response, json_pack("{so sI sI}", "tilesets", tilesets, "bytes",
+                                                     (json_int_t)listing.total_bytes, "quota",
+                                                     (json_int_t)store->quota));
+    return true;
+}
+
+// `etag` is NULL where there is no such tileset. If-Match must not accept a weak tag.
+static bool lists_etag(const char *header, const ETag *etag, bool accepts_weak)
+{
+    if (!etag)
+        return false;
+    const char *found = strstr(header, etag->text);
+    return strcmp(header, "*") == 0 ||
+           (found && (accepts_weak || found == header || found[-1] != '/'));
+}
+
+static bool check_if_match(Exchange *exchange, const ETag *etag, Problem *problem)
+{
+    const char *wanted = exchange_header(exchange, MHD_HTTP_HEADER_IF_MATCH);
+    return !wanted || lists_etag(wanted, etag, false) ||
+           exchange_refuse(exchange, MHD_HTTP_PRECONDITION_FAILED, problem,
+                           "If-Match: the tileset \"%s\" %s%s", exchange->name,
+                           etag ? "has changed; its ETag is now " : "does not exist",
+                           etag ? etag->text : "");
+}
+
+static bool client_has(const Exchange *exchange, const ETag *etag)
+{
+    const char *held = exchange_header(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    return held && lists_etag(held, etag, true);
+}
+
+typedef bool Reader(Exchange *exchange, const Tileset *tileset, Problem *problem);
+
+static bool read_tileset(Exchange *exchange, Reader *reader, Problem *problem)
+{
+    Response *response = &exchange->response;
+    Edition *edition =
+        library_get(&exchange->service->library, exchange->name, &exchange->limits, problem);
+    bool done = edition && check_if_match(exchange, &edition->etag, problem);
+    if (done && client_has(exchange, &edition->etag))
+        response->status = MHD_HTTP_NOT_MODIFIED;
+    else if (done)
+        done = reader(exchange, edition->tileset, problem);
+    if (done) {
+        response_add_header(response, MHD_HTTP_HEADER_ETAG, edition->etag.text);
+        response_add_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
+    }
+    edition_release(edition);
+    return done;
+}
+
+static bool read_description(Exchange *exchange, const Tileset *tileset, Problem *problem)
+{
+    return describe_tileset(tileset, exchange->name, exchange->settings, &exchange->limits,
+                            &exchange->response.reply, problem);
+}
+
+bool handle_get_tileset(Exchange *exchange, Problem *problem)
+{
+    return read_tileset(exchange, read_description, problem);
+}
+
+static bool read_pack_json(Exchange *exchange, const Tileset *tileset, Problem *problem)
+{
+    const json_t *pack = tileset_pack_json(tileset);
+    if (!pack)
+        return failure(problem, PROBLEM_NOT_FOUND,
+                       "the tileset \"%s\" is not a scanned pack, so it has no pack.json",
+                       exchange->name);
+    char *text = json_dumps(pack, JSON_INDENT(2));
+    buffer_printf(&exchange->response.reply.body, "%s\n", text);
+    free(text);
+    return true;
+}
+
+bool handle_get_pack_json(Exchange *exchange, Problem *problem)
+{
+    return read_tileset(exchange, read_pack_json, problem);
+}
+
+static bool read_tile(Exchange *exchange, const Tileset *tileset, Problem *problem)
+{
+    const TileSettings *settings = exchange->settings;
+    if (!settings->tile)
+        return failure(problem, PROBLEM_MALFORMED, "the option name is needed");
+    const Atlas *atlas = tileset_atlas_named(tileset, settings->shape, problem);
+    if (!atlas)
+        return false;
+    TileId tile = atlas_find_tile(atlas, settings->tile);
+    if (!tile || atlas_tile(atlas, tile).picture_count == 0)
+        return failure(problem, PROBLEM_NOT_FOUND, "the tileset \"%s\" has no art for \"%.200s\"",
+                       exchange->name, settings->tile);
+    Sprite sprite;
+    if (!atlas_sprite(atlas, tile, 0, &exchange->limits, &sprite, problem))
+        return false;
+    exchange->response.reply.media_type = MEDIA_PNG;
+    image_write_png(&sprite.image, &exchange->response.reply.body);
+    image_free(&sprite.image);
+    char offset[32];
+    snprintf(offset, sizeof offset, "%d,%d", sprite.x, sprite.y);
+    response_add_header(&exchange->response, "Autotiled-Offset", offset);
+    return true;
+}
+
+bool handle_get_tile(Exchange *exchange, Problem *problem)
+{
+    return read_tileset(exchange, read_tile, problem);
+}
+
+// From the file alone, so that a tileset which no longer loads can be replaced or removed.
+static bool check_conditions(Exchange *exchange, bool *exists, Problem *problem)
+{
+    int file = store_open(exchange->service->library.store, exchange->name, problem);
+    *exists = file >= 0;
+    if (!*exists)
+        return problem->kind == PROBLEM_NOT_FOUND && check_if_match(exchange, NULL, problem);
+    bool is_conditional = exchange_header(exchange, MHD_HTTP_HEADER_IF_MATCH) ||
+                          exchange_header(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    Buffer archive = {0};
+    bool was_read = !is_conditional || store_read(file, &exchange->limits, &archive, problem);
+    ETag etag = etag_of(buffer_bytes(&archive));
+    limits_release(&exchange->limits, archive.size);
+    buffer_free(&archive);
+    close(file);
+    return was_read && check_if_match(exchange, &etag, problem) &&
+           (!client_has(exchange, &etag) ||
+            exchange_refuse(exchange, MHD_HTTP_PRECONDITION_FAILED, problem,
+                            "If-None-Match: the tileset \"%s\" exists", exchange->name));
+}
+
+typedef bool Change(Exchange *exchange, bool exists, Problem *problem);
+
+// The lock spans the conditions, the old version that the new one draws on, and the write.
+static bool change_tileset(Exchange *exchange, Change *change, Problem *problem)
+{
+    if (!store_check_name(exchange->name, problem))
+        return false;
+    if (strcmp(exchange->name, DEMO_NAME) == 0)
+        return exchange_refuse(exchange, MHD_HTTP_CONFLICT, problem,
+                               "the tileset \"" DEMO_NAME "\" is built in, and cannot change");
+    int lock = store_lock(exchange->service->library.store, problem);
+    if (lock < 0)
+        return false;
+    bool exists = false;
+    bool done = check_conditions(exchange, &exists, problem) && change(exchange, exists, problem);
+    close(lock);
+    return done;
+}
+
+// Takes over `tileset`, which is NULL if making it failed.
+static bool store_and_describe(Exchange *exchange, Tileset *tileset, Problem *problem)
+{
+    Edition *edition = tileset ? library_put(&exchange->service->library, exchange->name, tileset,
+                                             &exchange->limits, problem)
+                               : NULL;
+    if (!edition)
+        return false;
+    response_add_header(&exchange->response, MHD_HTTP_HEADER_ETAG, edition->etag.text);
+    bool done = describe_tileset(edition->tileset, exchange->name, &(DescribeSettings){0},
+                                 &exchange->limits, &exchange->response.reply, problem);
+    edition_release(edition);
+    return done;
+}
+
+static bool replace_tileset(Exchange *exchange, bool exists, Problem *problem)
+{
+    Library *library = &exchange->service->library;
+    Edition *old = exists ? library_get(library, exchange->name, &exchange->limits, problem) : NULL;
+    if (exists && !old && problem->kind != PROBLEM_SYSTEM)
+        return false;
+    TilesetOptions *options = exchange->settings;
+    options->previous = old ? old->tileset : NULL;
+    Upload upload = {0};
+    Tileset *tileset = exchange_read_upload(exchange, true, &upload, problem)
+                           ? tileset_load(&upload, options, &exchange->limits, problem)
+                           : NULL;
+    upload_free(&upload);
+    edition_release(old);
+    if (!store_and_describe(exchange, tileset, problem))
+        return false;
+    if (!exists) {
+        char *location = xasprintf("/v1/tilesets/%s", exchange->name);
+        response_add_header(&exchange->response, MHD_HTTP_HEADER_LOCATION, location);
+        exchange->response.status = MHD_HTTP_CREATED;
+        free(location);
+    }
+    return true;
+}
+
+bool handle_put_tileset(Exchange *exchange, Problem *problem)
+{
+    return change_tileset(exchange, replace_tileset, problem);
+}
+
+static bool amend_tileset(Exchange *exchange, __attribute__((unused)) bool exists, Problem *problem)
+{
+    Edition *old =
+        library_get(&exchange->service->library, exchange->name, &exchange->limits, problem);
+    if (!old)
+        return false;
+    Tileset *tileset =
+        tileset_amend(old->tileset, buffer_bytes(&exchange->body), &exchange->limits, problem);
+    edition_release(old);
+    return store_and_describe(exchange, tileset, problem);
+}
+
+bool handle_put_pack_json(Exchange *exchange, Problem *problem)
+{
+    return change_tileset(exchange, amend_tileset, problem);
+}
+
+static bool remove_tileset(Exchange *exchange, __attribute__((unused)) bool exists,
+                           Problem *problem)
+{
+    if (!library_remove(&exchange->service->library, exchange->name, problem))
+        return false;
+    exchange->response.status = MHD_HTTP_NO_CONTENT;
+    return true;
+}
+
+bool handle_delete_tileset(Exchange *exchange, Problem *problem)
+{
+    return change_tileset(exchange, remove_tileset, problem);
+}

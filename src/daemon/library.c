@@ -1,0 +1,253 @@
+// Tilesets by name, ready to use.
+#include "daemon/library.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "art/demo/demo.h"
+#include "core/memory.h"
+
+enum { CACHE_SHARE = 4, CACHE_MAX_EDITIONS = 64 };
+
+void library_init(Library *library, const Store *store, MemoryPool *pool)
+{
+    *library = (Library){.store = store, .pool = pool};
+    pthread_mutex_init(&library->mutex, NULL);
+    pthread_mutex_init(&library->loading, NULL);
+}
+
+void edition_release(Edition *edition)
+{
+    if (!edition || atomic_fetch_sub(&edition->holders, 1) > 1)
+        return;
+    if (edition->file >= 0)
+        close(edition->file);
+    if (edition->lease.pool)
+        memory_lease_end(&edition->lease);
+    tileset_free(edition->tileset);
+    free(edition->path);
+    free(edition);
+}
+
+static void release_chain(Edition *edition)
+{
+    while (edition) {
+        Edition *next = edition->next;
+        edition_release(edition);
+        edition = next;
+    }
+}
+
+void library_empty_cache(Library *library)
+{
+    pthread_mutex_lock(&library->mutex);
+    Edition *editions = library->cache;
+    library->cache = NULL;
+    pthread_mutex_unlock(&library->mutex);
+    release_chain(editions);
+}
+
+void library_free(Library *library)
+{
+    release_chain(library->cache);
+    pthread_mutex_destroy(&library->mutex);
+    pthread_mutex_destroy(&library->loading);
+}
+
+// Takes the name out of the cache, whose mutex is held.
+static Edition *unlink_edition(Library *library, const char *name)
+{
+    for (Edition **link = &library->cache; *link; link = &(*link)->next) {
+        Edition *edition = *link;
+        if (strcmp(edition->name, name) == 0) {
+            *link = edition->next;
+            return edition;
+        }
+    }
+    return NULL;
+}
+
+static void forget(Library *library, const char *name)
+{
+    pthread_mutex_lock(&library->mutex);
+    Edition *edition = unlink_edition(library, name);
+    pthread_mutex_unlock(&library->mutex);
+    edition_release(edition);
+}
+
+// Cuts the least recently used off the cache, whose mutex is held. The newest always stays.
+static Edition *cut_excess(Library *library)
+{
+    size_t room = library->pool ? library->pool->capacity / CACHE_SHARE : SIZE_MAX;
+    size_t bytes = library->cache->lease.held;
+    Edition *last = library->cache;
+    for (int count = 1; last->next && count < CACHE_MAX_EDITIONS; count++) {
+        bytes += last->next->lease.held;
+        if (bytes > room)
+            break;
+        last = last->next;
+    }
+    Edition *excess = last->next;
+    last->next = NULL;
+    return excess;
+}
+
+static void remember(Library *library, Edition *edition)
+{
+    edition->holders++;
+    pthread_mutex_lock(&library->mutex);
+    Edition *replaced = unlink_edition(library, edition->name);
+    edition->next = library->cache;
+    library->cache = edition;
+    Edition *excess = cut_excess(library);
+    pthread_mutex_unlock(&library->mutex);
+    edition_release(replaced);
+    release_chain(excess);
+}
+
+// Another daemon may have replaced or removed the file.
+static bool is_current(const Edition *edition)
+{
+    struct stat now;
+    return !edition->path ||
+           (stat(edition->path, &now) == 0 && now.st_ino == edition->status.st_ino &&
+            now.st_size == edition->status.st_size && now.st_mtime == edition->status.st_mtime);
+}
+
+static Edition *recall(Library *library, const char *name)
+{
+    pthread_mutex_lock(&library->mutex);
+    Edition *edition = unlink_edition(library, name);
+    if (edition) {
+        edition->holders++;
+        edition->next = library->cache;
+        library->cache = edition;
+    }
+    pthread_mutex_unlock(&library->mutex);
+    if (!edition || is_current(edition))
+        return edition;
+    edition_release(edition);
+    forget(library, name);
+    return NULL;
+}
+
+static Edition *new_edition(const Library *library, const char *name)
+{
+    Edition *edition = xcalloc(1, sizeof *edition);
+    snprintf(edition->name, sizeof edition->name, "%s", name);
+    edition->file = -1;
+    edition->lease.pool = library->pool;
+    edition->holders = 1;
+    return edition;
+}
+
+static size_t held_by(const Limits *limits)
+{
+    return limits->lease ? limits->lease->held : 0;
+}
+
+// The tileset outlives the request that made it, so its memory moves to a lease of its own.
+static void take_over_memory(Edition *edition, const Limits *limits, size_t held_before)
+{
+    if (!limits->lease || !edition->lease.pool)
+        return;
+    edition->lease.held = tileset_size(edition->tileset);
+    edition->lease.pool->used += edition->lease.held;
+    if (limits->lease->held > held_before)
+        limits_release(limits, limits->lease->held - held_before);
+}
+
+static bool open_file(const Library *library, Edition *edition, Problem *problem)
+{
+    edition->path = store_path(library->store, edition->name);
+    edition->file = store_open(library->store, edition->name, problem);
+    return edition->file >= 0 &&
+           (fstat(edition->file, &edition->status) == 0 || failure_errno(problem, edition->name));
+}
+
+static bool load_stored(Edition *edition, const Limits *limits, Problem *problem)
+{
+    // What was accepted once must open under whatever limits are set now.
+    Limits lenient = *limits;
+    lenient.body_bytes = lenient.archive_bytes = lenient.archive_files = SIZE_MAX >> 1;
+    lenient.image_side = INT16_MAX + 1;
+
+    Buffer archive = {0};
+    Upload upload = {0};
+    if (store_read(edition->file, limits, &archive, problem) &&
+        upload_add(&upload, edition->name, buffer_bytes(&archive), &lenient, problem))
+        edition->tileset = tileset_load(&upload, &(TilesetOptions){0}, &lenient, problem);
+    edition->etag = etag_of(buffer_bytes(&archive));
+    upload_free(&upload);
+    buffer_free(&archive);
+    if (edition->tileset)
+        return true;
+    if (problem->kind != PROBLEM_BUSY && problem->kind != PROBLEM_TOO_LARGE)
+        problem->kind = PROBLEM_SYSTEM;
+    return failure_within(problem, "the stored tileset \"%s\"", edition->name);
+}
+
+static bool load_demo(Edition *edition, Problem *problem)
+{
+    edition->tileset = demo_tileset(problem);
+    edition->etag = etag_of(bytes_of_text(PACKAGE_STRING));
+    return edition->tileset;
+}
+
+static Edition *load(Library *library, const char *name, const Limits *limits, Problem *problem)
+{
+    size_t held_before = held_by(limits);
+    Edition *edition = new_edition(library, name);
+    bool loaded = strcmp(name, DEMO_NAME) == 0 ? load_demo(edition, problem)
+                                               : open_file(library, edition, problem) &&
+                                                     load_stored(edition, limits, problem);
+    if (!loaded) {
+        edition_release(edition);
+        return NULL;
+    }
+    take_over_memory(edition, limits, held_before);
+    remember(library, edition);
+    return edition;
+}
+
+Edition *library_get(Library *library, const char *name, const Limits *limits, Problem *problem)
+{
+    Edition *edition = recall(library, name);
+    if (edition || !store_check_name(name, problem))
+        return edition;
+    pthread_mutex_lock(&library->loading);
+    edition = recall(library, name);
+    if (!edition)
+        edition = load(library, name, limits, problem);
+    pthread_mutex_unlock(&library->loading);
+    return edition;
+}
+
+Edition *library_put(Library *library, const char *name, Tileset *tileset, const Limits *limits,
+                     Problem *problem)
+{
+    Edition *edition = new_edition(library, name);
+    edition->tileset = tileset;
+    size_t held_before = held_by(limits);
+    Buffer archive = {0};
+    bool stored = limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&
+                  tileset_write_archive(tileset, &archive, problem) &&
+                  store_write(library->store, name, buffer_bytes(&archive), problem) &&
+                  open_file(library, edition, problem);
+    edition->etag = etag_of(buffer_bytes(&archive));
+    buffer_free(&archive);
+    if (!stored) {
+        edition_release(edition);
+        return NULL;
+    }
+    take_over_memory(edition, limits, held_before);
+    remember(library, edition);
+    return edition;
+}
+
+bool library_remove(Library *library, const char *name, Problem *problem)
+{
+    forget(library, name);
+    return store_remove(library->store, name, problem);
+}
