@@ -142,7 +142,7 @@ Mask mask_flip_y(Shape shape, Mask mask)
 Mask mask_drop_covered_corners(Shape shape, Mask mask)
 {
     unsigned sides = shape == SHAPE_SQUARE ? mask & SQUARE_SIDES : 0;
-    return (Mask)(mask & ~(sides << 1 | sides >> 1 | sides << 7));
+    return (Mask)(mask & ~SQUARE_COVERED_CORNERS(sides));
 }
 
 json_t *mask_to_json(Shape shape, Mask mask)

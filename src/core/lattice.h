@@ -17,6 +17,9 @@ typedef enum { HEX_N, HEX_NE, HEX_SE, HEX_S, HEX_SW, HEX_NW } HexEdge;
 enum { HEX_EDGES = 6, MAX_EDGES = 8, MASK_COUNT = 256 };
 enum { SQUARE_SIDES = 0x55 }; // the mask of N, E, S and W
 
+// The corners next to a square's sides. A macro, so that it serves vectors of masks too.
+#define SQUARE_COVERED_CORNERS(sides) ((sides) << 1 | (sides) >> 1 | (sides) << 7)
+
 // An absolute coordinate: x grows right and y grows down.
 typedef struct {
     int32_t x, y;

@@ -6,6 +6,15 @@ libcore_a_SOURCES += \
 	src/core/file.h src/core/json.c src/core/json.h src/core/lattice.c src/core/lattice.h \
 	src/core/limits.c src/core/limits.h src/core/map.c src/core/map.h src/core/memory.c \
 	src/core/memory.h src/core/names.c src/core/names.h src/core/noise.c src/core/noise.h \
-	src/core/number.h src/core/problem.c src/core/problem.h src/core/registry.h \
-	src/core/resolve.h src/core/rules.h src/core/settings.c src/core/settings.h \
-	src/core/spandrel.c src/core/spandrel.h src/core/text.c src/core/text.h
+	src/core/number.h src/core/numerals.h src/core/problem.c src/core/problem.h \
+	src/core/registry.c src/core/registry.h src/core/resolve.c src/core/resolve.h \
+	src/core/resolver/compile.c src/core/resolver/explain.c src/core/resolver/fallback.c \
+	src/core/resolver/job.c src/core/resolver/job.h src/core/resolver/overlays.c \
+	src/core/resolver/paths.c src/core/resolver/reply.c src/core/resolver/seams.c \
+	src/core/resolver/seams.h src/core/resolver/tables.h src/core/resolver/terrain_names.c \
+	src/core/resolver/variants.c src/core/resolver/variants.h src/core/rules.c src/core/rules.h \
+	src/core/settings.c src/core/settings.h src/core/spandrel.c src/core/spandrel.h \
+	src/core/text.c src/core/text.h src/core/vector.h
+
+UNIT_TESTS += tests/unit/core/resolve_property_test
+EXTRA_DIST += tests/unit/core/resolve_reference.h

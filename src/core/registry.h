@@ -24,7 +24,7 @@ unsigned registry_narrow_shapes(const json_t *entry, unsigned shapes);
 bool registry_entry_read(const json_t *json, Shape shape, RegistryEntry *entry, Problem *problem);
 void registry_entry_free(RegistryEntry *entry);
 
-// Adds a terrain and its patterns, and returns its set through `set`. A pattern whose tile is
+// Adds a terrain and its patterns; `set` gets their set, or 0 with none. A pattern whose tile is
 // not in `present` draws nothing; NULL means that all are present. Warns of those, and of masks
 // that can never fire.
 bool registry_entry_add(Rules *rules, const char *terrain, const RegistryEntry *entry,

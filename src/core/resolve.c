@@ -1,0 +1,120 @@
+// The resolver: checks the request, then runs its stages from the bottom layer up.
+#include "core/resolve.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "core/resolver/job.h"
+
+const char *const layer_role_names[ROLE_COUNT] = {"base", "overlay", "path"};
+
+static bool check_request(const Job *job)
+{
+    const Map *map = job->map;
+    const ResolveOptions *options = &job->options;
+    Shape shape = grid_shape(map->grid);
+    if (shape != job->rules->shape)
+        return failure(job->problem, PROBLEM_INVALID,
+                       "grid \"%s\" needs %s tiles, but the tileset's are %s",
+                       grid_names[map->grid], shape_names[shape], shape_names[job->rules->shape]);
+    if (options->apron < 0 || options->apron > (map->width - 1) / 2 ||
+        options->apron > (map->height - 1) / 2)
+        return failure(job->problem, PROBLEM_INVALID, "apron=%d leaves nothing of a %dx%d map",
+                       options->apron, map->width, map->height);
+    int32_t staggered = shape == SHAPE_HEX_FLAT ? map->width : map->height;
+    if (options->outside == OUTSIDE_WRAP && shape != SHAPE_SQUARE && staggered % 2)
+        return failure(job->problem, PROBLEM_INVALID,
+                       "outside=wrap needs an even %s on grid %s, but the map's is %d",
+                       shape == SHAPE_HEX_FLAT ? "width" : "height", grid_names[map->grid],
+                       staggered);
+    return true;
+}
+
+static bool frame_reply(const Job *job)
+{
+    Resolution *reply = job->resolution;
+    int32_t apron = job->options.apron;
+    reply->origin = (Cell){job->map->origin.x + apron, job->map->origin.y + apron};
+    reply->width = job->map->width - 2 * apron;
+    reply->height = job->map->height - 2 * apron;
+    Cell asked = job->options.explain_cell;
+    if (job->options.explain && !job_replies_for(job, asked))
+        return failure(job->problem, PROBLEM_INVALID,
+                       "explain=%d,%d is outside the reply, which runs from %d,%d to %d,%d",
+                       asked.x, asked.y, reply->origin.x, reply->origin.y,
+                       reply->origin.x + reply->width - 1, reply->origin.y + reply->height - 1);
+    return true;
+}
+
+static void resolve_base(Job *job)
+{
+    TileId *tiles = job_new_plane(job);
+    if (!tiles)
+        return;
+    job_add_layer(job, xstrdup("base"), ROLE_BASE, tiles);
+    const Resolution reply = *job->resolution;
+    const VariantPool pool = job->rules->variants;
+    const uint32_t seed = job->options.seed;
+    size_t count = (size_t)job->map->terrains.count + 1;
+    Variants *bases = xmalloc(count, sizeof *bases);
+    for (size_t i = 0; i < count; i++)
+        bases[i] = job->rules->terrains[job->terrains[i]].base;
+    for (int32_t row = 0; row < reply.height; row++) {
+        Cell cell = {reply.origin.x, reply.origin.y + row};
+        const MapTerrain *cells = job->map->cells + map_index(job->map, cell);
+        for (int32_t column = 0; column < reply.width; column++, cell.x++)
+            *tiles++ = variants_pick(&pool, bases[cells[column]], seed, cell);
+    }
+    free(bases);
+}
+
+static int compare_missing(const void *first, const void *second)
+{
+    const MissingMask *a = first, *b = second;
+    int order = a->terrain == b->terrain ? 0 : strcmp(a->terrain, b->terrain);
+    return order ? order : a->mask - b->mask;
+}
+
+static bool run_stages(Job *job)
+{
+    if (job->options.explain)
+        explain_begin(job);
+    if (job->rules->style == RULES_PACK)
+        resolve_base(job);
+    overlays_resolve(job);
+    if (job->failed || !paths_resolve(job) || job->failed)
+        return false;
+    if (job->options.explain)
+        explain_end(job);
+    Resolution *reply = job->resolution;
+    if (reply->missing)
+        qsort(reply->missing, reply->missing_count, sizeof *reply->missing, compare_missing);
+    return true;
+}
+
+bool resolve(const Rules *rules, const Map *map, const ResolveOptions *options,
+             const Limits *limits, Resolution *resolution, Problem *problem)
+{
+    *resolution = (Resolution){.grid = map->grid, .warnings = json_array()};
+    Job job = {rules, map, limits, resolution, problem, .options = *options};
+    if (options->fallback == FALLBACK_DEFAULT)
+        job.options.fallback = rules->style == RULES_PACK ? FALLBACK_COMPOSE : FALLBACK_SKIP;
+    bool ok = check_request(&job) && frame_reply(&job) && job_match_names(&job) && run_stages(&job);
+    free(job.terrains);
+    free(job.missing_places);
+    return ok;
+}
+
+void resolution_free(Resolution *resolution)
+{
+    for (size_t i = 0; i < resolution->layer_count; i++) {
+        free(resolution->layers[i].name);
+        free(resolution->layers[i].tiles);
+    }
+    free(resolution->layers);
+    free(resolution->missing);
+    json_decref(resolution->warnings);
+    json_decref(resolution->explanation);
+    *resolution = (Resolution){0};
+}

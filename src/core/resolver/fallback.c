@@ -1,0 +1,92 @@
+// What stands in for a mask that has no tile.
+#include <limits.h>
+
+#include "core/resolver/tables.h"
+
+typedef struct {
+    Mask masks[MASK_COUNT];
+    int count;
+} Drawn;
+
+// The cheapest way found to lay tiles whose edges add up to a mask.
+typedef struct {
+    int cost;
+    Mask rest, last;
+} Cover;
+
+// One tile fewer outweighs any amount of overlap.
+enum { TILE_COST = 128 };
+
+static void find_covers(const Drawn *drawn, int mask_count, Cover *covers)
+{
+    for (int mask = 0; mask < MASK_COUNT; mask++)
+        covers[mask] = (Cover){.cost = mask ? INT_MAX : 0};
+    for (int mask = 0; mask < mask_count; mask++)
+        for (int i = 0; covers[mask].cost != INT_MAX && i < drawn->count; i++) {
+            Mask part = drawn->masks[i];
+            int cost = covers[mask].cost + TILE_COST + mask_edge_count(part);
+            if (cost < covers[mask | part].cost)
+                covers[mask | part] = (Cover){cost, (Mask)mask, part};
+        }
+}
+
+// As much of the mask as the tiles can make, from the fewest of them.
+static Plan compose(const Drawn *drawn, const Cover *covers, Mask mask)
+{
+    Mask reachable = 0;
+    for (int i = 0; i < drawn->count; i++)
+        if (!(drawn->masks[i] & ~mask))
+            reachable |= drawn->masks[i];
+    Plan plan = {0};
+    for (; reachable; reachable = covers[reachable].rest)
+        plan.parts[plan.count++] = covers[reachable].last;
+    return plan;
+}
+
+static void find_nearest(const Drawn *drawn, Mask mask, bool may_add, Slot *slot)
+{
+    int least = INT_MAX;
+    for (int i = 0; i < drawn->count; i++) {
+        Mask part = drawn->masks[i];
+        int added = mask_edge_count(part & ~mask);
+        int cost = mask_edge_count(part ^ mask) * 2 * MAX_EDGES + added;
+        if (cost < least && (may_add || !added)) {
+            least = cost;
+            slot->nearest = part;
+        }
+    }
+    // An overlay with none of the wanted edges is further off than no overlay.
+    slot->has_nearest = least != INT_MAX && (!may_add || (slot->nearest & mask));
+}
+
+void fallback_compile(Slot *slots, Shape shape, bool is_path)
+{
+    int mask_count = 1 << shape_edge_count(shape);
+    Drawn drawn = {0};
+    bool only_spokes = true;
+    for (int mask = !is_path; mask < mask_count; mask++)
+        if (slot_draws(&slots[mask])) {
+            drawn.masks[drawn.count++] = (Mask)mask;
+            only_spokes = only_spokes && mask_edge_count((Mask)mask) <= 1;
+        }
+    Cover covers[MASK_COUNT];
+    find_covers(&drawn, mask_count, covers);
+    for (int mask = 0; mask < mask_count; mask++) {
+        Slot *slot = &slots[mask];
+        find_nearest(&drawn, (Mask)mask, !is_path, slot);
+        // Bends and junctions do not stack into one another, but spokes are drawn for just that.
+        if (!is_path || only_spokes)
+            slot->composed = compose(&drawn, covers, (Mask)mask);
+        if (is_path && slot->composed.count == 0)
+            slot->composed = (Plan){slot->has_nearest, {slot->nearest}};
+    }
+}
+
+Plan fallback_plan(const Slot *slot, Mask mask, Fallback fallback)
+{
+    if (slot->tiles.count)
+        return (Plan){slot_draws(slot), {mask}};
+    if (fallback == FALLBACK_COMPOSE)
+        return slot->composed;
+    return (Plan){fallback == FALLBACK_NEAREST && slot->has_nearest, {slot->nearest}};
+}

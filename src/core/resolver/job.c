@@ -1,0 +1,121 @@
+// What the resolver's stages have in common: terrains by place, layers, and missing masks.
+#include "core/resolver/job.h"
+
+#include "core/memory.h"
+#include "core/number.h"
+
+// A suggestion costs a pass over every known name, so only the first few warnings get one.
+enum { MAX_SUGGESTIONS = 16 };
+
+bool job_tolerates_unknown(Job *job, const char *what, const char *name, const char *nearest)
+{
+    Problem *problem = job->problem;
+    if (nearest)
+        problem_set(problem, PROBLEM_INVALID,
+                    "the tileset has no %s \"%.200s\"; the nearest is \"%.200s\"", what, name,
+                    nearest);
+    else
+        problem_set(problem, PROBLEM_INVALID, "the tileset has no %s \"%.200s\"", what, name);
+    if (!job->options.unknown_is_empty && !job->rules->allow_unknown)
+        return failure(problem, PROBLEM_INVALID, "%s (unknown=empty leaves it out)",
+                       problem->detail);
+    warnings_add(job->resolution->warnings, "%s; it counts as %s", problem->detail,
+                 job->options.unknown_is_empty ? "empty" : "having no rules");
+    problem->kind = PROBLEM_NONE;
+    return true;
+}
+
+static bool match_name(Job *job, const char *name, TerrainId *terrain)
+{
+    if (terrain_names_find(job->rules, name, terrain, job->problem))
+        return true;
+    if (job->problem->kind != PROBLEM_NOT_FOUND)
+        return false;
+    bool suggest = json_array_size(job->resolution->warnings) < MAX_SUGGESTIONS;
+    *terrain = job->options.unknown_is_empty ? 0 : plain_terrain(job->rules);
+    return job_tolerates_unknown(job, "terrain", name,
+                                 suggest ? terrain_names_nearest(job->rules, name) : NULL);
+}
+
+static bool fail_at_first_use(const Job *job, MapTerrain terrain)
+{
+    const Map *map = job->map;
+    for (size_t i = 0; i < map_cell_count(map); i++)
+        if (map->cells[i] == terrain)
+            return failure_within(job->problem, "row %zu, column %zu", i / (size_t)map->width + 1,
+                                  i % (size_t)map->width + 1);
+    return false;
+}
+
+bool job_match_names(Job *job)
+{
+    const Names *names = &job->map->terrains;
+    job->terrains = xcalloc((size_t)names->count + 1, sizeof *job->terrains);
+    for (int32_t i = 0; i < names->count; i++)
+        if (!match_name(job, names->items[i], &job->terrains[i + 1]))
+            return fail_at_first_use(job, (MapTerrain)(i + 1));
+    return job->options.outside != OUTSIDE_TERRAIN ||
+           match_name(job, job->options.outside_terrain, &job->outside) ||
+           failure_within(job->problem, "outside");
+}
+
+TerrainId job_terrain_at(const Job *job, int32_t column, int32_t row)
+{
+    const Map *map = job->map;
+    if (job->options.outside == OUTSIDE_CLAMP) {
+        column = clamp_int(column, 0, map->width - 1);
+        row = clamp_int(row, 0, map->height - 1);
+    } else if (job->options.outside == OUTSIDE_WRAP) {
+        column = floor_mod(column, map->width);
+        row = floor_mod(row, map->height);
+    } else if (column < 0 || column >= map->width || row < 0 || row >= map->height) {
+        return job->outside;
+    }
+    return job->terrains[map->cells[(size_t)row * (size_t)map->width + (size_t)column]];
+}
+
+TileId *job_new_plane(Job *job)
+{
+    size_t count = (size_t)job->resolution->width * (size_t)job->resolution->height;
+    job->failed = job->failed ||
+                  !limits_reserve(job->limits, count * sizeof(TileId), "the layers", job->problem);
+    return job->failed ? NULL : xcalloc(count, sizeof(TileId));
+}
+
+void job_add_layer(Job *job, char *name, LayerRole role, TileId *tiles)
+{
+    APPEND(job->resolution->layers, job->resolution->layer_count, (Layer){name, role, tiles});
+}
+
+void job_note_missing(Job *job, SetRank rank, Mask mask, Cell cell)
+{
+    Resolution *reply = job->resolution;
+    if (!job->missing_places)
+        job->missing_places = xcalloc(slot_index(job->rules, (SetRank)job->rules->set_count, 0),
+                                      sizeof *job->missing_places);
+    uint32_t *place = &job->missing_places[slot_index(job->rules, rank, mask)];
+    if (!*place) {
+        APPEND(reply->missing, reply->missing_count,
+               (MissingMask){ranked_set(job->rules, rank)->name, mask, 0, cell});
+        *place = (uint32_t)reply->missing_count;
+    }
+    reply->missing[*place - 1].cells++;
+}
+
+int job_lay(Job *job, Stack *stack, int depth, SetRank rank, Mask mask, Cell cell)
+{
+    const Rules *rules = job->rules;
+    const Slot *slots = &rules->slots[slot_index(rules, rank, 0)];
+    Plan plan = fallback_plan(&slots[mask], mask, job->options.fallback);
+    for (int i = 0; i < plan.count; i++, depth++) {
+        if (!stack->layers[depth])
+            stack->layers[depth] = job_new_plane(job);
+        if (!stack->layers[depth])
+            break;
+        // Salted by the mask, so that a cell's tiles vary independently.
+        uint32_t seed = job->options.seed + (plan.parts[i] + 1U) * 0x632be5abU;
+        stack->layers[depth][job_cell_index(job, cell)] =
+            variants_pick(&rules->variants, slots[plan.parts[i]].tiles, seed, cell);
+    }
+    return depth;
+}

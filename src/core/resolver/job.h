@@ -1,0 +1,70 @@
+// One call of the resolver, as its stages share it.
+#ifndef CORE_RESOLVER_JOB_H
+#define CORE_RESOLVER_JOB_H
+
+#include "core/resolver/tables.h"
+
+// Overlays that share a cell each bring an edge of their own, which bounds the stack.
+enum { MAX_STACK = MAX_EDGES };
+
+// Layers that come into being as the first cell needs them.
+typedef struct {
+    TileId *layers[MAX_STACK];
+} Stack;
+
+typedef struct {
+    const Rules *rules;
+    const Map *map;
+    const Limits *limits;
+    Resolution *resolution;
+    Problem *problem;
+    ResolveOptions options; // with the default fallback settled
+    TerrainId *terrains;    // by MapTerrain
+    TerrainId outside;
+    uint32_t *missing_places; // by slot_index: its place in resolution->missing, + 1
+    bool failed;              // set by a stage too hot to return a result
+} Job;
+
+// Fills in `terrains` and `outside`.
+bool job_match_names(Job *job);
+
+// Whether to go on without a name that the rules lack. `what` is "terrain" or "path".
+bool job_tolerates_unknown(Job *job, const char *what, const char *name, const char *nearest);
+
+// The terrain at any place, counted from the map's first cell, as `outside` has it.
+TerrainId job_terrain_at(const Job *job, int32_t column, int32_t row);
+
+// A zeroed layer of the reply's size; NULL, and `failed`, if there is no memory for it.
+TileId *job_new_plane(Job *job);
+void job_add_layer(Job *job, char *name, LayerRole role, TileId *tiles);
+
+// Counts a cell that wanted a mask for which there is no tile.
+void job_note_missing(Job *job, SetRank rank, Mask mask, Cell cell);
+
+// Lays the tiles for a mask, or its fallback, on a cell that already has `depth` layers in
+// `stack`, and returns the new depth.
+int job_lay(Job *job, Stack *stack, int depth, SetRank rank, Mask mask, Cell cell);
+
+void overlays_resolve(Job *job);
+bool paths_resolve(Job *job);
+
+// Starts the explanation of the cell asked about. Later stages add their choices to it.
+void explain_begin(Job *job);
+void explain_choice(Job *job, const char *list, SetRank rank, Mask mask, bool outranked);
+void explain_end(Job *job);
+
+static inline size_t job_cell_index(const Job *job, Cell cell)
+{
+    const Resolution *reply = job->resolution;
+    return (size_t)(cell.y - reply->origin.y) * (size_t)reply->width +
+           (size_t)(cell.x - reply->origin.x);
+}
+
+static inline bool job_replies_for(const Job *job, Cell cell)
+{
+    const Resolution *reply = job->resolution;
+    int64_t column = (int64_t)cell.x - reply->origin.x, row = (int64_t)cell.y - reply->origin.y;
+    return column >= 0 && column < reply->width && row >= 0 && row < reply->height;
+}
+
+#endif

@@ -1,0 +1,119 @@
+// Turns seams into overlay tiles: a pack stacks them all, and a registry picks one winner.
+#include "core/memory.h"
+#include "core/resolver/seams.h"
+
+static int take_lane(unsigned *cells)
+{
+    int lane = __builtin_ctz(*cells);
+    *cells &= *cells - 1;
+    return lane;
+}
+
+static Cell cell_of(const SeamBlock *block, int lane)
+{
+    return (Cell){block->first.x + lane, block->first.y};
+}
+
+static void stack_block(Job *job, const SeamBlock *block, Stack *stack)
+{
+    uint8_t depths[LANES] = {0};
+    for (int i = block->round_count - 1; i >= 0; i--) {
+        const SeamRound *round = &block->rounds[i];
+        for (unsigned cells = round->cells; cells;) {
+            int lane = take_lane(&cells);
+            SetRank rank = round->ranks[lane];
+            Mask mask = (Mask)round->masks[lane];
+            Cell cell = cell_of(block, lane);
+            if (!job->rules->claims[slot_index(job->rules, rank, mask)])
+                job_note_missing(job, rank, mask, cell);
+            depths[lane] = (uint8_t)job_lay(job, stack, depths[lane], rank, mask, cell);
+        }
+    }
+}
+
+// A fallback only fills a cell that no pattern claims, so it never changes Selene's own answer.
+static void fall_back(Job *job, const SeamBlock *block, int lane, Stack *stack)
+{
+    for (int i = 0; i < block->round_count && block->rounds[i].ranks[lane]; i++) {
+        const SeamRound *round = &block->rounds[i];
+        if (job_lay(job, stack, 0, round->ranks[lane], (Mask)round->masks[lane],
+                    cell_of(block, lane)))
+            return;
+    }
+}
+
+// Weighs one round's claims without a branch, and returns the cells whose set lacked its mask
+// although nothing of higher priority had claimed them.
+static unsigned weigh_claims(const Rules *rules, const SeamRound *round, Claim *best)
+{
+    const Claim *claims = rules->claims, *ranks = rules->ranks;
+    size_t stride = slot_index(rules, 1, 0);
+    unsigned lacking = 0;
+    for (unsigned cells = round->cells; cells;) {
+        int lane = take_lane(&cells);
+        size_t rank = (size_t)round->ranks[lane];
+        Claim claim = claims[rank * stride + (size_t)round->masks[lane]];
+        bool in_the_running = best[lane] < ranks[rank] + ((Claim)1 << CLAIM_PRIORITY_SHIFT);
+        lacking |= (unsigned)(!claim & in_the_running) << lane;
+        best[lane] = claim > best[lane] ? claim : best[lane];
+    }
+    return lacking;
+}
+
+static void award_block(Job *job, const SeamBlock *block, Stack *stack, Claim *best)
+{
+    for (int i = 0; i < block->round_count; i++) {
+        const SeamRound *round = &block->rounds[i];
+        for (unsigned lacking = weigh_claims(job->rules, round, best); lacking;) {
+            int lane = take_lane(&lacking);
+            job_note_missing(job, round->ranks[lane], (Mask)round->masks[lane],
+                             cell_of(block, lane));
+        }
+    }
+    TileId *tiles = stack->layers[0] + job_cell_index(job, block->first);
+    bool falls_back = job->options.fallback != FALLBACK_SKIP;
+    for (unsigned cells = block->rounds[0].cells; cells;) {
+        int lane = take_lane(&cells);
+        tiles[lane] = (TileId)best[lane];
+        if (falls_back && !best[lane])
+            fall_back(job, block, lane, stack);
+    }
+}
+
+static void explain_block(Job *job, const SeamBlock *block, const Claim *best)
+{
+    int64_t lane = (int64_t)job->options.explain_cell.x - block->first.x;
+    if (job->options.explain_cell.y != block->first.y || lane < 0 || lane >= LANES)
+        return;
+    bool filled = false;
+    for (int i = 0; i < block->round_count && block->rounds[i].ranks[lane]; i++) {
+        SetRank rank = block->rounds[i].ranks[lane];
+        Mask mask = (Mask)block->rounds[i].masks[lane];
+        size_t slot = slot_index(job->rules, rank, mask);
+        bool lost = best[lane] ? job->rules->claims[slot] != best[lane] : filled;
+        explain_choice(job, "seams", rank, mask, lost);
+        filled |= job->rules->style == RULES_REGISTRY &&
+                  fallback_plan(&job->rules->slots[slot], mask, job->options.fallback).count;
+    }
+}
+
+void overlays_resolve(Job *job)
+{
+    bool one_winner = job->rules->style == RULES_REGISTRY;
+    Stack stack = {{one_winner ? job_new_plane(job) : NULL}};
+    SeamScanner scanner;
+    SeamBlock block;
+    seams_begin(&scanner, job);
+    while (!job->failed && seams_next(&scanner, &block)) {
+        Claim best[LANES] = {0};
+        if (one_winner)
+            award_block(job, &block, &stack, best);
+        else
+            stack_block(job, &block, &stack);
+        if (job->options.explain)
+            explain_block(job, &block, best);
+    }
+    seams_end(&scanner);
+    for (int i = 0; i < MAX_STACK && stack.layers[i]; i++)
+        job_add_layer(job, xasprintf("overlay %d", i + 1), ROLE_OVERLAY, stack.layers[i]);
+}

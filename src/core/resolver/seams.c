@@ -1,0 +1,217 @@
+// The resolver's vector stage. Three rows of the map are held at a time, as small integers.
+#include "core/resolver/seams.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "core/vector.h"
+
+typedef uint64_t Words __attribute__((vector_size(sizeof(Lanes))));
+
+VECTOR_PART Lanes load(const void *from)
+{
+    Lanes lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+VECTOR_PART uint64_t fold(Lanes lanes)
+{
+    Words words = (Words)lanes;
+    return words[0] | words[1] | words[2] | words[3];
+}
+
+VECTOR_PART Lanes choose(Lanes condition, Lanes yes, Lanes no)
+{
+    return (yes & condition) | (no & ~condition);
+}
+
+VECTOR_PART unsigned nonzero_lanes(Lanes lanes)
+{
+    const Lanes bits = {1,   2,   4,    8,    16,   32,   64,    128,
+                        256, 512, 1024, 2048, 4096, 8192, 16384, -32768};
+    uint64_t word = fold((lanes != 0) & bits);
+    word |= word >> 32;
+    return (word | word >> 16) & 0xffff;
+}
+
+static void put_terrain(const Rules *rules, TerrainId id, int16_t *lays, int16_t *floor)
+{
+    const Terrain *terrain = &rules->terrains[id];
+    *lays = (int16_t)(rules->regular ? rules->sets[terrain->spreads].rank : id);
+    *floor = terrain->floor;
+}
+
+VECTOR_PART void convert_cells(const SeamScanner *scanner, const MapTerrain *cells, int32_t width,
+                               SeamRow row)
+{
+    const int16_t *lays_of = scanner->lays_of, *floor_of = scanner->floor_of;
+    for (int32_t x = 0; x < width;) {
+        int32_t end = x + LANES <= width ? x + LANES : width;
+        if (end - x == LANES && !fold(load(cells + x) ^ (int16_t)cells[x])) {
+            Lanes lays = (Lanes){0} + lays_of[cells[x]], floors = (Lanes){0} + floor_of[cells[x]];
+            memcpy(row.lays + x, &lays, sizeof lays);
+            memcpy(row.floors + x, &floors, sizeof floors);
+            x = end;
+        }
+        for (; x < end; x++) {
+            MapTerrain terrain = cells[x];
+            row.lays[x] = lays_of[terrain];
+            row.floors[x] = floor_of[terrain];
+        }
+    }
+}
+
+// Moves the window of rows down, and reads map row `y` into the bottom of it.
+VECTOR_CLONES static void push_row(SeamScanner *scanner, int32_t y)
+{
+    const Job *job = scanner->job;
+    const Map *map = job->map;
+    SeamRow row = scanner->rows[0];
+    scanner->rows[0] = scanner->rows[1];
+    scanner->rows[1] = scanner->rows[2];
+    scanner->rows[2] = row;
+    bool inside = y >= 0 && y < map->height;
+    if (inside)
+        convert_cells(scanner, map->cells + (size_t)y * (size_t)map->width, map->width, row);
+    for (int32_t x = -1; x <= map->width; x += inside ? map->width + 1 : 1)
+        put_terrain(job->rules, job_terrain_at(job, x, y), &row.lays[x], &row.floors[x]);
+}
+
+static void start_row(SeamScanner *scanner)
+{
+    const Resolution *reply = scanner->job->resolution;
+    push_row(scanner, scanner->job->options.apron + scanner->row + 1);
+    scanner->column = 0;
+    for (int lane = 0; lane < 2; lane++) {
+        Cell cell = {reply->origin.x + lane, reply->origin.y + scanner->row};
+        for (int edge = 0; edge < shape_edge_count(scanner->job->rules->shape); edge++) {
+            Cell next = grid_neighbour(reply->grid, cell, edge);
+            const int16_t *lays = scanner->rows[1 + next.y - cell.y].lays + (next.x - cell.x);
+            scanner->steps[edge][lane] = lays - scanner->rows[1].lays;
+        }
+    }
+}
+
+void seams_begin(SeamScanner *scanner, const Job *job)
+{
+    size_t stride = (size_t)job->map->width + 2 + LANES;
+    size_t terrains = (size_t)job->map->terrains.count + 1;
+    *scanner = (SeamScanner){.job = job};
+    scanner->memory = xcalloc(6 * stride + 2 * terrains, sizeof(int16_t));
+    scanner->lays_of = scanner->memory + 6 * stride;
+    scanner->floor_of = scanner->lays_of + terrains;
+    for (size_t i = 0; i < terrains; i++)
+        put_terrain(job->rules, job->terrains[i], &scanner->lays_of[i], &scanner->floor_of[i]);
+    for (size_t i = 0; i < 3; i++) {
+        int16_t *lays = scanner->memory + 2 * i * stride + 1;
+        scanner->rows[i] = (SeamRow){lays, lays + stride};
+    }
+    push_row(scanner, job->options.apron - 1);
+    push_row(scanner, job->options.apron);
+    start_row(scanner);
+}
+
+void seams_end(SeamScanner *scanner)
+{
+    free(scanner->memory);
+}
+
+// Pair rules make the seam depend on both terrains, which takes a table.
+VECTOR_PART Lanes look_up_seams(const Rules *rules, Lanes receivers, Lanes neighbours)
+{
+    Lanes ranks = {0};
+    if (fold(receivers ^ neighbours))
+        for (int lane = 0; lane < LANES; lane++)
+            ranks[lane] =
+                seam_between(rules, (TerrainId)receivers[lane], (TerrainId)neighbours[lane]);
+    return ranks;
+}
+
+// The set that each neighbour lays on each cell of the block; false if there is none at all.
+VECTOR_PART bool gather(const SeamScanner *scanner, Shape shape, Lanes *laid)
+{
+    const Lanes numbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const Job *job = scanner->job;
+    int32_t x = job->options.apron + scanner->column,
+            left = job->resolution->width - scanner->column;
+    const int16_t *here = scanner->rows[1].lays + x;
+    Lanes in_reply = numbers < (int16_t)(left < LANES ? left : LANES);
+    Lanes floors = load(scanner->rows[1].floors + x), any = {0};
+    bool regular = job->rules->regular;
+    int edges = shape == SHAPE_SQUARE ? MAX_EDGES : HEX_EDGES;
+#pragma GCC unroll 8
+    for (int edge = 0; edge < edges; edge++) {
+        Lanes next = load(here + scanner->steps[edge][0]);
+        if (shape == SHAPE_HEX_FLAT)
+            next = choose((numbers & 1) == 0, next, load(here + scanner->steps[edge][1]));
+        laid[edge] = regular ? next & (next > floors) : look_up_seams(job->rules, load(here), next);
+        laid[edge] &= in_reply;
+        any |= laid[edge];
+    }
+    return fold(any);
+}
+
+// Takes each cell's highest set off its neighbours, again and again.
+VECTOR_PART void peel(Lanes *laid, int edges, bool drop_corners, SeamBlock *block)
+{
+    for (block->round_count = 0; block->round_count < edges; block->round_count++) {
+        Lanes top = laid[0], masks = {0};
+#pragma GCC unroll 8
+        for (int edge = 1; edge < edges; edge++)
+            top = choose(laid[edge] > top, laid[edge], top);
+        unsigned cells = nonzero_lanes(top);
+        if (!cells)
+            return;
+#pragma GCC unroll 8
+        for (int edge = 0; edge < edges; edge++) {
+            Lanes same = laid[edge] == top;
+            masks |= same & (int16_t)(1 << edge);
+            laid[edge] &= ~same;
+        }
+        if (drop_corners)
+            masks &= ~SQUARE_COVERED_CORNERS(masks & SQUARE_SIDES);
+        block->rounds[block->round_count] = (SeamRound){top, masks & (top != 0), cells};
+    }
+}
+
+VECTOR_PART bool next_in_row(SeamScanner *scanner, Shape shape, SeamBlock *block)
+{
+    const Job *job = scanner->job;
+    Lanes laid[MAX_EDGES];
+    for (; scanner->column < job->resolution->width; scanner->column += LANES) {
+        if (!gather(scanner, shape, laid))
+            continue;
+        bool square = shape == SHAPE_SQUARE;
+        peel(laid, square ? MAX_EDGES : HEX_EDGES, square && job->rules->style == RULES_PACK,
+             block);
+        block->first = (Cell){job->resolution->origin.x + scanner->column,
+                              job->resolution->origin.y + scanner->row};
+        scanner->column += LANES;
+        return true;
+    }
+    return false;
+}
+
+VECTOR_CLONES static bool next_in_row_of_any_shape(SeamScanner *scanner, SeamBlock *block)
+{
+    switch (scanner->job->rules->shape) {
+    case SHAPE_HEX_FLAT:
+        return next_in_row(scanner, SHAPE_HEX_FLAT, block);
+    case SHAPE_HEX_POINTY:
+        return next_in_row(scanner, SHAPE_HEX_POINTY, block);
+    default:
+        return next_in_row(scanner, SHAPE_SQUARE, block);
+    }
+}
+
+bool seams_next(SeamScanner *scanner, SeamBlock *block)
+{
+    while (!next_in_row_of_any_shape(scanner, block)) {
+        if (++scanner->row >= scanner->job->resolution->height)
+            return false;
+        start_row(scanner);
+    }
+    return true;
+}
