@@ -1,0 +1,24 @@
+// A hex map as rectified geometry in a file. autotiled-mesh(5) describes the result.
+#ifndef ART_MESH_MESH_H
+#define ART_MESH_MESH_H
+
+#include "core/map.h"
+
+typedef enum { MESH_JSON, MESH_OBJ, MESH_GLB, MESH_SVG, MESH_MTL, MESH_FORMAT_COUNT } MeshFormat;
+
+enum { MESH_MAX_CAVES = 32 };
+
+#define MESH_DEFAULT_STEP 0.25
+
+typedef struct {
+    MeshFormat format;
+    double step; // world units to a level; above 0
+    bool closed; // adds a skirt and a base
+    int32_t apron;
+} MeshOptions;
+
+// Fills `out`, which is empty, and reserves its bytes from the limits.
+bool mesh_write(const Map *map, const MeshOptions *options, const Limits *limits, Buffer *out,
+                Problem *problem);
+
+#endif

@@ -1,0 +1,139 @@
+// The mesh from above as a flat SVG map: terrain, water, borders and cliffs.
+#include "art/mesh/writer.h"
+#include "core/text.h"
+
+enum { SECTION_MATERIALS = 1, DECIMALS = 3, PIXELS_PER_UNIT = 32, MAX_PIXELS = 8192 };
+
+// After the materials' sections.
+enum { LINES_BORDERS, LINES_CLIFFS, SECTION_TAIL };
+
+// XML parsers refuse very long attributes, so a path is ended after about this many bytes.
+enum { PATH_SIZE = 1 << 16 };
+
+#define PATH_START "<path d=\""
+#define PATH_END "\"/>\n"
+
+typedef struct {
+    Point anchor; // renderers work in floats, so coordinates are kept small
+    Point low, high;
+} Svg;
+
+static void begin(Writer *writer)
+{
+    Point corner = grid_centre(writer->map->grid, writer->map->origin);
+    Svg *svg = writer->state;
+    *svg = (Svg){{round(corner.x), round(corner.y)}, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+}
+
+static void note_vertex(void *context, Point plan, float y)
+{
+    (void)y;
+    Svg *svg = ((Writer *)context)->state;
+    svg->low.x = svg->low.x < plan.x ? svg->low.x : plan.x;
+    svg->low.y = svg->low.y < plan.y ? svg->low.y : plan.y;
+    svg->high.x = svg->high.x > plan.x ? svg->high.x : plan.x;
+    svg->high.y = svg->high.y > plan.y ? svg->high.y : plan.y;
+}
+
+// A polygon, or with two points a line.
+static void add_shape(Writer *writer, int section, const Point *points, int count)
+{
+    Point anchor = ((Svg *)writer->state)->anchor;
+    size_t before = writer->sections[section].size;
+    char *start = section_open(writer, section, (size_t)(2 * count + 2) * NUMBER_ROOM);
+    char *at = before ? start : put_text(start, PATH_START);
+    for (int i = 0; i < count; i++) {
+        at = put_real(put_text(at, i == 0 ? "M" : "L"), points[i].x - anchor.x, DECIMALS);
+        at = put_real(put_text(at, " "), points[i].y - anchor.y, DECIMALS);
+    }
+    if (count > 2)
+        *at++ = 'Z';
+    if ((before + (size_t)(at - start)) / PATH_SIZE != before / PATH_SIZE)
+        at = put_text(at, PATH_END PATH_START "M0 0");
+    section_close(writer, section, at);
+}
+
+static void write_face(void *context, const Face *face)
+{
+    Writer *writer = context;
+    int lines = SECTION_MATERIALS + writer->material_count;
+    if (face->part != PART_GROUND && face->part != PART_WATER)
+        return;
+    add_shape(writer,
+              face->shape == FACE_WALL ? lines + LINES_CLIFFS
+                                       : SECTION_MATERIALS + face_material(writer, face),
+              face->plan, face->corner_count);
+    if (face->shape != FACE_SPANDREL || face->part != PART_GROUND)
+        return;
+    for (int side = 0; side < face->corner_count; side++) {
+        Point ends[] = {face->plan[side], face->plan[(side + 1) % face->corner_count]};
+        if (face->hexes[side].terrain && face->hexes[side].terrain != face->terrain)
+            add_shape(writer, lines + LINES_BORDERS, ends, 2);
+    }
+}
+
+// Puts a section's paths in a group.
+static void wrap_section(Writer *writer, int section, const Buffer *opening)
+{
+    Buffer *paths = &writer->sections[section];
+    size_t size = paths->size;
+    buffer_append(paths, opening->data, opening->size);
+    memmove(paths->data + opening->size, paths->data, size);
+    memcpy(paths->data, opening->data, opening->size);
+    buffer_append_text(paths, PATH_END "</g>\n");
+}
+
+// A hairline of the same colour hides the cracks that smoothing leaves between shapes.
+static void append_material_group(Buffer *out, const Writer *writer, int material)
+{
+    Pixel colour = material_colour(writer, material);
+    unsigned rgb = (unsigned)colour.r << 16 | (unsigned)colour.g << 8 | colour.b;
+    buffer_printf(out, "<g fill=\"#%06x\" stroke=\"#%06x\"", rgb, rgb);
+    if (colour.a < 255)
+        buffer_printf(out, " opacity=\"%.2g\"", colour.a / 255.0);
+    buffer_append_text(out, "><title>");
+    text_append_xml(out, material_name(writer, material));
+    buffer_append_text(out, "</title>\n");
+}
+
+static void append_head(Buffer *out, Svg svg)
+{
+    const double margin = 0.125;
+    if (svg.low.x > svg.high.x)
+        svg.low = svg.high = svg.anchor;
+    double width = svg.high.x - svg.low.x + 2 * margin;
+    double height = svg.high.y - svg.low.y + 2 * margin;
+    double scale = fmin(PIXELS_PER_UNIT, MAX_PIXELS / fmax(width, height));
+    buffer_printf(out,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+                  "viewBox=\"%.3f %.3f %.3f %.3f\" stroke-width=\"0.03\" stroke-linecap=\"round\" "
+                  "stroke-linejoin=\"round\">\n",
+                  ceil(width * scale), ceil(height * scale), svg.low.x - svg.anchor.x - margin,
+                  svg.low.y - svg.anchor.y - margin, width, height);
+}
+
+static bool end(Writer *writer, Problem *problem)
+{
+    (void)problem;
+    static const char *const line_groups[] = {
+        [LINES_BORDERS] = "<g id=\"borders\" fill=\"none\" stroke=\"#1d2330\" opacity=\"0.3\">\n",
+        [LINES_CLIFFS] = "<g id=\"cliffs\" fill=\"none\" stroke=\"#1d2330\" stroke-width=\"0.07\" "
+                         "opacity=\"0.45\">\n"};
+    append_head(&writer->sections[SECTION_HEAD], *(Svg *)writer->state);
+    for (int i = 0; i < writer->material_count + SECTION_TAIL; i++) {
+        if (writer->sections[SECTION_MATERIALS + i].size == 0)
+            continue;
+        Buffer opening = {0};
+        if (i < writer->material_count)
+            append_material_group(&opening, writer, i);
+        else
+            buffer_append_text(&opening, line_groups[i - writer->material_count]);
+        wrap_section(writer, SECTION_MATERIALS + i, &opening);
+        buffer_free(&opening);
+    }
+    buffer_append_text(&writer->sections[SECTION_MATERIALS + writer->material_count + SECTION_TAIL],
+                       "</svg>\n");
+    return true;
+}
+
+const WriterFormat svg_format = {sizeof(Svg), begin, note_vertex, write_face, end};
