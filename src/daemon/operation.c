@@ -6,6 +6,7 @@
 #include "core/memory.h"
 
 const Operation *const operations[] = {
+    &mesh_operation,
     NULL,
 };
 

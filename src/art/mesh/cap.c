@@ -80,13 +80,14 @@ void caps_draw(const Plot *plot, const FaceHex *hexes, int first_bit, Emitter *e
         Rim rim;
         rim.count = 0;
         for (int corner = 0; corner < count; corner++) {
-            int place = corner + first_bit < count ? corner + first_bit : corner + first_bit - count;
+            int place =
+                corner + first_bit < count ? corner + first_bit : corner + first_bit - count;
             plan[place] = plot->posts[corner]->plan;
             corners[place] = vertex_at(plot->posts[corner], surface->y[corner], emitter);
             rim.vertices[rim.count++] = corners[place];
             if (plot->cuts[corner])
-                add_cuts(&rim, plot->cuts[corner], face.shape == FACE_HEX ? SEAM_HEX : SEAM_SPANDREL,
-                         index, emitter);
+                add_cuts(&rim, plot->cuts[corner],
+                         face.shape == FACE_HEX ? SEAM_HEX : SEAM_SPANDREL, index, emitter);
         }
         face.part = surface->part;
         face.terrain = surface->terrain;

@@ -1,0 +1,23 @@
+libart_a_SOURCES += \
+	src/art/mesh/cap.c \
+	src/art/mesh/cap.h \
+	src/art/mesh/check.c \
+	src/art/mesh/column.c \
+	src/art/mesh/column.h \
+	src/art/mesh/faces.c \
+	src/art/mesh/faces.h \
+	src/art/mesh/height.h \
+	src/art/mesh/mesh.c \
+	src/art/mesh/mesh.h \
+	src/art/mesh/post.h \
+	src/art/mesh/seam.c \
+	src/art/mesh/seam.h \
+	src/art/mesh/strip.c \
+	src/art/mesh/strip.h \
+	src/art/mesh/write_glb.c \
+	src/art/mesh/write_json.c \
+	src/art/mesh/write_obj.c \
+	src/art/mesh/write_svg.c \
+	src/art/mesh/writer.c \
+	src/art/mesh/writer.h
+libdaemon_a_SOURCES += src/daemon/op_mesh.c

@@ -69,8 +69,12 @@ bool mesh_write(const Map *map, const MeshOptions *options, const Limits *limits
     if (!faces_check(map, options, problem))
         return false;
     const WriterFormat *format = formats[options->format];
-    Writer writer = {map, options, limits, .material_count = map->terrains.count + 1,
-                     .water_name = name_water(map), .state = xcalloc(1, format->state_size + 1)};
+    Writer writer = {map,
+                     options,
+                     limits,
+                     .material_count = map->terrains.count + 1,
+                     .water_name = name_water(map),
+                     .state = xcalloc(1, format->state_size + 1)};
     writer.section_count = WRITER_SECTIONS + (size_t)writer.material_count;
     writer.sections = xcalloc(writer.section_count, sizeof(Buffer));
     FaceSink sink = {&writer, format->vertex, format->face, reserve_written};

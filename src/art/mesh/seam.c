@@ -84,7 +84,8 @@ static Line next_line(const Stitch *stitch, const Station *from, const Station *
     int hex = passed[SEAM_HEX], spandrel = passed[SEAM_SPANDREL];
     int side = hex == stitch->counts[SEAM_HEX] ? SEAM_SPANDREL : SEAM_HEX;
     if (side == SEAM_HEX && spandrel < stitch->counts[SEAM_SPANDREL]) {
-        const Station *judge = from->y[SEAM_HEX][hex] != from->y[SEAM_SPANDREL][spandrel] ? from : to;
+        const Station *judge =
+            from->y[SEAM_HEX][hex] != from->y[SEAM_SPANDREL][spandrel] ? from : to;
         if (judge->y[SEAM_SPANDREL][spandrel] < judge->y[SEAM_HEX][hex])
             side = SEAM_SPANDREL;
     }
@@ -114,8 +115,8 @@ static void interpolate(const Stitch *stitch, int tick, Station *station)
     station->tick = tick;
     for (int side = 0; side < SEAM_SIDES; side++)
         for (int i = 0; i < stitch->counts[side]; i++)
-            station->y[side][i] = height_snap(ends[0].y[side][i] * (1 - share) +
-                                              ends[1].y[side][i] * share);
+            station->y[side][i] =
+                height_snap(ends[0].y[side][i] * (1 - share) + ends[1].y[side][i] * share);
 }
 
 // Gives a station between the ends a post of its own.
@@ -147,7 +148,8 @@ static bool find_crossing(const Stitch *stitch, const Station *from, const Stati
             double after = (double)to->y[SEAM_HEX][i] - to->y[SEAM_SPANDREL][j];
             if (before * after >= 0)
                 continue;
-            int tick = from->tick + (int)lround(before / (before - after) * (to->tick - from->tick));
+            int tick =
+                from->tick + (int)lround(before / (before - after) * (to->tick - from->tick));
             interpolate(stitch, clamp_int(tick, from->tick + CUT_SPACING, to->tick - CUT_SPACING),
                         crossing);
             float y = crossing->y[SEAM_HEX][i];

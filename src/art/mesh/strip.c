@@ -31,8 +31,8 @@ static float base_height(const Map *map, double step)
 
 StripFrame strip_frame(const Map *map, const MeshOptions *options, FacePart top)
 {
-    StripFrame frame = {map, options, {1, .top = top},
-                        .turned = grid_shape(map->grid) == SHAPE_HEX_POINTY};
+    StripFrame frame = {
+        map, options, {1, .top = top}, .turned = grid_shape(map->grid) == SHAPE_HEX_POINTY};
     if (top == PART_GROUND) {
         frame.plan.layer_count += (int)map->cave_count;
         frame.plan.has_base = options->closed;
@@ -203,8 +203,9 @@ static MapTerrain shape_surface(const StripSpandrel *spandrel, const Map *map, i
     for (int side = 0; side < SPANDREL_SIDES; side++) {
         const Hollow *hollow = &spandrel->hexes[side]->hollows[layer];
         const float *offer = ceiling ? hollow->ceiling : hollow->floor;
-        sides[side] = (SpandrelSide){map_terrain_name(map, hollow->terrain),
-                                     offer[(hex_side[side] + 1) % HEX_EDGES], offer[hex_side[side]]};
+        sides[side] =
+            (SpandrelSide){map_terrain_name(map, hollow->terrain),
+                           offer[(hex_side[side] + 1) % HEX_EDGES], offer[hex_side[side]]};
     }
     Spandrel shaped;
     if (!spandrel_shape(sides, &shaped))

@@ -12,8 +12,9 @@ enum {
 enum { FACE_ROOM = 400 }; // for all but its triangles and its terrain
 
 static const char *const layer_names[PART_COUNT] = {
-    [PART_GROUND] = "ground", [PART_WATER] = "water", [PART_FLOOR] = "floor",
-    [PART_CEILING] = "ceiling", [PART_CAVE] = "cave", [PART_SKIRT] = "skirt", [PART_BASE] = "base",
+    [PART_GROUND] = "ground",   [PART_WATER] = "water", [PART_FLOOR] = "floor",
+    [PART_CEILING] = "ceiling", [PART_CAVE] = "cave",   [PART_SKIRT] = "skirt",
+    [PART_BASE] = "base",
 };
 
 static void begin(Writer *writer)
