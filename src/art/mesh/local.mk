@@ -21,3 +21,6 @@ libart_a_SOURCES += \
 	src/art/mesh/writer.c \
 	src/art/mesh/writer.h
 libdaemon_a_SOURCES += src/daemon/op_mesh.c
+
+UNIT_TESTS += tests/unit/mesh/strips_test tests/unit/mesh/topology_test
+EXTRA_DIST += tests/unit/mesh/solid.h
