@@ -7,6 +7,8 @@
 
 const Operation *const operations[] = {
     &mesh_operation,
+    &resolve_operation,
+    &render_operation,
     NULL,
 };
 

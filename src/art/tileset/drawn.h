@@ -28,6 +28,8 @@ typedef struct {
     int32_t left, top;           // where the cell's box lies in each image; above it is headroom
     const char *const *terrains; // from low priority to high
     size_t terrain_count;
+    const char *const *paths; // from bottom to top; the rest follow in the order of their tiles
+    size_t path_count;
     const DrawnTile *tiles;
     size_t tile_count;
     const DrawnPair *pairs;

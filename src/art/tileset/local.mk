@@ -1,9 +1,35 @@
 libart_a_SOURCES += \
 	src/art/tileset/archive.c \
+	src/art/tileset/atlas.c \
+	src/art/tileset/describe.c \
 	src/art/tileset/disk.c \
-	src/art/tileset/drawn.h \
+	src/art/tileset/drawn.c src/art/tileset/drawn.h \
 	src/art/tileset/intake.h \
 	src/art/tileset/layout.c src/art/tileset/layout.h \
-	src/art/tileset/scene.h \
-	src/art/tileset/tileset.h \
-	src/art/tileset/upload.c src/art/tileset/upload.h
+	src/art/tileset/model.h \
+	src/art/tileset/render.c \
+	src/art/tileset/scene.c src/art/tileset/scene.h \
+	src/art/tileset/stamp.c src/art/tileset/stamp.h \
+	src/art/tileset/tileset.c src/art/tileset/tileset.h \
+	src/art/tileset/turn.c src/art/tileset/turn.h \
+	src/art/tileset/upload.c src/art/tileset/upload.h \
+	src/art/tileset/pack/classify.c \
+	src/art/tileset/pack/folders.c src/art/tileset/pack/folders.h \
+	src/art/tileset/pack/gather.c \
+	src/art/tileset/pack/order.c \
+	src/art/tileset/pack/pack.c src/art/tileset/pack/pack.h \
+	src/art/tileset/pack/pairs.c \
+	src/art/tileset/pack/settings.c \
+	src/art/tileset/pack/variants.c \
+	src/art/tileset/selene/blame.c \
+	src/art/tileset/selene/bundles.c \
+	src/art/tileset/selene/export.c \
+	src/art/tileset/selene/load.c \
+	src/art/tileset/selene/loose.c \
+	src/art/tileset/selene/registries.c \
+	src/art/tileset/selene/selene.h \
+	src/art/tileset/selene/stacks.c src/art/tileset/selene/stacks.h \
+	src/art/tileset/selene/visuals.c
+
+libdaemon_a_SOURCES += src/daemon/op_render.c src/daemon/op_resolve.c src/daemon/resolving.c \
+	src/daemon/resolving.h

@@ -20,12 +20,22 @@ typedef struct {
     int32_t left, top, right, bottom; // how far the atlas's art pokes out of a cell's box
 } Scene;
 
-// Free the scene whether or not this succeeds.
+// Free the scene whether or not this succeeds. Tiles with no art join the resolution's warnings.
 bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolution,
                  const Limits *limits, Scene *scene, Problem *problem);
 void scene_free(Scene *scene);
 
+// The cells that resolving the map with this apron gives, as the atlas lays them out.
+Layout scene_layout(const Atlas *atlas, const Map *map, int32_t apron);
+
+// Fails if a picture of this size is past the limit. scene_render checks this too.
+bool scene_check_size(Spot size, const Limits *limits, Problem *problem);
+
+// Cell by cell, tall art hides the overlays behind it too, which Tiled cannot show.
+typedef enum { ORDER_LAYERS, ORDER_CELLS, ORDER_COUNT } DrawOrder;
+
 // Appends a PNG of layout_size and the four margins.
-bool scene_render(const Scene *scene, const Limits *limits, Buffer *out, Problem *problem);
+bool scene_render(const Scene *scene, DrawOrder order, const Limits *limits, Buffer *out,
+                  Problem *problem);
 
 #endif

@@ -73,7 +73,7 @@ CellSize atlas_cell_size(const Atlas *atlas);
 TileFacts atlas_tile(const Atlas *atlas, TileId tile);
 TileId atlas_find_tile(const Atlas *atlas, const char *name); // 0 if there is none
 
-// The caller frees sprite->image.
+// `picture` is below the tile's picture_count. The caller frees sprite->image.
 bool atlas_sprite(const Atlas *atlas, TileId tile, int picture, const Limits *limits,
                   Sprite *sprite, Problem *problem);
 

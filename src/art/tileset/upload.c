@@ -34,7 +34,7 @@ bool intake_count_bytes(Upload *upload, size_t size, const Limits *limits, Probl
 {
     if (size > limits->archive_bytes || upload->unpacked_bytes > limits->archive_bytes - size)
         return failure(problem, PROBLEM_TOO_LARGE,
-                       "the upload unpacks to more than the archive limit of %zu bytes",
+                       "the archive unpacks to more than the limit of %zu bytes (--max-unpacked)",
                        limits->archive_bytes);
     upload->unpacked_bytes += size;
     return limits_reserve(limits, size + FILE_OVERHEAD, "the unpacked upload", problem);
@@ -44,7 +44,7 @@ bool intake_check_files(size_t count, const Limits *limits, Problem *problem)
 {
     if (count > limits->archive_files)
         return failure(problem, PROBLEM_TOO_LARGE,
-                       "the upload holds more than the archive limit of %zu files",
+                       "the upload holds more than the limit of %zu files (--max-files)",
                        limits->archive_files);
     return true;
 }

@@ -1,0 +1,133 @@
+// An atlas's tiles and their art.
+#include <stdlib.h>
+
+#include "art/tileset/model.h"
+#include "core/memory.h"
+#include "core/number.h"
+
+const char *atlas_keep_text(Atlas *atlas, const char *text)
+{
+    int32_t index = names_add(&atlas->texts, text);
+    return atlas->texts.items[index];
+}
+
+Tile *atlas_add_tile(Atlas *atlas, const char *name, Problem *problem)
+{
+    if (!rules_add_tile(atlas->rules, name, problem))
+        return NULL;
+    int32_t known = atlas->tile_names.count;
+    int32_t index = names_add(&atlas->tile_names, name);
+    if (index == known)
+        APPEND(atlas->tiles, known, (Tile){.facts.name = atlas->tile_names.items[index]});
+    return &atlas->tiles[index];
+}
+
+void atlas_free(Atlas *atlas)
+{
+    for (int32_t i = 0; i < atlas->tile_names.count; i++)
+        free(atlas->tiles[i].visual.textures);
+    rules_free(atlas->rules);
+    names_free(&atlas->tile_names);
+    names_free(&atlas->texts);
+    free(atlas->tiles);
+    free(atlas->families);
+    free(atlas);
+}
+
+const Rules *atlas_rules(const Atlas *atlas)
+{
+    return atlas->rules;
+}
+
+CellSize atlas_cell_size(const Atlas *atlas)
+{
+    return atlas->cell;
+}
+
+TileFacts atlas_tile(const Atlas *atlas, TileId tile)
+{
+    return atlas->tiles[tile - 1].facts;
+}
+
+TileId atlas_find_tile(const Atlas *atlas, const char *name)
+{
+    return (TileId)(names_find(&atlas->tile_names, name) + 1);
+}
+
+CellSize cell_size_of(const Outline *outline)
+{
+    Box box = outline_bounds(outline);
+    CellSize cell = {max_int((int)lround(box.width), 1), max_int((int)lround(box.height), 1), 0,
+                     false};
+    if (outline->shape == SHAPE_SQUARE)
+        return cell;
+    // Rounding down lets an odd hex overlap its neighbours, where rounding up would leave gaps.
+    cell.width = max_int(cell.width & ~1, 2);
+    cell.height = max_int(cell.height & ~1, 2);
+    const Point *corners = outline->corners;
+    if (outline->shape == SHAPE_HEX_FLAT)
+        cell.side = clamp_int((int)lround(corners[1].x - corners[0].x), 0, cell.width);
+    else
+        cell.side = clamp_int((int)lround(corners[2].y - corners[1].y), 0, cell.height);
+    return cell;
+}
+
+void margins_include(Margins *margins, CellSize cell, Spot place, const Image *frame)
+{
+    margins->left = max_int(margins->left, (int)-place.x);
+    margins->top = max_int(margins->top, (int)-place.y);
+    margins->right = max_int(margins->right, (int)place.x + frame->width - cell.width);
+    margins->bottom = max_int(margins->bottom, (int)place.y + frame->height - cell.height);
+}
+
+Spot pack_image_place(const PackImage *image)
+{
+    Box box = outline_bounds(&image->scan.outline);
+    return (Spot){-lround(box.x), -lround(box.y)};
+}
+
+static bool pack_sprite(const Tile *tile, const Limits *limits, Sprite *sprite, Problem *problem)
+{
+    const Image *image = &tile->image->image;
+    if (!limits_reserve(limits, image_bytes(image), "the tiles' art", problem))
+        return false;
+    Spot place = pack_image_place(tile->image);
+    sprite->x = (int32_t)place.x;
+    sprite->y = (int32_t)place.y;
+    sprite->image = tile->turn.mirror || tile->turn.sides
+                        ? turn_image(image, &tile->image->scan.outline, tile->turn)
+                        : image_crop(image, 0, 0, image->width, image->height);
+    return true;
+}
+
+// A texture stands centred on the foot of its cell, and Selene's y offsets point up.
+static bool selene_sprite(const Atlas *atlas, const Visual *visual, int picture,
+                          const Limits *limits, Sprite *sprite, Problem *problem)
+{
+    const UploadFile *texture = visual->textures[picture];
+    if (!image_read_png(texture->bytes, limits, &sprite->image, problem))
+        return failure_within(problem, "%s", texture->path);
+    flip_image(&sprite->image, visual->flip_x, visual->flip_y);
+    sprite->x = floor_div(atlas->cell.width - sprite->image.width, 2) + visual->offset_x;
+    sprite->y = atlas->cell.height - sprite->image.height - visual->offset_y;
+    return true;
+}
+
+bool atlas_sprite(const Atlas *atlas, TileId tile, int picture, const Limits *limits,
+                  Sprite *sprite, Problem *problem)
+{
+    const Tile *entry = &atlas->tiles[tile - 1];
+    *sprite = (Sprite){0};
+    if (picture >= entry->facts.picture_count)
+        return failure(problem, PROBLEM_NOT_FOUND, "%s has no texture", entry->facts.name);
+    if (atlas->kind == KIND_PACK)
+        return pack_sprite(entry, limits, sprite, problem);
+    if (atlas->kind == KIND_SELENE)
+        return selene_sprite(atlas, &entry->visual, picture, limits, sprite, problem);
+    size_t size = (size_t)atlas->cell.width * (size_t)atlas->cell.height * sizeof(Pixel);
+    if (!limits_reserve(limits, size, "the tiles' art", problem))
+        return false;
+    *sprite = (Sprite){atlas->paint(atlas->shape, &entry->drawn), -atlas->margins.left,
+                       -atlas->margins.top};
+    return true;
+}

@@ -1,0 +1,179 @@
+// Gives each of a pack's images its role and mask: from its pixels, its folder and pack.json.
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "art/tileset/pack/pack.h"
+#include "core/json.h"
+#include "core/memory.h"
+#include "core/text.h"
+
+// How far a tile's outline may be from the pack's size, as a fraction of it.
+static const double SIZE_TOLERANCE = 0.1;
+
+// Finds each image's entry in `tiles`, by its whole path or by an end of it, in any letter case.
+static void match_corrections(const Pack *pack)
+{
+    const Tileset *tileset = pack->tileset;
+    json_t *index = json_object(), *unused = json_object(), *entry;
+    const char *key;
+    json_object_foreach (pack_setting(pack, "tiles"), key, entry) {
+        char *lower = text_fold_case(key);
+        json_object_set(index, lower, entry);
+        json_object_set_new(unused, lower, json_string(key));
+        free(lower);
+    }
+    for (PackImage *image = tileset->images; image < tileset->images + tileset->image_count;
+         image++) {
+        char *lower = text_fold_case(image->name);
+        for (const char *end = lower; !image->correction && strchr(end, '/');
+             end = strchr(end, '/') + 1) {
+            image->correction = json_object_get(index, end);
+            json_object_del(unused, end);
+        }
+        const json_t *exact = json_object_get(pack_setting(pack, "tiles"), image->name);
+        image->correction = exact ? exact : image->correction;
+        free(lower);
+    }
+    json_object_foreach (unused, key, entry)
+        warnings_add(tileset->warnings, "pack.json corrects %s, which is not a tile of the pack",
+                     json_string_value(entry));
+    json_decref(index);
+    json_decref(unused);
+}
+
+static bool is_corrected_to(const PackImage *image, const char *role)
+{
+    const char *given = json_string_value(json_object_get(image->correction, "role"));
+    return given && strcasecmp(given, role) == 0;
+}
+
+static bool scan_images(Pack *pack)
+{
+    const Tileset *tileset = pack->tileset;
+    ScanTile *tiles = xcalloc(tileset->image_count, sizeof *tiles);
+    for (size_t i = 0; i < tileset->image_count; i++) {
+        const PackImage *image = &tileset->images[i];
+        bool is_path = pack->folders[image->folder].path_name ? !is_corrected_to(image, "overlay")
+                                                              : is_corrected_to(image, "path");
+        tiles[i] = (ScanTile){.image = &image->image,
+                              .kind = is_path ? SCAN_PATH : SCAN_EDGE,
+                              .group = image->folder};
+    }
+    bool ok = scan_tiles(tiles, tileset->image_count, &pack->scan, pack->limits, &pack->outline,
+                         pack->problem);
+    for (size_t i = 0; ok && i < tileset->image_count; i++)
+        tileset->images[i].scan = tiles[i];
+    free(tiles);
+    return ok;
+}
+
+static bool fits_pack(const Pack *pack, const PackImage *image)
+{
+    Box usual = outline_bounds(&pack->outline), own = outline_bounds(&image->scan.outline);
+    return fabs(own.width - usual.width) <= usual.width * SIZE_TOLERANCE &&
+           fabs(own.height - usual.height) <= usual.height * SIZE_TOLERANCE;
+}
+
+// Sets the role and mask from the scan, or returns why the image is not a tile. A folder called
+// NAME beside one called NAME Transitions holds full tiles, however they look, if none looks full.
+static const char *judge(const Pack *pack, PackImage *image, bool folder_has_full_tile)
+{
+    const Folder *folder = &pack->folders[image->folder];
+    ScanRole role = image->scan.role;
+    image->mask = image->scan.mask;
+    image->role = image->scan.kind == SCAN_PATH ? ROLE_PATH : ROLE_OVERLAY;
+    if (role == SCAN_ROLE_EMPTY)
+        return "it is blank";
+    if (!fits_pack(pack, image))
+        return "it is not the size of the other tiles";
+    if (image->in_overlay_folder && role == SCAN_ROLE_BASE && image->scan.opaque)
+        return "it has no transparency, so as an overlay it would hide its whole cell";
+    if (!image->in_overlay_folder &&
+        (role == SCAN_ROLE_BASE ||
+         (!folder->path_name && folder->has_overlay_folder && !folder_has_full_tile)))
+        image->role = ROLE_BASE;
+    if (image->role == ROLE_OVERLAY && !image->mask)
+        return "it lies along no edge, like a prop";
+    return NULL;
+}
+
+static bool correct(const Pack *pack, PackImage *image, const char **reason)
+{
+    static const char *const keys[] = {"edges", "role", "weight", NULL};
+    const char *word = NULL;
+    const json_t *edges = json_object_get(image->correction, "edges");
+    if (!json_check_keys(image->correction, keys, pack->problem) ||
+        !json_get_text(image->correction, "role", JSON_OPTIONAL, &word, pack->problem) ||
+        !json_get_int(image->correction, "weight", JSON_OPTIONAL, 1, PACK_MAX_WEIGHT,
+                      &image->weight, pack->problem))
+        return false;
+    if (edges && !mask_from_json(pack->outline.shape, edges, &image->mask, pack->problem))
+        return failure_within(pack->problem, "edges");
+    int role = word ? text_find_word(word, layer_role_names, ROLE_COUNT) : -1;
+    if (word && role < 0 && !is_corrected_to(image, "ignore"))
+        return failure(pack->problem, PROBLEM_INVALID,
+                       "role: expected base, overlay, path or ignore, not \"%s\"", word);
+    if (role >= 0)
+        image->role = (LayerRole)role;
+    else if (edges && image->role == ROLE_BASE)
+        image->role = ROLE_OVERLAY;
+    if (word || edges)
+        *reason = word && role < 0 ? "pack.json says so" : NULL;
+    return true;
+}
+
+static bool classify(Pack *pack, PackImage *image, bool folder_has_full_tile)
+{
+    const char *reason = judge(pack, image, folder_has_full_tile);
+    if (image->correction && !correct(pack, image, &reason))
+        return failure_within(pack->problem, "pack.json: tiles: %s", image->name);
+    if (image->role == ROLE_OVERLAY)
+        image->mask = mask_drop_covered_corners(pack->outline.shape, image->mask);
+    image->ignored = reason != NULL;
+    if (reason) {
+        pack_ignore(pack, image->name, "%s", reason);
+        limits_release(pack->limits, image_bytes(&image->image));
+        image_free(&image->image);
+        return true;
+    }
+    Folder *folder = &pack->folders[image->folder];
+    folder->counts[image->role]++;
+    if (image->role == ROLE_PATH && !folder->path_name)
+        folder->path_name = xstrdup(folder->name);
+    return true;
+}
+
+bool pack_scan(Pack *pack)
+{
+    const Tileset *tileset = pack->tileset;
+    match_corrections(pack);
+    if (!scan_images(pack))
+        return false;
+    bool *has_full_tile = xcalloc((size_t)pack->keys.count, sizeof *has_full_tile);
+    PackImage *end = tileset->images + tileset->image_count;
+    for (const PackImage *image = tileset->images; image < end; image++)
+        has_full_tile[image->folder] |= !image->in_overlay_folder &&
+                                        image->scan.role == SCAN_ROLE_BASE &&
+                                        fits_pack(pack, image);
+    bool ok = true, any = false;
+    size_t doubtful = 0;
+    for (PackImage *image = tileset->images; ok && image < end; image++) {
+        ok = classify(pack, image, has_full_tile[image->folder]);
+        any |= !image->ignored;
+        doubtful += !image->ignored && !image->correction && image->scan.confidence < SCAN_DOUBTFUL;
+    }
+    free(has_full_tile);
+    if (doubtful)
+        warnings_add(tileset->warnings,
+                     "the scanner is unsure of %zu of the tiles, which are marked doubtful",
+                     doubtful);
+    if (ok && !any)
+        return failure(pack->problem, PROBLEM_INVALID, "none of the images is a tile: %s: %s",
+                       tileset->images->name,
+                       json_string_value(json_object_get(
+                           json_array_get(tileset->ignored,
+                                          json_array_size(tileset->ignored) - tileset->image_count),
+                           "reason")));
+    return ok;
+}

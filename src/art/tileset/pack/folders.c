@@ -1,0 +1,133 @@
+// What the names of a pack's folders mean.
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "art/tileset/pack/folders.h"
+#include "core/memory.h"
+#include "core/text.h"
+
+static const char OVERLAY_WORDS[] = "transition";
+static const char PLAIN_OVERLAY_FOLDERS[] = "transition overlay edge border";
+static const char PLAIN_FOLDERS[] = "base full fill tile variant png";
+static const char NOT_TILES[] = "preview screenshot mockup thumbnail";
+static const char SEPARATORS[] = " _-";
+
+// The place in `words` of the `length` bytes of `text`, which may be its plural; or -1.
+static int find_span(const char *text, size_t length, const char *words)
+{
+    for (int place = 0; *words; place++) {
+        size_t size = strcspn(words, " ");
+        bool plural = length == size + 1 && tolower((unsigned char)text[size]) == 's';
+        if ((length == size || plural) && strncasecmp(text, words, size) == 0)
+            return place;
+        words += size + (words[size] == ' ');
+    }
+    return -1;
+}
+
+static bool is_one_of(const char *name, const char *words)
+{
+    return find_span(name, strlen(name), words) >= 0;
+}
+
+int name_find_word(const char *name, const char *words)
+{
+    int found = -1;
+    while (*name) {
+        size_t length = 0;
+        while (isalpha((unsigned char)name[length]) &&
+               !(length && isupper((unsigned char)name[length]) &&
+                 islower((unsigned char)name[length - 1])))
+            length++;
+        int place = length ? find_span(name, length, words) : -1;
+        found = place >= 0 ? place : found;
+        name += length ? length : 1;
+    }
+    return found;
+}
+
+// Cuts " Transitions" from the end of a folder's name, and says whether it was there.
+static bool cut_overlay_word(char *name)
+{
+    size_t length = strlen(name), word = strlen(OVERLAY_WORDS) + text_ends_with(name, "s");
+    if (length <= word || !is_one_of(name + length - word, OVERLAY_WORDS))
+        return false;
+    length -= word;
+    while (length > 1 && strchr(SEPARATORS, name[length - 1]))
+        length--;
+    name[length] = '\0';
+    return true;
+}
+
+Place place_of(const char *path)
+{
+    Place place = {0};
+    char *folders = xstrndup(path, (size_t)(upload_base_name(path) - path));
+    for (char *slash; !place.name && (slash = strrchr(folders, '/'));) {
+        *slash = '\0';
+        char *name = text_trim((char *)upload_base_name(folders));
+        place.length = (size_t)(slash - folders) + 1;
+        place.is_preview |= is_one_of(name, NOT_TILES);
+        if (is_one_of(name, PLAIN_OVERLAY_FOLDERS)) {
+            place.holds_overlays = true;
+        } else if (*name && !(is_one_of(name, PLAIN_FOLDERS) && name != folders)) {
+            place.holds_overlays |= cut_overlay_word(name);
+            place.name = xstrdup(name);
+        }
+    }
+    place.is_preview |= name_find_word(upload_base_name(path), NOT_TILES) >= 0;
+    free(folders);
+    return place;
+}
+
+int32_t pack_add_folder(Pack *pack, const Place *place)
+{
+    char *key = text_fold_case(place->name);
+    int32_t known = pack->keys.count, index = names_add(&pack->keys, key);
+    free(key);
+    if (index == known)
+        APPEND(pack->folders, known, (Folder){0});
+    Folder *folder = &pack->folders[index];
+    if (!folder->name || (!place->holds_overlays && !folder->has_base_folder)) {
+        free(folder->name);
+        folder->name = xstrdup(place->name);
+    }
+    folder->has_overlay_folder |= place->holds_overlays;
+    folder->has_base_folder |= !place->holds_overlays;
+    return index;
+}
+
+Folder *pack_find_folder(const Pack *pack, const char *word)
+{
+    char *path = xasprintf("%s%s", word, text_ends_with(word, "/") ? "" : "/");
+    Place place = place_of(path);
+    char *key = text_fold_case(place.name ? place.name : word);
+    int32_t index = names_find(&pack->keys, key);
+    free(key);
+    free(place.name);
+    free(path);
+    return index < 0 ? NULL : &pack->folders[index];
+}
+
+bool pack_need_folder(const Pack *pack, const char *key, const char *word, Folder **folder)
+{
+    *folder = pack_find_folder(pack, word);
+    if (*folder)
+        return true;
+    if (json_is_true(json_object_get(pack->inherited, key))) {
+        warnings_add(pack->tileset->warnings, "%s: ignored \"%s\", which the pack no longer has",
+                     key, word);
+        return true;
+    }
+    return failure(pack->problem, PROBLEM_INVALID,
+                   "%s: the pack has no folder \"%s\"; the nearest is \"%s\"", key, word,
+                   names_nearest(&pack->keys, word));
+}
+
+bool folder_is_terrain(const Folder *folder)
+{
+    return folder->counts[ROLE_BASE] > 0 ||
+           (folder->counts[ROLE_OVERLAY] > 0 && (!folder->is_art || folder->is_paired));
+}

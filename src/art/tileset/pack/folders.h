@@ -1,0 +1,20 @@
+// What the names of a pack's folders mean.
+#ifndef ART_TILESET_PACK_FOLDERS_H
+#define ART_TILESET_PACK_FOLDERS_H
+
+#include "art/tileset/pack/pack.h"
+
+// What a file's path says of it.
+typedef struct {
+    char *name;    // of the nearest folder that can name a terrain, or NULL; the caller frees it
+    size_t length; // of the path up to and including that folder's '/'
+    bool holds_overlays;
+    bool is_preview;
+} Place;
+
+Place place_of(const char *path);
+
+// The number of the place's folder, added if it is new.
+int32_t pack_add_folder(Pack *pack, const Place *place);
+
+#endif

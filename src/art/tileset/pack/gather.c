@@ -1,0 +1,193 @@
+// Picks a pack's tiles out of its files, and decodes them.
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "art/scan/parallel.h"
+#include "art/tileset/pack/folders.h"
+#include "core/memory.h"
+#include "core/text.h"
+
+enum { IMAGES_PER_THREAD = 4, OTHER_FILES_NAMED = 10 };
+
+typedef struct {
+    const UploadFile *file;
+    Place place;
+    Image image;
+} Candidate;
+
+typedef struct {
+    Pack *pack;
+    Candidate *items;
+    size_t count;
+    Names tile_names;
+} Candidates;
+
+// By path, so that the order in an archive changes nothing.
+static int compare_candidates(const void *a, const void *b)
+{
+    const UploadFile *first = ((const Candidate *)a)->file, *second = ((const Candidate *)b)->file;
+    int order = strcmp(first->path, second->path);
+    return order ? order : (first > second) - (first < second);
+}
+
+static void list_images(Candidates *candidates)
+{
+    Tileset *tileset = candidates->pack->tileset;
+    size_t others = 0;
+    for (size_t i = 0; i < tileset->files.count; i++) {
+        const UploadFile *file = &tileset->files.files[i];
+        const char *name = upload_base_name(file->path);
+        if (image_is_png(file->bytes) || text_ends_with(name, ".png"))
+            APPEND(candidates->items, candidates->count,
+                   (Candidate){.file = file, .place = place_of(file->path)});
+        else if (name[0] != '.' && strcasecmp(name, "pack.json") != 0 &&
+                 others++ < OTHER_FILES_NAMED)
+            warnings_add(tileset->warnings, "ignored %s: not a PNG", file->path);
+    }
+    if (others > OTHER_FILES_NAMED)
+        warnings_add(tileset->warnings, "ignored %zu more files that are not PNGs",
+                     others - OTHER_FILES_NAMED);
+    if (candidates->count)
+        qsort(candidates->items, candidates->count, sizeof(Candidate), compare_candidates);
+}
+
+// How long the folders are that wrap the whole pack. Images lying loose in them are not tiles.
+static size_t wrapping_length(const Candidates *candidates)
+{
+    const Candidate *first = NULL;
+    size_t common = 0;
+    bool several = false;
+    for (const Candidate *at = candidates->items; at < candidates->items + candidates->count;
+         at++) {
+        if (!at->place.name || at->place.is_preview)
+            continue;
+        if (!first) {
+            first = at;
+            common = at->place.length;
+        }
+        size_t same = 0;
+        while (same < common && first->file->path[same] == at->file->path[same])
+            same++;
+        common = same;
+        several |= strcasecmp(first->place.name, at->place.name) != 0;
+    }
+    return several ? common : 0;
+}
+
+static void drop_strays(Candidates *candidates)
+{
+    size_t wrapping = wrapping_length(candidates), kept = 0;
+    for (size_t i = 0; i < candidates->count; i++) {
+        Candidate candidate = candidates->items[i];
+        if (candidate.place.name && candidate.place.length > wrapping &&
+            !candidate.place.is_preview) {
+            candidates->items[kept++] = candidate;
+            continue;
+        }
+        pack_ignore(candidates->pack, candidate.file->path, "%s",
+                    candidate.place.is_preview ? "a preview" : "not in a terrain's folder");
+        free(candidate.place.name);
+    }
+    candidates->count = kept;
+}
+
+static bool decode(void *context, size_t index, __attribute__((unused)) int worker,
+                   Problem *problem)
+{
+    const Candidates *candidates = context;
+    Candidate *candidate = &candidates->items[index];
+    return image_read_png(candidate->file->bytes, candidates->pack->limits, &candidate->image,
+                          problem) ||
+           failure_within(problem, "%s", candidate->file->path);
+}
+
+// Takes over `name` and `image`.
+static bool add_image(Candidates *candidates, const Place *place, char *name, Image image)
+{
+    Pack *pack = candidates->pack;
+    Tileset *tileset = pack->tileset;
+    while (names_find(&candidates->tile_names, name) >= 0) {
+        char *unique = xasprintf("%s~%zu", name, tileset->image_count);
+        warnings_add(tileset->warnings, "%s was sent twice, so one is named %s", name, unique);
+        free(name);
+        name = unique;
+    }
+    names_add(&candidates->tile_names, name);
+    APPEND(tileset->images, tileset->image_count,
+           (PackImage){.name = name,
+                       .folder = pack_add_folder(pack, place),
+                       .in_overlay_folder = place->holds_overlays,
+                       .image = image,
+                       .weight = 1});
+    if (tileset->image_count > RULES_MAX_TILES)
+        return failure(pack->problem, PROBLEM_TOO_LARGE,
+                       "%s: the pack has more than the limit of %d tiles", name, RULES_MAX_TILES);
+    return limits_reserve(pack->limits, 2 * sizeof(PackImage), "the pack's tiles", pack->problem);
+}
+
+static bool is_blank(const Image *image)
+{
+    for (size_t i = 0; i < image_bytes(image) / sizeof(Pixel); i++)
+        if (image->pixels[i].a)
+            return false;
+    return true;
+}
+
+static bool cut_sheet(Candidates *candidates, const Candidate *sheet)
+{
+    const Pack *pack = candidates->pack;
+    int32_t width = pack->scan.sheet_width, height = pack->scan.sheet_height;
+    int32_t columns = sheet->image.width / width, rows = sheet->image.height / height;
+    if (sheet->image.width % width || sheet->image.height % height) {
+        pack_ignore(pack, sheet->file->path, "%dx%d pixels is not a whole number of %dx%d frames",
+                    sheet->image.width, sheet->image.height, width, height);
+        return true;
+    }
+    if (!limits_reserve(pack->limits, image_bytes(&sheet->image), "a sheet", pack->problem))
+        return false;
+    for (int32_t i = 0; i < columns * rows; i++) {
+        Image frame =
+            image_crop(&sheet->image, i % columns * width, i / columns * height, width, height);
+        if (is_blank(&frame))
+            image_free(&frame);
+        else if (!add_image(candidates, &sheet->place, xasprintf("%s#%d", sheet->file->path, i),
+                            frame))
+            return false;
+    }
+    return true;
+}
+
+static bool add_candidate(Candidates *candidates, Candidate *candidate)
+{
+    const ScanOptions *scan = &candidates->pack->scan;
+    Image image = candidate->image;
+    if (scan->sheet_width &&
+        (image.width != scan->sheet_width || image.height != scan->sheet_height))
+        return cut_sheet(candidates, candidate);
+    candidate->image = (Image){0};
+    return add_image(candidates, &candidate->place, xstrdup(candidate->file->path), image);
+}
+
+bool pack_gather_images(Pack *pack)
+{
+    Candidates candidates = {.pack = pack};
+    list_images(&candidates);
+    drop_strays(&candidates);
+    bool ok = parallel_for(candidates.count, IMAGES_PER_THREAD, decode, &candidates, pack->problem);
+    for (size_t i = 0; i < candidates.count; i++) {
+        ok = ok && add_candidate(&candidates, &candidates.items[i]);
+        free(candidates.items[i].place.name);
+        image_free(&candidates.items[i].image);
+    }
+    free(candidates.items);
+    names_free(&candidates.tile_names);
+    if (ok && pack->tileset->image_count == 0) {
+        const char *first = json_string_value(json_array_get(pack->tileset->warnings, 0));
+        return failure(pack->problem, PROBLEM_INVALID,
+                       "the upload has no tiles: a pack is folders of PNGs, such as grass/1.png, "
+                       "and a Selene bundle has common/data/NAMESPACE/transitions.json%s%s",
+                       first ? "; " : "", first ? first : "");
+    }
+    return ok;
+}

@@ -1,0 +1,176 @@
+// Gathers the art that a resolved map uses.
+#include "art/tileset/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "art/scan/parallel.h"
+#include "art/tileset/model.h"
+#include "core/memory.h"
+
+enum { SPRITES_PER_THREAD = 8 };
+
+typedef struct {
+    const Atlas *atlas;
+    Scene *scene;
+    TileId **pieces; // for each tile, NULL or the piece that each of its pictures has become
+    const Limits *limits;
+} Gathering;
+
+Layout scene_layout(const Atlas *atlas, const Map *map, int32_t apron)
+{
+    return (Layout){map->grid,
+                    {map->origin.x + apron, map->origin.y + apron},
+                    map->width - 2 * apron,
+                    map->height - 2 * apron,
+                    atlas->cell};
+}
+
+// The tile whose identifier is `name`, or whose name in one namespace alone it is.
+static TileId find_selene_tile(const Atlas *atlas, const Names *bare_names,
+                               const TileId *bare_tiles, const char *name)
+{
+    TileId tile = atlas_find_tile(atlas, name);
+    int32_t bare = names_find(bare_names, name);
+    return tile || bare < 0 ? tile : bare_tiles[bare];
+}
+
+// For each of the map's terrains, from 0 for an empty cell, the Selene tile that it names.
+static TileId *selene_ground_tiles(const Atlas *atlas, const Map *map)
+{
+    Names bare_names = {0};
+    TileId *bare_tiles = xcalloc((size_t)atlas->tile_names.count + 1, sizeof *bare_tiles);
+    for (int32_t i = 0; i < atlas->tile_names.count; i++) {
+        const char *colon = strchr(atlas->tile_names.items[i], ':');
+        if (!colon || names_find(&map->terrains, colon + 1) < 0)
+            continue;
+        int32_t known = bare_names.count, index = names_add(&bare_names, colon + 1);
+        bare_tiles[index] = index == known ? (TileId)(i + 1) : 0;
+    }
+    TileId *tiles = xcalloc((size_t)map->terrains.count + 1, sizeof *tiles);
+    for (int32_t i = 0; i < map->terrains.count; i++)
+        tiles[i + 1] = find_selene_tile(atlas, &bare_names, bare_tiles, map->terrains.items[i]);
+    names_free(&bare_names);
+    free(bare_tiles);
+    return tiles;
+}
+
+// Selene's rules give no base layer, since the map's own tiles are the ground.
+static Layer selene_ground(const Atlas *atlas, const Map *map, const Layout *layout)
+{
+    TileId *tiles = selene_ground_tiles(atlas, map);
+    size_t width = (size_t)layout->width;
+    Layer layer = {xstrdup(layer_role_names[ROLE_BASE]), ROLE_BASE,
+                   xcalloc(width * (size_t)layout->height, sizeof(TileId))};
+    for (int32_t row = 0; row < layout->height; row++) {
+        Cell first = {layout->origin.x, layout->origin.y + row};
+        const MapTerrain *cells = map->cells + map_index(map, first);
+        for (size_t column = 0; column < width; column++)
+            layer.tiles[(size_t)row * width + column] = tiles[cells[column]];
+    }
+    free(tiles);
+    return layer;
+}
+
+// 0 once there are too many pieces.
+static TileId piece_at(const Gathering *gathering, TileId tile, int32_t x)
+{
+    Scene *scene = gathering->scene;
+    int count = gathering->atlas->tiles[tile - 1].facts.picture_count;
+    int picture = count > 1 ? abs(x) % count : 0;
+    if (!gathering->pieces[tile])
+        gathering->pieces[tile] = xcalloc((size_t)count + 1, sizeof(TileId));
+    TileId *piece = &gathering->pieces[tile][picture];
+    if (!*piece && scene->piece_count < RULES_MAX_TILES) {
+        APPEND(scene->pieces, scene->piece_count, (ScenePiece){.tile = tile, .picture = picture});
+        *piece = (TileId)scene->piece_count;
+    }
+    return *piece;
+}
+
+static bool number_pieces(const Gathering *gathering, TileId *tiles, Problem *problem)
+{
+    const Layout *layout = &gathering->scene->layout;
+    for (int32_t row = 0; row < layout->height; row++)
+        for (int32_t column = 0; column < layout->width; column++, tiles++)
+            if (*tiles && !(*tiles = piece_at(gathering, *tiles, layout->origin.x + column)))
+                return failure(problem, PROBLEM_TOO_LARGE,
+                               "the map uses more than the limit of %d pictures", RULES_MAX_TILES);
+    return true;
+}
+
+static bool load_sprite(void *context, size_t index, __attribute__((unused)) int worker,
+                        Problem *problem)
+{
+    const Gathering *gathering = context;
+    ScenePiece *piece = &gathering->scene->pieces[index];
+    return atlas_tile(gathering->atlas, piece->tile).picture_count == 0 ||
+           atlas_sprite(gathering->atlas, piece->tile, piece->picture, gathering->limits,
+                        &piece->sprite, problem);
+}
+
+static void measure_pieces(const Atlas *atlas, Scene *scene, json_t *warnings)
+{
+    Margins margins = atlas->margins;
+    const char *first_blank = NULL;
+    size_t blanks = 0;
+    for (size_t i = 0; i < scene->piece_count; i++) {
+        const Sprite *sprite = &scene->pieces[i].sprite;
+        if (sprite->image.pixels)
+            margins_include(&margins, atlas->cell, (Spot){sprite->x, sprite->y}, &sprite->image);
+        else if (blanks++ == 0)
+            first_blank = atlas_tile(atlas, scene->pieces[i].tile).name;
+    }
+    if (blanks)
+        warnings_add(warnings, "tiles with no texture are not drawn: %s and %zu more", first_blank,
+                     blanks - 1);
+    scene->left = margins.left;
+    scene->top = margins.top;
+    scene->right = margins.right;
+    scene->bottom = margins.bottom;
+}
+
+bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolution,
+                 const Limits *limits, Scene *scene, Problem *problem)
+{
+    *scene = (Scene){.layout = scene_layout(atlas, map, resolution->origin.x - map->origin.x)};
+    size_t cells = (size_t)resolution->width * (size_t)resolution->height;
+    if (!limits_reserve(limits, cells * sizeof(TileId) * (resolution->layer_count + 1),
+                        "the picture's layers", problem))
+        return false;
+    if (atlas->kind == KIND_SELENE)
+        APPEND(scene->layers, scene->layer_count, selene_ground(atlas, map, &scene->layout));
+    for (size_t i = 0; i < resolution->layer_count; i++) {
+        const Layer *layer = &resolution->layers[i];
+        APPEND(scene->layers, scene->layer_count,
+               (Layer){xstrdup(layer->name), layer->role,
+                       xmemdup(layer->tiles, cells, sizeof(TileId))});
+    }
+
+    size_t slots = (size_t)atlas->tile_names.count + 1;
+    Gathering gathering = {atlas, scene, xcalloc(slots, sizeof(TileId *)), limits};
+    bool ok = true;
+    for (size_t i = 0; ok && i < scene->layer_count; i++)
+        ok = number_pieces(&gathering, scene->layers[i].tiles, problem);
+    for (size_t i = 0; i < slots; i++)
+        free(gathering.pieces[i]);
+    free(gathering.pieces);
+    ok = ok &&
+         parallel_for(scene->piece_count, SPRITES_PER_THREAD, load_sprite, &gathering, problem);
+    if (ok)
+        measure_pieces(atlas, scene, resolution->warnings);
+    return ok;
+}
+
+void scene_free(Scene *scene)
+{
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        free(scene->layers[i].name);
+        free(scene->layers[i].tiles);
+    }
+    for (size_t i = 0; i < scene->piece_count; i++)
+        image_free(&scene->pieces[i].sprite.image);
+    free(scene->layers);
+    free(scene->pieces);
+    *scene = (Scene){0};
+}

@@ -1,0 +1,236 @@
+// Writes a square pack as a Selene bundle. Selene lays one overlay on a cell and matches all eight
+// neighbours exactly, so each mask gets one tile, baked from several where the pack composes it.
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "art/tileset/selene/selene.h"
+#include "art/tileset/selene/stacks.h"
+#include "art/tileset/stamp.h"
+#include "core/memory.h"
+#include "core/number.h"
+
+typedef struct {
+    const Atlas *atlas;
+    const Limits *limits;
+    Problem *problem;
+    char *space;
+    json_t *entries[REGISTRY_COUNT];
+    Upload files;
+} Export;
+
+// A new name that can be part of both an identifier and a path.
+static char *plain_name(const char *name)
+{
+    char *plain = xstrdup(*name ? name : "_");
+    for (char *at = plain; *at; at++)
+        if ((unsigned char)*at < 0x80)
+            *at = isalnum((unsigned char)*at) || *at == '-' ? (char)tolower(*at) : '_';
+    return plain;
+}
+
+// A frame in which the cell stands centred on the foot, as Selene places textures, but for offsetY.
+static bool bake(const Export *export, const TileId *tiles, size_t count, Buffer *png)
+{
+    const Margins *margins = &export->atlas->margins;
+    int32_t side = max_int(margins->left, margins->right);
+    int32_t width = export->atlas->cell.width + 2 * side;
+    int32_t height = margins->top + export->atlas->cell.height + margins->bottom;
+    size_t size = (size_t)width * (size_t)height * sizeof(Pixel);
+    if (!limits_reserve(export->limits, size, "a texture", export->problem))
+        return false;
+    Image frame = image_new(width, height);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        Sprite sprite;
+        ok = atlas_sprite(export->atlas, tiles[i], 0, export->limits, &sprite, export->problem);
+        Stamp stamp = stamp_new(&sprite.image);
+        stamp_draw(&stamp, &frame, side + sprite.x, margins->top + sprite.y);
+        stamp_free(&stamp);
+        limits_release(export->limits, image_bytes(&sprite.image));
+        image_free(&sprite.image);
+    }
+    image_write_png(&frame, png);
+    image_free(&frame);
+    limits_release(export->limits, size);
+    return ok && limits_reserve(export->limits, 2 * png->size, "the bundle", export->problem);
+}
+
+static bool add_texture(Export *export, const char *key, const TileId *tiles, size_t count,
+                        json_t *textures)
+{
+    Buffer png = {0};
+    char *path = xasprintf("client/textures/%s/%s_%zu.png", export->space, key,
+                           json_array_size(textures) + 1);
+    char *full_path = xasprintf("%s/%s", export->space, path);
+    bool ok = bake(export, tiles, count, &png);
+    upload_put(&export->files, full_path, buffer_bytes(&png));
+    json_array_append_new(textures, json_string(path));
+    free(full_path);
+    free(path);
+    buffer_free(&png);
+    return ok;
+}
+
+// Takes over `textures`. Returns the tile's entry.
+static json_t *define_tile(const Export *export, const char *key, json_t *textures)
+{
+    json_t *visual =
+        json_array_size(textures) == 1
+            ? json_pack("{ss sO}", "type", "simple", "texture", json_array_get(textures, 0))
+            : json_pack("{ss sO}", "type", "variants", "textures", textures);
+    json_decref(textures);
+    if (export->atlas->margins.bottom)
+        json_object_set_new(visual, "offsetY", json_integer(-export->atlas->margins.bottom));
+    json_object_set_new(export->entries[REGISTRY_VISUALS], key, visual);
+    json_t *tile = json_pack("{ss++}", "visual", export->space, ":", key);
+    json_object_set_new(export->entries[REGISTRY_TILES], key, tile);
+    return tile;
+}
+
+// Adds each drawing of the family's full tile, or of one of its masks.
+static bool add_drawings(Export *export, const Family *family, const char *key, Mask mask,
+                         bool full, json_t *textures)
+{
+    for (int32_t i = 0; i < export->atlas->tile_names.count; i++) {
+        const Tile *tile = &export->atlas->tiles[i];
+        bool wanted = full ? tile->facts.role == ROLE_BASE && tile->facts.terrain == family->name
+                           : tile->set == family->set && tile->facts.mask == mask;
+        if (wanted && json_array_size(textures) < SELENE_MAX_VARIANTS &&
+            !add_texture(export, key, &(TileId){(TileId)(i + 1)}, 1, textures))
+            return false;
+    }
+    return true;
+}
+
+static char *overlay_key(const char *terrain, Mask mask)
+{
+    Buffer key = {0};
+    buffer_printf(&key, "transitions/%s/edge", terrain);
+    for (int edge = 0; edge < MAX_EDGES; edge++)
+        for (const char *at = shape_edge_name(SHAPE_SQUARE, edge); mask >> edge & 1 && *at; at++)
+            buffer_printf(&key, "%s%c", at == shape_edge_name(SHAPE_SQUARE, edge) ? "_" : "",
+                          tolower((unsigned char)*at));
+    char *text = xstrdup(buffer_text(&key));
+    buffer_free(&key);
+    return text;
+}
+
+static bool add_overlay(Export *export, const Family *family, const char *key, Mask mask,
+                        const Stack *stack)
+{
+    json_t *textures = json_array();
+    bool ok = add_drawings(export, family, key, mask, false, textures) &&
+              (json_array_size(textures) > 0 ||
+               add_texture(export, key, stack->tiles, stack->count, textures));
+    json_t *tile = define_tile(export, key, textures);
+    json_object_set_new(tile, "passableAbove", json_true());
+    json_object_set_new(tile, "tags", json_pack("[s+]", export->space, ":transition"));
+    return ok;
+}
+
+static json_t *pattern_of(Mask mask)
+{
+    char rows[3][4] = {"000", "0X0", "000"};
+    for (int edge = 0; edge < MAX_EDGES; edge++) {
+        Cell cell = grid_neighbour(GRID_SQUARE, (Cell){1, 1}, edge);
+        rows[cell.y][cell.x] = mask >> edge & 1 ? '1' : '0';
+    }
+    return json_pack("[sss]", rows[0], rows[1], rows[2]);
+}
+
+static bool add_transitions(Export *export, const Family *family, const char *terrain)
+{
+    Stack stacks[MASK_COUNT];
+    if (!stacks_compose(export->atlas, family->set, export->limits, stacks, export->problem))
+        return false;
+    json_t *transitions = json_array();
+    json_object_set_new(
+        export->entries[REGISTRY_TRANSITIONS], terrain,
+        json_pack("{si so}", "priority", (family->priority + 1) * 10, "transitions", transitions));
+    bool ok = true;
+    for (int mask = 1; ok && mask < MASK_COUNT; mask++) {
+        if (stacks[mask].count == 0)
+            continue;
+        Mask drawn = mask_drop_covered_corners(SHAPE_SQUARE, (Mask)mask);
+        char *key = overlay_key(terrain, drawn);
+        ok = drawn != mask || add_overlay(export, family, key, drawn, &stacks[mask]);
+        json_array_append_new(transitions,
+                              json_pack("{so ss++}", "neighbours", pattern_of((Mask)mask), "tile",
+                                        export->space, ":", key));
+        free(key);
+    }
+    return ok;
+}
+
+// A terrain with no full tile is given a clear one, since a Selene tile needs a visual.
+static bool add_terrain(Export *export, const Family *family)
+{
+    char *key = plain_name(family->name);
+    while (json_object_get(export->entries[REGISTRY_TILES], key)) {
+        char *longer = xasprintf("%s_", key);
+        free(key);
+        key = longer;
+    }
+    json_t *textures = json_array();
+    bool ok = add_drawings(export, family, key, 0, true, textures) &&
+              (json_array_size(textures) > 0 || add_texture(export, key, NULL, 0, textures));
+    define_tile(export, key, textures);
+    ok = ok && add_transitions(export, family, key);
+    free(key);
+    return ok;
+}
+
+// Takes over `json`.
+static void add_json(Export *export, const char *path, json_t *json)
+{
+    char *full_path = xasprintf("%s/%s", export->space, path);
+    tileset_put_json(&export->files, full_path, json);
+    free(full_path);
+    json_decref(json);
+}
+
+static void add_documents(Export *export)
+{
+    Buffer description = {0};
+    const char *separator = " Selene has no coasts, pairs or paths, so these were left out: ";
+    buffer_append_text(&description, "Terrain transitions exported by autotiled.");
+    for (size_t i = 0; i < export->atlas->family_count; i++) {
+        if (export->atlas->families[i].role == ROLE_BASE)
+            continue;
+        buffer_printf(&description, "%s%s", separator, export->atlas->families[i].name);
+        separator = ", ";
+    }
+    add_json(export, "bundle.json",
+             json_pack("{ss ss}", "name", export->space, "description", buffer_text(&description)));
+    buffer_free(&description);
+    for (RegistryKind kind = 0; kind < REGISTRY_COUNT; kind++) {
+        char *path = xasprintf("%s/data/%s/%s.json", registry_places[kind].side, export->space,
+                               registry_places[kind].name);
+        add_json(export, path, json_pack("{so}", "entries", export->entries[kind]));
+        free(path);
+    }
+}
+
+bool tileset_export_selene(const Tileset *tileset, const char *name, const Limits *limits,
+                           Buffer *out, Problem *problem)
+{
+    if (tileset->kind == KIND_SELENE)
+        return upload_write_archive(&tileset->files, ARCHIVE_AS_ZIP, out, problem);
+    const Atlas *atlas = tileset_atlas(tileset, GRID_SQUARE, problem);
+    if (!atlas)
+        return failure(problem, PROBLEM_INVALID,
+                       "format: a Selene bundle needs square tiles, and this pack's shape is %s",
+                       shape_names[tileset->atlases[0]->shape]);
+    Export export = {atlas, limits, problem, plain_name(name),
+                     .entries = {json_object(), json_object(), json_object()}};
+    bool ok = true;
+    for (size_t i = 0; ok && i < atlas->family_count; i++)
+        if (atlas->families[i].role == ROLE_BASE)
+            ok = add_terrain(&export, &atlas->families[i]);
+    add_documents(&export);
+    ok = ok && upload_write_archive(&export.files, ARCHIVE_AS_ZIP, out, problem);
+    upload_free(&export.files);
+    free(export.space);
+    return ok;
+}

@@ -1,0 +1,141 @@
+// Tells bundles from packs, and takes registry files that were sent with no bundle round them.
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "art/tileset/selene/selene.h"
+#include "core/json.h"
+#include "core/memory.h"
+#include "core/text.h"
+
+static bool has_bundle(const Upload *upload)
+{
+    RegistryFile parsed;
+    size_t root_length;
+    for (size_t i = 0; i < upload->count; i++)
+        if (registry_file_parse(&upload->files[i], &parsed, &root_length))
+            return true;
+    return false;
+}
+
+// The registry that a file outside any bundle holds, or REGISTRY_COUNT. A lone body has no name.
+static RegistryKind loose_kind(const Upload *upload, const UploadFile *file)
+{
+    const char *name = upload_base_name(file->path);
+    for (RegistryKind kind = 0; kind < REGISTRY_COUNT; kind++) {
+        size_t length = strlen(registry_places[kind].name);
+        if (strncasecmp(name, registry_places[kind].name, length) == 0 &&
+            strcasecmp(name + length, ".json") == 0)
+            return kind;
+    }
+    bool is_lone = upload->count == 1 && file->bytes.size > 0 && !image_is_png(file->bytes) &&
+                   strcasecmp(name, "pack.json") != 0 &&
+                   (!upload->has_archive || text_ends_with(name, ".json"));
+    return is_lone ? REGISTRY_TRANSITIONS : REGISTRY_COUNT;
+}
+
+static const UploadFile *find_loose_transitions(const Upload *upload)
+{
+    for (size_t i = 0; i < upload->count; i++)
+        if (loose_kind(upload, &upload->files[i]) == REGISTRY_TRANSITIONS)
+            return &upload->files[i];
+    return NULL;
+}
+
+bool selene_recognise(const Upload *upload)
+{
+    if (has_bundle(upload))
+        return true;
+    for (size_t i = 0; i < upload->count; i++)
+        if (image_is_png(upload->files[i].bytes))
+            return false;
+    return find_loose_transitions(upload) != NULL;
+}
+
+char *selene_qualify(const char *reference)
+{
+    return strchr(reference, ':') ? xstrdup(reference) : xasprintf("selene:%s", reference);
+}
+
+static void list_namespaces(json_t *entries, Names *namespaces)
+{
+    const char *key;
+    json_t *entry;
+    json_object_foreach (entries, key, entry) {
+        const json_t *transitions = json_object_get(entry, "transitions");
+        for (size_t i = 0; i < json_array_size(transitions); i++) {
+            const json_t *tile = json_object_get(json_array_get(transitions, i), "tile");
+            char *identifier =
+                json_is_string(tile) ? selene_qualify(json_string_value(tile)) : NULL;
+            if (identifier)
+                names_add_span(namespaces, identifier, strcspn(identifier, ":"));
+            free(identifier);
+        }
+    }
+}
+
+// Leaves the namespace that the file's references share first in `namespaces`.
+static bool infer_namespace(const Loading *loading, const UploadFile *file, Names *namespaces)
+{
+    json_t *json = json_parse(file->bytes, loading->limits, loading->problem);
+    if (!json)
+        return failure_within(loading->problem,
+                              "%s, which is not an archive and so was read as transitions.json",
+                              file->path);
+    list_namespaces(json_object_get(json, "entries"), namespaces);
+    json_decref(json);
+    if (namespaces->count > 1)
+        return failure(loading->problem, PROBLEM_INVALID,
+                       "namespace: the references of %s are in both \"%s\" and \"%s\", so set "
+                       "namespace to the one that its entries belong to",
+                       file->path, namespaces->items[0], namespaces->items[1]);
+    names_add(namespaces, "selene");
+    return true;
+}
+
+static bool check_namespace(const char *name, Problem *problem)
+{
+    char *printable = xstrdup(name);
+    text_make_printable(printable);
+    bool ok = *name && *name != '.' && strlen(name) <= UINT8_MAX && !strpbrk(name, ":/\\") &&
+              strcmp(name, printable) == 0;
+    free(printable);
+    return ok || failure(problem, PROBLEM_INVALID,
+                         "namespace: \"%s\" is not a plain name with no colon or slash", name);
+}
+
+static void move_files(Upload *files, const char *namespace_name)
+{
+    Upload housed = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        RegistryKind kind = loose_kind(files, &files->files[i]);
+        char *path = kind == REGISTRY_COUNT
+                         ? xstrdup(upload_base_name(files->files[i].path))
+                         : xasprintf("%s/data/%s/%s.json", registry_places[kind].side,
+                                     namespace_name, registry_places[kind].name);
+        upload_put(&housed, path, files->files[i].bytes);
+        free(path);
+    }
+    upload_free(files);
+    *files = housed;
+}
+
+bool selene_house_loose_files(const Loading *loading, const char *namespace_name)
+{
+    Upload *files = &loading->tileset->files;
+    const UploadFile *loose = has_bundle(files) ? NULL : find_loose_transitions(files);
+    if (!loose)
+        return !namespace_name ||
+               failure(loading->problem, PROBLEM_INVALID,
+                       "namespace: only a lone transitions.json takes one; a bundle's folders "
+                       "name its namespaces");
+    Names namespaces = {0};
+    if (namespace_name)
+        names_add(&namespaces, namespace_name);
+    bool ok = (namespace_name || infer_namespace(loading, loose, &namespaces)) &&
+              check_namespace(namespaces.items[0], loading->problem);
+    if (ok)
+        move_files(files, namespaces.items[0]);
+    names_free(&namespaces);
+    return ok;
+}

@@ -1,0 +1,155 @@
+// A tileset's life: loading it as a pack or as bundles, storing it, and choosing its atlas.
+#include <stdlib.h>
+
+#include "art/tileset/pack/pack.h"
+#include "art/tileset/selene/selene.h"
+#include "core/json.h"
+#include "core/memory.h"
+#include "core/text.h"
+
+// What an upload left out is stored with its files, so that a reloaded tileset warns of it too.
+static const char LEFT_OUT_FILE[] = ".left-out.json";
+
+Tileset *tileset_new(TilesetKind kind)
+{
+    Tileset *tileset = xcalloc(1, sizeof *tileset);
+    tileset->kind = kind;
+    tileset->warnings = json_array();
+    tileset->ignored = json_array();
+    return tileset;
+}
+
+Atlas *tileset_add_atlas(Tileset *tileset, Shape shape)
+{
+    Atlas *atlas = xcalloc(1, sizeof *atlas);
+    atlas->kind = tileset->kind;
+    atlas->shape = shape;
+    atlas->rules = rules_new(shape, tileset->kind == KIND_SELENE ? RULES_REGISTRY : RULES_PACK);
+    tileset->atlases[tileset->atlas_count++] = atlas;
+    return atlas;
+}
+
+void tileset_free(Tileset *tileset)
+{
+    if (!tileset)
+        return;
+    for (size_t i = 0; i < tileset->atlas_count; i++)
+        atlas_free(tileset->atlases[i]);
+    for (size_t i = 0; i < tileset->image_count; i++) {
+        free(tileset->images[i].name);
+        image_free(&tileset->images[i].image);
+    }
+    free(tileset->images);
+    upload_free(&tileset->files);
+    json_decref(tileset->pack_json);
+    json_decref(tileset->warnings);
+    json_decref(tileset->ignored);
+    free(tileset);
+}
+
+void tileset_put_json(Upload *files, const char *path, const json_t *value)
+{
+    char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    char *lines = xasprintf("%s\n", text);
+    upload_put(files, path, bytes_of_text(lines));
+    free(lines);
+    free(text);
+}
+
+static void recall_left_out(Tileset *tileset, const Upload *upload, const Limits *limits)
+{
+    if (json_array_size(upload->warnings) > 0)
+        tileset_put_json(&tileset->files, LEFT_OUT_FILE, upload->warnings);
+    const UploadFile *file = upload_find(&tileset->files, LEFT_OUT_FILE);
+    Problem unreadable;
+    json_t *list = file ? json_parse(file->bytes, limits, &unreadable) : NULL;
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_is_string(json_array_get(list, i)))
+            warnings_add(tileset->warnings, "%s", json_string_value(json_array_get(list, i)));
+    json_decref(list);
+}
+
+static Tileset *load(const Upload *upload, const TilesetOptions *options, const Bytes *amendment,
+                     const Limits *limits, Problem *problem)
+{
+    Tileset *tileset =
+        tileset_new(!amendment && selene_recognise(upload) ? KIND_SELENE : KIND_PACK);
+    bool ok = upload_copy(&tileset->files, upload, limits, problem);
+    if (ok) {
+        recall_left_out(tileset, upload, limits);
+        ok = tileset->kind == KIND_SELENE ? selene_load(tileset, options, limits, problem)
+                                          : pack_load(tileset, options, amendment, limits, problem);
+    }
+    if (ok)
+        return tileset;
+    tileset_free(tileset);
+    return NULL;
+}
+
+Tileset *tileset_load(const Upload *upload, const TilesetOptions *options, const Limits *limits,
+                      Problem *problem)
+{
+    return load(upload, options, NULL, limits, problem);
+}
+
+Tileset *tileset_amend(const Tileset *tileset, Bytes pack_json, const Limits *limits,
+                       Problem *problem)
+{
+    if (tileset->kind == KIND_PACK)
+        return load(&tileset->files, &(TilesetOptions){0}, &pack_json, limits, problem);
+    problem_set(problem, PROBLEM_INVALID, "only a pack that was uploaded has a pack.json");
+    return NULL;
+}
+
+bool tileset_write_archive(const Tileset *tileset, Buffer *out, Problem *problem)
+{
+    return upload_write_archive(&tileset->files, ARCHIVE_AS_TAR, out, problem);
+}
+
+const json_t *tileset_pack_json(const Tileset *tileset)
+{
+    return tileset->pack_json;
+}
+
+size_t tileset_size(const Tileset *tileset)
+{
+    size_t size = tileset->files.unpacked_bytes;
+    for (size_t i = 0; i < tileset->image_count; i++)
+        size += sizeof(PackImage) + image_bytes(&tileset->images[i].image);
+    for (size_t i = 0; i < tileset->atlas_count; i++)
+        size += rules_size(tileset->atlases[i]->rules) +
+                (size_t)tileset->atlases[i]->tile_names.count * sizeof(Tile);
+    return size;
+}
+
+static const Atlas *find_atlas(const Tileset *tileset, Shape shape)
+{
+    for (size_t i = 0; i < tileset->atlas_count; i++)
+        if (tileset->atlases[i]->shape == shape)
+            return tileset->atlases[i];
+    return NULL;
+}
+
+const Atlas *tileset_atlas(const Tileset *tileset, Grid grid, Problem *problem)
+{
+    static const char *const grids[SHAPE_COUNT] = {"odd-q or even-q", "odd-r or even-r", "square"};
+    const Atlas *atlas = find_atlas(tileset, grid_shape(grid));
+    Shape shape = tileset->atlases[0]->shape;
+    if (!atlas)
+        problem_set(problem, PROBLEM_INVALID,
+                    "grid: the map's is %s, but the tileset's shape is %s, which needs %s",
+                    grid_names[grid], shape_names[shape], grids[shape]);
+    return atlas;
+}
+
+const Atlas *tileset_atlas_named(const Tileset *tileset, const char *shape, Problem *problem)
+{
+    if (!shape)
+        return tileset->atlases[0];
+    int index = text_find_word(shape, shape_names, SHAPE_COUNT);
+    const Atlas *atlas = index < 0 ? NULL : find_atlas(tileset, (Shape)index);
+    if (!atlas)
+        problem_set(problem, PROBLEM_INVALID, "shape: the tileset has no %s tiles; its shape is %s",
+                    shape, shape_names[tileset->atlases[0]->shape]);
+    return atlas;
+}

@@ -1,0 +1,56 @@
+// render: a map in, a picture out.
+#include "art/tileset/scene.h"
+#include "daemon/resolving.h"
+
+typedef struct {
+    ResolveOptions resolve;
+    DrawOrder order;
+} RenderSettings;
+
+static const char *const order_names[ORDER_COUNT] = {"layers", "cells"};
+
+static const Option options[] = {
+    {NULL, OPTION_GROUP, offsetof(RenderSettings, resolve), .group = resolving_options},
+    {"order", OPTION_WORD, offsetof(RenderSettings, order), OPTION_WORDS(order_names),
+     .help = "draw a layer at a time as Tiled does (default), or a cell at a time so that tall "
+             "tiles hide the overlays behind them"},
+    OPTION_END,
+};
+
+// A picture that is too large is refused before any work is done for it.
+static bool check_size(const Resolving *resolving, int32_t apron, const Limits *limits,
+                       Problem *problem)
+{
+    Layout layout = scene_layout(resolving->atlas, &resolving->map, apron);
+    return scene_check_size(layout_size(&layout), limits, problem);
+}
+
+static bool run(const Request *request, Reply *reply, Problem *problem)
+{
+    const RenderSettings *settings = request->settings;
+    const Limits *limits = request->limits;
+    Resolving resolving = {0};
+    Scene scene = {0};
+    bool ok = resolving_read(&resolving, request, problem) &&
+              check_size(&resolving, settings->resolve.apron, limits, problem) &&
+              resolving_run(&resolving, &settings->resolve, limits, problem) &&
+              scene_build(resolving.atlas, &resolving.map, &resolving.resolution, limits, &scene,
+                          problem) &&
+              scene_render(&scene, settings->order, limits, &reply->body, problem);
+    if (ok)
+        resolving_give_warnings(&resolving, reply);
+    reply->media_type = MEDIA_PNG;
+    scene_free(&scene);
+    resolving_free(&resolving);
+    return ok;
+}
+
+const Operation render_operation = {
+    .name = "render",
+    .summary = "Draw a map with a tileset, as a PNG.",
+    .arguments = "MAP|-",
+    .options = options,
+    .settings_size = sizeof(RenderSettings),
+    .uses_tileset = true,
+    .run = run,
+};
