@@ -2,8 +2,10 @@
 #include "client/view/canvas.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/memory.h"
+#include "core/number.h"
 
 void canvas_resize(Canvas *canvas, int width, int height)
 {
@@ -30,4 +32,13 @@ void canvas_fill(Canvas *canvas, Rect area, CanvasCell cell)
     for (int y = area.y; y < area.y + area.height; y++)
         for (int x = area.x; x < area.x + area.width; x++)
             canvas_put(canvas, x, y, cell);
+}
+
+void canvas_paste(Canvas *canvas, const Canvas *from, int x, int y)
+{
+    int left = max_int(x, 0), width = min_int(x + from->width, canvas->width) - left;
+    int end = min_int(y + from->height, canvas->height);
+    for (int row = max_int(y, 0); width > 0 && row < end; row++)
+        memcpy(canvas_at(canvas, left, row), canvas_at(from, left - x, row - y),
+               (size_t)width * sizeof(CanvasCell));
 }

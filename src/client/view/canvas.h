@@ -27,9 +27,10 @@ typedef struct {
 void canvas_resize(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 
-// Both clip to the canvas.
+// These clip to the canvas.
 void canvas_put(Canvas *canvas, int x, int y, CanvasCell cell);
 void canvas_fill(Canvas *canvas, Rect area, CanvasCell cell);
+void canvas_paste(Canvas *canvas, const Canvas *from, int x, int y);
 
 static inline CanvasCell *canvas_at(const Canvas *canvas, int x, int y)
 {

@@ -26,6 +26,7 @@ typedef enum { STEP_UNMARKED, STEP_OPEN, STEP_ONE_WAY, STEP_BLOCKED } SceneStep;
 typedef struct {
     Cell cell;
     ThemeThing thing;
+    bool alarming;
 } SceneFigure;
 
 // The grid is odd-q from (0, 0). Nothing need announce a change: the view finds it.
@@ -37,6 +38,7 @@ typedef struct {
     SceneSeason season;
     SceneHour hour;
     SceneWeather weather;
+    int sky_rows; // if set, what is unseen is sky, down to a horizon this many rows from the top
 
     bool has_player;
     Cell player;

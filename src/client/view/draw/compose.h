@@ -1,0 +1,34 @@
+// Turns the picture's samples into characters.
+#ifndef CLIENT_VIEW_DRAW_COMPOSE_H
+#define CLIENT_VIEW_DRAW_COMPOSE_H
+
+#include "client/view/draw/lighting.h"
+
+// How characters are made.
+typedef struct {
+    const Lighting *lighting;
+    bool console_font;
+    int sky_rows; // see Scene
+} Pen;
+
+// Each fills `cells`, which is the size of the picture's window.
+void compose_blocks(const Easel *easel, const Pen *pen, Canvas *cells);
+void compose_ascii(const Easel *easel, Canvas *cells);
+
+// Writes a thing's glyph over a cell, legibly, and keeps the cell's main colour behind it.
+void pen_stamp(const Pen *pen, const Thing *thing, CanvasCell *cell);
+
+// The glyph if the terminal's font has it, or else `plain`.
+uint32_t pen_glyph(const Pen *pen, uint32_t glyph, char plain);
+
+// Block elements, each followed by its kin in Unicode's order.
+enum {
+    BLOCK_LOWER_EIGHTH = 0x2581,
+    BLOCK_LOWER_HALF = 0x2584,
+    BLOCK_FULL = 0x2588,
+    BLOCK_LEFT_FIVE_EIGHTHS = 0x258b,
+    BLOCK_LEFT_HALF = 0x258c,
+    BLOCK_LEFT_THREE_EIGHTHS = 0x258d,
+};
+
+#endif

@@ -1,0 +1,145 @@
+// Direct colour is computed; the palette modes step along ramps that the theme chose.
+#include "client/view/draw/lighting.h"
+
+enum { GLOW_WARM = 64, GLOW_BRIGHT = 170, PERCENT_PER_STOP = 14 };
+
+// Shadows lean blue and highlights yellow. A tone is steps along a ramp of five.
+static const struct {
+    Rgb light;
+    int tone, basic_tone;
+} shades[SHADE_COUNT] = {
+    [SHADE_LIP] = {0x938f84, 0, 0},      [SHADE_SUNWARD] = {0xa0998a, 1, 0},
+    [SHADE_NONE] = {0x808080, 0, 0},     [SHADE_FACET] = {0x7b7c7d, 0, 0},
+    [SHADE_SOFT] = {0x6f7379, 0, 0},     [SHADE_SHADOW] = {0x5e6572, -1, 0},
+    [SHADE_STEP] = {0x5e6268, -1, -1},   [SHADE_DEEP] = {0x484d5a, -2, -1},
+};
+
+int light_at_level(int level)
+{
+    return clamp_int(100 + 5 * (level - LIGHT_BASE_LEVEL), 80, 195);
+}
+
+static Rgb multiply(Rgb rgb, Rgb light)
+{
+    Rgb product = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        product |= (Rgb)min_int((int)((rgb >> shift & 255) * (light >> shift & 255) >> 7), 255)
+                   << shift;
+    return product;
+}
+
+// Eases off toward white, so that bright paint keeps its hue and never clips.
+static Rgb expose(Rgb rgb, int percent)
+{
+    Rgb exposed = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int channel = (int)(rgb >> shift & 255);
+        exposed |= (Rgb)(channel * percent * 255 / (25500 + (percent - 100) * channel)) << shift;
+    }
+    return exposed;
+}
+
+void lighting_bake(Lighting *lighting, const Theme *theme, Conditions conditions)
+{
+    lighting->theme = theme;
+    lighting->conditions = conditions;
+    for (int entry = 0; entry < 256; entry++)
+        lighting->appearances[entry] = colour_appearance(colour_indexed(entry));
+    if (conditions.mode != COLOURS_DIRECT)
+        return;
+    Rgb light = multiply(theme->hour_light[conditions.hour],
+                         theme->weather_light[conditions.weather]);
+    for (int id = 1; id <= theme->paint_names.count; id++) {
+        const Paint *paint = &theme->paints[id];
+        for (int level = 0; level <= SCENE_MAX_LEVEL; level++) {
+            for (int i = 0; i < 2; i++) {
+                Rgb rgb = paint->seasons[conditions.season].rgb[i];
+                lighting->lit[id][level][i] =
+                    paint->glows ? rgb : multiply(expose(rgb, light_at_level(level)), light);
+            }
+        }
+    }
+}
+
+static Rgb direct_paint(const Lighting *lighting, PaintId id, int level, Ambience ambience)
+{
+    const Rgb *lit = lighting->lit[id][level];
+    Rgb rgb = rgb_mix(lit[0], lit[1], ambience.mottle);
+    const Paint *paint = &lighting->theme->paints[id];
+    if (!ambience.glow || paint->glows)
+        return rgb;
+    Rgb own = paint->seasons[lighting->conditions.season].rgb[0];
+    Rgb fire = lighting->theme->fire_light;
+    return rgb_mix(rgb, rgb_mix(multiply(own, fire), fire, 48), ambience.glow);
+}
+
+static Ink direct_ink(const Lighting *lighting, Sample sample, Ambience ambience)
+{
+    Rgb rgb = direct_paint(lighting, sample.paint, sample.level, ambience);
+    bool hazy = sample.wash == lighting->theme->fog;
+    Rgb wash = sample.cover ? direct_paint(lighting, sample.wash, sample.level, ambience) : 0;
+    if (sample.cover && !hazy)
+        rgb = rgb_mix(rgb, wash, sample.cover);
+    if (sample.shade != SHADE_NONE)
+        rgb = multiply(rgb, shades[sample.shade].light);
+    if (sample.cover && hazy)
+        rgb = rgb_mix(rgb, wash, sample.cover);
+    return (Ink){colour_rgb(rgb), rgb};
+}
+
+static Ink palette_ink(const Lighting *lighting, int entry)
+{
+    return (Ink){colour_indexed(entry), lighting->appearances[entry]};
+}
+
+static Ink ramp_ink(const Lighting *lighting, Sample sample, SceneHour hour)
+{
+    const Theme *theme = lighting->theme;
+    const Paint *paint = &theme->paints[sample.paint];
+    ColourMode mode = lighting->conditions.mode;
+    int ramp = paint->seasons[lighting->conditions.season].ramp;
+    const Stops *stops = &theme->ramps[ramp].stops[mode][paint->glows ? SCENE_DAY : hour];
+    int half = stops->count / 2, tone = shades[sample.shade].basic_tone;
+    if (mode == COLOURS_256) {
+        // A short ramp has room for less of the height's light, and keeps its ends for shade.
+        int room = max_int(half - 1, 0);
+        int height = (light_at_level(sample.level) - 100) / PERCENT_PER_STOP;
+        tone = clamp_int(half > 2 ? height : height / 2, -room, room) +
+               shades[sample.shade].tone * (half + 2) / 3;
+    }
+    return palette_ink(lighting, stops->stops[half + clamp_int(tone, -half, half)]);
+}
+
+Ink lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience)
+{
+    if (lighting->conditions.mode == COLOURS_DIRECT)
+        return direct_ink(lighting, sample, ambience);
+    SceneHour hour = lighting->conditions.hour;
+    if (ambience.glow >= GLOW_WARM)
+        hour = ambience.glow >= GLOW_BRIGHT ? SCENE_DAY : SCENE_DUSK;
+    return ramp_ink(lighting, sample, hour);
+}
+
+Ink lighting_glyph_ink(const Lighting *lighting, PaintId paint)
+{
+    Sample sample = {.paint = paint, .level = LIGHT_BASE_LEVEL, .shade = SHADE_NONE};
+    if (lighting->conditions.mode != COLOURS_DIRECT)
+        return ramp_ink(lighting, sample, SCENE_DAY);
+    Rgb own = lighting->theme->paints[paint].seasons[lighting->conditions.season].rgb[0];
+    Rgb rgb = rgb_mix(own, lighting->lit[paint][LIGHT_BASE_LEVEL][0], 96);
+    return (Ink){colour_rgb(rgb), rgb};
+}
+
+Ink lighting_sky(const Lighting *lighting, int altitude)
+{
+    const Theme *theme = lighting->theme;
+    altitude = clamp_int(altitude, 0, 255);
+    if (lighting->conditions.mode == COLOURS_256)
+        return palette_ink(lighting, theme->sky_stops.stops[altitude * theme->sky_stops.count / 256]);
+    if (lighting->conditions.mode != COLOURS_DIRECT)
+        return palette_ink(lighting, 0);
+    int position = altitude * (theme->sky_count - 1), stop = position / 256;
+    Rgb rgb = rgb_mix(theme->sky[stop], theme->sky[min_int(stop + 1, theme->sky_count - 1)],
+                      position % 256);
+    return (Ink){colour_rgb(rgb), rgb};
+}

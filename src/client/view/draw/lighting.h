@@ -1,0 +1,47 @@
+// Turns paint into colour: by height, shade, season, hour, weather and firelight.
+#ifndef CLIENT_VIEW_DRAW_LIGHTING_H
+#define CLIENT_VIEW_DRAW_LIGHTING_H
+
+#include "client/view/draw/picture.h"
+
+enum { LIGHT_BASE_LEVEL = 3 };
+
+// What the colours of a whole picture depend on.
+typedef struct {
+    ColourMode mode;
+    SceneSeason season;
+    SceneHour hour;
+    SceneWeather weather;
+} Conditions;
+
+typedef struct {
+    const Theme *theme;
+    Conditions conditions;
+    Rgb lit[THEME_MAX_ENTRIES + 1][SCENE_MAX_LEVEL + 1][2]; // for direct colour
+    Rgb appearances[256];                                   // of palette entries
+} Lighting;
+
+// What varies smoothly from one character to the next, each of 256.
+typedef struct {
+    int mottle; // between a paint's two colours
+    int glow;   // firelight
+} Ambience;
+
+typedef struct {
+    Colour colour;
+    Rgb appearance;
+} Ink;
+
+// The light at a height, in percent: 5 a level about LIGHT_BASE_LEVEL, from 80 to 195.
+int light_at_level(int level);
+
+void lighting_bake(Lighting *lighting, const Theme *theme, Conditions conditions);
+Ink lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience);
+
+// A paint for a glyph that must stay legible, so the hour dims it only a little.
+Ink lighting_glyph_ink(const Lighting *lighting, PaintId paint);
+
+// The sky from 0 at the zenith to 256 at the horizon.
+Ink lighting_sky(const Lighting *lighting, int altitude);
+
+#endif

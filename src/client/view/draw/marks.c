@@ -1,0 +1,160 @@
+// Draws things, heights, figures and the interface's marks as single glyphs.
+#include "client/view/draw/marks.h"
+
+#include <stdlib.h>
+
+// A canvas, and how the picture's window lies on it.
+typedef struct {
+    const Easel *easel;
+    const Pen *pen;
+    Canvas *canvas;
+    Rect area;
+} Sheet;
+
+static CanvasCell *cell_at(const Sheet *sheet, Spot spot)
+{
+    Rect window = sheet->easel->picture.window;
+    int x = spot.x - window.x + sheet->area.x, y = spot.y - window.y + sheet->area.y;
+    Rect whole = {0, 0, sheet->canvas->width, sheet->canvas->height};
+    bool shown = rect_contains(sheet->area, x, y) && rect_contains(whole, x, y);
+    return shown ? canvas_at(sheet->canvas, x, y) : NULL;
+}
+
+static void stamp(const Sheet *sheet, Spot spot, const Thing *thing)
+{
+    CanvasCell *cell = cell_at(sheet, spot);
+    if (cell)
+        pen_stamp(sheet->pen, thing, cell);
+}
+
+// Stamps a mark's colours with another glyph.
+static void stamp_as(const Sheet *sheet, Spot spot, Mark mark, uint32_t glyph, char ascii)
+{
+    const Theme *theme = sheet->easel->theme;
+    Thing thing = theme->things[theme->marks[mark]];
+    thing.glyph = glyph;
+    thing.ascii = ascii;
+    stamp(sheet, spot, &thing);
+}
+
+static void stamp_mark(const Sheet *sheet, Spot spot, Mark mark)
+{
+    const Theme *theme = sheet->easel->theme;
+    stamp(sheet, spot, &theme->things[theme->marks[mark]]);
+}
+
+static bool is_behind_ground(const Easel *easel, Cell cell, Spot anchor)
+{
+    const Projection *projection = &easel->projection;
+    if (!projection->lift)
+        return false;
+    int slice = (anchor.y - easel->picture.window.y) * SLICES;
+    int depth = picture_column(&easel->picture, anchor.x)[slice].depth + easel_depth_origin(easel);
+    return depth >= projection_top(projection, cell) + projection->slices;
+}
+
+static void draw_hex(const Sheet *sheet, Cell cell, PatchInput is)
+{
+    const Easel *easel = sheet->easel;
+    Spot anchor = projection_anchor(&easel->projection, cell, is.level);
+    if (!rect_contains(easel->picture.window, anchor.x, anchor.y))
+        return;
+    const Thing *thing = &easel->theme->things[is.thing];
+    bool overview = easel->projection.zoom == ZOOM_WORLD;
+    if (easel->show_grid && !overview) {
+        if (is_behind_ground(easel, cell, anchor))
+            return;
+        char units = (char)('0' + is.level % 10), tens = (char)('0' + is.level / 10);
+        stamp_as(sheet, anchor, MARK_HEIGHT, (uint32_t)units, units);
+        if (is.level >= 10)
+            stamp_as(sheet, (Spot){anchor.x - 1, anchor.y}, MARK_HEIGHT, (uint32_t)tens, tens);
+    } else if (is.thing && overview && thing->landmark) {
+        stamp(sheet, anchor, thing);
+    } else if (is.thing && !overview && !easel_sprite(easel, is.thing)) {
+        // Beside the anchor, where the marks of a step do not cover it.
+        stamp(sheet, (Spot){anchor.x - 1, anchor.y}, thing);
+    }
+}
+
+void marks_draw_fixed(const Easel *easel, const Pen *pen, Canvas *cells)
+{
+    const Patch *patch = &easel->patch;
+    Sheet sheet = {easel, pen, cells, {0, 0, cells->width, cells->height}};
+    const PatchHex *hex = patch->hexes;
+    for (int y = 0; y < patch->height; y++)
+        for (int x = 0; x < patch->width; x++, hex++)
+            if (hex->is.terrain && (hex->is.thing || easel->show_grid))
+                draw_hex(&sheet, (Cell){patch->origin.x + x, patch->origin.y + y}, hex->is);
+}
+
+static void draw_steps(const Sheet *sheet, const Scene *scene)
+{
+    static const Mark marks[] = {
+        [STEP_OPEN] = MARK_OPEN, [STEP_ONE_WAY] = MARK_ONE_WAY, [STEP_BLOCKED] = MARK_BLOCKED};
+    for (int edge = 0; edge < HEX_EDGES; edge++) {
+        if (scene->steps[edge] == STEP_UNMARKED)
+            continue;
+        Cell cell = grid_neighbour(SCENE_GRID, scene->player, edge);
+        Spot spot = scene_anchor(scene, &sheet->easel->projection, cell);
+        // A neighbour's height can lift it onto the player; it then keeps its own side.
+        Spot player = scene_anchor(scene, &sheet->easel->projection, scene->player);
+        if (edge == HEX_N)
+            spot.y = min_int(spot.y, player.y - 1);
+        if (edge == HEX_S)
+            spot.y = max_int(spot.y, player.y + 1);
+        spot.x += scene->show_grid;
+        stamp_mark(sheet, spot, marks[scene->steps[edge]]);
+    }
+}
+
+// A goal beyond the view is pointed at from the nearest spot on its edge.
+static void draw_goal(const Sheet *sheet, Spot goal)
+{
+    Rect window = sheet->easel->picture.window;
+    Spot shown = {clamp_int(goal.x, window.x, window.x + window.width - 1),
+                  clamp_int(goal.y, window.y, window.y + window.height - 1)};
+    int across = goal.x - shown.x, down = goal.y - shown.y;
+    if (!across && !down)
+        stamp_mark(sheet, shown, MARK_GOAL);
+    else if (abs(across) > 2 * abs(down))
+        stamp_as(sheet, shown, MARK_GOAL, across < 0 ? U'←' : U'→', across < 0 ? '<' : '>');
+    else
+        stamp_as(sheet, shown, MARK_GOAL, down < 0 ? U'↑' : U'↓', down < 0 ? '^' : 'v');
+}
+
+static void draw_cursor(const Sheet *sheet, Spot anchor)
+{
+    int reach = sheet->easel->projection.columns / 2;
+    stamp_as(sheet, (Spot){anchor.x - max_int(reach, 1), anchor.y}, MARK_CURSOR, '[', '[');
+    stamp_as(sheet, (Spot){anchor.x + max_int(reach - 1, 1), anchor.y}, MARK_CURSOR, ']', ']');
+}
+
+void marks_draw_moving(const Easel *easel, const Pen *pen, const Scene *scene, Canvas *canvas,
+                       Rect area)
+{
+    const Projection *projection = &easel->projection;
+    Sheet sheet = {easel, pen, canvas, area};
+    if (scene->has_player && projection->zoom != ZOOM_WORLD)
+        draw_steps(&sheet, scene);
+    for (size_t i = 0; i < scene->route_length; i++)
+        stamp_mark(&sheet, scene_anchor(scene, projection, scene->route[i]), MARK_ROUTE);
+    if (scene->has_goal)
+        draw_goal(&sheet, scene_anchor(scene, projection, scene->goal));
+    if (scene->has_cursor)
+        draw_cursor(&sheet, scene_anchor(scene, projection, scene->cursor));
+    for (size_t i = 0; i < scene->figure_count; i++) {
+        const SceneFigure *figure = &scene->figures[i];
+        Spot anchor = scene_anchor(scene, projection, figure->cell);
+        if (figure->alarming && projection->zoom != ZOOM_WORLD)
+            stamp_as(&sheet, (Spot){anchor.x + 1, anchor.y}, MARK_BLOCKED, '!', '!');
+        if (!easel_sprite(easel, figure->thing))
+            stamp(&sheet, anchor, &easel->theme->things[figure->thing]);
+    }
+    if (!scene->has_player)
+        return;
+    Spot anchor = scene_anchor(scene, projection, scene->player);
+    stamp_mark(&sheet, anchor, MARK_PLAYER);
+    CanvasCell *cell = cell_at(&sheet, anchor);
+    if (cell && pen->lighting->conditions.mode == COLOURS_NONE)
+        cell->style |= STYLE_REVERSE;
+}

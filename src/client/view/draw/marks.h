@@ -1,0 +1,15 @@
+// The glyphs that go over the ground.
+#ifndef CLIENT_VIEW_DRAW_MARKS_H
+#define CLIENT_VIEW_DRAW_MARKS_H
+
+#include "client/view/draw/compose.h"
+
+// The things that have no sprite, and the grid's heights. `cells` is the size of the window.
+void marks_draw_fixed(const Easel *easel, const Pen *pen, Canvas *cells);
+
+// What changes from step to step: the route, the neighbours, figures, the player and the cursor.
+// Nothing hides these. `area` is where the window lies on the canvas.
+void marks_draw_moving(const Easel *easel, const Pen *pen, const Scene *scene, Canvas *canvas,
+                       Rect area);
+
+#endif

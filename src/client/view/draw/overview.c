@@ -1,0 +1,41 @@
+// The world from far off: half a character to a hex, shaded by its slope.
+#include "client/view/draw/picture.h"
+
+static Sample hex_sample(const Easel *easel, Cell cell)
+{
+    const Theme *theme = easel->theme;
+    const PatchHex *hex = patch_hex(&easel->patch, cell);
+    const TerrainArt *art = &theme->terrains[hex->is.terrain];
+    Sample sample = {.paint = art->paint, .level = hex->is.level, .shade = SHADE_NONE};
+    if (!hex->is.terrain)
+        return sample;
+    for (int i = 0; i < hex->path_count; i++) {
+        const Border *path = &theme->borders[hex->paths[i].border];
+        if (!art->wet || path->afloat)
+            sample.paint = path->bands[path->band_count - 1].paint;
+    }
+    int slope = 0;
+    for (int i = 0; i < 2 && !art->wet; i++) {
+        const PatchHex *sunward = patch_hex(&easel->patch, (Cell){cell.x - i, cell.y - 1 + i});
+        slope += sunward->is.terrain ? hex->is.level - sunward->is.level : 0;
+    }
+    static const Shade shades[] = {SHADE_DEEP, SHADE_STEP, SHADE_SHADOW, SHADE_SOFT,
+                                   SHADE_NONE, SHADE_LIP,  SHADE_SUNWARD};
+    sample.shade = shades[clamp_int(slope, -4, 2) + 4];
+    return sample;
+}
+
+void paint_overview(Easel *easel)
+{
+    Rect window = easel->picture.window;
+    int slices = easel->projection.slices;
+    for (int x = window.x; x < window.x + window.width; x++) {
+        Sample *samples = picture_column(&easel->picture, x);
+        for (int y = 0; y < window.height * SLICES; y += slices) {
+            Cell cell = projection_cell(&easel->projection, x, window.y * SLICES + y);
+            Sample sample = hex_sample(easel, cell);
+            for (int i = 0; i < slices; i++)
+                samples[y + i] = sample;
+        }
+    }
+}

@@ -1,0 +1,57 @@
+// The part of a scene that a view can show, with its transitions resolved and spandrels shaped.
+#ifndef CLIENT_VIEW_DRAW_PATCH_H
+#define CLIENT_VIEW_DRAW_PATCH_H
+
+#include "client/view/draw/projection.h"
+#include "client/view/theme/tables.h"
+#include "core/spandrel.h"
+
+enum { PATCH_MAX_PIECES = 8, PATCH_MAX_PATHS = 2 };
+
+typedef struct {
+    int8_t x, y; // from the hex that lists it to the one whose terrain it takes
+    uint8_t level;
+    bool seen;
+} PatchSpandrel;
+
+typedef struct {
+    ThemeTerrain terrain;
+    uint8_t level, paths;
+    ThemeThing thing, figure;
+} PatchInput;
+
+typedef struct {
+    PatchInput is;
+    uint8_t border_count, path_count;
+    TilePiece borders[PATCH_MAX_PIECES], paths[PATCH_MAX_PATHS]; // bottom to top
+    PatchSpandrel spandrels[HEX_EDGES];                          // K lies between corners K, K + 1
+} PatchHex;
+
+// Starts as {0}. Its outermost hexes are only context for the others.
+typedef struct {
+    Cell origin;
+    int width, height;
+    PatchHex *hexes; // row by row
+    int highest;
+} Patch;
+
+// Takes in the hexes that bear on `window`, a rectangle of the picture in columns and rows.
+// Figures are taken only when they are drawn as sprites. Returns whether anything differs from
+// the last call, after which patch_resolve is due.
+bool patch_gather(Patch *patch, const Scene *scene, const Theme *theme,
+                  const Projection *projection, Rect window, bool with_figures);
+void patch_resolve(Patch *patch, const Theme *theme, bool with_spandrels);
+void patch_free(Patch *patch);
+
+static inline bool patch_contains(const Patch *patch, Cell cell)
+{
+    return rect_contains((Rect){patch->origin.x, patch->origin.y, patch->width, patch->height},
+                         cell.x, cell.y);
+}
+
+static inline PatchHex *patch_hex(const Patch *patch, Cell cell)
+{
+    return &patch->hexes[(cell.y - patch->origin.y) * patch->width + cell.x - patch->origin.x];
+}
+
+#endif

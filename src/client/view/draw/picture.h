@@ -1,0 +1,78 @@
+// The view before it becomes characters: eight samples to a cell, each a paint and its light.
+#ifndef CLIENT_VIEW_DRAW_PICTURE_H
+#define CLIENT_VIEW_DRAW_PICTURE_H
+
+#include "client/view/draw/patch.h"
+#include "client/view/draw/stencil.h"
+
+// From light to dark, so that of two the greater wins.
+typedef enum {
+    SHADE_LIP,     // the top edge of a cliff
+    SHADE_SUNWARD, // a wall that faces the light
+    SHADE_NONE,
+    SHADE_FACET, // a spandrel, just enough to show the hexes
+    SHADE_SOFT,  // the shadow of one step
+    SHADE_SHADOW,
+    SHADE_STEP, // a face that can be climbed
+    SHADE_DEEP,
+    SHADE_COUNT
+} Shade;
+
+enum {
+    SAMPLE_STEP = 1 << 0,
+    SAMPLE_CLIFF = 1 << 1,
+    SAMPLE_SPRITE = 1 << 2,
+    SAMPLE_WEST_EDGE = 1 << 3, // the ground falls away, too far to climb, just beside this column
+    SAMPLE_EAST_EDGE = 1 << 4,
+    SAMPLE_ANCHOR = 1 << 5, // kept plain, so that marks come and go in few bytes
+};
+
+typedef struct {
+    PaintId paint, wash;
+    uint8_t cover; // how much the wash covers the paint, of 256
+    uint8_t level;
+    uint8_t shade; // Shade
+    uint8_t flags;
+    uint16_t depth; // the ground's slice from the top of the patch; 0 where nothing is seen
+} Sample;
+
+// Starts as {0}.
+typedef struct {
+    Rect window;     // in columns and rows of the whole scene's picture
+    Sample *samples; // column by column
+} Picture;
+
+// Everything that the painters share.
+typedef struct {
+    const Theme *theme;
+    Projection projection;
+    Stencil stencil;
+    Patch patch;
+    Picture picture;
+    bool show_grid;
+    bool see_through; // the hexes about `focus` show through what stands in front of them
+    Cell focus;
+} Easel;
+
+static inline Sample *picture_column(const Picture *picture, int column)
+{
+    return &picture->samples[(column - picture->window.x) * picture->window.height * SLICES];
+}
+
+// The slice of the ground at which a sample's depth is 0.
+static inline int easel_depth_origin(const Easel *easel)
+{
+    return easel->patch.origin.y * easel->projection.slices;
+}
+
+// The painters. Relief and the overview each fill the whole picture.
+void paint_relief(Easel *easel);
+void paint_overview(Easel *easel);
+
+// Adds trees if `with_trees`, and the things and figures that have a sprite at this zoom.
+void paint_sprites(Easel *easel, bool with_trees);
+
+// The thing's sprite at the easel's zoom, or NULL if it is drawn as a glyph.
+const Sprite *easel_sprite(const Easel *easel, ThemeThing thing);
+
+#endif

@@ -1,0 +1,224 @@
+// Lifts the ground by its height, column by column from front to back, with walls and shadows.
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/view/draw/surface.h"
+#include "core/memory.h"
+
+enum {
+    UNSEEN = -1,
+    CLIFF_LEVELS = 2,  // too many to climb
+    MAX_SPAN = 32,     // slices in a hex at the closest zoom
+    SHADOW_UNIT = 8,   // heights of shadows are in eighths of a level
+    SHADOW_DROP = 56,  // over the width of a hex, so that none is longer than the patch's apron
+    SHADOW_STRONG = 9, // deeper in than one step can put it
+};
+
+// The ground of the patch from above: each column's levels, and the height below which it is in
+// shadow. Both are indexed by depth.
+typedef struct {
+    int first_column, depth;
+    int8_t *levels;
+    int16_t *shadows;
+} Survey;
+
+// One column on its way from front to back.
+typedef struct {
+    const Easel *easel;
+    Sample *samples;
+    const int8_t *levels, *west, *east;
+    const int16_t *shadows;
+    int to_picture; // added to a depth at level 0
+    int horizon;    // everything from here down is painted
+} Column;
+
+static void spans_of(const Easel *easel, Cell cell, int column, Span spans[3])
+{
+    const Projection *projection = &easel->projection;
+    int within = column - cell.x * projection->columns;
+    int inset = stencil_inset(&easel->stencil, within), top = projection_top(projection, cell);
+    bool west = 2 * within < projection->columns;
+    spans[0] = (Span){cell, west ? HEX_S : HEX_SE, column, top + projection->slices - inset, inset};
+    spans[1] = (Span){cell, STENCIL_HEX, column, top + inset, projection->slices - 2 * inset};
+    spans[2] = (Span){cell, west ? HEX_NW : HEX_N, column, top, inset};
+}
+
+static int level_of(const PatchHex *hex, int part)
+{
+    if (part == STENCIL_HEX)
+        return hex->is.terrain ? hex->is.level : UNSEEN;
+    return hex->spandrels[part].seen ? hex->spandrels[part].level : UNSEEN;
+}
+
+static int8_t *survey_levels(const Survey *survey, int column)
+{
+    return &survey->levels[(column - survey->first_column) * survey->depth];
+}
+
+static void survey_column(const Easel *easel, Survey *survey, int column)
+{
+    const Patch *patch = &easel->patch;
+    int8_t *levels = survey_levels(survey, column);
+    memset(levels, UNSEEN, (size_t)survey->depth);
+    Cell cell = {floor_div(column, easel->projection.columns), patch->origin.y + 1};
+    for (; cell.y < patch->origin.y + patch->height - 1; cell.y++) {
+        Span spans[3];
+        spans_of(easel, cell, column, spans);
+        for (int i = 0; i < 3; i++)
+            memset(&levels[spans[i].first - easel_depth_origin(easel)],
+                   level_of(patch_hex(patch, cell), spans[i].part), (size_t)spans[i].count);
+    }
+}
+
+// The light comes from the west and a little north. Moves the shadows on past one column.
+static void cast_shadows(const Easel *easel, Survey *survey, const int8_t *levels)
+{
+    int drop = SHADOW_DROP / easel->projection.columns;
+    for (int depth = survey->depth - 1; depth > 0; depth--)
+        survey->shadows[depth] = (int16_t)max_int(levels[depth - 1] * SHADOW_UNIT,
+                                                  survey->shadows[depth - 1] - drop);
+}
+
+static void light_top(const Column *column, int depth, bool spandrel, Sample *sample)
+{
+    int level = sample->level, shadow = column->shadows[depth] - level * SHADOW_UNIT;
+    Shade shade = !spandrel ? SHADE_NONE : column->easel->show_grid ? SHADE_STEP : SHADE_FACET;
+    if (shadow > 0)
+        shade = max_int(shade, shadow >= SHADOW_STRONG ? SHADE_SHADOW : SHADE_SOFT);
+    sample->shade = shade;
+    if (column->west[depth] != UNSEEN && level - column->west[depth] >= CLIFF_LEVELS)
+        sample->flags |= SAMPLE_WEST_EDGE;
+    if (column->east[depth] != UNSEEN && level - column->east[depth] >= CLIFF_LEVELS)
+        sample->flags |= SAMPLE_EAST_EDGE;
+}
+
+// The face below `top`, which is at `y`, down to the horizon.
+static void paint_wall(Column *column, Sample top, int y, int drop, PaintId wall, bool sunward)
+{
+    const Projection *projection = &column->easel->projection;
+    bool cliff = drop >= CLIFF_LEVELS;
+    for (int below = max_int(y + 1, 0); below < column->horizon; below++) {
+        Sample *sample = &column->samples[below];
+        *sample = top;
+        sample->flags = cliff ? SAMPLE_CLIFF : SAMPLE_STEP;
+        sample->shade = SHADE_STEP;
+        if (!cliff)
+            continue;
+        int down = below - y - 1, level = top.level - down / projection->lift;
+        bool dark_bed = (projection->zoom == ZOOM_CLOSE ? level : level / 2) & 1;
+        sample->paint = wall;
+        sample->level = (uint8_t)max_int(level, 0);
+        sample->shade = sunward ? (dark_bed ? SHADE_NONE : SHADE_SUNWARD)
+                                : (dark_bed ? SHADE_DEEP : SHADE_SHADOW);
+    }
+}
+
+// A face that looks north is hidden, so the last slices of the top are made to stand for it.
+static void paint_rim(Column *column, int y, int drop, PaintId wall)
+{
+    const Easel *easel = column->easel;
+    int height = easel->picture.window.height * SLICES;
+    int thickness = drop >= CLIFF_LEVELS ? 3 : 2;
+    for (int i = max_int(y, 0); i < min_int(y + thickness, height); i++) {
+        Sample *sample = &column->samples[i];
+        if (drop >= CLIFF_LEVELS) {
+            sample->paint = wall;
+            sample->shade = SHADE_NONE;
+            sample->flags = SAMPLE_CLIFF;
+        } else if (!(sample->flags & SAMPLE_CLIFF)) {
+            sample->shade = SHADE_LIP;
+        }
+    }
+}
+
+static bool shows_through(const Easel *easel, Span span)
+{
+    return easel->see_through && span.part == STENCIL_HEX &&
+           grid_distance(SCENE_GRID, span.cell, easel->focus) <= 1;
+}
+
+static void paint_span(Column *column, Span span, int level)
+{
+    const Easel *easel = column->easel;
+    const Projection *projection = &easel->projection;
+    int depth = span.first - easel_depth_origin(easel);
+    int top = depth + column->to_picture - level * projection->lift;
+    int height = easel->picture.window.height * SLICES;
+    bool ghost = shows_through(easel, span);
+    if (top >= (ghost ? height : column->horizon) || (!ghost && column->horizon <= 0))
+        return;
+
+    Sample samples[MAX_SPAN];
+    const TerrainArt *art = surface_paint(easel, span, samples);
+    bool spandrel = span.part != STENCIL_HEX;
+    if (!spandrel && span.column == span.cell.x * projection->columns + projection->columns / 2)
+        samples[span.count / 2].flags = SAMPLE_ANCHOR;
+    for (int i = 0; i < span.count; i++) {
+        samples[i].level = (uint8_t)level;
+        samples[i].depth = (uint16_t)(depth + i);
+        light_top(column, depth + i, spandrel, &samples[i]);
+        int y = top + i;
+        if (y >= 0 && y < column->horizon) {
+            column->samples[y] = samples[i];
+        } else if (y >= 0 && y < height && ghost) {
+            column->samples[y] = samples[i];
+            column->samples[y].shade = SHADE_DEEP;
+        }
+    }
+
+    int in_front = column->levels[depth + span.count], behind = column->levels[depth - 1];
+    bool west = span.column - span.cell.x * projection->columns < projection->columns / 2;
+    if (in_front != UNSEEN && in_front < level)
+        paint_wall(column, samples[span.count - 1], top + span.count - 1, level - in_front,
+                   art->wall, west != spandrel);
+    if (behind != UNSEEN && behind < level && top < column->horizon)
+        paint_rim(column, top, level - behind, art->wall);
+    column->horizon = min_int(column->horizon, top);
+}
+
+static void paint_column(const Easel *easel, const Survey *survey, int x)
+{
+    const Patch *patch = &easel->patch;
+    Rect window = easel->picture.window;
+    Column column = {.easel = easel,
+                     .samples = picture_column(&easel->picture, x),
+                     .levels = survey_levels(survey, x),
+                     .west = survey_levels(survey, x - 1),
+                     .east = survey_levels(survey, x + 1),
+                     .shadows = survey->shadows,
+                     .to_picture = easel_depth_origin(easel) - window.y * SLICES,
+                     .horizon = window.height * SLICES};
+    for (int y = 0; y < window.height * SLICES; y++)
+        column.samples[y] = (Sample){.paint = easel->theme->fog, .shade = SHADE_NONE};
+    int lowest = (window.y + window.height) * SLICES + patch->highest * easel->projection.lift;
+    int last_row = projection_cell(&easel->projection, x, window.y * SLICES).y - 1;
+    for (Cell cell = projection_cell(&easel->projection, x, lowest); cell.y >= last_row; cell.y--) {
+        Span spans[3];
+        spans_of(easel, cell, x, spans);
+        for (int i = 0; i < 3; i++) {
+            int level = level_of(patch_hex(patch, cell), spans[i].part);
+            if (level != UNSEEN)
+                paint_span(&column, spans[i], level);
+        }
+    }
+}
+
+void paint_relief(Easel *easel)
+{
+    const Patch *patch = &easel->patch;
+    Rect window = easel->picture.window;
+    Survey survey = {.first_column = (patch->origin.x + 1) * easel->projection.columns,
+                     .depth = patch->height * easel->projection.slices};
+    int end = window.x + window.width;
+    survey.levels = xmalloc((size_t)(end + 1 - survey.first_column), (size_t)survey.depth);
+    survey.shadows = xcalloc((size_t)survey.depth, sizeof *survey.shadows);
+    for (int x = survey.first_column; x <= end; x++)
+        survey_column(easel, &survey, x);
+    for (int x = survey.first_column; x < end; x++) {
+        if (x >= window.x)
+            paint_column(easel, &survey, x);
+        cast_shadows(easel, &survey, survey_levels(&survey, x));
+    }
+    free(survey.levels);
+    free(survey.shadows);
+}

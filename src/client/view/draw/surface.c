@@ -1,0 +1,118 @@
+// Paints the borders and paths that the resolver placed, by the stencil's distances.
+#include "client/view/draw/surface.h"
+
+#include "core/noise.h"
+
+enum { RAGGED_SEED = 0x5eed, WASH_STEP = 16 };
+
+// The span's distances in one of a nearby hex's tables.
+static const uint8_t *distances(const Easel *easel, const uint8_t *tables, Span span, Cell hex,
+                                Mask mask)
+{
+    return &tables[stencil_index(&easel->stencil, mask,
+                                 span.column - hex.x * easel->projection.columns,
+                                 span.first - projection_top(&easel->projection, hex))];
+}
+
+static void wash(Sample *sample, const Band *band, int reach, int distance)
+{
+    int left = 256 * (reach - distance) / reach;
+    int cover = min_int(left * left / 256 * band->fade / 100, 255) & -WASH_STEP;
+    if (cover > sample->cover) {
+        sample->wash = band->paint;
+        sample->cover = (uint8_t)cover;
+    }
+}
+
+static void paint_band(const Band *band, PaintId paint, Span span, const uint8_t *distance,
+                       Sample *samples)
+{
+    for (int i = 0; i < span.count; i++) {
+        int reach = band->reach;
+        if (distance[i] >= reach)
+            continue;
+        if (band->ragged) {
+            uint32_t chance = hash_cell(RAGGED_SEED, span.column, (span.first + i) >> 3) & 255;
+            reach -= band->ragged * (int)chance >> 8;
+            if (distance[i] >= reach)
+                continue;
+        }
+        if (band->fade)
+            wash(&samples[i], band, reach, distance[i]);
+        else
+            samples[i].paint = paint;
+    }
+}
+
+static void paint_borders(const Easel *easel, Span span, Cell owner, Sample *samples)
+{
+    const PatchHex *hex = patch_hex(&easel->patch, owner);
+    for (int i = 0; i < hex->border_count; i++) {
+        const Border *border = &easel->theme->borders[hex->borders[i].border];
+        if (hex->is.level > border->highest)
+            continue;
+        const uint8_t *distance =
+            distances(easel, easel->stencil.borders, span, owner, hex->borders[i].edges);
+        for (int band = 0; band < border->band_count; band++)
+            paint_band(&border->bands[band], border->bands[band].paint, span, distance, samples);
+    }
+}
+
+typedef struct {
+    const Border *border;
+    const uint8_t *distance;
+    bool afloat;
+} Stroke;
+
+// A path narrows to a point at a hex's corner, so it spills onto the spandrels on both sides.
+static int find_strokes(const Easel *easel, Span span, bool wet, Stroke *strokes)
+{
+    int count = 0;
+    for (int side = 0; side < (span.part == STENCIL_HEX ? 1 : SPANDREL_SIDES); side++) {
+        Cell cell = side ? grid_neighbour(SCENE_GRID, span.cell, (span.part + side - 1) % HEX_EDGES)
+                         : span.cell;
+        const PatchHex *hex = patch_hex(&easel->patch, cell);
+        for (int i = 0; i < hex->path_count; i++) {
+            const Border *border = &easel->theme->borders[hex->paths[i].border];
+            if (wet && !border->afloat)
+                continue;
+            strokes[count++] = (Stroke){
+                border, distances(easel, easel->stencil.paths, span, cell, hex->paths[i].edges),
+                border->afloat && (wet || hex->is.paths & SCENE_RIVER)};
+        }
+    }
+    return count;
+}
+
+// Band by band, so that one hex's bank never lies over the next one's water; what can float last.
+static void paint_paths(const Easel *easel, Span span, bool wet, Sample *samples)
+{
+    Stroke strokes[SPANDREL_SIDES * PATCH_MAX_PATHS];
+    int count = find_strokes(easel, span, wet, strokes);
+    for (int pass = 0; count && pass < 2 * BORDER_MAX_BANDS; pass++) {
+        int index = pass % BORDER_MAX_BANDS;
+        for (int i = 0; i < count; i++) {
+            const Border *border = strokes[i].border;
+            if (index >= border->band_count || (border->afloat != 0) != (pass >= BORDER_MAX_BANDS))
+                continue;
+            const Band *band = &border->bands[index];
+            paint_band(band, strokes[i].afloat ? border->afloat : band->paint, span,
+                       strokes[i].distance, samples);
+        }
+    }
+}
+
+const TerrainArt *surface_paint(const Easel *easel, Span span, Sample *samples)
+{
+    Cell owner = span.cell;
+    if (span.part != STENCIL_HEX) {
+        PatchSpandrel spandrel = patch_hex(&easel->patch, span.cell)->spandrels[span.part];
+        owner = (Cell){owner.x + spandrel.x, owner.y + spandrel.y};
+    }
+    const TerrainArt *art = &easel->theme->terrains[patch_hex(&easel->patch, owner)->is.terrain];
+    for (int i = 0; i < span.count; i++)
+        samples[i] = (Sample){.paint = art->paint};
+    paint_borders(easel, span, owner, samples);
+    paint_paths(easel, span, art->wet, samples);
+    return art;
+}
