@@ -12,7 +12,7 @@ struct View {
     Spot origin;
     Zoom zoom;
     ColourMode mode;
-    Pen pen;
+    Stylus stylus;
     Lighting lighting;
     Easel easel;
     Canvas ground; // the picture as characters, without the marks that move
@@ -24,7 +24,7 @@ View *view_new(const Theme *theme)
     View *view = xcalloc(1, sizeof *view);
     view->zoom = ZOOM_NORMAL;
     view->easel.theme = theme;
-    view->pen.lighting = &view->lighting;
+    view->stylus.lighting = &view->lighting;
     view_set_colours(view, COLOURS_256, false);
     return view;
 }
@@ -47,9 +47,9 @@ static Projection projection(const View *view)
 
 void view_set_colours(View *view, ColourMode mode, bool console_font)
 {
-    view->stale |= mode != view->mode || console_font != view->pen.console_font;
+    view->stale |= mode != view->mode || console_font != view->stylus.console_font;
     view->mode = mode;
-    view->pen.console_font = console_font;
+    view->stylus.console_font = console_font;
 }
 
 void view_set_area(View *view, Rect area)
@@ -149,7 +149,7 @@ static bool set_up(View *view, const Scene *scene)
     easel->projection = projection(view);
     bool hidden = player_is_hidden(scene, &easel->projection);
     bool changed = view->stale || memcmp(&window, &easel->picture.window, sizeof window) != 0 ||
-                   scene->show_grid != easel->show_grid || scene->sky_rows != view->pen.sky_rows ||
+                   scene->show_grid != easel->show_grid || scene->sky_rows != view->stylus.sky_rows ||
                    hidden != easel->see_through ||
                    (hidden && !cell_equal(scene->player, easel->focus));
     if (!view->lighting.theme ||
@@ -166,7 +166,7 @@ static bool set_up(View *view, const Scene *scene)
     easel->show_grid = scene->show_grid;
     easel->see_through = hidden;
     easel->focus = scene->player;
-    view->pen.sky_rows = scene->sky_rows;
+    view->stylus.sky_rows = scene->sky_rows;
     view->stale = false;
     return changed;
 }
@@ -186,8 +186,8 @@ static void repaint(View *view)
     if (view->mode == COLOURS_NONE)
         compose_ascii(easel, &view->ground);
     else
-        compose_blocks(easel, &view->pen, &view->ground);
-    marks_draw_fixed(easel, &view->pen, &view->ground);
+        compose_blocks(easel, &view->stylus, &view->ground);
+    marks_draw_fixed(easel, &view->stylus, &view->ground);
 }
 
 void view_draw(View *view, const Scene *scene, Canvas *canvas)
@@ -203,7 +203,7 @@ void view_draw(View *view, const Scene *scene, Canvas *canvas)
     if (changed)
         repaint(view);
     canvas_paste(canvas, &view->ground, area.x, area.y);
-    marks_draw_moving(easel, &view->pen, scene, canvas, area);
+    marks_draw_moving(easel, &view->stylus, scene, canvas, area);
 }
 
 bool view_locate(const View *view, const Scene *scene, Cell cell, Spot *spot)

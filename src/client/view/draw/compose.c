@@ -19,7 +19,7 @@ enum {
 
 // Slices of one colour.
 typedef struct {
-    Ink ink;
+    Hue ink;
     Sample sample;
     int end, weight;
 } Run;
@@ -47,20 +47,20 @@ static int weight_of(Sample sample)
     return sample.flags & (SAMPLE_CLIFF | SAMPLE_STEP) ? 3 : sample.flags & SAMPLE_SPRITE ? 3 : 2;
 }
 
-static Ink ink_of(const Pen *pen, Sample sample, Ambience ambience, int slice)
+static Hue ink_of(const Stylus *stylus, Sample sample, Ambience ambience, int slice)
 {
-    if (pen->sky_rows && sample.paint == pen->lighting->theme->fog)
-        return lighting_sky(pen->lighting, 256 * slice / (pen->sky_rows * SLICES));
-    return lighting_ink(pen->lighting, sample, ambience);
+    if (stylus->sky_rows && sample.paint == stylus->lighting->theme->fog)
+        return lighting_sky(stylus->lighting, 256 * slice / (stylus->sky_rows * SLICES));
+    return lighting_ink(stylus->lighting, sample, ambience);
 }
 
-static void find_runs(const Pen *pen, const Sample *samples, Ambience ambience, int row, Runs *out)
+static void find_runs(const Stylus *stylus, const Sample *samples, Ambience ambience, int row, Runs *out)
 {
     out->count = 0;
     Run *run = NULL;
     for (int i = 0; i < SLICES; i++) {
-        if (!run || !same_paint(samples[i], samples[i - 1]) || (pen->sky_rows && i == SLICES / 2)) {
-            Ink ink = ink_of(pen, samples[i], ambience, row * SLICES + (i & SLICES / 2));
+        if (!run || !same_paint(samples[i], samples[i - 1]) || (stylus->sky_rows && i == SLICES / 2)) {
+            Hue ink = ink_of(stylus, samples[i], ambience, row * SLICES + (i & SLICES / 2));
             if (!run || ink.colour != run->ink.colour) {
                 run = &out->runs[out->count++];
                 *run = (Run){.ink = ink, .sample = samples[i]};
@@ -119,19 +119,19 @@ static CanvasCell plain_cell(Colour colour)
     return (CanvasCell){.glyph = ' ', .background = colour};
 }
 
-static CanvasCell split_cell(const Pen *pen, const Runs *runs, Split split)
+static CanvasCell split_cell(const Stylus *stylus, const Runs *runs, Split split)
 {
     Colour upper = runs->runs[split.upper].ink.colour, lower = runs->runs[split.lower].ink.colour;
-    if (pen->console_font && split.slices < 2)
+    if (stylus->console_font && split.slices < 2)
         return plain_cell(lower);
-    if (upper == lower || (pen->console_font && split.slices > SLICES - 2))
+    if (upper == lower || (stylus->console_font && split.slices > SLICES - 2))
         return plain_cell(upper);
-    uint32_t glyph = pen->console_font ? BLOCK_LOWER_HALF : BLOCK_FULL - (uint32_t)split.slices;
+    uint32_t glyph = stylus->console_font ? BLOCK_LOWER_HALF : BLOCK_FULL - (uint32_t)split.slices;
     return (CanvasCell){glyph, lower, upper, 0};
 }
 
 // A face that looks east or west is edge on, so a strip of its wall is drawn down the character.
-static CanvasCell edge_cell(const Easel *easel, const Pen *pen, const Run *run, Spot at, bool west,
+static CanvasCell edge_cell(const Easel *easel, const Stylus *stylus, const Run *run, Spot at, bool west,
                             Ambience ambience)
 {
     Sample wall = run->sample;
@@ -139,47 +139,47 @@ static CanvasCell edge_cell(const Easel *easel, const Pen *pen, const Run *run, 
     ThemeTerrain terrain = patch_hex(&easel->patch, cell)->is.terrain;
     wall.paint = terrain ? easel->theme->terrains[terrain].wall : easel->theme->dark;
     wall.shade = west ? SHADE_NONE : SHADE_DEEP;
-    Colour face = lighting_ink(pen->lighting, wall, ambience).colour, top = run->ink.colour;
-    uint32_t glyph = pen->console_font ? BLOCK_LEFT_HALF
+    Colour face = lighting_ink(stylus->lighting, wall, ambience).colour, top = run->ink.colour;
+    uint32_t glyph = stylus->console_font ? BLOCK_LEFT_HALF
                      : west            ? BLOCK_LEFT_THREE_EIGHTHS
                                        : BLOCK_LEFT_FIVE_EIGHTHS;
     return (CanvasCell){glyph, west ? face : top, west ? top : face, 0};
 }
 
-static bool scatter(const Pen *pen, const Texture *texture, uint32_t chance, const Run *ground,
+static bool scatter(const Stylus *stylus, const Texture *texture, uint32_t chance, const Run *ground,
                     Ambience ambience, CanvasCell *cell)
 {
     if ((int)(chance & 1023) * 100 >= texture->percent * 1024)
         return false;
     Sample sample = ground->sample;
     sample.paint = texture->inks[(chance >> 10) % (uint32_t)texture->ink_count];
-    sample.cover = sample.wash == pen->lighting->theme->fog ? sample.cover : 0;
+    sample.cover = sample.wash == stylus->lighting->theme->fog ? sample.cover : 0;
     uint32_t glyph = texture->glyphs[(chance >> 20) % (uint32_t)texture->glyph_count];
-    *cell = (CanvasCell){pen_glyph(pen, glyph, '.'),
-                         lighting_ink(pen->lighting, sample, ambience).colour, ground->ink.colour, 0};
+    *cell = (CanvasCell){stylus_glyph(stylus, glyph, '.'),
+                         lighting_ink(stylus->lighting, sample, ambience).colour, ground->ink.colour, 0};
     if (cell->foreground == cell->background)
         *cell = plain_cell(cell->background);
     return true;
 }
 
-static bool decorate(const Easel *easel, const Pen *pen, const Run *ground, Spot at,
+static bool decorate(const Easel *easel, const Stylus *stylus, const Run *ground, Spot at,
                      Ambience ambience, CanvasCell *cell)
 {
     const Theme *theme = easel->theme;
-    const Texture *weather = &theme->weather[pen->lighting->conditions.weather];
+    const Texture *weather = &theme->weather[stylus->lighting->conditions.weather];
     PaintId paint = ground->sample.paint;
     if (paint != theme->fog &&
-        scatter(pen, weather, hash_cell(WEATHER_SEED, at.x, at.y), ground, ambience, cell))
+        scatter(stylus, weather, hash_cell(WEATHER_SEED, at.x, at.y), ground, ambience, cell))
         return true;
-    return scatter(pen, &theme->paints[paint].texture, hash_cell(TEXTURE_SEED, at.x, at.y), ground,
+    return scatter(stylus, &theme->paints[paint].texture, hash_cell(TEXTURE_SEED, at.x, at.y), ground,
                    ambience, cell);
 }
 
-static CanvasCell compose_cell(const Easel *easel, const Pen *pen, const Sample *samples, Spot at,
+static CanvasCell compose_cell(const Easel *easel, const Stylus *stylus, const Sample *samples, Spot at,
                                Ambience ambience)
 {
     Runs runs;
-    find_runs(pen, samples, ambience, at.y - easel->picture.window.y, &runs);
+    find_runs(stylus, samples, ambience, at.y - easel->picture.window.y, &runs);
     int main = 0, west = 0, east = 0, flags = 0;
     Split split = runs.count > 1 ? best_split(&runs, &main) : (Split){0, 0, SLICES, 0};
     for (int i = 0; i < SLICES; i++) {
@@ -189,13 +189,13 @@ static CanvasCell compose_cell(const Easel *easel, const Pen *pen, const Sample 
     }
     const Run *ground = &runs.runs[main];
     if (max_int(west, east) >= SLICES / 2 && !(ground->sample.flags & SAMPLE_CLIFF))
-        return edge_cell(easel, pen, ground, at, west > east, ambience);
+        return edge_cell(easel, stylus, ground, at, west > east, ambience);
     CanvasCell cell;
     bool free_for_glyph = split.gain < PLAIN_ERROR && !(flags & (SAMPLE_ANCHOR | SAMPLE_SPRITE)) &&
                           easel->projection.zoom != ZOOM_WORLD;
-    if (free_for_glyph && decorate(easel, pen, ground, at, ambience, &cell))
+    if (free_for_glyph && decorate(easel, stylus, ground, at, ambience, &cell))
         return cell;
-    return split_cell(pen, &runs, split);
+    return split_cell(stylus, &runs, split);
 }
 
 // How much firelight falls on each character; NULL if there is none.
@@ -233,10 +233,10 @@ static int mottle_at(const Easel *easel, Spot at)
     return clamp_int(2 * smooth - 128 + MOTTLE_STEP / 2, 0, 256) & -MOTTLE_STEP;
 }
 
-void compose_blocks(const Easel *easel, const Pen *pen, Canvas *cells)
+void compose_blocks(const Easel *easel, const Stylus *stylus, Canvas *cells)
 {
     Rect window = easel->picture.window;
-    Conditions conditions = pen->lighting->conditions;
+    Conditions conditions = stylus->lighting->conditions;
     uint8_t *glow = gather_glow(easel, conditions.hour);
     for (int x = 0; x < window.width; x++) {
         const Sample *samples = picture_column(&easel->picture, window.x + x);
@@ -244,7 +244,7 @@ void compose_blocks(const Easel *easel, const Pen *pen, Canvas *cells)
             Spot at = {window.x + x, window.y + y};
             Ambience ambience = {conditions.mode == COLOURS_DIRECT ? mottle_at(easel, at) : 0,
                                  glow ? glow[y * window.width + x] & -GLOW_STEP : 0};
-            *canvas_at(cells, x, y) = compose_cell(easel, pen, samples, at, ambience);
+            *canvas_at(cells, x, y) = compose_cell(easel, stylus, samples, at, ambience);
         }
     }
     free(glow);

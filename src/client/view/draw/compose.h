@@ -9,17 +9,17 @@ typedef struct {
     const Lighting *lighting;
     bool console_font;
     int sky_rows; // see Scene
-} Pen;
+} Stylus;
 
 // Each fills `cells`, which is the size of the picture's window.
-void compose_blocks(const Easel *easel, const Pen *pen, Canvas *cells);
+void compose_blocks(const Easel *easel, const Stylus *stylus, Canvas *cells);
 void compose_ascii(const Easel *easel, Canvas *cells);
 
 // Writes a thing's glyph over a cell, legibly, and keeps the cell's main colour behind it.
-void pen_stamp(const Pen *pen, const Thing *thing, CanvasCell *cell);
+void stylus_stamp(const Stylus *stylus, const Thing *thing, CanvasCell *cell);
 
 // The glyph if the terminal's font has it, or else `plain`.
-uint32_t pen_glyph(const Pen *pen, uint32_t glyph, char plain);
+uint32_t stylus_glyph(const Stylus *stylus, uint32_t glyph, char plain);
 
 // Block elements, each followed by its kin in Unicode's order.
 enum {

@@ -73,7 +73,7 @@ static Rgb direct_paint(const Lighting *lighting, PaintId id, int level, Ambienc
     return rgb_mix(rgb, rgb_mix(multiply(own, fire), fire, 48), ambience.glow);
 }
 
-static Ink direct_ink(const Lighting *lighting, Sample sample, Ambience ambience)
+static Hue direct_ink(const Lighting *lighting, Sample sample, Ambience ambience)
 {
     Rgb rgb = direct_paint(lighting, sample.paint, sample.level, ambience);
     bool hazy = sample.wash == lighting->theme->fog;
@@ -84,15 +84,15 @@ static Ink direct_ink(const Lighting *lighting, Sample sample, Ambience ambience
         rgb = multiply(rgb, shades[sample.shade].light);
     if (sample.cover && hazy)
         rgb = rgb_mix(rgb, wash, sample.cover);
-    return (Ink){colour_rgb(rgb), rgb};
+    return (Hue){colour_rgb(rgb), rgb};
 }
 
-static Ink palette_ink(const Lighting *lighting, int entry)
+static Hue palette_ink(const Lighting *lighting, int entry)
 {
-    return (Ink){colour_indexed(entry), lighting->appearances[entry]};
+    return (Hue){colour_indexed(entry), lighting->appearances[entry]};
 }
 
-static Ink ramp_ink(const Lighting *lighting, Sample sample, SceneHour hour)
+static Hue ramp_ink(const Lighting *lighting, Sample sample, SceneHour hour)
 {
     const Theme *theme = lighting->theme;
     const Paint *paint = &theme->paints[sample.paint];
@@ -110,7 +110,7 @@ static Ink ramp_ink(const Lighting *lighting, Sample sample, SceneHour hour)
     return palette_ink(lighting, stops->stops[half + clamp_int(tone, -half, half)]);
 }
 
-Ink lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience)
+Hue lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience)
 {
     if (lighting->conditions.mode == COLOURS_DIRECT)
         return direct_ink(lighting, sample, ambience);
@@ -120,17 +120,17 @@ Ink lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience)
     return ramp_ink(lighting, sample, hour);
 }
 
-Ink lighting_glyph_ink(const Lighting *lighting, PaintId paint)
+Hue lighting_glyph_ink(const Lighting *lighting, PaintId paint)
 {
     Sample sample = {.paint = paint, .level = LIGHT_BASE_LEVEL, .shade = SHADE_NONE};
     if (lighting->conditions.mode != COLOURS_DIRECT)
         return ramp_ink(lighting, sample, SCENE_DAY);
     Rgb own = lighting->theme->paints[paint].seasons[lighting->conditions.season].rgb[0];
     Rgb rgb = rgb_mix(own, lighting->lit[paint][LIGHT_BASE_LEVEL][0], 96);
-    return (Ink){colour_rgb(rgb), rgb};
+    return (Hue){colour_rgb(rgb), rgb};
 }
 
-Ink lighting_sky(const Lighting *lighting, int altitude)
+Hue lighting_sky(const Lighting *lighting, int altitude)
 {
     const Theme *theme = lighting->theme;
     altitude = clamp_int(altitude, 0, 255);
@@ -141,5 +141,5 @@ Ink lighting_sky(const Lighting *lighting, int altitude)
     int position = altitude * (theme->sky_count - 1), stop = position / 256;
     Rgb rgb = rgb_mix(theme->sky[stop], theme->sky[min_int(stop + 1, theme->sky_count - 1)],
                       position % 256);
-    return (Ink){colour_rgb(rgb), rgb};
+    return (Hue){colour_rgb(rgb), rgb};
 }

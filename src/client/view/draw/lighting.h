@@ -30,18 +30,18 @@ typedef struct {
 typedef struct {
     Colour colour;
     Rgb appearance;
-} Ink;
+} Hue;
 
 // The light at a height, in percent: 5 a level about LIGHT_BASE_LEVEL, from 80 to 195.
 int light_at_level(int level);
 
 void lighting_bake(Lighting *lighting, const Theme *theme, Conditions conditions);
-Ink lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience);
+Hue lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience);
 
 // A paint for a glyph that must stay legible, so the hour dims it only a little.
-Ink lighting_glyph_ink(const Lighting *lighting, PaintId paint);
+Hue lighting_glyph_ink(const Lighting *lighting, PaintId paint);
 
 // The sky from 0 at the zenith to 256 at the horizon.
-Ink lighting_sky(const Lighting *lighting, int altitude);
+Hue lighting_sky(const Lighting *lighting, int altitude);
 
 #endif

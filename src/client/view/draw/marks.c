@@ -6,7 +6,7 @@
 // A canvas, and how the picture's window lies on it.
 typedef struct {
     const Easel *easel;
-    const Pen *pen;
+    const Stylus *stylus;
     Canvas *canvas;
     Rect area;
 } Sheet;
@@ -24,7 +24,7 @@ static void stamp(const Sheet *sheet, Spot spot, const Thing *thing)
 {
     CanvasCell *cell = cell_at(sheet, spot);
     if (cell)
-        pen_stamp(sheet->pen, thing, cell);
+        stylus_stamp(sheet->stylus, thing, cell);
 }
 
 // Stamps a mark's colours with another glyph.
@@ -76,10 +76,10 @@ static void draw_hex(const Sheet *sheet, Cell cell, PatchInput is)
     }
 }
 
-void marks_draw_fixed(const Easel *easel, const Pen *pen, Canvas *cells)
+void marks_draw_fixed(const Easel *easel, const Stylus *stylus, Canvas *cells)
 {
     const Patch *patch = &easel->patch;
-    Sheet sheet = {easel, pen, cells, {0, 0, cells->width, cells->height}};
+    Sheet sheet = {easel, stylus, cells, {0, 0, cells->width, cells->height}};
     const PatchHex *hex = patch->hexes;
     for (int y = 0; y < patch->height; y++)
         for (int x = 0; x < patch->width; x++, hex++)
@@ -129,11 +129,11 @@ static void draw_cursor(const Sheet *sheet, Spot anchor)
     stamp_as(sheet, (Spot){anchor.x + max_int(reach - 1, 1), anchor.y}, MARK_CURSOR, ']', ']');
 }
 
-void marks_draw_moving(const Easel *easel, const Pen *pen, const Scene *scene, Canvas *canvas,
+void marks_draw_moving(const Easel *easel, const Stylus *stylus, const Scene *scene, Canvas *canvas,
                        Rect area)
 {
     const Projection *projection = &easel->projection;
-    Sheet sheet = {easel, pen, canvas, area};
+    Sheet sheet = {easel, stylus, canvas, area};
     if (scene->has_player && projection->zoom != ZOOM_WORLD)
         draw_steps(&sheet, scene);
     for (size_t i = 0; i < scene->route_length; i++)
@@ -155,6 +155,6 @@ void marks_draw_moving(const Easel *easel, const Pen *pen, const Scene *scene, C
     Spot anchor = scene_anchor(scene, projection, scene->player);
     stamp_mark(&sheet, anchor, MARK_PLAYER);
     CanvasCell *cell = cell_at(&sheet, anchor);
-    if (cell && pen->lighting->conditions.mode == COLOURS_NONE)
+    if (cell && stylus->lighting->conditions.mode == COLOURS_NONE)
         cell->style |= STYLE_REVERSE;
 }

@@ -6,11 +6,11 @@
 
 enum { LEGIBLE = 48 }; // the least difference in brightness between a glyph and its ground
 
-uint32_t pen_glyph(const Pen *pen, uint32_t glyph, char plain)
+uint32_t stylus_glyph(const Stylus *stylus, uint32_t glyph, char plain)
 {
     // What code page 437 and the usual console fonts share.
     static const char32_t console[] = U"·•°×≈▲▼♣♠♦■░▒─═←↑→↓«»π¤";
-    if (!pen->console_font || glyph < 0x80)
+    if (!stylus->console_font || glyph < 0x80)
         return glyph;
     for (const char32_t *known = console; *known; known++)
         if (*known == glyph)
@@ -24,16 +24,16 @@ static Colour main_colour(const CanvasCell *cell)
     return mostly_ink ? cell->foreground : cell->background;
 }
 
-void pen_stamp(const Pen *pen, const Thing *thing, CanvasCell *cell)
+void stylus_stamp(const Stylus *stylus, const Thing *thing, CanvasCell *cell)
 {
-    const Lighting *lighting = pen->lighting;
+    const Lighting *lighting = stylus->lighting;
     if (lighting->conditions.mode == COLOURS_NONE) {
         *cell = (CanvasCell){.glyph = (uint32_t)thing->ascii, .style = thing->paper ? STYLE_BOLD : 0};
         return;
     }
     Colour paper =
         thing->paper ? lighting_glyph_ink(lighting, thing->paper).colour : main_colour(cell);
-    Ink ink = lighting_glyph_ink(lighting, thing->ink);
+    Hue ink = lighting_glyph_ink(lighting, thing->ink);
     Rgb behind = colour_appearance(paper);
     int red = abs((int)(ink.appearance >> 16) - (int)(behind >> 16));
     int contrast = abs(rgb_brightness(ink.appearance) - rgb_brightness(behind));
@@ -42,6 +42,6 @@ void pen_stamp(const Pen *pen, const Thing *thing, CanvasCell *cell)
         PaintId light = theme->things[theme->marks[MARK_OPEN]].ink;
         ink = lighting_glyph_ink(lighting, rgb_brightness(behind) > 110 ? theme->dark : light);
     }
-    *cell = (CanvasCell){pen_glyph(pen, thing->glyph, thing->ascii), ink.colour, paper,
+    *cell = (CanvasCell){stylus_glyph(stylus, thing->glyph, thing->ascii), ink.colour, paper,
                          thing->paper ? STYLE_BOLD : 0};
 }
