@@ -1,8 +1,50 @@
 libclient_a_SOURCES += \
+	src/client/view/backdrop.c \
 	src/client/view/backdrop.h \
-	src/client/view/canvas.c src/client/view/canvas.h \
-	src/client/view/colour.c src/client/view/colour.h \
+	src/client/view/canvas.c \
+	src/client/view/canvas.h \
+	src/client/view/colour.c \
+	src/client/view/colour.h \
+	src/client/view/draw/ascii.c \
+	src/client/view/draw/compose.c \
+	src/client/view/draw/compose.h \
+	src/client/view/draw/lighting.c \
+	src/client/view/draw/lighting.h \
+	src/client/view/draw/marks.c \
+	src/client/view/draw/marks.h \
+	src/client/view/draw/overview.c \
+	src/client/view/draw/patch.c \
+	src/client/view/draw/patch.h \
+	src/client/view/draw/picture.h \
+	src/client/view/draw/projection.h \
+	src/client/view/draw/relief.c \
+	src/client/view/draw/sprites.c \
+	src/client/view/draw/stencil.c \
+	src/client/view/draw/stencil.h \
+	src/client/view/draw/stylus.c \
+	src/client/view/draw/surface.c \
+	src/client/view/draw/surface.h \
+	src/client/view/game_scene.c \
 	src/client/view/game_scene.h \
-	src/client/view/theme.h \
 	src/client/view/scene.h \
-	src/client/view/view.h
+	src/client/view/theme.c \
+	src/client/view/theme.h \
+	src/client/view/theme/ground.c \
+	src/client/view/theme/palette.c \
+	src/client/view/theme/read.c \
+	src/client/view/theme/read.h \
+	src/client/view/theme/sprites.c \
+	src/client/view/theme/tables.h \
+	src/client/view/theme/transitions.c \
+	src/client/view/view.c \
+	src/client/view/view.h \
+	src/client/view/world_scene.c \
+	src/client/view/world_scene.h
+
+THEME_FILES = data/theme/coasts.json data/theme/ground.json data/theme/palette.json \
+	data/theme/sprites.json data/theme/transitions.json
+nodist_libclient_a_SOURCES += generated/theme_files.c
+CLEANFILES += generated/theme_files.c
+EXTRA_DIST += $(THEME_FILES) contrib/screen2png.py
+generated/theme_files.c: $(THEME_FILES) contrib/embed
+	$(EMBED) theme_files $(srcdir)/data/theme/*.json

@@ -51,6 +51,8 @@ static Hue ink_of(const Stylus *stylus, Sample sample, Ambience ambience, int sl
 {
     if (stylus->sky_rows && sample.paint == stylus->lighting->theme->fog)
         return lighting_sky(stylus->lighting, 256 * slice / (stylus->sky_rows * SLICES));
+    if (stylus->sky_rows && sample.wash == stylus->lighting->theme->fog)
+        sample.cover = 0;
     return lighting_ink(stylus->lighting, sample, ambience);
 }
 

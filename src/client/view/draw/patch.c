@@ -110,9 +110,12 @@ static void resolve_coasts(Patch *patch, const Theme *theme)
     Map map;
     init_map(patch, &map);
     MapTerrain land = map_add_terrain(&map, LAND_NAME), water = map_add_terrain(&map, WATER_NAME);
+    MapTerrain deep = map_add_terrain(&map, DEEP_NAME);
     for (int i = 0; i < patch->width * patch->height; i++) {
         ThemeTerrain terrain = patch->hexes[i].is.terrain;
-        map.cells[i] = !terrain ? 0 : theme->terrains[terrain].wet ? water : land;
+        const TerrainArt *art = &theme->terrains[terrain];
+        if (terrain)
+            map.cells[i] = art->deep ? deep : art->wet ? water : land;
     }
     lay_tiles(patch, &theme->coasts, &map);
 }

@@ -5,7 +5,7 @@ enum { MAX_REACH = 90 };
 
 static bool read_terrain(Theme *theme, int id, json_t *entry, const void *context, Problem *problem)
 {
-    static const char *const keys[] = {"paint", "wall", "wet", "ascii", "trees", NULL};
+    static const char *const keys[] = {"paint", "wall", "wet", "deep", "ascii", "trees", NULL};
     (void)context;
     TerrainArt *art = &theme->terrains[id];
     const Names *paints = &theme->paint_names;
@@ -13,6 +13,7 @@ static bool read_terrain(Theme *theme, int id, json_t *entry, const void *contex
            read_member_id(entry, "paint", JSON_REQUIRED, paints, "paint", &art->paint, problem) &&
            read_member_id(entry, "wall", JSON_REQUIRED, paints, "paint", &art->wall, problem) &&
            json_get_flag(entry, "wet", &art->wet, problem) &&
+           json_get_flag(entry, "deep", &art->deep, problem) &&
            read_ascii(entry, "ascii", art->ascii, TERRAIN_ASCII_SIZE, problem) &&
            read_member_ids(entry, "trees", &theme->thing_names, "thing", art->trees,
                            TERRAIN_MAX_TREES, &art->tree_count, problem);

@@ -72,7 +72,7 @@ typedef struct {
 
 typedef struct {
     PaintId paint, wall;
-    bool wet;
+    bool wet, deep;
     char ascii[TERRAIN_ASCII_SIZE];
     ThemeThing trees[TERRAIN_MAX_TREES];
     int tree_count;
@@ -137,10 +137,11 @@ struct Theme {
     Transitions seams, coasts;
 };
 
-// What the rules call hexes with no terrain, the two kinds of terrain, and the paths.
+// What the rules call hexes with no terrain, the three kinds of terrain, and the paths.
 #define UNSEEN_NAME "unseen"
 #define LAND_NAME "land"
 #define WATER_NAME "water"
+#define DEEP_NAME "deep"
 #define ROAD_NAME "road"
 #define RIVER_NAME "river"
 

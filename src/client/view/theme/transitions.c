@@ -79,6 +79,7 @@ bool theme_read_coasts(Theme *theme, json_t *file, Problem *problem)
     Names wanted = {0};
     names_add(&wanted, LAND_NAME);
     names_add(&wanted, WATER_NAME);
+    names_add(&wanted, DEEP_NAME);
     bool sound = read_registry(theme, file, &wanted, &theme->coasts, problem);
     names_free(&wanted);
     return sound;

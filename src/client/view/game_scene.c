@@ -1,0 +1,147 @@
+// Shows a game as its player knows it: seen ground, prospected ore, creatures in sight.
+#include "client/view/game_scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/view/world_scene.h"
+#include "core/memory.h"
+#include "game/rules/action.h"
+
+struct GameScene {
+    const Theme *theme;
+    const Game *game;
+    WorldScene land;
+    const Content *content; // that the next three tables were made for
+    ThemeThing buildings[MAX_ITEMS], lit_buildings[MAX_ITEMS], species[MAX_SPECIES];
+    ThemeThing pile, sprouts, crop;
+    SceneFigure figures[MAX_CREATURES];
+};
+
+GameScene *game_scene_new(const Theme *theme)
+{
+    GameScene *scenery = xcalloc(1, sizeof *scenery);
+    scenery->theme = theme;
+    world_scene_init(&scenery->land, theme);
+    scenery->pile = theme_find_thing(theme, "pile");
+    scenery->sprouts = theme_find_thing(theme, "sprouts");
+    scenery->crop = theme_find_thing(theme, "crop");
+    return scenery;
+}
+
+void game_scene_free(GameScene *scenery)
+{
+    free(scenery);
+}
+
+static ThemeThing thing_or(const Theme *theme, const char *name, const char *otherwise)
+{
+    ThemeThing thing = theme_find_thing(theme, name);
+    return thing ? thing : theme_find_thing(theme, otherwise);
+}
+
+// Content that the theme has no art for, as from --data, gets a plain building or creature.
+static void match_content(GameScene *scenery, const Content *content)
+{
+    scenery->content = content;
+    for (int id = 1; id < content->item_count; id++) {
+        const Item *item = &content->items[id];
+        if (!item->building)
+            continue;
+        char *lit = xasprintf("%s_lit", item->look.id);
+        scenery->buildings[id] = thing_or(scenery->theme, item->look.id, "building");
+        scenery->lit_buildings[id] = thing_or(scenery->theme, lit, "campfire_lit");
+        free(lit);
+    }
+    for (int id = 0; id < content->species_count; id++)
+        scenery->species[id] = thing_or(scenery->theme, content->species[id].look.id, "creature");
+}
+
+static ThemeThing building_on(const GameScene *scenery, Cell cell, ItemId item)
+{
+    const Structure *structure = game_structure_at(scenery->game, cell);
+    if (structure && structure->fuel > 0)
+        return scenery->lit_buildings[item];
+    if (structure && structure->batch && scenery->content->recipes[structure->batch].crop)
+        return structure->wait > 0 ? scenery->sprouts : scenery->crop;
+    return scenery->buildings[item];
+}
+
+static SceneHex hex_at(const void *source, Cell cell)
+{
+    const GameScene *scenery = source;
+    const Game *game = scenery->game;
+    Hex known = *world_hex(&game->world, cell);
+    if (!(known.flags & HEX_SEEN))
+        return (SceneHex){0};
+    if (!(known.flags & HEX_PROSPECTED))
+        known.ore = ORE_NONE;
+    if (known.prop && game_prop_is_bare(game, cell))
+        known.prop = PROP_NONE;
+    SceneHex hex = world_scene_hex(&scenery->land, cell, &known);
+    if (known.building)
+        hex.thing = building_on(scenery, cell, known.building);
+    else if (game->store_count && game_store_at(game, cell))
+        hex.thing = scenery->pile;
+    return hex;
+}
+
+static SceneWeather weather_of(const Game *game)
+{
+    const Weather *weather = &game->content->weathers[game->weather];
+    if (weather->wet)
+        return game_season(game) == SEASON_WINTER ? SCENE_SNOW : SCENE_RAIN;
+    if (!strcmp(weather->look.id, "snow") || !strcmp(weather->look.id, "blizzard"))
+        return SCENE_SNOW;
+    return weather->sight < 0 ? SCENE_MIST : SCENE_CLEAR;
+}
+
+static SceneStep step_toward(const Game *game, int edge)
+{
+    Mover mover = game_mover(game);
+    Cell to = grid_neighbour(WORLD_GRID, game->at, edge);
+    if (move_check(&game->world, &mover, game->at, to) != MOVE_OK)
+        return STEP_BLOCKED;
+    return move_check(&game->world, &mover, to, game->at) == MOVE_OK ? STEP_OPEN : STEP_ONE_WAY;
+}
+
+static size_t find_figures(GameScene *scenery, const Game *game)
+{
+    size_t count = 0;
+    for (int i = 0; i < game->creature_count; i++) {
+        const Creature *creature = &game->creatures[i];
+        if (game_sees(game, creature->at))
+            scenery->figures[count++] =
+                (SceneFigure){creature->at, scenery->species[creature->species],
+                              creature->mood == MOOD_HOSTILE || creature->mood == MOOD_POISED};
+    }
+    return count;
+}
+
+Scene game_scene(GameScene *scenery, const Game *game)
+{
+    static const SceneHour hours[] = {[LIGHT_DAWN] = SCENE_DAWN,
+                                      [LIGHT_DAY] = SCENE_DAY,
+                                      [LIGHT_DUSK] = SCENE_DUSK,
+                                      [LIGHT_NIGHT] = SCENE_NIGHT};
+    static const SceneSeason seasons[] = {[SEASON_SPRING] = SCENE_SPRING,
+                                          [SEASON_SUMMER] = SCENE_SUMMER,
+                                          [SEASON_AUTUMN] = SCENE_AUTUMN,
+                                          [SEASON_WINTER] = SCENE_WINTER};
+    if (scenery->content != game->content)
+        match_content(scenery, game->content);
+    scenery->game = game;
+    Scene scene = world_scene(&scenery->land, &game->world);
+    scene.hex_at = hex_at;
+    scene.source = scenery;
+    scene.season = seasons[game_season(game)];
+    scene.hour = hours[game_daylight(game)];
+    scene.weather = weather_of(game);
+    scene.has_player = true;
+    scene.player = game->at;
+    for (int edge = 0; edge < HEX_EDGES; edge++)
+        scene.steps[edge] = step_toward(game, edge);
+    scene.figures = scenery->figures;
+    scene.figure_count = find_figures(scenery, game);
+    return scene;
+}
