@@ -20,7 +20,12 @@ libdaemon_a_SOURCES += src/daemon/arguments.c src/daemon/arguments.h src/daemon/
 	src/daemon/server/log.h src/daemon/server/process.c src/daemon/server/process.h \
 	src/daemon/server/serve.c src/daemon/server/serve.h
 
-WORKBENCH_FILES = data/workbench/index.html
+WORKBENCH_FILES = data/workbench/api.js data/workbench/dom.js data/workbench/downloads.js \
+	data/workbench/explain.js data/workbench/geometry.js data/workbench/icon.svg \
+	data/workbench/index.html data/workbench/main.js data/workbench/map.js \
+	data/workbench/masks.js data/workbench/paint.js data/workbench/priorities.js \
+	data/workbench/style.css data/workbench/tiles.js data/workbench/tileset.js \
+	data/workbench/types.js data/workbench/upload.js
 nodist_libdaemon_a_SOURCES += generated/workbench.c generated/openapi.c
 CLEANFILES += generated/workbench.c generated/openapi.c
 
@@ -29,4 +34,7 @@ generated/workbench.c: $(WORKBENCH_FILES)
 generated/openapi.c: data/openapi.json
 	$(EMBED) openapi_files $(srcdir)/data/openapi.json
 
-EXTRA_DIST += $(WORKBENCH_FILES) data/openapi.json tests/support/daemon.py
+EXTRA_DIST += $(WORKBENCH_FILES) contrib/nginx/autotiled.conf contrib/nginx/replica.conf \
+	contrib/systemd/autotiled.conf contrib/systemd/autotiled.service \
+	contrib/systemd/autotiled.socket data/openapi.json data/workbench/eslint.config.mjs \
+	data/workbench/tsconfig.json tests/support/daemon.py
