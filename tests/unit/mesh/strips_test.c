@@ -30,14 +30,12 @@ static bool is_at_corner(Vertex vertex, const Map *map, Cell cell, int corner, f
            fabs(vertex.z - (from.y + to.y) / 2) < 1e-9 && vertex.y == y;
 }
 
-// How many hexes the spandrel at a hex's corner has, or 0 if it is not made. Checks that it is.
-static int find_spandrel(const Solid *solid, const Map *map, FacePart part, Cell cell, int corner)
+// Returns how many hexes the spandrel has, or 0 if it is not made.
+static int shape_spandrel(const Map *map, FacePart part, const SpandrelPlace *places,
+                          Spandrel *spandrel)
 {
-    SpandrelPlace places[SPANDREL_SIDES];
     SpandrelSide sides[SPANDREL_SIDES] = {0};
-    Spandrel expected;
-    int hexes = 0, matches = 0;
-    spandrel_places(map->grid, cell, corner, places);
+    int hexes = 0;
     for (int i = 0; i < SPANDREL_SIDES; i++) {
         sides[i].from = height_at(map, part, places[i].hex, places[i].from_corner);
         sides[i].to = height_at(map, part, places[i].hex, places[i].to_corner);
@@ -45,18 +43,24 @@ static int find_spandrel(const Solid *solid, const Map *map, FacePart part, Cell
             sides[i].terrain = map_terrain_name(map, map->cells[map_index(map, places[i].hex)]);
         hexes += sides[i].terrain != NULL;
     }
-    if (!spandrel_shape(sides, &expected))
-        return 0;
-    for (const Cap *cap = solid->caps; cap < solid->caps + solid->cap_count; cap++) {
-        int corners = 0;
-        for (int i = 0; i < 9 && cap->shape == FACE_SPANDREL && cap->part == part; i++)
-            corners += is_at_corner(solid->vertices[cap->corners[i / 3]], map, places[i % 3].hex,
-                                    places[i % 3].from_corner, expected.heights[i % 3]);
-        matches += corners == 3 && strcmp(map_terrain_name(map, cap->terrain),
-                                          sides[expected.terrain_side].terrain) == 0;
+    return spandrel_shape(sides, spandrel) ? hexes : 0;
+}
+
+// Shapes that tie in every way depend on which side is first, so it starts from the cap's own.
+static void assert_spandrel_as_reference(const Solid *solid, const Map *map, const Cap *cap)
+{
+    Cell first = cap->hexes[0].cell;
+    SpandrelPlace places[SPANDREL_SIDES];
+    spandrel_places(map->grid, first, grid_edge_between(map->grid, first, cap->hexes[1].cell),
+                    places);
+    Spandrel expected;
+    assert_true(shape_spandrel(map, cap->part, places, &expected));
+    for (int i = 0; i < SPANDREL_SIDES; i++) {
+        assert_true(cell_equal(places[i].hex, cap->hexes[i].cell));
+        assert_true(is_at_corner(solid->vertices[cap->corners[i]], map, places[i].hex,
+                                 places[i].from_corner, expected.heights[i]));
     }
-    assert_int_equal(matches, 1);
-    return hexes;
+    assert_int_equal(cap->terrain, map->cells[map_index(map, places[expected.terrain_side].hex)]);
 }
 
 static void assert_layer_as_reference(const Solid *solid, const Map *map, FacePart part)
@@ -68,15 +72,21 @@ static void assert_layer_as_reference(const Solid *solid, const Map *map, FacePa
             continue;
         hexes++;
         for (int corner = 0; corner < HEX_EDGES; corner++) {
-            int sharers = find_spandrel(solid, map, part, cell, corner);
+            SpandrelPlace places[SPANDREL_SIDES];
+            spandrel_places(map->grid, cell, corner, places);
+            int sharers = shape_spandrel(map, part, places, &(Spandrel){0});
             sixths += sharers ? 6 / sharers : 0;
         }
     }
     for (const Cap *cap = solid->caps; cap < solid->caps + solid->cap_count; cap++) {
         Cell cell = cap->hexes[0].cell;
-        sixths -= 6 * (cap->part == part && cap->shape == FACE_SPANDREL);
-        if (cap->part != part || cap->shape != FACE_HEX)
+        if (cap->part != part)
             continue;
+        if (cap->shape == FACE_SPANDREL) {
+            sixths -= 6;
+            assert_spandrel_as_reference(solid, map, cap);
+            continue;
+        }
         hexes--;
         assert_int_equal(cap->terrain, map->cells[map_index(map, cell)]);
         for (int corner = 0; corner < HEX_EDGES; corner++)

@@ -194,7 +194,7 @@ TEST(a_closed_chunk_is_a_solid_by_itself)
         Solid solid = solid_of(&map, (MeshOptions){.step = 1, .closed = true, .apron = 1});
         uint8_t *users = find_users(&solid);
         assert_vertices_shared(&solid, users);
-        assert_int_equal(open_edge_count(&solid, recipe.caves == 0), 0);
+        assert_int_equal(open_edge_count(&solid, false), 0);
         free(users);
         solid_free(&solid);
         map_free(&map);
