@@ -24,3 +24,8 @@ libdaemon_a_SOURCES += src/daemon/op_mesh.c
 
 UNIT_TESTS += tests/unit/mesh/strips_test tests/unit/mesh/topology_test
 EXTRA_DIST += tests/unit/mesh/solid.h
+E2E_TESTS += tests/e2e/mesh_test.py
+REAL_TESTS += tests/real/mesh_peers_test.py
+BENCHMARKS += tests/bench/mesh.py
+EXTRA_DIST += tests/support/meshes.py
+dist_man_MANS += man/autotiled-mesh.5

@@ -6,7 +6,7 @@
 #include "core/spandrel.h"
 #include "unit/mesh/solid.h"
 
-enum { ROUNDS = 150 };
+enum { ROUNDS = 600 };
 
 static const Levels *levels_of(const Map *map, FacePart part)
 {

@@ -1,7 +1,7 @@
 // On random terrain the mesh is watertight, has no T-junction, and bounds the right solid.
 #include "unit/mesh/solid.h"
 
-enum { ROUNDS = 250 };
+enum { ROUNDS = 1000 };
 
 static Vertex minus(Vertex a, Vertex b)
 {
