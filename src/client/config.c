@@ -1,0 +1,78 @@
+// The player's config file.
+#include "client/config.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "client/store/home.h"
+#include "core/file.h"
+#include "core/settings.h"
+#include "core/text.h"
+
+#define KEY_PREFIX "key."
+
+enum { CONFIG_MAX_BYTES = 1 << 20, DEFAULT_PACE_MS = 35, MAX_PACE_MS = 1000 };
+
+bool colours_parse(const char *text, ColourMode *mode, Problem *problem)
+{
+    int found = text_find_word(text, colour_mode_names, COLOUR_MODE_COUNT);
+    if (found < 0 && strcasecmp(text, "auto") != 0)
+        return failure(problem, PROBLEM_INVALID,
+                       "\"%s\" is not one of auto, direct, 256, 16, 8 and none", text);
+    *mode = found < 0 ? COLOURS_AUTO : (ColourMode)found;
+    return true;
+}
+
+static bool apply_setting(void *context, const char *name, const char *value, Problem *problem)
+{
+    Config *config = context;
+    if (strncmp(name, KEY_PREFIX, strlen(KEY_PREFIX)) == 0)
+        return keymap_rebind(&config->keymap, name + strlen(KEY_PREFIX), value, problem);
+    if (strcmp(name, "colors") == 0 || strcmp(name, "colours") == 0)
+        return colours_parse(value, &config->colours, problem);
+    if (strcmp(name, "mouse") == 0)
+        return text_to_flag(value, &config->mouse) ||
+               failure(problem, PROBLEM_INVALID, "mouse is yes or no, not \"%s\"", value);
+    if (strcmp(name, "pace") != 0)
+        return failure(problem, PROBLEM_INVALID,
+                       "\"%s\" is not one of colors, mouse, pace and key.COMMAND", name);
+    int64_t pace;
+    if (!text_to_integer(value, 0, MAX_PACE_MS, &pace))
+        return failure(problem, PROBLEM_INVALID, "pace is 0 to %d milliseconds, not \"%s\"",
+                       MAX_PACE_MS, value);
+    config->pace_ms = (int)pace;
+    return true;
+}
+
+bool config_load(Config *config, const char *path, Problem *problem)
+{
+    *config = (Config){.colours = COLOURS_AUTO, .mouse = true, .pace_ms = DEFAULT_PACE_MS};
+    keymap_init(&config->keymap, game_bindings, COMMAND_COUNT);
+    char *usual = path ? NULL : home_config_path();
+    path = path ? path : usual;
+    Buffer file = {0};
+    bool ok = true;
+    if (path && file_read(path, CONFIG_MAX_BYTES, &file, problem))
+        ok = settings_parse(buffer_bytes(&file), apply_setting, config, problem) ||
+             failure_within(problem, "%s", path);
+    else if (path)
+        ok = usual && problem->kind == PROBLEM_NOT_FOUND;
+    buffer_free(&file);
+    free(usual);
+    return ok;
+}
+
+void config_write(const Config *config, Buffer *out)
+{
+    buffer_printf(out, "colors = %s\nmouse = %s\npace = %d\n",
+                  config->colours == COLOURS_AUTO ? "auto" : colour_mode_names[config->colours],
+                  config->mouse ? "yes" : "no", config->pace_ms);
+    for (int command = 0; command < COMMAND_COUNT; command++) {
+        const Binding *binding = &game_bindings[command];
+        if (binding->heading)
+            buffer_printf(out, "\n## %s\n", binding->heading);
+        buffer_printf(out, "# %s\n" KEY_PREFIX "%s = %s\n", binding->help, binding->name,
+                      keymap_list(&config->keymap, command).text);
+    }
+}

@@ -1,0 +1,24 @@
+// The player's config file.
+#ifndef CLIENT_CONFIG_H
+#define CLIENT_CONFIG_H
+
+#include "client/keys/commands.h"
+#include "client/term/terminal.h"
+
+typedef struct {
+    ColourMode colours;
+    bool mouse;
+    int pace_ms; // between the steps of a journey; 0 shows only its end
+    Keymap keymap;
+} Config;
+
+// Reads the file at `path`, or with NULL the usual one if it exists.
+bool config_load(Config *config, const char *path, Problem *problem);
+
+// Appends the settings as a config file.
+void config_write(const Config *config, Buffer *out);
+
+// Reads a mode's name or "auto".
+bool colours_parse(const char *text, ColourMode *mode, Problem *problem);
+
+#endif

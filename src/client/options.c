@@ -1,0 +1,156 @@
+// The command line.
+#include "client/options.h"
+
+#include <getopt.h>
+#include <string.h>
+
+#include "client/config.h"
+#include "client/store/home.h"
+#include "core/memory.h"
+#include "core/text.h"
+#include "game/rules/game.h"
+
+typedef enum {
+    OPTION_SEED = 256, // above any short option
+    OPTION_MAP,
+    OPTION_FREE,
+    OPTION_ASCII,
+    OPTION_COLORS,
+    OPTION_PLAYER,
+    OPTION_DATA,
+    OPTION_CONFIG,
+    OPTION_MODE,
+} OptionKind;
+
+typedef struct {
+    const char *name, *argument, *help;
+    OptionKind kind;
+    Mode mode;
+} Option;
+
+static const Option table[] = {
+    {"seed", "NAME", "play the world of this name", OPTION_SEED, 0},
+    {"map", "FILE", "play a map document instead of a generated world", OPTION_MAP, 0},
+    {"free", NULL, "free mode: nothing costs anything, and there is no score", OPTION_FREE, 0},
+    {"ascii", NULL, "monochrome ASCII; the same as --colors none", OPTION_ASCII, 0},
+    {"colors", "MODE", "auto, direct, 256, 16, 8 or none", OPTION_COLORS, 0},
+    {"player", "NAME", "whose save to use, and the name in the score table", OPTION_PLAYER, 0},
+    {"data", "DIR", "files here replace the built-in data of the same name", OPTION_DATA, 0},
+    {"config", "FILE", "read settings and keys from this file", OPTION_CONFIG, 0},
+    {"edit", "FILE", "edit a map; a new one is blank, or --seed's world", OPTION_MODE, MODE_EDIT},
+    {"export-map", NULL, "print --seed's world as a map document", OPTION_MODE, MODE_EXPORT_MAP},
+    {"autoplay", NULL, "let the bot play, and print how it went", OPTION_MODE, MODE_AUTOPLAY},
+    {"status", NULL, "print the saved game's seed, turn and position", OPTION_MODE, MODE_STATUS},
+    {"scores", NULL, "print the score table", OPTION_MODE, MODE_SCORES},
+    {"print-config", NULL, "print the settings and keys as a config file", OPTION_MODE,
+     MODE_PRINT_CONFIG},
+    {"public", NULL, "serve an SSH visitor, whose key picks the save", OPTION_MODE, MODE_PUBLIC},
+    {"help", NULL, "print this", OPTION_MODE, MODE_HELP},
+    {"version", NULL, "print the version", OPTION_MODE, MODE_VERSION},
+};
+
+bool seed_check(const char *seed, Problem *problem)
+{
+    if (!*seed || strlen(seed) >= SEED_SIZE)
+        return failure(problem, PROBLEM_INVALID, "a seed has 1 to %d bytes", SEED_SIZE - 1);
+    char printable[SEED_SIZE];
+    memcpy(printable, seed, strlen(seed) + 1);
+    text_make_printable(printable);
+    return strcmp(printable, seed) == 0 ||
+           failure(problem, PROBLEM_INVALID, "a seed is UTF-8 text without control characters");
+}
+
+static bool choose_mode(Options *options, Mode mode, const char *argument, Problem *problem)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (options->mode != MODE_PLAY && table[i].mode == options->mode && mode < MODE_HELP &&
+            mode != options->mode)
+            return failure(problem, PROBLEM_INVALID, "cannot go with --%s", table[i].name);
+    options->mode = mode;
+    options->edit = argument;
+    return true;
+}
+
+static bool apply(Options *options, const Option *option, const char *argument, Problem *problem)
+{
+    switch (option->kind) {
+    case OPTION_SEED:
+        return seed_check(options->seed = argument, problem);
+    case OPTION_PLAYER:
+        return player_name_check(options->player = argument, problem);
+    case OPTION_ASCII:
+    case OPTION_COLORS:
+        options->has_colours = true;
+        return colours_parse(argument ? argument : "none", &options->colours, problem);
+    case OPTION_MODE:
+        return choose_mode(options, option->mode, argument, problem);
+    case OPTION_MAP:
+        options->map = argument;
+        break;
+    case OPTION_DATA:
+        options->data = argument;
+        break;
+    case OPTION_CONFIG:
+        options->config = argument;
+        break;
+    case OPTION_FREE:
+        options->free_mode = true;
+        break;
+    }
+    return true;
+}
+
+static bool check_together(const Options *options, Problem *problem)
+{
+    if (options->mode == MODE_EXPORT_MAP && !options->seed && !options->map)
+        return failure(problem, PROBLEM_INVALID, "--export-map needs --seed or --map");
+    if (options->mode == MODE_EDIT && options->map)
+        return failure(problem, PROBLEM_INVALID, "--map cannot go with --edit");
+    if (options->mode == MODE_PUBLIC &&
+        (options->player || options->seed || options->map || options->free_mode))
+        return failure(problem, PROBLEM_INVALID,
+                       "--public cannot go with --player, --seed, --map or --free");
+    return true;
+}
+
+bool options_parse(int argc, char **argv, Options *options, Problem *problem)
+{
+    *options = (Options){0};
+    struct option known[COUNT_OF(table) + 1] = {{0}};
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        known[i] = (struct option){table[i].name, table[i].argument != NULL, NULL,
+                                   OPTION_SEED + (int)i};
+    opterr = 0;
+    for (int code; (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+        if (code == ':')
+            return failure(problem, PROBLEM_INVALID, "%s needs a value", argv[optind - 1]);
+        if (code == '?' && optopt > 0 && optopt < OPTION_SEED)
+            return failure(problem, PROBLEM_INVALID, "unknown option -%c", optopt);
+        if (code == '?')
+            return failure(problem, PROBLEM_INVALID, "unknown option %s", argv[optind - 1]);
+        if (code == 'h') {
+            options->mode = MODE_HELP;
+            continue;
+        }
+        const Option *option = &table[code - OPTION_SEED];
+        if (!apply(options, option, option->argument ? optarg : NULL, problem))
+            return failure_within(problem, "--%s", option->name);
+    }
+    if (optind < argc)
+        return failure(problem, PROBLEM_INVALID, "unexpected argument \"%s\"", argv[optind]);
+    return check_together(options, problem);
+}
+
+void options_help(Buffer *out)
+{
+    enum { HELP_COLUMN = 19 };
+    buffer_append_text(out, "usage: hexworld [OPTION...]\n\n"
+                            "A survival roguelike on hexes. Resumes the saved game, or shows the "
+                            "title screen.\nIn the game, ? lists the keys. See also hexworld(6).\n\n");
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const Option *option = &table[i];
+        int padding = HELP_COLUMN - (int)strlen("  -- ") - (int)strlen(option->name);
+        buffer_printf(out, "  --%s %-*s%s\n", option->name, padding,
+                      option->argument ? option->argument : "", option->help);
+    }
+}

@@ -1,0 +1,176 @@
+// Who is playing, and the folders that hold what is theirs.
+#include "client/store/home.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <wctype.h>
+
+#include "core/file.h"
+#include "core/memory.h"
+#include "core/noise.h"
+#include "core/text.h"
+
+#define KEY_METHOD "publickey "
+
+enum { SMALL_FILE_MAX = 64 * 1024 };
+
+bool player_name_check(const char *name, Problem *problem)
+{
+    Bytes rest = bytes_of_text(name);
+    int count = 0;
+    for (; rest.size > 0; count++) {
+        uint32_t sign;
+        size_t length = utf8_decode(rest, &sign);
+        bool joins = count > 0 && length == 1 && strchr(" -_.'", (int)sign);
+        if (length == 0 || !(iswalnum(sign) || joins))
+            return failure(problem, PROBLEM_INVALID,
+                           "a name starts with a letter or digit, and may also hold spaces and "
+                           "- _ . '");
+        rest = (Bytes){rest.data + length, rest.size - length};
+    }
+    if (count == 0 || count > PLAYER_NAME_MAX)
+        return failure(problem, PROBLEM_INVALID, "a name has 1 to %d characters", PLAYER_NAME_MAX);
+    return true;
+}
+
+// The XDG specification has relative paths ignored.
+static char *xdg_folder(const char *variable, const char *under_home)
+{
+    const char *base = getenv(variable);
+    if (base && base[0] == '/')
+        return xasprintf("%s/hexworld", base);
+    base = getenv("HOME");
+    if (!base || !*base) {
+        const struct passwd *user = getpwuid(getuid());
+        base = user ? user->pw_dir : NULL;
+    }
+    return base ? xasprintf("%s/%s/hexworld", base, under_home) : NULL;
+}
+
+char *home_config_path(void)
+{
+    char *folder = xdg_folder("XDG_CONFIG_HOME", ".config");
+    char *path = folder ? xasprintf("%s/config", folder) : NULL;
+    free(folder);
+    return path;
+}
+
+static bool locate(Home *home, const char *group, const char *member, Problem *problem)
+{
+    home_free(home);
+    char *root = xdg_folder("XDG_STATE_HOME", ".local/state");
+    if (!root)
+        return failure(problem, PROBLEM_INVALID, "nowhere to save: set HOME or XDG_STATE_HOME");
+    home->folder = xasprintf("%s/%s/%s", root, group, member);
+    home->save = xasprintf("%s/save", home->folder);
+    home->lock = xasprintf("%s/lock", home->folder);
+    home->scores = xasprintf("%s/scores.json", root);
+    free(root);
+    return true;
+}
+
+bool home_of_player(Home *home, const char *name, Problem *problem)
+{
+    *home = (Home){0};
+    if (!player_name_check(name, problem))
+        return false;
+    char member[PLAYER_NAME_SIZE] = {0};
+    for (size_t i = 0; name[i]; i++)
+        member[i] = (char)tolower((unsigned char)name[i]);
+    if (!locate(home, "players", member, problem))
+        return false;
+    snprintf(home->name, sizeof home->name, "%s", name);
+    return true;
+}
+
+// Reads one of the visitor's small files; one that is missing reads as empty.
+static bool read_note(const Home *home, const char *file, Buffer *out, Problem *problem)
+{
+    char *path = xasprintf("%s/%s", home->folder, file);
+    out->size = 0;
+    bool ok = file_read(path, SMALL_FILE_MAX, out, problem) || problem->kind == PROBLEM_NOT_FOUND;
+    free(path);
+    return ok;
+}
+
+static bool write_note(const Home *home, const char *file, const char *text, Problem *problem)
+{
+    char *path = xasprintf("%s/%s", home->folder, file);
+    bool ok = file_make_folders(home->folder, 0700, problem) &&
+              file_replace(path, bytes_of_text(text), 0600, problem);
+    free(path);
+    return ok;
+}
+
+// The folder is named by a hash that is not proof against forgery, so it also holds the key, and
+// another key with the same hash gets the next folder.
+static bool locate_key(Home *home, const char *key, Problem *problem)
+{
+    Buffer owner = {0};
+    bool ok = true, found = false;
+    for (uint64_t hash = hash_text(key); ok && !found; hash++) {
+        char member[32];
+        snprintf(member, sizeof member, "%016" PRIx64, hash);
+        ok = locate(home, "visitors", member, problem) && read_note(home, "key", &owner, problem);
+        found = owner.size == 0 || strcmp(buffer_text(&owner), key) == 0;
+    }
+    ok = ok && (owner.size > 0 || write_note(home, "key", key, problem));
+    buffer_free(&owner);
+    return ok;
+}
+
+bool home_of_visitor(Home *home, Problem *problem)
+{
+    *home = (Home){0};
+    const char *path = getenv("SSH_USER_AUTH");
+    Buffer text = {0};
+    bool ok = path && file_read(path, SMALL_FILE_MAX, &text, problem) &&
+              bytes_start_with(buffer_bytes(&text), KEY_METHOD);
+    if (!ok)
+        problem_set(problem, PROBLEM_INVALID,
+                    "--public needs a login by public key, through an sshd with ExposeAuthInfo");
+    ok = ok && locate_key(home, buffer_text(&text) + strlen(KEY_METHOD), problem) &&
+         read_note(home, "name", &text, problem);
+    Problem ignored;
+    if (ok && player_name_check(buffer_text(&text), &ignored))
+        snprintf(home->name, sizeof home->name, "%s", buffer_text(&text));
+    home->is_visitor = true;
+    buffer_free(&text);
+    return ok;
+}
+
+bool home_name_visitor(Home *home, const char *name, Problem *problem)
+{
+    if (!player_name_check(name, problem))
+        return false;
+    snprintf(home->name, sizeof home->name, "%s", name);
+    return write_note(home, "name", name, problem);
+}
+
+void home_free(Home *home)
+{
+    free(home->folder);
+    free(home->save);
+    free(home->lock);
+    free(home->scores);
+    *home = (Home){0};
+}
+
+char *home_keep(const Home *home, const char *stem, const char *suffix, Bytes contents,
+                Problem *problem)
+{
+    char *path = xasprintf("%s/%s%s", home->folder, stem, suffix);
+    for (int number = 2; access(path, F_OK) == 0; number++) {
+        free(path);
+        path = xasprintf("%s/%s-%d%s", home->folder, stem, number, suffix);
+    }
+    if (file_replace(path, contents, 0600, problem))
+        return path;
+    free(path);
+    return NULL;
+}

@@ -1,0 +1,207 @@
+// A save on disk: the whole state, synced, and then what each turn changed.
+#include "client/store/journal.h"
+
+#include <endian.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "core/file.h"
+#include "core/noise.h"
+
+#define MAGIC "hexworld save "
+#define FIRST_LINE MAGIC "1\n"
+
+enum {
+    NUMBER = 4,
+    RECORD_HEAD = 3 * NUMBER,
+    GRAIN = 16,   // bytes compared at a time where something changed
+    STRIDE = 512, // and where nothing did
+    LONG_TAIL = 1 << 20,
+};
+
+static uint32_t number_at(const uint8_t *at)
+{
+    uint32_t number;
+    memcpy(&number, at, NUMBER);
+    return le32toh(number);
+}
+
+static void set_number(uint8_t *at, size_t value)
+{
+    uint32_t number = htole32((uint32_t)value);
+    memcpy(at, &number, NUMBER);
+}
+
+static void append_number(Buffer *out, size_t value)
+{
+    set_number(buffer_reserve(out, NUMBER), value);
+    out->size += NUMBER;
+}
+
+static bool unchanged(Bytes before, Bytes after, size_t at, size_t length)
+{
+    return at + length <= before.size && at + length <= after.size &&
+           memcmp(before.data + at, after.data + at, length) == 0;
+}
+
+static void append_record(Buffer *out, Bytes before, Bytes after)
+{
+    size_t head = out->size, body = head + RECORD_HEAD;
+    buffer_append(out, (uint8_t[RECORD_HEAD]){0}, RECORD_HEAD);
+    append_number(out, after.size);
+    for (size_t at = 0; at < after.size;) {
+        while (unchanged(before, after, at, STRIDE))
+            at += STRIDE;
+        while (unchanged(before, after, at, GRAIN))
+            at += GRAIN;
+        size_t start = at;
+        while (at < after.size && !unchanged(before, after, at, GRAIN))
+            at += after.size - at < GRAIN ? after.size - at : GRAIN;
+        append_number(out, start);
+        append_number(out, at - start);
+        buffer_append(out, after.data + start, at - start);
+    }
+    size_t length = out->size - body;
+    set_number(out->data + head, length);
+    set_number(out->data + head + NUMBER, ~length);
+    set_number(out->data + head + 2 * NUMBER, hash_bytes((Bytes){out->data + body, length}));
+}
+
+// With no `state`, only checks that the runs fit.
+static bool apply_runs(Bytes body, uint8_t *state, size_t state_size)
+{
+    for (size_t at = NUMBER; at < body.size;) {
+        if (body.size - at < 2 * NUMBER)
+            return false;
+        size_t start = number_at(body.data + at), length = number_at(body.data + at + NUMBER);
+        at += 2 * NUMBER;
+        if (length > body.size - at || start > state_size || length > state_size - start)
+            return false;
+        if (state)
+            memcpy(state + start, body.data + at, length);
+        at += length;
+    }
+    return true;
+}
+
+typedef enum { RECORD_APPLIED, RECORD_CUT_SHORT, RECORD_DAMAGED } RecordFate;
+
+static RecordFate apply_record(Bytes *rest, Buffer *state)
+{
+    if (rest->size < RECORD_HEAD)
+        return RECORD_CUT_SHORT;
+    Bytes body = {rest->data + RECORD_HEAD, number_at(rest->data)};
+    if (number_at(rest->data + NUMBER) != (uint32_t)~body.size || body.size < NUMBER)
+        return RECORD_DAMAGED;
+    if (body.size > rest->size - RECORD_HEAD)
+        return RECORD_CUT_SHORT;
+    size_t size = number_at(body.data);
+    if (number_at(rest->data + 2 * NUMBER) != (uint32_t)hash_bytes(body) ||
+        size > state->size + body.size || !apply_runs(body, NULL, size))
+        return RECORD_DAMAGED;
+    if (size > state->size)
+        memset(buffer_reserve(state, size - state->size), 0, size - state->size);
+    state->size = size;
+    apply_runs(body, state->data, size);
+    *rest = (Bytes){body.data + body.size, rest->size - RECORD_HEAD - body.size};
+    return RECORD_APPLIED;
+}
+
+bool journal_replay(Bytes file, Buffer *state, bool *lost_turns, Problem *problem)
+{
+    size_t skip = strlen(FIRST_LINE), version_at = strlen(MAGIC);
+    if (!bytes_start_with(file, FIRST_LINE)) {
+        if (bytes_start_with(file, MAGIC) && file.size > skip && file.data[version_at] > '1' &&
+            file.data[version_at] <= '9')
+            return failure(problem, PROBLEM_INVALID, "it was saved by a newer hexworld");
+        return failure(problem, PROBLEM_MALFORMED, "the save is damaged: its first line is wrong");
+    }
+    Bytes rest = {file.data + skip, file.size - skip};
+    state->size = 0;
+    RecordFate fate = apply_record(&rest, state);
+    if (fate != RECORD_APPLIED)
+        return failure(problem, PROBLEM_MALFORMED, "the save is damaged: %s",
+                       fate == RECORD_CUT_SHORT ? "it is cut short" : "its checksum is wrong");
+    while (fate == RECORD_APPLIED)
+        fate = apply_record(&rest, state);
+    *lost_turns = fate == RECORD_DAMAGED;
+    return true;
+}
+
+Journal journal_at(const char *path)
+{
+    return (Journal){.path = path, .descriptor = -1};
+}
+
+static void close_file(Journal *journal)
+{
+    if (journal->descriptor >= 0)
+        close(journal->descriptor);
+    journal->descriptor = -1;
+}
+
+static bool write_whole(Journal *journal, Bytes state, Problem *problem)
+{
+    Buffer *file = &journal->record;
+    file->size = 0;
+    buffer_append_text(file, FIRST_LINE);
+    append_record(file, (Bytes){0}, state);
+    close_file(journal);
+    if (!file_replace(journal->path, buffer_bytes(file), 0600, problem))
+        return false;
+    journal->size = journal->whole_size = file->size;
+    journal->descriptor = open(journal->path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return journal->descriptor >= 0 || failure_errno(problem, journal->path);
+}
+
+static bool write_change(Journal *journal, Bytes state, Problem *problem)
+{
+    Buffer *record = &journal->record;
+    record->size = 0;
+    append_record(record, buffer_bytes(&journal->state), state);
+    if (file_write_all(journal->descriptor, buffer_bytes(record))) {
+        journal->size += record->size;
+        return true;
+    }
+    problem_set_errno(problem, journal->path);
+    if (ftruncate(journal->descriptor, (off_t)journal->size) != 0)
+        close_file(journal); // nothing may follow half a record
+    return false;
+}
+
+bool journal_record(Journal *journal, Bytes state, Problem *problem)
+{
+    if (!(journal->descriptor < 0 ? write_whole : write_change)(journal, state, problem))
+        return false;
+    journal->state.size = 0;
+    buffer_append(&journal->state, state.data, state.size);
+    return true;
+}
+
+bool journal_compact(Journal *journal, Problem *problem)
+{
+    return journal->descriptor < 0 || journal->size == journal->whole_size ||
+           write_whole(journal, buffer_bytes(&journal->state), problem);
+}
+
+bool journal_is_long(const Journal *journal)
+{
+    return journal->descriptor >= 0 && journal->size - journal->whole_size > LONG_TAIL;
+}
+
+bool journal_delete(Journal *journal, Problem *problem)
+{
+    close_file(journal);
+    if (unlink(journal->path) != 0 && errno != ENOENT)
+        return failure_errno(problem, journal->path);
+    return file_sync_parent(journal->path, problem);
+}
+
+void journal_close(Journal *journal)
+{
+    close_file(journal);
+    buffer_free(&journal->state);
+    buffer_free(&journal->record);
+}

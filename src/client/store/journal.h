@@ -1,0 +1,37 @@
+// A save on disk: the whole state, synced, and then what each turn changed.
+//
+// The file is the line "hexworld save 1" and records. A record is its body's length, that length
+// inverted and the body's hash, then the body: the state's new size, and runs of offset, length and
+// bytes. Numbers are 32 bits, low byte first. The first record starts from nothing.
+#ifndef CLIENT_STORE_JOURNAL_H
+#define CLIENT_STORE_JOURNAL_H
+
+#include "core/buffer.h"
+
+enum { JOURNAL_MAX_BYTES = 64 << 20 };
+
+typedef struct {
+    const char *path;
+    int descriptor; // -1 until the file has been written whole
+    size_t whole_size, size;
+    Buffer state;  // as the file has it
+    Buffer record; // scratch
+} Journal;
+
+// Plays a file's records into `state`. A last record that a crash cut short is ignored;
+// `*lost_turns` says whether anything else had to be. A damaged start is PROBLEM_MALFORMED.
+bool journal_replay(Bytes file, Buffer *state, bool *lost_turns, Problem *problem);
+
+// The path must outlive the journal.
+Journal journal_at(const char *path);
+
+// Once this returns true, the state survives the process. On failure the file is as it was.
+bool journal_record(Journal *journal, Bytes state, Problem *problem);
+
+// Writes the file again as one record, which also survives a power cut.
+bool journal_compact(Journal *journal, Problem *problem);
+bool journal_is_long(const Journal *journal);
+bool journal_delete(Journal *journal, Problem *problem);
+void journal_close(Journal *journal);
+
+#endif

@@ -1,0 +1,15 @@
+// Locks on files, which end with their process however it ends.
+#ifndef CLIENT_STORE_LOCK_H
+#define CLIENT_STORE_LOCK_H
+
+#include "core/problem.h"
+
+// Each returns a descriptor to close when done, or -1.
+
+// Waits for its turn.
+int lock_await(const char *path, Problem *problem);
+
+// Ends the process that holds the lock, politely first.
+int lock_take_over(const char *path, Problem *problem);
+
+#endif
