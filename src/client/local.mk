@@ -1,5 +1,41 @@
+bin_PROGRAMS += hexworld
+hexworld_SOURCES = src/client/main.c
+hexworld_LDADD = $(CLIENT_LINK)
+
 libclient_a_SOURCES += \
+	src/client/config.c src/client/config.h \
+	src/client/keys/commands.c src/client/keys/commands.h \
 	src/client/keys/keymap.c src/client/keys/keymap.h \
+	src/client/options.c src/client/options.h \
+	src/client/panels/dialog.c src/client/panels/dialog.h \
+	src/client/panels/help.c \
+	src/client/panels/here.c \
+	src/client/panels/items.c src/client/panels/items.h \
+	src/client/panels/menu.c src/client/panels/menu.h \
+	src/client/panels/menu_draw.c \
+	src/client/panels/pack.c \
+	src/client/panels/panels.h \
+	src/client/panels/planner.c \
+	src/client/panels/recipes.c \
+	src/client/panels/records.c \
+	src/client/panels/skills.c \
+	src/client/panels/title.c \
+	src/client/panels/trade.c \
+	src/client/play/act.c src/client/play/act.h \
+	src/client/play/app.c src/client/play/app.h \
+	src/client/play/hud.c src/client/play/hud.h \
+	src/client/play/log.c \
+	src/client/play/look.c src/client/play/look.h \
+	src/client/play/play.c src/client/play/play.h \
+	src/client/play/session.c src/client/play/session.h \
+	src/client/play/status.c \
+	src/client/report.c src/client/report.h \
+	src/client/start.c src/client/start.h \
+	src/client/store/home.c src/client/store/home.h \
+	src/client/store/journal.c src/client/store/journal.h \
+	src/client/store/lock.c src/client/store/lock.h \
+	src/client/store/scores.c src/client/store/scores.h \
+	src/client/store/slot.c src/client/store/slot.h \
 	src/client/term/caps.c src/client/term/caps.h \
 	src/client/term/decode.c src/client/term/decode.h \
 	src/client/term/key.c src/client/term/key.h \

@@ -118,8 +118,8 @@ bool options_parse(int argc, char **argv, Options *options, Problem *problem)
     *options = (Options){0};
     struct option known[COUNT_OF(table) + 1] = {{0}};
     for (size_t i = 0; i < COUNT_OF(table); i++)
-        known[i] = (struct option){table[i].name, table[i].argument != NULL, NULL,
-                                   OPTION_SEED + (int)i};
+        known[i] =
+            (struct option){table[i].name, table[i].argument != NULL, NULL, OPTION_SEED + (int)i};
     opterr = 0;
     for (int code; (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
         if (code == ':')
@@ -144,9 +144,10 @@ bool options_parse(int argc, char **argv, Options *options, Problem *problem)
 void options_help(Buffer *out)
 {
     enum { HELP_COLUMN = 19 };
-    buffer_append_text(out, "usage: hexworld [OPTION...]\n\n"
-                            "A survival roguelike on hexes. Resumes the saved game, or shows the "
-                            "title screen.\nIn the game, ? lists the keys. See also hexworld(6).\n\n");
+    buffer_append_text(out,
+                       "usage: hexworld [OPTION...]\n\n"
+                       "A survival roguelike on hexes. Resumes the saved game, or shows the "
+                       "title screen.\nIn the game, ? lists the keys. See also hexworld(6).\n\n");
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         const Option *option = &table[i];
         int padding = HELP_COLUMN - (int)strlen("  -- ") - (int)strlen(option->name);

@@ -35,8 +35,8 @@ Game *slot_peek(const Home *home, const Content *content, Problem *problem)
     if (!game && problem->kind == PROBLEM_NOT_FOUND)
         problem_set(problem, PROBLEM_NOT_FOUND, "%s has no saved game", home->name);
     if (game && lost_turns) {
-        problem_set(problem, PROBLEM_MALFORMED, "%s: the save is damaged after turn %d",
-                    home->save, game->turn);
+        problem_set(problem, PROBLEM_MALFORMED, "%s: the save is damaged after turn %d", home->save,
+                    game->turn);
         game_free(game);
         return NULL;
     }

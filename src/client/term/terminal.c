@@ -1,7 +1,6 @@
 // The terminal, through ncurses: input in, canvases out, and always left as it was found.
 #include "client/term/terminal.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -153,9 +152,6 @@ Terminal *terminal_open(const TerminalOptions *options, Problem *problem)
         problem_set(problem, PROBLEM_INVALID, "this needs a terminal (over SSH, use ssh -t)");
         return NULL;
     }
-    // Only for the widths of characters: the user's own locale may not be installed here.
-    if (!setlocale(LC_CTYPE, "C.UTF-8"))
-        setlocale(LC_CTYPE, "");
     signals_catch();
     SCREEN *screen = start_curses();
     Caps caps = screen ? caps_read() : (Caps){0};

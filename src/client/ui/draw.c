@@ -215,3 +215,13 @@ Pen pen_box(Pen *pen, const char *title)
     }
     return pen_within(pen, (Rect){2, 1, width - 4, height - 2});
 }
+
+void pen_scroll_marks(const Pen *pen, bool more_above, bool more_below)
+{
+    Rect area = pen->area;
+    Pen edge =
+        pen_on(pen->canvas, pen->scheme, (Rect){area.x + area.width + 1, area.y, 1, area.height});
+    pen_text(&edge, INK_KEY, more_above ? "↑" : "");
+    pen_at(&edge, 0, area.height - 1);
+    pen_text(&edge, INK_KEY, more_below ? "↓" : "");
+}

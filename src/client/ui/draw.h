@@ -54,6 +54,9 @@ void pen_meter(Pen *pen, Ink ink, int value, int full, int columns);
 // Clears the pen's area and draws a border with a title. Returns a pen for the inside.
 Pen pen_box(Pen *pen, const char *title);
 
+// Arrows on the border to the right of the area, where there is more than it shows.
+void pen_scroll_marks(const Pen *pen, bool more_above, bool more_below);
+
 int text_columns(const char *text);
 
 // How many lines pen_wrap would take.

@@ -1,0 +1,83 @@
+// hexworld: picks the mode, and reports how it went.
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/play/session.h"
+#include "client/report.h"
+#include "client/start.h"
+#include "core/file.h"
+
+enum { EXIT_USAGE = 2 };
+
+static bool load_config(const Options *options, Config *config, Problem *problem)
+{
+    if (!config_load(config, options->config, problem))
+        return false;
+    if (options->has_colours)
+        config->colours = options->colours;
+    return true;
+}
+
+static bool run_with_content(const Options *options, Buffer *out, Problem *problem)
+{
+    Content *content = start_content(options, problem);
+    if (!content)
+        return false;
+    Config config;
+    bool ok;
+    if (options->mode == MODE_EXPORT_MAP)
+        ok = report_map(options, out, problem);
+    else if (options->mode == MODE_AUTOPLAY)
+        ok = report_autoplay(options, content, out, problem);
+    else if (options->mode == MODE_STATUS)
+        ok = report_status(options, content, out, problem);
+    else
+        ok = load_config(options, &config, problem) &&
+             session_run(options, &config, content, problem);
+    content_free(content);
+    return ok;
+}
+
+static bool run(const Options *options, Buffer *out, Problem *problem)
+{
+    Config config;
+    switch (options->mode) {
+    case MODE_HELP:
+        options_help(out);
+        return true;
+    case MODE_VERSION:
+        buffer_append_text(out, "hexworld " PACKAGE_VERSION "\n");
+        return true;
+    case MODE_SCORES:
+        return report_scores(options, out, problem);
+    case MODE_PRINT_CONFIG:
+        if (!load_config(options, &config, problem))
+            return false;
+        config_write(&config, out);
+        return true;
+    default:
+        return run_with_content(options, out, problem);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    // For the widths and kinds of characters: the user's own locale may not be installed here.
+    if (!setlocale(LC_CTYPE, "C.UTF-8"))
+        setlocale(LC_CTYPE, "");
+    Options options;
+    Problem problem = {0};
+    if (!options_parse(argc, argv, &options, &problem)) {
+        fprintf(stderr, "hexworld: %s\nTry hexworld --help.\n", problem.detail);
+        return EXIT_USAGE;
+    }
+    Buffer out = {0};
+    bool ok = run(&options, &out, &problem) && (file_write_all(STDOUT_FILENO, buffer_bytes(&out)) ||
+                                                failure_errno(&problem, "standard output"));
+    buffer_free(&out);
+    if (!ok)
+        fprintf(stderr, "hexworld: %s\n", problem.detail);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}

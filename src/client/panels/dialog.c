@@ -1,0 +1,175 @@
+// Questions, notices and pages of text, in a box over whatever is behind.
+#include "client/panels/dialog.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/play/hud.h"
+#include "core/memory.h"
+#include "core/number.h"
+#include "core/text.h"
+
+enum { QUESTION_WIDTH = 54, PAGE_WIDTH = 104, BORDER = 4, FAR = 1 << 20 };
+
+Pen dialog_box(App *app, const char *title, int width, int height)
+{
+    hud_backdrop(app);
+    // A game's log stays in view, to tell what came of each key.
+    int room = app->game ? app->layout.log.y : app->layout.hints.y;
+    int across =
+        width <= app->layout.map.width && app->game ? app->layout.map.width : app->canvas->width;
+    width = min_int(width, across);
+    height = min_int(height, room);
+    int top = (room - height) / 2;
+    if (!app->game)
+        top = clamp_int(app->backdrop_menu, 0, room - height);
+    Pen pen = app_pen(app, (Rect){(across - width) / 2, top, width, height});
+    return pen_box(&pen, title);
+}
+
+int dialog_scroll(Input input, int rows)
+{
+    if (input.kind == INPUT_MOUSE)
+        return (input.mouse == MOUSE_WHEEL_DOWN) - (input.mouse == MOUSE_WHEEL_UP);
+    const struct {
+        Key key;
+        int distance;
+    } moves[] = {{K_UP, -1}, {'w', -1},          {'8', -1},           {K_DOWN, 1},    {'s', 1},
+                 {'2', 1},   {K_PAGE_UP, -rows}, {K_PAGE_DOWN, rows}, {K_HOME, -FAR}, {K_END, FAR}};
+    for (size_t i = 0; i < COUNT_OF(moves); i++)
+        if (moves[i].key == input.key)
+            return moves[i].distance;
+    return 0;
+}
+
+bool line_edit(char *line, size_t size, Key key)
+{
+    size_t length = strlen(line);
+    if (key == K_BACKSPACE) {
+        while (length > 0 && (line[--length] & 0xc0) == 0x80)
+            continue;
+        line[length] = '\0';
+    } else if (key == CONTROL('U')) {
+        line[0] = '\0';
+    } else if (key_is_printable(key)) {
+        Buffer typed = {0};
+        utf8_append(&typed, key);
+        if (length + typed.size < size)
+            memcpy(line + length, buffer_text(&typed), typed.size + 1);
+        buffer_free(&typed);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+typedef struct {
+    const char *title;
+    char *text;
+    const char *answer; // NULL unless one is typed
+    const char *complaint;
+    const char *keys[2], *labels[2];
+} Question;
+
+static void draw_question(App *app, void *context)
+{
+    const Question *question = context;
+    int lines = text_lines(question->text, QUESTION_WIDTH - BORDER) + (question->answer ? 4 : 2);
+    Pen pen = dialog_box(app, question->title, QUESTION_WIDTH, lines + 3);
+    pen_newline(&pen);
+    pen_wrap(&pen, INK_TEXT, question->text);
+    pen_newline(&pen);
+    Pen bar = hud_hints(app), *hints = question->answer ? &bar : &pen;
+    for (int i = 0; i < 2 && question->keys[i]; i++)
+        pen_hint(hints, question->keys[i], question->labels[i]);
+    if (question->answer) {
+        pen_clear_line(&pen, PAPER_BAR);
+        pen.x = min_int(pen.area.width - 1 - text_columns(question->answer), 0);
+        pen_text(&pen, INK_STRONG, question->answer);
+    }
+    app_place_cursor(app, &pen);
+    pen_newline(&pen);
+    pen_wrap(&pen, INK_WARNING, question->complaint ? question->complaint : "");
+}
+
+// The text is copied, since it may lie in app_text.
+static Key await_reply(App *app, Question question, const char *text, const char *replies)
+{
+    question.text = xstrdup(text);
+    Key key;
+    do
+        key = app_read(app, draw_question, &question).key;
+    while (key != K_ESCAPE && (key == K_NONE || key > '~' || !strchr(replies, (int)key)));
+    free(question.text);
+    return key;
+}
+
+bool dialog_confirm(App *app, const char *title, const char *question)
+{
+    Question box = {.title = title, .keys = {"y", "n"}, .labels = {"yes", "no"}};
+    Key key = await_reply(app, box, question, "yYnN");
+    return key == 'y' || key == 'Y';
+}
+
+void dialog_tell(App *app, const char *title, const char *text)
+{
+    await_reply(app, (Question){.title = title, .keys = {"Enter"}, .labels = {"go on"}}, text,
+                "\r ");
+}
+
+bool dialog_ask(App *app, const char *title, const char *question, AnswerCheck *check, char *answer,
+                size_t size)
+{
+    Question box = {title, xstrdup(question), answer, NULL, {"Enter", "Esc"}, {"accept", "back"}};
+    Problem problem;
+    Key key;
+    while ((key = app_read(app, draw_question, &box).key) != K_ESCAPE) {
+        if (key == K_ENTER && check(answer, &problem))
+            break;
+        box.complaint = key == K_ENTER ? problem.detail : NULL;
+        line_edit(answer, size, key);
+    }
+    free(box.text);
+    return key == K_ENTER;
+}
+
+typedef struct {
+    const Page *page;
+    int top, rows, last_top;
+} Reader;
+
+static void draw_page(App *app, void *context)
+{
+    Reader *reader = context;
+    const Page *page = reader->page;
+    Pen dry = app_pen(app, (Rect){0, 0, min_int(PAGE_WIDTH, app->canvas->width) - BORDER, 0});
+    page->write(app, page->context, &dry);
+    Pen pen = dialog_box(app, page->title, PAGE_WIDTH, dry.y + 2);
+    reader->rows = pen.area.height;
+    reader->last_top = max_int(dry.y - reader->rows, 0);
+    reader->top = min_int(reader->top, reader->last_top);
+    pen.y = page->starts_at_end ? reader->rows - 1 : 0;
+    app_place_cursor(app, &pen);
+    pen.y = -reader->top;
+    page->write(app, page->context, &pen);
+    pen_scroll_marks(&pen, reader->top > 0, reader->top < reader->last_top);
+
+    Pen hints = hud_hints(app);
+    if (reader->last_top > 0)
+        pen_hint(&hints, "↑↓ Space", "scroll");
+    pen_hint(&hints, page->insists ? "Enter" : "Esc", page->insists ? "go on" : "close");
+}
+
+void dialog_page(App *app, const Page *page)
+{
+    Reader reader = {page, page->starts_at_end ? FAR : 0, 1, FAR};
+    for (;;) {
+        Input input = app_read(app, draw_page, &reader);
+        int distance = dialog_scroll(input, reader.rows);
+        if (input.key == ' ' && reader.top < reader.last_top)
+            distance = reader.rows;
+        if (distance == 0 && (!page->insists || input.key == K_ENTER || input.key == K_ESCAPE))
+            return;
+        reader.top = clamp_int(reader.top + distance, 0, reader.last_top);
+    }
+}

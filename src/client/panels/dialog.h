@@ -1,0 +1,38 @@
+// Questions, notices and pages of text, in a box over whatever is behind.
+#ifndef CLIENT_PANELS_DIALOG_H
+#define CLIENT_PANELS_DIALOG_H
+
+#include "client/play/app.h"
+
+// Only `y` agrees, so that no held or hasty key can.
+bool dialog_confirm(App *app, const char *title, const char *question);
+void dialog_tell(App *app, const char *title, const char *text);
+
+typedef bool AnswerCheck(const char *answer, Problem *problem);
+
+// Edits `answer` until the check accepts it. False if the player gave up.
+bool dialog_ask(App *app, const char *title, const char *question, AnswerCheck *check, char *answer,
+                size_t size);
+
+// Text that scrolls. `write` writes it all, and the pen shows the part that is in view.
+typedef struct {
+    const char *title;
+    void (*write)(App *app, const void *context, Pen *pen);
+    const void *context;
+    bool starts_at_end;
+    bool insists; // only Enter and Escape close it
+} Page;
+
+void dialog_page(App *app, const Page *page);
+
+// Types a key into a line of text. False if the key is not for typing.
+bool line_edit(char *line, size_t size, Key key);
+
+// Draws the backdrop and a box in the middle of it, no larger than there is room for. Returns a
+// pen for the inside.
+Pen dialog_box(App *app, const char *title, int width, int height);
+
+// How far a key or the wheel moves through a list that shows so many rows; 0 for other input.
+int dialog_scroll(Input input, int rows);
+
+#endif

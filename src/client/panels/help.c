@@ -1,0 +1,94 @@
+// The keys, and how to stay alive.
+#include "client/panels/dialog.h"
+#include "client/panels/panels.h"
+#include "core/memory.h"
+#include "core/number.h"
+
+enum { KEYS_COLUMNS = 14, COLUMN_WIDTH = 38 };
+
+static const struct {
+    const char *topic, *text;
+} advice[] = {
+    {"Winning", "Live through a winter and finish one of the great works that the planner lists. "
+                "Death is final, but every turn is saved: quit whenever you like."},
+    {"The goal", "The line under the map names your goal and its next step, and one key walks "
+                 "there and does it. The planner can pin anything as the goal."},
+    {"Cliffs", "You can climb one level and drop two. A dark face is too steep, until you build "
+               "a ladder. Rivers take a boat or a bridge."},
+    {"Living", "Keep food, warmth and energy up. Nights are cold and winter is deadly: lay in "
+               "fuel, clothes, shelter and food that keeps. A beast warns before it strikes."},
+    {"Learning", "Work raises skills, and most of all the first time that you make each thing."},
+    {"Journeys", "Danger stops a journey, and so does any key but the one that began it, which "
+                 "hurries it."},
+    {"The mouse", "Click a hex to walk there, or yourself for what can be done. The right button "
+                  "looks, and the wheel zooms."},
+};
+
+static void write_compass(const App *app, Pen *pen)
+{
+    static const struct {
+        Command command;
+        int x, y;
+    } points[] = {{COMMAND_NORTH, 6, 0},       {COMMAND_NORTH_WEST, 1, 1},
+                  {COMMAND_NORTH_EAST, 11, 1}, {COMMAND_SOUTH_WEST, 1, 3},
+                  {COMMAND_SOUTH_EAST, 11, 3}, {COMMAND_SOUTH, 6, 4}};
+    static const char *const spokes[] = {"", "   \\  │  /", "      @", "   /  │  \\", ""};
+    int top = pen->y;
+    for (size_t i = 0; i < COUNT_OF(spokes); i++) {
+        pen_at(pen, 0, top + (int)i);
+        pen_text(pen, i == 2 ? INK_STRONG : INK_FAINT, spokes[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        pen_at(pen, points[i].x, top + points[i].y);
+        pen_text(pen, INK_KEY, app_key(app, points[i].command).text);
+    }
+    pen_at(pen, 17, top + 1);
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "You are the @, and six keys step to the six hexes around you. Not sure what to "
+                  "do? Press %s, and you take the next step toward your goal.",
+                  app_key(app, COMMAND_NEXT_STEP).text);
+    pen_wrap(pen, INK_TEXT, buffer_text(&text));
+    buffer_free(&text);
+    pen_at(pen, 0, max_int(pen->y, top + (int)COUNT_OF(spokes)));
+}
+
+// Groups stand side by side, as many as fit.
+static void write_keys(const App *app, Pen *pen)
+{
+    int columns = max_int(pen->area.width / COLUMN_WIDTH, 1), width = pen->area.width / columns;
+    int top = pen->y, bottom = top, group = 0;
+    Pen column = *pen;
+    for (int command = 0; command < COMMAND_COUNT; command++) {
+        const Binding *binding = &game_bindings[command];
+        if (binding->heading) {
+            top = group % columns == 0 ? bottom + (group > 0) : top;
+            column = pen_within(pen, (Rect){group++ % columns * width, 0, width, pen->area.height});
+            column.y = top;
+            pen_wrap(&column, INK_TITLE, binding->heading);
+        }
+        pen_text(&column, INK_KEY, keymap_list(&app->config->keymap, command).text);
+        column.x = max_int(column.x + 1, min_int(KEYS_COLUMNS, width - 25));
+        pen_text(&column, INK_TEXT, binding->help);
+        pen_newline(&column);
+        bottom = max_int(bottom, column.y);
+    }
+    pen_at(pen, 0, bottom + 1);
+}
+
+static void write_help(App *app, __attribute__((unused)) const void *context, Pen *pen)
+{
+    write_compass(app, pen);
+    pen->y += app->canvas->height > 24;
+    write_keys(app, pen);
+    for (size_t i = 0; i < COUNT_OF(advice); i++) {
+        pen_text(pen, INK_TITLE, advice[i].topic);
+        pen->x = KEYS_COLUMNS - 3;
+        pen_wrap(pen, INK_TEXT, advice[i].text);
+    }
+}
+
+void panel_help(App *app)
+{
+    dialog_page(app, &(Page){.title = "Help", .write = write_help});
+}

@@ -1,0 +1,124 @@
+// What can be done here, and where one can go from here.
+#include "client/panels/menu.h"
+#include "client/panels/panels.h"
+#include "client/play/act.h"
+#include "client/play/look.h"
+#include "game/plan/explore.h"
+#include "game/rules/describe.h"
+
+enum { WIDTH = 56, BATCH = 99, ANYWHERE = -1 };
+
+static bool is_harvest(const Content *content, const Action *action)
+{
+    return action->kind == ACTION_COLLECT ||
+           (action->kind == ACTION_WORK && content->recipes[action->recipe].kind == RECIPE_GATHER);
+}
+
+static void fill_options(Menu *menu)
+{
+    App *app = menu->app;
+    Action options[MAX_OPTIONS];
+    for (int i = 0, count = game_options(app->game, options); i < count; i++) {
+        const Action *action = &options[i];
+        if (menu->opener == COMMAND_GATHER && !is_harvest(app->content, action))
+            continue;
+        describe_action(app->game, action, app_text(app));
+        Row *row = menu_add(menu, i, "%s", buffer_text(&app->text));
+        Check check;
+        row->action = *action;
+        row->is_off = !game_check(app->game, action, &check);
+        if (row->is_off)
+            describe_reason(app->game, action, &check.reasons[0], app_text(app));
+        else
+            describe_cost(app->game, action, &check, app_text(app));
+        row_note(row, "%s", buffer_text(&app->text));
+    }
+}
+
+static void explain_option(const Menu *menu, const Row *row, Pen *pen)
+{
+    App *app = menu->app;
+    Check check;
+    if (game_check(app->game, &row->action, &check))
+        describe_hex(app->game, check.at, app_text(app));
+    else
+        describe_reasons(app->game, &row->action, &check, app_text(app));
+    pen_wrap(pen, row->is_off ? INK_WARNING : INK_TEXT, buffer_text(&app->text));
+}
+
+static Menu options_menu(App *app, Command opener)
+{
+    return (Menu){.app = app,
+                  .title = opener == COMMAND_HERE ? "Here" : "Gather",
+                  .fill = fill_options,
+                  .explain = explain_option,
+                  .hints = {{"Enter", "do it"}, {"*", "until it runs out"}},
+                  .when_empty = "There is nothing to gather here.",
+                  .compact_width = WIDTH,
+                  .opener = opener};
+}
+
+static void choose_option(Menu *menu)
+{
+    Key key;
+    for (const Row *row; (row = menu_next(menu, &key));) {
+        if (key != K_ENTER && key != '*')
+            continue;
+        Action action = row->action;
+        if (key == '*' && action.kind == ACTION_WORK)
+            action.count = BATCH;
+        menu_close(menu);
+        app_act(menu->app, action);
+        return;
+    }
+}
+
+void panel_here(App *app)
+{
+    Menu menu = options_menu(app, COMMAND_HERE);
+    choose_option(&menu);
+}
+
+void panel_gather(App *app)
+{
+    Menu menu = options_menu(app, COMMAND_GATHER);
+    fill_options(&menu);
+    if (menu.count == 0)
+        app_notice(app, "%s", menu.when_empty);
+    else if (menu.count == 1)
+        app_act(app, menu.rows[0].action);
+    else
+        choose_option(&menu);
+    menu_close(&menu);
+}
+
+static void fill_destinations(Menu *menu)
+{
+    App *app = menu->app;
+    menu_add(menu, ANYWHERE, "A hex on the map…");
+    Destination places[MAX_DESTINATIONS];
+    for (int i = 0, count = explore_destinations(app->game, places); i < count; i++) {
+        Row *row = menu_add(menu, i, "%s%s", places[i].look ? "" : "  ", places[i].label);
+        row->icon = places[i].look;
+        row->action.at = places[i].at;
+        explore_describe_way(app->game->at, places[i].at, app_text(app));
+        row_note(row, "%s", buffer_text(&app->text));
+    }
+}
+
+void panel_travel(App *app)
+{
+    Menu menu = {.app = app,
+                 .title = "Travel to",
+                 .fill = fill_destinations,
+                 .hints = {{"Enter", "go"}},
+                 .compact_width = WIDTH,
+                 .opener = COMMAND_TRAVEL};
+    Row row;
+    if (!menu_choose(&menu, &row))
+        return;
+    if (row.id == ANYWHERE)
+        look_around(app, app->game->at);
+    else
+        app_travel(app, row.action.at);
+}

@@ -1,0 +1,196 @@
+// A menu's rows and keys.
+#include "client/panels/menu.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/panels/dialog.h"
+#include "core/memory.h"
+#include "core/number.h"
+
+// None of these moves the selection or closes a menu.
+static const char shortcuts[] = "abcdefghijklmnopruvxyz";
+
+static Row *append_row(Menu *menu, const Row *row)
+{
+    APPEND(menu->rows, menu->count, *row);
+    return &menu->rows[menu->count - 1];
+}
+
+Row *menu_add(Menu *menu, int id, const char *format, ...)
+{
+    Row *row = &menu->discard;
+    *row = (Row){.id = id, .limit = 1};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row->label, sizeof row->label, format, arguments);
+    va_end(arguments);
+    if (menu->compact_width && menu->count < (int)strlen(shortcuts))
+        row->shortcut = (Key)shortcuts[menu->count];
+    return strcasestr(row->label, menu->search) ? append_row(menu, row) : row;
+}
+
+static void drop_bare_heading(Menu *menu)
+{
+    if (menu->count > 0 && menu->rows[menu->count - 1].is_heading)
+        menu->count--;
+}
+
+void menu_add_heading(Menu *menu, const char *text)
+{
+    drop_bare_heading(menu);
+    Row heading = {.is_heading = true, .id = -1};
+    snprintf(heading.label, sizeof heading.label, "%s", text);
+    append_row(menu, &heading);
+}
+
+void row_note(Row *row, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row->note, sizeof row->note, format, arguments);
+    va_end(arguments);
+}
+
+void menu_close(Menu *menu)
+{
+    free(menu->rows);
+    menu->rows = NULL;
+    menu->count = 0;
+}
+
+// Passes over a heading in the direction of travel. The last row is never one.
+static void select_row(Menu *menu, int index, bool upward)
+{
+    index = clamp_int(index, 0, max_int(menu->count - 1, 0));
+    if (menu->count > 0 && menu->rows[index].is_heading)
+        index += upward && index > 0 ? -1 : 1;
+    menu->selected = index;
+    menu->amount = 1;
+}
+
+static void refill(Menu *menu, bool keep_place)
+{
+    bool had_row = keep_place && menu->selected < menu->count;
+    int id = had_row ? menu->rows[menu->selected].id : 0, index = keep_place ? menu->selected : 0;
+    menu_close(menu);
+    menu->fill(menu);
+    drop_bare_heading(menu);
+    for (int i = 0; had_row && i < menu->count; i++)
+        if (menu->rows[i].id == id)
+            index = i;
+    select_row(menu, index, false);
+}
+
+static void turn_to_tab(Menu *menu, int tab)
+{
+    int count = 0;
+    while (count < MENU_MAX_TABS && menu->tabs[count])
+        count++;
+    if (count == 0)
+        return;
+    menu->tab = floor_mod(tab, count);
+    menu->search[0] = '\0';
+    menu->typing = false;
+    refill(menu, false);
+}
+
+// Each of the next three returns the key for the caller, or K_NONE if it has dealt with the input.
+static Key on_click(Menu *menu, Input input)
+{
+    if (input.mouse == MOUSE_RIGHT)
+        return K_ESCAPE;
+    for (int tab = 0; tab < MENU_MAX_TABS; tab++)
+        if (rect_contains(menu->tab_areas[tab], input.x, input.y))
+            turn_to_tab(menu, tab);
+    int index = menu->top + input.y - menu->list_area.y;
+    if (!rect_contains(menu->list_area, input.x, input.y) || index >= menu->count ||
+        menu->rows[index].is_heading)
+        return K_NONE;
+    bool again = index == menu->selected;
+    if (!again)
+        select_row(menu, index, false);
+    return again || menu->compact_width ? K_ENTER : K_NONE;
+}
+
+static Key on_amount(Menu *menu, Key key)
+{
+    int limit = max_int(menu->rows[menu->selected].limit, 1);
+    if (key == '+' || key == '=' || key == '-')
+        menu->amount = clamp_int(menu->amount + (key == '-' ? -1 : 1), 1, limit);
+    else if (key == 'a' || key == '*')
+        menu->amount = menu->amount == limit ? 1 : limit;
+    else
+        return key;
+    return K_NONE;
+}
+
+static Key on_key(Menu *menu, Input input)
+{
+    Key key = input.key;
+    for (int i = 0; i < menu->count; i++) {
+        if (menu->rows[i].shortcut == key) {
+            menu->selected = i;
+            return K_ENTER;
+        }
+    }
+    int turn = (key == K_TAB || key == K_RIGHT || key == '6') -
+               (key == K_SHIFT_TAB || key == K_LEFT || key == '4');
+    if (turn) {
+        turn_to_tab(menu, menu->tab + turn);
+    } else if (key == K_ESCAPE && (menu->typing || menu->search[0]) && !menu->app->leaving) {
+        menu->search[0] = '\0';
+        menu->typing = false;
+        refill(menu, true);
+    } else if (key == '/' && menu->searchable) {
+        menu->typing = true;
+    } else if (key == 'q' || (menu->opener && app_command(menu->app, input) == (int)menu->opener)) {
+        return K_ESCAPE;
+    } else {
+        return menu->has_amount && menu->count > 0 ? on_amount(menu, key) : key;
+    }
+    return K_NONE;
+}
+
+static Key on_input(Menu *menu, Input input)
+{
+    if (menu->typing && line_edit(menu->search, sizeof menu->search, input.key)) {
+        refill(menu, false);
+        return K_NONE;
+    }
+    int distance = dialog_scroll(input, max_int(menu->list_area.height - 1, 1));
+    if (distance != 0 || (menu->typing && input.key == K_ENTER)) {
+        select_row(menu, menu->selected + distance, distance < 0);
+        menu->typing = false;
+        return K_NONE;
+    }
+    return input.kind == INPUT_MOUSE ? on_click(menu, input) : on_key(menu, input);
+}
+
+const Row *menu_next(Menu *menu, Key *key)
+{
+    App *app = menu->app;
+    if (!app->game || app->game->fate == FATE_ALIVE) {
+        refill(menu, true);
+        while ((*key = on_input(menu, app_read(app, menu_draw, menu))) != K_ESCAPE)
+            if (*key != K_NONE && menu->count > 0)
+                return &menu->rows[menu->selected];
+    }
+    menu_close(menu);
+    return NULL;
+}
+
+bool menu_choose(Menu *menu, Row *chosen)
+{
+    Key key;
+    for (const Row *row; (row = menu_next(menu, &key));) {
+        if (key == K_ENTER) {
+            *chosen = *row;
+            menu_close(menu);
+            return true;
+        }
+    }
+    return false;
+}

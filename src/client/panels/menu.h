@@ -1,0 +1,67 @@
+// A list to choose from, with tabs, search, an amount and a pane that explains the selection.
+#ifndef CLIENT_PANELS_MENU_H
+#define CLIENT_PANELS_MENU_H
+
+#include "client/play/app.h"
+
+enum { MENU_MAX_TABS = 8, MENU_MAX_HINTS = 4, MENU_TEXT_SIZE = 96 };
+
+typedef struct {
+    char label[MENU_TEXT_SIZE], note[MENU_TEXT_SIZE];
+    const Look *icon;
+    bool is_heading;
+    bool is_off;  // shown, but cannot be done now
+    int id;       // keeps the selection on its row when the list changes
+    int limit;    // the largest amount that makes sense
+    Key shortcut; // in a compact menu
+    Action action;
+} Row;
+
+typedef struct Menu Menu;
+
+struct Menu {
+    App *app;
+    const char *title;
+    void (*fill)(Menu *menu); // adds the rows of the tab or, during a search, of all tabs
+    void (*explain)(const Menu *menu, const Row *row, Pen *pen); // may be NULL if compact
+    void *context;
+    const char *tabs[MENU_MAX_TABS];
+    struct {
+        const char *key, *label;
+    } hints[MENU_MAX_HINTS];
+    const char *when_empty;
+    int compact_width; // if set, a small box whose rows have shortcuts
+    bool searchable, has_amount;
+    Command opener; // its key also closes the menu
+
+    // The state, which starts as 0.
+    Row *rows;
+    int count, selected, top, tab, amount;
+    char search[MENU_TEXT_SIZE];
+    bool typing;
+    Row discard;    // stands in for a row that the search hides
+    Rect list_area; // as last drawn
+    Rect tab_areas[MENU_MAX_TABS];
+};
+
+// For `fill`. The row is valid until the next is added.
+PRINTF_LIKE(3) Row *menu_add(Menu *menu, int id, const char *format, ...);
+void menu_add_heading(Menu *menu, const char *text);
+PRINTF_LIKE(2) void row_note(Row *row, const char *format, ...);
+
+// Fills the menu afresh and runs it, until a key that is for the caller is pressed on a row, which
+// is returned. NULL once the menu is closed or the game is over; then there is nothing to free.
+const Row *menu_next(Menu *menu, Key *key);
+
+// For a caller that stops before menu_next returns NULL.
+void menu_close(Menu *menu);
+
+// Runs a menu for one choice.
+bool menu_choose(Menu *menu, Row *chosen);
+
+// For `explain`: a thing's glyph, name and text.
+void menu_introduce(Pen *pen, const Look *look);
+
+void menu_draw(App *app, void *menu);
+
+#endif

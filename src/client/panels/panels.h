@@ -1,0 +1,28 @@
+// The screens that open over the map. Each returns when the player closes it.
+#ifndef CLIENT_PANELS_PANELS_H
+#define CLIENT_PANELS_PANELS_H
+
+#include "client/play/app.h"
+
+void panel_here(App *app);
+void panel_gather(App *app); // with only one harvest to hand, makes it without asking
+void panel_travel(App *app);
+void panel_pack(App *app);
+void panel_craft(App *app);
+void panel_build(App *app);
+void panel_skills(App *app);
+void panel_trade(App *app);
+void panel_planner(App *app);
+void panel_messages(App *app);
+void panel_help(App *app);
+void panel_scores(App *app);
+void panel_menu(App *app);
+
+// Asks first if it would forfeit the score.
+void panel_switch_free_mode(App *app);
+
+// Returns with a game, or with the app leaving.
+void panel_title(App *app);
+void panel_ending(App *app, const Remains *remains);
+
+#endif

@@ -1,0 +1,109 @@
+// What has happened: past messages, the score table, and how a game ended.
+#include <string.h>
+
+#include "client/panels/dialog.h"
+#include "client/panels/panels.h"
+#include "client/store/scores.h"
+#include "game/rules/record.h"
+
+enum { SCORES_AT_THE_END = 5 };
+
+static void write_messages(App *app, __attribute__((unused)) const void *context, Pen *pen)
+{
+    for (int age = LOG_LENGTH - 1; age >= 0; age--) {
+        const Message *message = game_message(app->game, age);
+        if (!message)
+            continue;
+        pen_printf(pen, INK_FAINT, "%5d  ", message->turn);
+        pen_wrap(pen, tone_ink(message->tone), message->text);
+    }
+}
+
+void panel_messages(App *app)
+{
+    dialog_page(app, &(Page){.title = "Messages", .write = write_messages, .starts_at_end = true});
+}
+
+static void write_score(const Scores *scores, int index, bool is_own, Pen *pen)
+{
+    const Score *score = &scores->entries[index];
+    pen_printf(pen, is_own ? INK_KEY : INK_FAINT, "%s%3d ", is_own ? "►" : " ", index + 1);
+    pen_printf(pen, INK_TITLE, "%6d  ", score->score);
+    int name = pen->x, seed = pen->area.width * 4 / 5;
+    pen_fit(pen, INK_STRONG, score->name, PLAYER_NAME_MAX);
+    pen->x = pen->x < name + 12 ? name + 13 : pen->x + 1;
+    pen_fit(pen, score->won ? INK_GOOD : INK_TEXT, score->fate, seed - pen->x - 1);
+    pen->x = seed;
+    pen_fit(pen, INK_FAINT, score->seed, pen->area.width - seed);
+    pen_newline(pen);
+}
+
+static void write_scores(App *app, const void *context, Pen *pen)
+{
+    const Scores *scores = context;
+    if (scores->count == 0)
+        pen_wrap(pen, INK_FAINT, "No game has been finished yet.");
+    for (int i = 0; i < scores->count; i++)
+        write_score(scores, i, strcmp(scores->entries[i].name, app->home->name) == 0, pen);
+}
+
+void panel_scores(App *app)
+{
+    Scores scores;
+    Problem problem;
+    if (scores_read(app->home->scores, &scores, &problem))
+        dialog_page(app, &(Page){.title = "Scores", .write = write_scores, .context = &scores});
+    else
+        dialog_tell(app, "Scores", problem.detail);
+    scores_free(&scores);
+}
+
+typedef struct {
+    const Remains *remains;
+    Scores scores;
+} Ending;
+
+static void write_ending(App *app, const void *context, Pen *pen)
+{
+    const Ending *ending = context;
+    const Game *game = app->game;
+    Buffer *text = app_text(app);
+    buffer_printf(text, "%s ", app->home->name);
+    game_epitaph(game, text);
+    pen_newline(pen);
+    pen_centre(pen, game->fate == FATE_WON ? INK_GOOD : INK_DANGER, buffer_text(text));
+    pen_newline(pen);
+    if (game->ever_free)
+        buffer_append_text(app_text(app), "Free mode earns no score.");
+    else
+        buffer_printf(app_text(app), "%d points", game_score(game));
+    pen_centre(pen, INK_TITLE, buffer_text(text));
+    pen_at(pen, 0, pen->y + 2);
+    if (game->fate == FATE_WON) {
+        pen_wrap(pen, INK_STRONG, app->content->recipes[game->ending].look.text);
+        pen_newline(pen);
+    }
+    if (ending->scores.count > 0) {
+        pen_heading(pen, "Scores");
+        for (int i = 0; i < ending->scores.count; i++)
+            if (i < SCORES_AT_THE_END || i + 1 == ending->remains->place)
+                write_score(&ending->scores, i, i + 1 == ending->remains->place, pen);
+        pen_newline(pen);
+    }
+    if (ending->remains->morgue && !app->home->is_visitor) {
+        buffer_printf(app_text(app), "The story and the map are in %s", ending->remains->morgue);
+        pen_wrap(pen, INK_FAINT, buffer_text(text));
+    }
+}
+
+void panel_ending(App *app, const Remains *remains)
+{
+    Ending ending = {.remains = remains};
+    Problem ignored; // burying the game has met it too, and reports it
+    scores_read(app->home->scores, &ending.scores, &ignored);
+    dialog_page(app, &(Page){.title = app->game->fate == FATE_WON ? "You have won" : "The end",
+                             .write = write_ending,
+                             .context = &ending,
+                             .insists = true});
+    scores_free(&ending.scores);
+}

@@ -1,0 +1,118 @@
+// A village's market.
+#include <stdio.h>
+
+#include "client/panels/items.h"
+#include "client/panels/panels.h"
+#include "client/play/act.h"
+#include "core/number.h"
+
+enum { TAB_BUY, TAB_SELL };
+enum { LENT = MAX_ITEMS, REQUESTED = 2 * MAX_ITEMS }; // added to a row's id
+
+static void fill_for_sale(Menu *menu, int village)
+{
+    const Game *game = menu->app->game;
+    const Market *market = &game->markets[village];
+    menu_add_heading(menu, "For sale");
+    for (int i = 0; i < market->good_count; i++) {
+        const Good *good = &market->goods[i];
+        int price = game_buy_price(game, village, good->item);
+        Row *row = item_add_row(menu, good->item, ACTION_BUY);
+        row->limit =
+            min_int(good->stock, game->free_mode ? good->stock : game->gold / max_int(price, 1));
+        row->is_off = row->limit == 0;
+        row_note(row, good->stock > 0 ? "%d gold" : "sold out", price);
+    }
+    menu_add_heading(menu, "Lent while you are here");
+    for (int i = 0; i < market->lent_count; i++) {
+        Row *row = item_add_row(menu, market->lent[i], ACTION_WAIT);
+        row->id += LENT;
+        row_note(row, "%d a use", game_rental_fee(game, village, market->lent[i]));
+    }
+}
+
+static void fill_wanted(Menu *menu, int village)
+{
+    const Game *game = menu->app->game;
+    const Market *market = &game->markets[village];
+    if (market->request.item && !market->trusts) {
+        menu_add_heading(menu, "Their request");
+        Row *row = item_add_row(menu, market->request.item, ACTION_DELIVER);
+        row->id += REQUESTED;
+        row_note(row, "%d of %d", pack_count(&game->pack, market->request.item),
+                 market->request.count);
+    }
+    for (int carried = 1; carried >= 0; carried--) {
+        menu_add_heading(menu, carried ? "They will buy" : "They would also buy");
+        for (int item = 1; item < game->content->item_count; item++) {
+            int price = game_sell_price(game, village, item), count = pack_count(&game->pack, item);
+            if (price == 0 || (count > 0) != carried)
+                continue;
+            Row *row = item_add_row(menu, item, ACTION_SELL);
+            row->limit = count;
+            row->is_off = !carried;
+            row_note(row, "%d gold", price);
+        }
+    }
+}
+
+static void fill_market(Menu *menu)
+{
+    const Game *game = menu->app->game;
+    int village = game_village(game);
+    (menu->tab == TAB_BUY ? fill_for_sale : fill_wanted)(menu, village);
+    snprintf(menu->context, MENU_TEXT_SIZE, "%s · you have %d gold, they have %d",
+             game->world.villages[village].name, game->gold, game->markets[village].purse);
+}
+
+static void explain_deal(const Menu *menu, const Row *row, Pen *pen)
+{
+    App *app = menu->app;
+    const Game *game = app->game;
+    int village = game_village(game), amount = menu->amount;
+    ItemId item = row->action.item;
+    item_explain(app, item, pen);
+    Buffer *text = app_text(app);
+    if (row->action.kind == ACTION_BUY)
+        buffer_printf(text, "Buy %d for %d gold.", amount,
+                      amount * game_buy_price(game, village, item));
+    else if (row->action.kind == ACTION_SELL)
+        buffer_printf(text, "Sell %d for %d gold.", amount,
+                      amount * game_sell_price(game, village, item));
+    else if (row->action.kind == ACTION_DELIVER)
+        buffer_printf(text, "Bring %d, for %d gold and the village's trust.",
+                      game->markets[village].request.count, game_request_reward(game, village));
+    else
+        buffer_append_text(text, "Work that needs it borrows it, for the fee.");
+    buffer_printf(text, " You carry %d.", pack_count(&game->pack, item));
+    pen_wrap(pen, INK_STRONG, buffer_text(text));
+    pen_newline(pen);
+    item_explain_uses(app->content, item, pen);
+}
+
+void panel_trade(App *app)
+{
+    if (game_village(app->game) < 0) {
+        app_notice(app, "There is no village here. Roads lead to them; %s lists those you know.",
+                   app_key(app, COMMAND_TRAVEL).text);
+        return;
+    }
+    char title[MENU_TEXT_SIZE];
+    Menu menu = {.app = app,
+                 .title = title,
+                 .fill = fill_market,
+                 .explain = explain_deal,
+                 .context = title,
+                 .tabs = {"Buy", "Sell"},
+                 .hints = {{"Enter", "deal"}},
+                 .when_empty = "There is no trade to be had.",
+                 .has_amount = true,
+                 .opener = COMMAND_TRADE};
+    Key key;
+    for (const Row *row; (row = menu_next(&menu, &key));) {
+        Action action = row->action;
+        action.count = menu.amount;
+        if (key == K_ENTER && action.kind != ACTION_WAIT)
+            app_act(app, action);
+    }
+}

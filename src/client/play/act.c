@@ -1,0 +1,155 @@
+// Doing things in the game: single actions, journeys, and the pinned goal's next step.
+#include "client/play/act.h"
+
+#include "client/panels/dialog.h"
+#include "client/play/hud.h"
+#include "game/plan/explore.h"
+
+enum { EXPLORE_STEPS = 40, REPLAN_STEPS = 8 };
+
+const Look *goal_look(const Content *content, Goal goal)
+{
+    if (goal.item)
+        return &content->items[goal.item].look;
+    return goal.recipe ? &content->recipes[goal.recipe].look : NULL;
+}
+
+bool command_destination(int command, Cell from, Cell *to)
+{
+    if (command == COMMAND_WEST || command == COMMAND_EAST)
+        *to = (Cell){from.x + (command == COMMAND_EAST ? 1 : -1), from.y};
+    else if (command >= COMMAND_NORTH && command <= COMMAND_NORTH_WEST)
+        *to = grid_neighbour(WORLD_GRID, from, command - COMMAND_NORTH);
+    else
+        return false;
+    return true;
+}
+
+void app_replan(App *app)
+{
+    if (goal_look(app->content, app->game->goal) && app->game->fate == FATE_ALIVE)
+        plan_make(app->game, app->game->goal, &app->plan);
+    else
+        app->plan.status = PLAN_DONE;
+    app->plan_stale = false;
+    app->steps_since_plan = 0;
+}
+
+void app_centre(App *app)
+{
+    Scene scene = game_scene(app->scenery, app->game);
+    view_centre(app->view, &scene, app->game->at);
+}
+
+bool app_act(App *app, Action action)
+{
+    Game *game = app->game;
+    if (game->fate != FATE_ALIVE)
+        return false;
+    int said = game->log.count;
+    ActResult result = game_act(game, &action);
+    if (result == ACT_UNCONFIRMED) {
+        Check check;
+        game_check(game, &action, &check);
+        if (!dialog_confirm(app, "Are you sure?", check.warning))
+            return false;
+        action.confirmed = true;
+        result = game_act(game, &action);
+    }
+    app->unsaved = true;
+    app->unseen_alarm |= result == ACT_INTERRUPTED;
+    if (result == ACT_REFUSED)
+        return false;
+    // Mere walking seldom changes what to do next, and planning is the dearest part of a turn.
+    app->plan_stale |= action.kind != ACTION_STEP || game->log.count != said ||
+                       ++app->steps_since_plan >= REPLAN_STEPS;
+    if (action.kind == ACTION_WORK || action.kind == ACTION_REST)
+        app->last_work =
+            (Action){.kind = action.kind, .recipe = action.recipe, .count = action.count};
+    app->following = true;
+    return result == ACT_DONE && game->fate == FATE_ALIVE;
+}
+
+// Shows a journey's step, and says whether to go on.
+static bool keep_pace(App *app)
+{
+    if (app->config->pace_ms == 0 || app->hurrying)
+        return !app->leaving;
+    Input input = app_wait(app, hud_screen, NULL, app->config->pace_ms);
+    app->hurrying = input.kind == INPUT_KEY && input.key == app->last_key;
+    return !app->leaving && (input.kind == INPUT_IDLE || app->hurrying);
+}
+
+static bool step_to(App *app, Cell cell)
+{
+    const Creature *creature = game_creature_at(app->game, cell);
+    if (creature && creature->mood != MOOD_TAME) { // the step would be a blow
+        app_notice(app, "The %s is in the way.",
+                   app->content->species[creature->species].look.name);
+        return false;
+    }
+    return app_act(app, (Action){.kind = ACTION_STEP, .aimed = true, .at = cell});
+}
+
+static bool walk(App *app, const Route *route)
+{
+    for (int i = 0; i < route->count; i++)
+        if ((i > 0 && !keep_pace(app)) || !step_to(app, route->steps[i]))
+            return false;
+    return true;
+}
+
+void app_travel(App *app, Cell to)
+{
+    Route route = {0};
+    if (explore_route_to(app->game, to, &route))
+        walk(app, &route);
+    else
+        app_notice(app, "You know no way there.");
+    route_free(&route);
+    app->plan_stale = true;
+}
+
+void app_explore(App *app)
+{
+    Route route = {0};
+    int first_step = app->game->steps, said = app->game->log.count;
+    while (app->game->steps - first_step < EXPLORE_STEPS && app->game->log.count == said) {
+        if (!explore_route(app->game, &route) || route.count == 0) {
+            app_notice(app, "You have seen all that can be reached from here.");
+            break;
+        }
+        if (!walk(app, &route) || !keep_pace(app))
+            break;
+    }
+    route_free(&route);
+    app->plan_stale = true;
+}
+
+void app_pursue_goal(App *app)
+{
+    app_replan(app);
+    if (!goal_look(app->content, app->game->goal)) {
+        app_notice(app, "No goal is pinned. Choose one with %s.",
+                   app_key(app, COMMAND_PLANNER).text);
+    } else if (app->plan.status == PLAN_DONE) {
+        app_notice(app, "That goal is met. Choose another with %s.",
+                   app_key(app, COMMAND_PLANNER).text);
+    } else if (app->plan.status != PLAN_READY) {
+        app_notice(app, "%s", app->plan.obstacle);
+    } else {
+        // Drawing may plan again on the way, so this journey keeps a route of its own.
+        Route route = app->plan.route;
+        Action action = app->plan.action;
+        app->plan.route = (Route){0};
+        if (walk(app, &route))
+            app_act(app, action);
+        route_free(&route);
+        app->plan_stale = true;
+    }
+}
+
+void app_pin(App *app, Goal goal)
+{
+    app_act(app, (Action){.kind = ACTION_PIN, .item = goal.item, .recipe = goal.recipe});
+}

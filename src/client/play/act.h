@@ -1,0 +1,26 @@
+// Doing things in the game: single actions, journeys, and the pinned goal's next step.
+#ifndef CLIENT_PLAY_ACT_H
+#define CLIENT_PLAY_ACT_H
+
+#include "client/play/app.h"
+
+// Asks first if the rules warn of it. True if it was done and nothing came up.
+bool app_act(App *app, Action action);
+
+// Journeys are shown step by step. A key stops one, unless it is the key that began it, which
+// hurries it.
+void app_travel(App *app, Cell to);
+void app_explore(App *app);
+void app_pursue_goal(App *app);
+void app_pin(App *app, Goal goal);
+
+void app_replan(App *app);
+void app_centre(App *app);
+
+// NULL if the goal is none.
+const Look *goal_look(const Content *content, Goal goal);
+
+// Where the cursor or the player goes for a walking command; false for any other command.
+bool command_destination(int command, Cell from, Cell *to);
+
+#endif

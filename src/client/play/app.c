@@ -1,0 +1,162 @@
+// The state that every screen of the game shares, and the one way they wait for input.
+#include "client/play/app.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "client/play/act.h"
+#include "core/number.h"
+#include "core/text.h"
+
+static Layout layout_for(const Canvas *canvas)
+{
+    int width = canvas->width, height = canvas->height;
+    int side = width >= 110 ? 32 : 24;
+    int log = clamp_int(height / 7, 2, 6), top = height - log - 2;
+    return (Layout){
+        .map = {0, 0, width - side, top},
+        .status = {width - side, 0, side, top},
+        .goal = {0, top, width, 1},
+        .log = {0, top + 1, width, log},
+        .hints = {0, height - 1, width, 1},
+    };
+}
+
+static void fit_to_terminal(App *app)
+{
+    ColourMode mode = terminal_colours(app->terminal);
+    if (mode != app->scheme.mode) {
+        app->scheme = scheme_for(mode);
+        view_set_colours(app->view, mode, terminal_has_console_font(app->terminal));
+        canvas_resize(&app->backdrop, 1, 1);
+    }
+    Layout layout = layout_for(app->canvas);
+    if (layout.map.width == app->layout.map.width && layout.hints.y == app->layout.hints.y &&
+        layout.hints.width == app->layout.hints.width)
+        return;
+    app->layout = layout;
+    view_set_area(app->view, layout.map);
+    if (app->game)
+        app_centre(app);
+}
+
+static void show(App *app, Screen *screen, void *context)
+{
+    // First, so that no turn is ever seen that a kill could lose.
+    app_save(app);
+    fit_to_terminal(app);
+    app->frame = (Frame){0};
+    screen(app, context);
+    terminal_show(app->terminal, &app->frame);
+    app->unseen_alarm = false;
+
+    // Slow work waits until the player has something to look at.
+    Problem ignored;
+    if (journal_is_long(&app->slot.journal))
+        journal_compact(&app->slot.journal, &ignored);
+}
+
+Input app_wait(App *app, Screen *screen, void *context, int milliseconds)
+{
+    while (!app->leaving) {
+        Input input = terminal_read(app->terminal, milliseconds);
+        if (input.kind == INPUT_DRAW)
+            show(app, screen, context);
+        else if (input.kind == INPUT_END || input.key == CONTROL('C'))
+            app->leaving = true;
+        else if (input.kind != INPUT_MOUSE ||
+                 (input.mouse != MOUSE_RELEASE && input.mouse != MOUSE_DRAG))
+            return input;
+    }
+    return (Input){.kind = INPUT_KEY, .key = K_ESCAPE};
+}
+
+Input app_read(App *app, Screen *screen, void *context)
+{
+    Input input;
+    // On a slow link, a held key must not carry the player on past a warning not yet shown.
+    do
+        input = app_wait(app, screen, context, -1);
+    while (!app->leaving && app->unseen_alarm && terminal_is_lagging(app->terminal));
+    app->notice[0] = '\0';
+    app->fresh_from = app->game ? app->game->log.count : 0;
+    app->last_key = input.key;
+    app->hurrying = false;
+    return input;
+}
+
+bool app_save(App *app)
+{
+    if (app->unsaved && slot_save(&app->slot, app->game, &app->save_problem)) {
+        app->unsaved = false;
+        app->save_problem.kind = PROBLEM_NONE;
+    }
+    return !app->unsaved;
+}
+
+void app_set_game(App *app, Game *game)
+{
+    if (app->game)
+        game_free(app->game);
+    app->game = game;
+    app->unsaved = game != NULL;
+    app->last_work = (Action){0};
+    app->layout = (Layout){0};
+    if (!game)
+        return;
+    app->fresh_from = game->turn == 0 ? 0 : game->log.count;
+    app_replan(app);
+    if (app->canvas->width >= TERMINAL_MIN_WIDTH && app->canvas->height >= TERMINAL_MIN_HEIGHT)
+        fit_to_terminal(app);
+}
+
+void app_notice(App *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(app->notice, sizeof app->notice, format, arguments);
+    va_end(arguments);
+}
+
+Buffer *app_text(App *app)
+{
+    app->text.size = 0;
+    return &app->text;
+}
+
+Pen app_pen(App *app, Rect area)
+{
+    return pen_on(app->canvas, &app->scheme, area);
+}
+
+void app_place_cursor(App *app, const Pen *pen)
+{
+    app->frame.cursor_x = pen->area.x + pen->x;
+    app->frame.cursor_y = pen->area.y + pen->y;
+    app->frame.cursor_visible = true;
+}
+
+int app_command(const App *app, Input input)
+{
+    return input.kind == INPUT_KEY ? keymap_find(&app->config->keymap, input.key) : NO_COMMAND;
+}
+
+KeyName app_key(const App *app, Command command)
+{
+    return keymap_hint(&app->config->keymap, command);
+}
+
+void pen_look(Pen *pen, const Look *look)
+{
+    uint32_t glyph = (uint8_t)look->ascii;
+    if (pen->scheme->mode < COLOURS_8) // a terminal of eight colours seldom has a rich font
+        utf8_decode(bytes_of_text(look->glyph), &glyph);
+    pen_icon(pen, glyph, look->colour);
+    pen->x++;
+}
+
+Ink tone_ink(Tone tone)
+{
+    static const Ink inks[TONE_COUNT] = {INK_TEXT, INK_GOOD, INK_WARNING, INK_DANGER};
+    return inks[tone];
+}

@@ -1,0 +1,85 @@
+// The state that every screen of the game shares, and the one way they wait for input.
+#ifndef CLIENT_PLAY_APP_H
+#define CLIENT_PLAY_APP_H
+
+#include "client/config.h"
+#include "client/store/slot.h"
+#include "client/ui/draw.h"
+#include "client/view/game_scene.h"
+#include "client/view/view.h"
+#include "game/plan/plan.h"
+
+// Where the parts of the main screen lie.
+typedef struct {
+    Rect map, status, goal, log, hints;
+} Layout;
+
+typedef struct {
+    const Content *content;
+    const Theme *theme;
+    const Config *config;
+    Home *home;
+    Slot slot;
+
+    Terminal *terminal;
+    Canvas *canvas;
+    Scheme scheme;
+    Layout layout;
+    Frame frame; // the one being drawn
+    View *view;
+    GameScene *scenery;
+    Canvas backdrop;   // the title's picture, kept because it is slow to draw
+    int backdrop_menu; // the row at which it has room for a menu
+    Spot shown_origin;
+    bool show_grid;
+    bool following; // the camera has yet to catch up with the player
+    bool leaving;   // every screen returns at once
+
+    Game *game; // NULL on the title screen
+    bool unsaved;
+    Problem save_problem; // PROBLEM_NONE while saving works
+    Plan plan;            // toward the pinned goal
+    bool plan_stale;
+    int steps_since_plan;
+    Action last_work; // ACTION_STEP if there is nothing to repeat
+    Key last_key;
+    bool hurrying;                    // through this journey, without showing its steps
+    bool unseen_alarm;                // something interrupted the player since the last frame
+    int fresh_from;                   // the first message since the last key
+    char notice[PROBLEM_DETAIL_SIZE]; // the interface's own message, until the next key
+    Buffer text;                      // see app_text
+} App;
+
+// Draws a screen on the app's canvas, and places the frame's cursor.
+typedef void Screen(App *app, void *context);
+
+// The next key, click or turn of the wheel, showing the screen whenever it is due. INPUT_IDLE after
+// so long, if that is not negative. Once the app is leaving it is always Escape.
+Input app_wait(App *app, Screen *screen, void *context, int milliseconds);
+
+// The same with no limit, for the start of a command: what was new on screen is now old.
+Input app_read(App *app, Screen *screen, void *context);
+
+// Saves if anything changed. False, with save_problem set, if that failed.
+bool app_save(App *app);
+
+// Takes over a game, or with NULL lets go of the one it has.
+void app_set_game(App *app, Game *game);
+PRINTF_LIKE(2) void app_notice(App *app, const char *format, ...);
+
+// An emptied buffer for one line at a time.
+Buffer *app_text(App *app);
+Pen app_pen(App *app, Rect area);
+
+// Puts the real cursor where the pen is.
+void app_place_cursor(App *app, const Pen *pen);
+
+// The input's command, or NO_COMMAND; and a command's key, for hints.
+int app_command(const App *app, Input input);
+KeyName app_key(const App *app, Command command);
+
+// An item's, skill's or creature's glyph in its colour, and a space.
+void pen_look(Pen *pen, const Look *look);
+Ink tone_ink(Tone tone);
+
+#endif

@@ -1,0 +1,171 @@
+// The main screen: the map, the pinned goal and the key hints.
+#include "client/play/hud.h"
+
+#include <string.h>
+
+#include "client/play/act.h"
+#include "client/view/backdrop.h"
+#include "core/memory.h"
+#include "game/rules/describe.h"
+
+Scene hud_scene(App *app)
+{
+    if (app->plan_stale)
+        app_replan(app);
+    Scene scene = game_scene(app->scenery, app->game);
+    scene.show_grid = app->show_grid;
+    const Route *route = &app->plan.route;
+    if (app->plan.status == PLAN_READY && route->count > 0) {
+        scene.goal = route->steps[route->count - 1];
+        scene.has_goal = !cell_equal(scene.goal, app->game->at);
+    }
+    return scene;
+}
+
+static void draw_map(App *app, const Scene *scene)
+{
+    if (app->following)
+        view_follow(app->view, scene, app->game->at);
+    app->following = false;
+    view_draw(app->view, scene, app->canvas);
+    Spot origin = view_origin(app->view), spot = {0, 0};
+    view_locate(app->view, scene, scene->has_cursor ? scene->cursor : app->game->at, &spot);
+    app->frame = (Frame){.cursor_x = spot.x,
+                         .cursor_y = spot.y,
+                         .cursor_visible = scene->has_cursor || app->scheme.mode == COLOURS_NONE,
+                         .slid = app->layout.map,
+                         .slid_right = app->shown_origin.x - origin.x,
+                         .slid_down = app->shown_origin.y - origin.y};
+    app->shown_origin = origin;
+}
+
+static Pen bar(App *app, Rect area, Paper paper)
+{
+    Pen pen = app_pen(app, area);
+    pen_clear(&pen, paper);
+    return pen_within(&pen, (Rect){1, 0, area.width - 2, 1});
+}
+
+static void draw_goal(App *app)
+{
+    Pen pen = bar(app, app->layout.goal, PAPER_BAR);
+    const Look *goal = goal_look(app->content, app->game->goal);
+    if (!goal || app->plan.status == PLAN_DONE) {
+        pen_text(&pen, INK_TITLE, goal ? "Goal met. " : "No goal. ");
+        pen_hint(&pen, app_key(app, COMMAND_PLANNER).text, "choose what to work toward");
+        return;
+    }
+    pen_text(&pen, INK_FAINT, "Goal ");
+    pen_text(&pen, INK_TITLE, goal->name);
+    pen_text(&pen, INK_FAINT, " ► ");
+    if (app->plan.status != PLAN_READY) {
+        pen_fit(&pen, INK_WARNING, app->plan.obstacle, pen.area.width - pen.x);
+        return;
+    }
+    pen_printf(&pen, INK_KEY, "%s ", app_key(app, COMMAND_NEXT_STEP).text);
+    Buffer *step = app_text(app);
+    plan_describe_step(app->game, &app->plan, 0, step);
+    pen_fit(&pen, INK_STRONG, buffer_text(step), pen.area.width - pen.x);
+}
+
+// When something is wrong, the goal gives way to what to do about it.
+static bool draw_alarm(App *app)
+{
+    const Creature *threat = game_threat(app->game);
+    if (app->save_problem.kind == PROBLEM_NONE && !threat)
+        return false;
+    Pen pen = bar(app, app->layout.goal, PAPER_ALARM);
+    if (app->save_problem.kind != PROBLEM_NONE) {
+        const char *detail = app->save_problem.detail, *reason = strrchr(detail, ':');
+        pen_printf(&pen, INK_STRONG, "NOT SAVED:%s. The earlier save is unharmed.",
+                   reason ? reason + 1 : detail);
+        return true;
+    }
+    pen_printf(&pen, INK_STRONG, "The %s %s  ", app->content->species[threat->species].look.name,
+               threat->mood == MOOD_POISED ? "is about to strike!" : "is coming!");
+    pen_printf(&pen, INK_STRONG, "%s fight, %s guard, or step away",
+               app_key(app, COMMAND_ATTACK).text, app_key(app, COMMAND_WAIT).text);
+    return true;
+}
+
+Pen hud_hints(App *app)
+{
+    return bar(app, app->layout.hints, PAPER_BAR);
+}
+
+static void advise(App *app, Pen *pen, Vital vital, Command command, const char *advice)
+{
+    Tone tone = vital_tone(app->game, vital);
+    if (tone < TONE_WARNING)
+        return;
+    pen_printf(pen, INK_KEY, "%s ", app_key(app, command).text);
+    pen_printf(pen, tone_ink(tone), "%s  ", advice);
+}
+
+static void draw_hints(App *app)
+{
+    static const Command compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
+                                      COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
+    static const struct {
+        Command command;
+        const char *label;
+    } hints[] = {
+        {COMMAND_HERE, "here"},       {COMMAND_CRAFT, "craft"},   {COMMAND_BUILD, "build"},
+        {COMMAND_PACK, "pack"},       {COMMAND_PLANNER, "plan"},  {COMMAND_LOOK, "look"},
+        {COMMAND_EXPLORE, "explore"}, {COMMAND_TRAVEL, "travel"}, {COMMAND_SKILLS, "skills"},
+        {COMMAND_MENU, "menu"},
+    };
+    Pen pen = hud_hints(app);
+    KeyName help = app_key(app, COMMAND_HELP);
+    pen.x = pen.area.width - text_columns(help.text) - (int)strlen(" help");
+    int room = pen.x - 2;
+    pen_hint(&pen, help.text, "help");
+    pen = pen_within(&pen, (Rect){0, 0, room, 1});
+
+    bool has_fire = app->game->derived.fire > 0;
+    advise(app, &pen, VITAL_FOOD, COMMAND_EAT, "eat");
+    advise(app, &pen, VITAL_ENERGY, COMMAND_SLEEP, "sleep");
+    advise(app, &pen, VITAL_WARMTH, has_fire ? COMMAND_REST : COMMAND_HERE,
+           has_fire ? "warm up" : "get a fire going");
+    if (game_village(app->game) >= 0)
+        pen_hint(&pen, app_key(app, COMMAND_TRADE).text, "trade");
+    Buffer *keys = app_text(app);
+    for (size_t i = 0; i < COUNT_OF(compass); i++)
+        buffer_append_text(keys, app_key(app, compass[i]).text);
+    if (keys->size == COUNT_OF(compass))
+        pen_hint(&pen, buffer_text(keys), "walk");
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        pen_hint(&pen, app_key(app, hints[i].command).text, hints[i].label);
+}
+
+void hud_draw(App *app, const Scene *scene)
+{
+    draw_map(app, scene);
+    status_draw(app);
+    if (!draw_alarm(app))
+        draw_goal(app);
+    log_draw(app);
+    draw_hints(app);
+}
+
+void hud_screen(App *app, __attribute__((unused)) void *unused)
+{
+    Scene scene = hud_scene(app);
+    hud_draw(app, &scene);
+}
+
+void hud_backdrop(App *app)
+{
+    if (app->game) {
+        hud_screen(app, NULL);
+        return;
+    }
+    Canvas *canvas = app->canvas, *picture = &app->backdrop;
+    if (picture->width != canvas->width || picture->height != canvas->height) {
+        canvas_resize(picture, canvas->width, canvas->height);
+        app->backdrop_menu = backdrop_draw(app->theme, app->scheme.mode,
+                                           terminal_has_console_font(app->terminal), picture);
+    }
+    memcpy(canvas->cells, picture->cells,
+           (size_t)canvas->width * (size_t)canvas->height * sizeof(CanvasCell));
+}

@@ -1,0 +1,23 @@
+// The main screen: the map, the status panel, the pinned goal, the log and the key hints.
+#ifndef CLIENT_PLAY_HUD_H
+#define CLIENT_PLAY_HUD_H
+
+#include "client/play/app.h"
+
+// The scene with the grid and the goal's mark, for a screen that has more to add.
+Scene hud_scene(App *app);
+void hud_draw(App *app, const Scene *scene);
+void hud_screen(App *app, void *unused);
+
+// What lies behind a panel: the main screen, or with no game the title's picture.
+void hud_backdrop(App *app);
+
+// Clears the line of key hints, and returns a pen for it.
+Pen hud_hints(App *app);
+
+void status_draw(App *app);
+
+// May rise over the map when there is much that is new.
+void log_draw(App *app);
+
+#endif

@@ -1,0 +1,144 @@
+// A cursor on the map, to ask what a hex is or to choose one.
+#include "client/play/look.h"
+
+#include "client/play/act.h"
+#include "client/play/hud.h"
+#include "core/number.h"
+#include "game/plan/explore.h"
+#include "game/rules/describe.h"
+
+typedef struct {
+    const char *verb;
+    Cell cell;
+    Route route;
+    bool reachable;
+    int sights_shown;
+} Cursor;
+
+static void draw_report(App *app, const Cursor *cursor)
+{
+    Pen pen = app_pen(app, app->layout.goal);
+    pen_clear(&pen, PAPER_BAR);
+    Buffer *text = app_text(app);
+    explore_describe_way(app->game->at, cursor->cell, text);
+    if (cursor->route.count > 0) {
+        buffer_append_text(text, " · a walk of ");
+        describe_minutes(cursor->route.cost, text);
+    }
+    pen_text(&pen, INK_TITLE, " Looking ");
+    pen_text(&pen, INK_TEXT, buffer_text(text));
+    pen_text(&pen, INK_WARNING, cursor->reachable ? "" : " · no known way");
+
+    pen = app_pen(app, app->layout.log);
+    pen_clear(&pen, PAPER_PANEL);
+    describe_hex(app->game, cursor->cell, app_text(app));
+    pen.x = 1;
+    pen_wrap(&pen, INK_STRONG, buffer_text(text));
+}
+
+static void draw_cursor(App *app, void *context)
+{
+    const Cursor *cursor = context;
+    Scene scene = hud_scene(app);
+    scene.has_cursor = true;
+    scene.cursor = cursor->cell;
+    scene.route = cursor->route.steps;
+    scene.route_length = (size_t)cursor->route.count;
+    hud_draw(app, &scene);
+    draw_report(app, cursor);
+    Pen hints = hud_hints(app);
+    pen_hint(&hints, "Enter", cursor->verb);
+    pen_hint(&hints, "Tab", "next sight");
+    pen_hint(&hints, "Esc", "back");
+    pen_text(&hints, INK_FAINT, "The walking keys move the cursor.");
+}
+
+static void move_cursor(App *app, Cursor *cursor, Cell cell)
+{
+    if (!world_contains(&app->game->world, cell))
+        return;
+    cursor->cell = cell;
+    cursor->reachable = explore_route_to(app->game, cell, &cursor->route);
+    Scene scene = hud_scene(app);
+    view_follow(app->view, &scene, cell);
+    app->following = false;
+}
+
+// Creatures in sight come first, and then known places.
+static Cell next_sight(const Game *game, Cursor *cursor)
+{
+    Cell sights[MAX_CREATURES + MAX_DESTINATIONS];
+    int count = 0;
+    for (int i = 0; i < game->creature_count; i++)
+        if (game_sees(game, game->creatures[i].at))
+            sights[count++] = game->creatures[i].at;
+    Destination places[MAX_DESTINATIONS];
+    for (int i = 0, known = explore_destinations(game, places); i < known; i++)
+        if (count == 0 || !cell_equal(sights[count - 1], places[i].at))
+            sights[count++] = places[i].at;
+    return count > 0 ? sights[cursor->sights_shown++ % count] : game->at;
+}
+
+bool look_cell_at(App *app, Input mouse, Cell *cell)
+{
+    Scene scene = hud_scene(app);
+    return mouse.kind == INPUT_MOUSE && rect_contains(app->layout.map, mouse.x, mouse.y) &&
+           view_pick(app->view, &scene, (Spot){mouse.x, mouse.y}, cell) &&
+           world_contains(&app->game->world, *cell);
+}
+
+bool look_adjust_view(App *app, Input input, Cell focus)
+{
+    int command = app_command(app, input);
+    if (input.kind == INPUT_MOUSE && input.mouse >= MOUSE_WHEEL_UP)
+        command = input.mouse == MOUSE_WHEEL_UP ? COMMAND_ZOOM_IN : COMMAND_ZOOM_OUT;
+    if (command < COMMAND_GRID)
+        return false;
+    Scene scene = hud_scene(app);
+    int right = (command == COMMAND_PAN_RIGHT) - (command == COMMAND_PAN_LEFT);
+    int down = (command == COMMAND_PAN_DOWN) - (command == COMMAND_PAN_UP);
+    int closer = (command == COMMAND_ZOOM_IN) - (command == COMMAND_ZOOM_OUT);
+    if (command == COMMAND_GRID) {
+        app->show_grid = !app->show_grid;
+    } else if (right || down) {
+        view_pan(app->view, &scene, right * (app->layout.map.width / 4),
+                 down * (app->layout.map.height / 4));
+    } else {
+        view_set_zoom(app->view, clamp_int((int)view_zoom(app->view) + closer, 0, ZOOM_COUNT - 1));
+        view_centre(app->view, &scene, closer ? focus : app->game->at);
+    }
+    return true;
+}
+
+bool look_pick(App *app, const char *verb, Cell *cell)
+{
+    Cursor cursor = {.verb = verb, .cell = app->game->at};
+    move_cursor(app, &cursor, *cell);
+    bool chosen = false;
+    while (!chosen) {
+        Input input = app_read(app, draw_cursor, &cursor);
+        int command = app_command(app, input);
+        Cell to = cursor.cell;
+        if (input.key == K_ESCAPE || command == COMMAND_LOOK)
+            break;
+        if (look_adjust_view(app, input, cursor.cell))
+            continue;
+        if (input.key == K_TAB)
+            to = next_sight(app->game, &cursor);
+        else if (look_cell_at(app, input, &to))
+            chosen = input.mouse == MOUSE_LEFT && cell_equal(to, cursor.cell);
+        else if (!command_destination(command, cursor.cell, &to))
+            chosen = input.key == K_ENTER || command == COMMAND_TRAVEL;
+        move_cursor(app, &cursor, to);
+    }
+    *cell = cursor.cell;
+    route_free(&cursor.route);
+    app->following = true;
+    return chosen;
+}
+
+void look_around(App *app, Cell from)
+{
+    if (look_pick(app, "travel there", &from))
+        app_travel(app, from);
+}

@@ -1,0 +1,147 @@
+// The main screen's commands.
+#include "client/play/play.h"
+
+#include "client/panels/dialog.h"
+#include "client/panels/panels.h"
+#include "client/play/act.h"
+#include "client/play/hud.h"
+#include "client/play/look.h"
+
+void play_quit(App *app)
+{
+    if (app_save(app) || dialog_confirm(app, "Not saved",
+                                        "The latest turns could not be saved. Quit and lose them?"))
+        app->leaving = true;
+}
+
+static Action step_action(Cell to)
+{
+    return (Action){.kind = ACTION_STEP, .aimed = true, .at = to};
+}
+
+static bool can_do(const Game *game, Action action)
+{
+    Check check;
+    return game_check(game, &action, &check);
+}
+
+// No hex lies due east or west: keep to the row, or else take the other way round.
+static void step(App *app, int command, Cell to)
+{
+    const Game *game = app->game;
+    Cell other = {to.x, to.y + (grid_is_shifted(WORLD_GRID, game->at) ? 1 : -1)};
+    if (command >= COMMAND_WEST && !can_do(game, step_action(to)) &&
+        can_do(game, step_action(other)))
+        to = other;
+    app_act(app, step_action(to));
+}
+
+static void attack(App *app)
+{
+    const Game *game = app->game;
+    const Creature *target = game_threat(game);
+    for (int i = 0; !game_threat(game) && i < game->creature_count; i++) {
+        const Creature *creature = &game->creatures[i];
+        if (creature->mood != MOOD_TAME && game_sees(game, creature->at) &&
+            (!target || grid_distance(WORLD_GRID, game->at, creature->at) <
+                            grid_distance(WORLD_GRID, game->at, target->at)))
+            target = creature;
+    }
+    if (target)
+        app_act(app, (Action){.kind = ACTION_ATTACK, .aimed = true, .at = target->at});
+    else
+        app_notice(app, "There is nothing in sight to fight.");
+}
+
+static void repeat(App *app)
+{
+    if (app->last_work.kind == ACTION_STEP)
+        app_notice(app, "There is no work to repeat.");
+    else
+        app_act(app, app->last_work);
+}
+
+static void look(App *app)
+{
+    look_around(app, app->game->at);
+}
+
+// A command runs a function, or else is a plain action.
+static const struct {
+    void (*run)(App *app);
+    ActionKind action;
+} effects[COMMAND_GRID] = {
+    [COMMAND_TRAVEL] = {.run = panel_travel},
+    [COMMAND_EXPLORE] = {.run = app_explore},
+    [COMMAND_NEXT_STEP] = {.run = app_pursue_goal},
+    [COMMAND_HERE] = {.run = panel_here},
+    [COMMAND_GATHER] = {.run = panel_gather},
+    [COMMAND_REPEAT] = {.run = repeat},
+    [COMMAND_EAT] = {.action = ACTION_EAT},
+    [COMMAND_STOKE] = {.action = ACTION_STOKE},
+    [COMMAND_ATTACK] = {.run = attack},
+    [COMMAND_WAIT] = {.action = ACTION_WAIT},
+    [COMMAND_REST] = {.action = ACTION_REST},
+    [COMMAND_SLEEP] = {.action = ACTION_SLEEP},
+    [COMMAND_PACK] = {.run = panel_pack},
+    [COMMAND_CRAFT] = {.run = panel_craft},
+    [COMMAND_BUILD] = {.run = panel_build},
+    [COMMAND_SKILLS] = {.run = panel_skills},
+    [COMMAND_TRADE] = {.run = panel_trade},
+    [COMMAND_PLANNER] = {.run = panel_planner},
+    [COMMAND_MESSAGES] = {.run = panel_messages},
+    [COMMAND_HELP] = {.run = panel_help},
+    [COMMAND_MENU] = {.run = panel_menu},
+    [COMMAND_QUIT] = {.run = play_quit},
+    [COMMAND_LOOK] = {.run = look},
+};
+
+static void click(App *app, Input input)
+{
+    Cell cell;
+    if (rect_contains(app->layout.goal, input.x, input.y))
+        app_pursue_goal(app);
+    else if (rect_contains(app->layout.log, input.x, input.y))
+        panel_messages(app);
+    else if (rect_contains(app->layout.hints, input.x, input.y))
+        panel_menu(app);
+    else if (!look_cell_at(app, input, &cell))
+        return;
+    else if (input.mouse == MOUSE_RIGHT)
+        look_around(app, cell);
+    else if (cell_equal(cell, app->game->at))
+        panel_here(app);
+    else if (grid_distance(WORLD_GRID, cell, app->game->at) == 1 &&
+             can_do(app->game, step_action(cell)))
+        app_act(app, step_action(cell));
+    else
+        app_travel(app, cell);
+}
+
+static void obey(App *app, Input input)
+{
+    int command = app_command(app, input);
+    Cell to;
+    if (look_adjust_view(app, input, app->game->at))
+        return;
+    if (input.kind == INPUT_MOUSE)
+        click(app, input);
+    else if (command == NO_COMMAND)
+        app_notice(app, "%s does nothing here; %s lists the keys.", key_label(input.key).text,
+                   app_key(app, COMMAND_HELP).text);
+    else if (command_destination(command, app->game->at, &to))
+        step(app, command, to);
+    else if (effects[command].run)
+        effects[command].run(app);
+    else
+        app_act(app, (Action){.kind = effects[command].action});
+}
+
+void play_game(App *app)
+{
+    while (!app->leaving && app->game->fate == FATE_ALIVE) {
+        Input input = app_read(app, hud_screen, NULL);
+        if (!app->leaving)
+            obey(app, input);
+    }
+}

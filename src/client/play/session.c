@@ -1,0 +1,131 @@
+// One run of the program on a terminal: from the save or the title screen to the last key.
+#include "client/play/session.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/panels/dialog.h"
+#include "client/panels/panels.h"
+#include "client/play/act.h"
+#include "client/play/play.h"
+#include "client/start.h"
+#include "client/term/signals.h"
+
+// A finished game's save goes only once its morgue and score are safe; until then the next start
+// finds it and tries again.
+static bool conclude(App *app, bool show, Problem *problem)
+{
+    app_save(app);
+    Remains remains;
+    bool buried = slot_bury(&app->slot, app->game, &remains, problem);
+    app->unsaved &= !buried;
+    if (show)
+        panel_ending(app, &remains);
+    free(remains.morgue);
+    if (!buried)
+        return failure_within(problem, "the finished game could not be recorded, and is kept");
+    app_set_game(app, NULL);
+    return true;
+}
+
+// Settles what to play when the command line asks for one game and the save holds another.
+static bool reconcile(App *app, const Options *options, Game **asked, Problem *problem)
+{
+    Game *saved = app->game;
+    if (!*asked)
+        return true;
+    if (saved && saved->fate == FATE_ALIVE) {
+        bool names_other =
+            options->map || (options->seed && strcmp(options->seed, saved->seed) != 0);
+        Buffer *question = app_text(app);
+        buffer_printf(question,
+                      "%s is alive on day %d in the world \"%s\". Abandon that game for good, and "
+                      "start the new one? No resumes it.",
+                      app->home->name, game_day(saved), saved->seed);
+        if (!names_other || !dialog_confirm(app, "A game is under way", buffer_text(question))) {
+            if (options->free_mode && !saved->free_mode)
+                panel_switch_free_mode(app);
+            return true;
+        }
+        app_act(app, (Action){.kind = ACTION_GIVE_UP, .confirmed = true});
+    }
+    if (saved && !conclude(app, false, problem))
+        return false;
+    app_set_game(app, *asked);
+    *asked = NULL;
+    return true;
+}
+
+static bool run_games(App *app, const Options *options, Game **asked, Problem *problem)
+{
+    Game *saved = NULL;
+    if (!slot_load(&app->slot, app->content, &saved, problem))
+        return false;
+    app_set_game(app, saved);
+    if (problem->kind != PROBLEM_NONE)
+        dialog_tell(app, "Damaged save", problem->detail);
+    if (!reconcile(app, options, asked, problem))
+        return false;
+    while (!app->leaving) {
+        if (!app->game)
+            panel_title(app);
+        if (app->game)
+            play_game(app);
+        if (app->game && app->game->fate != FATE_ALIVE && !conclude(app, true, problem))
+            return false;
+    }
+    if (app_save(app))
+        return true;
+    *problem = app->save_problem;
+    return failure_within(problem, "the latest turns were not saved");
+}
+
+static bool run_on_terminal(App *app, const Options *options, Game **asked, Problem *problem)
+{
+    TerminalOptions wanted = {.colours = app->config->colours,
+                              .mouse = app->config->mouse,
+                              .may_suspend = !app->home->is_visitor};
+    app->terminal = terminal_open(&wanted, problem);
+    if (!app->terminal)
+        return false;
+    app->canvas = terminal_canvas(app->terminal);
+    app->scheme.mode = COLOURS_AUTO; // none yet
+    app->view = view_new(app->theme);
+    app->scenery = game_scene_new(app->theme);
+    bool ok = slot_open(&app->slot, app->home, problem) && run_games(app, options, asked, problem);
+    slot_close(&app->slot);
+    terminal_close(app->terminal);
+    if (ok && signals_ending() == SIGNAL_TAKEOVER)
+        puts("This game has been taken over from another terminal.");
+    else if (ok && app->game)
+        printf("Saved on day %d. Come back to go on.\n", game_day(app->game));
+    app_set_game(app, NULL);
+    game_scene_free(app->scenery);
+    view_free(app->view);
+    canvas_free(&app->backdrop);
+    plan_free(&app->plan);
+    buffer_free(&app->text);
+    return ok;
+}
+
+bool session_run(const Options *options, const Config *config, const Content *content,
+                 Problem *problem)
+{
+    Home home = {0};
+    Game *asked = NULL;
+    Theme *theme = theme_load(options->data, problem);
+    bool ok = theme && start_home(options, &home, problem);
+    if (ok && (options->seed || options->map || options->free_mode)) {
+        asked = start_game(options, content, problem);
+        ok = asked != NULL;
+    }
+    App app = {.content = content, .theme = theme, .config = config, .home = &home};
+    ok = ok && run_on_terminal(&app, options, &asked, problem);
+    if (asked)
+        game_free(asked);
+    if (theme)
+        theme_free(theme);
+    home_free(&home);
+    return ok;
+}

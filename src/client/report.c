@@ -1,0 +1,87 @@
+// The modes that need no terminal, and print one answer.
+#include "client/report.h"
+
+#include <stdlib.h>
+
+#include "client/start.h"
+#include "client/store/scores.h"
+#include "client/store/slot.h"
+#include "core/json.h"
+#include "core/memory.h"
+#include "core/text.h"
+#include "game/plan/bot.h"
+#include "game/rules/record.h"
+#include "game/world/document.h"
+
+bool report_map(const Options *options, Buffer *out, Problem *problem)
+{
+    World world;
+    if (!start_world(options, &world, problem))
+        return false;
+    Map map;
+    world_to_map(&world, &map);
+    map_write(&map, out);
+    map_free(&map);
+    world_free(&world);
+    return true;
+}
+
+static void append_line(Buffer *out, json_t *object)
+{
+    char *text = json_dumps(object, 0);
+    buffer_printf(out, "%s\n", text);
+    free(text);
+    json_decref(object);
+}
+
+bool report_autoplay(const Options *options, const Content *content, Buffer *out, Problem *problem)
+{
+    static const char *const outcomes[FATE_COUNT] = {"unfinished", "won", "died"};
+    Game *game = start_game(options, content, problem);
+    if (!game)
+        return false;
+    bot_play(game, &(BotOptions){0});
+    const char *ending = game->fate == FATE_WON ? content->recipes[game->ending].look.id : NULL;
+    append_line(out, json_pack("{ss ss? si sb ss si si ss*}", "outcome", outcomes[game->fate],
+                               "ending", ending, "turns", game->turn, "ore", game->ore_world,
+                               "seed", game->seed, "day", game_day(game), "score", game_score(game),
+                               "cause", game->fate == FATE_DEAD ? game->cause : NULL));
+    game_free(game);
+    return true;
+}
+
+bool report_status(const Options *options, const Content *content, Buffer *out, Problem *problem)
+{
+    Home home;
+    Game *game = start_home(options, &home, problem) ? slot_peek(&home, content, problem) : NULL;
+    if (game) {
+        Cell origin = game->world.origin;
+        append_line(out,
+                    json_pack("{so si s[ii] ss si sb}", "seed", json_text(game->seed), "turn",
+                              game->turn, "position", game->at.x + origin.x, game->at.y + origin.y,
+                              "player", home.name, "day", game_day(game), "free", game->free_mode));
+        game_free(game);
+    }
+    home_free(&home);
+    return game != NULL;
+}
+
+bool report_scores(const Options *options, Buffer *out, Problem *problem)
+{
+    Home home;
+    Scores scores = {0};
+    bool ok = start_home(options, &home, problem) && scores_read(home.scores, &scores, problem);
+    for (int i = 0; ok && i < scores.count; i++) {
+        const Score *score = &scores.entries[i];
+        char *line = xasprintf("%3d. %6d  %s, %s (%s, %s)", i + 1, score->score, score->name,
+                               score->fate, score->seed, score->date);
+        text_make_printable(line);
+        buffer_printf(out, "%s\n", line);
+        free(line);
+    }
+    if (ok && scores.count == 0)
+        buffer_append_text(out, "No game has been finished yet.\n");
+    scores_free(&scores);
+    home_free(&home);
+    return ok;
+}

@@ -1,0 +1,115 @@
+// What the command line asks to begin with: the content, the player and the world.
+#include "client/start.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "core/file.h"
+#include "core/memory.h"
+#include "core/text.h"
+#include "game/world/document.h"
+#include "game/world/generate.h"
+
+enum { DATA_MAX_BYTES = 16 << 20 };
+
+static bool read_overrides(const char *folder, EmbeddedFile *overrides, Buffer *files,
+                           Problem *problem)
+{
+    char *inside = xasprintf("%s/.", folder);
+    bool ok = access(inside, F_OK) == 0 || failure_errno(problem, folder);
+    free(inside);
+    for (const EmbeddedFile *file = content_files; ok && file->name; file++, files++) {
+        char *path = xasprintf("%s/%s", folder, file->name);
+        if (file_read(path, DATA_MAX_BYTES, files, problem)) {
+            buffer_text(files); // a NUL follows, as in an embedded file
+            *overrides++ = (EmbeddedFile){file->name, buffer_bytes(files)};
+        } else {
+            ok = problem->kind == PROBLEM_NOT_FOUND;
+        }
+        free(path);
+    }
+    return ok;
+}
+
+Content *start_content(const Options *options, Problem *problem)
+{
+    if (!options->data)
+        return content_load(NULL, problem);
+    size_t count = 0;
+    while (content_files[count].name)
+        count++;
+    EmbeddedFile *overrides = xcalloc(count + 1, sizeof *overrides);
+    Buffer *files = xcalloc(count + 1, sizeof *files);
+    Content *content = read_overrides(options->data, overrides, files, problem)
+                           ? content_load(overrides, problem)
+                           : NULL;
+    for (size_t i = 0; i < count; i++)
+        buffer_free(&files[i]);
+    free(files);
+    free(overrides);
+    return content;
+}
+
+bool start_home(const Options *options, Home *home, Problem *problem)
+{
+    if (options->mode == MODE_PUBLIC)
+        return home_of_visitor(home, problem);
+    return home_of_player(home, options->player ? options->player : DEFAULT_PLAYER, problem);
+}
+
+bool start_world(const Options *options, World *world, Problem *problem)
+{
+    if (!options->map) {
+        world_generate(world, options->seed);
+        return true;
+    }
+    Limits limits = limits_default();
+    limits.map_side = WORLD_MAX_SIDE;
+    Buffer file = {0};
+    Map map = {0};
+    bool ok = file_read(options->map, limits.body_bytes, &file, problem) &&
+              ((map_read(buffer_bytes(&file), &limits, &map, problem) &&
+                world_from_map(world, &map, problem)) ||
+               failure_within(problem, "%s", options->map));
+    map_free(&map);
+    buffer_free(&file);
+    return ok;
+}
+
+Game *start_game(const Options *options, const Content *content, Problem *problem)
+{
+    char seed[SEED_SIZE];
+    if (options->seed || options->map) {
+        snprintf(seed, sizeof seed, "%s", options->seed ? options->seed : basename(options->map));
+        text_make_printable(seed);
+    } else {
+        start_random_seed(seed);
+    }
+    if (!options->map)
+        return game_new(content, seed, NULL, options->free_mode);
+    World world;
+    if (!start_world(options, &world, problem))
+        return NULL;
+    Game *game = game_new(content, seed, &world, options->free_mode);
+    world_free(&world);
+    return game;
+}
+
+void start_random_seed(char seed[SEED_SIZE])
+{
+    static const char *const qualities[] = {"amber", "ashen", "bitter", "bright", "deep",  "far",
+                                            "green", "high",  "hollow", "misty",  "mossy", "old",
+                                            "quiet", "red",   "stony",  "wild"};
+    static const char *const things[] = {"alder", "badger", "brook", "cairn", "crag",  "fern",
+                                         "ford",  "hare",   "heron", "moor",  "otter", "raven",
+                                         "reed",  "rowan",  "tarn",  "thorn"};
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    Random random = random_stream((uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec, "seed name");
+    const char *quality = qualities[random_below(&random, COUNT_OF(qualities))];
+    const char *thing = things[random_below(&random, COUNT_OF(things))];
+    snprintf(seed, SEED_SIZE, "%s-%s-%d", quality, thing, random_between(&random, 1, 999));
+}
