@@ -1,4 +1,4 @@
-bin_PROGRAMS += hexworld
+EXTRA_PROGRAMS += hexworld
 hexworld_SOURCES = src/client/main.c
 hexworld_LDADD = $(CLIENT_LINK)
 
