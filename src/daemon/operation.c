@@ -6,10 +6,7 @@
 #include "core/memory.h"
 
 const Operation *const operations[] = {
-    &mesh_operation,
-    &resolve_operation,
-    &render_operation,
-    NULL,
+    &scan_operation, &resolve_operation, &render_operation, &mesh_operation, NULL,
 };
 
 const Option tileset_choice_options[] = {

@@ -14,16 +14,16 @@ typedef struct {
     double depth;
     int alpha;
     double threshold;
-    uint64_t seed;
+    uint32_t seed;
 } DartsOptions;
 
 typedef struct {
     ScanKind kind;
     ScanMethod method;
     DartsOptions darts;
-    bool has_darts_option;
     bool has_shape;
     Shape shape;
+    bool shapes_may_differ; // between frames of different sizes
     bool has_box;
     Box box;
     int polygon_corners; // 0 if no polygon was given
@@ -31,13 +31,23 @@ typedef struct {
     int32_t sheet_width, sheet_height; // of one frame; 0 if files are not sheets
 } ScanOptions;
 
+#define SCAN_OPTIONS_DEFAULT .darts = {.samples = 100, .depth = 0.25, .alpha = 40, .threshold = 0.5}
+
 ScanOptions scan_options_default(void);
 
-// Sets one of shape, kind, method, samples, depth, alpha, threshold, seed, box, polygon and sheet
-// from its text. The problem names the option.
+// Each sets one option of a ScanOptions from its text. They fit an option table's `parse`.
+bool scan_parse_shape(const char *text, void *options, Problem *problem);
+bool scan_parse_box(const char *text, void *options, Problem *problem);
+bool scan_parse_polygon(const char *text, void *options, Problem *problem);
+bool scan_parse_sheet(const char *text, void *options, Problem *problem);
+
+// The same by name: shape, box, polygon or sheet. The problem names the option.
 bool scan_options_set(ScanOptions *options, const char *name, const char *value, Problem *problem);
 
 // Fails if the options contradict each other. scan_tiles calls it.
 bool scan_options_check(const ScanOptions *options, Problem *problem);
+
+// The outline that `polygon` gives.
+Outline scan_options_polygon(const ScanOptions *options);
 
 #endif

@@ -42,6 +42,58 @@ Point outline_centre(const Outline *outline)
     return (Point){sum.x / count, sum.y / count};
 }
 
+bool outline_equal(const Outline *a, const Outline *b)
+{
+    for (int i = 0; i < outline_corner_count(a); i++)
+        if (a->corners[i].x != b->corners[i].x || a->corners[i].y != b->corners[i].y)
+            return false;
+    return a->shape == b->shape;
+}
+
+// From the centre, a point is uA + vB, where A and B are a side's corners. `outward` gives u + v
+// and `onward` gives v.
+Wedges outline_wedges(const Outline *outline)
+{
+    Wedges wedges = {.sides = outline_corner_count(outline), .centre = outline_centre(outline)};
+    for (int side = 0; side < wedges.sides; side++) {
+        Point from = outline->corners[side];
+        Point to = outline->corners[(side + 1) % wedges.sides];
+        Point a = {from.x - wedges.centre.x, from.y - wedges.centre.y};
+        Point b = {to.x - wedges.centre.x, to.y - wedges.centre.y};
+        double area = a.x * b.y - a.y * b.x;
+        wedges.outward[side] = (Point){(b.y - a.y) / area, (a.x - b.x) / area};
+        wedges.onward[side] = (Point){-a.y / area, a.x / area};
+    }
+    return wedges;
+}
+
+Place wedges_locate(const Wedges *wedges, Point point)
+{
+    double x = point.x - wedges->centre.x;
+    double y = point.y - wedges->centre.y;
+    int side = 0;
+    double reach = 0;
+    for (int i = 0; i < wedges->sides; i++) {
+        double outward = x * wedges->outward[i].x + y * wedges->outward[i].y;
+        if (outward > reach) {
+            reach = outward;
+            side = i;
+        }
+    }
+    double onward = x * wedges->onward[side].x + y * wedges->onward[side].y;
+    return (Place){side, reach > 0 ? onward / reach : 0.5, 1 - reach};
+}
+
+Point outline_point(const Outline *outline, Place place)
+{
+    Point from = outline->corners[place.side];
+    Point to = outline->corners[(place.side + 1) % outline_corner_count(outline)];
+    Point rim = {from.x + (to.x - from.x) * place.along, from.y + (to.y - from.y) * place.along};
+    Point centre = outline_centre(outline);
+    return (Point){rim.x + (centre.x - rim.x) * place.depth,
+                   rim.y + (centre.y - rim.y) * place.depth};
+}
+
 static void append_number(json_t *array, double value)
 {
     json_array_append_new(array, value == floor(value) ? json_integer((json_int_t)value)

@@ -24,6 +24,31 @@ Outline outline_in_box(Shape shape, Box box);
 int outline_corner_count(const Outline *outline);
 Box outline_bounds(const Outline *outline);
 Point outline_centre(const Outline *outline);
+bool outline_equal(const Outline *a, const Outline *b);
+
+// The mask bit of a side: on a square the corners' bits lie between.
+static inline int outline_side_bit(const Outline *outline, int side)
+{
+    return outline->shape == SHAPE_SQUARE ? 2 * side : side;
+}
+
+// A place in terms of the outline, which are the same however the outline is stretched.
+typedef struct {
+    int side;     // whose wedge, from the side to the centre, holds the place
+    double along; // from 0 at the side's first corner to 1 at its second
+    double depth; // from 0 on the side to 1 at the centre, and negative outside
+} Place;
+
+// An outline prepared for locating many points.
+typedef struct {
+    int sides;
+    Point centre;
+    Point outward[OUTLINE_MAX_CORNERS], onward[OUTLINE_MAX_CORNERS];
+} Wedges;
+
+Wedges outline_wedges(const Outline *outline);
+Place wedges_locate(const Wedges *wedges, Point point);
+Point outline_point(const Outline *outline, Place place);
 
 // {"shape": "hex-flat", "box": [x, y, width, height], "polygon": [x, y, x, y, ...]}
 json_t *outline_to_json(const Outline *outline);

@@ -44,8 +44,8 @@ static bool allocate_pixels(uint32_t width, uint32_t height, const Limits *limit
 {
     if (width > (uint32_t)limits->image_side || height > (uint32_t)limits->image_side)
         return failure(problem, PROBLEM_TOO_LARGE,
-                       "the image is %ux%u pixels, past the limit of %dx%d", width, height,
-                       limits->image_side, limits->image_side);
+                       "the image is %ux%u pixels, past the limit of %dx%d (--max-image)", width,
+                       height, limits->image_side, limits->image_side);
     size_t count = (size_t)width * height;
     if (!limits_reserve(limits, count * sizeof(Pixel), "decoded images", problem))
         return false;

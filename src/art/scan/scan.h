@@ -21,27 +21,29 @@ extern const char *const scan_role_names[SCAN_ROLE_COUNT];
 #define SCAN_DOUBTFUL 0.5
 
 typedef struct {
-    // The caller sets these three.
+    // The caller sets these two.
     const Image *image;
     ScanKind kind;
-    int group; // tiles thought to be drawn alike, such as one folder's; all 0 if that is unknown
 
-    Outline outline; // in this tile's frame
+    Outline outline;    // in this tile's frame
+    bool shape_guessed; // the art would fit another shape about as well
     ScanRole role;
     Mask mask;
-    float coverage[MAX_EDGES]; // by mask bit, from 0 to 1
+    float coverage[MAX_EDGES]; // each mask bit's score, from 0 to 1
     float confidence;          // from 0 to 1
     float fill;                // mean opacity within the outline: thinner overlays have less
+    float peak;                // opacity where the art is thickest
     bool opaque;               // the frame has no transparency at all
 } ScanTile;
 
 // Scans tiles together, since full tiles show the overlays' outline. Frames of one size share an
-// outline, and all share a shape. `outline`, which may be NULL, gets that of the commonest size.
+// outline, and all share a shape unless options->shapes_may_differ. `outline`, which may be NULL,
+// gets that of the commonest size. Given its outline, a tile's answer depends on no other tile.
 // It ignores options->kind and the sheet, and fails only on bad options or for memory.
 bool scan_tiles(ScanTile *tiles, size_t count, const ScanOptions *options, const Limits *limits,
                 Outline *outline, Problem *problem);
 
-// Adds "land_edges", "mask", "coverage", "confidence" and "outline" to a JSON object.
+// Adds "land_edges", "mask", "coverage" and "confidence" to a JSON object.
 void scan_tile_describe(const ScanTile *tile, json_t *object);
 
 #endif

@@ -1,0 +1,195 @@
+// The evidence that art holds an edge.
+#include "art/scan/cues.h"
+
+#include <math.h>
+
+enum { QUARTER = SLICES / 4, MIDDLE = SLICES / 2 };
+
+// Less opacity than any art has, to divide by.
+static const float TRACE = 0.001F;
+
+// One way of looking along a side.
+typedef struct {
+    float mean, middle, barest;
+} Stretch;
+
+typedef struct {
+    Stretch rim, reach, band;
+    float thickest, deep;
+} SideView;
+
+static Stretch stretch_of(const float profile[SLICES])
+{
+    Stretch stretch = {profile_mean(profile, 0, SLICES),
+                       profile_mean(profile, QUARTER, SLICES - QUARTER), 1};
+    for (int first = 0; first + QUARTER <= SLICES; first += 2)
+        stretch.barest = smaller(stretch.barest, profile_mean(profile, first, first + QUARTER));
+    return stretch;
+}
+
+static Stretch stretch_larger(Stretch a, Stretch b)
+{
+    return (Stretch){larger(a.mean, b.mean), larger(a.middle, b.middle),
+                     larger(a.barest, b.barest)};
+}
+
+static SideView view_side(const Polar *polar, int side)
+{
+    // Each ring's share of the outer half, weighted to fall to nothing at its inner limit.
+    static const float band_shares[RING_1_2] = {
+        [RING_0] = 0.121F, 0.113F, 0.203F, 0.172F, 0.141F, 0.188F, 0.062F};
+    float rim[SLICES] = {0};
+    float reach[SLICES] = {0};
+    float band[SLICES] = {0};
+    SideView view = {0};
+    for (Ring ring = RING_0; ring < RING_1_2; ring++) {
+        const float *row = polar->at[side][ring];
+        for (int slice = 0; slice < SLICES; slice++) {
+            reach[slice] = larger(reach[slice], row[slice]);
+            band[slice] += band_shares[ring] * row[slice];
+        }
+        // The rim is three rings, since an artist's hex may stop a pixel short of the true one.
+        for (int slice = 0; ring < RING_1_8 && slice < SLICES; slice++)
+            rim[slice] = reach[slice];
+        view.thickest = larger(view.thickest, profile_mean(row, 0, SLICES));
+    }
+    float deep[SLICES];
+    polar_profile(polar, side, RING_3_8, RING_3_4, deep);
+    view.deep = profile_mean(deep, 0, SLICES);
+    view.rim = stretch_of(rim);
+    view.reach = stretch_of(reach);
+    view.band = stretch_of(band);
+    return view;
+}
+
+// From 0 at `low` to 1 at `high`.
+static float ramp(float value, float low, float high)
+{
+    return smaller(larger((value - low) / (high - low), 0), 1);
+}
+
+static int side_bit(const Polar *polar, int side)
+{
+    return polar->sides == HEX_EDGES ? side : 2 * side;
+}
+
+void cues_of_overlay(const Polar *polar, Evidence *evidence)
+{
+    SideView views[OUTLINE_MAX_CORNERS];
+    SideView best = {0};
+    float core = polar->rings[RING_3_4];
+    for (int side = 0; side < polar->sides; side++) {
+        SideView view = views[side] = view_side(polar, side);
+        best =
+            (SideView){stretch_larger(best.rim, view.rim), stretch_larger(best.reach, view.reach),
+                       stretch_larger(best.band, view.band), larger(best.thickest, view.thickest),
+                       larger(best.deep, view.deep)};
+    }
+    float thickest = larger(larger(best.thickest, best.deep), core) + TRACE;
+    float slack = best.band.mean / 10 + TRACE;
+
+    *evidence = (Evidence){.solidity = ramp(best.rim.mean / (polar->peak + TRACE), 0.25F, 0.75F)};
+    for (int side = 0; side < polar->sides; side++) {
+        const SideView *view = &views[side];
+        float *cues = evidence->cues[side_bit(polar, side)];
+        float rim = view->rim.barest / (best.rim.mean + TRACE);
+        cues[SIDE_BIAS] = 1;
+        cues[SIDE_IS_SQUARE] = polar->sides != HEX_EDGES;
+        cues[SIDE_RIM_UNBROKEN] = rim * rim;
+        cues[SIDE_REACH_UNBROKEN] = view->reach.barest / (best.reach.mean + TRACE);
+        cues[SIDE_REACH_MIDDLE] = view->reach.middle / (best.reach.mean + TRACE);
+        cues[SIDE_BAND_UNBROKEN] = sqrtf(view->band.barest / (best.band.barest + slack));
+        cues[SIDE_BAND_MIDDLE] = sqrtf(view->band.middle / (best.band.middle + slack));
+        cues[SIDE_DEEP] = view->deep / thickest;
+        cues[SIDE_CORE] = core / thickest;
+        cues[SIDE_CORE_AND_RIM] = rim * core / thickest;
+    }
+}
+
+float cue_of_corner(const Polar *polar, int side)
+{
+    int next = (side + 1) % polar->sides;
+    float best = 0;
+    for (Ring ring = RING_0; ring < RING_1_2; ring++) {
+        float both = profile_mean(polar->at[side][ring], SLICES - 2, SLICES) +
+                     profile_mean(polar->at[next][ring], 0, 2);
+        // Art far in counts for less, and for nothing if it could be the fringe of the centre's.
+        float inner = ring < RING_1_8 ? 0 : polar->rings[RING_3_4];
+        best = larger(best, (both / 2 - inner) * (float)(1 - ring_depths[ring]));
+    }
+    return best / (polar->peak + TRACE);
+}
+
+// The art in a way out, in one ring.
+typedef struct {
+    float strongest; // of any short stretch, counting less away from the middle
+    float wide;      // over the middle half
+} Port;
+
+static Port side_port(const float row[SLICES])
+{
+    Port port = {0, profile_mean(row, QUARTER, SLICES - QUARTER)};
+    for (int slice = 1; slice < SLICES; slice++) {
+        float centred = ramp(fabsf((float)(slice - MIDDLE)), MIDDLE - 1, 2);
+        port.strongest = larger(port.strongest, centred * (row[slice - 1] + row[slice]) / 2);
+    }
+    return port;
+}
+
+// A path through a corner has bare flanks, unlike a wide path through a side.
+static Port corner_port(const float before[SLICES], const float after[SLICES])
+{
+    float tip = smaller(before[SLICES - 1], after[0]);
+    float flank = larger(before[SLICES - 1 - QUARTER], after[QUARTER]);
+    float art = larger(tip - flank, 0);
+    return (Port){art, art / 3};
+}
+
+static void find_ports(const Polar *polar, Ring first, Ring end, Port ports[MAX_EDGES], Port *best)
+{
+    float rows[OUTLINE_MAX_CORNERS][SLICES];
+    for (int side = 0; side < polar->sides; side++)
+        polar_profile(polar, side, first, end, rows[side]);
+    for (int bit = 0; bit < MAX_EDGES; bit++)
+        ports[bit] = (Port){0};
+    for (int side = 0; side < polar->sides; side++) {
+        ports[side_bit(polar, side)] = side_port(rows[side]);
+        if (polar->sides != HEX_EDGES)
+            ports[2 * side + 1] = corner_port(rows[side], rows[(side + 1) % polar->sides]);
+    }
+    *best = (Port){0};
+    for (int bit = 0; bit < MAX_EDGES; bit++)
+        *best = (Port){larger(best->strongest, ports[bit].strongest),
+                       larger(best->wide, ports[bit].wide)};
+}
+
+void cues_of_path(const Polar *polar, Evidence *evidence)
+{
+    enum { NEAR = RING_3_8, APPROACH, OUTER, VIEWS }; // after the single rings
+    Port ports[VIEWS][MAX_EDGES];
+    Port best[VIEWS];
+    float strongest = 0;
+    for (Ring ring = RING_0; ring < RING_3_8; ring++) {
+        find_ports(polar, ring, ring + 1, ports[ring], &best[ring]);
+        strongest = larger(strongest, best[ring].strongest);
+    }
+    find_ports(polar, RING_0, RING_1_8, ports[NEAR], &best[NEAR]);
+    find_ports(polar, RING_3_16, RING_3_8, ports[APPROACH], &best[APPROACH]);
+    find_ports(polar, RING_0, RING_1_4, ports[OUTER], &best[OUTER]);
+    Ring front = RING_0;
+    while (front < RING_1_4 && best[front].strongest < 0.4F * strongest)
+        front++;
+
+    float peak = polar->peak + TRACE;
+    float slack = peak / 32;
+    *evidence = (Evidence){.solidity = ramp(best[RING_0].strongest / peak, 0.1F, 0.6F)};
+    for (int bit = 0; bit < MAX_EDGES; bit++) {
+        float *cues = evidence->cues[bit];
+        cues[EXIT_BIAS] = 1;
+        cues[EXIT_FRONT] = sqrtf(ports[front][bit].strongest / (best[front].strongest + slack));
+        cues[EXIT_RIM] = ports[front][bit].wide / (best[front].wide + slack);
+        cues[EXIT_NEAR] = sqrtf(ports[NEAR][bit].strongest / (best[NEAR].strongest + slack));
+        cues[EXIT_APPROACH] = sqrtf(ports[APPROACH][bit].wide / (best[APPROACH].wide + slack));
+        cues[EXIT_STRENGTH] = sqrtf(ports[OUTER][bit].strongest / peak);
+    }
+}

@@ -1,0 +1,292 @@
+// Finds the outline that best explains the ink of one frame size. Candidates earn merit for the
+// length along which the ink is cut off, and lose it for ink that they leave outside. Merit is in
+// frame widths: one clean side of a hex earns about a half.
+#include "art/scan/finder.h"
+
+#include <math.h>
+
+#include "core/memory.h"
+
+static const double KNOWN_LAYOUT = 0.4; // just less than one clean side
+static const double LEANING = 0.05;     // settles a tie
+
+// Fewer tiles than this can look like an outline by chance.
+enum { PILE = 4 };
+
+// Layouts so common that their frame size is itself evidence.
+static const struct {
+    int32_t frame;
+    Box box;
+} known_flat_hexes[] = {{96, {0, 12, 96, 84}}, {72, {0, 0, 72, 72}}};
+
+typedef struct {
+    Outline outline;
+    double merit;
+} Candidate;
+
+typedef struct {
+    const Ink *ink;
+    double shape_merit[SHAPE_COUNT]; // -INFINITY rules a shape out
+    Candidate best[SHAPE_COUNT];
+} Search;
+
+static double merit_of(const Ink *ink, const Outline *outline)
+{
+    double contact[OUTLINE_MAX_CORNERS];
+    ink_contact(ink, outline, contact);
+    int sides = outline_corner_count(outline);
+    double merit = 0;
+    for (int side = 0; side < sides; side++) {
+        Point from = outline->corners[side];
+        Point to = outline->corners[(side + 1) % sides];
+        double length = hypot((to.x - from.x) / ink->width, (to.y - from.y) / ink->height);
+        // Squared, so that the whole of a short side beats part of a long one.
+        merit += (ink->only_paths ? 0.5 : length) * contact[side] * contact[side];
+    }
+    Spill spill = ink_spill(ink, outline);
+    return merit - 4 * spill.stray - 0.3 * spill.standing;
+}
+
+static void consider(Search *search, Outline outline, double prior)
+{
+    if (isinf(search->shape_merit[outline.shape]))
+        return;
+    double merit = merit_of(search->ink, &outline) + search->shape_merit[outline.shape] + prior;
+    if (merit > search->best[outline.shape].merit)
+        search->best[outline.shape] = (Candidate){outline, merit};
+}
+
+// The shape at the frame's full width or height, with the room that is left over above it or all
+// round. `aspect` is its height over its width.
+static void consider_padded(Search *search, Shape shape, double aspect)
+{
+    double width = search->ink->width;
+    double height = search->ink->height;
+    Box box = {0, 0, fmin(width, round(height / aspect)), fmin(height, round(width * aspect))};
+    box.x = floor((width - box.width) / 2);
+    box.y = height - box.height;
+    consider(search, outline_in_box(shape, box), -LEANING);
+    box.y = floor(box.y / 2);
+    consider(search, outline_in_box(shape, box), -LEANING);
+}
+
+static void consider_usual_layouts(Search *search)
+{
+    const Ink *ink = search->ink;
+    for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
+        consider(search, outline_in_box(shape, (Box){0, 0, ink->width, ink->height}), 0);
+        if (ink->height > ink->width)
+            consider_padded(search, shape, 1);
+    }
+    consider_padded(search, SHAPE_HEX_FLAT, 7.0 / 8);
+    consider_padded(search, SHAPE_HEX_POINTY, 8.0 / 7);
+    for (size_t i = 0; ink->tiles > 0 && i < COUNT_OF(known_flat_hexes); i++)
+        if (ink->width == known_flat_hexes[i].frame && ink->height == ink->width)
+            consider(search, outline_in_box(SHAPE_HEX_FLAT, known_flat_hexes[i].box), KNOWN_LAYOUT);
+}
+
+// A larger frame usually holds the same cell as the others, at its foot or in its middle.
+static void consider_main_outline(Search *search, const Finding *main)
+{
+    double spare_x = search->ink->width - main->width;
+    double spare_y = search->ink->height - main->height;
+    for (int centred = 0; centred < 2 && spare_x >= 0 && spare_y >= 0; centred++) {
+        Outline outline = main->outline;
+        for (int i = 0; i < outline_corner_count(&outline); i++) {
+            outline.corners[i].x += floor(spare_x / 2);
+            outline.corners[i].y += centred ? floor(spare_y / 2) : spare_y;
+        }
+        consider(search, outline, KNOWN_LAYOUT - centred * LEANING);
+    }
+}
+
+// A free outline's measures. A hex's slanted sides span SLANT of its width, if flat, or its height.
+enum { LEFT, RIGHT, TOP, BOTTOM, SLANT, MEASURES };
+
+static Outline outline_of(Shape shape, const double m[MEASURES])
+{
+    Outline outline =
+        outline_in_box(shape, (Box){m[LEFT], m[TOP], m[RIGHT] - m[LEFT], m[BOTTOM] - m[TOP]});
+    Point *corner = outline.corners;
+    if (shape == SHAPE_HEX_FLAT) {
+        corner[0].x = corner[4].x = m[LEFT] + m[SLANT];
+        corner[1].x = corner[3].x = m[RIGHT] - m[SLANT];
+    } else if (shape == SHAPE_HEX_POINTY) {
+        corner[1].y = corner[5].y = m[TOP] + m[SLANT];
+        corner[2].y = corner[4].y = m[BOTTOM] - m[SLANT];
+    }
+    return outline;
+}
+
+static bool is_plausible(const Ink *ink, Shape shape, const double m[MEASURES])
+{
+    double width = m[RIGHT] - m[LEFT];
+    double height = m[BOTTOM] - m[TOP];
+    double slant = m[SLANT] / (shape == SHAPE_HEX_FLAT ? width : height);
+    return m[LEFT] >= 0 && m[TOP] >= 0 && m[RIGHT] <= ink->width && m[BOTTOM] <= ink->height &&
+           width >= ink->width / 2.0 && height >= width / 3 &&
+           (shape == SHAPE_SQUARE || (slant >= 0.12 && slant <= 0.4));
+}
+
+// Tries one measure over a range and keeps the best. Returns whether it moved.
+static bool improve(const Ink *ink, Shape shape, double m[MEASURES], int measure, int reach,
+                    double step, double *merit)
+{
+    double start = m[measure];
+    double best = start;
+    for (int i = -reach; i <= reach; i++) {
+        m[measure] = start + i * step;
+        if (i == 0 || !is_plausible(ink, shape, m))
+            continue;
+        Outline outline = outline_of(shape, m);
+        double tried = merit_of(ink, &outline);
+        if (tried > *merit) {
+            *merit = tried;
+            best = m[measure];
+        }
+    }
+    m[measure] = best;
+    return best != start;
+}
+
+// Whether every side's contact reaches `level`. Tall art excuses the upper sides.
+static bool is_clean(const Ink *ink, const Outline *outline, double level, bool may_be_tall)
+{
+    double contact[OUTLINE_MAX_CORNERS];
+    ink_contact(ink, outline, contact);
+    double middle = outline_centre(outline).y;
+    for (int side = 0; side < outline_corner_count(outline); side++) {
+        bool is_upper = outline_point(outline, (Place){side, 0.5, 0}).y < middle - 1;
+        if (contact[side] < level && !(may_be_tall && is_upper))
+            return false;
+    }
+    return true;
+}
+
+// Anything has some best fit, so it must be clean all round and in the frame's middle, and must be
+// beyond doubt if it might be a lone rock.
+static bool is_convincing(const Ink *ink, const Outline *outline)
+{
+    Box box = outline_bounds(outline);
+    bool is_square = outline->shape == SHAPE_SQUARE;
+    if (fabs(2 * box.x + box.width - ink->width) > 2 + ink->width / 16.0)
+        return false;
+    if (is_square && fabs(box.width - box.height) > 1)
+        return false;
+    if (ink->tiles >= PILE)
+        return is_clean(ink, outline, 0.65, !is_square && !ink->only_paths);
+    return box.width >= fmax(24, ink->width * 2 / 3.0) && is_clean(ink, outline, 0.8, false);
+}
+
+// Paths reach only the middles of a hex's slanted sides, so the hex is larger than their ink.
+static Box widen_for_paths(const Ink *ink, Shape shape, Box box)
+{
+    if (shape == SHAPE_HEX_FLAT) {
+        double more = floor(fmin(box.width / 8, fmin(box.x, ink->width - box.x - box.width)));
+        return (Box){box.x - more, box.y, box.width + 2 * more, box.height};
+    }
+    double more = floor(fmin(box.height / 8, fmin(box.y, ink->height - box.y - box.height)));
+    return (Box){box.x, box.y - more, box.width, box.height + 2 * more};
+}
+
+static void consider_fitted(Search *search, Shape shape, Box bounds)
+{
+    const Ink *ink = search->ink;
+    if (ink->only_paths && shape != SHAPE_SQUARE)
+        bounds = widen_for_paths(ink, shape, bounds);
+    double m[MEASURES] = {bounds.x, bounds.x + bounds.width, bounds.y, bounds.y + bounds.height,
+                          round((shape == SHAPE_HEX_FLAT ? bounds.width : bounds.height) / 4)};
+    if (isinf(search->shape_merit[shape]) || !is_plausible(ink, shape, m))
+        return;
+    Outline outline = outline_of(shape, m);
+    double merit = merit_of(ink, &outline);
+
+    // Tall art hides the top, and nothing has shown the slant, so those start with a wide search.
+    double stride = ceil(bounds.height / 96);
+    improve(ink, shape, m, TOP, 48, stride, &merit);
+    improve(ink, shape, m, SLANT, shape == SHAPE_SQUARE ? 0 : 16, stride, &merit);
+    bool moved = true;
+    for (int pass = 0; moved && pass < 6; pass++) {
+        moved = false;
+        for (int measure = 0; measure < (shape == SHAPE_SQUARE ? SLANT : MEASURES); measure++)
+            moved |= improve(ink, shape, m, measure, 4, 1, &merit);
+    }
+
+    outline = outline_of(shape, m);
+    if (is_convincing(ink, &outline))
+        consider(search, outline, -4 * LEANING);
+}
+
+static Shape leading_shape(const Search *search)
+{
+    Shape leader = 0;
+    for (Shape shape = 1; shape < SHAPE_COUNT; shape++)
+        if (search->best[shape].merit > search->best[leader].merit)
+            leader = shape;
+    return leader;
+}
+
+static void consider_fitting(Search *search)
+{
+    if (is_clean(search->ink, &search->best[leading_shape(search)].outline, 0.85, false))
+        return;
+    Box bounds = ink_bounds(search->ink);
+    for (Shape shape = 0; shape < SHAPE_COUNT; shape++)
+        consider_fitted(search, shape, bounds);
+}
+
+static Search search_begin(const Ink *ink, const ScanOptions *options, const Finding *main)
+{
+    Search search = {.ink = ink};
+    Shape natural = ink->width > ink->height ? SHAPE_HEX_FLAT : SHAPE_HEX_POINTY;
+    if (ink->width == ink->height || ink->opaque_tiles > 0)
+        natural = SHAPE_SQUARE;
+    search.shape_merit[natural] = LEANING;
+    for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
+        search.best[shape].merit = -INFINITY;
+        if (options->has_shape && shape != options->shape)
+            search.shape_merit[shape] = -INFINITY;
+        else if (main && shape != main->outline.shape)
+            search.shape_merit[shape] -= options->shapes_may_differ ? 4 * LEANING : INFINITY;
+    }
+    return search;
+}
+
+bool outline_fits_frame(const Outline *outline, int32_t width, int32_t height)
+{
+    Box box = outline_bounds(outline);
+    return box.x >= -0.1 * width && box.x + box.width <= 1.1 * width && box.y >= -0.1 * height &&
+           box.y + box.height <= 1.1 * height;
+}
+
+Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *main, bool may_fit)
+{
+    bool is_given = options->has_box || options->polygon_corners > 0;
+    Finding finding = {.width = ink->width, .height = ink->height};
+    if (is_given && main && outline_fits_frame(&main->outline, ink->width, ink->height)) {
+        finding.outline = main->outline;
+        return finding;
+    }
+    if (options->polygon_corners > 0 && !main) {
+        finding.outline = scan_options_polygon(options);
+        return finding;
+    }
+
+    Search search = search_begin(ink, options, main);
+    if (options->has_box && !main) {
+        for (Shape shape = 0; shape < SHAPE_COUNT; shape++)
+            consider(&search, outline_in_box(shape, options->box), 0);
+    } else {
+        consider_usual_layouts(&search);
+        if (main)
+            consider_main_outline(&search, main);
+        if (may_fit)
+            consider_fitting(&search);
+    }
+    Shape leader = leading_shape(&search);
+    finding.outline = search.best[leader].outline;
+    for (Shape shape = 0; shape < SHAPE_COUNT; shape++)
+        finding.shape_guessed |=
+            shape != leader && search.best[shape].merit > search.best[leader].merit - 2 * LEANING;
+    return finding;
+}

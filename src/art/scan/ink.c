@@ -1,0 +1,183 @@
+// All the tiles of one frame size laid on top of each other.
+#include "art/scan/ink.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/memory.h"
+#include "core/number.h"
+
+enum { CONTACT_SAMPLES = 24, SPILL_COLUMNS = 96 };
+
+size_t ink_bytes(int32_t width, int32_t height)
+{
+    return (size_t)width * ((size_t)height + 1) * (sizeof(double) + sizeof(uint32_t));
+}
+
+static bool is_opaque(const Image *image)
+{
+    const Pixel *end = image_row(image, image->height);
+    for (const Pixel *pixel = image->pixels; pixel < end; pixel++)
+        if (pixel->a != UINT8_MAX)
+            return false;
+    return true;
+}
+
+static void add_alpha(uint32_t *restrict sums, const Pixel *restrict pixels, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        sums[i] += pixels[i].a;
+}
+
+Ink ink_pile(ScanTile *const *tiles, size_t count)
+{
+    Ink ink = {tiles[0]->image->width, tiles[0]->image->height, .only_paths = true};
+    size_t width = (size_t)ink.width;
+    size_t area = width * (size_t)ink.height;
+    uint32_t *sums = xcalloc(area, sizeof *sums);
+    for (size_t i = 0; i < count; i++) {
+        tiles[i]->opaque = is_opaque(tiles[i]->image);
+        if (tiles[i]->opaque) {
+            ink.opaque_tiles++;
+            continue;
+        }
+        add_alpha(sums, tiles[i]->image->pixels, area);
+        ink.tiles++;
+        ink.only_paths &= tiles[i]->kind == SCAN_PATH;
+    }
+    ink.above = xcalloc(area + width, sizeof *ink.above);
+    for (size_t i = 0; ink.tiles > 0 && i < area; i++) {
+        ink.above[i + width] = ink.above[i] + sums[i];
+        ink.total += sums[i];
+        ink.peak = sums[i] > ink.peak ? sums[i] : ink.peak;
+    }
+    free(sums);
+    return ink;
+}
+
+void ink_free(Ink *ink)
+{
+    free(ink->above);
+    ink->above = NULL;
+}
+
+// The ink in a column from row `top` to just before `bottom`, either of which may be off the frame.
+static double ink_between(const Ink *ink, int x, int top, int bottom)
+{
+    size_t width = (size_t)ink->width;
+    return ink->above[(size_t)clamp_int(bottom, 0, ink->height) * width + (size_t)x] -
+           ink->above[(size_t)clamp_int(top, 0, ink->height) * width + (size_t)x];
+}
+
+static double ink_at(const Ink *ink, double x, double y)
+{
+    if (x < 0 || x >= ink->width || y < 0)
+        return 0;
+    return ink_between(ink, (int)x, (int)y, (int)y + 1);
+}
+
+Box ink_bounds(const Ink *ink)
+{
+    int left = ink->width;
+    int top = ink->height;
+    int right = 0;
+    int bottom = 0;
+    for (int y = 0; y < ink->height; y++)
+        for (int x = 0; x < ink->width; x++)
+            if (ink_between(ink, x, y, y + 1) > ink->peak / 8) {
+                left = min_int(left, x);
+                top = min_int(top, y);
+                right = max_int(right, x + 1);
+                bottom = y + 1;
+            }
+    return right > left ? (Box){left, top, right - left, bottom - top} : (Box){0};
+}
+
+// How completely the ink stops between `gap` pixels inside a point and as far outside it. The faint
+// fringe of a pile always stops somewhere, so that counts for little.
+static double step_across(const Ink *ink, Point point, Point outward, double gap)
+{
+    double inside = ink_at(ink, point.x - outward.x * gap, point.y - outward.y * gap);
+    double outside = ink_at(ink, point.x + outward.x * gap, point.y + outward.y * gap);
+    return inside > outside ? (inside - outside) / fmax(inside, ink->peak / 5) : 0;
+}
+
+// Whether ink leads from a point toward the centre, as it does where a path ends but not where it
+// merely runs alongside.
+static double lead_from(const Ink *ink, Point point, Point to_centre)
+{
+    double near = ink_at(ink, point.x + to_centre.x * 0.15, point.y + to_centre.y * 0.15);
+    double far = ink_at(ink, point.x + to_centre.x * 0.3, point.y + to_centre.y * 0.3);
+    return fmin((near + far) / 2 / (ink->peak / 5 + 1), 1);
+}
+
+static double side_contact(const Ink *ink, Point from, Point to, Point centre)
+{
+    // The narrow gap finds the exact line, and the wide one forgives soft or rough edges.
+    double wide = fmax(1.5, min_int(ink->width, ink->height) / 64.0);
+    double length = hypot(to.x - from.x, to.y - from.y);
+    Point outward = {(to.y - from.y) / length, (from.x - to.x) / length};
+    Point to_centre = {centre.x - (from.x + to.x) / 2, centre.y - (from.y + to.y) / 2};
+    double sum = 0;
+    double best_exit = 0;
+    for (int i = 0; i < CONTACT_SAMPLES; i++) {
+        double along = (i + 0.5) / CONTACT_SAMPLES;
+        Point point = {from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along};
+        double step =
+            (step_across(ink, point, outward, 0.7) + step_across(ink, point, outward, wide)) / 2;
+        double centred = 1 - 3 * fabs(along - 0.5);
+        sum += step;
+        if (ink->only_paths && step * centred > best_exit)
+            best_exit = fmax(best_exit, step * centred * lead_from(ink, point, to_centre));
+    }
+    return ink->only_paths ? best_exit : sum / CONTACT_SAMPLES;
+}
+
+void ink_contact(const Ink *ink, const Outline *outline, double contact[OUTLINE_MAX_CORNERS])
+{
+    int sides = outline_corner_count(outline);
+    Point centre = outline_centre(outline);
+    for (int side = 0; side < sides; side++)
+        contact[side] =
+            side_contact(ink, outline->corners[side], outline->corners[(side + 1) % sides], centre);
+}
+
+// Where a column of the frame enters and leaves the outline. False if it misses.
+static bool column_span(const Outline *outline, double x, double *top, double *bottom)
+{
+    int sides = outline_corner_count(outline);
+    int crossings = 0;
+    for (int side = 0; side < sides; side++) {
+        Point from = outline->corners[side];
+        Point to = outline->corners[(side + 1) % sides];
+        if ((from.x <= x) == (to.x <= x))
+            continue;
+        *(from.x < to.x ? top : bottom) = from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x);
+        crossings++;
+    }
+    return crossings == 2;
+}
+
+Spill ink_spill(const Ink *ink, const Outline *outline)
+{
+    enum { GRACE = 2 }; // rows, which are a pixel's width on a steep side
+    Spill spill = {0};
+    double total = 1;
+    for (int x = 0; x < ink->width; x += ink->width / SPILL_COLUMNS + 1) {
+        double column = ink_between(ink, x, 0, ink->height);
+        double top = 0;
+        double bottom = 0;
+        total += column;
+        if (!column_span(outline, x + 0.5, &top, &bottom)) {
+            spill.stray += column;
+            continue;
+        }
+        int rows_above = (int)top - GRACE / 2;
+        double above = ink_between(ink, x, 0, rows_above);
+        double footing = ink_at(ink, x, top + 1) * max_int(rows_above, 0);
+        double standing = footing < above ? footing : above;
+        spill.standing += standing;
+        spill.stray += above - standing + ink_between(ink, x, (int)bottom + GRACE, ink->height);
+    }
+    return (Spill){spill.standing / total, spill.stray / total};
+}

@@ -1,0 +1,194 @@
+// From a tile's opacity to its role, mask, scores and confidence.
+#include "art/scan/judge.h"
+
+#include <math.h>
+
+#include "art/scan/cues.h"
+
+// What a cue adds to the log-odds that an edge is set, in solid art and in loose art. These come
+// from the logistic regression in tests/bench/scan_accuracy.py; run it after changing a cue.
+typedef struct {
+    float solid, loose;
+} Weight;
+
+static const Weight side_weights[MAX_CUES] = {
+    [SIDE_BIAS] = {-9.7F, -3.7F},        [SIDE_IS_SQUARE] = {1.0F, -4.9F},
+    [SIDE_RIM_UNBROKEN] = {9.1F, 0.0F},  [SIDE_REACH_UNBROKEN] = {4.6F, 0.0F},
+    [SIDE_REACH_MIDDLE] = {10.2F, 2.1F}, [SIDE_BAND_UNBROKEN] = {0.4F, 12.2F},
+    [SIDE_BAND_MIDDLE] = {0.0F, 4.1F},   [SIDE_DEEP] = {-8.9F, 0.0F},
+    [SIDE_CORE] = {-7.2F, -17.5F},       [SIDE_CORE_AND_RIM] = {6.0F, 0.8F},
+};
+
+static const Weight exit_weights[MAX_CUES] = {
+    [EXIT_BIAS] = {-7.4F, -5.7F}, [EXIT_FRONT] = {2.1F, 2.0F},    [EXIT_RIM] = {5.8F, 0.0F},
+    [EXIT_NEAR] = {1.9F, 0.7F},   [EXIT_APPROACH] = {0.0F, 2.0F}, [EXIT_STRENGTH] = {5.2F, 4.1F},
+};
+
+// Log-odds: the margin that gives a confidence of SCAN_DOUBTFUL, and one that leaves no doubt.
+static const float DOUBTFUL_MARGIN = 2.5F;
+static const float CERTAIN = 12;
+
+// Art fainter than this is stray anti-aliasing.
+static const float FAINTEST = 3.0F / 255;
+
+static Mask every_side(const Outline *outline)
+{
+    return outline->shape == SHAPE_SQUARE ? SQUARE_SIDES : (1 << HEX_EDGES) - 1;
+}
+
+static bool has_bit(Mask mask, int bit)
+{
+    return mask >> bit & 1;
+}
+
+static Mask mask_of(const float odds[MAX_EDGES], int edges)
+{
+    Mask mask = 0;
+    for (int bit = 0; bit < edges; bit++)
+        mask |= (Mask)((odds[bit] > 0) << bit);
+    return mask;
+}
+
+static void weigh(const Evidence *evidence, const Weight *weights, float odds[MAX_EDGES])
+{
+    for (int bit = 0; bit < MAX_EDGES; bit++) {
+        odds[bit] = 0;
+        for (int cue = 0; cue < MAX_CUES; cue++)
+            odds[bit] += evidence->cues[bit][cue] * (evidence->solidity * weights[cue].solid +
+                                                     (1 - evidence->solidity) * weights[cue].loose);
+    }
+}
+
+static bool corner_is_covered(const float odds[MAX_EDGES], int bit)
+{
+    return odds[bit - 1] > 0 || odds[(bit + 1) % MAX_EDGES] > 0;
+}
+
+static void weigh_corners(const Polar *polar, float odds[MAX_EDGES])
+{
+    for (int bit = 1; bit < MAX_EDGES; bit += 2)
+        odds[bit] =
+            corner_is_covered(odds, bit) ? -CERTAIN : 20 * (cue_of_corner(polar, bit / 2) - 0.25F);
+}
+
+// Whether the art, rather than lying along the edges, sits in the middle.
+static bool is_central(const Polar *polar)
+{
+    float outer = 0;
+    for (Ring ring = RING_0; ring < RING_1_4; ring++)
+        outer = larger(outer, polar->rings[ring]);
+    return larger(polar->rings[RING_1_2], polar->rings[RING_3_4]) > outer;
+}
+
+// A tall prop stands on the centre and runs on past the sides that it covers, all of them upper.
+static bool is_tall_prop(const Polar *polar, const Outline *outline, Mask mask)
+{
+    if (mask == 0 || polar->rings[RING_3_4] < 0.8F * polar->peak)
+        return false;
+    for (int side = 0; side < polar->sides; side++) {
+        bool is_upper = outline_point(outline, (Place){side, 0.5, 0}).y < outline_centre(outline).y;
+        float beyond = profile_mean(polar->at[side][RING_OUTSIDE], 0, SLICES);
+        if (has_bit(mask, outline_side_bit(outline, side)) &&
+            (!is_upper || beyond < polar->peak / 2))
+            return false;
+    }
+    return true;
+}
+
+// Art by the edges belongs to one of them, so the likeliest is set, though only just.
+static void insist_on_an_edge(float odds[MAX_EDGES], int edges)
+{
+    int best = 0;
+    for (int bit = 1; bit < edges; bit++)
+        if (odds[bit] > odds[best])
+            best = bit;
+    odds[best] = 0.1F;
+}
+
+static void weigh_overlay(const Polar *polar, const Outline *outline, float odds[MAX_EDGES])
+{
+    int edges = shape_edge_count(outline->shape);
+    Evidence evidence;
+    cues_of_overlay(polar, &evidence);
+    weigh(&evidence, side_weights, odds);
+    if (outline->shape == SHAPE_SQUARE)
+        weigh_corners(polar, odds);
+    Mask mask = mask_of(odds, edges);
+    if (mask == 0 && !is_central(polar))
+        insist_on_an_edge(odds, edges);
+    if (is_tall_prop(polar, outline, mask))
+        for (int bit = 0; bit < edges; bit++)
+            odds[bit] = smaller(odds[bit], -1);
+}
+
+// The whole outline is evenly covered, but for a pixel's grace at the rim.
+static bool is_full(const Polar *polar)
+{
+    for (int side = 0; side < polar->sides; side++)
+        for (Ring ring = RING_1_16; ring < RINGS; ring++)
+            if (profile_mean(polar->at[side][ring], 0, SLICES) < 0.85F * polar->peak)
+                return false;
+    return true;
+}
+
+static ScanRole role_of(const Polar *polar, const ScanTile *tile)
+{
+    if (polar->peak < FAINTEST)
+        return SCAN_ROLE_EMPTY;
+    if (tile->mask == every_side(&tile->outline) && is_full(polar))
+        return SCAN_ROLE_BASE;
+    if (tile->kind == SCAN_PATH)
+        return SCAN_ROLE_PATH;
+    return tile->mask ? SCAN_ROLE_OVERLAY : SCAN_ROLE_PROP;
+}
+
+static void conclude(const Polar *polar, const float odds[MAX_EDGES], ScanTile *tile)
+{
+    float margin = CERTAIN;
+    for (int bit = 0; bit < shape_edge_count(tile->outline.shape); bit++)
+        margin = smaller(margin, fabsf(odds[bit]));
+    margin /= DOUBTFUL_MARGIN;
+    tile->confidence = 1 - exp2f(-margin * sqrtf(margin));
+    tile->fill = polar->fill;
+    tile->peak = polar->peak;
+    tile->role = role_of(polar, tile);
+}
+
+void judge_by_cues(const Polar *polar, ScanTile *tile)
+{
+    float odds[MAX_EDGES];
+    if (polar->peak < FAINTEST) {
+        for (int bit = 0; bit < MAX_EDGES; bit++)
+            odds[bit] = -CERTAIN;
+    } else if (tile->kind == SCAN_PATH) {
+        Evidence evidence;
+        cues_of_path(polar, &evidence);
+        weigh(&evidence, exit_weights, odds);
+    } else {
+        weigh_overlay(polar, &tile->outline, odds);
+    }
+    int edges = shape_edge_count(tile->outline.shape);
+    for (int bit = 0; bit < edges; bit++)
+        tile->coverage[bit] = 1 / (1 + expf(-odds[bit]));
+    tile->mask = mask_of(odds, edges);
+    conclude(polar, odds, tile);
+}
+
+void judge_by_darts(const Polar *polar, const Darts *darts, const DartsOptions *options,
+                    ScanTile *tile)
+{
+    Shape shape = tile->outline.shape;
+    float odds[MAX_EDGES] = {0};
+    Mask mask = 0;
+    for (int bit = 0; bit < shape_edge_count(shape); bit++) {
+        double ratio = darts_hit_ratio(darts, bit, tile->image, options->alpha);
+        tile->coverage[bit] = (float)ratio;
+        odds[bit] = 25 * (float)(ratio - options->threshold); // doubtful within a tenth
+        mask |= (Mask)((ratio >= options->threshold) << bit);
+    }
+    for (int bit = 1; shape == SHAPE_SQUARE && bit < MAX_EDGES; bit += 2)
+        if (corner_is_covered(odds, bit))
+            odds[bit] = -CERTAIN;
+    tile->mask = mask_drop_covered_corners(shape, mask);
+    conclude(polar, odds, tile);
+}

@@ -1,0 +1,14 @@
+// From a tile's opacity to its role, mask, scores and confidence.
+#ifndef ART_SCAN_JUDGE_H
+#define ART_SCAN_JUDGE_H
+
+#include "art/scan/darts.h"
+#include "art/scan/polar.h"
+#include "art/scan/scan.h"
+
+// The tile has its image, kind and outline.
+void judge_by_cues(const Polar *polar, ScanTile *tile);
+void judge_by_darts(const Polar *polar, const Darts *darts, const DartsOptions *options,
+                    ScanTile *tile);
+
+#endif
