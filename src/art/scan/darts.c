@@ -28,11 +28,11 @@ static void offer(Reservoir *reservoir, int bit, uint32_t pixel)
 }
 
 // The rule speaks only of sides. A square's corner gets the patch where two bands meet.
-static void offer_to_corner(Reservoir *reservoir, Place place, double depth, uint32_t pixel)
+static void offer_to_corner(Reservoir *reservoir, WedgePoint spot, double depth, uint32_t pixel)
 {
-    double from_next_side = 1 - (1 - place.depth) * fabs(2 * place.along - 1);
+    double from_next_side = 1 - (1 - spot.depth) * fabs(2 * spot.along - 1);
     if (from_next_side <= depth)
-        offer(reservoir, (2 * place.side + (place.along < 0.5 ? MAX_EDGES - 1 : 1)) % MAX_EDGES,
+        offer(reservoir, (2 * spot.side + (spot.along < 0.5 ? MAX_EDGES - 1 : 1)) % MAX_EDGES,
               pixel);
 }
 
@@ -49,13 +49,13 @@ Darts darts_throw(const Outline *outline, int32_t width, int32_t height,
     double depth = fmax(options->depth, 2 / fmin(box.width, box.height)); // at least a pixel
     for (int32_t y = 0; y < height; y++)
         for (int32_t x = 0; x < width; x++) {
-            Place place = wedges_locate(&wedges, (Point){x + 0.5, y + 0.5});
-            if (place.depth < 0 || place.depth > depth)
+            WedgePoint spot = wedges_locate(&wedges, (Point){x + 0.5, y + 0.5});
+            if (spot.depth < 0 || spot.depth > depth)
                 continue;
             uint32_t pixel = (uint32_t)y * (uint32_t)width + (uint32_t)x;
-            offer(&reservoir, outline_side_bit(outline, place.side), pixel);
+            offer(&reservoir, outline_side_bit(outline, spot.side), pixel);
             if (outline->shape == SHAPE_SQUARE)
-                offer_to_corner(&reservoir, place, depth, pixel);
+                offer_to_corner(&reservoir, spot, depth, pixel);
         }
     return reservoir.darts;
 }

@@ -156,7 +156,7 @@ static bool is_clean(const Ink *ink, const Outline *outline, double level, bool 
     ink_contact(ink, outline, contact);
     double middle = outline_centre(outline).y;
     for (int side = 0; side < outline_corner_count(outline); side++) {
-        bool is_upper = outline_point(outline, (Place){side, 0.5, 0}).y < middle - 1;
+        bool is_upper = outline_point(outline, (WedgePoint){side, 0.5, 0}).y < middle - 1;
         if (contact[side] < level && !(may_be_tall && is_upper))
             return false;
     }

@@ -86,7 +86,8 @@ static bool is_tall_prop(const Polar *polar, const Outline *outline, Mask mask)
     if (mask == 0 || polar->rings[RING_3_4] < 0.8F * polar->peak)
         return false;
     for (int side = 0; side < polar->sides; side++) {
-        bool is_upper = outline_point(outline, (Place){side, 0.5, 0}).y < outline_centre(outline).y;
+        bool is_upper =
+            outline_point(outline, (WedgePoint){side, 0.5, 0}).y < outline_centre(outline).y;
         float beyond = profile_mean(polar->at[side][RING_OUTSIDE], 0, SLICES);
         if (has_bit(mask, outline_side_bit(outline, side)) &&
             (!is_upper || beyond < polar->peak / 2))

@@ -67,7 +67,7 @@ Wedges outline_wedges(const Outline *outline)
     return wedges;
 }
 
-Place wedges_locate(const Wedges *wedges, Point point)
+WedgePoint wedges_locate(const Wedges *wedges, Point point)
 {
     double x = point.x - wedges->centre.x;
     double y = point.y - wedges->centre.y;
@@ -81,17 +81,17 @@ Place wedges_locate(const Wedges *wedges, Point point)
         }
     }
     double onward = x * wedges->onward[side].x + y * wedges->onward[side].y;
-    return (Place){side, reach > 0 ? onward / reach : 0.5, 1 - reach};
+    return (WedgePoint){side, reach > 0 ? onward / reach : 0.5, 1 - reach};
 }
 
-Point outline_point(const Outline *outline, Place place)
+Point outline_point(const Outline *outline, WedgePoint spot)
 {
-    Point from = outline->corners[place.side];
-    Point to = outline->corners[(place.side + 1) % outline_corner_count(outline)];
-    Point rim = {from.x + (to.x - from.x) * place.along, from.y + (to.y - from.y) * place.along};
+    Point from = outline->corners[spot.side];
+    Point to = outline->corners[(spot.side + 1) % outline_corner_count(outline)];
+    Point rim = {from.x + (to.x - from.x) * spot.along, from.y + (to.y - from.y) * spot.along};
     Point centre = outline_centre(outline);
-    return (Point){rim.x + (centre.x - rim.x) * place.depth,
-                   rim.y + (centre.y - rim.y) * place.depth};
+    return (Point){rim.x + (centre.x - rim.x) * spot.depth,
+                   rim.y + (centre.y - rim.y) * spot.depth};
 }
 
 static void append_number(json_t *array, double value)

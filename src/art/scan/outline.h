@@ -32,12 +32,12 @@ static inline int outline_side_bit(const Outline *outline, int side)
     return outline->shape == SHAPE_SQUARE ? 2 * side : side;
 }
 
-// A place in terms of the outline, which are the same however the outline is stretched.
+// A point in terms of the outline, which are the same however the outline is stretched.
 typedef struct {
-    int side;     // whose wedge, from the side to the centre, holds the place
+    int side;     // whose wedge, from the side to the centre, holds the spot
     double along; // from 0 at the side's first corner to 1 at its second
     double depth; // from 0 on the side to 1 at the centre, and negative outside
-} Place;
+} WedgePoint;
 
 // An outline prepared for locating many points.
 typedef struct {
@@ -47,8 +47,8 @@ typedef struct {
 } Wedges;
 
 Wedges outline_wedges(const Outline *outline);
-Place wedges_locate(const Wedges *wedges, Point point);
-Point outline_point(const Outline *outline, Place place);
+WedgePoint wedges_locate(const Wedges *wedges, Point point);
+Point outline_point(const Outline *outline, WedgePoint spot);
 
 // {"shape": "hex-flat", "box": [x, y, width, height], "polygon": [x, y, x, y, ...]}
 json_t *outline_to_json(const Outline *outline);

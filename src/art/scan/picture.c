@@ -104,17 +104,17 @@ static void draw_web(const Panel *panel)
     for (int side = 0; side < outline_corner_count(&tile->outline); side++)
         for (Ring ring = RING_1_32; ring < end; ring += spacing)
             for (int slice = 0; slice < SLICES; slice += spacing) {
-                Place place = {side, (slice + spacing / 2.0) / SLICES,
-                               (ring_depths[ring] + ring_depths[ring + 1]) / 2};
-                draw_sample(panel, outline_point(&tile->outline, place), least_alpha);
+                WedgePoint spot = {side, (slice + spacing / 2.0) / SLICES,
+                                   (ring_depths[ring] + ring_depths[ring + 1]) / 2};
+                draw_sample(panel, outline_point(&tile->outline, spot), least_alpha);
             }
 }
 
-// Writes an edge's name over its score, just outside a place on the outline.
-static void draw_score(const Panel *panel, int bit, Place place)
+// Writes an edge's name over its score, just outside a spot on the outline.
+static void draw_score(const Panel *panel, int bit, WedgePoint spot)
 {
     const ScanTile *tile = panel->tile;
-    Point rim = zoomed(panel, outline_point(&tile->outline, place));
+    Point rim = zoomed(panel, outline_point(&tile->outline, spot));
     Point centre = zoomed(panel, outline_centre(&tile->outline));
     double distance = hypot(rim.x - centre.x, rim.y - centre.y);
     Point out = {(rim.x - centre.x) / distance, (rim.y - centre.y) / distance};
@@ -135,14 +135,14 @@ static void draw_outline(const Panel *panel)
     for (int side = 0; side < sides; side++) {
         int bit = outline_side_bit(outline, side);
         bool is_set = panel->tile->mask >> bit & 1;
-        draw_score(panel, bit, (Place){side, 0.5, 0});
+        draw_score(panel, bit, (WedgePoint){side, 0.5, 0});
         // Thickness tells them apart as well, for those who cannot by colour.
         sketch_line(&panel->sketch, zoomed(panel, outline->corners[side]),
                     zoomed(panel, outline->corners[(side + 1) % sides]), is_set ? 4 : 1,
                     verdict_colour(panel->tile, bit));
     }
     for (int bit = 1; outline->shape == SHAPE_SQUARE && bit < MAX_EDGES; bit += 2) {
-        draw_score(panel, bit, (Place){bit / 2, 1, 0});
+        draw_score(panel, bit, (WedgePoint){bit / 2, 1, 0});
         if (panel->tile->mask >> bit & 1)
             sketch_dot(&panel->sketch, zoomed(panel, outline->corners[(bit / 2 + 1) % sides]), 9,
                        GREEN);

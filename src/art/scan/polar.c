@@ -48,16 +48,16 @@ void probe_init(Probe *probe, const Outline *outline, int32_t width, int32_t hei
     for (int row = 0; row < ys.count; row++)
         for (int column = 0; column < xs.count; column++) {
             Point point = {xs.first + column * xs.step, ys.first + row * ys.step};
-            Place place = wedges_locate(&wedges, point);
-            if (place.depth < ring_depths[RING_OUTSIDE])
+            WedgePoint spot = wedges_locate(&wedges, point);
+            if (spot.depth < ring_depths[RING_OUTSIDE])
                 continue;
-            Ring ring = ring_at(place.depth);
-            int slice = clamp_int((int)(place.along * SLICES), 0, SLICES - 1);
-            probe->counts.at[place.side][ring][slice]++;
+            Ring ring = ring_at(spot.depth);
+            int slice = clamp_int((int)(spot.along * SLICES), 0, SLICES - 1);
+            probe->counts.at[spot.side][ring][slice]++;
             if (point.x >= 0 && point.x < width && point.y >= 0 && point.y < height)
                 probe->samples[probe->sample_count++] =
                     (Sample){(uint32_t)point.y * (uint32_t)width + (uint32_t)point.x,
-                             (uint16_t)((place.side * RINGS + ring) * SLICES + slice)};
+                             (uint16_t)((spot.side * RINGS + ring) * SLICES + slice)};
         }
 }
 

@@ -56,9 +56,7 @@ static bool scan_images(Pack *pack)
         const PackImage *image = &tileset->images[i];
         bool is_path = pack->folders[image->folder].path_name ? !is_corrected_to(image, "overlay")
                                                               : is_corrected_to(image, "path");
-        tiles[i] = (ScanTile){.image = &image->image,
-                              .kind = is_path ? SCAN_PATH : SCAN_EDGE,
-                              .group = image->folder};
+        tiles[i] = (ScanTile){.image = &image->image, .kind = is_path ? SCAN_PATH : SCAN_EDGE};
     }
     bool ok = scan_tiles(tiles, tileset->image_count, &pack->scan, pack->limits, &pack->outline,
                          pack->problem);
