@@ -2,21 +2,24 @@
 """Turns a captured terminal screen into a PNG, with block and box glyphs drawn exactly.
 
 usage: tmux capture-pane -e -p -N | contrib/screen2png.py OUT.png
-Needs Debian's python3-pil, python3-pyte and fonts-dejavu-core.
+Needs Debian's python3-pil and fonts-dejavu-core.
 """
+import re
 import sys
+from collections.abc import Iterator
+from typing import NamedTuple
 
-import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 10, 20
 FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSansMono{}.ttf"
 FONT_SIZE, BASELINE = 16, 15
-HUES = ["black", "red", "green", "brown", "blue", "magenta", "cyan", "white"]
-NORMAL = "000000 c23621 25902c b8942a 2a4fc0 b040b8 2aa8b4 c0c0c0".split()
-BRIGHT = "606060 ff6450 58e050 f0e050 6890ff f070f0 60e8f0 ffffff".split()
-NAMED = dict(zip(HUES, NORMAL)) | {f"bright{hue}": rgb for hue, rgb in zip(HUES, BRIGHT)}
-NAMED |= {"brightyellow": BRIGHT[3], "bfightmagenta": BRIGHT[5]}  # as pyte spells them
+BASIC = ("000000 c23621 25902c b8942a 2a4fc0 b040b8 2aa8b4 c0c0c0 "
+         "606060 ff6450 58e050 f0e050 6890ff f070f0 60e8f0 ffffff").split()
+CUBE = "00 5f 87 af d7 ff".split()
+PALETTE = [*BASIC, *(r + g + b for r in CUBE for g in CUBE for b in CUBE),
+           *(f"{grey:02x}" * 3 for grey in range(8, 248, 10))]
+BOLD, UNDERLINE, REVERSE = 1, 4, 7
 
 Box = tuple[float, float, float, float]
 LEFT, RIGHT = (0, 0.45, 0.6, 0.55), (0.4, 0.45, 1, 0.55)
@@ -32,36 +35,68 @@ SHAPES: dict[str, list[Box]] = {
 }
 
 
-def colour(name: str, default: str) -> str:
-    return "#" + (default if name == "default" else NAMED.get(name, name))
+class Style(NamedTuple):
+    ink: str = "d0d0d0"
+    paper: str = "000000"
+    flags: frozenset[int] = frozenset()
 
 
-def parse(capture: str) -> pyte.Screen:
-    """The capture's lines on a screen just large enough for them."""
-    lines = capture.removesuffix("\n").split("\n")
-    screen = pyte.Screen(max(map(len, lines)) + 1, len(lines))
-    pyte.Stream(screen).feed("\r\n".join(lines))
-    screen.resize(columns=max(max(row, default=0) for row in screen.buffer.values()) + 1)
+Screen = list[list[tuple[str, Style]]]
+
+
+def extended_colour(codes: Iterator[int]) -> str:
+    if next(codes) == 5:
+        return PALETTE[next(codes)]
+    return "".join(f"{next(codes):02x}" for _ in range(3))
+
+
+def restyle(style: Style, parameters: str) -> Style:
+    """The style after one SGR sequence."""
+    codes = iter(int(code or 0) for code in parameters.split(";"))
+    for code in codes:
+        group, digit = divmod(code, 10)
+        if group in (3, 4, 9, 10):
+            is_paper = group in (4, 10)
+            colour = (extended_colour(codes) if digit == 8
+                      else (Style().paper if is_paper else Style().ink) if digit == 9
+                      else PALETTE[digit + 8 * (group > 4)])
+            style = style._replace(paper=colour) if is_paper else style._replace(ink=colour)
+        elif group == 2:
+            style = style._replace(flags=style.flags - {BOLD if digit == 2 else digit})
+        else:
+            style = style._replace(flags=style.flags | {code}) if code else Style()
+    return style
+
+
+def parse(capture: str) -> Screen:
+    screen: Screen = [[]]
+    style = Style()
+    for parameters, glyph in re.findall(r"\x1b\[([0-9;]*)m|(.)", capture.rstrip("\n"), re.DOTALL):
+        if glyph == "\n":
+            screen.append([])
+        elif glyph:
+            screen[-1].append((glyph, style))
+        else:
+            style = restyle(style, parameters)
     return screen
 
 
-def render(screen: pyte.Screen) -> Image.Image:
+def render(screen: Screen) -> Image.Image:
     fonts = [ImageFont.truetype(FONT.format(weight), FONT_SIZE) for weight in ("", "-Bold")]
-    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
-    for y in range(screen.lines):
-        for x in range(screen.columns):
-            cell = screen.buffer[y][x]
-            ink, paper = colour(cell.fg, "d0d0d0"), colour(cell.bg, "000000")
-            if cell.reverse:
+    image = Image.new("RGB", (max(1, *map(len, screen)) * WIDTH, len(screen) * HEIGHT))
+    for y, line in enumerate(screen):
+        for x, (glyph, style) in enumerate(line):
+            ink, paper = "#" + style.ink, "#" + style.paper
+            if REVERSE in style.flags:
                 ink, paper = paper, ink
             tile = Image.new("RGB", (WIDTH, HEIGHT), paper)
             pen = ImageDraw.Draw(tile)
-            for left, top, right, bottom in SHAPES.get(cell.data, []):
+            for left, top, right, bottom in SHAPES.get(glyph, []):
                 pen.rectangle((round(left * WIDTH), round(top * HEIGHT),
                                round(right * WIDTH) - 1, round(bottom * HEIGHT) - 1), ink)
-            if cell.data.strip() and cell.data not in SHAPES:
-                pen.text((0, BASELINE), cell.data, ink, fonts[cell.bold], anchor="ls")
-            if cell.underscore:
+            if glyph != " " and glyph not in SHAPES:
+                pen.text((0, BASELINE), glyph, ink, fonts[BOLD in style.flags], anchor="ls")
+            if UNDERLINE in style.flags:
                 pen.line((0, HEIGHT - 2, WIDTH, HEIGHT - 2), ink)
             image.paste(tile, (x * WIDTH, y * HEIGHT))
     return image

@@ -23,26 +23,32 @@ static const char *const lettering[2 * LETTER_ROWS] = {
     "                                                          ",
 };
 
-// The land is laid out in hundredths of what shows: across from the left, and down from the horizon.
+// The land is laid out in hundredths of what shows: across from the left, and down from the
+// horizon.
 typedef struct {
     WorldScene art;
     int columns, rows; // of hexes that show
+    int summit;        // the level of the higher mountain
     Cell village;
 } Landscape;
 
-static int peak(int across, int down, int at, int width, int height)
+// How far up one of the two mountains a hex is, from 0 to 100.
+static int climb_at(const Landscape *land, Cell cell)
 {
-    return height - height * (abs(across - at) * 100 / width + 3 * abs(down - 6)) / 100;
+    int radius = max_int(land->columns / 5, 3);
+    Cell east = {MARGIN + land->columns * 9 / 10, SKY_HEXES}, west = {MARGIN, SKY_HEXES};
+    return max_int(100 - 100 * grid_distance(SCENE_GRID, cell, east) / radius,
+                   70 - 100 * grid_distance(SCENE_GRID, cell, west) / radius);
 }
 
-static Terrain terrain_for(int level, int shore, int woods)
+static Terrain terrain_for(int climb, int shore, int woods)
 {
-    if (level > 3)
-        return level > 10 ? TERRAIN_SNOW : level > 5 ? TERRAIN_ROCK : TERRAIN_PINE;
+    if (climb > 0)
+        return climb > 64 ? TERRAIN_SNOW : climb > 20 ? TERRAIN_ROCK : TERRAIN_PINE;
     if (shore < 0)
         return shore < -14 ? TERRAIN_OCEAN : TERRAIN_WATER;
     if (woods > 56)
-        return level > 1 ? TERRAIN_PINE : TERRAIN_FOREST;
+        return climb > -30 ? TERRAIN_PINE : TERRAIN_FOREST;
     return woods < 42 ? TERRAIN_MEADOW : TERRAIN_GRASS;
 }
 
@@ -54,17 +60,17 @@ static SceneHex hex_at(const void *source, Cell cell)
     int across = 100 * (cell.x - MARGIN) / land->columns;
     int down = 50 * (2 * (cell.y - SKY_HEXES) + (cell.x & 1)) / land->rows;
     int rough = noise_at(SEED, cell.x, cell.y, 3, 2) * 100 / NOISE_MAX;
-    int level = max_int(max_int(peak(across, down, 90, 34, 17), peak(across, down, 62, 24, 9)),
-                        peak(across, down, 6, 26, 13));
-    level = clamp_int(level + (rough - 50) / 14, 0, SCENE_MAX_LEVEL);
-    int shore = across + 36 - down + (rough - 50) / 3;
+    int climb = climb_at(land, cell) + (rough - 50) / 4;
+    int level = clamp_int(climb * land->summit / 100 + (climb > -30), 0, SCENE_MAX_LEVEL);
+    int shore = across + 44 - down + (rough - 50) / 3;
     int from_village = grid_distance(SCENE_GRID, cell, land->village);
-    int woods = from_village < 3 ? 0 : noise_at(SEED + 1, cell.x, cell.y, 4, 2) * 100 / NOISE_MAX;
-    SceneHex hex = {land->art.terrains[terrain_for(level, shore, woods)], (uint8_t)level, 0, 0};
-    if (shore < 0 && level <= 3)
+    int woods = from_village < 4 ? 45 : noise_at(SEED + 1, cell.x, cell.y, 4, 2) * 100 / NOISE_MAX;
+    SceneHex hex = {land->art.terrains[terrain_for(climb, shore, woods)], (uint8_t)level, 0, 0};
+    if (shore < 0 && climb <= 0)
         hex.level = 0;
-    else if (from_village <= 1 && (from_village == 0 || (cell.x + cell.y) % 3))
-        hex.thing = land->art.houses[from_village ? 1 + (cell.y & 1) : 0];
+    else if (from_village <= 2 && climb <= 0 && (cell.x - land->village.x) % 2 == 0 &&
+             (cell.x == land->village.x ? from_village == 0 : cell.y != land->village.y))
+        hex.thing = land->art.houses[from_village ? 1 + (cell.x / 2 + cell.y / 2) % 2 : 0];
     else if (cell.x == land->village.x && cell.y > land->village.y)
         hex.paths = SCENE_ROAD;
     return hex;
@@ -77,7 +83,8 @@ static void draw_stars(const Lighting *lighting, Canvas *canvas, int rows)
     Stylus stylus = {.lighting = lighting};
     for (int y = 0; y < min_int(rows, canvas->height); y++)
         for (int x = 0; x < canvas->width; x++)
-            if (hash_cell(SEED, x, y) % (100 * (uint32_t)rows) < STAR_PERCENT * (uint32_t)(rows - y))
+            if (hash_cell(SEED, x, y) % (100 * (uint32_t)rows) <
+                STAR_PERCENT * (uint32_t)(rows - y))
                 stylus_stamp(&stylus, &star, canvas_at(canvas, x, y));
 }
 
@@ -92,7 +99,7 @@ static void draw_letter_cell(ColourMode mode, int row, int column, CanvasCell *c
     if (!upper && !lower)
         return;
     if (mode == COLOURS_NONE) {
-        *cell = (CanvasCell){.glyph = !lower ? '"' : upper ? '#' : 'm', .style = STYLE_BOLD};
+        *cell = (CanvasCell){.glyph = !lower ? '"' : upper ? '#' : 'o', .style = STYLE_BOLD};
         return;
     }
     Colour below = cell->glyph == BLOCK_LOWER_HALF ? cell->foreground : cell->background;
@@ -116,7 +123,8 @@ int backdrop_draw(const Theme *theme, ColourMode mode, bool console_font, Canvas
     int hex_rows = at.slices / SLICES, horizon = min_int(canvas->height / 2, SKY_HEXES * hex_rows);
     Landscape land = {.columns = max_int(canvas->width / at.columns, 1),
                       .rows = max_int((canvas->height - horizon) / hex_rows, 1)};
-    land.village = (Cell){MARGIN + land.columns * 84 / 100, SKY_HEXES + land.rows * 62 / 100};
+    land.summit = horizon;
+    land.village = (Cell){MARGIN + land.columns * 68 / 100, SKY_HEXES + land.rows * 58 / 100};
     world_scene_init(&land.art, theme);
     Scene scene = {.width = land.columns + 2 * MARGIN,
                    .height = SKY_HEXES + land.rows + 2 * MARGIN,
@@ -130,7 +138,8 @@ int backdrop_draw(const Theme *theme, ColourMode mode, bool console_font, Canvas
     view_set_colours(view, mode, console_font);
     view_set_area(view, (Rect){0, 0, canvas->width, canvas->height});
     Spot origin = view_origin(view);
-    view_pan(view, &scene, MARGIN * at.columns - origin.x, SKY_HEXES * hex_rows - horizon - origin.y);
+    view_pan(view, &scene, MARGIN * at.columns - origin.x,
+             SKY_HEXES * hex_rows - horizon - origin.y);
     view_draw(view, &scene, canvas);
     view_free(view);
 

@@ -18,6 +18,7 @@ libclient_a_SOURCES += \
 	src/client/view/draw/picture.h \
 	src/client/view/draw/projection.h \
 	src/client/view/draw/relief.c \
+	src/client/view/draw/sky.c \
 	src/client/view/draw/sprites.c \
 	src/client/view/draw/stencil.c \
 	src/client/view/draw/stencil.h \

@@ -85,7 +85,8 @@ Spot view_origin(const View *view)
 // Keeps a window of `size` within [low, high), or centred on that if it is larger.
 static int confine(int origin, int size, int low, int high)
 {
-    return high - low <= size ? floor_div(low + high - size, 2) : clamp_int(origin, low, high - size);
+    return high - low <= size ? floor_div(low + high - size, 2)
+                              : clamp_int(origin, low, high - size);
 }
 
 // The camera may pass the scene's edge by a hex, and at the top by the tallest column.
@@ -94,7 +95,8 @@ static void move_to(View *view, const Scene *scene, Spot origin)
     Projection at = projection(view);
     int top = -(at.slices + SCENE_MAX_LEVEL * at.lift) / SLICES;
     int bottom = ((scene->height + 1) * at.slices + at.stagger) / SLICES + 1;
-    view->origin.x = confine(origin.x, view->area.width, -at.columns, (scene->width + 1) * at.columns);
+    view->origin.x =
+        confine(origin.x, view->area.width, -at.columns, (scene->width + 1) * at.columns);
     view->origin.y = confine(origin.y, view->area.height, top, bottom);
 }
 
@@ -149,8 +151,8 @@ static bool set_up(View *view, const Scene *scene)
     easel->projection = projection(view);
     bool hidden = player_is_hidden(scene, &easel->projection);
     bool changed = view->stale || memcmp(&window, &easel->picture.window, sizeof window) != 0 ||
-                   scene->show_grid != easel->show_grid || scene->sky_rows != view->stylus.sky_rows ||
-                   hidden != easel->see_through ||
+                   scene->show_grid != easel->show_grid ||
+                   scene->sky_rows != view->stylus.sky_rows || hidden != easel->see_through ||
                    (hidden && !cell_equal(scene->player, easel->focus));
     if (!view->lighting.theme ||
         memcmp(&conditions, &view->lighting.conditions, sizeof conditions) != 0) {
@@ -160,9 +162,11 @@ static bool set_up(View *view, const Scene *scene)
     if (window.width != view->ground.width || window.height != view->ground.height) {
         canvas_resize(&view->ground, window.width, window.height);
         free(easel->picture.samples);
-        easel->picture.samples = xcalloc((size_t)window.width * window.height, SLICES * sizeof(Sample));
+        easel->picture.samples =
+            xcalloc((size_t)window.width * window.height, SLICES * sizeof(Sample));
     }
     easel->picture.window = window;
+    easel->with_washes = view->mode == COLOURS_DIRECT;
     easel->show_grid = scene->show_grid;
     easel->see_through = hidden;
     easel->focus = scene->player;
@@ -179,7 +183,10 @@ static void repaint(View *view)
     if (in_relief) {
         stencil_build(&easel->stencil, &easel->projection);
         paint_relief(easel);
-        paint_sprites(easel, !easel->show_grid && (view->zoom == ZOOM_CLOSE || view->mode == COLOURS_DIRECT));
+        if (view->stylus.sky_rows)
+            paint_sky(easel, view->stylus.sky_rows);
+        paint_sprites(easel, !easel->show_grid &&
+                                 (view->zoom == ZOOM_CLOSE || view->mode == COLOURS_DIRECT));
     } else if (view->mode != COLOURS_NONE) {
         paint_overview(easel);
     }
@@ -210,7 +217,8 @@ bool view_locate(const View *view, const Scene *scene, Cell cell, Spot *spot)
 {
     Projection at = projection(view);
     Spot anchor = scene_anchor(scene, &at, cell);
-    *spot = (Spot){anchor.x - view->origin.x + view->area.x, anchor.y - view->origin.y + view->area.y};
+    *spot =
+        (Spot){anchor.x - view->origin.x + view->area.x, anchor.y - view->origin.y + view->area.y};
     return rect_contains(view->area, spot->x, spot->y);
 }
 

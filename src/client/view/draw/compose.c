@@ -38,7 +38,7 @@ typedef struct {
 static bool same_paint(Sample a, Sample b)
 {
     return a.paint == b.paint && a.shade == b.shade && a.level == b.level && a.cover == b.cover &&
-           a.wash == b.wash;
+           a.wash == b.wash && a.haze == b.haze;
 }
 
 // What play depends on must survive when a character has more than two colours.
@@ -51,17 +51,17 @@ static Hue ink_of(const Stylus *stylus, Sample sample, Ambience ambience, int sl
 {
     if (stylus->sky_rows && sample.paint == stylus->lighting->theme->fog)
         return lighting_sky(stylus->lighting, 256 * slice / (stylus->sky_rows * SLICES));
-    if (stylus->sky_rows && sample.wash == stylus->lighting->theme->fog)
-        sample.cover = 0;
     return lighting_ink(stylus->lighting, sample, ambience);
 }
 
-static void find_runs(const Stylus *stylus, const Sample *samples, Ambience ambience, int row, Runs *out)
+static void find_runs(const Stylus *stylus, const Sample *samples, Ambience ambience, int row,
+                      Runs *out)
 {
     out->count = 0;
     Run *run = NULL;
     for (int i = 0; i < SLICES; i++) {
-        if (!run || !same_paint(samples[i], samples[i - 1]) || (stylus->sky_rows && i == SLICES / 2)) {
+        if (!run || !same_paint(samples[i], samples[i - 1]) ||
+            (stylus->sky_rows && i == SLICES / 2)) {
             Hue ink = ink_of(stylus, samples[i], ambience, row * SLICES + (i & SLICES / 2));
             if (!run || ink.colour != run->ink.colour) {
                 run = &out->runs[out->count++];
@@ -133,8 +133,8 @@ static CanvasCell split_cell(const Stylus *stylus, const Runs *runs, Split split
 }
 
 // A face that looks east or west is edge on, so a strip of its wall is drawn down the character.
-static CanvasCell edge_cell(const Easel *easel, const Stylus *stylus, const Run *run, Spot at, bool west,
-                            Ambience ambience)
+static CanvasCell edge_cell(const Easel *easel, const Stylus *stylus, const Run *run, Spot at,
+                            bool west, Ambience ambience)
 {
     Sample wall = run->sample;
     Cell cell = projection_cell(&easel->projection, at.x, wall.depth + easel_depth_origin(easel));
@@ -143,22 +143,23 @@ static CanvasCell edge_cell(const Easel *easel, const Stylus *stylus, const Run 
     wall.shade = west ? SHADE_NONE : SHADE_DEEP;
     Colour face = lighting_ink(stylus->lighting, wall, ambience).colour, top = run->ink.colour;
     uint32_t glyph = stylus->console_font ? BLOCK_LEFT_HALF
-                     : west            ? BLOCK_LEFT_THREE_EIGHTHS
-                                       : BLOCK_LEFT_FIVE_EIGHTHS;
+                     : west               ? BLOCK_LEFT_THREE_EIGHTHS
+                                          : BLOCK_LEFT_FIVE_EIGHTHS;
     return (CanvasCell){glyph, west ? face : top, west ? top : face, 0};
 }
 
-static bool scatter(const Stylus *stylus, const Texture *texture, uint32_t chance, const Run *ground,
-                    Ambience ambience, CanvasCell *cell)
+static bool scatter(const Stylus *stylus, const Texture *texture, uint32_t chance,
+                    const Run *ground, Ambience ambience, CanvasCell *cell)
 {
     if ((int)(chance & 1023) * 100 >= texture->percent * 1024)
         return false;
     Sample sample = ground->sample;
     sample.paint = texture->inks[(chance >> 10) % (uint32_t)texture->ink_count];
-    sample.cover = sample.wash == stylus->lighting->theme->fog ? sample.cover : 0;
+    sample.cover = 0;
     uint32_t glyph = texture->glyphs[(chance >> 20) % (uint32_t)texture->glyph_count];
     *cell = (CanvasCell){stylus_glyph(stylus, glyph, '.'),
-                         lighting_ink(stylus->lighting, sample, ambience).colour, ground->ink.colour, 0};
+                         lighting_ink(stylus->lighting, sample, ambience).colour,
+                         ground->ink.colour, 0};
     if (cell->foreground == cell->background)
         *cell = plain_cell(cell->background);
     return true;
@@ -173,12 +174,17 @@ static bool decorate(const Easel *easel, const Stylus *stylus, const Run *ground
     if (paint != theme->fog &&
         scatter(stylus, weather, hash_cell(WEATHER_SEED, at.x, at.y), ground, ambience, cell))
         return true;
-    return scatter(stylus, &theme->paints[paint].texture, hash_cell(TEXTURE_SEED, at.x, at.y), ground,
-                   ambience, cell);
+    // Close up, the same glyphs are spread over more characters.
+    uint32_t chance = hash_cell(TEXTURE_SEED, at.x, at.y);
+    const Texture *texture = &theme->paints[paint].texture;
+    if (easel->projection.zoom == ZOOM_CLOSE && texture->percent < 80 && (at.x + at.y) & 1)
+        return false;
+    return !(stylus->sky_rows && paint == theme->fog) &&
+           scatter(stylus, texture, chance, ground, ambience, cell);
 }
 
-static CanvasCell compose_cell(const Easel *easel, const Stylus *stylus, const Sample *samples, Spot at,
-                               Ambience ambience)
+static CanvasCell compose_cell(const Easel *easel, const Stylus *stylus, const Sample *samples,
+                               Spot at, Ambience ambience)
 {
     Runs runs;
     find_runs(stylus, samples, ambience, at.y - easel->picture.window.y, &runs);
@@ -194,7 +200,7 @@ static CanvasCell compose_cell(const Easel *easel, const Stylus *stylus, const S
         return edge_cell(easel, stylus, ground, at, west > east, ambience);
     CanvasCell cell;
     bool free_for_glyph = split.gain < PLAIN_ERROR && !(flags & (SAMPLE_ANCHOR | SAMPLE_SPRITE)) &&
-                          easel->projection.zoom != ZOOM_WORLD;
+                          easel->projection.zoom != ZOOM_WORLD && !easel->show_grid;
     if (free_for_glyph && decorate(easel, stylus, ground, at, ambience, &cell))
         return cell;
     return split_cell(stylus, &runs, split);
@@ -203,7 +209,7 @@ static CanvasCell compose_cell(const Easel *easel, const Stylus *stylus, const S
 // How much firelight falls on each character; NULL if there is none.
 static uint8_t *gather_glow(const Easel *easel, SceneHour hour)
 {
-    static const int strengths[SCENE_HOURS] = {0, 110, 150, 270};
+    static const int strengths[SCENE_HOURS] = {0, 90, 120, 230};
     const Patch *patch = &easel->patch;
     Rect window = easel->picture.window;
     uint8_t *glow = NULL;
@@ -221,7 +227,7 @@ static uint8_t *gather_glow(const Easel *easel, SceneHour hour)
                 if (left <= 0 || !rect_contains(window, x, y))
                     continue;
                 uint8_t *at = &glow[(y - window.y) * window.width + x - window.x];
-                *at = (uint8_t)min_int(*at + (int)(left * strengths[hour] * (255 - *at) / 255), 255);
+                *at = (uint8_t)max_int(*at, (int)(left * (2 - left) * strengths[hour]));
             }
         }
     }

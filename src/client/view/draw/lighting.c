@@ -1,17 +1,17 @@
 // Direct colour is computed; the palette modes step along ramps that the theme chose.
 #include "client/view/draw/lighting.h"
 
-enum { GLOW_WARM = 64, GLOW_BRIGHT = 170, PERCENT_PER_STOP = 14 };
+enum { GLOW_WARM = 112, PERCENT_PER_STOP = 14 };
 
 // Shadows lean blue and highlights yellow. A tone is steps along a ramp of five.
 static const struct {
     Rgb light;
     int tone, basic_tone;
 } shades[SHADE_COUNT] = {
-    [SHADE_LIP] = {0x938f84, 0, 0},      [SHADE_SUNWARD] = {0xa0998a, 1, 0},
-    [SHADE_NONE] = {0x808080, 0, 0},     [SHADE_FACET] = {0x7b7c7d, 0, 0},
-    [SHADE_SOFT] = {0x6f7379, 0, 0},     [SHADE_SHADOW] = {0x5e6572, -1, 0},
-    [SHADE_STEP] = {0x5e6268, -1, -1},   [SHADE_DEEP] = {0x484d5a, -2, -1},
+    [SHADE_LIP] = {0x938f84, 0, 0},    [SHADE_SUNWARD] = {0xa0998a, 1, 0},
+    [SHADE_NONE] = {0x808080, 0, 0},   [SHADE_FACET] = {0x7b7c7d, 0, 0},
+    [SHADE_SOFT] = {0x6f7379, 0, 0},   [SHADE_SHADOW] = {0x5e6572, -1, 0},
+    [SHADE_STEP] = {0x5e6268, -1, -1}, [SHADE_DEEP] = {0x484d5a, -2, -1},
 };
 
 int light_at_level(int level)
@@ -47,8 +47,8 @@ void lighting_bake(Lighting *lighting, const Theme *theme, Conditions conditions
         lighting->appearances[entry] = colour_appearance(colour_indexed(entry));
     if (conditions.mode != COLOURS_DIRECT)
         return;
-    Rgb light = multiply(theme->hour_light[conditions.hour],
-                         theme->weather_light[conditions.weather]);
+    Rgb light =
+        multiply(theme->hour_light[conditions.hour], theme->weather_light[conditions.weather]);
     for (int id = 1; id <= theme->paint_names.count; id++) {
         const Paint *paint = &theme->paints[id];
         for (int level = 0; level <= SCENE_MAX_LEVEL; level++) {
@@ -76,14 +76,14 @@ static Rgb direct_paint(const Lighting *lighting, PaintId id, int level, Ambienc
 static Hue direct_ink(const Lighting *lighting, Sample sample, Ambience ambience)
 {
     Rgb rgb = direct_paint(lighting, sample.paint, sample.level, ambience);
-    bool hazy = sample.wash == lighting->theme->fog;
-    Rgb wash = sample.cover ? direct_paint(lighting, sample.wash, sample.level, ambience) : 0;
-    if (sample.cover && !hazy)
-        rgb = rgb_mix(rgb, wash, sample.cover);
+    if (sample.cover)
+        rgb = rgb_mix(rgb, direct_paint(lighting, sample.wash, sample.level, ambience),
+                      16 * sample.cover);
     if (sample.shade != SHADE_NONE)
         rgb = multiply(rgb, shades[sample.shade].light);
-    if (sample.cover && hazy)
-        rgb = rgb_mix(rgb, wash, sample.cover);
+    if (sample.haze)
+        rgb = rgb_mix(rgb, direct_paint(lighting, lighting->theme->fog, 0, ambience),
+                      16 * sample.haze);
     return (Hue){colour_rgb(rgb), rgb};
 }
 
@@ -112,12 +112,13 @@ static Hue ramp_ink(const Lighting *lighting, Sample sample, SceneHour hour)
 
 Hue lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience)
 {
+    PaintId by_day = lighting->theme->paints[sample.paint].by_day;
+    if (by_day && lighting->conditions.hour == SCENE_DAY)
+        sample.paint = by_day;
     if (lighting->conditions.mode == COLOURS_DIRECT)
         return direct_ink(lighting, sample, ambience);
-    SceneHour hour = lighting->conditions.hour;
-    if (ambience.glow >= GLOW_WARM)
-        hour = ambience.glow >= GLOW_BRIGHT ? SCENE_DAY : SCENE_DUSK;
-    return ramp_ink(lighting, sample, hour);
+    return ramp_ink(lighting, sample,
+                    ambience.glow >= GLOW_WARM ? SCENE_DUSK : lighting->conditions.hour);
 }
 
 Hue lighting_glyph_ink(const Lighting *lighting, PaintId paint)
@@ -135,7 +136,8 @@ Hue lighting_sky(const Lighting *lighting, int altitude)
     const Theme *theme = lighting->theme;
     altitude = clamp_int(altitude, 0, 255);
     if (lighting->conditions.mode == COLOURS_256)
-        return palette_ink(lighting, theme->sky_stops.stops[altitude * theme->sky_stops.count / 256]);
+        return palette_ink(lighting,
+                           theme->sky_stops.stops[altitude * theme->sky_stops.count / 256]);
     if (lighting->conditions.mode != COLOURS_DIRECT)
         return palette_ink(lighting, 0);
     int position = altitude * (theme->sky_count - 1), stop = position / 256;

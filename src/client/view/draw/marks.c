@@ -69,7 +69,9 @@ static void draw_hex(const Sheet *sheet, Cell cell, PatchInput is)
         if (is.level >= 10)
             stamp_as(sheet, (Spot){anchor.x - 1, anchor.y}, MARK_HEIGHT, (uint32_t)tens, tens);
     } else if (is.thing && overview && thing->landmark) {
-        stamp(sheet, anchor, thing);
+        Thing badge = *thing;
+        badge.paper = easel->theme->dark;
+        stamp(sheet, anchor, &badge);
     } else if (is.thing && !overview && !easel_sprite(easel, is.thing)) {
         // Beside the anchor, where the marks of a step do not cover it.
         stamp(sheet, (Spot){anchor.x - 1, anchor.y}, thing);
@@ -145,10 +147,12 @@ void marks_draw_moving(const Easel *easel, const Stylus *stylus, const Scene *sc
     for (size_t i = 0; i < scene->figure_count; i++) {
         const SceneFigure *figure = &scene->figures[i];
         Spot anchor = scene_anchor(scene, projection, figure->cell);
+        // Its letter goes over the head of its sprite, which its ground may be too like.
+        if (projection->zoom == ZOOM_CLOSE && easel_sprite(easel, figure->thing))
+            anchor.y -= (easel_sprite(easel, figure->thing)->height + SLICES / 2 - 1) / SLICES;
         if (figure->alarming && projection->zoom != ZOOM_WORLD)
-            stamp_as(&sheet, (Spot){anchor.x + 1, anchor.y}, MARK_BLOCKED, '!', '!');
-        if (!easel_sprite(easel, figure->thing))
-            stamp(&sheet, anchor, &easel->theme->things[figure->thing]);
+            stamp_mark(&sheet, (Spot){anchor.x + 1, anchor.y}, MARK_ALARM);
+        stamp(&sheet, anchor, &easel->theme->things[figure->thing]);
     }
     if (!scene->has_player)
         return;

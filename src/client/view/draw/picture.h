@@ -25,11 +25,13 @@ enum {
     SAMPLE_WEST_EDGE = 1 << 3, // the ground falls away, too far to climb, just beside this column
     SAMPLE_EAST_EDGE = 1 << 4,
     SAMPLE_ANCHOR = 1 << 5, // kept plain, so that marks come and go in few bytes
+    SAMPLE_PATH = 1 << 6,
 };
 
 typedef struct {
     PaintId paint, wash;
-    uint8_t cover; // how much the wash covers the paint, of 256
+    uint8_t cover : 4; // how much the wash covers the paint, in sixteenths
+    uint8_t haze : 4;  // and the fog, at the edge of what is seen
     uint8_t level;
     uint8_t shade; // Shade
     uint8_t flags;
@@ -49,6 +51,7 @@ typedef struct {
     Stencil stencil;
     Patch patch;
     Picture picture;
+    bool with_washes; // only direct colour can show them
     bool show_grid;
     bool see_through; // the hexes about `focus` show through what stands in front of them
     Cell focus;
@@ -68,6 +71,9 @@ static inline int easel_depth_origin(const Easel *easel)
 // The painters. Relief and the overview each fill the whole picture.
 void paint_relief(Easel *easel);
 void paint_overview(Easel *easel);
+
+// Puts the sun and distant hills where nothing is seen, above a horizon `rows` from the top.
+void paint_sky(Easel *easel, int rows);
 
 // Adds trees if `with_trees`, and the things and figures that have a sprite at this zoom.
 void paint_sprites(Easel *easel, bool with_trees);

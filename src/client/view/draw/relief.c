@@ -75,8 +75,8 @@ static void cast_shadows(const Easel *easel, Survey *survey, const int8_t *level
 {
     int drop = SHADOW_DROP / easel->projection.columns;
     for (int depth = survey->depth - 1; depth > 0; depth--)
-        survey->shadows[depth] = (int16_t)max_int(levels[depth - 1] * SHADOW_UNIT,
-                                                  survey->shadows[depth - 1] - drop);
+        survey->shadows[depth] =
+            (int16_t)max_int(levels[depth - 1] * SHADOW_UNIT, survey->shadows[depth - 1] - drop);
 }
 
 static void light_top(const Column *column, int depth, bool spandrel, Sample *sample)
@@ -152,7 +152,7 @@ static void paint_span(Column *column, Span span, int level)
     const TerrainArt *art = surface_paint(easel, span, samples);
     bool spandrel = span.part != STENCIL_HEX;
     if (!spandrel && span.column == span.cell.x * projection->columns + projection->columns / 2)
-        samples[span.count / 2].flags = SAMPLE_ANCHOR;
+        samples[span.count / 2].flags |= SAMPLE_ANCHOR;
     for (int i = 0; i < span.count; i++) {
         samples[i].level = (uint8_t)level;
         samples[i].depth = (uint16_t)(depth + i);

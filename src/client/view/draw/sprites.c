@@ -1,14 +1,22 @@
 // Stands trees, things and figures on the ground, from back to front.
+#include <stdlib.h>
+
 #include "client/view/draw/picture.h"
 #include "core/memory.h"
 #include "core/noise.h"
 
-enum { TREE_SEED = 0x7ee5, IN_FRONT = UINT16_MAX };
+enum {
+    TREE_SEED = 0x7ee5,
+    IN_FRONT = UINT16_MAX,
+    HALF_ROW = SLICES / 2,
+    LANDFORM = SAMPLE_CLIFF | SAMPLE_WEST_EDGE | SAMPLE_EAST_EDGE | SAMPLE_PATH,
+};
 
 typedef struct {
     int column, slice; // of the middle of its foot, in the picture
-    int depth;         // ground nearer than this hides it
-    int level;         // and only if it is higher than this
+    int depth, level;  // ground that is both nearer and higher hides it
+    int spares;        // samples with any of these flags are left to show
+    Shade shade;
 } Stand;
 
 const Sprite *easel_sprite(const Easel *easel, ThemeThing thing)
@@ -16,6 +24,29 @@ const Sprite *easel_sprite(const Easel *easel, ThemeThing thing)
     const Thing *art = &easel->theme->things[thing];
     const Sprite *sprite = easel->projection.zoom == ZOOM_CLOSE ? &art->close : &art->normal;
     return easel->projection.lift && sprite->width ? sprite : NULL;
+}
+
+// The sprite's column `x`, where one past its last is only its shadow. Samples start at `first`.
+static void paint_column(const Sprite *sprite, Stand stand, int x, int first, int end,
+                         Sample *samples)
+{
+    for (int y = first; y < end; y++) {
+        Sample *sample = &samples[y - first];
+        if ((sample->depth > stand.depth && sample->level > stand.level) ||
+            sample->flags & stand.spares)
+            continue;
+        PaintId pixel = x < sprite->width ? sprite->pixels[x * sprite->height + y] : 0;
+        if (pixel) {
+            sample->paint = pixel;
+            sample->shade = stand.shade;
+            sample->level = (uint8_t)stand.level;
+            sample->flags = SAMPLE_SPRITE;
+            sample->cover = 0;
+            sample->haze /= 2;
+        } else if (x > 0 && y >= sprite->height - HALF_ROW) {
+            sample->shade = max_int(sample->shade, SHADE_SHADOW);
+        }
+    }
 }
 
 static void stand_sprite(Easel *easel, ThemeThing thing, Stand stand)
@@ -27,62 +58,79 @@ static void stand_sprite(Easel *easel, ThemeThing thing, Stand stand)
     int left = stand.column - sprite->width / 2;
     int top = stand.slice - sprite->height - window.y * SLICES;
     int first = max_int(-top, 0), end = min_int(sprite->height, window.height * SLICES - top);
-    for (int x = max_int(left, window.x); x < min_int(left + sprite->width, window.x + window.width);
-         x++) {
-        Sample *samples = picture_column(&easel->picture, x);
-        const PaintId *pixels = &sprite->pixels[(x - left) * sprite->height];
-        for (int y = first; y < end; y++) {
-            Sample *sample = &samples[top + y];
-            bool hidden = sample->depth > stand.depth && sample->level > stand.level;
-            if (!pixels[y] || hidden)
-                continue;
-            sample->paint = pixels[y];
-            sample->shade = SHADE_NONE;
-            sample->flags = SAMPLE_SPRITE;
-            sample->cover = sample->wash == easel->theme->fog ? sample->cover / 2 : 0;
-        }
-    }
+    int right = min_int(left + sprite->width + 1, window.x + window.width);
+    for (int x = max_int(left, window.x); first < end && x < right; x++)
+        paint_column(sprite, stand, x - left, first, end,
+                     &picture_column(&easel->picture, x)[top + first]);
 }
 
-// Where trees stand, in eighths of a hex from its top left, from back to front.
-static const Spot tree_places[] = {{2, 3}, {6, 5}, {3, 8}};
+// Where trees stand, in eighths of a hex from its top left, and the edges that they overhang.
+static const struct {
+    int x, y;
+    Mask overhangs;
+} tree_places[] = {{2, 4, 1 << HEX_N | 1 << HEX_NW}, {6, 6, 1 << HEX_NE}, {2, 8, 0}};
 
-static void stand_trees(Easel *easel, Cell cell, const PatchHex *hex)
+// Trees keep back from water and from the brink of a cliff, so as to hide neither.
+static Mask edges_to_spare(const Easel *easel, Cell cell, const PatchHex *hex)
+{
+    Mask edges = 0;
+    for (int edge = 0; edge < HEX_EDGES; edge++) {
+        Cell next = grid_neighbour(SCENE_GRID, cell, edge);
+        if (!patch_contains(&easel->patch, next))
+            continue;
+        PatchInput is = patch_hex(&easel->patch, next)->is;
+        if (easel->theme->terrains[is.terrain].wet || is.paths & SCENE_RIVER || is.thing ||
+            (is.terrain && hex->is.level - is.level > 1))
+            edges |= 1 << edge;
+    }
+    return edges;
+}
+
+static void stand_trees(Easel *easel, Cell cell, const PatchHex *hex, const TerrainArt *art)
 {
     const Projection *projection = &easel->projection;
-    const TerrainArt *art = &easel->theme->terrains[hex->is.terrain];
-    for (uint32_t i = 0; art->tree_count && i < COUNT_OF(tree_places); i++) {
+    static const Shade shades[] = {SHADE_LIP, SHADE_NONE, SHADE_SOFT, SHADE_NONE};
+    Mask spared = edges_to_spare(easel, cell, hex);
+    for (uint32_t i = 0; i < COUNT_OF(tree_places); i++) {
         uint32_t chance = hash_cell(TREE_SEED + i, cell.x, cell.y);
+        if (tree_places[i].overhangs & spared || (i == 2 && !spared && chance >> 28 > 3))
+            continue;
         int across = (tree_places[i].x + (int)(chance % 3) - 1) * projection->columns / 8;
         int slice = projection_top(projection, cell) - 1 +
                     (tree_places[i].y - (int)(chance >> 4 & 1)) * projection->slices / 8;
-        int foot = (slice - hex->is.level * projection->lift) & -(SLICES / 2);
-        stand_sprite(easel, art->trees[(chance >> 8) % (uint32_t)art->tree_count],
-                     (Stand){cell.x * projection->columns + across, foot,
-                             slice - easel_depth_origin(easel), hex->is.level});
+        Stand stand = {.column = cell.x * projection->columns + across,
+                       .slice = (slice + 1 - hex->is.level * projection->lift) & -HALF_ROW,
+                       .depth = slice - easel_depth_origin(easel),
+                       .level = hex->is.level,
+                       .spares = projection->zoom == ZOOM_CLOSE ? 0 : LANDFORM,
+                       .shade = shades[chance >> 20 & 3]};
+        stand_sprite(easel, art->trees[(chance >> 8) % (uint32_t)art->tree_count], stand);
     }
 }
 
-// Feet are set on the bottom of a row, so that each character gets the two colours drawn for it.
+// Feet are set on a half row, so that each character gets the two colours drawn for it.
 static Stand middle_of(const Easel *easel, Cell cell, int level)
 {
     const Projection *projection = &easel->projection;
     Spot anchor = projection_anchor(projection, cell, level);
     int front = projection_top(projection, cell) + projection->slices - easel_depth_origin(easel);
-    return (Stand){anchor.x, (anchor.y + 1) * SLICES, front, level};
+    return (Stand){anchor.x, (anchor.y + 1) * SLICES, front, level, 0, SHADE_NONE};
 }
 
 static void stand_on_hex(Easel *easel, Cell cell, bool with_trees, bool figures)
 {
     const PatchHex *hex = patch_hex(&easel->patch, cell);
+    const TerrainArt *art = &easel->theme->terrains[hex->is.terrain];
     if (figures && hex->is.figure) {
         Stand stand = middle_of(easel, cell, hex->is.level);
+        stand.slice += HALF_ROW;
         stand.depth = IN_FRONT;
+        stand.shade = SHADE_LIP;
         stand_sprite(easel, hex->is.figure, stand);
     } else if (!figures && hex->is.thing) {
         stand_sprite(easel, hex->is.thing, middle_of(easel, cell, hex->is.level));
-    } else if (!figures && with_trees && !hex->is.paths) {
-        stand_trees(easel, cell, hex);
+    } else if (!figures && with_trees && art->tree_count && !hex->is.paths) {
+        stand_trees(easel, cell, hex, art);
     }
 }
 

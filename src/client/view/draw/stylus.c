@@ -4,7 +4,8 @@
 
 #include "client/view/draw/compose.h"
 
-enum { LEGIBLE = 48 }; // the least difference in brightness between a glyph and its ground
+// The least difference in brightness between a glyph and its ground; a bright ground glares.
+enum { LEGIBLE = 60, BRIGHT_GROUND = 165, LEGIBLE_ON_BRIGHT = 100 };
 
 uint32_t stylus_glyph(const Stylus *stylus, uint32_t glyph, char plain)
 {
@@ -24,24 +25,35 @@ static Colour main_colour(const CanvasCell *cell)
     return mostly_ink ? cell->foreground : cell->background;
 }
 
+static bool stands_out(Rgb ink, Rgb paper)
+{
+    int red = abs((int)(ink >> 16) - (int)(paper >> 16));
+    int least = rgb_brightness(paper) > BRIGHT_GROUND ? LEGIBLE_ON_BRIGHT : LEGIBLE;
+    return max_int(abs(rgb_brightness(ink) - rgb_brightness(paper)), red * 2 / 3) >= least;
+}
+
+// Makes the ink paler or deeper until it can be read, so that it keeps what it can of its hue.
+static Colour legible(ColourMode mode, Hue ink, Rgb paper)
+{
+    Rgb extreme = rgb_brightness(paper) > BRIGHT_GROUND ? 0x000000 : 0xffffff;
+    Colour colour = ink.colour;
+    for (int amount = 64; amount <= 256 && !stands_out(colour_appearance(colour), paper);
+         amount += 64)
+        colour = colour_fit(mode, rgb_mix(ink.appearance, extreme, amount));
+    return colour;
+}
+
 void stylus_stamp(const Stylus *stylus, const Thing *thing, CanvasCell *cell)
 {
     const Lighting *lighting = stylus->lighting;
-    if (lighting->conditions.mode == COLOURS_NONE) {
-        *cell = (CanvasCell){.glyph = (uint32_t)thing->ascii, .style = thing->paper ? STYLE_BOLD : 0};
+    ColourMode mode = lighting->conditions.mode;
+    uint32_t style = thing->paper ? STYLE_BOLD : 0;
+    if (mode == COLOURS_NONE) {
+        *cell = (CanvasCell){.glyph = (uint32_t)thing->ascii, .style = style};
         return;
     }
     Colour paper =
         thing->paper ? lighting_glyph_ink(lighting, thing->paper).colour : main_colour(cell);
-    Hue ink = lighting_glyph_ink(lighting, thing->ink);
-    Rgb behind = colour_appearance(paper);
-    int red = abs((int)(ink.appearance >> 16) - (int)(behind >> 16));
-    int contrast = abs(rgb_brightness(ink.appearance) - rgb_brightness(behind));
-    if (max_int(contrast, red / 2) < LEGIBLE) {
-        const Theme *theme = lighting->theme;
-        PaintId light = theme->things[theme->marks[MARK_OPEN]].ink;
-        ink = lighting_glyph_ink(lighting, rgb_brightness(behind) > 110 ? theme->dark : light);
-    }
-    *cell = (CanvasCell){stylus_glyph(stylus, thing->glyph, thing->ascii), ink.colour, paper,
-                         thing->paper ? STYLE_BOLD : 0};
+    Colour ink = legible(mode, lighting_glyph_ink(lighting, thing->ink), colour_appearance(paper));
+    *cell = (CanvasCell){stylus_glyph(stylus, thing->glyph, thing->ascii), ink, paper, style};
 }

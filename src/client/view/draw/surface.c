@@ -3,7 +3,7 @@
 
 #include "core/noise.h"
 
-enum { RAGGED_SEED = 0x5eed, WASH_STEP = 16 };
+enum { RAGGED_SEED = 0x5eed };
 
 // The span's distances in one of a nearby hex's tables.
 static const uint8_t *distances(const Easel *easel, const uint8_t *tables, Span span, Cell hex,
@@ -14,33 +14,38 @@ static const uint8_t *distances(const Easel *easel, const uint8_t *tables, Span 
                                  span.first - projection_top(&easel->projection, hex))];
 }
 
-static void wash(Sample *sample, const Band *band, int reach, int distance)
+static void wash(const Easel *easel, Sample *sample, const Band *band, int left)
 {
-    int left = 256 * (reach - distance) / reach;
-    int cover = min_int(left * left / 256 * band->fade / 100, 255) & -WASH_STEP;
-    if (cover > sample->cover) {
+    int cover = min_int(left * left * band->fade / (100 * 256 * 16), 15);
+    if (band->paint == easel->theme->fog) {
+        sample->haze = cover;
+    } else if (cover > sample->cover) {
         sample->wash = band->paint;
-        sample->cover = (uint8_t)cover;
+        sample->cover = cover;
     }
 }
 
-static void paint_band(const Band *band, PaintId paint, Span span, const uint8_t *distance,
-                       Sample *samples)
+// `solid` gives the paint and the flags, if the band is not a wash.
+static void paint_band(const Easel *easel, const Band *band, Sample solid, Span span,
+                       const uint8_t *distance, Sample *samples)
 {
+    if (band->fade && !easel->with_washes)
+        return;
     for (int i = 0; i < span.count; i++) {
         int reach = band->reach;
-        if (distance[i] >= reach)
-            continue;
-        if (band->ragged) {
+        if (distance[i] < reach && band->ragged) {
             uint32_t chance = hash_cell(RAGGED_SEED, span.column, (span.first + i) >> 3) & 255;
             reach -= band->ragged * (int)chance >> 8;
-            if (distance[i] >= reach)
-                continue;
         }
-        if (band->fade)
-            wash(&samples[i], band, reach, distance[i]);
-        else
-            samples[i].paint = paint;
+        if (distance[i] >= reach)
+            continue;
+        if (band->fade) {
+            wash(easel, &samples[i], band, 256 * (reach - distance[i]) / reach);
+        } else {
+            samples[i].paint = solid.paint;
+            samples[i].flags |= solid.flags;
+            samples[i].cover = 0;
+        }
     }
 }
 
@@ -53,8 +58,8 @@ static void paint_borders(const Easel *easel, Span span, Cell owner, Sample *sam
             continue;
         const uint8_t *distance =
             distances(easel, easel->stencil.borders, span, owner, hex->borders[i].edges);
-        for (int band = 0; band < border->band_count; band++)
-            paint_band(&border->bands[band], border->bands[band].paint, span, distance, samples);
+        for (const Band *band = border->bands; band < border->bands + border->band_count; band++)
+            paint_band(easel, band, (Sample){.paint = band->paint}, span, distance, samples);
     }
 }
 
@@ -96,8 +101,9 @@ static void paint_paths(const Easel *easel, Span span, bool wet, Sample *samples
             if (index >= border->band_count || (border->afloat != 0) != (pass >= BORDER_MAX_BANDS))
                 continue;
             const Band *band = &border->bands[index];
-            paint_band(band, strokes[i].afloat ? border->afloat : band->paint, span,
-                       strokes[i].distance, samples);
+            Sample solid = {.paint = strokes[i].afloat ? border->afloat : band->paint,
+                            .flags = SAMPLE_PATH};
+            paint_band(easel, band, solid, span, strokes[i].distance, samples);
         }
     }
 }

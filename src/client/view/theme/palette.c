@@ -107,8 +107,8 @@ static bool read_texture(const Theme *theme, const json_t *entry, Texture *textu
 
 static bool read_paint(Theme *theme, int id, json_t *entry, const void *context, Problem *problem)
 {
-    static const char *const keys[] = {"rgb",    "ramp",   "glows",  "texture", "spring",
-                                       "summer", "autumn", "winter", NULL};
+    static const char *const keys[] = {"rgb",    "ramp",   "glows",  "by_day", "texture",
+                                       "spring", "summer", "autumn", "winter", NULL};
     static const char *const pigment_keys[] = {"rgb", "ramp", NULL};
     (void)context;
     Paint *paint = &theme->paints[id];
@@ -123,6 +123,8 @@ static bool read_paint(Theme *theme, int id, json_t *entry, const void *context,
             return failure_within(problem, "%s", season_keys[season]);
     }
     return json_get_flag(entry, "glows", &paint->glows, problem) &&
+           read_member_id(entry, "by_day", JSON_OPTIONAL, &theme->paint_names, "paint",
+                          &paint->by_day, problem) &&
            read_texture(theme, json_object_get(entry, "texture"), &paint->texture, problem);
 }
 
@@ -177,6 +179,10 @@ bool theme_read_palette(Theme *theme, json_t *file, Problem *problem)
         return failure_within(problem, "weather");
     if (!read_sky(theme, json_object_get(file, "sky"), problem))
         return failure_within(problem, "sky");
-    return read_id(&theme->paint_names, "paint", "fog", &theme->fog, problem) &&
-           read_id(&theme->paint_names, "paint", "dark", &theme->dark, problem);
+    const Names *paints = &theme->paint_names;
+    return read_id(paints, "paint", "fog", &theme->fog, problem) &&
+           read_id(paints, "paint", "dark", &theme->dark, problem) &&
+           read_id(paints, "paint", "sun", &theme->sun, problem) &&
+           read_id(paints, "paint", "far_hills", &theme->far_hills, problem) &&
+           read_id(paints, "paint", "near_hills", &theme->near_hills, problem);
 }

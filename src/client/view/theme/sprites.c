@@ -86,9 +86,9 @@ static bool read_thing(Theme *theme, int id, json_t *entry, const void *legend, 
 bool theme_read_sprites(Theme *theme, json_t *file, Problem *problem)
 {
     static const char *const keys[] = {"legend", "things", NULL};
-    static const char *const marks[MARK_COUNT] = {"player", "step_open", "step_one_way",
-                                                  "step_blocked", "route", "cursor", "goal",
-                                                  "height"};
+    static const char *const marks[MARK_COUNT] = {"player",       "step_open", "step_one_way",
+                                                  "step_blocked", "route",     "cursor",
+                                                  "goal",         "height",    "alarm"};
     Legend legend = {0};
     json_t *object;
     if (!json_check_keys(file, keys, problem) ||

@@ -51,7 +51,8 @@ typedef struct {
 
 typedef struct {
     Pigment seasons[SCENE_SEASONS];
-    bool glows; // the hour does not dim it
+    bool glows;     // the hour does not dim it
+    PaintId by_day; // stands in for it in daylight, as for a window
     Texture texture;
 } Paint;
 
@@ -89,7 +90,7 @@ typedef struct {
 typedef struct {
     Band bands[BORDER_MAX_BANDS]; // painted in order
     int band_count;
-    int highest; // the last level that it lies on
+    int highest;    // the last level that it lies on
     PaintId afloat; // what a path is made of where it crosses water
 } Border;
 
@@ -113,6 +114,7 @@ typedef enum {
     MARK_CURSOR,
     MARK_GOAL,
     MARK_HEIGHT,
+    MARK_ALARM,
     MARK_COUNT
 } Mark;
 
@@ -131,6 +133,7 @@ struct Theme {
     Rgb sky[SKY_MAX_STOPS];
     int sky_count;
     Stops sky_stops;
+    PaintId sun, far_hills, near_hills;
 
     PaintId fog, dark; // the unseen; and ink for ground too bright for a mark's own
     ThemeThing marks[MARK_COUNT];
