@@ -27,6 +27,7 @@ HW_LIBRARY([EXPAT], [expat], [libexpat1-dev], [expat-devel])
 HW_LIBRARY([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])
 HW_LIBRARY([ZSTD], [libzstd], [libzstd-dev], [libzstd-devel])
 HW_LIBRARY([ISAL], [libisal], [libisal-dev], [isa-l-devel])
+AC_SEARCH_LIBS([__b64_pton], [resolv]) dnl base64
 
 dnl Only the tests need these, so `make check` is what insists on them.
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],

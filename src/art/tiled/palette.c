@@ -1,0 +1,129 @@
+// Pieces of art as Tiled tilesets.
+#include "art/tiled/palette.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/json.h"
+#include "core/memory.h"
+#include "core/number.h"
+#include "core/text.h"
+
+CellSize palette_cell_size(const Atlas *atlas)
+{
+    enum { WITHOUT_ART = 32 };
+    CellSize cell = atlas_cell_size(atlas);
+    if (cell.width < 2 || cell.height < 2)
+        return (CellSize){WITHOUT_ART, WITHOUT_ART, WITHOUT_ART / 2, false};
+    if (cell.diamonds) {
+        cell.width += cell.width % 2;
+        cell.height += cell.height % 2;
+    }
+    return cell;
+}
+
+char *palette_image_path(const Atlas *atlas, const ScenePiece *piece)
+{
+    const char *name = atlas_tile(atlas, piece->tile).name;
+    if (text_ends_with(name, ".png") && !strpbrk(name, ":\\") && !strstr(name, "../") &&
+        *name != '/' && piece->picture == 0)
+        return xstrdup(name);
+    // The numbers keep apart names that differ only in what a file's name cannot hold.
+    char *path = xasprintf("made/%.120s-%d-%d.png", name, piece->tile, piece->picture);
+    for (char *at = strchr(path, '/') + 1; *at; at++)
+        if (*at <= ' ' || *at > '~' || strchr("/\\:*?\"<>|#", *at))
+            *at = '_';
+    return path;
+}
+
+static json_t *property(const char *name, json_t *value)
+{
+    return json_pack("{ss ss so}", "name", name, "type", json_is_integer(value) ? "int" : "string",
+                     "value", value);
+}
+
+static json_t *edges_text(Shape shape, Mask mask)
+{
+    Buffer text = {0};
+    for (int edge = 0; edge < shape_edge_count(shape); edge++)
+        if (mask >> edge & 1)
+            buffer_printf(&text, "%s%s", text.size ? " " : "", shape_edge_name(shape, edge));
+    json_t *edges = json_string(buffer_text(&text));
+    buffer_free(&text);
+    return edges;
+}
+
+static json_t *describe_piece(const Atlas *atlas, const ScenePiece *piece, size_t id)
+{
+    TileFacts facts = atlas_tile(atlas, piece->tile);
+    json_t *tile = json_pack(
+        "{sI so s[oooo]}", "id", (json_int_t)id, "type",
+        json_text(facts.terrain ? facts.terrain : facts.name), "properties",
+        property("edges", edges_text(rules_shape(atlas_rules(atlas)), facts.mask)),
+        property("mask", json_integer(facts.mask)), property("name", json_text(facts.name)),
+        property("role", json_string(layer_role_names[facts.role])));
+    const Image *image = &piece->sprite.image;
+    if (image->width) {
+        char *path = palette_image_path(atlas, piece);
+        json_object_update_new(tile, json_pack("{so si si}", "image", json_text(path), "imagewidth",
+                                               image->width, "imageheight", image->height));
+        free(path);
+    }
+    return tile;
+}
+
+static void raise_to(json_t *tileset, const char *key, int32_t least)
+{
+    json_t *value = json_object_get(tileset, key);
+    json_integer_set(value, max_int((int)json_integer_value(value), least));
+}
+
+// Tiled puts an image's bottom left corner on its cell's, and then moves it by the offset.
+static json_t *tileset_for(json_t *by_offset, const char *name, const Sprite *sprite, CellSize cell)
+{
+    int x = sprite->x, y = sprite->y + sprite->image.height - cell.height;
+    if (!sprite->image.width)
+        x = y = 0;
+    char key[32];
+    snprintf(key, sizeof key, "%d,%d", x, y);
+    if (!json_object_get(by_offset, key)) {
+        size_t number = json_object_size(by_offset) + 1;
+        json_t *title = number > 1 ? json_sprintf("%s-%zu", name, number) : json_string(name);
+        json_object_set_new(by_offset, key,
+                            json_pack("{si so si si si si si si s{sisi} s[]}", "firstgid", 1,
+                                      "name", title, "tilewidth", 1, "tileheight", 1, "tilecount",
+                                      0, "columns", 0, "margin", 0, "spacing", 0, "tileoffset", "x",
+                                      x, "y", y, "tiles"));
+    }
+    json_t *tileset = json_object_get(by_offset, key);
+    raise_to(tileset, "tilewidth", sprite->image.width ? sprite->image.width : cell.width);
+    raise_to(tileset, "tileheight", sprite->image.width ? sprite->image.height : cell.height);
+    return tileset;
+}
+
+json_t *palette_build(const Atlas *atlas, const char *name, const ScenePiece *pieces, size_t count,
+                      uint32_t *gids)
+{
+    json_t *by_offset = json_object(), *tilesets = json_array();
+    json_t **owners = xmalloc(count, sizeof *owners);
+    for (size_t i = 0; i < count; i++) {
+        owners[i] = tileset_for(by_offset, name, &pieces[i].sprite, palette_cell_size(atlas));
+        json_t *tiles = json_object_get(owners[i], "tiles");
+        gids[i] = (uint32_t)json_array_size(tiles);
+        json_array_append_new(tiles, describe_piece(atlas, &pieces[i], gids[i]));
+    }
+    int32_t first_gid = 1;
+    for (void *at = json_object_iter(by_offset); at; at = json_object_iter_next(by_offset, at)) {
+        json_t *tileset = json_object_iter_value(at);
+        int32_t size = (int32_t)json_array_size(json_object_get(tileset, "tiles"));
+        raise_to(tileset, "firstgid", first_gid);
+        raise_to(tileset, "tilecount", size);
+        json_array_append(tilesets, tileset);
+        first_gid += size;
+    }
+    for (size_t i = 0; i < count; i++)
+        gids[i] += (uint32_t)json_integer_value(json_object_get(owners[i], "firstgid"));
+    free(owners);
+    json_decref(by_offset);
+    return tilesets;
+}

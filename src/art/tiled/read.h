@@ -1,0 +1,12 @@
+// A Tiled map as a map of terrains.
+#ifndef ART_TILED_READ_H
+#define ART_TILED_READ_H
+
+#include "art/tileset/upload.h"
+#include "core/map.h"
+
+// `file` is one of the upload's. Free the map whether or not this succeeds.
+bool tiled_read_map(const Upload *upload, const UploadFile *file, const Limits *limits, Map *map,
+                    json_t *warnings, Problem *problem);
+
+#endif

@@ -1,0 +1,74 @@
+// Writes trees in the shape of Tiled's JSON as its XML.
+#include "art/tiled/xml_write.h"
+
+#include <string.h>
+
+static void write_attribute(Buffer *out, const char *name, const json_t *value)
+{
+    buffer_printf(out, " %s=\"", name);
+    if (json_is_boolean(value))
+        buffer_append_text(out, json_is_true(value) ? "1" : "0");
+    else if (!json_is_string(value))
+        json_append(out, value);
+    for (const char *at = json_string_value(value); at && *at; at++) {
+        if (strchr("<>&\"", *at))
+            buffer_printf(out, "&#%d;", *at);
+        else
+            buffer_append(out, at, 1);
+    }
+    buffer_append_text(out, "\"");
+}
+
+static void write_list(Buffer *out, const char *element, json_t *list, int depth)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        xml_write_element(out, element, json_array_get(list, i), depth);
+}
+
+static void write_start_tag(Buffer *out, const char *element, json_t *tree, int depth)
+{
+    // In JSON a map's and a layer's "type" say what the element's name says here.
+    bool keeps_type = strcmp(element, "tile") == 0 || strcmp(element, "property") == 0;
+    buffer_printf(out, "%*s<%s", depth, "", element);
+    for (void *at = json_object_iter(tree); at; at = json_object_iter_next(tree, at)) {
+        const char *key = json_object_iter_key(at);
+        const json_t *value = json_object_iter_value(at);
+        if (!json_is_array(value) && !json_is_object(value) && strncmp(key, "image", 5) != 0 &&
+            (keeps_type || strcmp(key, "type") != 0))
+            write_attribute(out, key, value);
+    }
+    buffer_append_text(out, ">\n");
+}
+
+void xml_open_element(Buffer *out, const char *element, json_t *tree, int depth)
+{
+    write_start_tag(out, element, tree, depth++);
+    if (json_object_get(tree, "tileoffset"))
+        xml_write_element(out, "tileoffset", json_object_get(tree, "tileoffset"), depth);
+    if (json_object_get(tree, "properties")) {
+        buffer_printf(out, "%*s<properties>\n", depth, "");
+        write_list(out, "property", json_object_get(tree, "properties"), depth + 1);
+        buffer_printf(out, "%*s</properties>\n", depth, "");
+    }
+    if (json_object_get(tree, "image")) {
+        buffer_printf(out, "%*s<image", depth, "");
+        write_attribute(out, "width", json_object_get(tree, "imagewidth"));
+        write_attribute(out, "height", json_object_get(tree, "imageheight"));
+        write_attribute(out, "source", json_object_get(tree, "image"));
+        buffer_append_text(out, "/>\n");
+    }
+    write_list(out, "tileset", json_object_get(tree, "tilesets"), depth);
+    write_list(out, "tile", json_object_get(tree, "tiles"), depth);
+}
+
+void xml_write_element(Buffer *out, const char *element, json_t *tree, int depth)
+{
+    size_t start = out->size;
+    xml_open_element(out, element, tree, depth);
+    if (memchr(out->data + start, '\n', out->size - start - 1)) {
+        buffer_printf(out, "%*s</%s>\n", depth, "", element);
+        return;
+    }
+    out->size -= strlen(">\n");
+    buffer_append_text(out, "/>\n");
+}
