@@ -16,6 +16,12 @@ Limits limits_default(void)
     };
 }
 
+const char *limits_side_flag(const Limits *limits)
+{
+    return limits->map_side == limits->mesh_side ? "--max-map, or for a mesh --max-mesh"
+                                                 : "--max-map";
+}
+
 bool limits_reserve(const Limits *limits, size_t bytes, const char *what, Problem *problem)
 {
     if (!limits || !limits->lease)

@@ -33,6 +33,9 @@ typedef struct {
 
 Limits limits_default(void);
 
+// The flag behind `map_side`, which a mesh lowers to `mesh_side`.
+const char *limits_side_flag(const Limits *limits);
+
 // Call before an allocation whose size the input controls. Fails as TOO_LARGE if the request
 // could never fit the pool, and as BUSY if others hold what it needs. `what` names the need.
 bool limits_reserve(const Limits *limits, size_t bytes, const char *what, Problem *problem);

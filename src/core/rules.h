@@ -63,6 +63,9 @@ int rules_tile_count(const Rules *rules);
 const char *rules_tile_name(const Rules *rules, TileId tile);
 bool rules_set_has_mask(const Rules *rules, SetId set, Mask mask);
 
+// The terrain or plain name that a name in a map means, or NULL. The rules must be compiled.
+const char *rules_full_name(const Rules *rules, const char *name);
+
 // Roughly how much memory the compiled rules hold.
 size_t rules_size(const Rules *rules);
 

@@ -202,3 +202,19 @@ bool text_ends_with(const char *text, const char *suffix)
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
 }
+
+void text_append_xml(Buffer *out, const char *text)
+{
+    for (Bytes rest = bytes_of_text(text); rest.size > 0;) {
+        uint32_t codepoint = 0;
+        size_t length = utf8_decode(rest, &codepoint);
+        if (length == 0 || codepoint < ' ' || codepoint == 0xfffe || codepoint == 0xffff)
+            buffer_append_text(out, "?"); // XML cannot hold these at all
+        else if (codepoint < 0x80 && strchr("<>&\"'", (int)codepoint))
+            buffer_printf(out, "&#%u;", codepoint);
+        else
+            buffer_append(out, rest.data, length);
+        length += length == 0;
+        rest = (Bytes){rest.data + length, rest.size - length};
+    }
+}

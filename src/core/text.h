@@ -13,6 +13,9 @@ void utf8_append(Buffer *out, uint32_t codepoint);
 // Replaces control characters and bytes that are not UTF-8 with '?', in place.
 void text_make_printable(char *text);
 
+// Appends text that is safe in an XML element or attribute.
+void text_append_xml(Buffer *out, const char *text);
+
 // Gives a file's text as UTF-8 without a byte-order mark. UTF-16 is converted into `storage`.
 bool text_decode(Bytes file, Buffer *storage, Bytes *text, Problem *problem);
 

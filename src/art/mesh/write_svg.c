@@ -1,6 +1,7 @@
 // The mesh from above as a flat SVG map: terrain, water, borders and cliffs.
 #include "art/mesh/writer.h"
 
+#include "core/text.h"
 enum { SECTION_MATERIALS = 1, DECIMALS = 3, PIXELS_PER_UNIT = 32, MAX_PIXELS = 8192 };
 
 // After the materials' sections.
@@ -80,12 +81,6 @@ static void wrap_section(Writer *writer, int section, const Buffer *opening)
     memmove(paths->data + opening->size, paths->data, size);
     memcpy(paths->data, opening->data, opening->size);
     buffer_append_text(paths, PATH_END "</g>\n");
-}
-
-static void text_append_xml(Buffer *out, const char *text)
-{
-    for (; *text; text++)
-        buffer_printf(out, strchr("<>&", *text) ? "&#%d;" : "%c", *text);
 }
 
 // A hairline of the same colour hides the cracks that smoothing leaves between shapes.

@@ -118,7 +118,8 @@ static bool frame_map(Reader *reader, Grid grid, Cell shift)
     int32_t width = high.x - low.x, height = high.y - low.y, side = reader->limits->map_side;
     if (width > side || height > side)
         return failure(reader->problem, PROBLEM_TOO_LARGE,
-                       "the map is %dx%d, past the limit of %d cells a side", width, height, side);
+                       "the map is %dx%d, past the limit of %d cells a side (%s)", width, height,
+                       side, limits_side_flag(reader->limits));
     if (bytes > (double)reader->limits->archive_bytes)
         return failure(reader->problem, PROBLEM_TOO_LARGE,
                        "the layers unpack to more than the limit of %zu bytes (--max-unpacked)",

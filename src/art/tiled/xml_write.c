@@ -3,19 +3,17 @@
 
 #include <string.h>
 
+#include "core/text.h"
+
 static void write_attribute(Buffer *out, const char *name, const json_t *value)
 {
     buffer_printf(out, " %s=\"", name);
     if (json_is_boolean(value))
         buffer_append_text(out, json_is_true(value) ? "1" : "0");
-    else if (!json_is_string(value))
+    else if (json_is_string(value))
+        text_append_xml(out, json_string_value(value));
+    else
         json_append(out, value);
-    for (const char *at = json_string_value(value); at && *at; at++) {
-        if (strchr("<>&\"", *at))
-            buffer_printf(out, "&#%d;", *at);
-        else
-            buffer_append(out, at, 1);
-    }
     buffer_append_text(out, "\"");
 }
 

@@ -18,8 +18,8 @@ enum { ROW_SLACK = 8, DIGIT_BOUND = 11 };
 bool matrix_refuse_side(const Cursor *cursor, const char *extent)
 {
     return failure(cursor->problem, PROBLEM_TOO_LARGE,
-                   "the map is %s than the limit of %d cells a side", extent,
-                   cursor->limits->map_side);
+                   "the map is %s than the limit of %d cells a side (%s)", extent,
+                   cursor->limits->map_side, limits_side_flag(cursor->limits));
 }
 
 bool matrix_add_row(Cursor *cursor, size_t length, int32_t *width, int32_t *height)

@@ -40,26 +40,40 @@ void terrain_names_compile(Rules *rules)
     }
 }
 
+// The name is -1 if nothing matches.
+static Alias match(const Rules *rules, const char *name)
+{
+    int32_t place = names_find(&rules->terrain_names, name);
+    if (place >= 0)
+        return (Alias){place, -1};
+    place = names_find(&rules->plain_names, name);
+    if (place >= 0)
+        return (Alias){rules->terrain_names.count + place, -1};
+    char *folded = text_fold_case(name);
+    place = names_find(&rules->aliases, folded);
+    free(folded);
+    return place < 0 ? (Alias){-1, -1} : rules->alias_meanings[place];
+}
+
+const char *rules_full_name(const Rules *rules, const char *name)
+{
+    Alias alias = match(rules, name);
+    return alias.name < 0 || alias.rival >= 0 ? NULL : known_name(rules, alias.name);
+}
+
 bool terrain_names_find(const Rules *rules, const char *name, TerrainId *terrain, Problem *problem)
 {
-    int32_t known = names_find(&rules->terrain_names, name);
-    if (known < 0 && names_find(&rules->plain_names, name) < 0) {
-        char *folded = text_fold_case(name);
-        int32_t place = names_find(&rules->aliases, folded);
-        free(folded);
-        if (place < 0) {
-            problem->kind = PROBLEM_NOT_FOUND;
-            return false;
-        }
-        Alias alias = rules->alias_meanings[place];
-        if (alias.rival >= 0)
-            return failure(problem, PROBLEM_INVALID,
-                           "terrain \"%.200s\" is ambiguous: write \"%.200s\" or \"%.200s\"", name,
-                           known_name(rules, alias.name), known_name(rules, alias.rival));
-        known = alias.name;
+    Alias alias = match(rules, name);
+    if (alias.name < 0) {
+        problem->kind = PROBLEM_NOT_FOUND;
+        return false;
     }
-    bool has_rules = known >= 0 && known < rules->terrain_names.count;
-    *terrain = has_rules ? (TerrainId)(known + 1) : plain_terrain(rules);
+    if (alias.rival >= 0)
+        return failure(problem, PROBLEM_INVALID,
+                       "terrain \"%.200s\" is ambiguous: write \"%.200s\" or \"%.200s\"", name,
+                       known_name(rules, alias.name), known_name(rules, alias.rival));
+    bool has_rules = alias.name < rules->terrain_names.count;
+    *terrain = has_rules ? (TerrainId)(alias.name + 1) : plain_terrain(rules);
     return true;
 }
 
