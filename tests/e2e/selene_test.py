@@ -1,0 +1,183 @@
+"""Selene bundles: loading, drawing and export."""
+import io
+import json
+import zipfile
+
+import pytest
+from PIL import Image
+
+from support.daemon import multipart, zipped
+from support.packs import as_json, noise_map, picture, plain_pack, png, stacks, tarred
+
+NORTH, SOUTH = ["010", "0X0", "000"], ["000", "0X0", "010"]
+RED, GREEN, BLUE = (200, 0, 0, 255), (0, 200, 0, 255), (0, 0, 200, 255)
+
+
+def spreads(tile, priority=20, neighbours=NORTH):
+    return {"priority": priority, "transitions": [{"neighbours": neighbours, "tile": tile}]}
+
+
+def merged(**entries):
+    return as_json({"entries": entries})
+
+
+def tiles(*keys):
+    return merged(**{key: {"visual": "my:" + key} for key in keys})
+
+
+def bundle(name, files, *dependencies):
+    files = files | {"bundle.json": as_json({"name": name, "dependencies": dependencies})}
+    return {f"{name}/{path}": data for path, data in files.items()}
+
+
+BASE = {"common/data/my/tiles.json": tiles("grass", "dirt", "edge", "other"),
+        "common/data/my/transitions.json": merged(grass=spreads("my:edge"))}
+
+
+def put(daemon, body, **options):
+    return daemon.put("/v1/tilesets/t", zipped(body) if isinstance(body, dict) else body, **options)
+
+
+def south_of(daemon, north="my:grass", south="my:dirt", grid="square"):
+    reply = daemon.post("/v1/resolve", {"grid": grid, "rows": [[north], [south]]}, tileset="t").ok().json
+    assert [layer["role"] for layer in reply["layers"]] == ["overlay"]
+    return stacks(reply)[0, 1]
+
+
+def test_merged_and_split_files_agree(daemon):
+    put(daemon, BASE).ok()
+    assert south_of(daemon) == south_of(daemon, "grass", "dirt") == ["my:edge"]
+    split = {f"common/data/my/tiles/land/{key}.json": b'{"visual": "v"}' for key in ("grass", "dirt", "edge")}
+    rule = b"\xef\xbb\xbf" + as_json(spreads("my:land/edge", "20") | {"note": 1}).replace(b"\n", b"\r\n")
+    put(daemon, bundle("b", split | {"common/data/my/transitions/land/grass.json": rule})).ok()
+    assert south_of(daemon, "my:land/grass", "land/dirt") == ["my:land/edge"]
+
+
+def test_a_merged_file_hides_the_folder(daemon):
+    description = put(daemon, BASE | {"common/data/my/transitions/dirt.json": b'{"priority": 99'}).ok().json
+    assert "hidden" in description["warnings"][0] and south_of(daemon) == ["my:edge"]
+
+
+def test_dependencies_load_first_and_later_entries_replace_whole(daemon):
+    patch = {"common/data/my/transitions/grass.json": as_json(spreads("my:other"))}
+    both = bundle("a-patch", patch, "base", "scripts") | bundle("base", BASE)
+    assert "scripts" in put(daemon, both).ok().json["warnings"][0]
+    assert south_of(daemon) == ["my:other"]
+    unwrapped = [{path.split("/", 1)[1]: data for path, data in files.items()}
+                 for files in (bundle("a-patch", patch, "base"), bundle("base", BASE))]
+    put(daemon, multipart([("f", "b.tgz", tarred(files, "gz")) for files in unwrapped])).ok()
+    assert south_of(daemon) == ["my:other"]
+    put(daemon, both | {"a-patch/common/data/my/transitions/grass.json": b'{"priority": 20}'}).ok()
+    assert south_of(daemon) == []
+    assert "cycle" in put(daemon, bundle("a", patch, "b") | bundle("b", BASE, "a")).problem(422)
+
+
+def test_namespaces(daemon):
+    files = BASE | {"common/data/my/transitions.json": merged(grass=spreads("edge")),
+                    "common/data/selene/tiles.json": tiles("edge", "dirt")}
+    put(daemon, files).ok()
+    assert south_of(daemon) == ["selene:edge"]
+    assert "ambiguous" in daemon.post("/v1/resolve", {"grid": "square", "rows": [["dirt"]]},
+                                      tileset="t").problem(422)
+
+
+def test_a_dangling_winner_draws_nothing(daemon):
+    rules = merged(grass=spreads("my:gone"), other=spreads("my:edge", 10, SOUTH))
+    assert "my:gone" in put(daemon, BASE | {"common/data/my/transitions.json": rules}).ok().json["warnings"][0]
+    reply = daemon.post("/v1/resolve", {"grid": "square", "rows": [["grass"], ["dirt"], ["other"]]}, tileset="t")
+    assert stacks(reply.ok().json)[0, 1] == []
+
+
+def test_a_lone_transitions_file(start_daemon):
+    daemon = start_daemon()
+    put(daemon, merged(grass=spreads("my:edge"))).ok()
+    assert south_of(daemon) == ["my:edge"]
+    mixed = merged(grass=spreads("my:edge"), sand=spreads("your:edge"))
+    assert "namespace" in put(daemon, mixed).problem(422)
+    assert "namespace" in put(daemon, mixed, namespace="a/b").problem(422)
+    assert "priority" in put(daemon, mixed, priority="a").problem(422)
+    put(daemon, mixed, namespace="ours").ok()
+    daemon.stop()
+    assert south_of(start_daemon(), "ours:sand", "anything") == ["your:edge"]
+
+
+def test_rules_for_hexes(daemon):
+    rule = {"priority": 1, "transitions": [{"edges": ["N"], "tile": "my:edge"}]}
+    put(daemon, merged(grass=rule)).ok()
+    assert south_of(daemon, grid="even-q") == ["my:edge"]
+    assert "grid" in daemon.post("/v1/resolve", {"grid": "odd-r", "rows": [["grass"]]}, tileset="t").problem(422)
+
+
+@pytest.mark.parametrize("path, text, parts", [
+    ("transitions.json", '{"entries": {\n"a": {\n"priority" 1}}}', ["line 3"]),
+    ("transitions.json", '{"entries": {\n"a": {"priority": 1},\n"b": {}}}', ["line 3", "my:b", "priority"]),
+    ("transitions/a.json", '{"priority": 1, "transitions": [\n{"neighbours": ["010","0X0","000"], "tile": "a"},\n'
+     '{"neighbours": ["01"], "tile": "a"}]}', ["line 3", "neighbours"]),
+    ("transitions/a.json", '{"priority": 3000000000}', ["priority"]),
+    ("tiles/a.json", "\n{}", ["line 2", "visual"]),
+    ("tiles.json", "{}", ["entries"])])
+def test_a_broken_file_is_refused_with_its_line(daemon, path, text, parts):
+    detail = put(daemon, {"b/common/data/my/" + path: text.encode()}).problem()
+    assert all(part in detail for part in [path, *parts]), detail
+
+
+def test_diamonds_are_drawn_with_their_visuals(daemon):
+    def texture(colour, size=(76, 37), dot=(38, 18)):
+        image = Image.new("RGBA", size)
+        image.putpixel(dot, colour)
+        return png(image)
+
+    visuals = merged(grass={"type": "variants", "textures": ["client/red.png", "client/green.png"]},
+                     dirt={"type": "animated", "textures": ["client/blue.png", "client/red.png"]},
+                     edge={"type": "simple", "texture": "client/tall.png", "offsetX": 3, "offsetY": 2,
+                           "flipX": True, "flipY": True})
+    art = {"client/data/my/visuals.json": visuals, "client/red.png": texture(RED),
+           "client/green.png": texture(RED), "client/blue.png": texture(BLUE),
+           "client/tall.png": texture(GREEN, (10, 80), (1, 70))}
+    files = bundle("skin", {"client/green.png": texture(GREEN)}, "base") | bundle("base", BASE | art)
+    assert "my:other" in put(daemon, files).ok().json["warnings"][0]
+
+    def dots(rows, origin):
+        body = daemon.post("/v1/render", {"grid": "square", "origin": origin, "rows": rows}, tileset="t").ok().body
+        image = picture(body)
+        return image.size, {(i % image.width, i // image.width): pixel
+                            for i, pixel in enumerate(image.getdata()) if pixel[3]}
+
+    assert dots([["grass", "grass", "DIRT"]], [-1, 0]) == (
+        (152, 75), {(38, 56): GREEN, (76, 37): RED, (114, 18): BLUE})
+    assert dots([["grass"], ["dirt"]], [0, 0]) == (
+        (114, 101), {(38, 63): RED, (76, 82): BLUE, (38 + 33 + 3 + 8, 19 + 9): GREEN})
+
+
+def test_a_bundle_with_no_textures_cannot_be_drawn(daemon):
+    put(daemon, BASE).ok()
+    assert "texture" in daemon.post("/v1/render", {"grid": "square", "rows": [["grass"]]}, tileset="t").problem(422)
+
+
+def test_an_exported_pack_draws_the_same_seams(daemon):
+    pack = plain_pack("square", ["water", "grass"])
+    daemon.put("/v1/tilesets/Mine", zipped(pack)).ok()
+    exported = daemon.get("/v1/tilesets/Mine", format="selene").ok().body
+    assert put(daemon, exported).ok().json["warnings"] == []
+    archive = zipfile.ZipFile(io.BytesIO(exported))
+    entries = json.loads(archive.read("mine/common/data/mine/tiles.json"))["entries"]
+    visuals = json.loads(archive.read("mine/client/data/mine/visuals.json"))["entries"]
+    assert len(visuals["grass"]["textures"]) == 2
+
+    document = noise_map("square", ["water", "water", "grass"], 14, 14)
+    theirs = stacks(daemon.post("/v1/resolve", document, tileset="t").ok().json)
+    for cell, names in stacks(daemon.post("/v1/resolve", document, tileset="Mine").ok().json, "overlay").items():
+        assert len(theirs[cell]) == bool(names)
+        if names:
+            key = theirs[cell][0].removeprefix("mine:")
+            assert entries[key]["passableAbove"] is True and entries[key]["tags"] == ["mine:transition"]
+            expected = Image.new("RGBA", (32, 32))
+            for name in names:
+                expected.alpha_composite(picture(pack[name]))
+            baked = picture(archive.read("mine/" + visuals[key]["texture"]))
+            assert baked.getchannel("A").tobytes() == expected.getchannel("A").tobytes()
+
+
+def test_hexes_cannot_be_exported(daemon):
+    put(daemon, plain_pack()).ok()
+    assert "square" in daemon.get("/v1/tilesets/t", format="selene").problem(422)
