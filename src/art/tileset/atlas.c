@@ -69,6 +69,7 @@ CellSize cell_size_of(const Outline *outline)
         cell.side = clamp_int((int)lround(corners[1].x - corners[0].x), 0, cell.width);
     else
         cell.side = clamp_int((int)lround(corners[2].y - corners[1].y), 0, cell.height);
+    cell.side &= ~1;
     return cell;
 }
 

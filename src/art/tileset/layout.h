@@ -4,7 +4,7 @@
 
 #include "core/lattice.h"
 
-// Tiled's tilewidth, tileheight and hexsidelength. A hex's width and height are even.
+// Tiled's tilewidth, tileheight and hexsidelength. For a hex, all three are even.
 typedef struct {
     int32_t width, height;
     int32_t side;  // a hex's two sides that run along an axis; 0 for a square

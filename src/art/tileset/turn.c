@@ -5,9 +5,9 @@
 
 #include "core/memory.h"
 
-// A hex's slanted edges are staircases that do not turn onto each other exactly, so samples are
-// taken this many pixels further in, lest they fall off the art and leave holes along the seam.
-static const double HEX_INSET = 0.9;
+// A hex's slanted edges are staircases that do not turn onto each other exactly, so samples stay
+// this many pixels inside them, lest they fall off the art and leave holes along the seam.
+static const double HEX_INSET = 0.75;
 
 static int side_count(Shape shape)
 {
@@ -54,18 +54,28 @@ static Point regular_units(const Outline *outline)
                    box.height / 2 / (outline->shape == SHAPE_HEX_FLAT ? short_side : 1)};
 }
 
+// 0 at the centre of a regular hex, and 1 on its outline.
+static double hex_radius(Shape shape, double u, double v)
+{
+    double along = fabs(shape == SHAPE_HEX_FLAT ? u : v);
+    double across = fabs(shape == SHAPE_HEX_FLAT ? v : u) / (sqrt(3) / 2);
+    return fmax(across, along + across / 2);
+}
+
 Image turn_image(const Image *image, const Outline *outline, Turn turn)
 {
     int sides = side_count(outline->shape);
     double angle = 2 * M_PI * turn.sides / sides, cosine = cos(angle), sine = sin(angle);
     Point centre = outline_centre(outline), unit = regular_units(outline);
     bool exact = outline->shape == SHAPE_SQUARE || turn.sides % (sides / 2) == 0;
-    double scale = exact ? 1 : 1 - HEX_INSET / fmax(fmin(unit.x, unit.y), 2);
-    double scale_x = unit.x * (turn.mirror ? -scale : scale), scale_y = unit.y * scale;
+    double rim = exact ? INFINITY : 1 - HEX_INSET / fmax(fmin(unit.x, unit.y), 2);
     Image turned = image_new(image->width, image->height);
     for (int32_t y = 0; y < image->height; y++) {
         for (int32_t x = 0; x < image->width; x++) {
             double u = (x + 0.5 - centre.x) / unit.x, v = (y + 0.5 - centre.y) / unit.y;
+            double radius = hex_radius(outline->shape, u, v);
+            double scale = radius > rim && radius <= 1 ? rim / radius : 1;
+            double scale_x = unit.x * (turn.mirror ? -scale : scale), scale_y = unit.y * scale;
             // The nudge keeps a sample that lands exactly between two pixels on one side.
             double from_x = centre.x + (u * cosine + v * sine) * scale_x + 1e-6;
             double from_y = centre.y + (v * cosine - u * sine) * scale_y + 1e-6;

@@ -11,6 +11,9 @@
 // How far a tile's outline may be from the pack's size, as a fraction of it.
 static const double SIZE_TOLERANCE = 0.1;
 
+// How many times the usual frame's size a tile's may be.
+static const double WIDEST_FRAME = 1.75, TALLEST_FRAME = 3;
+
 // Finds each image's entry in `tiles`, by its whole path or by an end of it, in any letter case.
 static void match_corrections(const Pack *pack)
 {
@@ -62,12 +65,36 @@ static bool scan_images(Pack *pack)
                          pack->problem);
     for (size_t i = 0; ok && i < tileset->image_count; i++)
         tileset->images[i].scan = tiles[i];
+    pack->frame = usual_frame(tileset);
+    if (ok && tiles->shape_guessed)
+        warnings_add(tileset->warnings, "guessed that the tiles are %s; set shape to say otherwise",
+                     shape_names[pack->outline.shape]);
     free(tiles);
     return ok;
 }
 
+// The size of frame that most of the images have, if most have one.
+static Spot usual_frame(const Tileset *tileset)
+{
+    Spot usual = {0};
+    size_t lead = 0;
+    for (size_t i = 0; i < tileset->image_count; i++) {
+        Spot frame = {tileset->images[i].image.width, tileset->images[i].image.height};
+        usual = lead ? usual : frame;
+        lead = usual.x == frame.x && usual.y == frame.y ? lead + 1 : lead - 1;
+    }
+    return usual;
+}
+
+// A tile may have a taller frame than the rest, and a slightly wider one. A sheet or a picture of
+// the pack is wider still, or opaque.
 static bool fits_pack(const Pack *pack, const PackImage *image)
 {
+    Spot frame = {image->image.width, image->image.height};
+    double slack = image->scan.opaque ? 1 + SIZE_TOLERANCE : WIDEST_FRAME;
+    if ((double)frame.x > (double)pack->frame.x * slack ||
+        (double)frame.y > (double)pack->frame.y * (image->scan.opaque ? slack : TALLEST_FRAME))
+        return false;
     Box usual = outline_bounds(&pack->outline), own = outline_bounds(&image->scan.outline);
     return fabs(own.width - usual.width) <= usual.width * SIZE_TOLERANCE &&
            fabs(own.height - usual.height) <= usual.height * SIZE_TOLERANCE;
@@ -84,7 +111,7 @@ static const char *judge(const Pack *pack, PackImage *image, bool folder_has_ful
     if (role == SCAN_ROLE_EMPTY)
         return "it is blank";
     if (!fits_pack(pack, image))
-        return "it is not the size of the other tiles";
+        return "it is not the size of the other tiles; if it is a sheet of them, set sheet";
     if (image->in_overlay_folder && role == SCAN_ROLE_BASE && image->scan.opaque)
         return "it has no transparency, so as an overlay it would hide its whole cell";
     if (!image->in_overlay_folder &&
