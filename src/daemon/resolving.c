@@ -1,6 +1,7 @@
 // What resolve and render share.
 #include "daemon/resolving.h"
 
+#include "art/tiled/tiled.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -41,9 +42,9 @@ const Option resolving_options[] = {
 
 bool resolving_read(Resolving *resolving, const Request *request, Problem *problem)
 {
-    if (request->upload->count != 1)
-        return failure(problem, PROBLEM_INVALID, "expected one map");
-    if (!map_read(request->upload->files[0].bytes, request->limits, &resolving->map, problem))
+    resolving->warnings = json_array();
+    if (!map_from_upload(request->upload, request->limits, &resolving->map, resolving->warnings,
+                         problem))
         return false;
     resolving->atlas = tileset_atlas(request->tileset, resolving->map.grid, problem);
     return resolving->atlas != NULL;

@@ -144,9 +144,9 @@ def test_diamonds_are_drawn_with_their_visuals(daemon):
                             for i, pixel in enumerate(image.getdata()) if pixel[3]}
 
     assert dots([["grass", "grass", "DIRT"]], [-1, 0]) == (
-        (152, 75), {(38, 56): GREEN, (76, 37): RED, (114, 18): BLUE})
+        (152, 76), {(38, 56): GREEN, (76, 37): RED, (114, 18): BLUE})
     assert dots([["grass"], ["dirt"]], [0, 0]) == (
-        (114, 101), {(38, 63): RED, (76, 82): BLUE, (38 + 33 + 3 + 8, 19 + 9): GREEN})
+        (114, 102), {(38, 63): RED, (76, 82): BLUE, (38 + 33 + 3 + 8, 19 + 9): GREEN})
 
 
 def test_a_bundle_with_no_textures_cannot_be_drawn(daemon):

@@ -1,4 +1,5 @@
-// Fuzzes Selene bundles. An upload of several files is given a registry, so that it is never a pack.
+// Fuzzes Selene bundles. An upload of several files is given a registry, so that it is never a
+// pack.
 #include "fuzz/tileset_input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

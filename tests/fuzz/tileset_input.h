@@ -92,10 +92,11 @@ static inline void fuzz_check_stored(const Tileset *tileset, const json_t *descr
     Problem problem;
     Buffer archive = {0};
     Upload upload = {0};
-    Tileset *stored = tileset_write_archive(tileset, &archive, &problem) &&
-                              upload_add(&upload, "stored", buffer_bytes(&archive), &limits, &problem)
-                          ? tileset_load(&upload, &(TilesetOptions){0}, &limits, &problem)
-                          : NULL;
+    Tileset *stored =
+        tileset_write_archive(tileset, &archive, &problem) &&
+                upload_add(&upload, "stored", buffer_bytes(&archive), &limits, &problem)
+            ? tileset_load(&upload, &(TilesetOptions){0}, &limits, &problem)
+            : NULL;
     json_t *again = stored ? fuzz_describe(stored) : NULL;
     if (!json_equal(json_object_get(description, "tiles"), json_object_get(again, "tiles")))
         abort();

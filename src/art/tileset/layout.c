@@ -25,8 +25,8 @@ Spot layout_size(const Layout *layout)
     Shape shape = grid_shape(layout->grid);
     Spot step = layout_step(shape, cell);
     if (cell.diamonds) {
-        int64_t steps = (int64_t)layout->width + layout->height - 2;
-        return (Spot){steps * step.x + cell.width, steps * step.y + cell.height};
+        int64_t steps = (int64_t)layout->width + layout->height;
+        return (Spot){steps * step.x, steps * step.y};
     }
     Spot size = {layout->width * step.x, layout->height * step.y};
     if (shape == SHAPE_HEX_FLAT) {

@@ -2,7 +2,6 @@
 #include "art/tileset/scene.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "art/scan/parallel.h"
 #include "art/tileset/model.h"
@@ -26,32 +25,14 @@ Layout scene_layout(const Atlas *atlas, const Map *map, int32_t apron)
                     atlas->cell};
 }
 
-// The tile whose identifier is `name`, or whose name in one namespace alone it is.
-static TileId find_selene_tile(const Atlas *atlas, const Names *bare_names,
-                               const TileId *bare_tiles, const char *name)
-{
-    TileId tile = atlas_find_tile(atlas, name);
-    int32_t bare = names_find(bare_names, name);
-    return tile || bare < 0 ? tile : bare_tiles[bare];
-}
-
 // For each of the map's terrains, from 0 for an empty cell, the Selene tile that it names.
 static TileId *selene_ground_tiles(const Atlas *atlas, const Map *map)
 {
-    Names bare_names = {0};
-    TileId *bare_tiles = xcalloc((size_t)atlas->tile_names.count + 1, sizeof *bare_tiles);
-    for (int32_t i = 0; i < atlas->tile_names.count; i++) {
-        const char *colon = strchr(atlas->tile_names.items[i], ':');
-        if (!colon || names_find(&map->terrains, colon + 1) < 0)
-            continue;
-        int32_t known = bare_names.count, index = names_add(&bare_names, colon + 1);
-        bare_tiles[index] = index == known ? (TileId)(i + 1) : 0;
-    }
     TileId *tiles = xcalloc((size_t)map->terrains.count + 1, sizeof *tiles);
-    for (int32_t i = 0; i < map->terrains.count; i++)
-        tiles[i + 1] = find_selene_tile(atlas, &bare_names, bare_tiles, map->terrains.items[i]);
-    names_free(&bare_names);
-    free(bare_tiles);
+    for (int32_t i = 0; i < map->terrains.count; i++) {
+        const char *name = rules_full_name(atlas->rules, map->terrains.items[i]);
+        tiles[i + 1] = name ? atlas_find_tile(atlas, name) : 0;
+    }
     return tiles;
 }
 

@@ -51,6 +51,19 @@ static bool is_corrected_to(const PackImage *image, const char *role)
     return given && strcasecmp(given, role) == 0;
 }
 
+// The size of frame that most of the images have, if most have one.
+static Spot usual_frame(const Tileset *tileset)
+{
+    Spot usual = {0};
+    size_t lead = 0;
+    for (size_t i = 0; i < tileset->image_count; i++) {
+        Spot frame = {tileset->images[i].image.width, tileset->images[i].image.height};
+        usual = lead ? usual : frame;
+        lead = usual.x == frame.x && usual.y == frame.y ? lead + 1 : lead - 1;
+    }
+    return usual;
+}
+
 static bool scan_images(Pack *pack)
 {
     const Tileset *tileset = pack->tileset;
@@ -71,19 +84,6 @@ static bool scan_images(Pack *pack)
                      shape_names[pack->outline.shape]);
     free(tiles);
     return ok;
-}
-
-// The size of frame that most of the images have, if most have one.
-static Spot usual_frame(const Tileset *tileset)
-{
-    Spot usual = {0};
-    size_t lead = 0;
-    for (size_t i = 0; i < tileset->image_count; i++) {
-        Spot frame = {tileset->images[i].image.width, tileset->images[i].image.height};
-        usual = lead ? usual : frame;
-        lead = usual.x == frame.x && usual.y == frame.y ? lead + 1 : lead - 1;
-    }
-    return usual;
 }
 
 // A tile may have a taller frame than the rest, and a slightly wider one. A sheet or a picture of

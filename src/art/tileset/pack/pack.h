@@ -29,7 +29,7 @@ typedef struct {
     Names keys; // the folders' names in lower case
     Folder *folders;
     Outline outline;
-    Spot frame; // the usual size of an image
+    Spot frame;            // the usual size of an image
     const char **terrains; // from low priority to high
     size_t terrain_count;
     const char **paths;
