@@ -70,7 +70,9 @@ Mask mask_drop_covered_corners(Shape shape, Mask mask);
 
 static inline int mask_edge_count(Mask mask)
 {
-    return __builtin_popcount(mask);
+    // The builtin is a library call on processors that may lack the instruction.
+    unsigned pairs = mask - (mask >> 1 & 0x55), fours = (pairs & 0x33) + (pairs >> 2 & 0x33);
+    return (int)((fours + (fours >> 4)) & 0x0f);
 }
 
 // A mask as, and from, a list of edge names such as ["N", "SE"].

@@ -16,5 +16,11 @@ libcore_a_SOURCES += \
 	src/core/settings.c src/core/settings.h src/core/spandrel.c src/core/spandrel.h \
 	src/core/text.c src/core/text.h src/core/vector.h
 
-UNIT_TESTS += tests/unit/core/resolve_property_test
-EXTRA_DIST += tests/unit/core/resolve_reference.h
+UNIT_TESTS += tests/unit/core/lattice_test tests/unit/core/map_test \
+	tests/unit/core/plumbing_test tests/unit/core/resolve_test \
+	tests/unit/core/resolve_property_test
+FUZZERS += tests/fuzz/map_fuzz
+BENCH_BINARIES += tests/bench/resolver_bench
+EXTRA_DIST += tests/unit/core/resolve_reference.h tests/fixtures/map-v1.json
+BENCHMARKS += tests/bench/resolve.py
+EXTRA_DIST += tests/bench/autotile.js

@@ -4,3 +4,5 @@ libart_a_SOURCES += \
 	src/art/tiled/palette.h src/art/tiled/read.c src/art/tiled/read.h src/art/tiled/tiled.h \
 	src/art/tiled/tree.c src/art/tiled/tree.h src/art/tiled/write.c src/art/tiled/xml.c \
 	src/art/tiled/xml_write.c src/art/tiled/xml_write.h
+
+FUZZERS += tests/fuzz/tiled_fuzz

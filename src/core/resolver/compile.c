@@ -128,7 +128,6 @@ void rules_compile(Rules *rules)
     compile_floors(rules);
     compile_tiles(rules);
     for (size_t rank = 1; rank < rules->set_count; rank++)
-        fallback_compile(&rules->slots[slot_index(rules, (SetRank)rank, 0)], rules->shape,
-                         ranked_set(rules, (SetRank)rank)->is_path);
+        fallback_compile(rules, (SetRank)rank);
     terrain_names_compile(rules);
 }

@@ -59,9 +59,19 @@ static void find_nearest(const Drawn *drawn, Mask mask, bool may_add, Slot *slot
     slot->has_nearest = least != INT_MAX && (!may_add || (slot->nearest & mask));
 }
 
-void fallback_compile(Slot *slots, Shape shape, bool is_path)
+static bool needs_fallback(const Rules *rules, const Slot *slots, int mask, bool is_path)
 {
-    int mask_count = 1 << shape_edge_count(shape);
+    bool occurs =
+        (mask || is_path) && (rules->style == RULES_REGISTRY ||
+                              mask_drop_covered_corners(rules->shape, (Mask)mask) == mask);
+    return occurs && slots[mask].tiles.count == 0;
+}
+
+void fallback_compile(Rules *rules, SetRank rank)
+{
+    Slot *slots = &rules->slots[slot_index(rules, rank, 0)];
+    bool is_path = ranked_set(rules, rank)->is_path;
+    int mask_count = 1 << shape_edge_count(rules->shape);
     Drawn drawn = {0};
     bool only_spokes = true;
     for (int mask = !is_path; mask < mask_count; mask++)
@@ -70,8 +80,13 @@ void fallback_compile(Slot *slots, Shape shape, bool is_path)
             only_spokes = only_spokes && mask_edge_count((Mask)mask) <= 1;
         }
     Cover covers[MASK_COUNT];
-    find_covers(&drawn, mask_count, covers);
+    bool covers_found = false;
     for (int mask = 0; mask < mask_count; mask++) {
+        if (!needs_fallback(rules, slots, mask, is_path))
+            continue;
+        if (!covers_found)
+            find_covers(&drawn, mask_count, covers);
+        covers_found = true;
         Slot *slot = &slots[mask];
         find_nearest(&drawn, (Mask)mask, !is_path, slot);
         // Bends and junctions do not stack into one another, but spokes are drawn for just that.

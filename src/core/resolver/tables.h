@@ -110,8 +110,8 @@ static inline bool slot_draws(const Slot *slot)
     return slot->tiles.count > 1 || slot->tiles.only;
 }
 
-// Fills in the fallbacks of a set's slots, which are indexed by mask.
-void fallback_compile(Slot *slots, Shape shape, bool is_path);
+// Fills in the fallbacks of a set's slots.
+void fallback_compile(Rules *rules, SetRank rank);
 
 // What stands in for the slot's mask under a fallback other than the default.
 Plan fallback_plan(const Slot *slot, Mask mask, Fallback fallback);
