@@ -16,7 +16,7 @@ static Colour path_brush(const void *context, Vec at)
 {
     const Junction *junction = context;
     const PathStyle *style = junction->style;
-    float distance = vec_distance(at, junction->hub) - (junction->arm_count < 2 ? 1.5F : 0);
+    float distance = vec_distance(at, junction->hub) - (junction->arm_count == 0 ? 2 : 0);
     for (int arm = 0; arm < junction->arm_count; arm++) {
         const Vec *points = junction->arms[arm];
         float nearest = DEMO_HEX_LONG;
@@ -25,7 +25,9 @@ static Colour path_brush(const void *context, Vec at)
         distance = junction->arm_count > 2 ? smooth_least(distance, nearest, 3)
                                            : lesser(distance, nearest);
     }
-    float beyond = distance - style->half_width;
+    // A dead end narrows and fades, which suits a spring, a mouth and a road's end alike.
+    float strength = junction->arm_count == 1 ? ramp(-3, 20, vec_distance(at, junction->hub)) : 1;
+    float beyond = distance - style->half_width * (0.6F + 0.4F * strength);
     if (beyond > 3)
         return (Colour){0};
     beyond += wobble(junction->seed, at, 6, 1) * ramp(0, 5, canvas_depth(junction->canvas, at, 0));
@@ -33,7 +35,7 @@ static Colour path_brush(const void *context, Vec at)
     light += 0.25F * wobble(junction->seed + 1, at, 3, 1);
     Colour bed = colour_mix(colour_of(style->dark), colour_of(style->light), light);
     Colour verge = colour_of(style->verge) * (0.6F * ramp(2, 0, beyond));
-    return colour_over(bed * saturate(0.3F - beyond), verge);
+    return colour_over(bed * saturate(0.3F - beyond), verge) * saturate(1.6F * strength);
 }
 
 // A cubic curve.

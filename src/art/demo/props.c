@@ -118,11 +118,13 @@ static void draw_heather(Canvas *canvas, Vec at, Random *random)
 
 static void draw_tree(Canvas *canvas, Vec at, Random *random)
 {
-    Colour light = colour_mix(colour_of(0x5fae48), colour_of(0x9bc94e), random_real(random, 0, 1));
+    Colour light = colour_mix(colour_of(0x5fae48), colour_of(0xa9d152), random_real(random, 0, 1));
+    if (random_chance(random, 4))
+        light = colour_of(0xe0c24c);
     canvas_shadow(canvas, vec_add(at, 1.2F, 4.5F), (Vec){8.5F, 5.5F});
     canvas_line(canvas, at, vec_add(at, 0, 7.5F), 2, colour_of(0x4d3622));
-    draw_foliage(canvas, vec_add(at, 0, -1.5F), random_real(random, 6.4F, 8.2F),
-                 colour_of(0x1f5431), light, random);
+    draw_foliage(canvas, vec_add(at, 0, -1.5F), random_real(random, 6, 8.6F), colour_of(0x1f5431),
+                 light, random);
 }
 
 typedef struct {
@@ -177,14 +179,15 @@ static Colour mountain_brush(const void *context, Vec at)
     half_width +=
         0.4F + 2.2F * saturate(3 * down) * wobble(mountain->seed, (Vec){side, from_tip.y}, 4, 1);
     float across = from_tip.x / (mountain->size.x * down + 1.5F);
-    float gully = wobble(mountain->seed + 1, (Vec){across * 14, from_tip.y * 0.35F}, 3, 1);
+    float gully = wobble(mountain->seed + 1, (Vec){across * 11, from_tip.y * 0.4F}, 3, 1);
     float ridge = 6 * down * wobble(mountain->seed + 2, (Vec){0, from_tip.y}, 4, 1) + 2 * down;
     float sun = saturate(ridge - from_tip.x + 0.5F);
-    float light = 0.14F + 0.62F * sun + 0.24F * gully;
-    Colour stone = colour_mix(colour_of(0x484a5a), colour_of(0xc9bfae), light);
-    Colour snow = colour_mix(colour_of(0x8ea6cf), colour_of(0xffffff), light * 1.3F);
-    float white = ramp(0.04F, -0.04F, down + 0.22F * gully - mountain->snow);
-    float foot = ramp(1, 0.74F, down + 0.16F * across * across + 0.07F * (gully + 1));
+    float light = 0.12F + 0.7F * sun + 0.2F * gully;
+    Colour stone = colour_mix(colour_of(0x42455c), colour_of(0xd2c5ac), light);
+    Colour snow = colour_mix(colour_of(0x7f9bcb), colour_of(0xffffff), light * 1.25F);
+    // Snow lies on the summit and in the gullies, and leaves the ribs bare.
+    float white = ramp(0.05F, -0.05F, lesser(down, 0.6F) + 0.3F * gully - mountain->snow);
+    float foot = ramp(1, 0.8F, down + 0.2F * across * across + 0.05F * (gully + 1));
     return colour_mix(stone, snow, white) * (saturate(half_width - fabsf(from_tip.x)) * foot);
 }
 
@@ -197,17 +200,19 @@ static void draw_mountain(Canvas *canvas, Vec foot, Vec size, float snow, Random
 
 static void draw_outcrop(Canvas *canvas, Vec at, float snow, Random *random)
 {
-    float size = random_real(random, 0.65F, 1);
-    draw_mountain(canvas, vec_add(at, 0, 7), (Vec){10.5F * size, 15 * size}, snow, random);
+    float size = random_real(random, 0.85F, 1);
+    draw_mountain(canvas, vec_add(at, 0, 10), (Vec){15 * size, 23 * size}, snow, random);
 }
 
 static void draw_massif(Canvas *canvas, Vec at, float snow, Random *random)
 {
     float lean = random_chance(random, 50) ? 1 : -1;
-    float size = random_real(random, 0.75F, 1);
-    draw_mountain(canvas, vec_add(at, -9 * lean, 7), (Vec){14, 21 * size}, snow, random);
-    draw_mountain(canvas, vec_add(at, 1.5F * lean, 15), (Vec){22 * size, 37 * size}, snow, random);
-    draw_mountain(canvas, vec_add(at, random_real(random, -8, 8), 19), (Vec){12, 16}, snow, random);
+    float size = random_real(random, 0.72F, 1);
+    float twin = random_real(random, 20, 29);
+    draw_mountain(canvas, vec_add(at, -10 * lean, 10), (Vec){16, twin}, snow, random);
+    draw_mountain(canvas, vec_add(at, (2 + 14 * (1 - size)) * lean, 17),
+                  (Vec){27 * size, 42 * size}, snow, random);
+    draw_mountain(canvas, vec_add(at, random_real(random, -9, 9), 24), (Vec){13, 17}, snow, random);
 }
 
 static void draw_crag(Canvas *canvas, Vec at, Random *random)
@@ -217,17 +222,17 @@ static void draw_crag(Canvas *canvas, Vec at, Random *random)
 
 static void draw_peak(Canvas *canvas, Vec at, Random *random)
 {
-    draw_massif(canvas, at, -1, random);
+    draw_massif(canvas, at, random_chance(random, 30) ? 0.16F : -1, random);
 }
 
 static void draw_snow_crag(Canvas *canvas, Vec at, Random *random)
 {
-    draw_outcrop(canvas, at, 2, random);
+    draw_outcrop(canvas, at, 0.76F, random);
 }
 
 static void draw_snow_peak(Canvas *canvas, Vec at, Random *random)
 {
-    draw_massif(canvas, at, 0.62F, random);
+    draw_massif(canvas, at, 0.66F, random);
 }
 
 static const struct {
@@ -244,9 +249,9 @@ static const struct {
     [PROP_FLOWERS] = {draw_flowers, 4.5F},
     [PROP_BUSH] = {draw_bush, 6.5F},
     [PROP_HEATHER] = {draw_heather, 5},
-    [PROP_CRAG] = {draw_crag, 11},
+    [PROP_CRAG] = {draw_crag, 16},
     [PROP_PEAK] = {draw_peak, 23},
-    [PROP_SNOW_CRAG] = {draw_snow_crag, 11},
+    [PROP_SNOW_CRAG] = {draw_snow_crag, 16},
     [PROP_SNOW_PEAK] = {draw_snow_peak, 23},
     [PROP_TREE] = {draw_tree, 11},
     [PROP_PINE] = {draw_pine, 11},

@@ -31,13 +31,13 @@ static void add_shared(Scatter *scatter, PropKind kind, Vec at, int place)
     add(scatter, (Prop){kind, at, seed});
 }
 
-static void add_rim(Scatter *scatter, PropKind kind, Mask mask)
+static void add_rim(Scatter *scatter, PropKind kind, Mask mask, bool corners_only)
 {
     const Canvas *canvas = scatter->canvas;
     int sides = canvas->side_count;
     int half = sides / 2;
     bool square = canvas->shape == SHAPE_SQUARE;
-    int per_side = square ? 2 : 1;
+    int per_side = corners_only ? 0 : square ? 2 : 1;
     for (int k = 0; k < sides; k++) {
         int edge = canvas->sides[k].edge;
         Mask at_corner = 1U << edge | 1U << canvas->sides[(k + sides - 1) % sides].edge;
@@ -88,7 +88,7 @@ void scatter_props(Canvas *canvas, const TerrainStyle *style, Mask mask, uint32_
 {
     Scatter scatter = {canvas, has_ground, context, .random = random_stream(seed, "scatter")};
     if (style->cover)
-        add_rim(&scatter, style->cover, mask);
+        add_rim(&scatter, style->cover, mask, style->crown);
     if (style->crown && has_ground(context, (Vec){0, 0}))
         add(&scatter, (Prop){style->crown, {0, 0}, seed});
     for (int i = 0; style->cover && !style->crown && i < COVER_TRIES; i++)

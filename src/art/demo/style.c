@@ -8,34 +8,34 @@
 
 // Trees come last, so that no other terrain's overlay cuts through them.
 const TerrainStyle terrain_styles[TERRAIN_STYLES] = {
-    {"ocean", 0x1b4a80, 0x235a93, .ground = GROUND_WATER, .sprinkles = {{PROP_WAVE, 1.2F}}},
-    {"water", 0x2f7fb5, 0x3f97c6, .ground = GROUND_WATER, .softness = 9,
-     .sprinkles = {{PROP_WAVE, 1.6F}}},
-    {"sand", 0xd9c088, 0xeddaa6, 0xeddaa6, .softness = 2,
+    {"ocean", 0x1c4f88, 0x235c97, .ground = GROUND_WATER, .sprinkles = {{PROP_WAVE, 1.2F}}},
+    {"water", 0x2f80b8, 0x3c95c6, .ground = GROUND_WATER, .softness = 13,
+     .sprinkles = {{PROP_WAVE, 1.8F}}},
+    {"sand", 0xd9c088, 0xeddaa6, 0xeddaa6, .softness = 2, .fray = 2,
      .sprinkles = {{PROP_RIPPLE, 4}, {PROP_PEBBLE, 0.8F}}},
-    {"marsh", 0x4f7450, 0x728c56, 0x7d7d55, .softness = 2.5F,
-     .sprinkles = {{PROP_POOL, 3}, {PROP_REED, 6}}},
-    {"dirt", 0x87633f, 0xa67f52, 0xd3b982, .softness = 2,
+    {"marsh", 0x4a7250, 0x738f56, 0x8a8858, .softness = 2.5F, .fray = 3,
+     .sprinkles = {{PROP_POOL, 3}, {PROP_REED, 7}}},
+    {"dirt", 0x8a6742, 0xab8556, 0xd3b982, .softness = 2, .fray = 3,
      .sprinkles = {{PROP_PEBBLE, 4}, {PROP_STUMP, 1.6F}}},
-    {"field", 0x9a7238, 0xdcb855, 0xd3b982, GROUND_FURROWED, .softness = 0.8F},
-    {"grass", 0x5c9a42, 0x7db552, 0xe6d29c, .softness = 1,
-     .sprinkles = {{PROP_TUFT, 8}, {PROP_BUSH, 0.45F}, {PROP_FLOWERS, 0.3F}}},
-    {"meadow", 0x82b44e, 0xa8cc64, 0xe6d29c, .softness = 3,
-     .sprinkles = {{PROP_TUFT, 5}, {PROP_FLOWERS, 5}}},
-    {"heath", 0x7a8050, 0x989562, 0xcdbd92, .softness = 3,
-     .sprinkles = {{PROP_TUFT, 4}, {PROP_HEATHER, 6}, {PROP_PEBBLE, 1}}},
-    {"rock", 0x7b7874, 0x9c978d, 0x66656a, .softness = 1.5F, .cover = PROP_CRAG, .crown = PROP_PEAK,
-     .sprinkles = {{PROP_PEBBLE, 5}}},
-    {"snow", 0xd3e0f0, 0xf8fbff, 0xb5d5e8, .softness = 1.5F, .cover = PROP_SNOW_CRAG,
+    {"field", 0x9a7238, 0xe2c15c, 0xd3b982, GROUND_FURROWED, .softness = 0.5F},
+    {"grass", 0x579643, 0x7fb654, 0xe6d29c, .softness = 0.6F, .fray = 2.5F,
+     .sprinkles = {{PROP_TUFT, 9}, {PROP_BUSH, 0.5F}, {PROP_FLOWERS, 0.3F}}},
+    {"meadow", 0x7db04e, 0xa6ca64, 0xe6d29c, .softness = 5, .fray = 4,
+     .sprinkles = {{PROP_FLOWERS, 7}, {PROP_TUFT, 5}}},
+    {"heath", 0x758451, 0x9a9a62, 0xcdbd92, .softness = 4, .fray = 4,
+     .sprinkles = {{PROP_HEATHER, 9}, {PROP_TUFT, 4}, {PROP_PEBBLE, 1}}},
+    {"rock", 0x77766f, 0x9d9787, 0x66656a, .softness = 3, .fray = 4, .cover = PROP_CRAG,
+     .crown = PROP_PEAK, .sprinkles = {{PROP_PEBBLE, 5}}},
+    {"snow", 0xbfd0e8, 0xf2f7ff, 0xb5d5e8, .softness = 2, .fray = 5, .cover = PROP_SNOW_CRAG,
      .crown = PROP_SNOW_PEAK},
-    {"forest", 0x38703a, 0x4c8640, 0xdcc892, .softness = 2.5F, .cover = PROP_TREE},
-    {"pine", 0x305c40, 0x437048, 0xbdb08a, .softness = 2.5F, .cover = PROP_PINE},
+    {"forest", 0x38703a, 0x4c8640, 0xdcc892, .softness = 3, .fray = 2, .cover = PROP_TREE},
+    {"pine", 0x305c40, 0x437048, 0xbdb08a, .softness = 3, .fray = 2, .cover = PROP_PINE},
 };
 
 // A road comes last, so that it bridges a river.
 const PathStyle path_styles[PATH_STYLES] = {
-    {"river", 0x358abd, 0x48a2cd, 0xa9d5dc, .half_width = 5.5F, .meander = 4},
-    {"road", 0xc2a26e, 0xdcc391, 0x7a6140, .half_width = 4, .meander = 2},
+    {"river", 0x3084ba, 0x4099c9, 0x8fcdd8, .half_width = 7, .meander = 6},
+    {"road", 0xc9a972, 0xe2cb9a, 0x6d5638, .half_width = 4.5F, .meander = 2},
 };
 
 static Pixel midway(uint32_t dark, uint32_t light)

@@ -42,8 +42,9 @@ typedef struct {
     uint32_t beach;       // between the ground and water
     GroundKind ground;
     float softness; // how many pixels its overlays take to fade
+    float fray;     // how many pixels their edges are ragged by
     PropKind cover; // packed close, and across the edges of cells
-    PropKind crown; // one large prop in the middle of a cell
+    PropKind crown; // one large prop in the middle of a cell, which leaves cover only the corners
     Sprinkle sprinkles[STYLE_SPRINKLES];
 } TerrainStyle;
 

@@ -4,8 +4,9 @@
 #include "art/demo/scatter.h"
 
 enum {
-    WANDER = 7,      // how far a seam strays from its course, in pixels
-    SHORE_WIDTH = 12 // from the land to the last of the shallows
+    WANDER = 9,       // how far a seam strays from its course, in pixels
+    SHORE_WIDTH = 15, // from the land to the last of the shallows
+    TONES = 6,
 };
 
 typedef struct {
@@ -42,6 +43,8 @@ static Colour ground_brush(const void *context, Vec at)
     }
     if (style->ground == GROUND_FURROWED)
         light = 0.3F + 0.6F * light + 0.35F * furrow(patch->canvas, at);
+    // A few flat tones look painted, and compress far better than a gradient.
+    light = (float)(int)(light * TONES + 0.5F) / TONES;
     return colour_mix(colour_of(style->dark), colour_of(style->light), light);
 }
 
@@ -79,11 +82,11 @@ static float beyond_seam(const Patch *patch, Vec at)
         second = lesser(second, greater(nearest, distance));
         nearest = lesser(nearest, distance);
     }
-    float beyond = smooth_least(nearest, second, 14) - (patch->shore ? 0.5F : 1);
+    float beyond = smooth_least(nearest, second, 20) - (patch->shore ? 0.5F : 1);
     if (beyond > SHORE_WIDTH + WANDER)
         return beyond;
     float freedom = ramp(0, 10, canvas_depth(patch->canvas, at, patch->mask));
-    return beyond - freedom * WANDER * (0.1F + 0.6F * wobble(patch->seed + 2, at, 12, 2));
+    return beyond - freedom * WANDER * (0.02F + 0.6F * wobble(patch->seed + 2, at, 13, 2));
 }
 
 // Shallows, two lines of foam, wet sand and dry.
@@ -105,11 +108,12 @@ static Colour overlay_brush(const void *context, Vec at)
     const Patch *patch = context;
     float beyond = beyond_seam(patch, at);
     float fade = patch->shore ? 1.2F : patch->style->softness + 1;
-    if (beyond > (patch->shore ? SHORE_WIDTH : fade + 3))
+    float fray = patch->shore ? 0.8F : patch->style->fray;
+    if (beyond > (patch->shore ? SHORE_WIDTH : fade + fray))
         return (Colour){0};
     Colour under = patch->shore ? shore_colour(patch, at, beyond) : (Colour){0};
-    if (patch->style->ground == GROUND_PLAIN)
-        beyond -= (patch->shore ? 0.8F : 1.8F) * wobble(patch->seed + 3, at, 2, 1);
+    // Fraying mostly adds, since it must not uncover the neighbour's straight edge.
+    beyond -= fray * greater(wobble(patch->seed + 3, at, 3, 1), -0.25F);
     float cover = ramp(fade, 0, beyond);
     return cover > 0 ? colour_over(ground_brush(patch, at) * cover, under) : under;
 }
