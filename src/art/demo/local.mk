@@ -12,3 +12,5 @@ libart_a_SOURCES += \
 	src/art/demo/style.c \
 	src/art/demo/style.h \
 	src/art/demo/terrain.c
+
+UNIT_TESTS += tests/unit/demo/demo_test

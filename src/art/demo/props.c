@@ -186,7 +186,7 @@ static Colour mountain_brush(const void *context, Vec at)
     Colour stone = colour_mix(colour_of(0x42455c), colour_of(0xd2c5ac), light);
     Colour snow = colour_mix(colour_of(0x7f9bcb), colour_of(0xffffff), light * 1.25F);
     // Snow lies on the summit and in the gullies, and leaves the ribs bare.
-    float white = ramp(0.05F, -0.05F, lesser(down, 0.6F) + 0.3F * gully - mountain->snow);
+    float white = ramp(0.05F, -0.05F, lesser(down, 0.55F) + 0.3F * gully - 0.1F * sun - mountain->snow);
     float foot = ramp(1, 0.8F, down + 0.2F * across * across + 0.05F * (gully + 1));
     return colour_mix(stone, snow, white) * (saturate(half_width - fabsf(from_tip.x)) * foot);
 }
@@ -222,17 +222,17 @@ static void draw_crag(Canvas *canvas, Vec at, Random *random)
 
 static void draw_peak(Canvas *canvas, Vec at, Random *random)
 {
-    draw_massif(canvas, at, random_chance(random, 30) ? 0.16F : -1, random);
+    draw_massif(canvas, at, random_chance(random, 30) ? 0.1F : -1, random);
 }
 
 static void draw_snow_crag(Canvas *canvas, Vec at, Random *random)
 {
-    draw_outcrop(canvas, at, 0.76F, random);
+    draw_outcrop(canvas, at, 0.62F, random);
 }
 
 static void draw_snow_peak(Canvas *canvas, Vec at, Random *random)
 {
-    draw_massif(canvas, at, 0.66F, random);
+    draw_massif(canvas, at, 0.53F, random);
 }
 
 static const struct {
