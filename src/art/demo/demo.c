@@ -46,13 +46,20 @@ static int drawing_count(Mask mask)
     return edges <= 2 ? 3 : edges == 3 ? 2 : 1;
 }
 
+static bool can_occur(Shape shape, DrawnTile tile)
+{
+    if (shape == SHAPE_SQUARE && tile.role == ROLE_PATH)
+        return (tile.mask & ~SQUARE_SIDES) == 0;
+    return mask_drop_covered_corners(shape, tile.mask) == tile.mask;
+}
+
 // Adds tiles like `tile` for every mask.
 static void add_masks(Catalogue *catalogue, DrawnTile tile, const char *folder_suffix)
 {
     Shape shape = catalogue->shape;
     for (int mask = tile.role == ROLE_PATH ? 0 : 1; mask < 1 << shape_edge_count(shape); mask++) {
         tile.mask = (Mask)mask;
-        if (mask_drop_covered_corners(shape, tile.mask) != mask)
+        if (!can_occur(shape, tile))
             continue;
         for (int i = 1; i <= drawing_count(tile.mask); i++) {
             tile.name = xasprintf("%s%s/%d-%d.png", tile.folder, folder_suffix, mask, i);

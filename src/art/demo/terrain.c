@@ -25,7 +25,7 @@ static float furrow(const Canvas *canvas, Vec at)
     float rows = canvas->shape == SHAPE_HEX_FLAT     ? at.y / 7 - at.x / 16
                  : canvas->shape == SHAPE_HEX_POINTY ? at.y * 5 / 32 - at.x / 18.666667F
                                                      : at.y / 6;
-    return sinf(rows * 6.2831853F);
+    return cosf(rows * 6.2831853F);
 }
 
 static Colour ground_brush(const void *context, Vec at)
@@ -69,7 +69,7 @@ static float distance_to_neighbour(const Canvas *canvas, Vec gate, Vec at)
         return vec_distance(at, centre) - DEMO_HEX_SIDE;
     Vec beyond = {greater(fabsf(at.x - centre.x) - DEMO_SQUARE_SIDE / 2.0F, 0),
                   greater(fabsf(at.y - centre.y) - DEMO_SQUARE_SIDE / 2.0F, 0)};
-    return vec_distance(beyond, (Vec){0, 0}) - 2.5F;
+    return vec_distance(beyond, (Vec){0, 0}) - 4;
 }
 
 // How many pixels a spot lies beyond the overlay's ground; negative within it.
@@ -120,7 +120,7 @@ static Colour overlay_brush(const void *context, Vec at)
 
 static bool within_seam(const void *context, Vec at)
 {
-    return beyond_seam(context, at) < 0;
+    return beyond_seam(context, at) < -1.5F;
 }
 
 void paint_overlay(Canvas *canvas, const TerrainStyle *style, Mask mask, bool shore, uint32_t seed)

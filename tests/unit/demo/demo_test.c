@@ -183,23 +183,20 @@ static void the_scanner_reads_every_tile_as_it_was_made(void **state)
         size_t count = (size_t)rules_tile_count(atlas_rules(atlas));
         Sprite *sprites = xcalloc(count, sizeof *sprites);
         ScanTile *tiles = xcalloc(count, sizeof *tiles);
-        Names folders = {0};
         for (size_t i = 0; i < count; i++) {
             TileFacts facts = atlas_tile(atlas, (TileId)(i + 1));
             assert_succeeds(atlas_sprite(atlas, (TileId)(i + 1), 0, &limits, &sprites[i], &problem),
                             problem);
             tiles[i] = (ScanTile){
-                &sprites[i].image, facts.role == ROLE_PATH ? SCAN_KIND_PATH : SCAN_KIND_EDGE,
-                .group = names_add_span(&folders, facts.name, strcspn(facts.name, "/"))};
+                &sprites[i].image, .kind = facts.role == ROLE_PATH ? SCAN_PATH : SCAN_EDGE};
         }
         Outline outline;
-        ScanOptions options = scan_default_options;
+        ScanOptions options = scan_options_default();
         assert_succeeds(scan_tiles(tiles, count, &options, &limits, &outline, &problem), problem);
         assert_int_equal(outline.shape, shape);
         misread += count_misread(atlas, tiles, count);
         for (size_t i = 0; i < count; i++)
             image_free(&sprites[i].image);
-        names_free(&folders);
         free(sprites);
         free(tiles);
     }
