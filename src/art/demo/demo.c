@@ -84,8 +84,7 @@ static Catalogue list_tiles(Shape shape, const Seams *seams)
         DrawnTile tile = {.folder = seams->terrains[i], .role = ROLE_BASE, .variant = i};
         add_bases(&catalogue, tile);
         tile.role = ROLE_OVERLAY;
-        if (i > 0)
-            add_masks(&catalogue, tile, " transitions");
+        add_masks(&catalogue, tile, " transitions");
         tile.folder = seams->shores[i];
         tile.variant += SHORE;
         if (tile.folder)

@@ -179,14 +179,14 @@ static Colour mountain_brush(const void *context, Vec at)
     half_width +=
         0.4F + 2.2F * saturate(3 * down) * wobble(mountain->seed, (Vec){side, from_tip.y}, 4, 1);
     float across = from_tip.x / (mountain->size.x * down + 1.5F);
-    float gully = wobble(mountain->seed + 1, (Vec){across * 11, from_tip.y * 0.4F}, 3, 1);
+    float gully = wobble(mountain->seed + 1, (Vec){across * 12, from_tip.y * 0.25F}, 3, 1);
     float ridge = 6 * down * wobble(mountain->seed + 2, (Vec){0, from_tip.y}, 4, 1) + 2 * down;
     float sun = saturate(ridge - from_tip.x + 0.5F);
     float light = 0.12F + 0.7F * sun + 0.2F * gully;
     Colour stone = colour_mix(colour_of(0x42455c), colour_of(0xd2c5ac), light);
     Colour snow = colour_mix(colour_of(0x7f9bcb), colour_of(0xffffff), light * 1.25F);
     // Snow lies on the summit and in the gullies, and leaves the ribs bare.
-    float white = ramp(0.05F, -0.05F, lesser(down, 0.55F) + 0.3F * gully - 0.1F * sun - mountain->snow);
+    float white = ramp(0.05F, -0.05F, down * (1 + 1.1F * gully) - mountain->snow);
     float foot = ramp(1, 0.8F, down + 0.2F * across * across + 0.05F * (gully + 1));
     return colour_mix(stone, snow, white) * (saturate(half_width - fabsf(from_tip.x)) * foot);
 }
@@ -222,17 +222,17 @@ static void draw_crag(Canvas *canvas, Vec at, Random *random)
 
 static void draw_peak(Canvas *canvas, Vec at, Random *random)
 {
-    draw_massif(canvas, at, random_chance(random, 30) ? 0.1F : -1, random);
+    draw_massif(canvas, at, random_chance(random, 30) ? 0.2F : -1, random);
 }
 
 static void draw_snow_crag(Canvas *canvas, Vec at, Random *random)
 {
-    draw_outcrop(canvas, at, 0.62F, random);
+    draw_outcrop(canvas, at, 0.85F, random);
 }
 
 static void draw_snow_peak(Canvas *canvas, Vec at, Random *random)
 {
-    draw_massif(canvas, at, 0.53F, random);
+    draw_massif(canvas, at, 0.72F, random);
 }
 
 static const struct {

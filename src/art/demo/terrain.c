@@ -69,7 +69,7 @@ static float distance_to_neighbour(const Canvas *canvas, Vec gate, Vec at)
         return vec_distance(at, centre) - DEMO_HEX_SIDE;
     Vec beyond = {greater(fabsf(at.x - centre.x) - DEMO_SQUARE_SIDE / 2.0F, 0),
                   greater(fabsf(at.y - centre.y) - DEMO_SQUARE_SIDE / 2.0F, 0)};
-    return vec_distance(beyond, (Vec){0, 0}) - 4;
+    return vec_distance(beyond, (Vec){0, 0}) - 3;
 }
 
 // How many pixels a spot lies beyond the overlay's ground; negative within it.

@@ -187,8 +187,8 @@ static void the_scanner_reads_every_tile_as_it_was_made(void **state)
             TileFacts facts = atlas_tile(atlas, (TileId)(i + 1));
             assert_succeeds(atlas_sprite(atlas, (TileId)(i + 1), 0, &limits, &sprites[i], &problem),
                             problem);
-            tiles[i] = (ScanTile){
-                &sprites[i].image, .kind = facts.role == ROLE_PATH ? SCAN_PATH : SCAN_EDGE};
+            tiles[i] = (ScanTile){&sprites[i].image,
+                                  .kind = facts.role == ROLE_PATH ? SCAN_PATH : SCAN_EDGE};
         }
         Outline outline;
         ScanOptions options = scan_options_default();
