@@ -1,6 +1,6 @@
 // The `mesh` operation: a map in, rectified geometry out.
 #include "art/mesh/mesh.h"
-#include "art/tileset/upload.h"
+#include "art/tiled/tiled.h"
 #include "daemon/operation.h"
 
 static const char *const format_names[MESH_FORMAT_COUNT] = {
@@ -31,7 +31,8 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
     Limits limits = *request->limits;
     limits.map_side = limits.mesh_side;
     Map map = {0};
-    bool ok = map_read(request->upload->files[0].bytes, &limits, &map, problem) &&
+    reply->warnings = json_array();
+    bool ok = map_from_upload(request->upload, &limits, &map, reply->warnings, problem) &&
               mesh_write(&map, settings, &limits, &reply->body, problem);
     reply->media_type = media_types[settings->format];
     map_free(&map);

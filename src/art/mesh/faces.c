@@ -37,20 +37,30 @@ static void stitch_side(StripHex *hex, int side, bool has_base, Emitter *emitter
         seam.draws[0] = spandrel->hexes[far_next]->owned;
         seam.draws[1] = spandrel->hexes[(far_side + 2) % SPANDREL_SIDES]->owned;
     }
-    hex->plot.cuts[side] = spandrel->plot.cuts[far_side] = seam_stitch(&seam, emitter);
+    if (seam.draws[0] || seam.draws[1] || spandrel->owned)
+        hex->plot.cuts[side] = spandrel->plot.cuts[far_side] = seam_stitch(&seam, emitter);
 }
 
-static void draw_hexes(Strip *strip, const StripFrame *frame, Emitter *emitter)
+static bool may_continue(const Emitter *emitter, Problem *problem)
+{
+    return emitter->sink->may_continue(emitter->sink->context, problem);
+}
+
+static bool draw_hexes(Strip *strip, const StripFrame *frame, Emitter *emitter, Problem *problem)
 {
     for (StripHex *hex = strip->hexes; hex < strip->hexes + frame->hex_count; hex++) {
         for (int side = 0; side < HEX_EDGES; side++)
             stitch_side(hex, side, frame->plan.has_base, emitter);
         if (hex->owned)
             caps_draw(&hex->plot, &hex->identity, frame->turned, emitter);
+        if (!may_continue(emitter, problem))
+            return false;
     }
+    return true;
 }
 
-static void draw_spandrels(Strip *strip, const StripFrame *frame, Emitter *emitter)
+static bool draw_spandrels(Strip *strip, const StripFrame *frame, Emitter *emitter,
+                           Problem *problem)
 {
     for (int place = 0; place < frame->place_count; place++) {
         const StripSpandrel *spandrel = &strip->spandrels[place];
@@ -60,7 +70,10 @@ static void draw_spandrels(Strip *strip, const StripFrame *frame, Emitter *emitt
         for (int side = 0; side < SPANDREL_SIDES; side++)
             hexes[side] = spandrel->hexes[side]->identity;
         caps_draw(&spandrel->plot, hexes, 0, emitter);
+        if (!may_continue(emitter, problem))
+            return false;
     }
+    return true;
 }
 
 static void drop_cuts(Strip *strip, const StripFrame *frame)
@@ -87,10 +100,9 @@ static bool walk(const StripFrame *frame, const Limits *limits, Emitter *emitter
     for (int index = 0; ok && index <= frame->strip_count + 1; index++) {
         Strip *oldest = &strips[index % STRIPS_HELD], *middle = &strips[(index + 1) % STRIPS_HELD];
         strip_load(&strips[(index + 2) % STRIPS_HELD], middle, frame, index);
-        draw_hexes(middle, frame, emitter);
-        draw_spandrels(oldest, frame, emitter);
+        ok = draw_hexes(middle, frame, emitter, problem) &&
+             draw_spandrels(oldest, frame, emitter, problem);
         drop_cuts(oldest, frame);
-        ok = emitter->sink->strip_done(emitter->sink->context, problem);
     }
     for (int i = 0; i < STRIPS_HELD; i++) {
         drop_cuts(&strips[i], frame);

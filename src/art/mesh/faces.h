@@ -41,7 +41,7 @@ typedef struct {
     void *context;
     void (*vertex)(void *context, Point plan, float y);
     void (*face)(void *context, const Face *face);
-    bool (*strip_done)(void *context, Problem *problem); // may stop the work
+    bool (*may_continue)(void *context, Problem *problem); // asked after each hex or spandrel
 } FaceSink;
 
 // Fails, naming the cause and the cell, unless the map can be meshed.

@@ -29,3 +29,4 @@ REAL_TESTS += tests/real/mesh_peers_test.py
 BENCHMARKS += tests/bench/mesh.py
 EXTRA_DIST += tests/support/meshes.py
 dist_man_MANS += man/autotiled-mesh.5
+FUZZERS += tests/fuzz/mesh_fuzz

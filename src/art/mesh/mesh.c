@@ -11,13 +11,20 @@ static const WriterFormat *const formats[MESH_FORMAT_COUNT] = {
     [MESH_SVG] = &svg_format,   [MESH_MTL] = &mtl_format,
 };
 
-// The size of the file is known only by making it, so it is reserved a strip at a time.
-static bool reserve_written(void *context, Problem *problem)
+enum { RESERVE_EVERY = 1 << 16 };
+
+static bool reserve_written(Writer *writer, Problem *problem)
 {
-    Writer *writer = context;
     size_t more = writer->written - writer->reserved;
     writer->reserved = writer->written;
     return limits_reserve(writer->limits, more, "the mesh", problem);
+}
+
+// The size of the file is known only by making it, so it is reserved as it grows.
+static bool may_continue(void *context, Problem *problem)
+{
+    Writer *writer = context;
+    return writer->written - writer->reserved < RESERVE_EVERY || reserve_written(writer, problem);
 }
 
 // The largest section grows into the file, and the others are freed as they are copied in.
@@ -77,7 +84,7 @@ bool mesh_write(const Map *map, const MeshOptions *options, const Limits *limits
                      .state = xcalloc(1, format->state_size + 1)};
     writer.section_count = WRITER_SECTIONS + (size_t)writer.material_count;
     writer.sections = xcalloc(writer.section_count, sizeof(Buffer));
-    FaceSink sink = {&writer, format->vertex, format->face, reserve_written};
+    FaceSink sink = {&writer, format->vertex, format->face, may_continue};
     if (format->begin)
         format->begin(&writer);
     bool ok = (!format->face || faces_build(map, options, limits, &sink, problem)) &&

@@ -34,7 +34,7 @@ StripFrame strip_frame(const Map *map, const MeshOptions *options, FacePart top)
     StripFrame frame = {
         map, options, {1, .top = top}, .turned = grid_shape(map->grid) == SHAPE_HEX_POINTY};
     if (top == PART_GROUND) {
-        frame.plan.layer_count += (int)map->cave_count;
+        frame.plan.layer_count += options->format == MESH_SVG ? 0 : (int)map->cave_count;
         frame.plan.has_base = options->closed;
         frame.plan.base = options->closed ? base_height(map, options->step) : 0;
     }

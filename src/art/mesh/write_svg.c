@@ -106,7 +106,7 @@ static void append_head(Buffer *out, Svg svg)
     double scale = fmin(PIXELS_PER_UNIT, MAX_PIXELS / fmax(width, height));
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
-                  "viewBox=\"%.3f %.3f %.3f %.3f\" stroke-width=\"0.03\" stroke-linecap=\"round\" "
+                  "viewBox=\"%.3f %.3f %.3f %.3f\" stroke-width=\"0.06\" stroke-linecap=\"round\" "
                   "stroke-linejoin=\"round\">\n",
                   ceil(width * scale), ceil(height * scale), svg.low.x - svg.anchor.x - margin,
                   svg.low.y - svg.anchor.y - margin, width, height);
@@ -116,8 +116,8 @@ static bool end(Writer *writer, Problem *problem)
 {
     (void)problem;
     static const char *const line_groups[] = {
-        [LINES_BORDERS] = "<g id=\"borders\" fill=\"none\" stroke=\"#1d2330\" opacity=\"0.3\">\n",
-        [LINES_CLIFFS] = "<g id=\"cliffs\" fill=\"none\" stroke=\"#1d2330\" stroke-width=\"0.07\" "
+        [LINES_BORDERS] = "<g id=\"borders\" fill=\"none\" stroke=\"#1d2330\" opacity=\"0.2\">\n",
+        [LINES_CLIFFS] = "<g id=\"cliffs\" fill=\"none\" stroke=\"#1d2330\" stroke-width=\"0.09\" "
                          "opacity=\"0.45\">\n"};
     append_head(&writer->sections[SECTION_HEAD], *(Svg *)writer->state);
     for (int i = 0; i < writer->material_count + SECTION_TAIL; i++) {
