@@ -33,10 +33,12 @@ def main(folder):
     small, hills = hilly_map(16), hilly_map(512)
     for kind in FORMATS:
         time_command(folder, f"16x16 hills to {kind}", small, "--format", kind)
-        time_command(folder, f"512x512 hills to {kind}", hills, "--format", kind, target="500" * (kind == "glb"))
+        time_command(folder, f"512x512 hills to {kind}", hills, "--format", kind,
+                     target="500" * (kind == "glb"))
     time_command(folder, "512x512 white noise to glb", noisy_map(512), "--format=glb", target="500")
     time_command(folder, "512x512 hills to glb, closed", hills, "--format=glb", "--closed")
-    time_command(folder, "256x256 noise with slopes, water and caves to glb", rough_map(1, 256, 256), "--format=glb")
+    time_command(folder, "256x256 noise with slopes, water and caves to glb",
+                 rough_map(1, 256, 256), "--format=glb")
 
     heading("Mesh, ten times the cells")
     usual, large = (time_command(folder, f"{side}x{side} hills to glb", hilly_map(side), "--format=glb")

@@ -18,8 +18,9 @@ def mesh(document, *flags):
 
 
 def by_material(triangles):
-    """Each material's coordinates in one list, in an order that rounding cannot disturb."""
-    ordered = sorted(triangles, key=lambda item: (item[0], [round(v + 0.000377, 2) for p in item[1] for v in p]))
+    """The materials and the coordinates as two lists, in an order that rounding cannot disturb."""
+    ordered = sorted(triangles,
+                     key=lambda item: (item[0], [round(v + 0.000377, 2) for p in item[1] for v in p]))
     return [name for name, _ in ordered], [v for _, corners in ordered for point in corners for v in point]
 
 
@@ -46,10 +47,13 @@ def test_the_server_replies_as_the_command_prints(daemon):
 
 
 def test_one_hex_with_a_cave_has_the_volume_that_it_should():
+    def measure():
+        return volume(ground(read_json(mesh(document, "--closed", "--step", 2))))
+
     document = {"rows": [["rock"]], "heights": [[5]]}
-    assert volume(ground(read_json(mesh(document, "--closed", "--step", 2)))) == pytest.approx(12 * HEX_AREA, 1e-5)
+    assert measure() == pytest.approx(12 * HEX_AREA, 1e-5)
     document["caves"] = [{"floor": [[1]], "ceiling": [[3]]}]
-    assert volume(ground(read_json(mesh(document, "--closed", "--step", 2)))) == pytest.approx(8 * HEX_AREA, 1e-5)
+    assert measure() == pytest.approx(8 * HEX_AREA, 1e-5)
 
 
 def test_a_spandrel_lies_at_the_median_and_walls_join_the_rest():
@@ -90,7 +94,8 @@ def test_names_stay_names():
     names = ["two words", "a#b\\", '"quoted"', "100%", "é", "water_surface"]
     document = {"rows": [names], "water": [[1] * len(names)]}
     for name in "obj", "glb":
-        assert {found for found, _ in READERS[name](mesh(document, "--format", name))} == {*names, "water_surface_2"}
+        triangles = READERS[name](mesh(document, "--format", name))
+        assert {found for found, _ in triangles} == {*names, "water_surface_2"}
     assert (re.findall(rb"newmtl (.*)", mesh(document, "--format", "mtl"))
             == re.findall(rb"usemtl (.*)", mesh(document, "--format", "obj")))
 
@@ -110,7 +115,7 @@ def test_refusals_name_the_cause(daemon):
         (two, {"step": 0}, ["step"]),
         (two, {"format": "stl"}, ["format", "glb"]),
         ({**two, "heights": [[0, 5000]]}, {"step": 1000}, ["heights", "5,7"]),
-        ({**two, "caves": [{"floor": [[-2, -1]], "ceiling": [[-1, -1]]}]}, {}, ["caves[0]", "5,7", "ceiling"]),
+        ({**two, "caves": [{"floor": [[-2, -1]], "ceiling": [[-1, -1]]}]}, {}, ["caves[0]", "5,7", "above"]),
         ({**two, "caves": [{"floor": [[-2, -2]], "ceiling": [[None, -1]]}]}, {}, ["caves[0]", "4,7", "both"]),
         ({**two, "caves": [{"floor": [[-2, -2]], "ceiling": [[-1, -1]]}] * 33}, {}, ["caves", "32"]),
         ({"rows": [["a"] * 1025]}, {}, ["1024"]),

@@ -23,7 +23,8 @@ require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSyn
 
 
 def mesh(document, kind, closed):
-    return autotiled("mesh", "--format", kind, f"--closed={closed}", "-", stdin=json.dumps(document).encode()).stdout
+    body = json.dumps(document).encode()
+    return autotiled("mesh", "--format", kind, f"--closed={closed}", "-", stdin=body).stdout
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +39,8 @@ def validator():
 @pytest.mark.parametrize("name", [*MAPS, "holes"])
 def test_the_validator_has_nothing_to_say(validator, name, closed):
     glb = mesh(MAPS.get(name, {"rows": [[None]]}), "glb", closed)
-    assert json.loads(subprocess.run(validator, input=glb, capture_output=True, check=True).stdout)["messages"] == []
+    report = subprocess.run(validator, input=glb, capture_output=True, check=True).stdout
+    assert json.loads(report)["messages"] == []
 
 
 @pytest.mark.skipif(not shutil.which("assimp"), reason="needs assimp")
@@ -48,7 +50,7 @@ def test_assimp_loads_every_triangle_and_material(tmp_path, name, kind):
     path = tmp_path / f"terrain.{kind}"
     path.write_bytes(mesh(MAPS[name], kind, 1))
     (tmp_path / "terrain.mtl").write_bytes(mesh(MAPS[name], "mtl", 1))
-    info = subprocess.run(["assimp", "info", path, "--raw"], capture_output=True, text=True, check=True).stdout
+    info = subprocess.check_output(["assimp", "info", path, "--raw"], text=True)
     assert int(re.search(r"^Faces:\s+(\d+)", info, re.M)[1]) == len(READERS[kind](path.read_bytes()))
     assert re.search(r"^Primitive Types:\s+triangles$", info, re.M)
     assert "'grass'" in info

@@ -17,11 +17,12 @@ def rough_map(seed, width=7, height=6, **more):
         return [[make() for _ in range(width)] for _ in range(height)]
 
     floor = matrix(lambda: rng.choice([None, -3, -2, 0]))
+    ceiling = [[None if level is None else level + 3 for level in row] for row in floor]
     return {
         "rows": matrix(lambda: rng.choice(["grass", "grass", "rock", "red sand", None])),
         "heights": matrix(lambda: rng.choice([rng.randint(2, 6), [rng.uniform(2, 6) for _ in range(6)]])),
         "water": matrix(lambda: rng.choice([None, 4, 4.5])),
-        "caves": [{"floor": floor, "ceiling": [[None if f is None else f + 3 for f in row] for row in floor]}],
+        "caves": [{"floor": floor, "ceiling": ceiling}],
         **more,
     }
 
@@ -70,15 +71,18 @@ def read_glb(body):
 
     def triples(index, layout, bytes_each):
         accessor = document["accessors"][index]
-        start = document["bufferViews"][accessor["bufferView"]].get("byteOffset", 0) + accessor.get("byteOffset", 0)
+        view = document["bufferViews"][accessor["bufferView"]]
+        start = view.get("byteOffset", 0) + accessor.get("byteOffset", 0)
         return list(struct.iter_unpack(layout, data[start:start + accessor["count"] * bytes_each]))
 
     triangles = []
     for node in document.get("nodes", []):
         dx, dy, dz = node.get("translation", (0, 0, 0))
         for primitive in document["meshes"][node["mesh"]]["primitives"]:
-            points = [(x + dx, y + dy, z + dz) for x, y, z in triples(primitive["attributes"]["POSITION"], "<3f", 12)]
-            triangles += [(document["materials"][primitive["material"]]["name"], tuple(points[i] for i in corners))
+            positions = triples(primitive["attributes"]["POSITION"], "<3f", 12)
+            points = [(x + dx, y + dy, z + dz) for x, y, z in positions]
+            material = document["materials"][primitive["material"]]["name"]
+            triangles += [(material, tuple(points[i] for i in corners))
                           for corners in triples(primitive["indices"], "<3I", 4)]
     return triangles
 

@@ -54,7 +54,7 @@ void paint_path(Canvas *canvas, const PathStyle *style, Mask mask, uint32_t seed
 {
     Junction junction = {canvas, style, .seed = seed};
     Random random = random_stream(seed, "path");
-    Vec gates[MAX_EDGES];
+    Vec gates[MAX_EDGES] = {0};
     Vec sum = {0, 0};
     for (int edge = 0; edge < shape_edge_count(canvas->shape); edge++)
         if (mask >> edge & 1) {

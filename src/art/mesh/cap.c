@@ -1,7 +1,10 @@
 // The faces that lie across a column: ground, water, floors, ceilings and the base.
 #include "art/mesh/cap.h"
 
+#include <assert.h>
+
 #include "art/mesh/height.h"
+#include "core/spandrel.h"
 
 enum { RIM_CAPACITY = HEX_EDGES * SEAM_MAX_CUTS };
 
@@ -48,6 +51,7 @@ static int triangulate(const Plot *plot, const Surface *surface, Rim *rim, Emitt
                        uint32_t *triangles)
 {
     int corners = plot->column.corner_count;
+    assert(rim->count >= SPANDREL_SIDES);
     bool simple = rim->count == corners;
     for (int corner = 1; corners == HEX_EDGES && corner < HEX_EDGES; corner++)
         simple &= surface->y[corner] == surface->y[0];
