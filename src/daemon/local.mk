@@ -1,7 +1,6 @@
 bin_PROGRAMS += autotiled
 autotiled_SOURCES = src/daemon/main.c
 autotiled_LDADD = $(DAEMON_LINK)
-autotiled_LDFLAGS = -no-pie -Wl,--unresolved-symbols=ignore-all
 
 libdaemon_a_SOURCES += src/daemon/arguments.c src/daemon/arguments.h src/daemon/command.c \
 	src/daemon/command.h src/daemon/describe.c src/daemon/describe.h src/daemon/library.c \
@@ -34,7 +33,12 @@ generated/workbench.c: $(WORKBENCH_FILES)
 generated/openapi.c: data/openapi.json
 	$(EMBED) openapi_files $(srcdir)/data/openapi.json
 
+E2E_TESTS += tests/e2e/daemon_guard_test.py tests/e2e/daemon_http_test.py \
+	tests/e2e/daemon_limits_test.py tests/e2e/daemon_openapi_test.py \
+	tests/e2e/daemon_service_test.py tests/e2e/daemon_store_test.py
+REAL_TESTS += tests/real/daemon_nginx_test.py
+FUZZERS += tests/fuzz/multipart_fuzz
 EXTRA_DIST += $(WORKBENCH_FILES) contrib/nginx/autotiled.conf contrib/nginx/replica.conf \
 	contrib/systemd/autotiled.conf contrib/systemd/autotiled.service \
 	contrib/systemd/autotiled.socket data/openapi.json data/workbench/eslint.config.mjs \
-	data/workbench/tsconfig.json tests/support/daemon.py
+	data/workbench/tsconfig.json tests/support/daemon.py tests/support/daemon_samples.py
