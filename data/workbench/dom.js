@@ -73,8 +73,7 @@ export async function attempt(place, work) {
     await work();
     line.textContent = "";
   } catch (error) {
-    const text = error instanceof Error ? error.message : String(error);
-    line.textContent = text;
+    line.textContent = error instanceof Error ? error.message : String(error);
   }
 }
 

@@ -3,8 +3,8 @@
 /** @import { Call } from "./api.js" */
 import { curlFor, send } from "./api.js";
 import { attempt, byId, save, showCurl } from "./dom.js";
-import { documentText, drawable } from "./map.js";
-import { current } from "./tileset.js";
+import { documentText } from "./map.js";
+import { current, describeCall } from "./tileset.js";
 
 const MAP_FILE = "map.json";
 
@@ -19,7 +19,7 @@ export function mapCall(operation, map, query, output) {
   return {
     path: `v1/${operation}`,
     query: { tileset: current().name, ...query },
-    body: documentText(drawable(map, current())),
+    body: documentText(map, current()),
     bodyWords: ["--data-binary", `@${MAP_FILE}`],
     output,
   };
@@ -34,9 +34,13 @@ async function download(call) {
 /** @param {() => MapDocument} map */
 export function startDownloads(map) {
   const actions = {
-    map: async () => save(new Blob([documentText(drawable(map(), current()))]), MAP_FILE),
+    map: async () => save(new Blob([documentText(map(), current())]), MAP_FILE),
     picture: () => download(mapCall("render", map(), {}, "map.png")),
     tiled: () => download(mapCall("resolve", map(), { format: "tmj" }, "map.tmj")),
+    art: () => {
+      const { path, query } = describeCall();
+      return download({ path, query: { ...query, format: "tiled" }, output: `${current().name}-tiled.zip` });
+    },
     mesh: () => download(mapCall("mesh", map(), { tileset: undefined, format: "glb" }, "map.glb")),
   };
   for (const [name, action] of Object.entries(actions))

@@ -67,6 +67,10 @@ startPriorities();
 startTiles();
 startPaint();
 onTileset(describe);
+byId("to-pack").onclick = () => {
+  byId("pack").scrollIntoView({ block: "center" });
+  tilesetMenu.focus();
+};
 tilesetMenu.onchange = () => attempt(byId("pack"), () => open(tilesetMenu.value));
 shapeMenu.onchange = () => attempt(byId("pack"), () => open(current().name, /** @type {Shape} */ (shapeMenu.value)));
 tokenField.onchange = () => shapeMenu.value || attempt(byId("pack"), openFirst);

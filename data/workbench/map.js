@@ -5,8 +5,12 @@ import { GRIDS } from "./geometry.js";
 /** @typedef {{kind: "terrain" | "path", name: string} | {kind: "eraser"}} Brush */
 
 /** From the open sea to the peak; a pack with other names uses its own order. */
-const ISLAND = ["ocean", "ocean", "ocean", "water", "water", "sand", "grass", "grass", "meadow",
-  "forest", "forest", "pine", "rock", "snow"];
+const ISLAND = ["ocean", "ocean", "water", "water", "sand", "grass", "grass", "grass", "meadow",
+  "forest", "forest", "pine", "rock", "rock", "snow"];
+const LEVELS = new Map(Object.entries({ ocean: 0, water: 0, sand: 1, marsh: 1, forest: 3, pine: 4, rock: 6, snow: 8 }));
+
+/** @param {string[]} names */
+const hasDemoTerrains = (names) => ISLAND.every((name) => names.includes(name));
 
 /** @param {Description} description */
 export const pathNames = ({ sets }) => sets.filter((set) => set.role === "path").map((set) => set.name);
@@ -32,15 +36,24 @@ const rowsOf = ([width, height], terrainAt) =>
  */
 export function island(description, [width, height], seed) {
   const names = description.terrains.map((terrain) => terrain.name);
-  const bands = ISLAND.every((name) => names.includes(name)) ? ISLAND : [names[0], ...names.slice(0, 8)];
+  const bands = hasDemoTerrains(names) ? ISLAND : names.slice(0, 8);
   const rows = rowsOf([width, height], (x, y) => {
     const [u, v] = [(2 * x + 1) / width - 1, (2 * y + 1) / height - 1];
     const hills = 0.13 * Math.sin(5 * u + 2 * v + seed) + 0.1 * Math.sin(6 * v - 3 * u + 2 * seed) +
       0.05 * Math.sin(13 * u * v + 11 * u + 3 * seed);
-    const band = Math.floor((1.17 - Math.hypot(u, v) + hills) / 1.15 * bands.length);
+    const band = Math.floor((1.2 - 1.08 * Math.hypot(u, v) + hills * 0.8) / 1.2 * bands.length);
     return bands[Math.min(Math.max(band, 0), bands.length - 1)] ?? null;
   });
-  return { grid: GRIDS[description.shape], rows, paths: {} };
+  // A river from the hills to the sea, and a road along the lowland. A row or a column is a chain on any grid.
+  const isLowland = (/** @type {Point} */ [x, y]) => !["ocean", "water", "rock", "snow"].includes(rows[y][x] ?? "");
+  const line = (/** @type {number} */ count, /** @type {(step: number) => Point} */ cell) =>
+    Array.from({ length: count }, (_, step) => cell(step)).filter(isLowland);
+  /** @type {MapDocument["paths"]} */
+  const paths = hasDemoTerrains(names) ? {
+    river: line(width >> 1, (step) => [width - 1 - step, height >> 1]),
+    road: line(height, (step) => [Math.floor(width * 0.3), step]),
+  } : {};
+  return { grid: GRIDS[description.shape], rows, paths };
 }
 
 /**
@@ -87,7 +100,7 @@ export function paint(map, [x, y], brush) {
  * @param {Description} description
  * @returns {MapDocument}
  */
-export function drawable(map, description) {
+function drawable(map, description) {
   const terrains = new Set(description.terrains.map((terrain) => terrain.name));
   const paths = Object.entries(map.paths)
     .filter(([name, cells]) => cells.length > 0 && pathNames(description).includes(name));
@@ -95,10 +108,20 @@ export function drawable(map, description) {
   return { grid: map.grid, rows, paths: Object.fromEntries(paths) };
 }
 
-/** @param {MapDocument} map */
-export function documentText({ grid, rows, paths }) {
-  const lines = rows.map((row) => `  ${JSON.stringify(row)}`).join(",\n");
-  return `{"grid": "${grid}",\n "rows": [\n${lines}],\n "paths": ${JSON.stringify(paths)}}\n`;
+/**
+ * The document that is sent and saved. For the mesh, its heights follow the terrain.
+ * @param {MapDocument} map
+ * @param {Description} description
+ */
+export function documentText(map, description) {
+  const { grid, rows, paths } = drawable(map, description);
+  const names = description.terrains.map((terrain) => terrain.name);
+  const heights = rows.map((row) =>
+    row.map((name) => name && (hasDemoTerrains(names) ? LEVELS.get(name) ?? 2 : names.indexOf(name))));
+  /** @param {unknown[]} matrix */
+  const lines = (matrix) => `[\n${matrix.map((row) => `  ${JSON.stringify(row)}`).join(",\n")}]`;
+  return `{"grid": "${grid}",\n "rows": ${lines(rows)},\n "heights": ${lines(heights)},\n` +
+    ` "paths": ${JSON.stringify(paths)}}\n`;
 }
 
 /** @param {Description} description */
@@ -111,7 +134,7 @@ const storageKey = ({ name, shape }) => `map 1 ${shape} ${name}`;
 export function recall(description) {
   const kept = JSON.parse(localStorage.getItem(storageKey(description)) ?? "null");
   if (kept && drawable(kept, description).rows.flat().some(Boolean)) return kept;
-  return island(description, description.shape === "hex-flat" ? [21, 13] : [19, 14], 1);
+  return island(description, description.shape === "hex-flat" ? [23, 13] : [20, 14], 1);
 }
 
 /**

@@ -104,7 +104,7 @@ async function figureOf(card, tile) {
  * @param {string} name
  */
 function resetButton(card, name) {
-  const button = html("button", { "aria-label": `Undo the corrections to ${name}` }, "Undo");
+  const button = html("button", { "aria-label": `Undo the corrections to ${name}`, title: "Undo" }, "↺");
   button.onclick = () => correct(card, name, (correction) => {
     delete correction.edges;
     delete correction.role;

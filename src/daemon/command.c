@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "art/tiled/tiled.h"
 #include "core/file.h"
 #include "core/memory.h"
 #include "daemon/arguments.h"
@@ -189,13 +190,22 @@ static int run_command(const Operation *about, const Option *source_table, Comma
     return status;
 }
 
+static bool read_operands(const Command *command, Upload *upload, Problem *problem)
+{
+    const Arguments *arguments = &command->arguments;
+    if (!add_paths(upload, arguments->operands, arguments->operand_count, &command->limits,
+                   problem))
+        return false;
+    tiled_add_tilesets_from_disk(upload, arguments->operands[0], &command->limits);
+    return true;
+}
+
 static bool run_operation(Command *command, const Operation *operation, void *settings,
                           Problem *problem)
 {
     Upload upload = {0};
     Request request = {.upload = &upload, .settings = settings, .limits = &command->limits};
-    bool done = add_paths(&upload, command->arguments.operands, command->arguments.operand_count,
-                          &command->limits, problem) &&
+    bool done = read_operands(command, &upload, problem) &&
                 (!operation->uses_tileset || (request.tileset = open_tileset(command, problem))) &&
                 operation->run(&request, &command->reply, problem);
     upload_free(&upload);

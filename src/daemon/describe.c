@@ -1,6 +1,7 @@
 // A tileset described or exported.
 #include "daemon/describe.h"
 
+#include "art/tiled/tiled.h"
 #include "core/json.h"
 
 static const char *const format_names[] = {"json", "selene", "tiled", "tar"};
@@ -36,7 +37,7 @@ bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSe
         return tileset_export_selene(tileset, name, limits, &reply->body, problem);
     case DESCRIBE_TILED:
         reply->media_type = "application/zip";
-        return failure(problem, PROBLEM_INVALID, "option format: tiled is not built");
+        return tiled_export_tileset(atlas, name, limits, &reply->body, problem);
     case DESCRIBE_TAR:
         reply->media_type = "application/x-tar";
         return limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&

@@ -1,5 +1,6 @@
 """Limits on size, memory, connections and slowness: each is refused by name, and harms no one else."""
 import contextlib
+import fcntl
 import io
 import select
 from concurrent.futures import ThreadPoolExecutor
@@ -114,12 +115,15 @@ def test_a_client_that_never_reads_its_reply_is_cut_off(start_daemon):
         wait_until(lambda: daemon.metric("memory_bytes") == 0 and daemon.metric("requests_in_flight") == 1)
 
 
-def test_small_requests_pass_a_big_render(daemon):
-    body = stripes(100)
-    with begin(daemon, "POST", "/v1/render", f"Content-Length: {len(body)}") as render:
-        render.sendall(body)
-        done = 'requests_total{method="POST",route="/v1/render",status="200"}'
-        for _ in range(3):
-            daemon.post("/v1/resolve", HEXES).ok()
-        assert daemon.metric(done) == 0
-        Reply.read_from(render).ok()
+def test_small_requests_pass_one_that_takes_long(daemon):
+    body = pack()
+    with open(daemon.state_dir / "tilesets/v1/.lock") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        with begin(daemon, "PUT", "/v1/tilesets/a", f"Content-Length: {len(body)}") as stalled:
+            stalled.sendall(body)
+            wait_until(lambda: daemon.metric("memory_bytes"))
+            for operation in "resolve", "render", "mesh":
+                daemon.post(f"/v1/{operation}", HEXES).ok()
+            assert not select.select([stalled], [], [], 0)[0]
+            fcntl.flock(lock, fcntl.LOCK_UN)
+            Reply.read_from(stalled).ok()
