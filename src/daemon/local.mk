@@ -33,12 +33,14 @@ generated/workbench.c: $(WORKBENCH_FILES)
 generated/openapi.c: data/openapi.json
 	$(EMBED) openapi_files $(srcdir)/data/openapi.json
 
+dist_man_MANS += man/autotiled.8
 E2E_TESTS += tests/e2e/daemon_guard_test.py tests/e2e/daemon_http_test.py \
 	tests/e2e/daemon_limits_test.py tests/e2e/daemon_openapi_test.py \
 	tests/e2e/daemon_service_test.py tests/e2e/daemon_store_test.py
-REAL_TESTS += tests/real/daemon_nginx_test.py
+REAL_TESTS += tests/real/daemon_nginx_test.py tests/real/workbench_test.py
 FUZZERS += tests/fuzz/multipart_fuzz
 EXTRA_DIST += $(WORKBENCH_FILES) contrib/nginx/autotiled.conf contrib/nginx/replica.conf \
 	contrib/systemd/autotiled.conf contrib/systemd/autotiled.service \
 	contrib/systemd/autotiled.socket data/openapi.json data/workbench/eslint.config.mjs \
-	data/workbench/tsconfig.json tests/support/daemon.py tests/support/daemon_samples.py
+	data/workbench/tsconfig.json tests/fixtures/daemon/store-v1.tar tests/support/daemon.py \
+	tests/support/daemon_samples.py
