@@ -1,0 +1,5 @@
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = contrib/completion/autotiled contrib/completion/hexworld
+
+EXTRA_DIST += contrib/build-packages contrib/debian contrib/install-needs contrib/quickstart \
+	contrib/rpm/hexworld.spec

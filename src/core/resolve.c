@@ -2,7 +2,6 @@
 #include "core/resolve.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/memory.h"
 #include "core/resolver/job.h"
@@ -69,13 +68,6 @@ static void resolve_base(Job *job)
     free(bases);
 }
 
-static int compare_missing(const void *first, const void *second)
-{
-    const MissingMask *a = first, *b = second;
-    int order = a->terrain == b->terrain ? 0 : strcmp(a->terrain, b->terrain);
-    return order ? order : a->mask - b->mask;
-}
-
 static bool run_stages(Job *job)
 {
     if (job->options.explain)
@@ -87,9 +79,7 @@ static bool run_stages(Job *job)
         return false;
     if (job->options.explain)
         explain_end(job);
-    Resolution *reply = job->resolution;
-    if (reply->missing)
-        qsort(reply->missing, reply->missing_count, sizeof *reply->missing, compare_missing);
+    job_report_missing(job);
     return true;
 }
 
@@ -100,9 +90,11 @@ bool resolve(const Rules *rules, const Map *map, const ResolveOptions *options,
     Job job = {rules, map, limits, resolution, problem, .options = *options};
     if (options->fallback == FALLBACK_DEFAULT)
         job.options.fallback = rules->style == RULES_PACK ? FALLBACK_COMPOSE : FALLBACK_SKIP;
+    job.lack_counts = xcalloc(slot_index(rules, (SetRank)rules->set_count, 0), sizeof(uint32_t));
     bool ok = check_request(&job) && frame_reply(&job) && job_match_names(&job) && run_stages(&job);
     free(job.terrains);
-    free(job.missing_places);
+    free(job.lack_counts);
+    free(job.lacks);
     return ok;
 }
 

@@ -27,7 +27,7 @@ static void rank_sets(Rules *rules)
     rules->ranked = xcalloc(rules->set_count, sizeof *rules->ranked);
     rules->ranks = xcalloc(rules->set_count, sizeof *rules->ranks);
     for (size_t rank = 1; rank < rules->set_count; rank++) {
-        Claim step = (Claim)(order[rank].key != order[rank - 1].key) << CLAIM_PRIORITY_SHIFT;
+        Claim step = order[rank].key == order[rank - 1].key ? 0 : CLAIM_PRIORITY_STEP;
         rules->ranks[rank] = rules->ranks[rank - 1] + step;
         rules->ranked[rank] = (SetId)order[rank].place;
         rules->sets[order[rank].place].rank = (SetRank)rank;

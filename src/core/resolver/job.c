@@ -1,6 +1,8 @@
 // What the resolver's stages have in common: terrains by place, layers, and missing masks.
 #include "core/resolver/job.h"
 
+#include <stdlib.h>
+
 #include "core/memory.h"
 #include "core/number.h"
 
@@ -87,19 +89,32 @@ void job_add_layer(Job *job, char *name, LayerRole role, TileId *tiles)
     APPEND(job->resolution->layers, job->resolution->layer_count, (Layer){name, role, tiles});
 }
 
-void job_note_missing(Job *job, SetRank rank, Mask mask, Cell cell)
+void job_add_lack(Job *job, size_t slot, Cell cell)
 {
-    Resolution *reply = job->resolution;
-    if (!job->missing_places)
-        job->missing_places = xcalloc(slot_index(job->rules, (SetRank)job->rules->set_count, 0),
-                                      sizeof *job->missing_places);
-    uint32_t *place = &job->missing_places[slot_index(job->rules, rank, mask)];
-    if (!*place) {
-        APPEND(reply->missing, reply->missing_count,
-               (MissingMask){ranked_set(job->rules, rank)->name, mask, 0, cell});
-        *place = (uint32_t)reply->missing_count;
+    APPEND(job->lacks, job->lack_count, (Lack){slot, cell});
+}
+
+static int compare_lacks(const void *first, const void *second)
+{
+    const Lack *a = first, *b = second;
+    return (a->slot > b->slot) - (a->slot < b->slot);
+}
+
+void job_report_missing(Job *job)
+{
+    if (!job->lacks)
+        return;
+    qsort(job->lacks, job->lack_count, sizeof *job->lacks, compare_lacks);
+    size_t masks = slot_index(job->rules, 1, 0);
+    MissingMask *missing = xmalloc(job->lack_count, sizeof *missing);
+    for (size_t i = 0; i < job->lack_count; i++) {
+        Lack lack = job->lacks[i];
+        missing[i] =
+            (MissingMask){ranked_set(job->rules, (SetRank)(lack.slot / masks))->name,
+                          (Mask)(lack.slot % masks), job->lack_counts[lack.slot], lack.cell};
     }
-    reply->missing[*place - 1].cells++;
+    job->resolution->missing = missing;
+    job->resolution->missing_count = job->lack_count;
 }
 
 int job_lay(Job *job, Stack *stack, int depth, SetRank rank, Mask mask, Cell cell)

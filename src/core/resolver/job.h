@@ -12,6 +12,12 @@ typedef struct {
     TileId *layers[MAX_STACK];
 } Stack;
 
+// The first cell that wanted a slot with no tile.
+typedef struct {
+    size_t slot;
+    Cell cell;
+} Lack;
+
 typedef struct {
     const Rules *rules;
     const Map *map;
@@ -21,8 +27,10 @@ typedef struct {
     ResolveOptions options; // with the default fallback settled
     TerrainId *terrains;    // by MapTerrain
     TerrainId outside;
-    uint32_t *missing_places; // by slot_index: its place in resolution->missing, + 1
-    bool failed;              // set by a stage too hot to return a result
+    uint32_t *lack_counts; // by slot_index: the cells that wanted it and found no tile
+    Lack *lacks;           // in the order that they were met
+    size_t lack_count;
+    bool failed; // set by a stage too hot to return a result
 } Job;
 
 // Fills in `terrains` and `outside`.
@@ -38,8 +46,8 @@ TerrainId job_terrain_at(const Job *job, int32_t column, int32_t row);
 TileId *job_new_plane(Job *job);
 void job_add_layer(Job *job, char *name, LayerRole role, TileId *tiles);
 
-// Counts a cell that wanted a mask for which there is no tile.
-void job_note_missing(Job *job, SetRank rank, Mask mask, Cell cell);
+void job_add_lack(Job *job, size_t slot, Cell cell);
+void job_report_missing(Job *job);
 
 // Lays the tiles for a mask, or its fallback, on a cell that already has `depth` layers in
 // `stack`, and returns the new depth.
@@ -52,6 +60,13 @@ bool paths_resolve(Job *job);
 void explain_begin(Job *job);
 void explain_choice(Job *job, const char *list, SetRank rank, Mask mask, bool outranked);
 void explain_end(Job *job);
+
+// Counts a cell that wanted a mask for which there is no tile.
+static inline void job_note_missing(Job *job, size_t slot, Cell cell)
+{
+    if (job->lack_counts[slot]++ == 0)
+        job_add_lack(job, slot, cell);
+}
 
 static inline size_t job_cell_index(const Job *job, Cell cell)
 {

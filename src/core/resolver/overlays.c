@@ -24,8 +24,9 @@ static void stack_block(Job *job, const SeamBlock *block, Stack *stack)
             SetRank rank = round->ranks[lane];
             Mask mask = (Mask)round->masks[lane];
             Cell cell = cell_of(block, lane);
-            if (!job->rules->claims[slot_index(job->rules, rank, mask)])
-                job_note_missing(job, rank, mask, cell);
+            size_t slot = slot_index(job->rules, rank, mask);
+            if (!job->rules->claims[slot])
+                job_note_missing(job, slot, cell);
             depths[lane] = (uint8_t)job_lay(job, stack, depths[lane], rank, mask, cell);
         }
     }
@@ -42,34 +43,36 @@ static void fall_back(Job *job, const SeamBlock *block, int lane, Stack *stack)
     }
 }
 
-// Weighs one round's claims without a branch, and returns the cells whose set lacked its mask
-// although nothing of higher priority had claimed them.
-static unsigned weigh_claims(const Rules *rules, const SeamRound *round, Claim *best)
+// Finds each cell's greatest claim, with few branches since on a busy map none can be foreseen.
+// A set counts as lacking its mask only if nothing of higher priority has claimed the cell.
+// Inlined, it runs short of registers.
+__attribute__((noinline)) static void weigh_claims(Job *job, const SeamBlock *block, Claim *best)
 {
-    const Claim *claims = rules->claims, *ranks = rules->ranks;
-    size_t stride = slot_index(rules, 1, 0);
-    unsigned lacking = 0;
-    for (unsigned cells = round->cells; cells;) {
-        int lane = take_lane(&cells);
-        size_t rank = (size_t)round->ranks[lane];
-        Claim claim = claims[rank * stride + (size_t)round->masks[lane]];
-        bool in_the_running = best[lane] < ranks[rank] + ((Claim)1 << CLAIM_PRIORITY_SHIFT);
-        lacking |= (unsigned)(!claim & in_the_running) << lane;
-        best[lane] = claim > best[lane] ? claim : best[lane];
+    const Claim *claims = job->rules->claims, *ranks = job->rules->ranks;
+    size_t stride = slot_index(job->rules, 1, 0), lack_count = 0;
+    uint32_t lacks[MAX_EDGES * LANES + 1]; // a slot and a lane each
+    unsigned undecided = ~0U;
+    for (int i = 0; i < block->round_count; i++) {
+        const SeamRound *round = &block->rounds[i];
+        for (unsigned cells = round->cells & undecided; cells;) {
+            int lane = take_lane(&cells);
+            size_t rank = (size_t)round->ranks[lane];
+            size_t slot = rank * stride + (size_t)round->masks[lane];
+            bool in_the_running = best[lane] < ranks[rank] + CLAIM_PRIORITY_STEP;
+            lacks[lack_count] = (uint32_t)slot * LANES + (uint32_t)lane;
+            lack_count += !claims[slot] & in_the_running;
+            // A claim is final when every later set has a lower priority.
+            undecided ^= (unsigned)(claims[slot] > ranks[rank - 1] + CLAIM_PRIORITY_STEP) << lane;
+            best[lane] = claims[slot] > best[lane] ? claims[slot] : best[lane];
+        }
     }
-    return lacking;
+    for (size_t i = 0; i < lack_count; i++)
+        job_note_missing(job, lacks[i] / LANES, cell_of(block, lacks[i] % LANES));
 }
 
 static void award_block(Job *job, const SeamBlock *block, Stack *stack, Claim *best)
 {
-    for (int i = 0; i < block->round_count; i++) {
-        const SeamRound *round = &block->rounds[i];
-        for (unsigned lacking = weigh_claims(job->rules, round, best); lacking;) {
-            int lane = take_lane(&lacking);
-            job_note_missing(job, round->ranks[lane], (Mask)round->masks[lane],
-                             cell_of(block, lane));
-        }
-    }
+    weigh_claims(job, block, best);
     TileId *tiles = stack->layers[0] + job_cell_index(job, block->first);
     bool falls_back = job->options.fallback != FALLBACK_SKIP;
     for (unsigned cells = block->rounds[0].cells; cells;) {

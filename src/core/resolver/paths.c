@@ -71,8 +71,9 @@ static void lay_path(Job *job, const PathPlane *plane, const MapPath *path, SetR
             continue;
         *mark = LAID;
         Mask mask = connections(plane, cell) & usable;
-        if (!job->rules->claims[slot_index(job->rules, rank, mask)])
-            job_note_missing(job, rank, mask, cell);
+        size_t slot = slot_index(job->rules, rank, mask);
+        if (!job->rules->claims[slot])
+            job_note_missing(job, slot, cell);
         job_lay(job, stack, 0, rank, mask, cell);
         if (job->options.explain && cell_equal(cell, job->options.explain_cell))
             explain_choice(job, "paths", rank, mask, false);

@@ -27,6 +27,15 @@ VECTOR_PART Lanes choose(Lanes condition, Lanes yes, Lanes no)
     return (yes & condition) | (no & ~condition);
 }
 
+// As a loop, since that is the form that compilers turn into one instruction.
+VECTOR_PART Lanes greater(Lanes a, Lanes b)
+{
+    Lanes most = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        most[lane] = a[lane] > b[lane] ? a[lane] : b[lane];
+    return most;
+}
+
 VECTOR_PART unsigned nonzero_lanes(Lanes lanes)
 {
     const Lanes bits = {1,   2,   4,    8,    16,   32,   64,    128,
@@ -160,7 +169,7 @@ VECTOR_PART void peel(Lanes *laid, int edges, bool drop_corners, SeamBlock *bloc
         Lanes top = laid[0], masks = {0};
 #pragma GCC unroll 8
         for (int edge = 1; edge < edges; edge++)
-            top = choose(laid[edge] > top, laid[edge], top);
+            top = greater(laid[edge], top);
         unsigned cells = nonzero_lanes(top);
         if (!cells)
             return;

@@ -52,7 +52,7 @@ typedef struct {
 
 // A registry pattern's claim on a cell; the greatest wins, and 0 is no pattern.
 typedef uint64_t Claim;
-enum { CLAIM_TIE_SHIFT = 16, CLAIM_PRIORITY_SHIFT = 32 }; // the tile is in the low bits
+enum { CLAIM_TIE_SHIFT = 16, CLAIM_PRIORITY_STEP = 1 << 24 }; // the tile is in the low bits
 
 // A name that maps may use. Several of them may share an alias, which is then ambiguous.
 typedef struct {
