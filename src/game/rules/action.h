@@ -92,6 +92,9 @@ bool game_ground_suits(const Game *game, RecipeId recipe, Cell cell);
 // Whether someone standing on `from` would have a suitable hex in reach, and which (`at` may be
 // NULL). For a RECIPE_TEND that is its idle building. True for a recipe bound to no ground.
 bool game_ground_in_reach(const Game *game, RecipeId recipe, Cell from, Cell *at);
+
+// Whether the prop on a hex has been picked clean, until it grows back.
+bool game_prop_is_bare(const Game *game, Cell cell);
 bool game_need_met(const Game *game, const Need *need);
 
 // How many of one of its outputs a recipe gives this player.

@@ -20,6 +20,7 @@ enum {
     MAX_PERKS = 4, // from one source
     MAX_LEVEL = 7,
     GLYPH_SIZE = 5,
+    ID_SIZE = 40,
 };
 
 // Items count from 1, and 0 is none. Buildings are items that stand on a hex.
@@ -58,7 +59,7 @@ typedef enum {
     PERK_INSULATION, // degrees
     PERK_SHELTER,    // degrees; any shelter also keeps off the weather
     PERK_RAINPROOF,  // % of the weather's chill kept off
-    PERK_WARD,       // creatures less bold than this keep away
+    PERK_WARD,       // creatures no bolder than this keep away; only the best source counts
     PERK_STEALTH,    // hexes closer before creatures notice
     PERK_PACE,       // % less time walking
     PERK_STAMINA,    // % less energy spent
@@ -112,7 +113,9 @@ typedef struct {
 
 typedef struct {
     Look look;
+    const char *plural;
     int stack, price;
+    int speed;                        // % less time on a recipe whose slot it fills
     int food, health, warmth, energy; // points of 100 gained by eating or using it up
     int keeps_hours;                  // 0: for ever
     int fuel_hours;
@@ -121,6 +124,7 @@ typedef struct {
     int shot_damage;
     bool metal; // no village of a stone-age world has it
     bool sold, lent;
+    bool raw;  // eaten last, since cooking would make more of it
     Boon boon; // while carried, or for a building while in reach
 
     bool building;
@@ -183,7 +187,8 @@ typedef enum {
 typedef enum { EFFECT_NONE, EFFECT_PROSPECT, EFFECT_REVEAL, EFFECT_SCARE, EFFECT_COUNT } Effect;
 
 typedef struct {
-    Look look; // by default its first output's; an ending's `text` is its epilogue
+    Look look; // by default its first output's, but `name` is a deed; an ending's `text` is its
+               // epilogue
     RecipeKind kind;
     SkillId skill;
     int level, xp, minutes, energy;
@@ -200,6 +205,7 @@ typedef struct {
     bool crop; // grows only outside winter, dies in it, and draws hungry animals
     Effect effect;
     int radius; // of the effect
+    int gold;   // that a ripe batch earns
     int score;  // of an ending
 } Recipe;
 
@@ -233,7 +239,7 @@ typedef struct {
 typedef struct {
     Look look;
     int chill, sight;
-    bool wet; // puts out the warmth of half a fire in the open
+    bool wet; // halves the warmth of a fire in the open
     int odds[SEASON_COUNT];
 } Weather;
 
@@ -283,8 +289,9 @@ typedef struct {
     Lesson lessons[MAX_LESSONS];
     int lesson_count;
     Balance balance;
-    unsigned regrowing_props; // a bit for each Prop
-    json_t *documents;        // owns the text
+    unsigned regrowing_props;    // a bit for each Prop
+    int prop_limits[PROP_COUNT]; // the harvests that leave one bare
+    json_t *documents;           // owns the text
 } Content;
 
 // The files of data/ that the rules read, as compiled in.

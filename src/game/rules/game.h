@@ -12,6 +12,8 @@ enum {
     VITAL_MAX = 100 * POINT,
     REACH = 1, // stations, stores, fires, shelter and villages count within this many hexes
     MAX_STACKS = 64,
+    MAX_COUNT = 9999, // of one item in one place
+    MAX_GOLD = 999999,
     MAX_STRUCTURES = 200,
     MAX_STORES = 40,
     MAX_CREATURES = 12,
@@ -114,8 +116,13 @@ typedef struct {
     int perks[PERK_COUNT];
     ItemId worn[WORN_COUNT];
     int fire; // degrees from the best lit fire in reach
-    bool has_ore;
 } Derived;
+
+// How the action under way is going. All 0 between actions.
+typedef struct {
+    Tone alarm; // the worst news so far
+    bool guarding, resting, asleep, lodged, fed_fire;
+} Moment;
 
 typedef struct {
     const Content *content;
@@ -158,6 +165,7 @@ typedef struct {
     int store_count;
     Log log;
     Derived derived;
+    Moment moment;
 } Game;
 
 // Starts a game in the world that the seed names or, given one, in a copy of `world`. The content
@@ -213,7 +221,7 @@ const Structure *game_structure_at(const Game *game, Cell cell);
 const Store *game_store_at(const Game *game, Cell cell);
 const Creature *game_creature_at(const Game *game, Cell cell);
 
-// The nearest creature in sight that is coming for the player, or NULL.
+// The nearest creature that is coming for the player, seen or only heard; or NULL.
 const Creature *game_threat(const Game *game);
 
 // The village whose houses are within reach, or -1.

@@ -1,2 +1,54 @@
-libgame_a_SOURCES += src/game/rules/action.h src/game/rules/content.h src/game/rules/describe.h \
-	src/game/rules/game.h src/game/rules/record.h src/game/rules/save.h
+libgame_a_SOURCES += \
+	src/game/rules/action.c \
+	src/game/rules/action.h \
+	src/game/rules/calendar.c \
+	src/game/rules/camp.c \
+	src/game/rules/codec.c \
+	src/game/rules/codec.h \
+	src/game/rules/content.c \
+	src/game/rules/content.h \
+	src/game/rules/describe.c \
+	src/game/rules/describe.h \
+	src/game/rules/describe_content.c \
+	src/game/rules/fight.c \
+	src/game/rules/fire.c \
+	src/game/rules/game.c \
+	src/game/rules/game.h \
+	src/game/rules/ground.c \
+	src/game/rules/internal.h \
+	src/game/rules/load/creatures.c \
+	src/game/rules/load/items.c \
+	src/game/rules/load/loader.c \
+	src/game/rules/load/loader.h \
+	src/game/rules/load/recipes.c \
+	src/game/rules/load/setting.c \
+	src/game/rules/load/skills.c \
+	src/game/rules/log.c \
+	src/game/rules/market.c \
+	src/game/rules/options.c \
+	src/game/rules/pack.c \
+	src/game/rules/perks.c \
+	src/game/rules/progress.c \
+	src/game/rules/recipe.c \
+	src/game/rules/record.c \
+	src/game/rules/record.h \
+	src/game/rules/rest.c \
+	src/game/rules/rite.c \
+	src/game/rules/save.c \
+	src/game/rules/save.h \
+	src/game/rules/seasons.c \
+	src/game/rules/store.c \
+	src/game/rules/survival.c \
+	src/game/rules/trade.c \
+	src/game/rules/travel.c \
+	src/game/rules/wildlife.c \
+	src/game/rules/work.c
+
+CONTENT_FILES = $(srcdir)/data/game/creatures.json $(srcdir)/data/game/items.json \
+	$(srcdir)/data/game/recipes.json $(srcdir)/data/game/setting.json \
+	$(srcdir)/data/game/skills.json
+nodist_libgame_a_SOURCES += generated/content_files.c
+CLEANFILES += generated/content_files.c
+EXTRA_DIST += $(CONTENT_FILES)
+generated/content_files.c: $(CONTENT_FILES) $(srcdir)/contrib/embed
+	$(EMBED) content_files $(CONTENT_FILES)

@@ -1,0 +1,191 @@
+// The table of actions, the turn that runs one, and the checks that several share.
+#include <stdio.h>
+
+#include "game/rules/describe.h"
+#include "game/rules/internal.h"
+
+void check_add(Check *check, Reason reason)
+{
+    if (check->count < MAX_REASONS)
+        check->reasons[check->count++] = reason;
+}
+
+void check_refuse(Check *check, const char *text)
+{
+    check_add(check, (Reason){.kind = REASON_OTHER, .text = text});
+}
+
+void check_no_threat(const Game *game, Check *check)
+{
+    if (game_threat(game))
+        check_add(check, (Reason){.kind = REASON_DANGER});
+}
+
+void check_gold(const Game *game, int price, Check *check)
+{
+    check->gold = game->free_mode ? 0 : price;
+    if (check->gold > game->gold)
+        check_add(check, (Reason){.kind = REASON_GOLD, .amount = check->gold - game->gold});
+}
+
+void check_carried(const Game *game, Amount amount, Check *check)
+{
+    int lack = amount.count - pack_count(&game->pack, amount.item);
+    if (lack > 0 && amount.item)
+        check_add(check, (Reason){.kind = REASON_INPUT, .item = amount.item, .amount = lack});
+}
+
+void check_room(const Game *game, const Pack *pack, const Amounts *outputs, Check *check)
+{
+    Pack after = *pack;
+    bool fits = true;
+    for (int i = 0; i < outputs->count; i++) {
+        Amount output = outputs->items[i];
+        fits &= pack_add(&after, (Stack){.item = output.item, .count = game_yield(game, output)});
+    }
+    if (!fits || !game_can_carry(game, &after))
+        check_add(check, (Reason){.kind = REASON_PACK_FULL});
+}
+
+bool check_aim(const Game *game, const Action *action, CellTest *suits, Check *check)
+{
+    Cell cells[AREA_CELLS];
+    int count = area_around(&game->world, game->at, cells);
+    for (int i = 0; i < count; i++) {
+        if ((!action->aimed || cell_equal(cells[i], action->at)) && suits(game, cells[i])) {
+            check->at = cells[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+void gold_add(Game *game, int change)
+{
+    game->gold = clamp_int(game->gold + change, 0, MAX_GOLD);
+}
+
+void say_reasons(Game *game, const char *lead, const Action *action, const Check *check)
+{
+    Buffer text = {0};
+    if (lead) {
+        buffer_printf(&text, "%s: ", lead);
+    } else if (check->reasons[0].kind != REASON_OTHER) {
+        describe_action(game, action, &text);
+        buffer_append_text(&text, ": ");
+    }
+    describe_reasons(game, action, check, &text);
+    say_buffer(game, TONE_PLAIN, &text);
+}
+
+static void free_mode_check(const Game *game, const Action *action, Check *check)
+{
+    (void)action;
+    if (!game->ever_free)
+        check->warning = "A game that has used free mode earns no score. Switch it on?";
+}
+
+static void free_mode_do(Game *game, const Action *action, const Check *check)
+{
+    (void)action, (void)check;
+    game->free_mode = !game->free_mode;
+    game->ever_free = true;
+    say(game, TONE_PLAIN, "Free mode is %s.",
+        game->free_mode ? "on: nothing costs anything" : "off");
+}
+
+static void give_up_check(const Game *game, const Action *action, Check *check)
+{
+    (void)game, (void)action;
+    check->warning = "This ends the game for good. Give up?";
+}
+
+static void give_up_do(Game *game, const Action *action, const Check *check)
+{
+    (void)action, (void)check;
+    game->fate = FATE_DEAD;
+    snprintf(game->cause, sizeof game->cause, "gave up");
+    say(game, TONE_PLAIN, "You put out the fire and walk away.");
+}
+
+static const struct {
+    ActionCheck *check; // NULL if it can always be done
+    ActionDeed *deed;
+    bool instant; // takes no turn
+} actions[ACTION_KIND_COUNT] = {
+    [ACTION_STEP] = {step_check, step_do, false},
+    [ACTION_WAIT] = {wait_check, wait_do, false},
+    [ACTION_WORK] = {work_check, work_do, false},
+    [ACTION_COLLECT] = {collect_check, collect_do, false},
+    [ACTION_EAT] = {eat_check, eat_do, false},
+    [ACTION_STOKE] = {stoke_check, stoke_do, false},
+    [ACTION_REST] = {rest_check, rest_do, false},
+    [ACTION_SLEEP] = {sleep_check, sleep_do, false},
+    [ACTION_LODGE] = {lodge_check, lodge_do, false},
+    [ACTION_DROP] = {drop_check, drop_do, false},
+    [ACTION_TAKE] = {take_check, take_do, false},
+    [ACTION_BUY] = {buy_check, buy_do, false},
+    [ACTION_SELL] = {sell_check, sell_do, false},
+    [ACTION_DELIVER] = {deliver_check, deliver_do, false},
+    [ACTION_ATTACK] = {attack_check, attack_do, false},
+    [ACTION_TAME] = {tame_check, tame_do, false},
+    [ACTION_DISMANTLE] = {dismantle_check, dismantle_do, false},
+    [ACTION_PIN] = {NULL, pin_do, true},
+    [ACTION_FREE_MODE] = {free_mode_check, free_mode_do, true},
+    [ACTION_GIVE_UP] = {give_up_check, give_up_do, true},
+};
+
+static Action tidied(Action action)
+{
+    action.count = clamp_int(action.count, 1, MAX_COUNT);
+    action.aimed |= action.kind == ACTION_STEP;
+    action.at.x = clamp_int(action.at.x, -1, WORLD_MAX_SIDE);
+    action.at.y = clamp_int(action.at.y, -1, WORLD_MAX_SIDE);
+    return action;
+}
+
+bool game_check(const Game *game, const Action *given, Check *check)
+{
+    Action action = tidied(*given);
+    check->count = check->minutes = check->energy = check->gold = 0;
+    check->warning = NULL;
+    check->at = action.aimed ? action.at : game->at;
+    if (game->fate != FATE_ALIVE)
+        check_refuse(check, "the game is over");
+    else if ((unsigned)action.kind >= ACTION_KIND_COUNT ||
+             action.item >= game->content->item_count ||
+             action.recipe >= game->content->recipe_count)
+        check_refuse(check, "there is no such action");
+    else if (actions[action.kind].check)
+        actions[action.kind].check(game, &action, check);
+    return !check->count;
+}
+
+static void end_turn(Game *game)
+{
+    game_refresh(game);
+    fight_answer(game);
+    game_refresh(game);
+    look_around(game);
+    if (game->fate == FATE_ALIVE)
+        lessons_advance(game);
+}
+
+ActResult game_act(Game *game, const Action *given)
+{
+    Action action = tidied(*given);
+    Check check;
+    if (!game_check(game, &action, &check)) {
+        say_reasons(game, NULL, &action, &check);
+        return ACT_REFUSED;
+    }
+    if (check.warning && !action.confirmed)
+        return ACT_UNCONFIRMED;
+    game->turn += !actions[action.kind].instant;
+    actions[action.kind].deed(game, &action, &check);
+    if (!actions[action.kind].instant)
+        end_turn(game);
+    bool alarmed = game->moment.alarm >= TONE_WARNING;
+    game->moment = (Moment){0};
+    return alarmed ? ACT_INTERRUPTED : ACT_DONE;
+}

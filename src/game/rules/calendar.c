@@ -1,0 +1,85 @@
+// What follows from the clock: day, season, light, temperature and sight.
+#include "game/rules/internal.h"
+#include "game/world/sight.h"
+
+enum { WARM_HEIGHT = 6, LEVELS_PER_DEGREE = 2, LEAST_SIGHT = 2, MAX_SIGHT = 20 };
+
+static const struct {
+    int dawn, dusk;
+} sun_hours[SEASON_COUNT] = {{5, 20}, {4, 21}, {6, 19}, {7, 17}};
+
+int game_day(const Game *game)
+{
+    return game->clock / MINUTES_PER_DAY + 1;
+}
+
+int game_minute_of_day(const Game *game)
+{
+    return game->clock % MINUTES_PER_DAY;
+}
+
+Season game_season(const Game *game)
+{
+    return (Season)((game_day(game) - 1) / game->content->balance.season_days % SEASON_COUNT);
+}
+
+int game_days_to_winter(const Game *game)
+{
+    int season_days = game->content->balance.season_days;
+    int day_of_year = (game_day(game) - 1) % (season_days * SEASON_COUNT);
+    return max_int(season_days * SEASON_WINTER - day_of_year, 0);
+}
+
+int game_winters(const Game *game)
+{
+    return (game_day(game) - 1) / (game->content->balance.season_days * SEASON_COUNT);
+}
+
+Daylight game_daylight(const Game *game)
+{
+    int hour = game_minute_of_day(game) / MINUTES_PER_HOUR;
+    int dawn = sun_hours[game_season(game)].dawn, dusk = sun_hours[game_season(game)].dusk;
+    if (hour == dawn)
+        return LIGHT_DAWN;
+    if (hour == dusk)
+        return LIGHT_DUSK;
+    return hour > dawn && hour < dusk ? LIGHT_DAY : LIGHT_NIGHT;
+}
+
+int game_air_temperature(const Game *game)
+{
+    const Balance *balance = &game->content->balance;
+    Daylight light = game_daylight(game);
+    int dark = light == LIGHT_NIGHT ? balance->night_chill : balance->night_chill / 2;
+    int height = world_hex(&game->world, game->at)->height;
+    return balance->temperature[game_season(game)] - (light == LIGHT_DAY ? 0 : dark) -
+           max_int(height - WARM_HEIGHT, 0) / LEVELS_PER_DEGREE -
+           game->content->weathers[game->weather].chill;
+}
+
+int game_felt_temperature(const Game *game)
+{
+    const Weather *weather = &game->content->weathers[game->weather];
+    int shelter = game_perk(game, PERK_SHELTER), fire = game->derived.fire;
+    int kept_off = 100;
+    if (shelter <= 0) {
+        kept_off = weather->wet ? clamp_int(game_perk(game, PERK_RAINPROOF), 0, 100) : 0;
+        fire = weather->wet ? fire / 2 : fire;
+    }
+    return game_air_temperature(game) + max_int(weather->chill, 0) * kept_off / 100 +
+           game_perk(game, PERK_INSULATION) + shelter + fire;
+}
+
+int game_sight_range(const Game *game)
+{
+    int range =
+        SIGHT_DAY + game_perk(game, PERK_SIGHT) + game->content->weathers[game->weather].sight;
+    if (game_daylight(game) == LIGHT_NIGHT)
+        range = min_int(range, SIGHT_NIGHT + game_perk(game, PERK_NIGHT_SIGHT));
+    return clamp_int(range, LEAST_SIGHT, MAX_SIGHT);
+}
+
+bool game_sees(const Game *game, Cell cell)
+{
+    return sight_reaches(&game->world, game->at, cell, game_sight_range(game));
+}

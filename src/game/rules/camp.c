@@ -1,0 +1,172 @@
+// Buildings: raising them, what ripens in them, and taking them down.
+#include "game/rules/describe.h"
+#include "game/rules/internal.h"
+
+enum {
+    NEW_FIRE_MINUTES = 4 * MINUTES_PER_HOUR,
+    COLLECT_MINUTES = 10,
+    DISMANTLE_MINUTES = 30,
+    GUARD_RADIUS = 2,
+    RAID_CHANCE = 25,
+};
+
+Structure *structure_at(Game *game, Cell cell)
+{
+    const Structure *found = game_structure_at(game, cell);
+    return found ? &game->structures[found - game->structures] : NULL;
+}
+
+void structure_raise(Game *game, ItemId id, Cell cell)
+{
+    const Item *item = item_of(game, id);
+    Hex *hex = world_hex(&game->world, cell);
+    game->built[id] = true;
+    hex->flags |= (uint8_t)item->hex_flag;
+    if (item->hex_flag)
+        return;
+    hex->building = id;
+    game->structures[game->structure_count++] =
+        (Structure){.at = cell, .item = id, .fuel = item->fire ? NEW_FIRE_MINUTES : 0};
+}
+
+int batch_minutes(const Game *game, const Recipe *recipe)
+{
+    int growth = recipe->crop ? game_perk(game, PERK_GROWTH) : 0;
+    return recipe->ripens_hours * MINUTES_PER_HOUR * 100 / plus_percent(100, growth);
+}
+
+void structures_pass_tick(Game *game)
+{
+    for (int i = 0; i < game->structure_count; i++) {
+        Structure *structure = &game->structures[i];
+        const char *name = item_of(game, structure->item)->look.name;
+        if (structure->fuel > 0 && (structure->fuel -= TICK) <= 0) {
+            structure->fuel = 0;
+            if (!game->moment.resting && distance_to(game, structure->at) <= REACH)
+                say(game, TONE_PLAIN, "The %s burns out.", name);
+            game_refresh(game);
+        }
+        if (structure->wait > 0 && (structure->wait -= TICK) <= 0) {
+            structure->wait = 0;
+            say(game, TONE_GOOD, "Your %s should have something for you by now.", name);
+        }
+    }
+}
+
+static bool is_guarded(const Game *game, Cell cell)
+{
+    for (int i = 0; i < game->structure_count; i++) {
+        const Structure *structure = &game->structures[i];
+        if (boon_perk(&item_of(game, structure->item)->boon, PERK_WARD) > 0 &&
+            grid_distance(WORLD_GRID, structure->at, cell) <= GUARD_RADIUS)
+            return true;
+    }
+    return false;
+}
+
+void crops_pass_day(Game *game)
+{
+    for (int i = 0; i < game->structure_count; i++) {
+        Structure *field = &game->structures[i];
+        const Recipe *recipe = &game->content->recipes[field->batch];
+        if (!recipe->crop || !field->wait)
+            continue;
+        const char *crop = item_of(game, recipe->outputs.items[0].item)->look.name;
+        if (game_season(game) == SEASON_WINTER) {
+            field->batch = field->wait = 0;
+            say(game, TONE_WARNING, "The frost has killed your %s crop.", crop);
+        } else if (!is_guarded(game, field->at) && random_chance(&game->random, RAID_CHANCE)) {
+            field->wait += MINUTES_PER_DAY;
+            say(game, TONE_PLAIN, "Deer have set your %s crop back a day. A fence would stop them.",
+                crop);
+        }
+    }
+}
+
+static bool is_ripe(const Game *game, Cell cell)
+{
+    const Structure *structure = game_structure_at(game, cell);
+    return structure && structure->batch && !structure->wait;
+}
+
+void collect_check(const Game *game, const Action *action, Check *check)
+{
+    check->minutes = COLLECT_MINUTES;
+    check_no_threat(game, check);
+    if (!check_aim(game, action, is_ripe, check)) {
+        check_refuse(check, "nothing here is ready");
+        return;
+    }
+    const Recipe *recipe = &game->content->recipes[game_structure_at(game, check->at)->batch];
+    check_room(game, &game->pack, &recipe->outputs, check);
+}
+
+void collect_do(Game *game, const Action *action, const Check *check)
+{
+    (void)action;
+    Structure *structure = structure_at(game, check->at);
+    const Recipe *recipe = &game->content->recipes[structure->batch];
+    Amounts harvest = recipe->outputs;
+    for (int i = 0; i < harvest.count; i++)
+        harvest.items[i].count = game_yield(game, harvest.items[i]);
+    Buffer text = {0};
+    buffer_printf(&text, "The %s gives ", item_of(game, structure->item)->look.name);
+    describe_amounts(game->content, &harvest, &text);
+    if (recipe->gold)
+        buffer_printf(&text, "%s%d gold", harvest.count ? " and " : "", recipe->gold);
+    say_buffer(game, TONE_GOOD, &text);
+    receive_all(game, &harvest);
+    gold_add(game, recipe->gold);
+    structure->batch = 0;
+    skill_gain(game, recipe->skill, recipe->xp);
+    time_pass(game, check->minutes, TONE_COUNT);
+}
+
+static bool is_built_on(const Game *game, Cell cell)
+{
+    return game_structure_at(game, cell) != NULL;
+}
+
+void dismantle_check(const Game *game, const Action *action, Check *check)
+{
+    check->minutes = DISMANTLE_MINUTES;
+    check_no_threat(game, check);
+    if (!check_aim(game, action, is_built_on, check))
+        check_refuse(check, "there is nothing of yours to take down here");
+    else
+        check->warning = "Take it down, for half its materials?";
+}
+
+// Half of what the building's first recipe takes.
+static Amounts salvage_of(const Content *content, ItemId building)
+{
+    Amounts salvage = {0};
+    const Recipe *recipe = content->recipes;
+    while (recipe < content->recipes + content->recipe_count - 1 &&
+           recipe->outputs.items[0].item != building)
+        recipe++;
+    for (int i = 0; recipe->outputs.items[0].item == building && i < recipe->inputs.count; i++) {
+        Amount input = recipe->inputs.items[i];
+        if (input.count > 1)
+            salvage.items[salvage.count++] = (Amount){input.item, input.count / 2};
+    }
+    return salvage;
+}
+
+// Whatever it stored is left lying on the ground.
+void dismantle_do(Game *game, const Action *action, const Check *check)
+{
+    (void)action;
+    Structure *structure = structure_at(game, check->at);
+    Amounts salvage = salvage_of(game->content, structure->item);
+    Buffer text = {0};
+    buffer_printf(&text, "You take down the %s%s", item_of(game, structure->item)->look.name,
+                  salvage.count ? ", and save " : "");
+    describe_amounts(game->content, &salvage, &text);
+    say_buffer(game, TONE_PLAIN, &text);
+    *structure = game->structures[--game->structure_count];
+    world_hex(&game->world, check->at)->building = 0;
+    receive_all(game, &salvage);
+    game_refresh(game);
+    time_pass(game, check->minutes, TONE_COUNT);
+}

@@ -1,0 +1,159 @@
+// Little-endian integers, text and id tables, checked as they are read.
+#include "game/rules/codec.h"
+
+#include <endian.h>
+#include <string.h>
+
+#include "core/text.h"
+
+void codec_fail(Codec *codec, const char *what)
+{
+    if (!codec->failed)
+        problem_set(codec->problem, PROBLEM_MALFORMED, "the save is damaged: %s", what);
+    codec->failed = true;
+}
+
+// The next `size` bytes of the save, or NULL.
+static const uint8_t *take(Codec *codec, size_t size)
+{
+    if (size > codec->in.size)
+        codec_fail(codec, "it ends too soon");
+    if (codec->failed)
+        return NULL;
+    const uint8_t *data = codec->in.data;
+    codec->in = (Bytes){data + size, codec->in.size - size};
+    return data;
+}
+
+void codec_bytes(Codec *codec, void *data, size_t size)
+{
+    if (codec->out) {
+        buffer_append(codec->out, data, size);
+        return;
+    }
+    const uint8_t *saved = take(codec, size);
+    if (saved)
+        memcpy(data, saved, size);
+}
+
+int codec_int(Codec *codec, int value, int low, int high)
+{
+    uint32_t word = htole32((uint32_t)value);
+    codec_bytes(codec, &word, sizeof word);
+    if (codec->out)
+        return value;
+    value = (int)le32toh(word);
+    if (value < low || value > high)
+        codec_fail(codec, "a number is out of range");
+    return codec->failed ? low : value;
+}
+
+bool codec_flag(Codec *codec, bool value)
+{
+    uint8_t byte = value;
+    codec_bytes(codec, &byte, 1);
+    return byte != 0;
+}
+
+uint64_t codec_wide(Codec *codec, uint64_t value)
+{
+    uint64_t word = htole64(value);
+    codec_bytes(codec, &word, sizeof word);
+    return le64toh(word);
+}
+
+void codec_text(Codec *codec, char *text, size_t size)
+{
+    codec_bytes(codec, text, size);
+    if (codec->out)
+        return;
+    text[size - 1] = '\0';
+    text_make_printable(text);
+}
+
+static int table_size(const Content *content, Table table)
+{
+    const int sizes[TABLE_COUNT] = {content->item_count, content->recipe_count,
+                                    content->species_count, content->weather_count,
+                                    content->omen_count};
+    return sizes[table];
+}
+
+static const char *id_of(const Content *content, Table table, int entry)
+{
+    switch (table) {
+    case TABLE_ITEMS:
+        return content->items[entry].look.id;
+    case TABLE_RECIPES:
+        return content->recipes[entry].look.id;
+    case TABLE_SPECIES:
+        return content->species[entry].look.id;
+    case TABLE_WEATHERS:
+        return content->weathers[entry].look.id;
+    default:
+        return content->omens[entry].look.id;
+    }
+}
+
+// Looks first where the entry used to be, which is nearly always where it still is.
+static int find_id(const Content *content, Table table, const char *id, int saved)
+{
+    int size = table_size(content, table);
+    for (int i = 0; i < size; i++) {
+        if (strcmp(id_of(content, table, (saved + i) % size), id) == 0)
+            return (saved + i) % size;
+    }
+    return -1;
+}
+
+static void code_table(Codec *codec, Table table)
+{
+    SavedTable *saved = &codec->tables[table];
+    saved->count = codec_int(codec, table_size(codec->content, table), 0, CODEC_MAX_ENTRIES);
+    for (int entry = 0; entry < saved->count; entry++) {
+        if (codec->out) {
+            const char *id = id_of(codec->content, table, entry);
+            buffer_append(codec->out, id, strlen(id) + 1);
+            saved->now[entry] = entry;
+            continue;
+        }
+        const uint8_t *id = take(codec, strnlen((const char *)codec->in.data, codec->in.size) + 1);
+        saved->ids[entry] = id ? (const char *)id : "";
+        saved->now[entry] = find_id(codec->content, table, saved->ids[entry], entry);
+    }
+}
+
+void codec_tables(Codec *codec)
+{
+    for (Table table = 0; table < TABLE_COUNT; table++)
+        code_table(codec, table);
+}
+
+int codec_table_size(const Codec *codec, Table table)
+{
+    return codec->tables[table].count;
+}
+
+int codec_renumber(Codec *codec, Table table, int saved)
+{
+    static const char *const nouns[TABLE_COUNT] = {"item", "recipe", "creature", "weather", "omen"};
+    const SavedTable *entries = &codec->tables[table];
+    if (saved >= entries->count)
+        codec_fail(codec, "it uses an id that it does not list");
+    if (codec->failed)
+        return 0;
+    if (entries->now[saved] >= 0)
+        return entries->now[saved];
+    problem_set(
+        codec->problem, PROBLEM_INVALID,
+        "the save has the %s \"%s\", which this game's data lacks; was it played with --data?",
+        nouns[table], entries->ids[saved]);
+    codec->failed = true;
+    return 0;
+}
+
+int codec_entry(Codec *codec, Table table, int entry)
+{
+    int saved = codec_int(codec, entry, 0, CODEC_MAX_ENTRIES - 1);
+    return codec->out ? entry : codec_renumber(codec, table, saved);
+}

@@ -1,0 +1,61 @@
+// Values to and from bytes. The same calls write a save and read one, so the two cannot drift.
+#ifndef GAME_RULES_CODEC_H
+#define GAME_RULES_CODEC_H
+
+#include "game/rules/content.h"
+
+// Things that a save names by id, so that their numbers are free to change.
+typedef enum {
+    TABLE_ITEMS,
+    TABLE_RECIPES,
+    TABLE_SPECIES,
+    TABLE_WEATHERS,
+    TABLE_OMENS,
+    TABLE_COUNT
+} Table;
+
+enum { CODEC_MAX_ENTRIES = MAX_RECIPES };
+
+typedef struct {
+    int count;
+    int now[CODEC_MAX_ENTRIES];         // each saved number's in this content, or -1
+    const char *ids[CODEC_MAX_ENTRIES]; // within the save
+} SavedTable;
+
+// Once a read has failed, the later ones give the lowest value allowed.
+typedef struct {
+    const Content *content;
+    Buffer *out; // NULL when reading
+    Bytes in;
+    Problem *problem;
+    bool failed;
+    SavedTable tables[TABLE_COUNT];
+} Codec;
+
+static inline bool codec_reading(const Codec *codec)
+{
+    return !codec->out;
+}
+
+void codec_fail(Codec *codec, const char *what);
+void codec_bytes(Codec *codec, void *data, size_t size);
+
+// Each returns the value that it wrote or read, so a field is coded as `x = codec_int(c, x, ...)`.
+int codec_int(Codec *codec, int value, int low, int high);
+bool codec_flag(Codec *codec, bool value);
+uint64_t codec_wide(Codec *codec, uint64_t value);
+
+// Printable text in a field of `size` bytes.
+void codec_text(Codec *codec, char *text, size_t size);
+
+// Every table's ids. This comes before any of the calls below.
+void codec_tables(Codec *codec);
+
+// How many entries the table has in the save.
+int codec_table_size(const Codec *codec, Table table);
+
+// Today's number for a saved one; fails if the content no longer has that id.
+int codec_renumber(Codec *codec, Table table, int saved);
+int codec_entry(Codec *codec, Table table, int entry);
+
+#endif

@@ -1,0 +1,109 @@
+// Loads the content's files in turn, and looks things up in it.
+#include "game/rules/content.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "game/rules/load/loader.h"
+
+const char *const season_names[SEASON_COUNT] = {"spring", "summer", "autumn", "winter"};
+const char *const worn_names[WORN_COUNT] = {"nowhere", "head", "body", "cloak",  "hands",
+                                            "feet",    "neck", "back", "weapon", "bow"};
+const char *const perk_names[PERK_COUNT] = {
+    "slots",    "damage",    "armour",   "aim",     "sight",       "night_sight", "insulation",
+    "shelter",  "rainproof", "ward",     "stealth", "pace",        "stamina",     "rest",
+    "healing",  "nourish",   "keeping",  "fuel",    "growth",      "taming",      "bargain",
+    "learning", "prospect",  "forecast", "boat",    "second_wind", "danger",      "haste"};
+
+static const struct {
+    const char *name;
+    bool (*read)(Loader *loader, const json_t *file);
+} readers[] = {{"items.json", load_items},
+               {"skills.json", load_skills},
+               {"recipes.json", load_recipes},
+               {"creatures.json", load_creatures},
+               {"setting.json", load_setting}};
+
+static bool read_files(Loader *loader, const EmbeddedFile *overrides)
+{
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        const char *name = readers[i].name;
+        const EmbeddedFile *file = overrides ? embedded_find(overrides, name) : NULL;
+        if (!file)
+            file = embedded_find(content_files, name);
+        json_t *document = json_parse(file->bytes, NULL, loader->problem);
+        if (document)
+            json_array_append_new(loader->content->documents, document);
+        if (!document || !readers[i].read(loader, document))
+            return failure_within(loader->problem, "%s", name);
+    }
+    return true;
+}
+
+Content *content_load(const EmbeddedFile *overrides, Problem *problem)
+{
+    Content *content = xcalloc(1, sizeof *content);
+    content->documents = json_array();
+    Loader loader = {.content = content,
+                     .problem = problem,
+                     .unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)};
+    bool loaded = read_files(&loader, overrides);
+    if (loader.unicode)
+        freelocale(loader.unicode);
+    names_free(&loader.items);
+    names_free(&loader.recipes);
+    names_free(&loader.groups);
+    if (loaded)
+        return content;
+    content_free(content);
+    return NULL;
+}
+
+void content_free(Content *content)
+{
+    if (content)
+        json_decref(content->documents);
+    free(content);
+}
+
+ItemId content_find_item(const Content *content, const char *id)
+{
+    for (int item = 1; item < content->item_count; item++) {
+        if (strcmp(content->items[item].look.id, id) == 0)
+            return (ItemId)item;
+    }
+    return 0;
+}
+
+RecipeId content_find_recipe(const Content *content, const char *id)
+{
+    for (int recipe = 1; recipe < content->recipe_count; recipe++) {
+        if (strcmp(content->recipes[recipe].look.id, id) == 0)
+            return (RecipeId)recipe;
+    }
+    return 0;
+}
+
+int amounts_count(const Amounts *amounts, ItemId item)
+{
+    for (int i = 0; i < amounts->count; i++) {
+        if (amounts->items[i].item == item)
+            return amounts->items[i].count;
+    }
+    return 0;
+}
+
+bool choice_has(const Choice *choice, ItemId item)
+{
+    return memchr(choice->items, item, (size_t)choice->count) != NULL;
+}
+
+int boon_perk(const Boon *boon, Perk perk)
+{
+    for (int i = 0; i < boon->count; i++) {
+        if (boon->perks[i].perk == perk)
+            return boon->perks[i].amount;
+    }
+    return 0;
+}

@@ -1,0 +1,261 @@
+// Actions, refusals and hexes in words.
+#include "game/rules/describe.h"
+
+#include "game/rules/internal.h"
+
+static const char *const verbs[ACTION_KIND_COUNT] = {
+    [ACTION_STEP] = "Step",
+    [ACTION_WAIT] = "Wait on guard",
+    [ACTION_WORK] = "Work",
+    [ACTION_COLLECT] = "Collect from",
+    [ACTION_EAT] = "Eat",
+    [ACTION_STOKE] = "Feed the fire",
+    [ACTION_REST] = "Rest",
+    [ACTION_SLEEP] = "Sleep",
+    [ACTION_LODGE] = "Lodge in the village",
+    [ACTION_DROP] = "Put down",
+    [ACTION_TAKE] = "Take",
+    [ACTION_BUY] = "Buy",
+    [ACTION_SELL] = "Sell",
+    [ACTION_DELIVER] = "Deliver",
+    [ACTION_ATTACK] = "Attack",
+    [ACTION_TAME] = "Tame",
+    [ACTION_DISMANTLE] = "Take down",
+    [ACTION_PIN] = "Pin",
+    [ACTION_FREE_MODE] = "Switch free mode",
+    [ACTION_GIVE_UP] = "Give up",
+};
+
+static void describe_target(const Game *game, const Action *action, Buffer *out)
+{
+    Check check;
+    game_check(game, action, &check);
+    const Creature *creature = game_creature_at(game, check.at);
+    const Structure *structure = game_structure_at(game, check.at);
+    if (action->kind == ACTION_ATTACK || action->kind == ACTION_TAME)
+        buffer_printf(out, " the %s",
+                      creature ? species_of(game, creature)->look.name : "creature");
+    else
+        buffer_printf(out, " the %s",
+                      structure ? item_of(game, structure->item)->look.name : "building");
+}
+
+static ItemId item_used(const Game *game, const Action *action)
+{
+    if (action->item || (action->kind != ACTION_EAT && action->kind != ACTION_STOKE))
+        return action->item;
+    return action->kind == ACTION_EAT ? best_food(game) : best_fuel(game);
+}
+
+void describe_action(const Game *game, const Action *action, Buffer *out)
+{
+    ItemId id = item_used(game, action);
+    const Item *item = item_of(game, id);
+    int village = game_village(game);
+    if (action->kind == ACTION_WORK) {
+        buffer_append_text(out, game->content->recipes[action->recipe].look.name);
+        return;
+    }
+    buffer_append_text(out, action->kind == ACTION_EAT && id && !item->food ? "Use"
+                                                                            : verbs[action->kind]);
+    if (action->kind == ACTION_COLLECT || action->kind == ACTION_DISMANTLE ||
+        action->kind == ACTION_ATTACK || action->kind == ACTION_TAME) {
+        describe_target(game, action, out);
+    } else if (action->kind == ACTION_DELIVER && village >= 0 &&
+               game->markets[village].request.item) {
+        Amount request = game->markets[village].request;
+        buffer_printf(out, " %d %s", request.count,
+                      counted_name(item_of(game, request.item), request.count));
+    } else if (id) {
+        buffer_printf(out, "%s %s", action->kind == ACTION_STOKE ? " with" : "", item->plural);
+    } else if (action->kind == ACTION_TAKE) {
+        buffer_append_text(out, " everything here");
+    }
+}
+
+static void describe_gains(const Game *game, const Recipe *recipe, Buffer *out)
+{
+    for (int i = 0; recipe->kind != RECIPE_BUILD && i < recipe->outputs.count; i++) {
+        int count = game_yield(game, recipe->outputs.items[i]);
+        buffer_printf(out, ", +%d %s", count,
+                      counted_name(item_of(game, recipe->outputs.items[i].item), count));
+    }
+    if (recipe->gold)
+        buffer_printf(out, ", +%d gold", recipe->gold);
+}
+
+void describe_cost(const Game *game, const Action *action, const Check *check, Buffer *out)
+{
+    const Recipe *recipe = &game->content->recipes[action->recipe];
+    const Structure *structure = game_structure_at(game, check->at);
+    if (action->kind == ACTION_SLEEP || action->kind == ACTION_LODGE)
+        buffer_append_text(out, "until rested");
+    else
+        describe_minutes(check->minutes, out);
+    if (check->gold)
+        buffer_printf(out, ", %d gold", check->gold);
+    if (action->kind == ACTION_WORK)
+        describe_gains(game, recipe, out);
+    if (action->kind == ACTION_WORK && recipe->kind == RECIPE_TEND) {
+        buffer_append_text(out, " in ");
+        describe_minutes(batch_minutes(game, recipe), out);
+    }
+    if (action->kind == ACTION_COLLECT && structure)
+        describe_gains(game, &game->content->recipes[structure->batch], out);
+    if (action->kind == ACTION_EAT && item_of(game, item_used(game, action))->food)
+        buffer_printf(out, ", +%d food",
+                      plus_percent(item_of(game, item_used(game, action))->food,
+                                   game_perk(game, PERK_NOURISH)));
+    if (action->kind == ACTION_DELIVER && game_village(game) >= 0)
+        buffer_printf(out, ", +%d gold, their trust",
+                      game_request_reward(game, game_village(game)));
+}
+
+static void describe_missing_ground(const Game *game, const Recipe *recipe, Buffer *out)
+{
+    if (recipe->kind == RECIPE_TEND) {
+        buffer_append_text(out, "needs an idle ");
+        describe_choice(game->content, &recipe->tools[0], out);
+        return;
+    }
+    static const char *const leads[RECIPE_KIND_COUNT] = {
+        [RECIPE_GATHER] = "needs fresh ground ", [RECIPE_BUILD] = "needs a clear hex "};
+    buffer_append_text(out, leads[recipe->kind] ? leads[recipe->kind] : "must be done ");
+    size_t start = out->size;
+    describe_ground(&recipe->ground, out);
+    if (out->size == start)
+        buffer_append_text(out, "in reach");
+}
+
+void describe_reason(const Game *game, const Action *action, const Reason *reason, Buffer *out)
+{
+    if (reason->kind == REASON_OTHER) {
+        buffer_append_text(out, reason->text);
+        return;
+    }
+    const Content *content = game->content;
+    const Recipe *recipe = &content->recipes[action->recipe];
+    const Creature *threat = game_threat(game);
+    switch (reason->kind) {
+    case REASON_INPUT:
+        buffer_printf(out, "needs %d %s%s", reason->amount,
+                      game_at_hand(game, reason->item) ? "more " : "",
+                      counted_name(item_of(game, reason->item), reason->amount));
+        break;
+    case REASON_TOOL: {
+        const Choice *slot = &recipe->tools[reason->index];
+        const Item *first = item_of(game, slot->items[0]);
+        buffer_printf(out, "needs %s%s ", first->building ? "to be by " : "",
+                      article(first->look.name));
+        describe_choice(content, slot, out);
+        break;
+    }
+    case REASON_NEED:
+        buffer_append_text(out, "needs ");
+        describe_need(content, &recipe->needs[reason->index], out);
+        break;
+    case REASON_GROUND:
+        describe_missing_ground(game, recipe, out);
+        break;
+    case REASON_SEASON:
+        buffer_append_text(out, "only in ");
+        describe_words(recipe->seasons, season_names, SEASON_COUNT, out);
+        break;
+    case REASON_ENERGY:
+        buffer_append_text(out, "you are too tired");
+        break;
+    case REASON_GOLD:
+        buffer_printf(out, "needs %d more gold", reason->amount);
+        break;
+    case REASON_PACK_FULL:
+        buffer_append_text(out, "your pack is full");
+        break;
+    default:
+        buffer_printf(out, "not with the %s after you",
+                      threat ? species_of(game, threat)->look.name : "beast");
+    }
+}
+
+void describe_reasons(const Game *game, const Action *action, const Check *check, Buffer *out)
+{
+    for (int i = 0; i < check->count; i++) {
+        buffer_append_text(out, i ? "; " : "");
+        describe_reason(game, action, &check->reasons[i], out);
+    }
+}
+
+void describe_creature(const Game *game, const Creature *creature, Buffer *out)
+{
+    static const char *const moods[MOOD_COUNT] = {"calm", "fleeing", "coming for you",
+                                                  "about to strike", "your companion"};
+    const Species *species = species_of(game, creature);
+    buffer_printf(out, "%s (%s, health %d", species->look.name, moods[creature->mood],
+                  creature->health);
+    if (species->damage && creature->mood != MOOD_TAME)
+        buffer_printf(out, ", hits for %d", species->damage);
+    if (species->bait && creature->mood != MOOD_TAME)
+        buffer_printf(out, ", likes %s", item_of(game, species->bait)->plural);
+    buffer_append_text(out, ")");
+}
+
+static void describe_structure(const Game *game, const Structure *structure, Buffer *out)
+{
+    const Item *item = item_of(game, structure->item);
+    const Amounts *coming = &game->content->recipes[structure->batch].outputs;
+    buffer_printf(out, "; %s", item->look.name);
+    if (item->fire)
+        buffer_append_text(out, structure->fuel ? ", burning for " : ", cold");
+    if (structure->fuel)
+        describe_minutes(structure->fuel, out);
+    if (structure->batch)
+        buffer_printf(out, ", %s %s",
+                      coming->count ? item_of(game, coming->items[0].item)->plural : "gold",
+                      structure->wait ? "in " : "ready");
+    if (structure->wait)
+        describe_minutes(structure->wait, out);
+}
+
+static void describe_land(const Game *game, Cell cell, Buffer *out)
+{
+    const World *world = &game->world;
+    const Hex *hex = world_hex(world, cell);
+    int village = world_village_at(world, cell), site = world_site_at(world, cell);
+    if (village >= 0 || site >= 0)
+        buffer_printf(out,
+                      "%s: ", site >= 0 ? world->sites[site].name : world->villages[village].name);
+    buffer_printf(out, "%s%s%s%s, height %d",
+                  hex->flags & HEX_RIVER ? "river" : terrain_names[hex->terrain],
+                  hex->flags & HEX_ROAD ? ", road" : "", hex->flags & HEX_BRIDGE ? ", bridge" : "",
+                  hex->flags & HEX_LADDER ? ", ladder" : "", hex->height);
+    if (hex->land_taken)
+        buffer_append_text(out, ", picked over");
+    if (hex->prop)
+        buffer_printf(out, "; %s%s", prop_names[hex->prop],
+                      game_prop_is_bare(game, cell) ? " (bare till next season)" : "");
+    if (hex->ore_left && (hex->flags & HEX_PROSPECTED))
+        buffer_printf(out, "; %s vein (%d left)", ore_names[hex->ore], hex->ore_left);
+}
+
+void describe_hex(const Game *game, Cell cell, Buffer *out)
+{
+    if (!world_contains(&game->world, cell) || !(world_hex(&game->world, cell)->flags & HEX_SEEN)) {
+        buffer_append_text(out, "unexplored");
+        return;
+    }
+    const Structure *structure = game_structure_at(game, cell);
+    const Store *store = game_store_at(game, cell);
+    const Creature *creature = game_creature_at(game, cell);
+    describe_land(game, cell, out);
+    if (structure)
+        describe_structure(game, structure, out);
+    if (store) {
+        Stack first = store->pack.stacks[0];
+        buffer_printf(out, "; %d %s%s", first.count,
+                      counted_name(item_of(game, first.item), first.count),
+                      store->pack.count > 1 ? " and more" : "");
+    }
+    if (creature && game_sees(game, cell)) {
+        buffer_append_text(out, "; ");
+        describe_creature(game, creature, out);
+    }
+}

@@ -1,0 +1,140 @@
+// Starting a game, and finding things in one.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/memory.h"
+#include "core/text.h"
+#include "game/rules/internal.h"
+#include "game/world/generate.h"
+#include "game/world/sight.h"
+
+enum { START_HOUR = 8, START_FOOD = 80 * POINT };
+
+int pick_weighted(Random *random, const int *weights, int count)
+{
+    int total = 0;
+    for (int i = 0; i < count; i++)
+        total += weights[i];
+    int roll = total ? random_below(random, total) : 0;
+    for (int i = 0; i < count; i++) {
+        roll -= weights[i];
+        if (roll < 0)
+            return i;
+    }
+    return -1;
+}
+
+static void cast_omens(Game *game)
+{
+    const Content *content = game->content;
+    Random random = random_stream(hash_text(game->seed), "omens");
+    for (int slot = 0; slot < WORLD_OMENS; slot++) {
+        int weights[MAX_OMENS];
+        for (int i = 0; i < content->omen_count; i++)
+            weights[i] = content->omens[i].harsh == (slot > 0);
+        game->omens[slot] = max_int(pick_weighted(&random, weights, content->omen_count), 0);
+        const Look *look = &content->omens[game->omens[slot]].look;
+        say(game, TONE_PLAIN, "%s: %s", look->name, look->text);
+    }
+}
+
+Game *game_new(const Content *content, const char *seed, const World *world, bool free_mode)
+{
+    Game *game = xcalloc(1, sizeof *game);
+    game->content = content;
+    snprintf(game->seed, sizeof game->seed, "%s", seed);
+    text_make_printable(game->seed);
+    if (world)
+        world_copy(&game->world, world);
+    else
+        world_generate(&game->world, seed);
+    game->random = random_stream(hash_text(game->seed), "play");
+    game->ore_world = world_has_ore(&game->world);
+    game->free_mode = game->ever_free = free_mode;
+    game->clock = START_HOUR * MINUTES_PER_HOUR;
+    game->at = game->world.spawn;
+    game->gold = content->balance.start_gold;
+    for (int vital = 0; vital < VITAL_COUNT; vital++)
+        game->vitals[vital] = vital == VITAL_FOOD ? START_FOOD : VITAL_MAX;
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        game->levels[skill] = 1;
+
+    say(game, TONE_PLAIN, "Spring, and empty hands. Winter is %d days off.",
+        game_days_to_winter(game));
+    cast_omens(game);
+    weather_start(game);
+    markets_open(game);
+    if (content->lesson_count)
+        game->goal.item = content->lessons[0].item;
+    game_refresh(game);
+    sight_mark_around(&game->world, game->at, SIGHT_HOME, HEX_SEEN);
+    look_around(game);
+    game->moment = (Moment){0};
+    return game;
+}
+
+Game *game_copy(const Game *game)
+{
+    Game *copy = xmemdup(game, 1, sizeof *game);
+    world_copy(&copy->world, &game->world);
+    return copy;
+}
+
+void game_free(Game *game)
+{
+    if (game)
+        world_free(&game->world);
+    free(game);
+}
+
+int area_around(const World *world, Cell centre, Cell cells[AREA_CELLS])
+{
+    cells[0] = centre;
+    return 1 + world_neighbours(world, centre, cells + 1);
+}
+
+bool within_arms_reach(const World *world, Cell from, Cell to)
+{
+    return grid_distance(WORLD_GRID, from, to) <= REACH &&
+           abs(world_hex(world, from)->height - world_hex(world, to)->height) <= ARM_REACH;
+}
+
+const Structure *game_structure_at(const Game *game, Cell cell)
+{
+    if (!world_contains(&game->world, cell) || !world_hex(&game->world, cell)->building)
+        return NULL;
+    for (int i = 0; i < game->structure_count; i++) {
+        if (cell_equal(game->structures[i].at, cell))
+            return &game->structures[i];
+    }
+    return NULL;
+}
+
+const Store *game_store_at(const Game *game, Cell cell)
+{
+    for (int i = 0; i < game->store_count; i++) {
+        if (cell_equal(game->stores[i].at, cell))
+            return &game->stores[i];
+    }
+    return NULL;
+}
+
+const Creature *game_creature_at(const Game *game, Cell cell)
+{
+    for (int i = 0; i < game->creature_count; i++) {
+        if (cell_equal(game->creatures[i].at, cell))
+            return &game->creatures[i];
+    }
+    return NULL;
+}
+
+int game_village(const Game *game)
+{
+    Cell cells[AREA_CELLS];
+    int count = area_around(&game->world, game->at, cells);
+    for (int i = 0; i < count; i++) {
+        if (world_hex(&game->world, cells[i])->flags & HEX_VILLAGE)
+            return world_village_at(&game->world, cells[i]);
+    }
+    return -1;
+}

@@ -1,0 +1,162 @@
+// What the rules' own files call in one another. Nothing outside src/game/rules includes this.
+#ifndef GAME_RULES_INTERNAL_H
+#define GAME_RULES_INTERNAL_H
+
+#include "core/number.h"
+#include "game/rules/action.h"
+
+enum {
+    TICK = 10, // minutes; the world moves in steps of this
+    TICKS_PER_HOUR = MINUTES_PER_HOUR / TICK,
+    ARM_REACH = 2, // levels up or down that a neighbouring hex can be worked or struck across
+    MAX_FUEL = 24 * MINUTES_PER_HOUR,
+    AREA_CELLS = HEX_EDGES + 1,
+};
+
+static inline const Item *item_of(const Game *game, ItemId item)
+{
+    return &game->content->items[item];
+}
+
+static inline const Species *species_of(const Game *game, const Creature *creature)
+{
+    return &game->content->species[creature->species];
+}
+
+static inline const char *counted_name(const Item *item, int count)
+{
+    return count == 1 ? item->look.name : item->plural;
+}
+
+static inline int distance_to(const Game *game, Cell cell)
+{
+    return grid_distance(WORLD_GRID, game->at, cell);
+}
+
+// `value` with `percent` more, or less if negative; never under a tenth of it.
+static inline int plus_percent(int value, int percent)
+{
+    return (int)((int64_t)value * max_int(100 + percent, 10) / 100);
+}
+
+// game.c: a cell and then its neighbours. Returns how many.
+int area_around(const World *world, Cell centre, Cell cells[AREA_CELLS]);
+bool within_arms_reach(const World *world, Cell from, Cell to);
+
+// An index below `count`, in proportion to the weights; -1 if they are all 0.
+int pick_weighted(Random *random, const int *weights, int count);
+
+// perks.c
+typedef void BoonVisitor(const Boon *boon, void *context);
+void perks_visit(const Game *game, BoonVisitor *visit, void *context);
+int perks_haste(const Game *game, SkillId skill);
+void pack_find_worn(const Content *content, const Pack *pack, ItemId worn[WORN_COUNT]);
+
+// log.c
+__attribute__((format(printf, 3, 4))) void say(Game *game, Tone tone, const char *format, ...);
+void say_buffer(Game *game, Tone tone, Buffer *text); // and frees it
+const char *direction_to(const Game *game, Cell cell);
+const char *article(const char *noun);
+
+// action.c
+void check_add(Check *check, Reason reason);
+void check_refuse(Check *check, const char *text);
+void check_no_threat(const Game *game, Check *check);
+void check_gold(const Game *game, int price, Check *check);
+void check_carried(const Game *game, Amount amount, Check *check);
+void check_room(const Game *game, const Pack *pack, const Amounts *outputs, Check *check);
+void gold_add(Game *game, int change);
+void say_reasons(Game *game, const char *lead, const Action *action, const Check *check);
+
+// Sets check->at to the action's aim, or to the first hex in reach that `suits`.
+typedef bool CellTest(const Game *game, Cell cell);
+bool check_aim(const Game *game, const Action *action, CellTest *suits, Check *check);
+
+// pack.c. pack_add fails, changing nothing, only when the list or the count is at its limit.
+Stack fresh_stack(const Content *content, Amount amount);
+bool pack_add(Pack *pack, Stack stack);
+Stack pack_remove(Pack *pack, ItemId item, int count);
+int pack_slots(const Content *content, const Pack *pack, bool wearing);
+bool game_can_carry(const Game *game, const Pack *after);
+int game_room_for(const Game *game, ItemId item, int wanted);
+
+// store.c
+void consume(Game *game, Amount amount); // from the pack, then stores in reach; free in free mode
+void use_up(Game *game, Amount amount);  // the same, even in free mode
+void receive(Game *game, Stack stack);   // into the pack, or else set down with a message
+void receive_all(Game *game, const Amounts *amounts);
+void stores_pass_hour(Game *game);
+
+// survival.c. Returns the minutes that passed before news as bad as `stop_at`, or death.
+int time_pass(Game *game, int minutes, Tone stop_at);
+void vital_add(Game *game, Vital vital, int hundredths);
+void energy_spend(Game *game, int hundredths);
+int energy_cost(const Game *game, int hundredths);
+void player_hurt(Game *game, int hundredths, const char *cause);
+
+// seasons.c
+void weather_start(Game *game);
+void calendar_pass_hour(Game *game);
+
+// progress.c
+void skill_gain(Game *game, SkillId skill, int xp);
+void lessons_advance(Game *game);
+
+// ground.c
+void ground_spend(Game *game, const Recipe *recipe, Cell cell);
+bool ground_suits_from(const Game *game, RecipeId recipe, Cell from, Cell cell);
+void ground_regrow(Game *game);
+
+// camp.c
+Structure *structure_at(Game *game, Cell cell);
+void structure_raise(Game *game, ItemId item, Cell cell);
+void structures_pass_tick(Game *game);
+void crops_pass_day(Game *game);
+int batch_minutes(const Game *game, const Recipe *recipe);
+
+// fire.c
+void fire_light_for_work(Game *game, const Recipe *recipe, int minutes);
+void fire_keep(Game *game);
+
+// rite.c
+void rite_perform(Game *game, const Recipe *recipe);
+
+// wildlife.c
+void wildlife_pass_tick(Game *game);
+void wildlife_scare(Game *game, int radius);
+void creature_remove(Game *game, const Creature *creature);
+const Creature *game_companion(const Game *game);
+
+// fight.c: creatures answer the action that has just been taken.
+void fight_answer(Game *game);
+
+// market.c
+void markets_open(Game *game);
+void markets_restock(Game *game);
+Good *market_good(Market *market, ItemId item); // NULL if they do not stock it
+int market_stock(const Market *market, ItemId item);
+
+// describe_content.c: "spring, summer or autumn", from a bit for each word.
+void describe_words(unsigned set, const char *const *words, int count, Buffer *out);
+
+// travel.c
+void look_around(Game *game);
+
+// Each action is a check that adds reasons, and a deed that runs only when there are none.
+typedef void ActionCheck(const Game *game, const Action *action, Check *check);
+typedef void ActionDeed(Game *game, const Action *action, const Check *check);
+
+ActionCheck step_check, work_check, collect_check, eat_check, stoke_check, rest_check, sleep_check,
+    lodge_check, drop_check, take_check, buy_check, sell_check, deliver_check, attack_check,
+    tame_check, dismantle_check, wait_check;
+ActionDeed step_do, work_do, collect_do, eat_do, stoke_do, rest_do, sleep_do, lodge_do, drop_do,
+    take_do, buy_do, sell_do, deliver_do, attack_do, tame_do, dismantle_do, wait_do, pin_do;
+
+// What ACTION_EAT and ACTION_STOKE use when they name no item; 0 if there is nothing.
+ItemId best_food(const Game *game);
+ItemId best_fuel(const Game *game);
+
+// Refuses to part with the boat that the player is sitting in.
+void check_stays_afloat(const Game *game, Amount amount, Check *check);
+
+#endif

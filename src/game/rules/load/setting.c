@@ -1,0 +1,143 @@
+// Reads setting.json: the game's balance, travel times, weather, omens, sites and the tutorial.
+#include "game/rules/load/loader.h"
+
+// A list with a number for each season.
+static bool read_by_season(Loader *loader, const json_t *entry, const char *key, int low,
+                           int values[SEASON_COUNT])
+{
+    const json_t *list = json_object_get(entry, key);
+    for (size_t season = 0; season < SEASON_COUNT; season++) {
+        int64_t value = 0;
+        if (json_array_size(list) != SEASON_COUNT ||
+            !json_to_integer(json_array_get(list, season), low, 100, &value))
+            return failure(loader->problem, PROBLEM_INVALID,
+                           "\"%s\" must list four whole numbers from %d to 100, spring's first",
+                           key, low);
+        values[season] = (int)value;
+    }
+    return true;
+}
+
+static bool read_balance(Loader *loader, const json_t *entry, Balance *balance)
+{
+    static const char *const keys[] = {
+        "season_days", "start_gold",     "pack_slots",      "temperature",      "night_chill",
+        "comfort",     "hunger_per_day", "fatigue_per_day", "first_time_bonus", "lodging_price",
+        NULL};
+    static const Figure figures[] = {
+        {"season_days", offsetof(Balance, season_days), 1, 100, JSON_REQUIRED},
+        {"start_gold", offsetof(Balance, start_gold), 0, MAX_FIGURE, JSON_REQUIRED},
+        {"pack_slots", offsetof(Balance, pack_slots), 1, 48, JSON_REQUIRED},
+        {"night_chill", offsetof(Balance, night_chill), 0, 50, JSON_REQUIRED},
+        {"comfort", offsetof(Balance, comfort), -50, 50, JSON_REQUIRED},
+        {"hunger_per_day", offsetof(Balance, hunger_per_day), 0, 500, JSON_REQUIRED},
+        {"fatigue_per_day", offsetof(Balance, fatigue_per_day), 0, 500, JSON_REQUIRED},
+        {"first_time_bonus", offsetof(Balance, first_time_bonus), 1, 20, JSON_REQUIRED},
+        {"lodging_price", offsetof(Balance, lodging_price), 0, MAX_FIGURE, JSON_REQUIRED},
+        {0}};
+    return json_check_keys(entry, keys, loader->problem) &&
+           load_figures(loader, entry, figures, balance) &&
+           read_by_season(loader, entry, "temperature", -100, balance->temperature);
+}
+
+static bool read_travel(Loader *loader, const json_t *entry, TravelCosts *travel)
+{
+    static const Figure figures[] = {{"road", offsetof(TravelCosts, road), 1, 240, JSON_REQUIRED},
+                                     {"boat", offsetof(TravelCosts, boat), 1, 240, JSON_REQUIRED},
+                                     {"climb", offsetof(TravelCosts, climb), 0, 240, JSON_REQUIRED},
+                                     {0}};
+    const char *keys[TERRAIN_COUNT + 4] = {[TERRAIN_COUNT] = "road", "boat", "climb"};
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        keys[terrain] = terrain_names[terrain];
+    if (!json_check_keys(entry, keys, loader->problem))
+        return false;
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
+        if (!json_get_int(entry, keys[terrain], JSON_REQUIRED, 1, 240, &travel->terrain[terrain],
+                          loader->problem))
+            return false;
+    }
+    return load_figures(loader, entry, figures, travel);
+}
+
+static bool read_weather(Loader *loader, const char *id, const json_t *entry, int index)
+{
+    static const char *const keys[] = {"name",  "text",  "look", "odds",
+                                       "chill", "sight", "wet",  NULL};
+    static const Figure figures[] = {{"chill", offsetof(Weather, chill), -50, 50, JSON_OPTIONAL},
+                                     {"sight", offsetof(Weather, sight), -9, 9, JSON_OPTIONAL},
+                                     {0}};
+    Weather *weather = &loader->content->weathers[index];
+    loader->content->weather_count = index + 1;
+    return json_check_keys(entry, keys, loader->problem) &&
+           load_look(loader, id, entry, &weather->look) &&
+           load_figures(loader, entry, figures, weather) &&
+           json_get_flag(entry, "wet", &weather->wet, loader->problem) &&
+           read_by_season(loader, entry, "odds", 0, weather->odds);
+}
+
+static bool read_omen(Loader *loader, const char *id, const json_t *entry, int index)
+{
+    static const char *const keys[] = {"name", "text", "look", "harsh", "perks", "yields", NULL};
+    Omen *omen = &loader->content->omens[index];
+    loader->content->omen_count = index + 1;
+    return json_check_keys(entry, keys, loader->problem) &&
+           load_look(loader, id, entry, &omen->look) && load_boon(loader, entry, &omen->boon) &&
+           json_get_flag(entry, "harsh", &omen->harsh, loader->problem);
+}
+
+static bool read_site(Loader *loader, const char *id, const json_t *entry, int index)
+{
+    (void)index;
+    static const char *const keys[] = {"text", "xp", "gold", "reveals", "finds", "perks", NULL};
+    static const Figure figures[] = {
+        {"xp", offsetof(SiteLore, xp), 0, MAX_FIGURE, JSON_OPTIONAL},
+        {"gold", offsetof(SiteLore, gold), 0, MAX_FIGURE, JSON_OPTIONAL},
+        {"reveals", offsetof(SiteLore, reveals), 0, WORLD_MAX_SIDE, JSON_OPTIONAL},
+        {0}};
+    int kind = 0;
+    if (!load_match(loader, id, site_kind_names, SITE_KIND_COUNT, &kind))
+        return false;
+    SiteLore *lore = &loader->content->sites[kind];
+    return json_check_keys(entry, keys, loader->problem) &&
+           load_text(loader, entry, "text", &lore->text) &&
+           load_figures(loader, entry, figures, lore) &&
+           load_amounts(loader, entry, "finds", &lore->finds) &&
+           load_boon(loader, entry, &lore->boon);
+}
+
+static bool read_lesson(Loader *loader, const char *id, const json_t *entry, int index)
+{
+    (void)id;
+    static const char *const keys[] = {"item", "text", NULL};
+    Lesson *lesson = &loader->content->lessons[index];
+    loader->content->lesson_count = index + 1;
+    if (!json_check_keys(entry, keys, loader->problem) ||
+        !load_item(loader, entry, "item", &lesson->item) ||
+        !load_text(loader, entry, "text", &lesson->text))
+        return false;
+    return (lesson->item && lesson->text) ||
+           failure(loader->problem, PROBLEM_INVALID, "it needs \"item\" and \"text\"");
+}
+
+bool load_setting(Loader *loader, const json_t *file)
+{
+    static const char *const keys[] = {"balance", "travel",  "weather", "omens",
+                                       "sites",   "lessons", NULL};
+    Content *content = loader->content;
+    Problem *problem = loader->problem;
+    for (int kind = 0; kind < SITE_KIND_COUNT; kind++)
+        content->sites[kind].text = "";
+    if (!json_check_keys(file, keys, problem))
+        return false;
+    if (!read_balance(loader, json_object_get(file, "balance"), &content->balance))
+        return failure_within(problem, "balance");
+    if (!read_travel(loader, json_object_get(file, "travel"), &content->balance.travel))
+        return failure_within(problem, "travel");
+    if (!load_section(loader, file, "weather", MAX_WEATHERS, read_weather) ||
+        !load_section(loader, file, "omens", MAX_OMENS, read_omen))
+        return false;
+    if (!content->weather_count || !content->omen_count)
+        return failure(problem, PROBLEM_INVALID, "\"weather\" and \"omens\" need an entry each");
+    return load_section(loader, file, "sites", SITE_KIND_COUNT, read_site) &&
+           load_list(loader, file, "lessons", MAX_LESSONS, read_lesson);
+}

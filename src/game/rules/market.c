@@ -1,0 +1,147 @@
+// What each village sells, lends and wants, and at what price.
+#include <string.h>
+
+#include "game/rules/internal.h"
+
+enum {
+    LEAST_GOODS = 5,
+    LEAST_LENT = 2,
+    PRICE_SPREAD = 20,
+    STOCK_WORTH = 40,
+    MAX_STOCK = 12,
+    PURSE = 60,
+    MAX_BARGAIN = 40,
+    RENT_SHARE = 5,
+    REQUEST_LEVEL = 3,
+    REQUEST_WORTH = 30,
+    REQUEST_PRICE_LOW = 4,
+    MAX_REQUEST = 6,
+};
+
+static const Good *find_good(const Market *market, ItemId item)
+{
+    for (int i = 0; i < market->good_count; i++) {
+        if (market->goods[i].item == item)
+            return &market->goods[i];
+    }
+    return NULL;
+}
+
+// Draws one of the items still marked, and unmarks it; 0 when none is left.
+static ItemId draw(Random *random, int marks[MAX_ITEMS])
+{
+    int item = max_int(pick_weighted(random, marks, MAX_ITEMS), 0);
+    marks[item] = 0;
+    return (ItemId)item;
+}
+
+// Something that keeps, that a middling crafter makes, and that they do not sell themselves.
+static void choose_request(const Game *game, Random *random, Market *market)
+{
+    const Content *content = game->content;
+    int marks[MAX_ITEMS] = {0};
+    for (int id = 1; id < content->recipe_count; id++) {
+        const Recipe *recipe = &content->recipes[id];
+        ItemId made = recipe->outputs.items[0].item;
+        const Item *item = &content->items[made];
+        if (recipe->kind == RECIPE_CRAFT && recipe->level <= REQUEST_LEVEL && !item->metal &&
+            !item->keeps_hours && item->price >= REQUEST_PRICE_LOW &&
+            item->price <= REQUEST_WORTH && !find_good(market, made))
+            marks[made] = 1;
+    }
+    ItemId wanted = draw(random, marks);
+    const Item *item = &content->items[wanted];
+    if (wanted)
+        market->request = (Amount){
+            wanted, min_int(REQUEST_WORTH / item->price, item->stack > 1 ? MAX_REQUEST : 2)};
+}
+
+static void open_market(const Game *game, Random *random, Market *market)
+{
+    int sold[MAX_ITEMS] = {0}, lent[MAX_ITEMS] = {0};
+    for (int id = 1; id < game->content->item_count; id++) {
+        const Item *item = item_of(game, (ItemId)id);
+        bool known = game->ore_world || !item->metal;
+        sold[id] = known && item->sold ? 1 + (item->food > 0) : 0;
+        lent[id] = known && item->lent;
+    }
+    for (int left = random_between(random, LEAST_GOODS, MAX_GOODS); left > 0; left--) {
+        ItemId item = draw(random, sold);
+        int spread = item_of(game, item)->price * PRICE_SPREAD / 100;
+        int price = item_of(game, item)->price + random_between(random, -spread, spread);
+        if (item)
+            market->goods[market->good_count++] = (Good){.item = item, .price = price};
+    }
+    for (int left = random_between(random, LEAST_LENT, MAX_LENT); left > 0; left--) {
+        ItemId item = draw(random, lent);
+        if (item)
+            market->lent[market->lent_count++] = item;
+    }
+    choose_request(game, random, market);
+}
+
+void markets_open(Game *game)
+{
+    Random random = random_stream(hash_text(game->seed), "markets");
+    for (int i = 0; i < game->world.village_count; i++)
+        open_market(game, &random, &game->markets[i]);
+    markets_restock(game);
+}
+
+// In winter they have no food to spare.
+void markets_restock(Game *game)
+{
+    for (int village = 0; village < game->world.village_count; village++) {
+        Market *market = &game->markets[village];
+        market->purse = max_int(market->purse, PURSE);
+        for (Good *good = market->goods; good < market->goods + market->good_count; good++) {
+            if (game_season(game) != SEASON_WINTER || !item_of(game, good->item)->food)
+                good->stock =
+                    max_int(good->stock, clamp_int(STOCK_WORTH / good->price, 1, MAX_STOCK));
+        }
+    }
+}
+
+static int bargained(const Game *game, int price)
+{
+    int percent = 100 - min_int(game_perk(game, PERK_BARGAIN), MAX_BARGAIN);
+    return max_int((price * percent + 50) / 100, 1);
+}
+
+int game_buy_price(const Game *game, int village, ItemId item)
+{
+    const Good *good = find_good(&game->markets[village], item);
+    return good ? bargained(game, good->price) : 0;
+}
+
+int game_sell_price(const Game *game, int village, ItemId item)
+{
+    const Good *good = find_good(&game->markets[village], item);
+    return good ? good->price / 2 : item_of(game, item)->price / 4;
+}
+
+int game_rental_fee(const Game *game, int village, ItemId item)
+{
+    const Market *market = &game->markets[village];
+    if (!memchr(market->lent, item, (size_t)market->lent_count))
+        return 0;
+    return bargained(game, item_of(game, item)->price / RENT_SHARE);
+}
+
+int game_request_reward(const Game *game, int village)
+{
+    Amount request = game->markets[village].request;
+    return item_of(game, request.item)->price * request.count * 3 / 2;
+}
+
+Good *market_good(Market *market, ItemId item)
+{
+    const Good *found = find_good(market, item);
+    return found ? &market->goods[found - market->goods] : NULL;
+}
+
+int market_stock(const Market *market, ItemId item)
+{
+    const Good *good = find_good(market, item);
+    return good ? good->stock : 0;
+}

@@ -1,0 +1,66 @@
+// Experience and levels, the pinned goal, and the tutorial that pins the first ones.
+#include "game/rules/internal.h"
+
+void skill_gain(Game *game, SkillId id, int xp)
+{
+    const Skill *skill = &game->content->skills[id];
+    int *level = &game->levels[id];
+    game->xp[id] += xp;
+    while (*level < MAX_LEVEL && game->xp[id] >= level_cost(*level)) {
+        game->xp[id] -= level_cost(*level);
+        const Look *ability = &skill->abilities[(*level)++].look;
+        say(game, TONE_GOOD, "%s %d! %s: %s", skill->look.name, *level, ability->name,
+            ability->text);
+    }
+    if (*level == MAX_LEVEL)
+        game->xp[id] = 0;
+    game_refresh(game);
+}
+
+static const Lesson *current_lesson(const Game *game)
+{
+    return game->lesson < game->content->lesson_count ? &game->content->lessons[game->lesson]
+                                                      : NULL;
+}
+
+const char *game_lesson_text(const Game *game)
+{
+    const Lesson *lesson = current_lesson(game);
+    return lesson && game->goal.item == lesson->item ? lesson->text : NULL;
+}
+
+static bool has_ever_had(const Game *game, ItemId item)
+{
+    if (game->built[item] || pack_count(&game->pack, item))
+        return true;
+    for (int id = 1; id < game->content->recipe_count; id++) {
+        const Recipe *recipe = &game->content->recipes[id];
+        if (game->first_day[id] && recipe->kind != RECIPE_TEND &&
+            recipe->outputs.items[0].item == item)
+            return true;
+    }
+    return false;
+}
+
+// The tutorial moves its own pin along, and leaves alone one that the player has set.
+void lessons_advance(Game *game)
+{
+    bool pinned = game_lesson_text(game) != NULL;
+    int before = game->lesson;
+    while (current_lesson(game) && has_ever_had(game, current_lesson(game)->item))
+        game->lesson++;
+    if (!pinned || game->lesson == before)
+        return;
+    const Lesson *lesson = current_lesson(game);
+    game->goal = (Goal){.item = lesson ? lesson->item : 0};
+    if (lesson)
+        say(game, TONE_GOOD, "Next: %s. %s", item_of(game, lesson->item)->look.name, lesson->text);
+    else
+        say(game, TONE_GOOD, "You know enough to live. Choose an ending, and pin it as your goal.");
+}
+
+void pin_do(Game *game, const Action *action, const Check *check)
+{
+    (void)check;
+    game->goal = action->item ? (Goal){.item = action->item} : (Goal){.recipe = action->recipe};
+}

@@ -1,0 +1,166 @@
+// Whether a recipe can be done, and what it would cost.
+#include "game/rules/internal.h"
+
+enum { DARK_WORK = 50, MAX_HASTE = 60, MAX_BATCH = 99 };
+
+static int count_trust(const Game *game)
+{
+    int count = 0;
+    for (int i = 0; i < game->world.village_count; i++)
+        count += game->markets[i].trusts;
+    return count;
+}
+
+bool game_need_met(const Game *game, const Need *need)
+{
+    switch (need->kind) {
+    case NEED_SKILL:
+        return game->levels[need->skill] >= need->amount;
+    case NEED_WINTERS:
+        return game_winters(game) >= need->amount;
+    case NEED_TRUST:
+        return count_trust(game) >= need->amount;
+    case NEED_ORE:
+        return game->ore_world;
+    case NEED_BUILT:
+        break;
+    }
+    for (int i = 0; i < need->built.count; i++) {
+        if (game->built[need->built.items[i]])
+            return true;
+    }
+    return false;
+}
+
+static bool tool_at_hand(const Game *game, ItemId tool)
+{
+    if (!item_of(game, tool)->building)
+        return game_at_hand(game, tool) > 0;
+    Cell cells[AREA_CELLS];
+    int count = area_around(&game->world, game->at, cells);
+    for (int i = 0; i < count; i++) {
+        if (world_hex(&game->world, cells[i])->building == tool)
+            return true;
+    }
+    return false;
+}
+
+// The quickest tool of the player's own, or else the cheapest that a village here lends; or 0.
+static ItemId choose_tool(const Game *game, const Choice *slot, int *fee)
+{
+    ItemId best = 0;
+    *fee = 0;
+    for (int i = 0; i < slot->count; i++) {
+        ItemId tool = slot->items[i];
+        if ((!best || item_of(game, tool)->speed > item_of(game, best)->speed) &&
+            tool_at_hand(game, tool))
+            best = tool;
+    }
+    int village = best ? -1 : game_village(game);
+    for (int i = 0; village >= 0 && i < slot->count; i++) {
+        int asked = game_rental_fee(game, village, slot->items[i]);
+        if (asked && (!best || asked < *fee)) {
+            best = slot->items[i];
+            *fee = asked;
+        }
+    }
+    return best;
+}
+
+// Returns the speed of the quickest tool in use.
+static int check_tools(const Game *game, const Recipe *recipe, Check *check)
+{
+    int speed = 0, fees = 0;
+    for (int slot = 0; slot < recipe->tool_count; slot++) {
+        int fee = 0;
+        ItemId tool = choose_tool(game, &recipe->tools[slot], &fee);
+        if (!tool && !game->free_mode)
+            check_add(check, (Reason){.kind = REASON_TOOL, .index = slot});
+        speed = max_int(speed, item_of(game, tool)->speed);
+        fees += fee;
+    }
+    check_gold(game, fees, check);
+    return speed;
+}
+
+static void check_costs(const Game *game, const Recipe *recipe, Check *check)
+{
+    for (int i = 0; i < recipe->need_count; i++) {
+        if (!game_need_met(game, &recipe->needs[i]))
+            check_add(check, (Reason){.kind = REASON_NEED, .index = i});
+    }
+    for (int i = 0; i < recipe->inputs.count; i++) {
+        Amount input = recipe->inputs.items[i];
+        int lack = input.count - game_at_hand(game, input.item);
+        if (lack > 0)
+            check_add(check, (Reason){.kind = REASON_INPUT, .item = input.item, .amount = lack});
+    }
+}
+
+static void check_outputs_fit(const Game *game, const Recipe *recipe, Check *check)
+{
+    if (recipe->kind == RECIPE_BUILD && game->structure_count == MAX_STRUCTURES &&
+        !item_of(game, recipe->outputs.items[0].item)->hex_flag)
+        check_refuse(check, "you cannot keep up any more buildings; take one down");
+    if (recipe->kind == RECIPE_BUILD || recipe->kind == RECIPE_TEND)
+        return;
+    Pack after = game->pack;
+    for (int i = 0; i < recipe->inputs.count && !game->free_mode; i++)
+        pack_remove(&after, recipe->inputs.items[i].item, recipe->inputs.items[i].count);
+    check_room(game, &after, &recipe->outputs, check);
+}
+
+static int work_minutes(const Game *game, RecipeId id, int tool_speed)
+{
+    const Recipe *recipe = &game->content->recipes[id];
+    int minutes = plus_percent(recipe->minutes, -tool_speed);
+    minutes = plus_percent(minutes, -min_int(perks_haste(game, recipe->skill), MAX_HASTE));
+    if (game_daylight(game) == LIGHT_NIGHT && !game->derived.fire &&
+        game_perk(game, PERK_NIGHT_SIGHT) < 2)
+        minutes = plus_percent(minutes, DARK_WORK);
+    if (game->unfinished == id)
+        minutes -= game->unfinished_minutes;
+    return max_int(minutes, 1);
+}
+
+void work_check(const Game *game, const Action *action, Check *check)
+{
+    const Recipe *recipe = &game->content->recipes[action->recipe];
+    if (!action->recipe) {
+        check_refuse(check, "there is no such recipe");
+        return;
+    }
+    if (!game->free_mode)
+        check_costs(game, recipe, check);
+    check->minutes = work_minutes(game, action->recipe, check_tools(game, recipe, check));
+    if (action->aimed ? !ground_suits_from(game, action->recipe, game->at, action->at)
+                      : !game_ground_in_reach(game, action->recipe, game->at, &check->at))
+        check_add(check, (Reason){.kind = REASON_GROUND});
+    if (!(recipe->seasons & 1U << game_season(game)))
+        check_add(check, (Reason){.kind = REASON_SEASON});
+    check->energy = energy_cost(game, recipe->energy * POINT);
+    if (game->vitals[VITAL_ENERGY] < check->energy)
+        check_add(check, (Reason){.kind = REASON_ENERGY});
+    check_outputs_fit(game, recipe, check);
+    if (recipe->effect != EFFECT_SCARE)
+        check_no_threat(game, check);
+
+    int to_winter = game_days_to_winter(game) * MINUTES_PER_DAY - game_minute_of_day(game);
+    if (recipe->crop && check->minutes + batch_minutes(game, recipe) > to_winter)
+        check->warning = "Winter will kill this crop before it is ripe. Sow it anyway?";
+}
+
+int game_recipe_xp(const Game *game, RecipeId id)
+{
+    int bonus = game->first_day[id] ? 1 : game->content->balance.first_time_bonus;
+    return plus_percent(game->content->recipes[id].xp * bonus, game_perk(game, PERK_LEARNING));
+}
+
+int game_batch_limit(const Game *game, RecipeId id)
+{
+    const Amounts *inputs = &game->content->recipes[id].inputs;
+    int limit = MAX_BATCH;
+    for (int i = 0; i < inputs->count && !game->free_mode; i++)
+        limit = min_int(limit, game_at_hand(game, inputs->items[i].item) / inputs->items[i].count);
+    return limit;
+}

@@ -1,0 +1,163 @@
+// Looking after the body: eating, waiting, resting and sleeping.
+#include "game/rules/internal.h"
+
+enum {
+    EATING_MINUTES = 5,
+    MAX_REST_HOURS = 24,
+    MAX_SLEEP_HOURS = 15,
+    WIDE_AWAKE = 85 * POINT,
+    FULL = 97 * POINT,
+    KEEPS_FOR_EVER = 1 << 24,
+};
+
+static int nourishment(const Game *game, const Item *item)
+{
+    return plus_percent(item->food * POINT, game_perk(game, PERK_NOURISH));
+}
+
+// Lower is better: what fits in the stomach, then what is ready to eat, then what spoils first.
+static int food_rank(const Game *game, const Stack *stack)
+{
+    const Item *item = item_of(game, stack->item);
+    int waste = game->vitals[VITAL_FOOD] + nourishment(game, item) - VITAL_MAX;
+    if (waste > 0)
+        return 4 * KEEPS_FOR_EVER + waste;
+    return (item->raw ? 2 * KEEPS_FOR_EVER : 0) +
+           (item->keeps_hours ? stack->fresh : KEEPS_FOR_EVER + item->price);
+}
+
+static void rank_foods(const Game *game, const Pack *pack, const Stack **best)
+{
+    for (const Stack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
+        if (item_of(game, stack->item)->food &&
+            (!*best || food_rank(game, stack) < food_rank(game, *best)))
+            *best = stack;
+    }
+}
+
+ItemId best_food(const Game *game)
+{
+    const Stack *best = NULL;
+    rank_foods(game, &game->pack, &best);
+    for (int i = 0; i < game->store_count; i++) {
+        if (distance_to(game, game->stores[i].at) <= REACH)
+            rank_foods(game, &game->stores[i].pack, &best);
+    }
+    return best ? best->item : 0;
+}
+
+static bool would_help(const Game *game, const Item *item)
+{
+    const int *vitals = game->vitals;
+    return (item->food && vitals[VITAL_FOOD] < FULL) ||
+           (item->health && vitals[VITAL_HEALTH] < VITAL_MAX) ||
+           (item->warmth && vitals[VITAL_WARMTH] < FULL) ||
+           (item->energy && vitals[VITAL_ENERGY] < FULL);
+}
+
+void eat_check(const Game *game, const Action *action, Check *check)
+{
+    ItemId id = action->item ? action->item : best_food(game);
+    const Item *item = item_of(game, id);
+    check->minutes = EATING_MINUTES;
+    if (!id)
+        check_refuse(check, "you have nothing to eat");
+    else if (!item_is_consumable(item))
+        check_refuse(check, "that is neither food nor medicine");
+    else if (!game_at_hand(game, id))
+        check_add(check, (Reason){.kind = REASON_INPUT, .item = id, .amount = 1});
+    else if (!would_help(game, item))
+        check_refuse(check, item->food ? "you are full" : "you have no need of that now");
+}
+
+void eat_do(Game *game, const Action *action, const Check *check)
+{
+    ItemId id = action->item ? action->item : best_food(game);
+    const Item *item = item_of(game, id);
+    int eaten = 0;
+    for (; eaten < action->count && game_at_hand(game, id) && would_help(game, item); eaten++) {
+        use_up(game, (Amount){id, 1});
+        vital_add(game, VITAL_FOOD, nourishment(game, item));
+        vital_add(game, VITAL_HEALTH, item->health * POINT);
+        vital_add(game, VITAL_WARMTH, item->warmth * POINT);
+        vital_add(game, VITAL_ENERGY, item->energy * POINT);
+    }
+    say(game, TONE_PLAIN, "You %s %d %s (%d left).", item->food ? "eat" : "use", eaten,
+        counted_name(item, eaten), game_at_hand(game, id));
+    time_pass(game, check->minutes, TONE_COUNT);
+}
+
+void wait_check(const Game *game, const Action *action, Check *check)
+{
+    (void)game, (void)action;
+    check->minutes = TICK;
+}
+
+void wait_do(Game *game, const Action *action, const Check *check)
+{
+    (void)action;
+    game->moment.guarding = true;
+    time_pass(game, check->minutes, TONE_COUNT);
+}
+
+void rest_check(const Game *game, const Action *action, Check *check)
+{
+    check_no_threat(game, check);
+    check->minutes = min_int(action->count, MAX_REST_HOURS) * MINUTES_PER_HOUR;
+}
+
+void rest_do(Game *game, const Action *action, const Check *check)
+{
+    (void)action;
+    game->moment.resting = true;
+    if (time_pass(game, check->minutes, TONE_WARNING) == check->minutes)
+        say(game, TONE_PLAIN, "You rest a while.");
+}
+
+static bool could_sleep(const Game *game, int awake_at)
+{
+    Daylight light = game_daylight(game);
+    return game->vitals[VITAL_ENERGY] < awake_at || light == LIGHT_NIGHT || light == LIGHT_DUSK;
+}
+
+void sleep_check(const Game *game, const Action *action, Check *check)
+{
+    (void)action;
+    check_no_threat(game, check);
+    if (!could_sleep(game, WIDE_AWAKE))
+        check_refuse(check, "you are too wide awake to sleep by day");
+}
+
+void sleep_do(Game *game, const Action *action, const Check *check)
+{
+    (void)action, (void)check;
+    game->moment.resting = game->moment.asleep = true;
+    int slept = 0;
+    while (slept < MAX_SLEEP_HOURS * MINUTES_PER_HOUR && could_sleep(game, VITAL_MAX) &&
+           time_pass(game, TICK, TONE_DANGER))
+        slept += TICK;
+    if (game->fate != FATE_ALIVE)
+        return;
+    if (game->moment.alarm == TONE_DANGER)
+        say(game, TONE_WARNING, "You wake with a start.");
+    else
+        say(game, TONE_PLAIN, "You wake rested. It is day %d.", game_day(game));
+}
+
+void lodge_check(const Game *game, const Action *action, Check *check)
+{
+    int village = game_village(game);
+    sleep_check(game, action, check);
+    if (village < 0)
+        check_refuse(check, "there is no village here");
+    else if (!game->markets[village].trusts)
+        check_gold(game, game->content->balance.lodging_price, check);
+}
+
+void lodge_do(Game *game, const Action *action, const Check *check)
+{
+    gold_add(game, -check->gold);
+    game->moment.lodged = true;
+    say(game, TONE_PLAIN, "They find you a place by the fire.");
+    sleep_do(game, action, check);
+}

@@ -1,0 +1,285 @@
+// The save format: a header with a checksum, the id tables, then each field of the game in turn.
+#include "game/rules/save.h"
+
+#include <endian.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "game/rules/codec.h"
+#include "game/rules/internal.h"
+
+static const char magic[] = "HEXSAVE\n";
+
+enum {
+    MAGIC_SIZE = sizeof magic - 1,
+    CHECKSUM_SIZE = sizeof(uint64_t),
+    SEALED_FROM = MAGIC_SIZE + CHECKSUM_SIZE, // the version is the first thing that it covers
+    MAX_TALLY = 1 << 30,                      // leaves room to count on without overflow
+    MAX_WAIT = 1 << 24,
+};
+
+// Assigns only when reading, so that writing leaves the game untouched.
+#define CODE(field, call)                                                                          \
+    do {                                                                                           \
+        __typeof__(field) coded = (call);                                                          \
+        if (codec_reading(codec))                                                                  \
+            (field) = coded;                                                                       \
+    } while (0)
+#define CODE_INT(field, low, high) CODE(field, codec_int(codec, (int)(field), low, high))
+#define CODE_FLAG(field) CODE(field, codec_flag(codec, field))
+#define CODE_ENTRY(field, table) CODE(field, codec_entry(codec, table, field))
+
+static void code_cell(Codec *codec, const World *world, Cell *cell)
+{
+    CODE_INT(cell->x, 0, world->width - 1);
+    CODE_INT(cell->y, 0, world->height - 1);
+}
+
+static void code_world(Codec *codec, World *world)
+{
+    int width = codec_int(codec, world->width, 1, WORLD_MAX_SIDE);
+    int height = codec_int(codec, world->height, 1, WORLD_MAX_SIDE);
+    if (codec_reading(codec))
+        world_init(world, width, height);
+    codec_bytes(codec, world->hexes, (size_t)world_cell_count(world) * sizeof(Hex));
+    CODE_INT(world->origin.x, -MAX_TALLY, MAX_TALLY);
+    CODE_INT(world->origin.y, -MAX_TALLY, MAX_TALLY);
+    code_cell(codec, world, &world->spawn);
+    CODE_INT(world->village_count, 0, WORLD_MAX_VILLAGES);
+    for (int i = 0; i < world->village_count; i++) {
+        codec_text(codec, world->villages[i].name, WORLD_NAME_SIZE);
+        code_cell(codec, world, &world->villages[i].at);
+    }
+    CODE_INT(world->site_count, 0, WORLD_MAX_SITES);
+    for (int i = 0; i < world->site_count; i++) {
+        codec_text(codec, world->sites[i].name, WORLD_NAME_SIZE);
+        code_cell(codec, world, &world->sites[i].at);
+        CODE_INT(world->sites[i].kind, 0, SITE_KIND_COUNT - 1);
+    }
+}
+
+static void code_setting(Codec *codec, Game *game)
+{
+    codec_text(codec, game->seed, sizeof game->seed);
+    CODE(game->random.state, codec_wide(codec, game->random.state));
+    CODE_INT(game->turn, 0, MAX_TALLY);
+    CODE_INT(game->clock, 0, MAX_TALLY);
+    CODE_ENTRY(game->weather, TABLE_WEATHERS);
+    CODE_ENTRY(game->next_weather, TABLE_WEATHERS);
+    for (int i = 0; i < WORLD_OMENS; i++)
+        CODE_ENTRY(game->omens[i], TABLE_OMENS);
+    CODE_FLAG(game->ore_world);
+    CODE_FLAG(game->free_mode);
+    CODE_FLAG(game->ever_free);
+    CODE_INT(game->fate, 0, FATE_COUNT - 1);
+    CODE_ENTRY(game->ending, TABLE_RECIPES);
+    codec_text(codec, game->cause, sizeof game->cause);
+}
+
+static void code_player(Codec *codec, Game *game)
+{
+    code_cell(codec, &game->world, &game->at);
+    for (int vital = 0; vital < VITAL_COUNT; vital++)
+        CODE_INT(game->vitals[vital], 0, VITAL_MAX);
+    CODE_INT(game->gold, 0, MAX_GOLD);
+    for (int skill = 0; skill < SKILL_COUNT; skill++) {
+        CODE_INT(game->levels[skill], 1, MAX_LEVEL);
+        CODE_INT(game->xp[skill], 0, level_cost(MAX_LEVEL));
+    }
+    CODE_ENTRY(game->unfinished, TABLE_RECIPES);
+    CODE_INT(game->unfinished_minutes, 0, MAX_WAIT);
+    CODE_INT(game->second_wind_day, 0, MAX_TALLY);
+    CODE_INT(game->kills, 0, MAX_TALLY);
+    CODE_INT(game->steps, 0, MAX_TALLY);
+    CODE_ENTRY(game->goal.item, TABLE_ITEMS);
+    CODE_ENTRY(game->goal.recipe, TABLE_RECIPES);
+    CODE_INT(game->lesson, 0, MAX_LESSONS);
+}
+
+// One value for each entry of a table. Only those that are set must still exist.
+static void code_history(Codec *codec, Game *game)
+{
+    bool reading = codec_reading(codec);
+    for (int saved = 0; saved < codec_table_size(codec, TABLE_RECIPES); saved++) {
+        int day = codec_int(codec, reading ? 0 : game->first_day[saved], 0, MAX_TALLY);
+        if (day && reading)
+            game->first_day[codec_renumber(codec, TABLE_RECIPES, saved)] = day;
+    }
+    for (int saved = 0; saved < codec_table_size(codec, TABLE_ITEMS); saved++) {
+        if (codec_flag(codec, !reading && game->built[saved]) && reading)
+            game->built[codec_renumber(codec, TABLE_ITEMS, saved)] = true;
+    }
+    for (int site = 0; site < game->world.site_count; site++)
+        CODE_FLAG(game->site_visited[site]);
+}
+
+static void code_market(Codec *codec, Market *market)
+{
+    CODE_INT(market->good_count, 0, MAX_GOODS);
+    for (Good *good = market->goods; good < market->goods + market->good_count; good++) {
+        CODE_ENTRY(good->item, TABLE_ITEMS);
+        CODE_INT(good->price, 1, 2 * MAX_COUNT);
+        CODE_INT(good->stock, 0, MAX_COUNT);
+    }
+    CODE_INT(market->lent_count, 0, MAX_LENT);
+    for (int i = 0; i < market->lent_count; i++)
+        CODE_ENTRY(market->lent[i], TABLE_ITEMS);
+    CODE_INT(market->purse, 0, MAX_GOLD);
+    CODE_ENTRY(market->request.item, TABLE_ITEMS);
+    CODE_INT(market->request.count, 0, MAX_COUNT);
+    CODE_FLAG(market->trusts);
+    CODE_FLAG(market->visited);
+}
+
+static void code_log(Codec *codec, Log *log)
+{
+    CODE_INT(log->count, 0, MAX_TALLY);
+    for (Message *message = log->messages; message < log->messages + LOG_LENGTH; message++) {
+        CODE_INT(message->turn, 0, MAX_TALLY);
+        CODE_INT(message->tone, 0, TONE_COUNT - 1);
+        codec_text(codec, message->text, sizeof message->text);
+    }
+}
+
+// A pack is read stack by stack, since the order of items may have changed.
+static void code_pack(Codec *codec, Pack *pack, int least)
+{
+    int count = codec_int(codec, pack->count, least, MAX_STACKS);
+    for (int i = 0; i < count; i++) {
+        Stack stack = codec_reading(codec) ? (Stack){0} : pack->stacks[i];
+        CODE_ENTRY(stack.item, TABLE_ITEMS);
+        CODE_INT(stack.count, 1, MAX_COUNT);
+        CODE_INT(stack.fresh, 0, MAX_WAIT);
+        if (codec_reading(codec) && !(stack.item && pack_add(pack, stack)))
+            codec_fail(codec, "a pack holds the impossible");
+    }
+}
+
+static void code_structures(Codec *codec, Game *game)
+{
+    CODE_INT(game->structure_count, 0, MAX_STRUCTURES);
+    for (Structure *it = game->structures; it < game->structures + game->structure_count; it++) {
+        code_cell(codec, &game->world, &it->at);
+        CODE_ENTRY(it->item, TABLE_ITEMS);
+        CODE_INT(it->fuel, 0, MAX_FUEL);
+        CODE_ENTRY(it->batch, TABLE_RECIPES);
+        CODE_INT(it->wait, 0, MAX_WAIT);
+    }
+}
+
+static void code_creatures(Codec *codec, Game *game)
+{
+    CODE_INT(game->creature_count, 0, MAX_CREATURES);
+    for (Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
+        CODE_ENTRY(it->species, TABLE_SPECIES);
+        code_cell(codec, &game->world, &it->at);
+        CODE_INT(it->health, 1, MAX_COUNT);
+        CODE_INT(it->mood, 0, MOOD_COUNT - 1);
+    }
+}
+
+static void code_game(Codec *codec, Game *game)
+{
+    codec_tables(codec);
+    code_world(codec, &game->world);
+    code_setting(codec, game);
+    code_player(codec, game);
+    code_history(codec, game);
+    for (int village = 0; village < game->world.village_count; village++)
+        code_market(codec, &game->markets[village]);
+    code_log(codec, &game->log);
+    code_structures(codec, game);
+    CODE_INT(game->store_count, 0, MAX_STORES);
+    for (int i = 0; i < game->store_count; i++) {
+        code_cell(codec, &game->world, &game->stores[i].at);
+        code_pack(codec, &game->stores[i].pack, 1);
+    }
+    code_pack(codec, &game->pack, 0);
+    code_creatures(codec, game);
+}
+
+static uint64_t checksum_of(const uint8_t *save, size_t size)
+{
+    return htole64(hash_bytes((Bytes){save + SEALED_FROM, size - SEALED_FROM}));
+}
+
+void save_seal(uint8_t *save, size_t size)
+{
+    if (size < SEALED_FROM)
+        return;
+    uint64_t checksum = checksum_of(save, size);
+    memcpy(save + MAGIC_SIZE, &checksum, CHECKSUM_SIZE);
+}
+
+void game_save(const Game *game, Buffer *out)
+{
+    size_t start = out->size;
+    Codec codec = {.content = game->content, .out = out};
+    buffer_append_text(out, magic);
+    codec_wide(&codec, 0);
+    codec_int(&codec, SAVE_FORMAT_VERSION, 0, 0);
+    code_game(&codec, (Game *)game);
+    save_seal(out->data + start, out->size - start);
+}
+
+static bool check_header(Codec *codec, Bytes save)
+{
+    if (save.size < SEALED_FROM || !bytes_start_with(save, magic))
+        return failure(codec->problem, PROBLEM_MALFORMED,
+                       "this is not a saved game, or it is damaged");
+    uint64_t checksum = checksum_of(save.data, save.size);
+    if (memcmp(save.data + MAGIC_SIZE, &checksum, CHECKSUM_SIZE) != 0)
+        codec_fail(codec, "its checksum is wrong");
+    codec->in = (Bytes){save.data + SEALED_FROM, save.size - SEALED_FROM};
+    int version = codec_int(codec, 0, 1, MAX_TALLY);
+    if (version > SAVE_FORMAT_VERSION)
+        return failure(codec->problem, PROBLEM_INVALID,
+                       "the save is from a newer Hex World (format %d; this one reads up to %d)",
+                       version, SAVE_FORMAT_VERSION);
+    return !codec->failed;
+}
+
+// The list of structures is the truth; the hexes' copy of it has the numbers of the saving day.
+static void place_structures(Codec *codec, Game *game)
+{
+    for (int i = 0; i < world_cell_count(&game->world); i++)
+        game->world.hexes[i].building = 0;
+    for (Structure *it = game->structures; it < game->structures + game->structure_count; it++) {
+        Hex *hex = world_hex(&game->world, it->at);
+        if (hex->building || !item_of(game, it->item)->building)
+            codec_fail(codec, "a building cannot be where it is");
+        hex->building = it->item;
+    }
+}
+
+static void check_whole(Codec *codec, Game *game)
+{
+    if (codec->in.size)
+        codec_fail(codec, "it goes on past its end");
+    if (!codec->failed && !world_is_sound(&game->world))
+        codec_fail(codec, "its map is impossible");
+    for (int i = 0; i < game->creature_count; i++) {
+        const Creature *creature = &game->creatures[i];
+        if (creature->mood != MOOD_TAME && cell_equal(creature->at, game->at))
+            codec_fail(codec, "a creature is where the player is");
+    }
+    if (!codec->failed)
+        place_structures(codec, game);
+}
+
+Game *game_load(const Content *content, Bytes save, Problem *problem)
+{
+    Codec codec = {.content = content, .problem = problem};
+    if (!check_header(&codec, save))
+        return NULL;
+    Game *game = xcalloc(1, sizeof *game);
+    game->content = content;
+    code_game(&codec, game);
+    check_whole(&codec, game);
+    if (codec.failed) {
+        game_free(game);
+        return NULL;
+    }
+    game_refresh(game);
+    return game;
+}

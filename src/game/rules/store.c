@@ -1,0 +1,224 @@
+// Things kept outside the pack, in buildings or on the ground; and spoilage, wherever they are.
+#include "game/rules/internal.h"
+
+enum { HANDLING_MINUTES = 2, WINTER_KEEPING = 200, SPOILED_SHARE = 3, RESPITE_SHARE = 4 };
+
+static bool in_reach(const Game *game, const Store *store)
+{
+    return distance_to(game, store->at) <= REACH;
+}
+
+static const Item *building_on(const Game *game, Cell cell)
+{
+    return item_of(game, world_hex(&game->world, cell)->building);
+}
+
+static int count_stored(const Game *game, ItemId item)
+{
+    int count = 0;
+    for (int i = 0; i < game->store_count; i++) {
+        if (in_reach(game, &game->stores[i]))
+            count += pack_count(&game->stores[i].pack, item);
+    }
+    return count;
+}
+
+int game_at_hand(const Game *game, ItemId item)
+{
+    return pack_count(&game->pack, item) + count_stored(game, item);
+}
+
+static void sweep_stores(Game *game)
+{
+    for (int i = game->store_count - 1; i >= 0; i--) {
+        if (!game->stores[i].pack.count)
+            game->stores[i] = game->stores[--game->store_count];
+    }
+}
+
+void use_up(Game *game, Amount amount)
+{
+    amount.count -= pack_remove(&game->pack, amount.item, amount.count).count;
+    for (int i = 0; i < game->store_count && amount.count > 0; i++) {
+        if (in_reach(game, &game->stores[i]))
+            amount.count -= pack_remove(&game->stores[i].pack, amount.item, amount.count).count;
+    }
+    sweep_stores(game);
+}
+
+void consume(Game *game, Amount amount)
+{
+    if (!game->free_mode)
+        use_up(game, amount);
+}
+
+static bool has_room(const Game *game, Cell cell, Stack stack)
+{
+    const Store *store = game_store_at(game, cell);
+    int slots = building_on(game, cell)->store_slots;
+    Pack after = store ? store->pack : (Pack){0};
+    if (!store && game->store_count == MAX_STORES)
+        return false;
+    return pack_add(&after, stack) && (!slots || pack_slots(game->content, &after, false) <= slots);
+}
+
+// The building in reach that keeps it best or, with none, dry ground.
+static bool find_room(const Game *game, Stack stack, Cell *at)
+{
+    Cell cells[AREA_CELLS];
+    int count = area_around(&game->world, game->at, cells), best = -1;
+    for (int i = 0; i < count; i++) {
+        const Hex *hex = world_hex(&game->world, cells[i]);
+        const Item *building = item_of(game, hex->building);
+        int keeping = item_of(game, stack.item)->keeps_hours ? building->store_keeping : 0;
+        int merit = building->store_slots ? 1 + keeping : 0;
+        if (merit > best && (!hex_is_water(hex) || (hex->flags & HEX_BRIDGE)) &&
+            has_room(game, cells[i], stack)) {
+            best = merit;
+            *at = cells[i];
+        }
+    }
+    return best >= 0;
+}
+
+// Returns where that was, for a message.
+static const char *put(Game *game, Cell at, Stack stack)
+{
+    const Store *found = game_store_at(game, at);
+    Store *store = &game->stores[found ? found - game->stores : game->store_count++];
+    if (!found)
+        *store = (Store){.at = at};
+    pack_add(&store->pack, stack);
+    return building_on(game, at)->store_slots ? building_on(game, at)->look.name : NULL;
+}
+
+void receive(Game *game, Stack stack)
+{
+    Stack carried = stack;
+    carried.count = game_room_for(game, stack.item, stack.count);
+    pack_add(&game->pack, carried);
+    stack.count -= carried.count;
+    if (!stack.count)
+        return;
+    const char *name = counted_name(item_of(game, stack.item), stack.count);
+    Cell at = game->at;
+    if (!find_room(game, stack, &at)) {
+        say(game, TONE_WARNING, "With nowhere to put %d %s, you let the crows have it.",
+            stack.count, name);
+        return;
+    }
+    const char *building = put(game, at, stack);
+    say(game, TONE_WARNING, "Your pack is full, so you leave %d %s %s the %s.", stack.count, name,
+        building ? "in" : "on", building ? building : "ground");
+}
+
+void receive_all(Game *game, const Amounts *amounts)
+{
+    for (int i = 0; i < amounts->count; i++)
+        receive(game, fresh_stack(game->content, amounts->items[i]));
+}
+
+void drop_check(const Game *game, const Action *action, Check *check)
+{
+    int count = min_int(action->count, pack_count(&game->pack, action->item));
+    check->minutes = HANDLING_MINUTES;
+    check_stays_afloat(game, (Amount){action->item, count}, check);
+    if (!count)
+        check_refuse(check, "you are not carrying that");
+    else if (!find_room(game, (Stack){.item = action->item, .count = count}, &check->at))
+        check_refuse(check, "there is nowhere to put that down");
+}
+
+void drop_do(Game *game, const Action *action, const Check *check)
+{
+    Stack stack = pack_remove(&game->pack, action->item, action->count);
+    const char *building = put(game, check->at, stack);
+    say(game, TONE_PLAIN, "You put %d %s %s the %s.", stack.count,
+        counted_name(item_of(game, stack.item), stack.count), building ? "in" : "on",
+        building ? building : "ground");
+    time_pass(game, check->minutes, TONE_COUNT);
+}
+
+void take_check(const Game *game, const Action *action, Check *check)
+{
+    bool found = false, fits = false;
+    check->minutes = HANDLING_MINUTES;
+    for (const Store *store = game->stores; store < game->stores + game->store_count; store++) {
+        for (int i = 0; in_reach(game, store) && i < store->pack.count && !fits; i++) {
+            ItemId item = store->pack.stacks[i].item;
+            if (action->item && item != action->item)
+                continue;
+            found = true;
+            fits = game_room_for(game, item, 1);
+            check->at = store->at;
+        }
+    }
+    if (!found)
+        check_refuse(check, "there is nothing like that to take here");
+    else if (!fits)
+        check_add(check, (Reason){.kind = REASON_PACK_FULL});
+}
+
+static int take(Game *game, ItemId item, int wanted)
+{
+    int count = game_room_for(game, item, min_int(wanted, count_stored(game, item)));
+    for (int i = 0, left = count; i < game->store_count; i++) {
+        if (!in_reach(game, &game->stores[i]))
+            continue;
+        Stack stack = pack_remove(&game->stores[i].pack, item, left);
+        pack_add(&game->pack, stack);
+        left -= stack.count;
+    }
+    return count;
+}
+
+void take_do(Game *game, const Action *action, const Check *check)
+{
+    Buffer text = {0};
+    bool left_some = false;
+    for (int item = 1; item < game->content->item_count; item++) {
+        int stored = !action->item || item == action->item ? count_stored(game, (ItemId)item) : 0;
+        int wanted = action->item ? min_int(action->count, stored) : stored;
+        int count = wanted ? take(game, (ItemId)item, wanted) : 0;
+        left_some |= count < wanted;
+        if (count)
+            buffer_printf(&text, "%s %d %s", text.size ? "," : "You take", count,
+                          counted_name(item_of(game, (ItemId)item), count));
+    }
+    say_buffer(game, TONE_PLAIN, &text);
+    if (left_some)
+        say(game, TONE_WARNING, "Your pack will hold no more.");
+    sweep_stores(game);
+    time_pass(game, check->minutes, TONE_COUNT);
+}
+
+// A stack goes off a third at a time, so that there is warning before it is all gone.
+static void age_pack(Game *game, Pack *pack, int keeping, const char *where)
+{
+    keeping += game_perk(game, PERK_KEEPING);
+    keeping += game_season(game) == SEASON_WINTER ? WINTER_KEEPING : 0;
+    for (int i = pack->count - 1; i >= 0; i--) {
+        Stack *stack = &pack->stacks[i];
+        const Item *item = item_of(game, stack->item);
+        if (!item->keeps_hours)
+            continue;
+        bool burns = item->boon.count > 0;
+        stack->fresh -= MINUTES_PER_HOUR * 100 / plus_percent(100, burns ? 0 : keeping);
+        if (stack->fresh > 0)
+            continue;
+        int lost = burns ? 1 : (stack->count + SPOILED_SHARE - 1) / SPOILED_SHARE;
+        stack->fresh = item->keeps_hours * MINUTES_PER_HOUR / (burns ? 1 : RESPITE_SHARE);
+        pack_remove(pack, stack->item, lost);
+        say(game, TONE_PLAIN, "%s %s: %d %s.", burns ? "Burnt out" : "Spoiled", where, lost,
+            counted_name(item, lost));
+        game_refresh(game);
+    }
+}
+
+void stores_pass_hour(Game *game)
+{
+    age_pack(game, &game->pack, 0, "in your pack");
+    for (Store *store = game->stores; store < game->stores + game->store_count; store++)
+        age_pack(game, &store->pack, building_on(game, store->at)->store_keeping, "in store");
+    sweep_stores(game);
+}

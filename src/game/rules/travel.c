@@ -1,0 +1,112 @@
+// Taking a step, and what the player finds on arriving.
+#include "game/rules/internal.h"
+#include "game/world/sight.h"
+
+enum { WALKING_ENERGY = 150, /* hundredths an hour */ MAX_PACE = 50, VILLAGE_XP = 8 };
+
+Mover game_mover(const Game *game)
+{
+    return (Mover){.costs = &game->content->balance.travel,
+                   .has_boat = game_perk(game, PERK_BOAT) > 0};
+}
+
+void check_stays_afloat(const Game *game, Amount amount, Check *check)
+{
+    const Hex *hex = world_hex(&game->world, game->at);
+    if (boon_perk(&item_of(game, amount.item)->boon, PERK_BOAT) && hex_is_water(hex) &&
+        !(hex->flags & HEX_BRIDGE) && amount.count >= pack_count(&game->pack, amount.item))
+        check_refuse(check, "you are sitting in it");
+}
+
+static bool is_occupied(const Game *game, Cell cell)
+{
+    const Creature *creature = game_creature_at(game, cell);
+    return creature && creature->mood != MOOD_TAME;
+}
+
+void step_check(const Game *game, const Action *action, Check *check)
+{
+    const World *world = &game->world;
+    Mover mover = game_mover(game);
+    check->at = action->at;
+    if (distance_to(game, action->at) != 1) {
+        check_refuse(check, "that is not a step away");
+        return;
+    }
+    if (is_occupied(game, action->at)) {
+        attack_check(game, action, check);
+        return;
+    }
+    MoveVerdict verdict = move_check(world, &mover, game->at, action->at);
+    if (verdict != MOVE_OK) {
+        check_refuse(check, move_verdict_text(verdict));
+        return;
+    }
+    int minutes = plus_percent(move_cost(world, &mover, game->at, action->at),
+                               -min_int(game_perk(game, PERK_PACE), MAX_PACE));
+    check->minutes = max_int(minutes, 1) * (game->vitals[VITAL_ENERGY] || game->free_mode ? 1 : 2);
+    check->energy = energy_cost(game, minutes * WALKING_ENERGY / MINUTES_PER_HOUR);
+    if (move_strands(world, &mover, game->at, action->at))
+        check->warning = "You could not climb back, and there is no other way out. Drop down?";
+}
+
+void look_around(Game *game)
+{
+    sight_reveal(&game->world, game->at, game_sight_range(game));
+}
+
+static void explore_site(Game *game, int index)
+{
+    const Site *site = &game->world.sites[index];
+    const SiteLore *lore = &game->content->sites[site->kind];
+    game->site_visited[index] = true;
+    say(game, TONE_GOOD, "%s. %s", site->name, lore->text);
+    if (lore->finds.count) {
+        Amount find = lore->finds.items[random_below(&game->random, lore->finds.count)];
+        say(game, TONE_GOOD, "You find %d %s.", find.count,
+            counted_name(item_of(game, find.item), find.count));
+        receive(game, fresh_stack(game->content, find));
+    }
+    if (lore->gold)
+        say(game, TONE_GOOD, "You find %d gold.", lore->gold);
+    gold_add(game, lore->gold);
+    sight_mark_around(&game->world, site->at, lore->reveals, HEX_SEEN);
+    skill_gain(game, SKILL_MIND, lore->xp);
+}
+
+static void enter_village(Game *game, int village)
+{
+    Market *market = &game->markets[village];
+    const char *name = game->world.villages[village].name;
+    if (market->trusts || !market->request.item)
+        say(game, TONE_PLAIN, "%s. You can trade and lodge here.", name);
+    else
+        say(game, TONE_PLAIN, "%s. You can trade and lodge here, and they offer %d gold for %d %s.",
+            name, game_request_reward(game, village), market->request.count,
+            counted_name(item_of(game, market->request.item), market->request.count));
+    if (!market->visited)
+        skill_gain(game, SKILL_MIND, VILLAGE_XP);
+    market->visited = true;
+}
+
+void step_do(Game *game, const Action *action, const Check *check)
+{
+    if (is_occupied(game, action->at)) {
+        attack_do(game, action, check);
+        return;
+    }
+    const Creature *companion = game_companion(game);
+    int village_before = game_village(game);
+    if (companion)
+        game->creatures[companion - game->creatures].at = game->at;
+    game->at = action->at;
+    game->steps++;
+    game_refresh(game);
+    int site = world_site_at(&game->world, game->at), village = game_village(game);
+    if (site >= 0 && !game->site_visited[site])
+        explore_site(game, site);
+    if (village >= 0 && (village != village_before || !game->markets[village].visited))
+        enter_village(game, village);
+    energy_spend(game, check->energy);
+    time_pass(game, check->minutes, TONE_COUNT);
+}

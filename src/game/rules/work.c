@@ -1,0 +1,112 @@
+// Doing a recipe, once or in a batch.
+#include "game/rules/describe.h"
+#include "game/rules/internal.h"
+
+// What a batch has come to so far. It is told once, at the end.
+typedef struct {
+    Amounts made;
+    int times, xp, fees;
+    bool first_ever;
+} Tally;
+
+static void deliver(Game *game, const Action *action, Cell at, Tally *tally)
+{
+    const Recipe *recipe = &game->content->recipes[action->recipe];
+    if (recipe->kind == RECIPE_BUILD) {
+        structure_raise(game, recipe->outputs.items[0].item, at);
+    } else if (recipe->kind == RECIPE_TEND) {
+        structure_at(game, at)->batch = action->recipe;
+        structure_at(game, at)->wait = batch_minutes(game, recipe);
+    } else {
+        tally->made.count = recipe->outputs.count;
+        for (int i = 0; i < recipe->outputs.count; i++) {
+            Amount output = recipe->outputs.items[i];
+            output.count = game_yield(game, output);
+            receive(game, fresh_stack(game->content, output));
+            tally->made.items[i].item = output.item;
+            tally->made.items[i].count += output.count;
+        }
+    }
+}
+
+// Materials and fees go only once the work is finished, so an interruption loses nothing.
+static bool work_once(Game *game, const Action *action, const Check *check, Tally *tally)
+{
+    const Recipe *recipe = &game->content->recipes[action->recipe];
+    int before = game->unfinished == action->recipe ? game->unfinished_minutes : 0;
+    fire_light_for_work(game, recipe, check->minutes);
+    int spent = time_pass(game, check->minutes, recipe->effect ? TONE_COUNT : TONE_DANGER);
+    if (spent < check->minutes || game->fate != FATE_ALIVE) {
+        game->unfinished = action->recipe;
+        game->unfinished_minutes = before + spent;
+        return false;
+    }
+    if (game->unfinished == action->recipe)
+        game->unfinished = game->unfinished_minutes = 0;
+    for (int i = 0; i < recipe->inputs.count; i++)
+        consume(game, recipe->inputs.items[i]);
+    gold_add(game, -check->gold);
+    energy_spend(game, check->energy);
+    ground_spend(game, recipe, check->at);
+    deliver(game, action, check->at, tally);
+    rite_perform(game, recipe);
+
+    tally->times++;
+    tally->fees += check->gold;
+    tally->xp += game_recipe_xp(game, action->recipe);
+    if (!game->first_day[action->recipe]) {
+        game->first_day[action->recipe] = game_day(game);
+        tally->first_ever = true;
+    }
+    game_refresh(game);
+    return true;
+}
+
+static void tell_tally(Game *game, const Recipe *recipe, const Tally *tally)
+{
+    Buffer text = {0};
+    if (recipe->kind == RECIPE_BUILD) {
+        buffer_printf(&text, "The %s is finished",
+                      item_of(game, recipe->outputs.items[0].item)->look.name);
+    } else if (recipe->kind == RECIPE_TEND) {
+        buffer_printf(&text, "%s: ready in ", recipe->look.name);
+        describe_minutes(batch_minutes(game, recipe), &text);
+    } else if (tally->made.count) {
+        buffer_append_text(&text, recipe->kind == RECIPE_GATHER ? "You gather " : "You make ");
+        describe_amounts(game->content, &tally->made, &text);
+    } else {
+        return;
+    }
+    if (tally->fees)
+        buffer_printf(&text, ", paying %d gold for the loan of tools", tally->fees);
+    if (tally->first_ever && recipe->kind != RECIPE_TEND && *recipe->look.text)
+        buffer_printf(&text, ". %s", recipe->look.text);
+    say_buffer(game, tally->first_ever ? TONE_GOOD : TONE_PLAIN, &text);
+}
+
+void work_do(Game *game, const Action *action, const Check *check)
+{
+    const Recipe *recipe = &game->content->recipes[action->recipe];
+    Check next = *check;
+    Tally tally = {0};
+    bool finished = true, able = true;
+    while (able && (finished = work_once(game, action, &next, &tally)) &&
+           tally.times < action->count && game->moment.alarm < TONE_WARNING &&
+           recipe->kind != RECIPE_ENDING)
+        able = game_check(game, action, &next);
+
+    if (tally.times) {
+        tell_tally(game, recipe, &tally);
+        skill_gain(game, recipe->skill, tally.xp);
+    }
+    if (!able)
+        say_reasons(game, "You stop", action, &next);
+    else if (!finished && game->fate == FATE_ALIVE)
+        say(game, TONE_WARNING, "You break off. The work will keep.");
+    if (tally.times && recipe->kind == RECIPE_ENDING) {
+        game->fate = FATE_WON;
+        game->ending = action->recipe;
+        say(game, TONE_GOOD, "%s. Your story is told, on day %d.", recipe->look.name,
+            game_day(game));
+    }
+}
