@@ -1,7 +1,7 @@
 // Feeding fires, by hand and while resting.
 #include "game/rules/internal.h"
 
-enum { STOKE_MINUTES = 5, EMBERS_MINUTES = MINUTES_PER_HOUR };
+enum { STOKE_MINUTES = 5, EMBERS_MINUTES = MINUTES_PER_HOUR, WANTS_FIRE = 65 * POINT };
 
 ItemId best_fuel(const Game *game)
 {
@@ -79,7 +79,8 @@ void fire_light_for_work(Game *game, const Recipe *recipe, int minutes)
 
 void fire_keep(Game *game)
 {
-    bool cold = game_felt_temperature(game) < game->content->balance.comfort;
+    bool cold = game_felt_temperature(game) < game->content->balance.comfort &&
+                game->vitals[VITAL_WARMTH] < WANTS_FIRE;
     bool exposed = game_daylight(game) == LIGHT_NIGHT && !game_perk(game, PERK_WARD);
     Check place = {0};
     if (game->derived.fire || game->moment.lodged || !(cold || exposed) ||

@@ -52,3 +52,16 @@ CLEANFILES += generated/content_files.c
 EXTRA_DIST += $(CONTENT_FILES)
 generated/content_files.c: $(CONTENT_FILES) $(srcdir)/contrib/embed
 	$(EMBED) content_files $(CONTENT_FILES)
+
+UNIT_TESTS += \
+	tests/unit/rules/ability_test \
+	tests/unit/rules/content_test \
+	tests/unit/rules/economy_test \
+	tests/unit/rules/free_mode_test \
+	tests/unit/rules/harvest_test \
+	tests/unit/rules/save_test \
+	tests/unit/rules/survival_test \
+	tests/unit/rules/trade_test \
+	tests/unit/rules/wildlife_test
+FUZZERS += tests/fuzz/save_fuzz
+EXTRA_DIST += tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save

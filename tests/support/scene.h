@@ -1,0 +1,201 @@
+// A small game on level grass, with no omens, weather, wildlife or tutorial, for tests to dress.
+#ifndef SUPPORT_SCENE_H
+#define SUPPORT_SCENE_H
+
+#include <stdio.h>
+
+#include "core/memory.h"
+#include "game/rules/describe.h"
+#include "support/unit.h"
+
+enum { SCENE_SIDE = 32, SCENE_HEIGHT = 3 };
+
+static inline Content *shipped_content(void)
+{
+    Problem problem = {0};
+    Content *content = content_load(NULL, &problem);
+    if (!content)
+        fail_msg("%s", problem.detail);
+    return content;
+}
+
+// Keeps the tables, but lets nothing happen by chance.
+static inline Content *calm_content(void)
+{
+    Content *content = shipped_content();
+    for (int i = 0; i < content->omen_count; i++)
+        content->omens[i].boon = (Boon){0};
+    for (int i = 0; i < content->species_count; i++)
+        content->species[i].by_day = content->species[i].by_night = 0;
+    content->weather_count = 1;
+    content->lesson_count = 0;
+    return content;
+}
+
+// A village lies in the north-west corner, and copper in the south-east.
+static inline Game *scene_with(const Content *content, const char *seed)
+{
+    World world;
+    world_init(&world, SCENE_SIDE, SCENE_SIDE);
+    for (int i = 0; i < world_cell_count(&world); i++)
+        world.hexes[i] = (Hex){.terrain = TERRAIN_GRASS, .height = SCENE_HEIGHT};
+    world.spawn = (Cell){SCENE_SIDE / 2, SCENE_SIDE / 2};
+    world.villages[world.village_count++] = (Village){"Ashford", {2, 2}};
+    world_hex(&world, (Cell){2, 2})->flags |= HEX_VILLAGE;
+    world_hex(&world, (Cell){28, 28})->ore = ORE_COPPER;
+    world_hex(&world, (Cell){28, 28})->ore_left = 2;
+    Game *game = game_new(content, seed, &world, false);
+    world_free(&world);
+    return game;
+}
+
+static inline int scene_set_up(void **state)
+{
+    *state = scene_with(calm_content(), "scene");
+    return 0;
+}
+
+static inline int scene_tear_down(void **state)
+{
+    Game *game = *state;
+    Content *content = (Content *)game->content;
+    game_free(game);
+    content_free(content);
+    return 0;
+}
+
+// Declares a test of a fresh scene called `game`, to be listed as SCENE_CASE(name).
+#define SCENE(name)                                                                                \
+    static void name##_in(Game *game);                                                             \
+    static void name(void **state)                                                                 \
+    {                                                                                              \
+        name##_in(*state);                                                                         \
+    }                                                                                              \
+    static void name##_in(Game *game)
+#define SCENE_CASE(name) cmocka_unit_test_setup_teardown(name, scene_set_up, scene_tear_down)
+
+static inline ItemId item_id(const Game *game, const char *id)
+{
+    ItemId item = content_find_item(game->content, id);
+    if (!item)
+        fail_msg("no item %s", id);
+    return item;
+}
+
+static inline Action work(const Game *game, const char *recipe, int count)
+{
+    Action action = {
+        .kind = ACTION_WORK, .recipe = content_find_recipe(game->content, recipe), .count = count};
+    if (!action.recipe)
+        fail_msg("no recipe %s", recipe);
+    return action;
+}
+
+static inline int held(const Game *game, const char *id)
+{
+    return pack_count(&game->pack, item_id(game, id));
+}
+
+// Sets how many the pack holds, to at least one.
+static inline void give(Game *game, const char *id, int count)
+{
+    ItemId item = item_id(game, id);
+    Pack *pack = &game->pack;
+    Stack *stack = pack->stacks;
+    while (stack < pack->stacks + pack->count && stack->item < item)
+        stack++;
+    if (!pack_count(pack, item))
+        memmove(stack + 1, stack, (size_t)(pack->stacks + pack->count++ - stack) * sizeof *stack);
+    *stack = (Stack){item, count, game->content->items[item].keeps_hours * MINUTES_PER_HOUR};
+    game_refresh(game);
+}
+
+static inline Cell beside(const Game *game, HexEdge edge)
+{
+    return grid_neighbour(WORLD_GRID, game->at, (int)edge);
+}
+
+static inline Hex *hex_beside(const Game *game, HexEdge edge)
+{
+    return world_hex(&game->world, beside(game, edge));
+}
+
+static inline Action step_to(const Game *game, HexEdge edge)
+{
+    return (Action){.kind = ACTION_STEP, .at = beside(game, edge)};
+}
+
+static inline void set_day(Game *game, int day, int hour)
+{
+    game->clock = (day - 1) * MINUTES_PER_DAY + hour * MINUTES_PER_HOUR;
+}
+
+static inline int first_of_winter(const Game *game)
+{
+    return game->content->balance.season_days * SEASON_WINTER + 1;
+}
+
+static inline void set_levels(Game *game, int level)
+{
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        game->levels[skill] = level;
+    game_refresh(game);
+}
+
+// Does it, confirmed, and fails the test with the reasons if it is refused.
+static inline ActResult must(Game *game, Action action)
+{
+    action.confirmed = true;
+    ActResult result = game_act(game, &action);
+    if (result == ACT_REFUSED)
+        fail_msg("%s", game_message(game, 0)->text);
+    return result;
+}
+
+// Does a recipe once, at no cost, to set a scene.
+static inline void conjure(Game *game, const char *recipe)
+{
+    int levels[SKILL_COUNT];
+    memcpy(levels, game->levels, sizeof levels);
+    game->free_mode = true;
+    must(game, work(game, recipe, 1));
+    game->free_mode = false;
+    memcpy(game->levels, levels, sizeof levels);
+    memset(game->xp, 0, sizeof game->xp);
+    game_refresh(game);
+}
+
+static inline bool refused_for(const Game *game, Action action, ReasonKind kind)
+{
+    Check check;
+    game_check(game, &action, &check);
+    for (int i = 0; i < check.count; i++) {
+        if (check.reasons[i].kind == kind)
+            return true;
+    }
+    return false;
+}
+
+// How many messages ago the words were last said, or -1.
+static inline int said(const Game *game, const char *words)
+{
+    for (int age = 0; game_message(game, age); age++) {
+        if (strstr(game_message(game, age)->text, words))
+            return age;
+    }
+    return -1;
+}
+
+#define assert_said(game, words) assert_true(said(game, words) >= 0)
+
+static inline Creature *release(Game *game, const char *id, Cell at)
+{
+    int species = 0;
+    while (strcmp(game->content->species[species].look.id, id) != 0)
+        species++;
+    Creature *creature = &game->creatures[game->creature_count++];
+    *creature = (Creature){species, at, game->content->species[species].health, MOOD_CALM};
+    return creature;
+}
+
+#endif

@@ -1,0 +1,122 @@
+// Creatures warn before they strike, and can be fought, dodged, kept off and tamed.
+#include "support/scene.h"
+
+static const Action guard = {.kind = ACTION_WAIT}, attack = {.kind = ACTION_ATTACK};
+
+static Creature *poised_wolf(Game *game)
+{
+    Creature *wolf = release(game, "wolf", (Cell){game->at.x, game->at.y - 4});
+    for (int turn = 0; turn < 99 && wolf->mood != MOOD_POISED; turn++)
+        must(game, guard);
+    assert_int_equal(wolf->mood, MOOD_POISED);
+    return wolf;
+}
+
+SCENE(a_wolf_is_announced_twice_before_it_bites)
+{
+    poised_wolf(game);
+    assert_int_equal(game->vitals[VITAL_HEALTH], VITAL_MAX);
+    assert_true(said(game, "has your scent") > said(game, "crouches"));
+    assert_true(refused_for(game, work(game, "pull_straw", 1), REASON_DANGER));
+    assert_true(refused_for(game, (Action){.kind = ACTION_REST}, REASON_DANGER));
+    must(game, attack);
+    assert_int_equal(game_vital(game, VITAL_HEALTH), 91);
+}
+
+SCENE(a_guard_halves_the_blow_and_answers_it)
+{
+    Creature *wolf = poised_wolf(game);
+    must(game, guard);
+    assert_int_equal(game_vital(game, VITAL_HEALTH), 96);
+    assert_int_equal(wolf->health, game->content->species[wolf->species].health - 1);
+}
+
+SCENE(a_step_away_dodges)
+{
+    int edge = grid_edge_between(WORLD_GRID, poised_wolf(game)->at, game->at);
+    must(game, step_to(game, (HexEdge)edge));
+    assert_said(game, "lunges at where you were");
+    assert_int_equal(game->vitals[VITAL_HEALTH], VITAL_MAX);
+}
+
+SCENE(danger_interrupts_work_and_the_work_keeps)
+{
+    Action build = work(game, "lean_to", 1);
+    Check whole, rest;
+    give(game, "branch", 6);
+    give(game, "cord", 2);
+    game_check(game, &build, &whole);
+    release(game, "wolf", (Cell){game->at.x, game->at.y - 4});
+    assert_int_equal(must(game, build), ACT_INTERRUPTED);
+    assert_int_equal(held(game, "branch"), 6);
+    game->creature_count = 0;
+    assert_true(game_check(game, &build, &rest));
+    assert_true(rest.minutes < whole.minutes);
+}
+
+SCENE(fire_turns_a_wolf_but_not_a_bear)
+{
+    conjure(game, "campfire");
+    release(game, "wolf", (Cell){game->at.x, game->at.y - 2});
+    assert_int_equal(must(game, (Action){.kind = ACTION_REST}), ACT_DONE);
+    release(game, "bear", (Cell){game->at.x, game->at.y + 2});
+    assert_int_equal(must(game, (Action){.kind = ACTION_REST}), ACT_INTERRUPTED);
+    give(game, "drum", 1);
+    set_levels(game, 2);
+    must(game, work(game, "beat_drum", 1));
+    assert_null(game_threat(game));
+}
+
+SCENE(a_bear_kills_the_unarmed_and_is_named)
+{
+    release(game, "bear", beside(game, HEX_N));
+    assert_int_equal(game_act(game, &attack), ACT_UNCONFIRMED);
+    for (int turn = 0; turn < 99 && game->fate == FATE_ALIVE; turn++)
+        must(game, attack);
+    assert_string_equal(game->cause, "killed by a bear");
+}
+
+SCENE(a_bow_kills_at_range_and_loot_is_never_lost_silently)
+{
+    set_levels(game, MAX_LEVEL);
+    give(game, "longbow", 1);
+    give(game, "arrow", 5);
+    give(game, "pot", game_slots(game) - 1);
+    release(game, "deer", (Cell){game->at.x, game->at.y - 2});
+    while (game->creature_count)
+        must(game, attack);
+    assert_true(held(game, "arrow") < 5);
+    assert_said(game, "Your pack is full, so you leave 6 meat on the ground");
+    assert_int_equal(game_at_hand(game, item_id(game, "hide")), 3);
+}
+
+SCENE(a_tamed_wolf_follows_and_helps)
+{
+    Creature *wolf = release(game, "wolf", beside(game, HEX_N));
+    Action tame = {.kind = ACTION_TAME};
+    give(game, "meat", 20);
+    assert_true(refused_for(game, tame, REASON_OTHER));
+    game->levels[SKILL_HOME] = 4;
+    while (wolf->mood != MOOD_TAME)
+        must(game, tame);
+    must(game, step_to(game, HEX_S));
+    must(game, step_to(game, HEX_S));
+    assert_true(cell_equal(wolf->at, beside(game, HEX_N)));
+    assert_int_equal(game_perk(game, PERK_DAMAGE), 3);
+    assert_true(refused_for(game, attack, REASON_OTHER));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCENE_CASE(a_wolf_is_announced_twice_before_it_bites),
+        SCENE_CASE(a_guard_halves_the_blow_and_answers_it),
+        SCENE_CASE(a_step_away_dodges),
+        SCENE_CASE(danger_interrupts_work_and_the_work_keeps),
+        SCENE_CASE(fire_turns_a_wolf_but_not_a_bear),
+        SCENE_CASE(a_bear_kills_the_unarmed_and_is_named),
+        SCENE_CASE(a_bow_kills_at_range_and_loot_is_never_lost_silently),
+        SCENE_CASE(a_tamed_wolf_follows_and_helps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
