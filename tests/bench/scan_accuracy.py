@@ -24,7 +24,7 @@ REAL_SHARE = 0.6  # of the drawn tiles' say
 RIDGE = 3e-6
 
 # A cue may count only the way that its reason says, which keeps the fit from chasing quirks.
-AGAINST = {"SIDE_DEEP", "SIDE_CORE"}
+AGAINST = {"SIDE_DEEP", "SIDE_CORE", "EXIT_ASIDE"}
 EITHER_WAY = {"SIDE_BIAS", "SIDE_IS_SQUARE", "EXIT_BIAS"}
 
 
@@ -91,8 +91,19 @@ def combined(tiles: list[Tile]) -> list[Tile]:
     return made
 
 
+def misplaced(tiles: list[Tile]) -> list[Tile]:
+    """Real paths under outlines a little too wide, tall or narrow, since real outlines are not exact."""
+    made = []
+    for number, tile in enumerate(tiles):
+        corners = np.reshape([float(value) for value in tile.polygon.split(",")], (-1, 2))
+        stretch = [(1.08, 1), (1, 1.08), (0.95, 1), (1.05, 1.05), (1.04, 0.97)][number % 5]
+        corners = (corners - corners.mean(0)) * stretch + corners.mean(0)
+        made.append(replace(tile, polygon=",".join(f"{value:g}" for value in corners.ravel())))
+    return made
+
+
 def leave_families_out(kind: str, real: list[Tile], drawn: list[Tile]) -> None:
-    extra = combined(real) if kind == "edge" else []
+    extra = combined(real) if kind == "edge" else misplaced(real)
     tiles = real + extra + drawn
     table = tabulate(tiles)
     says = [REAL_SHARE / len(real + extra)] * len(real + extra) + [1 / len(drawn)] * len(drawn)

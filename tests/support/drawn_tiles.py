@@ -1,5 +1,6 @@
 """Tiles drawn from known masks, in the many styles that artists use, to test the scanner."""
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ class Frame:
     def __init__(self, shape: str, size: tuple[int, int], box: tuple[int, int, int, int] | None = None):
         self.shape, self.size, self.box = shape, size, box or (0, 0, *size)
         self.corners = np.array(UNIT[shape]) * self.box[2:] + self.box[:2]
+        self.polygon = ",".join(f"{value:g}" for value in self.corners.ravel())
         self.centre = self.corners.mean(0)
         self.apothem = min(self.box[2:]) / 2
         self.points = np.dstack(np.meshgrid(np.arange(size[0]) + .5, np.arange(size[1]) + .5))
@@ -201,18 +203,20 @@ def overlay(frame: Frame, style: str, random: Random) -> tuple[Image.Image, int]
     return picture(alpha if style == "tall" else alpha * (frame.depths.min(0) >= inset)), mask
 
 
-PATH_STYLES = ("straight", "wide", "winding", "grazing", "rails", "faint", "dashed", "short", "off-centre")
+PATH_STYLES = ("straight", "wide", "winding", "grazing", "rails", "faint", "dashed", "short", "ragged", "off-centre")
 
 
 def course(frame: Frame, mask: int, style: str, random: Random) -> Plane:
     """Distance from the middle line of a path that leaves by the edges of the mask."""
-    sway = {"winding": .75, "straight": 0, "rails": 0}.get(style, .15) * frame.apothem
+    sway = {"winding": .75, "grazing": .4, "straight": 0, "rails": 0, "ragged": .05}.get(style, .15) * frame.apothem
     hub = frame.centre + random.uniform(-.5, .5, 2) * sway
     offset = random.uniform(-.17, .17) if style == "off-centre" else 0
     length = random.uniform(.78, .95) if style == "short" else 1.1
     distance = frame.distance(hub, hub)
     for bit in frame.bits(mask):
         a, b = frame.parts[bit]
+        if style == "ragged":
+            length = random.uniform(.75, 1.05)
         out = a + (b - a) * (.5 + offset * (1 if bit < len(frame.parts) / 2 else -1)) - frame.centre
         bend = frame.centre + out * .45 + random.uniform(-.55, .55, 2) * sway
         stops = [hub, bend, frame.centre + out * min(length, .8), frame.centre + out * length]
@@ -262,9 +266,8 @@ def draw(frame: Frame, style: str, count: int, random: Random) -> list[Tile]:
             return picture(prop(frame, random)), 0
         return (path if style in PATH_STYLES else overlay)(frame, style, random)
 
-    polygon = ",".join(f"{value:g}" for value in frame.corners.ravel())
     kind = "path" if style in PATH_STYLES else "edge"
-    return [Tile(png(image), mask, frame.shape, polygon, kind, f"{style} {polygon}", style)
+    return [Tile(png(image), mask, frame.shape, frame.polygon, kind, f"{style} {frame.polygon}", style)
             for image, mask in (one() for _ in range(count))]
 
 
@@ -273,3 +276,26 @@ def draw_all(count: int, seed: int) -> list[Tile]:
     random = np.random.default_rng(seed)
     return [tile for style in (*STYLES, "prop", *PATH_STYLES) for frame in FRAMES
             for tile in draw(frame, style, count, random)]
+
+
+def extruded(image: Image.Image, height: int) -> Image.Image:
+    """The art as if it stood `height` pixels tall."""
+    ground = np.asarray(image.getchannel("A")) / 255
+    alpha = ground.copy()
+    for lift in range(1, height + 1):
+        alpha[:-lift] = np.maximum(alpha[:-lift], ground[lift:])
+    return picture(alpha)
+
+
+def reframed(tile: Tile, frame: Frame, height: int = 0) -> Tile:
+    """A tile that fills its frame, stretched into another frame of the same shape."""
+    image = Image.new("RGBA", frame.size)
+    image.paste(tile.image.resize(frame.box[2:], Image.BILINEAR), frame.box[:2])
+    return replace(tile, png=png(extruded(image, height)), polygon=frame.polygon)
+
+
+def turned(tile: Tile) -> Tile:
+    """A flat hex turned a quarter clockwise, which makes it pointy and its N edge E."""
+    image = tile.image.transpose(Image.ROTATE_270)
+    return replace(tile, png=png(image), mask=(tile.mask << 1 | tile.mask >> 5) & 63, shape="hex-pointy",
+                   polygon=Frame("hex-pointy", image.size).polygon)

@@ -120,15 +120,23 @@ float cue_of_corner(const Polar *polar, int side)
     return best / (polar->peak + TRACE);
 }
 
-// The art in a way out, in one ring.
+// The art in a way out, at one depth.
 typedef struct {
     float strongest; // of any short stretch, counting less away from the middle
     float wide;      // over the middle half
+    float aside;     // over the rest of the side
 } Port;
+
+// Every way out, by mask bit, at one depth.
+typedef struct {
+    Port at[MAX_EDGES];
+    Port best;
+} Ports;
 
 static Port side_port(const float row[SLICES])
 {
-    Port port = {0, profile_mean(row, QUARTER, SLICES - QUARTER)};
+    Port port = {0, profile_mean(row, QUARTER, SLICES - QUARTER),
+                 (profile_mean(row, 0, QUARTER) + profile_mean(row, SLICES - QUARTER, SLICES)) / 2};
     for (int slice = 1; slice < SLICES; slice++) {
         float centred = ramp(fabsf((float)(slice - MIDDLE)), MIDDLE - 1, 2);
         port.strongest = larger(port.strongest, centred * (row[slice - 1] + row[slice]) / 2);
@@ -139,57 +147,67 @@ static Port side_port(const float row[SLICES])
 // A path through a corner has bare flanks, unlike a wide path through a side.
 static Port corner_port(const float before[SLICES], const float after[SLICES])
 {
-    float tip = smaller(before[SLICES - 1], after[0]);
-    float flank = larger(before[SLICES - 1 - QUARTER], after[QUARTER]);
-    float art = larger(tip - flank, 0);
-    return (Port){art, art / 3};
+    enum { TIP = 3, FLANK = 5 };
+    float tip_before = 0;
+    float tip_after = 0;
+    for (int slice = 0; slice < TIP; slice++) {
+        tip_before = larger(tip_before, before[SLICES - 1 - slice]);
+        tip_after = larger(tip_after, after[slice]);
+    }
+    float flank = larger(before[SLICES - 1 - FLANK], after[FLANK]);
+    float art = larger(smaller(tip_before, tip_after) - flank, 0);
+    return (Port){art, art / 3, 0};
 }
 
-static void find_ports(const Polar *polar, Ring first, Ring end, Port ports[MAX_EDGES], Port *best)
+static Ports find_ports(const Polar *polar, Ring first, Ring end)
 {
+    Ports ports = {0};
     float rows[OUTLINE_MAX_CORNERS][SLICES];
     for (int side = 0; side < polar->sides; side++)
         polar_profile(polar, side, first, end, rows[side]);
-    for (int bit = 0; bit < MAX_EDGES; bit++)
-        ports[bit] = (Port){0};
     for (int side = 0; side < polar->sides; side++) {
-        ports[side_bit(polar, side)] = side_port(rows[side]);
+        ports.at[side_bit(polar, side)] = side_port(rows[side]);
         if (polar->sides != HEX_EDGES)
-            ports[2 * side + 1] = corner_port(rows[side], rows[(side + 1) % polar->sides]);
+            ports.at[2 * side + 1] = corner_port(rows[side], rows[(side + 1) % polar->sides]);
     }
-    *best = (Port){0};
-    for (int bit = 0; bit < MAX_EDGES; bit++)
-        *best = (Port){larger(best->strongest, ports[bit].strongest),
-                       larger(best->wide, ports[bit].wide)};
+    for (int bit = 0; bit < MAX_EDGES; bit++) {
+        ports.best.strongest = larger(ports.best.strongest, ports.at[bit].strongest);
+        ports.best.wide = larger(ports.best.wide, ports.at[bit].wide);
+    }
+    return ports;
+}
+
+// The outermost ring in which the path is much as strong as it is further in.
+static Ring find_front(const Ports rings[RINGS])
+{
+    float strongest = 0;
+    for (Ring ring = RING_0; ring < RING_3_8; ring++)
+        strongest = larger(strongest, rings[ring].best.strongest);
+    Ring front = RING_0;
+    while (front < RING_1_4 && rings[front].best.strongest < 0.4F * strongest)
+        front++;
+    return front;
 }
 
 void cues_of_path(const Polar *polar, Evidence *evidence)
 {
-    enum { NEAR = RING_3_8, APPROACH, OUTER, VIEWS }; // after the single rings
-    Port ports[VIEWS][MAX_EDGES];
-    Port best[VIEWS];
-    float strongest = 0;
-    for (Ring ring = RING_0; ring < RING_3_8; ring++) {
-        find_ports(polar, ring, ring + 1, ports[ring], &best[ring]);
-        strongest = larger(strongest, best[ring].strongest);
-    }
-    find_ports(polar, RING_0, RING_1_8, ports[NEAR], &best[NEAR]);
-    find_ports(polar, RING_3_16, RING_3_8, ports[APPROACH], &best[APPROACH]);
-    find_ports(polar, RING_0, RING_1_4, ports[OUTER], &best[OUTER]);
-    Ring front = RING_0;
-    while (front < RING_1_4 && best[front].strongest < 0.4F * strongest)
-        front++;
+    Ports rings[RINGS];
+    for (Ring ring = RING_0; ring < RING_3_8; ring++)
+        rings[ring] = find_ports(polar, ring, ring + 1);
+    const Ports *front = &rings[find_front(rings)];
+    Ports near = find_ports(polar, RING_0, RING_1_8);
+    Ports outer = find_ports(polar, RING_0, RING_1_4);
 
     float peak = polar->peak + TRACE;
     float slack = peak / 32;
-    *evidence = (Evidence){.solidity = ramp(best[RING_0].strongest / peak, 0.1F, 0.6F)};
+    *evidence = (Evidence){.solidity = ramp(rings[RING_0].best.strongest / peak, 0.1F, 0.6F)};
     for (int bit = 0; bit < MAX_EDGES; bit++) {
         float *cues = evidence->cues[bit];
         cues[EXIT_BIAS] = 1;
-        cues[EXIT_FRONT] = sqrtf(ports[front][bit].strongest / (best[front].strongest + slack));
-        cues[EXIT_RIM] = ports[front][bit].wide / (best[front].wide + slack);
-        cues[EXIT_NEAR] = sqrtf(ports[NEAR][bit].strongest / (best[NEAR].strongest + slack));
-        cues[EXIT_APPROACH] = sqrtf(ports[APPROACH][bit].wide / (best[APPROACH].wide + slack));
-        cues[EXIT_STRENGTH] = sqrtf(ports[OUTER][bit].strongest / peak);
+        cues[EXIT_FRONT] = sqrtf(front->at[bit].strongest / (front->best.strongest + slack));
+        cues[EXIT_RIM] = front->at[bit].wide / (front->best.wide + slack);
+        cues[EXIT_NEAR] = sqrtf(near.at[bit].strongest / (near.best.strongest + slack));
+        cues[EXIT_STRENGTH] = sqrtf(outer.at[bit].strongest / peak);
+        cues[EXIT_ASIDE] = sqrtf(outer.at[bit].aside / peak);
     }
 }

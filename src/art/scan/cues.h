@@ -27,8 +27,8 @@ typedef enum {
     EXIT_FRONT,    // art in the outermost ring that the path reaches anywhere
     EXIT_RIM,      // how wide it is there
     EXIT_NEAR,     // art in the outer eighth
-    EXIT_APPROACH, // art further in, that leads to it
     EXIT_STRENGTH, // art in the outer quarter, against the thickest art
+    EXIT_ASIDE,    // art that runs along the side belongs to a bend
     EXIT_CUES,
 } ExitCue;
 

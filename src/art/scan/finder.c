@@ -10,6 +10,9 @@
 static const double KNOWN_LAYOUT = 0.4; // just less than one clean side
 static const double LEANING = 0.05;     // settles a tie
 
+// A straight road fits several shapes, so for paths the frame's proportions count for more.
+static const double PATH_LEANING = 0.15;
+
 // Fewer tiles than this can look like an outline by chance.
 enum { PILE = 4 };
 
@@ -26,6 +29,7 @@ typedef struct {
 
 typedef struct {
     const Ink *ink;
+    Shape natural;                   // what the frame's proportions suggest
     double shape_merit[SHAPE_COUNT]; // -INFINITY rules a shape out
     Candidate best[SHAPE_COUNT];
 } Search;
@@ -44,14 +48,17 @@ static double merit_of(const Ink *ink, const Outline *outline)
         merit += (ink->only_paths ? 0.5 : length) * contact[side] * contact[side];
     }
     Spill spill = ink_spill(ink, outline);
-    return merit - 4 * spill.stray - 0.3 * spill.standing;
+    return merit - 4 * spill.stray - (ink->only_paths ? 4 : 0.3) * spill.standing;
 }
 
 static void consider(Search *search, Outline outline, double prior)
 {
     if (isinf(search->shape_merit[outline.shape]))
         return;
-    double merit = merit_of(search->ink, &outline) + search->shape_merit[outline.shape] + prior;
+    double merit = merit_of(search->ink, &outline);
+    if (search->ink->only_paths && outline.shape == search->natural && merit > 0)
+        merit *= 1 + PATH_LEANING;
+    merit += search->shape_merit[outline.shape] + prior;
     if (merit > search->best[outline.shape].merit)
         search->best[outline.shape] = (Candidate){outline, merit};
 }
@@ -70,6 +77,20 @@ static void consider_padded(Search *search, Shape shape, double aspect)
     consider(search, outline_in_box(shape, box), -LEANING);
 }
 
+static void consider_known_layouts(Search *search)
+{
+    const Ink *ink = search->ink;
+    for (size_t i = 0; ink->tiles > 0 && i < COUNT_OF(known_flat_hexes); i++) {
+        Box box = known_flat_hexes[i].box;
+        if (ink->width != known_flat_hexes[i].frame || ink->height != ink->width)
+            continue;
+        // Tall art that fills the headroom is cut off by the frame, as a square would be.
+        if (box.y > 0)
+            search->shape_merit[SHAPE_SQUARE] -= KNOWN_LAYOUT;
+        consider(search, outline_in_box(SHAPE_HEX_FLAT, box), KNOWN_LAYOUT);
+    }
+}
+
 static void consider_usual_layouts(Search *search)
 {
     const Ink *ink = search->ink;
@@ -80,9 +101,26 @@ static void consider_usual_layouts(Search *search)
     }
     consider_padded(search, SHAPE_HEX_FLAT, 7.0 / 8);
     consider_padded(search, SHAPE_HEX_POINTY, 8.0 / 7);
-    for (size_t i = 0; ink->tiles > 0 && i < COUNT_OF(known_flat_hexes); i++)
-        if (ink->width == known_flat_hexes[i].frame && ink->height == ink->width)
-            consider(search, outline_in_box(SHAPE_HEX_FLAT, known_flat_hexes[i].box), KNOWN_LAYOUT);
+}
+
+// A frame far longer than a regular hex may hold a stretched one, with margins at both ends.
+static void consider_stretched(Search *search)
+{
+    enum { STEPS = 24 };
+    double width = search->ink->width;
+    double height = search->ink->height;
+    double spare = fabs(width - height) / 2;
+    for (int step = 1; step < STEPS && spare > fmin(width, height) / 6; step++) {
+        double margin = round(spare * step / STEPS);
+        if (width > height)
+            consider(search,
+                     outline_in_box(SHAPE_HEX_FLAT, (Box){margin, 0, width - 2 * margin, height}),
+                     -3 * LEANING);
+        else
+            consider(search,
+                     outline_in_box(SHAPE_HEX_POINTY, (Box){0, margin, width, height - 2 * margin}),
+                     -3 * LEANING);
+    }
 }
 
 // A larger frame usually holds the same cell as the others, at its foot or in its middle.
@@ -230,6 +268,7 @@ static void consider_fitting(Search *search)
 {
     if (is_clean(search->ink, &search->best[leading_shape(search)].outline, 0.85, false))
         return;
+    consider_stretched(search);
     Box bounds = ink_bounds(search->ink);
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++)
         consider_fitted(search, shape, bounds);
@@ -241,6 +280,7 @@ static Search search_begin(const Ink *ink, const ScanOptions *options, const Fin
     Shape natural = ink->width > ink->height ? SHAPE_HEX_FLAT : SHAPE_HEX_POINTY;
     if (ink->width == ink->height || ink->opaque_tiles > 0)
         natural = SHAPE_SQUARE;
+    search.natural = natural;
     search.shape_merit[natural] = LEANING;
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
         search.best[shape].merit = -INFINITY;
@@ -277,6 +317,7 @@ Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *
         for (Shape shape = 0; shape < SHAPE_COUNT; shape++)
             consider(&search, outline_in_box(shape, options->box), 0);
     } else {
+        consider_known_layouts(&search);
         consider_usual_layouts(&search);
         if (main)
             consider_main_outline(&search, main);
@@ -285,8 +326,9 @@ Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *
     }
     Shape leader = leading_shape(&search);
     finding.outline = search.best[leader].outline;
+    double rival =
+        search.best[leader].merit * (ink->only_paths ? 1 - PATH_LEANING : 1) - 2 * LEANING;
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++)
-        finding.shape_guessed |=
-            shape != leader && search.best[shape].merit > search.best[leader].merit - 2 * LEANING;
+        finding.shape_guessed |= shape != leader && search.best[shape].merit > rival;
     return finding;
 }

@@ -20,8 +20,8 @@ static const Weight side_weights[MAX_CUES] = {
 };
 
 static const Weight exit_weights[MAX_CUES] = {
-    [EXIT_BIAS] = {-7.4F, -5.7F}, [EXIT_FRONT] = {2.1F, 2.0F},    [EXIT_RIM] = {5.8F, 0.0F},
-    [EXIT_NEAR] = {1.9F, 0.7F},   [EXIT_APPROACH] = {0.0F, 2.0F}, [EXIT_STRENGTH] = {5.2F, 4.1F},
+    [EXIT_BIAS] = {-6.9F, -5.6F}, [EXIT_FRONT] = {0.0F, 1.2F},    [EXIT_RIM] = {5.3F, 0.0F},
+    [EXIT_NEAR] = {3.2F, 3.0F},   [EXIT_STRENGTH] = {8.3F, 8.7F}, [EXIT_ASIDE] = {-6.5F, -6.6F},
 };
 
 // Log-odds: the margin that gives a confidence of SCAN_DOUBTFUL, and one that leaves no doubt.
@@ -122,11 +122,11 @@ static void weigh_overlay(const Polar *polar, const Outline *outline, float odds
             odds[bit] = smaller(odds[bit], -1);
 }
 
-// The whole outline is evenly covered, but for a pixel's grace at the rim.
+// The whole outline is evenly covered. An artist's hex may fall a pixel short; a square may not.
 static bool is_full(const Polar *polar)
 {
     for (int side = 0; side < polar->sides; side++)
-        for (Ring ring = RING_1_16; ring < RINGS; ring++)
+        for (Ring ring = polar->sides == HEX_EDGES ? RING_1_16 : RING_0; ring < RINGS; ring++)
             if (profile_mean(polar->at[side][ring], 0, SLICES) < 0.85F * polar->peak)
                 return false;
     return true;
@@ -158,9 +158,10 @@ static void conclude(const Polar *polar, const float odds[MAX_EDGES], ScanTile *
 void judge_by_cues(const Polar *polar, ScanTile *tile)
 {
     float odds[MAX_EDGES];
-    if (polar->peak < FAINTEST) {
+    if (polar->peak < FAINTEST || is_full(polar)) {
+        Mask mask = polar->peak < FAINTEST ? 0 : every_side(&tile->outline);
         for (int bit = 0; bit < MAX_EDGES; bit++)
-            odds[bit] = -CERTAIN;
+            odds[bit] = has_bit(mask, bit) ? CERTAIN : -CERTAIN;
     } else if (tile->kind == SCAN_PATH) {
         Evidence evidence;
         cues_of_path(polar, &evidence);

@@ -16,5 +16,5 @@ libart_a_SOURCES += \
 libdaemon_a_SOURCES += src/daemon/op_scan.c
 
 BENCH_BINARIES += tests/bench/scan_cues
-BENCHMARKS += tests/bench/scan_accuracy.py
+BENCHMARKS += tests/bench/scan_accuracy.py tests/bench/scan_speed.py
 EXTRA_DIST += tests/support/drawn_tiles.py tests/support/labelled_tiles.py

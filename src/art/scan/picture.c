@@ -12,7 +12,7 @@
 #include "core/number.h"
 
 // In pixels. The art fits a square, with margins for the scores and two lines of caption below.
-enum { ART_ALONE = 432, ART_AMONG_MANY = 144, MARGIN = 32, LINE = 14, CHECK = 8 };
+enum { ART_ALONE = 432, ART_AMONG_MANY = 144, MARGIN = 36, LINE = 14, CHECK = 8 };
 
 static const Pixel PAPER = {22, 24, 30, 255};
 static const Pixel CHECKS[2] = {{58, 62, 72, 255}, {70, 74, 86, 255}};
@@ -118,11 +118,11 @@ static void draw_score(const Panel *panel, int bit, WedgePoint spot)
     Point centre = zoomed(panel, outline_centre(&tile->outline));
     double distance = hypot(rim.x - centre.x, rim.y - centre.y);
     Point out = {(rim.x - centre.x) / distance, (rim.y - centre.y) / distance};
-    Point at = {rim.x + out.x * 17, rim.y + out.y * 17};
+    Point at = {rim.x + out.x * 19, rim.y + out.y * 17};
     char score[16];
     snprintf(score, sizeof score, "%d", (int)lrintf(tile->coverage[bit] * 100));
     Pixel colour = verdict_colour(tile, bit);
-    sketch_fill(&panel->sketch, (int)at.x - 13, (int)at.y - 12, 26, 25, PAPER);
+    sketch_fill(&panel->sketch, (int)at.x - 15, (int)at.y - 12, 30, 25, PAPER);
     sketch_text(&panel->sketch, (Point){at.x, at.y - 6}, shape_edge_name(tile->outline.shape, bit),
                 colour);
     sketch_text(&panel->sketch, (Point){at.x, at.y + 6}, score, colour);
@@ -159,7 +159,7 @@ static void draw_caption(const Sheet *sheet, const Sketch *cell, size_t index)
     sketch_text(cell, at, label + (length > room ? length - room : 0), WHITE);
 
     char verdict[64];
-    snprintf(verdict, sizeof verdict, "%s %d, %d%% sure", scan_role_names[tile->role], tile->mask,
+    snprintf(verdict, sizeof verdict, "%s %d (%d%%)", scan_role_names[tile->role], tile->mask,
              (int)(tile->confidence * 100));
     at.y += LINE;
     sketch_text(cell, at, verdict, tile->confidence < SCAN_DOUBTFUL ? AMBER : WHITE);

@@ -7,18 +7,20 @@
 
 #include "core/number.h"
 
-enum { GLYPH_COLUMNS = 3, GLYPH_ROWS = 5, GLYPH_SCALE = 2 };
+enum { GLYPH_COLUMNS = 4, GLYPH_ROWS = 5, GLYPH_SCALE = 2 };
 
-// An octal digit to a row, from the top.
-static const uint16_t glyphs[UINT8_MAX + 1] = {
-    ['0'] = 075557, ['1'] = 026227, ['2'] = 071747, ['3'] = 071317, ['4'] = 055711, ['5'] = 074717,
-    ['6'] = 074757, ['7'] = 071122, ['8'] = 075757, ['9'] = 075717, ['A'] = 025755, ['B'] = 065656,
-    ['C'] = 034443, ['D'] = 065556, ['E'] = 074647, ['F'] = 074644, ['G'] = 034553, ['H'] = 055755,
-    ['I'] = 072227, ['J'] = 011152, ['K'] = 055655, ['L'] = 044447, ['M'] = 057755, ['N'] = 075555,
-    ['O'] = 025552, ['P'] = 065644, ['Q'] = 025563, ['R'] = 065655, ['S'] = 034216, ['T'] = 072222,
-    ['U'] = 055557, ['V'] = 055552, ['W'] = 055775, ['X'] = 055255, ['Y'] = 055222, ['Z'] = 071247,
-    ['-'] = 000700, ['_'] = 000007, ['.'] = 000002, ['/'] = 011244, ['%'] = 051245, ['#'] = 057575,
-    ['?'] = 061202, ['('] = 012221, [')'] = 042224, [','] = 000024, ['+'] = 002720,
+// A hexadecimal digit to a row, from the top.
+static const uint32_t glyphs[UINT8_MAX + 1] = {
+    ['0'] = 0x69996, ['1'] = 0x26227, ['2'] = 0xe168f, ['3'] = 0xe161e, ['4'] = 0x99f11,
+    ['5'] = 0xf8e1e, ['6'] = 0x68e96, ['7'] = 0xf1244, ['8'] = 0x69696, ['9'] = 0x69716,
+    ['A'] = 0x69f99, ['B'] = 0xe9e9e, ['C'] = 0x78887, ['D'] = 0xe999e, ['E'] = 0xf8e8f,
+    ['F'] = 0xf8e88, ['G'] = 0x78b97, ['H'] = 0x99f99, ['I'] = 0x72227, ['J'] = 0x11196,
+    ['K'] = 0x9aca9, ['L'] = 0x8888f, ['M'] = 0x9ff99, ['N'] = 0x9db99, ['O'] = 0x69996,
+    ['P'] = 0xe9e88, ['Q'] = 0x699a5, ['R'] = 0xe9ea9, ['S'] = 0x7861e, ['T'] = 0x72222,
+    ['U'] = 0x99996, ['V'] = 0x999a4, ['W'] = 0x99ff9, ['X'] = 0x99699, ['Y'] = 0x55222,
+    ['Z'] = 0xf168f, ['-'] = 0x00700, ['_'] = 0x0000f, ['.'] = 0x00004, ['/'] = 0x12248,
+    ['%'] = 0xd268b, ['#'] = 0x5f5f5, ['?'] = 0xe1604, ['('] = 0x24442, [')'] = 0x42224,
+    [','] = 0x00024, ['+'] = 0x02720,
 };
 
 void sketch_fill(const Sketch *sketch, int x, int y, int width, int height, Pixel colour)
@@ -54,7 +56,7 @@ void sketch_text(const Sketch *sketch, Point centre, const char *text, Pixel col
     int x = (int)centre.x - ((int)strlen(text) * LETTER_ADVANCE - GLYPH_SCALE) / 2;
     int y = (int)centre.y - LETTER_HEIGHT / 2;
     for (; *text; text++, x += LETTER_ADVANCE) {
-        unsigned glyph = glyphs[(uint8_t)toupper((uint8_t)*text)];
+        uint32_t glyph = glyphs[(uint8_t)toupper((uint8_t)*text)];
         if (glyph == 0 && *text != ' ')
             glyph = glyphs['?'];
         for (int i = 0; i < GLYPH_COLUMNS * GLYPH_ROWS; i++)

@@ -5,7 +5,7 @@
 #include "art/scan/image.h"
 #include "core/lattice.h"
 
-enum { LETTER_ADVANCE = 8, LETTER_HEIGHT = 10 };
+enum { LETTER_ADVANCE = 10, LETTER_HEIGHT = 10 };
 
 // Drawing at (0, 0) lands on the band's pixel (x, y).
 typedef struct {
