@@ -21,6 +21,12 @@ Mover explore_mover(const Game *game);
 // is no other way, and game_check then warns of a step that would strand the player.
 bool explore_route_to(const Game *game, Cell to, Route *route);
 
+// To the cell or any beside it, whichever is reached first.
+bool explore_route_beside(const Game *game, Cell to, Route *route);
+
+// A RouteGoal: whether the cell borders on the unseen.
+bool explore_is_frontier(const World *world, Cell cell, const void *context);
+
 // To the nearest place from which more would be seen. False when there is none left.
 bool explore_route(const Game *game, Route *route);
 

@@ -1,4 +1,19 @@
 libgame_a_SOURCES += \
+	src/game/plan/access.c \
+	src/game/plan/begin.c \
 	src/game/plan/bot.h \
+	src/game/plan/estimate.c \
+	src/game/plan/expand.c \
+	src/game/plan/explore.c \
 	src/game/plan/explore.h \
-	src/game/plan/plan.h
+	src/game/plan/obstacle.c \
+	src/game/plan/plan.c \
+	src/game/plan/plan.h \
+	src/game/plan/plan_text.c \
+	src/game/plan/planner.h \
+	src/game/plan/practise.c \
+	src/game/plan/room.c \
+	src/game/plan/sources.c \
+	src/game/plan/stations.c \
+	src/game/plan/survey.c \
+	src/game/plan/trade.c

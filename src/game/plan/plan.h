@@ -15,10 +15,12 @@ typedef enum {
     STEP_FETCH,   // `count` of `item` from a store
     STEP_COLLECT, // the batch of `recipe`
     STEP_DELIVER, // the request of `village`
-    STEP_LADDER,  // raise `recipe` against the next face on the way up
+    STEP_LEVEL,   // go on practising until `skill` is at level `count`
     STEP_SEARCH,  // explore or prospect for the ground of `recipe`, or with none for a village
-    STEP_WAIT,    // for a season in which to do `recipe`, or for its batch to ripen
-    STEP_WINTER,  // live through one
+    STEP_HUNT,    // a creature that leaves `item`
+    STEP_DROP,    // `count` of `item`, to make room
+    STEP_SLEEP,
+    STEP_WINTER, // live through one
 } StepKind;
 
 typedef struct {
@@ -26,7 +28,8 @@ typedef struct {
     RecipeId recipe;
     ItemId item;
     int count;
-    int village;
+    int village; // -1: one not yet visited
+    SkillId skill;
 } PlanStep;
 
 typedef enum {

@@ -33,8 +33,11 @@ MoveVerdict move_check(const World *world, const Mover *mover, Cell from, Cell t
         return MOVE_OPEN_SEA;
     if (is_afloat(hex) && !mover->has_boat)
         return MOVE_NEEDS_BOAT;
-    return check_heights(world_hex(world, from), hex,
-                         mover->two_way ? MOVE_MAX_CLIMB : MOVE_MAX_DROP);
+    const Hex *foot = world_hex(world, from);
+    MoveVerdict verdict = check_heights(foot, hex, mover->two_way ? MOVE_MAX_CLIMB : MOVE_MAX_DROP);
+    bool could_raise_ladder = mover->ladder_cost && !hex_is_water(foot) &&
+                              hex->height - foot->height <= MOVE_LADDER_REACH;
+    return verdict == MOVE_TOO_HIGH && could_raise_ladder ? MOVE_OK : verdict;
 }
 
 int move_cost(const World *world, const Mover *mover, Cell from, Cell to)
@@ -48,6 +51,8 @@ int move_cost(const World *world, const Mover *mover, Cell from, Cell to)
         ground = costs->boat;
     else if (hex->flags & (HEX_ROAD | HEX_BRIDGE))
         ground = costs->road;
+    if (rise > MOVE_MAX_CLIMB && !(world_hex(world, from)->flags & HEX_LADDER))
+        ground += mover->ladder_cost;
     return ground + levels * costs->climb;
 }
 

@@ -17,8 +17,9 @@ typedef struct {
 typedef struct {
     const TravelCosts *costs;
     bool has_boat;
-    bool seen_only; // keeps to hexes that the player has seen
-    bool two_way;   // takes no step that cannot be taken back
+    bool seen_only;  // keeps to hexes that the player has seen
+    bool two_way;    // takes no step that cannot be taken back
+    int ladder_cost; // for planning: if set, climbs where a ladder could be raised, at this price
 } Mover;
 
 typedef enum {

@@ -19,6 +19,7 @@ typedef struct {
     const World *world;
     const Mover *mover;
     const Cell *target; // NULL when there is no one cell to steer by
+    int within;
     int cheapest_step;
     Visit *visits;
     OpenEntry *open; // a binary heap
@@ -68,6 +69,11 @@ static int cheapest_step(const TravelCosts *costs)
     return cheapest;
 }
 
+static int steps_left(const Search *search, Cell cell)
+{
+    return max_int(grid_distance(WORLD_GRID, cell, *search->target) - search->within, 0);
+}
+
 static void expand(Search *search, Cell cell)
 {
     const World *world = search->world;
@@ -84,7 +90,7 @@ static void expand(Search *search, Cell cell)
         visit->cost_plus_one = total;
         visit->way_back = (edge + HEX_EDGES / 2) % HEX_EDGES;
         if (search->target)
-            total += search->cheapest_step * grid_distance(WORLD_GRID, next, *search->target);
+            total += search->cheapest_step * steps_left(search, next);
         open_push(search, total, next);
     }
 }
@@ -107,42 +113,65 @@ static void trace(const Search *search, Cell from, Cell goal, Route *route)
     }
 }
 
-static bool run(Search *search, Cell from, RouteGoal *is_goal, const void *context, Route *route)
+static void start(Search *search, Cell from)
 {
-    route->count = route->cost = 0;
     search->visits = xcalloc((size_t)world_cell_count(search->world), sizeof(Visit));
     visit_at(search, from)->cost_plus_one = 1;
     open_push(search, 0, from);
+}
+
+static bool settle_next(Search *search, Cell *cell)
+{
+    while (search->open_count > 0) {
+        *cell = open_pop(search);
+        Visit *visit = visit_at(search, *cell);
+        if (!visit->settled)
+            return visit->settled = true;
+    }
+    return false;
+}
+
+static void finish(Search *search)
+{
+    free(search->visits);
+    free(search->open);
+}
+
+static bool run(Search *search, Cell from, RouteGoal *is_goal, const void *context, Route *route)
+{
+    route->count = route->cost = 0;
+    start(search, from);
     bool found = false;
-    while (!found && search->open_count > 0) {
-        Cell cell = open_pop(search);
-        Visit *visit = visit_at(search, cell);
-        if (visit->settled)
-            continue;
-        visit->settled = true;
+    for (Cell cell; !found && settle_next(search, &cell);) {
         found = is_goal(search->world, cell, context);
         if (found)
             trace(search, from, cell, route);
         else
             expand(search, cell);
     }
-    free(search->visits);
-    free(search->open);
+    finish(search);
     return found;
 }
 
-static bool is_target(__attribute__((unused)) const World *world, Cell cell, const void *target)
+static bool has_arrived(__attribute__((unused)) const World *world, Cell cell, const void *search)
 {
-    return cell_equal(cell, *(const Cell *)target);
+    return steps_left(search, cell) == 0;
 }
 
-bool route_find(const World *world, const Mover *mover, Cell from, Cell to, Route *route)
+bool route_toward(const World *world, const Mover *mover, Cell from, Cell to, int within,
+                  Route *route)
 {
     Search search = {.world = world,
                      .mover = mover,
                      .target = &to,
+                     .within = within,
                      .cheapest_step = cheapest_step(mover->costs)};
-    return run(&search, from, is_target, &to, route);
+    return run(&search, from, has_arrived, &search, route);
+}
+
+bool route_find(const World *world, const Mover *mover, Cell from, Cell to, Route *route)
+{
+    return route_toward(world, mover, from, to, 0, route);
 }
 
 bool route_nearest(const World *world, const Mover *mover, Cell from, RouteGoal *is_goal,
@@ -156,4 +185,14 @@ void route_free(Route *route)
 {
     free(route->steps);
     *route = (Route){0};
+}
+
+void route_visit(const World *world, const Mover *mover, Cell from, RouteVisitor *visit,
+                 void *context)
+{
+    Search search = {.world = world, .mover = mover};
+    start(&search, from);
+    for (Cell cell; settle_next(&search, &cell); expand(&search, cell))
+        visit(context, cell, visit_at(&search, cell)->cost_plus_one - 1);
+    finish(&search);
 }

@@ -16,9 +16,19 @@ typedef bool RouteGoal(const World *world, Cell cell, const void *context);
 // A* from one cell to another. False, with an empty route, if there is no way.
 bool route_find(const World *world, const Mover *mover, Cell from, Cell to, Route *route);
 
+// The same, but to any cell within `within` hexes of `to`.
+bool route_toward(const World *world, const Mover *mover, Cell from, Cell to, int within,
+                  Route *route);
+
 // To the cell soonest reached that `is_goal` accepts, which may be `from` itself.
 bool route_nearest(const World *world, const Mover *mover, Cell from, RouteGoal *is_goal,
                    const void *context, Route *route);
 void route_free(Route *route);
+
+// Visits every cell that can be reached, soonest first.
+typedef void RouteVisitor(void *context, Cell cell, int cost);
+
+void route_visit(const World *world, const Mover *mover, Cell from, RouteVisitor *visit,
+                 void *context);
 
 #endif

@@ -1,0 +1,165 @@
+// Getting to a recipe's ground: finding it, and the ladders, boat or bridge on the way.
+#include "game/plan/planner.h"
+
+enum { LADDER_MINUTES = 400 };
+
+static Choice items_that(const Content *content, Perk perk, HexFlag flag)
+{
+    Choice choice = {0};
+    for (int id = 1; id < content->item_count && choice.count < MAX_CHOICES; id++) {
+        const Item *item = &content->items[id];
+        if (flag ? item->hex_flag == (int)flag : boon_perk(&item->boon, perk) && !item->building)
+            choice.items[choice.count++] = (ItemId)id;
+    }
+    return choice;
+}
+
+// Raises a ladder or a bridge on `on`, standing on `from`.
+static bool expand_work_on(Planner *planner, HexFlag flag, Cell from, Cell on)
+{
+    Choice works = items_that(planner->content, PERK_COUNT, flag);
+    if (!expand_one_of(planner, &works, &from))
+        return false;
+    Task *task = expand_last(planner);
+    task->aimed = true;
+    task->on = on;
+    return true;
+}
+
+static bool expand_boat(Planner *planner)
+{
+    Choice boats = items_that(planner->content, PERK_BOAT, 0);
+    for (int i = 0; i < boats.count; i++)
+        if (planner->ledger.owned[boats.items[i]])
+            return true;
+    return expand_one_of(planner, &boats, NULL);
+}
+
+static bool expand_obstacles(Planner *planner, const Route *route, bool by_boat)
+{
+    const World *world = &planner->game->world;
+    bool was_later = planner->later;
+    bool possible = true;
+    Cell from = planner->game->at;
+    for (int i = 0; i < route->count && possible; from = route->steps[i++]) {
+        MoveVerdict verdict = move_check(world, &planner->mover, from, route->steps[i]);
+        if (verdict == MOVE_TOO_HIGH)
+            possible = expand_work_on(planner, HEX_LADDER, from, from);
+        else if (verdict == MOVE_NEEDS_BOAT && by_boat)
+            possible = expand_boat(planner);
+        else if (verdict == MOVE_NEEDS_BOAT)
+            possible = expand_work_on(planner, HEX_BRIDGE, from, route->steps[i]);
+        // Each obstacle hides those behind it.
+        planner->later |= verdict != MOVE_OK;
+    }
+    planner->later = was_later;
+    return possible;
+}
+
+// Routes as if with a boat and any number of ladders, and then asks for what that route used.
+static bool expand_way(Planner *planner, RouteGoal *is_goal, const void *context)
+{
+    const Game *game = planner->game;
+    Route route = {0};
+    bool possible =
+        route_nearest(&game->world, &planner->mover, game->at, is_goal, context, &route);
+    TravelCosts costs = *planner->mover.costs;
+    Mover equipped = planner->mover;
+    equipped.costs = &costs;
+    equipped.has_boat = true;
+    equipped.ladder_cost = LADDER_MINUTES;
+    costs.boat = planner->mover.has_boat ? costs.boat : 2 * LADDER_MINUTES;
+    if (!possible && route_nearest(&game->world, &equipped, game->at, is_goal, context, &route)) {
+        Ledger before = planner->ledger;
+        possible = expand_obstacles(planner, &route, true);
+        if (!possible) {
+            planner->ledger = before;
+            possible = expand_obstacles(planner, &route, false);
+        }
+    }
+    route_free(&route);
+    return possible;
+}
+
+RecipeId access_prospecting(const Content *content)
+{
+    for (int id = 1; id < content->recipe_count; id++)
+        if (content->recipes[id].effect == EFFECT_PROSPECT)
+            return (RecipeId)id;
+    return 0;
+}
+
+static bool is_beside_untried_rock(const World *world, Cell cell,
+                                   __attribute__((unused)) const void *context)
+{
+    Cell around[HEX_EDGES];
+    int count = world_neighbours(world, cell, around);
+    for (int i = 0; i < count; i++) {
+        const Hex *hex = world_hex(world, around[i]);
+        if (hex->terrain == TERRAIN_ROCK && (hex->flags & (HEX_SEEN | HEX_PROSPECTED)) == HEX_SEEN)
+            return !hex_is_water(world_hex(world, cell));
+    }
+    return false;
+}
+
+bool access_route_to_prospect(const Planner *planner, Route *route)
+{
+    const Game *game = planner->game;
+    return route_nearest(&game->world, &planner->mover, game->at, is_beside_untried_rock, NULL,
+                         route);
+}
+
+bool expand_search(Planner *planner, RecipeId id)
+{
+    if (id ? planner->hopeless[id] : planner->villages_hopeless)
+        return false;
+    const Ground *ground = &planner->content->recipes[id].ground;
+    if (id && ground->ore) {
+        RecipeId prospect = access_prospecting(planner->content);
+        if (!prospect || !expand_recipe(planner, prospect, 1, STEP_WORK, NULL))
+            return false;
+        planner->ledger.task_count--;
+    }
+    if (planner->walled_in && !expand_way(planner, explore_is_frontier, NULL)) {
+        planner->is_stale = true;
+        *(id ? &planner->hopeless[id] : &planner->villages_hopeless) = true;
+        return false;
+    }
+    expand_add(planner, (PlanStep){.kind = STEP_SEARCH, .recipe = id});
+    return true;
+}
+
+typedef struct {
+    const Game *game;
+    RecipeId recipe;
+} Errand;
+
+static bool has_ground(__attribute__((unused)) const World *world, Cell cell, const void *context)
+{
+    const Errand *errand = context;
+    return access_sees_ground(errand->game, errand->recipe, cell);
+}
+
+bool access_sees_ground(const Game *game, RecipeId id, Cell from)
+{
+    Cell at = from;
+    return game_ground_in_reach(game, id, from, &at) &&
+           (world_hex(&game->world, at)->flags & HEX_SEEN);
+}
+
+bool expand_ground(Planner *planner, RecipeId id)
+{
+    const Recipe *recipe = &planner->content->recipes[id];
+    if (!survey_is_bound(recipe))
+        return true;
+    // Ordinary ground is taken to be within walking distance until a route says otherwise. Sites
+    // often are not, nor is what is left when all the open country has been seen.
+    bool may_be_barred = recipe->ground.site >= 0 || (planner->unfound[id] && planner->walled_in);
+    if (!planner->unfound[id] && !may_be_barred)
+        return true;
+    Ledger before = planner->ledger;
+    if (may_be_barred && expand_way(planner, has_ground, &(Errand){planner->game, id}))
+        return true;
+    planner->ledger = before;
+    return expand_search(planner, id);
+}

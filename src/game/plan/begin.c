@@ -1,0 +1,254 @@
+// A task, as where to walk and what to do there.
+#include "core/number.h"
+#include "game/plan/planner.h"
+
+enum { HOME_NEAR = 2, HOME_FAR = 4, HOME_WORTH_WALKING = 14 };
+
+typedef struct {
+    const Planner *planner;
+    const Task *task;
+    Cell home;
+} Errand;
+
+static bool carries_one_of(const Game *game, const Choice *slot)
+{
+    for (int i = 0; i < slot->count; i++)
+        if (pack_count(&game->pack, slot->items[i]) > 0)
+            return true;
+    return false;
+}
+
+static bool stands_one_of(const Planner *planner, const Choice *slot)
+{
+    for (int i = 0; i < slot->count; i++)
+        if (planner->to_building[slot->items[i]] < NEVER)
+            return true;
+    return false;
+}
+
+static bool has_means(const Planner *planner, const Recipe *recipe)
+{
+    const Game *game = planner->game;
+    if (!estimate_is_in_season(game, recipe))
+        return false;
+    if (game->free_mode)
+        return true;
+    for (int i = 0; i < recipe->inputs.count; i++)
+        if (planner->start.spare[recipe->inputs.items[i].item] < recipe->inputs.items[i].count)
+            return false;
+    for (int i = 0; i < recipe->need_count; i++)
+        if (!game_need_met(game, &recipe->needs[i]))
+            return false;
+    for (int i = 0; i < recipe->tool_count; i++)
+        if (!carries_one_of(game, &recipe->tools[i]) && !stands_one_of(planner, &recipe->tools[i]))
+            return false;
+    return true;
+}
+
+static bool go(const Errand *errand, RouteGoal *is_goal, Plan *plan)
+{
+    const Game *game = errand->planner->game;
+    return route_nearest(&game->world, &errand->planner->mover, game->at, is_goal, errand,
+                         &plan->route);
+}
+
+static bool is_workplace(__attribute__((unused)) const World *world, Cell cell, const void *context)
+{
+    const Errand *errand = context;
+    const Game *game = errand->planner->game;
+    RecipeId id = errand->task->step.recipe;
+    if (errand->task->pinned && !cell_equal(cell, errand->task->at))
+        return false;
+    return stations_in_reach(game, &game->content->recipes[id], cell) &&
+           access_sees_ground(game, id, cell);
+}
+
+// Near home, but not so near as to take the place of its fire.
+static bool is_home_plot(__attribute__((unused)) const World *world, Cell cell, const void *context)
+{
+    const Errand *errand = context;
+    int distance = grid_distance(WORLD_GRID, cell, errand->home);
+    return distance >= HOME_NEAR && distance <= HOME_FAR &&
+           game_ground_suits(errand->planner->game, errand->task->step.recipe, cell);
+}
+
+// Workshops are kept together, so that later work is not all walking.
+static bool go_to_home_plot(Errand *errand, const Recipe *recipe, Plan *plan)
+{
+    const Game *game = errand->planner->game;
+    if (recipe->kind != RECIPE_BUILD || errand->task->pinned || recipe->ground.feature)
+        return false;
+    const Item *building = &game->content->items[recipe->outputs.items[0].item];
+    const Structure *home = survey_home(game);
+    if (!home || building->fire || building->hex_flag ||
+        grid_distance(WORLD_GRID, game->at, home->at) > HOME_WORTH_WALKING)
+        return false;
+    errand->home = home->at;
+    if (!go(errand, is_home_plot, plan))
+        return false;
+    plan->action.aimed = true;
+    plan->action.at = plan->route.count ? plan->route.steps[plan->route.count - 1] : game->at;
+    return true;
+}
+
+static Beginning begin_work(Errand *errand, Plan *plan)
+{
+    const Task *task = errand->task;
+    const Recipe *recipe = &errand->planner->content->recipes[task->step.recipe];
+    if (!has_means(errand->planner, recipe))
+        return BEGIN_NOT_YET;
+    plan->action = (Action){ACTION_WORK, .recipe = task->step.recipe, .aimed = task->aimed,
+                            .at = task->on, .count = min_int(task->step.count, 99)};
+    if (recipe->kind == RECIPE_TEND || recipe->kind == RECIPE_BUILD)
+        plan->action.count = 1;
+    if (go_to_home_plot(errand, recipe, plan) || go(errand, is_workplace, plan))
+        return BEGIN_READY;
+    return survey_is_bound(recipe) && !task->pinned ? BEGIN_NO_WAY : BEGIN_NOT_YET;
+}
+
+static Beginning begin_collect(const Errand *errand, Plan *plan)
+{
+    const Game *game = errand->planner->game;
+    const Structure *nearest = NULL;
+    for (int i = 0; i < game->structure_count; i++) {
+        const Structure *structure = &game->structures[i];
+        if (structure->batch == errand->task->step.recipe && structure->wait <= 0 &&
+            (!nearest || survey_walk_to(game, structure->at) < survey_walk_to(game, nearest->at)))
+            nearest = structure;
+    }
+    if (!nearest || !explore_route_beside(game, nearest->at, &plan->route))
+        return BEGIN_NOT_YET;
+    plan->action = (Action){ACTION_COLLECT, .aimed = true, .at = nearest->at};
+    return BEGIN_READY;
+}
+
+static Beginning begin_fetch(const Errand *errand, Plan *plan)
+{
+    const Game *game = errand->planner->game;
+    const PlanStep *step = &errand->task->step;
+    const Store *nearest = NULL;
+    for (int i = 0; i < game->store_count; i++) {
+        const Store *store = &game->stores[i];
+        if (pack_count(&store->pack, step->item) > 0 && survey_is_within_reach(game, store->at) &&
+            (!nearest || survey_walk_to(game, store->at) < survey_walk_to(game, nearest->at)))
+            nearest = store;
+    }
+    if (!nearest || !explore_route_beside(game, nearest->at, &plan->route))
+        return BEGIN_NO_WAY;
+    plan->action = (Action){ACTION_TAKE, .item = step->item,
+                            .count = min_int(step->count, pack_count(&nearest->pack, step->item))};
+    return BEGIN_READY;
+}
+
+static Beginning begin_trade(const Errand *errand, ActionKind kind, Plan *plan)
+{
+    const Game *game = errand->planner->game;
+    const PlanStep *step = &errand->task->step;
+    if (step->village < 0)
+        return BEGIN_NOT_YET;
+    bool can_pay =
+        kind == ACTION_BUY
+            ? game->free_mode ||
+                  game_buy_price(game, step->village, step->item) * step->count <= game->gold
+            : pack_count(&game->pack, step->item) >= step->count;
+    if (!can_pay ||
+        !explore_route_beside(game, game->world.villages[step->village].at, &plan->route))
+        return BEGIN_NOT_YET;
+    plan->action = (Action){kind, .item = step->item, .count = step->count};
+    return BEGIN_READY;
+}
+
+// A journey with nothing to do at its end: the last step stands in for the action.
+static Beginning just_walk(Plan *plan)
+{
+    if (plan->route.count == 0)
+        return BEGIN_NOT_YET;
+    plan->action =
+        (Action){ACTION_STEP, .aimed = true, .at = plan->route.steps[--plan->route.count]};
+    return BEGIN_READY;
+}
+
+static bool is_unvisited_village(const World *world, Cell cell, const void *context)
+{
+    int village = world_village_at(world, cell);
+    return village >= 0 && !((const Errand *)context)->planner->game->markets[village].visited;
+}
+
+static bool is_road_frontier(const World *world, Cell cell, const void *context)
+{
+    return (world_hex(world, cell)->flags & HEX_ROAD) && explore_is_frontier(world, cell, context);
+}
+
+static Beginning begin_search(const Errand *errand, Plan *plan)
+{
+    const Planner *planner = errand->planner;
+    RecipeId id = errand->task->step.recipe;
+    const Ground *ground = &planner->content->recipes[id].ground;
+    if (id && ground->ore && access_route_to_prospect(planner, &plan->route)) {
+        RecipeId prospect = access_prospecting(planner->content);
+        plan->action = (Action){ACTION_WORK, .recipe = prospect};
+        return has_means(planner, &planner->content->recipes[prospect]) ? BEGIN_READY
+                                                                        : BEGIN_NOT_YET;
+    }
+    if (!id && go(errand, is_unvisited_village, plan))
+        return just_walk(plan);
+    // Roads lead to the villages and to the sanctum.
+    if ((!id || ground->site == SITE_SANCTUM) && go(errand, is_road_frontier, plan))
+        return just_walk(plan);
+    return explore_route(planner->game, &plan->route) ? just_walk(plan) : BEGIN_NO_WAY;
+}
+
+static bool is_haunt(const World *world, Cell cell, const void *context)
+{
+    const Errand *errand = context;
+    const Content *content = errand->planner->content;
+    for (int i = 0; i < content->species_count; i++)
+        if (sources_drop(&content->species[i], errand->task->step.item) &&
+            (content->species[i].terrains & 1U << world_hex(world, cell)->terrain))
+            return true;
+    return false;
+}
+
+static Beginning begin_hunt(const Errand *errand, Plan *plan)
+{
+    const Game *game = errand->planner->game;
+    for (int i = 0; i < game->creature_count; i++) {
+        const Creature *creature = &game->creatures[i];
+        if (creature->mood != MOOD_TAME && game_sees(game, creature->at) &&
+            sources_drop(&game->content->species[creature->species], errand->task->step.item) &&
+            explore_route_beside(game, creature->at, &plan->route)) {
+            plan->action = (Action){ACTION_ATTACK, .aimed = true, .at = creature->at};
+            return plan->route.count ? just_walk(plan) : BEGIN_READY;
+        }
+    }
+    plan->action = (Action){ACTION_REST, .count = 1};
+    return go(errand, is_haunt, plan) ? BEGIN_READY : BEGIN_NOT_YET;
+}
+
+Beginning task_begin(const Planner *planner, const Task *task, Plan *plan)
+{
+    Errand errand = {.planner = planner, .task = task};
+    if (task->later)
+        return BEGIN_NOT_YET;
+    switch (task->step.kind) {
+    case STEP_WORK:
+    case STEP_PRACTISE:
+        return begin_work(&errand, plan);
+    case STEP_COLLECT:
+        return begin_collect(&errand, plan);
+    case STEP_FETCH:
+        return begin_fetch(&errand, plan);
+    case STEP_BUY:
+        return begin_trade(&errand, ACTION_BUY, plan);
+    case STEP_SELL:
+        return begin_trade(&errand, ACTION_SELL, plan);
+    case STEP_DELIVER:
+        return begin_trade(&errand, ACTION_DELIVER, plan);
+    case STEP_SEARCH:
+        return begin_search(&errand, plan);
+    case STEP_HUNT:
+        return begin_hunt(&errand, plan);
+    default:
+        return BEGIN_NOT_YET;
+    }
+}

@@ -1,0 +1,209 @@
+// What each item and skill level would cost from here, by relaxing every recipe until none
+// improves. What stays at NEVER cannot be had.
+#include "core/number.h"
+#include "game/plan/planner.h"
+
+enum {
+    MINUTES_PER_XP = 8,
+    RIPENING_MINUTES_PER_HOUR = 12, // other work goes on meanwhile
+    HELD_MINUTES = 600,             // for what is in hand but cannot be made again
+    HUNT_MINUTES = 2000,
+    MAX_ROUNDS = 40,
+};
+
+static int cost_times(int cost, int times)
+{
+    return (int64_t)cost * times < NEVER ? cost * times : NEVER;
+}
+
+int estimate_items(const Planner *planner, ItemId item, int count)
+{
+    int missing = count - planner->ledger.spare[item];
+    if (missing <= 0)
+        return 0;
+    const Price *price = &planner->prices[item];
+    int cost = cost_sum(price->setup, cost_times(price->each, missing));
+    return planner->ledger.stored[item] >= missing ? min_int(cost, planner->to_store[item]) : cost;
+}
+
+int estimate_tool(const Planner *planner, ItemId item)
+{
+    if (!planner->ledger.owned[item])
+        return estimate_items(planner, item, planner->ledger.spare[item] + 1);
+    return planner->to_building[item] == NEVER ? 0 : planner->to_building[item] / 2;
+}
+
+static int estimate_choice(const Planner *planner, const Choice *choice)
+{
+    int least = NEVER;
+    for (int i = 0; i < choice->count; i++)
+        least = min_int(least, estimate_tool(planner, choice->items[i]));
+    return least;
+}
+
+int estimate_need(const Planner *planner, const Need *need)
+{
+    const Game *game = planner->game;
+    switch (need->kind) {
+    case NEED_SKILL: {
+        const int *costs = planner->level_costs[need->skill];
+        int level = planner->ledger.levels[need->skill];
+        if (need->amount <= level)
+            return 0;
+        return costs[need->amount] == NEVER ? NEVER : costs[need->amount] - costs[level];
+    }
+    case NEED_BUILT:
+        return game_need_met(game, need) ? 0 : estimate_choice(planner, &need->built);
+    case NEED_TRUST:
+        if (game_need_met(game, need))
+            return 0;
+        return need->amount > game->world.village_count ? NEVER : need->amount * MINUTES_PER_DAY;
+    case NEED_ORE:
+        return game_need_met(game, need) ? 0 : NEVER;
+    case NEED_WINTERS:
+        break;
+    }
+    return 0;
+}
+
+bool estimate_is_in_season(const Game *game, const Recipe *recipe)
+{
+    return recipe->seasons & 1U << game_season(game);
+}
+
+static int wait_for_season(const Game *game, const Recipe *recipe)
+{
+    int season_days = game->content->balance.season_days;
+    // A crop sown too late would die in the ground.
+    bool too_late = recipe->crop && game_days_to_winter(game) * 24 < recipe->ripens_hours + 24;
+    if (estimate_is_in_season(game, recipe) && !too_late)
+        return 0;
+    return (season_days - (game_day(game) - 1) % season_days + 1) * MINUTES_PER_DAY;
+}
+
+int estimate_gates(const Planner *planner, RecipeId id)
+{
+    const Recipe *recipe = &planner->content->recipes[id];
+    if (planner->hopeless[id])
+        return NEVER;
+    int cost = planner->walk[id] + recipe->ripens_hours * RIPENING_MINUTES_PER_HOUR;
+    if (recipe->seasons != (1U << SEASON_COUNT) - 1)
+        cost += wait_for_season(planner->game, recipe);
+    if (planner->game->free_mode)
+        return cost;
+    for (int i = 0; i < recipe->need_count; i++)
+        cost = cost_sum(cost, estimate_need(planner, &recipe->needs[i]));
+    for (int i = 0; i < recipe->tool_count && cost < NEVER; i++)
+        cost = cost_sum(cost, estimate_choice(planner, &recipe->tools[i]));
+    return cost;
+}
+
+// Without the first, which the gates have counted.
+static int repeat_minutes(const Recipe *recipe)
+{
+    return recipe->ripens_hours * RIPENING_MINUTES_PER_HOUR +
+           (recipe->kind == RECIPE_GATHER ? MINUTES_PER_HEX / max_int(recipe->limit, 1) : 0);
+}
+
+int estimate_work(const Planner *planner, RecipeId id, int times)
+{
+    const Recipe *recipe = &planner->content->recipes[id];
+    int cost =
+        cost_sum(cost_times(recipe->minutes, times), cost_times(repeat_minutes(recipe), times - 1));
+    for (int i = 0; i < recipe->inputs.count && !planner->game->free_mode; i++) {
+        Amount input = recipe->inputs.items[i];
+        cost = cost_sum(cost, estimate_items(planner, input.item, input.count * times));
+    }
+    return cost;
+}
+
+static int usual_cost(Price price)
+{
+    return cost_sum(price.setup, cost_times(price.each, USUAL_BATCH));
+}
+
+static bool offer(Planner *planner, ItemId item, Price price)
+{
+    if (usual_cost(price) >= usual_cost(planner->prices[item]))
+        return false;
+    planner->prices[item] = price;
+    return true;
+}
+
+static Price price_recipe(const Planner *planner, RecipeId id)
+{
+    const Recipe *recipe = &planner->content->recipes[id];
+    Price price = {0, recipe->minutes + repeat_minutes(recipe)};
+    for (int i = 0; i < recipe->inputs.count && !planner->game->free_mode; i++) {
+        Amount input = recipe->inputs.items[i];
+        // Inputs mostly wait on the same skills and tools, so their setups are not summed.
+        price.setup = max_int(price.setup, planner->prices[input.item].setup);
+        price.each =
+            cost_sum(price.each, cost_times(planner->prices[input.item].each, input.count));
+    }
+    if (price.setup < NEVER)
+        price.setup = cost_sum(price.setup, estimate_gates(planner, id));
+    return price;
+}
+
+// A level is within reach once the one before it is, and there is something to practise on.
+static bool open_levels(Planner *planner, const Recipe *recipe)
+{
+    const Game *game = planner->game;
+    int *costs = planner->level_costs[recipe->skill];
+    int now = game->levels[recipe->skill];
+    if (recipe->xp == 0 || recipe->kind == RECIPE_ENDING || costs[MAX_LEVEL] < NEVER)
+        return false;
+    for (int level = now; level < MAX_LEVEL; level++) {
+        int xp = level_cost(level) - (level == now ? game->xp[recipe->skill] : 0);
+        costs[level + 1] = costs[level] + xp * MINUTES_PER_XP;
+    }
+    return true;
+}
+
+static bool relax(Planner *planner, RecipeId id)
+{
+    const Recipe *recipe = &planner->content->recipes[id];
+    Price price = price_recipe(planner, id);
+    if (usual_cost(price) == NEVER)
+        return false;
+    bool improved = open_levels(planner, recipe);
+    for (int i = 0; i < recipe->outputs.count; i++) {
+        Amount output = recipe->outputs.items[i];
+        improved |=
+            offer(planner, output.item, (Price){price.setup, price.each / output.count + 1});
+    }
+    return improved;
+}
+
+static void offer_outside_sources(Planner *planner)
+{
+    const Content *content = planner->content;
+    for (int item = 1; item < content->item_count; item++) {
+        planner->prices[item] = (Price){NEVER, NEVER};
+        if (planner->start.spare[item] || planner->start.stored[item])
+            offer(planner, item, (Price){HELD_MINUTES, HELD_MINUTES});
+        // Only a last resort here: stock and gold are too scarce to build an estimate on.
+        int village;
+        int cost = trade_cost(planner, item, 1, &village);
+        offer(planner, item, (Price){cost_sum(cost, HELD_MINUTES), cost});
+    }
+    for (int i = 0; i < content->species_count; i++)
+        for (int k = 0; k < content->species[i].drops.count; k++)
+            offer(planner, content->species[i].drops.items[k].item, (Price){0, HUNT_MINUTES});
+}
+
+void estimate_all(Planner *planner)
+{
+    planner->ledger = planner->start;
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        for (int level = 0; level <= MAX_LEVEL; level++)
+            planner->level_costs[skill][level] = level <= planner->game->levels[skill] ? 0 : NEVER;
+    offer_outside_sources(planner);
+    bool improved = true;
+    for (int round = 0; round < MAX_ROUNDS && improved; round++) {
+        improved = false;
+        for (int id = 1; id < planner->content->recipe_count; id++)
+            improved |= relax(planner, id);
+    }
+}

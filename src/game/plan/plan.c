@@ -1,0 +1,220 @@
+// Makes a plan: expands the want, and finds the task to begin with.
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "core/number.h"
+#include "game/plan/planner.h"
+
+enum { MAX_ATTEMPTS = 48, SLOTS_TO_SPARE = 3 };
+
+Planner *planner_new(const Game *game)
+{
+    Planner *planner = xcalloc(1, sizeof *planner);
+    planner->game = game;
+    planner->content = game->content;
+    planner->mover = explore_mover(game);
+    planner->is_stale = true;
+    survey_take(planner);
+    return planner;
+}
+
+void planner_refresh(Planner *planner)
+{
+    if (planner->is_stale)
+        estimate_all(planner);
+    planner->is_stale = false;
+    planner->ledger = planner->start;
+}
+
+static bool expand_want(Planner *planner, const Want *want)
+{
+    planner_refresh(planner);
+    planner->effort = 0;
+    planner->later = false;
+    const Cell *at = want->pinned ? &want->at : NULL;
+    return want->goal.item ? expand_item(planner, want->goal.item, want->count, at)
+                           : expand_recipe(planner, want->goal.recipe, 1, STEP_WORK, at);
+}
+
+static bool is_lasting_work(const Planner *planner, const Task *task)
+{
+    const Recipe *recipe = &planner->content->recipes[task->step.recipe];
+    return task->step.kind == STEP_WORK && !task->later &&
+           (recipe->kind == RECIPE_GATHER || recipe->kind == RECIPE_CRAFT) &&
+           recipe->outputs.count > 0 &&
+           !planner->content->items[recipe->outputs.items[0].item].keeps_hours;
+}
+
+static bool can_merge(const Planner *planner, const Task *a, const Task *b)
+{
+    if (a->step.kind != b->step.kind || a->step.recipe != b->step.recipe)
+        return false;
+    return a->step.kind == STEP_SEARCH ||
+           (is_lasting_work(planner, a) && is_lasting_work(planner, b) &&
+            planner->content->recipes[a->step.recipe].kind == RECIPE_GATHER);
+}
+
+// Gathering that the plan calls for in several places is done in one trip.
+static void merge_tasks(Planner *planner)
+{
+    int count = 0;
+    for (int i = 0; i < min_int(planner->ledger.task_count, MAX_TASKS); i++) {
+        int same = 0;
+        while (same < count && !can_merge(planner, &planner->tasks[same], &planner->tasks[i]))
+            same++;
+        if (same < count)
+            planner->tasks[same].step.count += planner->tasks[i].step.count;
+        else
+            planner->tasks[count++] = planner->tasks[i];
+    }
+    planner->ledger.task_count = count;
+}
+
+static void move_to_front(Planner *planner, int index)
+{
+    Task task = planner->tasks[index];
+    memmove(&planner->tasks[1], &planner->tasks[0], (size_t)index * sizeof task);
+    planner->tasks[0] = task;
+}
+
+// What can be gathered on the spot comes before a walk.
+static void prefer_what_is_here(Planner *planner, Plan *plan)
+{
+    const Game *game = planner->game;
+    if (plan->route.count == 0 || game_slots_used(game) + SLOTS_TO_SPARE > game_slots(game))
+        return;
+    for (int i = 1; i < min_int(planner->ledger.task_count, PLAN_MAX_STEPS); i++) {
+        const Task *task = &planner->tasks[i];
+        if (!is_lasting_work(planner, task) ||
+            planner->content->recipes[task->step.recipe].kind != RECIPE_GATHER)
+            continue;
+        Action action = {ACTION_WORK, .recipe = task->step.recipe, .count = task->step.count};
+        Check check;
+        if (game_check(game, &action, &check) && !check.gold && !check.warning) {
+            plan->route.count = plan->route.cost = 0;
+            plan->action = action;
+            move_to_front(planner, i);
+            return;
+        }
+    }
+}
+
+// A route has shown the survey to be too hopeful. False if that teaches nothing new.
+static bool learn_from(Planner *planner, const PlanStep *step)
+{
+    bool *lesson = &planner->unfound[step->recipe];
+    if (step->kind == STEP_FETCH) {
+        planner->start.stored[step->item] = 0;
+        return planner->is_stale = true;
+    }
+    if (step->kind == STEP_SEARCH)
+        lesson = &planner->walled_in;
+    if (*lesson)
+        return false;
+    planner->walk[step->recipe] += MINUTES_PER_DAY / 4;
+    return *lesson = planner->is_stale = true;
+}
+
+// False if the plan must be made again.
+static bool choose_first(Planner *planner, Plan *plan)
+{
+    plan->status = PLAN_WAITING;
+    for (int i = 0; i < planner->ledger.task_count; i++) {
+        Beginning beginning = task_begin(planner, &planner->tasks[i], plan);
+        if (beginning == BEGIN_NO_WAY && learn_from(planner, &planner->tasks[i].step))
+            return false;
+        if (beginning == BEGIN_READY) {
+            plan->status = PLAN_READY;
+            move_to_front(planner, i);
+            prefer_what_is_here(planner, plan);
+            return true;
+        }
+    }
+    plan->route.count = 0;
+    return true;
+}
+
+// Sleep, or room in the pack, if the action at hand is refused for want of it.
+static void clear_the_way(const Planner *planner, Plan *plan)
+{
+    Check check;
+    if (plan->route.count > 0 || game_check(planner->game, &plan->action, &check))
+        return;
+    for (int i = 0; i < check.count; i++) {
+        if (check.reasons[i].kind == REASON_ENERGY) {
+            plan->steps[plan->step_count++] = (PlanStep){.kind = STEP_SLEEP};
+            plan->action = (Action){.kind = ACTION_SLEEP};
+            return;
+        }
+        if (check.reasons[i].kind == REASON_PACK_FULL) {
+            Amount drop = room_least_missed(planner);
+            plan->steps[plan->step_count++] =
+                (PlanStep){STEP_DROP, .item = drop.item, .count = drop.count};
+            plan->action = (Action){ACTION_DROP, .item = drop.item, .count = drop.count};
+            return;
+        }
+    }
+}
+
+static bool settle(Planner *planner, const Want *want, Plan *plan)
+{
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        if (expand_want(planner, want)) {
+            merge_tasks(planner);
+            if (choose_first(planner, plan))
+                return true;
+        } else if (!planner->is_stale) {
+            break;
+        }
+    }
+    return false;
+}
+
+void planner_plan(Planner *planner, const Want *want, Plan *plan)
+{
+    *plan = (Plan){.goal = want->goal, .route = {.steps = plan->route.steps}};
+    if (!settle(planner, want, plan)) {
+        plan->status = PLAN_IMPOSSIBLE;
+        plan->route.count = 0;
+        planner_refresh(planner);
+        obstacle_explain(planner, want->goal, plan);
+        return;
+    }
+    if (plan->status == PLAN_READY)
+        clear_the_way(planner, plan);
+    for (int i = 0; i < planner->ledger.task_count && !plan->more; i++) {
+        plan->more = plan->step_count == PLAN_MAX_STEPS;
+        if (!plan->more)
+            plan->steps[plan->step_count++] = planner->tasks[i].step;
+    }
+    if (plan->step_count == 0)
+        plan->status = PLAN_DONE;
+    else if (plan->status == PLAN_WAITING)
+        obstacle_explain_wait(planner, plan);
+}
+
+static bool is_met(const Game *game, Goal goal)
+{
+    if (goal.item)
+        return game->content->items[goal.item].building ? game->built[goal.item]
+                                                        : pack_count(&game->pack, goal.item) > 0;
+    return !goal.recipe || (game->fate == FATE_WON && game->ending == goal.recipe);
+}
+
+void plan_make(const Game *game, Goal goal, Plan *plan)
+{
+    if (is_met(game, goal)) {
+        *plan = (Plan){.goal = goal, .status = PLAN_DONE, .route = {.steps = plan->route.steps}};
+        return;
+    }
+    Planner *planner = planner_new(game);
+    planner_plan(planner, &(Want){.goal = goal, .count = 1}, plan);
+    free(planner);
+}
+
+void plan_free(Plan *plan)
+{
+    route_free(&plan->route);
+    *plan = (Plan){0};
+}

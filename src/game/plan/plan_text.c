@@ -1,0 +1,113 @@
+// A plan's steps in words.
+#include "game/plan/explore.h"
+#include "game/plan/plan.h"
+#include "game/rules/describe.h"
+
+static void describe_goods(const Game *game, const char *verb, const PlanStep *step, Buffer *out)
+{
+    buffer_printf(out, "%s ", verb);
+    describe_amounts(game->content, &(Amounts){{{step->item, step->count}}, 1}, out);
+}
+
+static void describe_trade(const Game *game, const char *verb, const PlanStep *step, Buffer *out)
+{
+    describe_goods(game, verb, step, out);
+    buffer_printf(out, " in %s",
+                  step->village < 0 ? "a village that has it"
+                                    : game->world.villages[step->village].name);
+}
+
+static void describe_work(const Game *game, const PlanStep *step, Buffer *out)
+{
+    const Recipe *recipe = &game->content->recipes[step->recipe];
+    describe_action(game, &(Action){ACTION_WORK, .recipe = step->recipe}, out);
+    if (step->count > 1)
+        buffer_printf(out, " x%d", step->count);
+    if (step->kind == STEP_PRACTISE)
+        buffer_printf(out, " (%s practice)", game->content->skills[recipe->skill].look.name);
+}
+
+static void describe_search(const Game *game, const PlanStep *step, Buffer *out)
+{
+    const Ground *ground = &game->content->recipes[step->recipe].ground;
+    if (!step->recipe) {
+        buffer_append_text(out, "Find another village");
+    } else if (ground->ore) {
+        buffer_printf(out, "Prospect the rocks for %s", ore_names[ground->ore]);
+    } else if (ground->site >= 0) {
+        buffer_printf(out, "Explore to find the %s", site_kind_names[ground->site]);
+    } else if (ground->prop) {
+        buffer_printf(out, "Explore to find %s", prop_names[ground->prop]);
+    } else {
+        buffer_append_text(out, "Explore for a place ");
+        describe_ground(ground, out);
+    }
+}
+
+static void describe_hunt(const Game *game, const PlanStep *step, Buffer *out)
+{
+    const Content *content = game->content;
+    const char *joint = "Hunt";
+    for (int i = 0; i < content->species_count; i++) {
+        if (amounts_count(&content->species[i].drops, step->item)) {
+            buffer_printf(out, "%s %s", joint, content->species[i].look.name);
+            joint = " or";
+        }
+    }
+    describe_goods(game, " for", step, out);
+}
+
+static void describe_step(const Game *game, const PlanStep *step, Buffer *out)
+{
+    const Content *content = game->content;
+    switch (step->kind) {
+    case STEP_WORK:
+    case STEP_PRACTISE:
+        describe_work(game, step, out);
+        break;
+    case STEP_LEVEL:
+        buffer_printf(out, "Reach %s %d", content->skills[step->skill].look.name, step->count);
+        break;
+    case STEP_BUY:
+        describe_trade(game, "Buy", step, out);
+        break;
+    case STEP_SELL:
+        describe_trade(game, "Sell", step, out);
+        break;
+    case STEP_DELIVER:
+        describe_trade(game, "Deliver", step, out);
+        break;
+    case STEP_FETCH:
+        describe_goods(game, "Fetch", step, out);
+        break;
+    case STEP_DROP:
+        describe_goods(game, "Make room: put down", step, out);
+        break;
+    case STEP_COLLECT:
+        buffer_append_text(out, "Collect ");
+        describe_amounts(content, &content->recipes[step->recipe].outputs, out);
+        buffer_append_text(out, content->recipes[step->recipe].outputs.count ? "" : "the takings");
+        break;
+    case STEP_SEARCH:
+        describe_search(game, step, out);
+        break;
+    case STEP_HUNT:
+        describe_hunt(game, step, out);
+        break;
+    case STEP_SLEEP:
+        buffer_append_text(out, "Sleep");
+        break;
+    case STEP_WINTER:
+        buffer_append_text(out, "Live through a winter");
+        break;
+    }
+}
+
+void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *out)
+{
+    describe_step(game, &plan->steps[index], out);
+    if (index == 0 && plan->route.count > 0) {
+        buffer_append_text(out, ", ");
+        explore_describe_way(game->at, plan->route.steps[plan->route.count - 1], out);
+    }
+}

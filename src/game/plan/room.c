@@ -1,0 +1,81 @@
+// What to put down when the pack is full.
+#include "core/number.h"
+#include "game/plan/planner.h"
+
+enum { WORTH_A_TOOL = 200, WORTH_KEEPING = 10000, WORTH_OF_PLANNED = 1000 };
+
+static bool recipe_uses(const Recipe *recipe, ItemId item)
+{
+    for (int i = 0; i < recipe->tool_count; i++)
+        if (choice_has(&recipe->tools[i], item))
+            return true;
+    return amounts_count(&recipe->inputs, item) > 0;
+}
+
+// MAX_TASKS if no task uses it.
+static int first_use(const Planner *planner, ItemId item)
+{
+    for (int i = 0; i < min_int(planner->ledger.task_count, MAX_TASKS); i++) {
+        const PlanStep *step = &planner->tasks[i].step;
+        const Recipe *recipe = &planner->content->recipes[step->recipe];
+        if (step->item == item ||
+            (step->recipe && (recipe_uses(recipe, item) || amounts_count(&recipe->outputs, item))))
+            return i;
+    }
+    return MAX_TASKS;
+}
+
+// Whether some slot that it fills has nothing as dear in the pack to fill it instead.
+static bool is_best_tool(const Planner *planner, ItemId item)
+{
+    const Content *content = planner->content;
+    for (int id = 1; id < content->recipe_count; id++) {
+        for (int i = 0; i < content->recipes[id].tool_count; i++) {
+            const Choice *slot = &content->recipes[id].tools[i];
+            bool is_best = choice_has(slot, item);
+            for (int k = 0; k < slot->count && is_best; k++)
+                is_best = !planner->start.spare[slot->items[k]] ||
+                          content->items[slot->items[k]].price <= content->items[item].price;
+            if (is_best)
+                return true;
+        }
+    }
+    return false;
+}
+
+static int worth(const Planner *planner, const Stack *stack)
+{
+    const Item *item = &planner->content->items[stack->item];
+    // Spare tools and slots beyond a first full one go before anything else of their kind.
+    bool is_surplus = stack->count > item->stack;
+    if (is_surplus && item->stack == 1)
+        return 0;
+    int value = item->price * ((stack->count - 1) % item->stack + 1);
+    if (planner->keep[stack->item] || boon_perk(&item->boon, PERK_BOAT))
+        return WORTH_KEEPING / (is_surplus ? 2 : 1) + value;
+    int use = first_use(planner, stack->item);
+    if (use < MAX_TASKS)
+        return WORTH_OF_PLANNED + MAX_TASKS - use;
+    if (item->food)
+        value += item->food * stack->count;
+    bool is_useful = is_best_tool(planner, stack->item) || (item->boon.count && !item->worn);
+    return min_int(value + (is_useful ? WORTH_A_TOOL : 0), WORTH_OF_PLANNED);
+}
+
+Amount room_least_missed(const Planner *planner)
+{
+    const Game *game = planner->game;
+    Amount choice = {0};
+    int least = NEVER;
+    for (int i = 0; i < game->pack.count; i++) {
+        const Stack *stack = &game->pack.stacks[i];
+        const Item *item = &planner->content->items[stack->item];
+        int loose = stack->count - (item->worn && game->derived.worn[item->worn] == stack->item);
+        int value = loose > 0 ? worth(planner, stack) : NEVER;
+        if (value < least) {
+            least = value;
+            choice = (Amount){stack->item, (loose - 1) % item->stack + 1};
+        }
+    }
+    return choice;
+}

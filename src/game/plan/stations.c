@@ -1,0 +1,122 @@
+// The buildings that a recipe must be done beside, all within reach of one hex.
+#include "core/number.h"
+#include "game/plan/planner.h"
+
+bool slot_is_station(const Content *content, const Choice *slot)
+{
+    for (int i = 0; i < slot->count; i++)
+        if (!content->items[slot->items[i]].building)
+            return false;
+    return true;
+}
+
+static bool slot_in_reach(const World *world, const Choice *slot, Cell from)
+{
+    Cell around[HEX_EDGES + 1];
+    int count = world_neighbours(world, from, around);
+    around[count++] = from;
+    for (int i = 0; i < count; i++) {
+        ItemId building = world_hex(world, around[i])->building;
+        if (building && choice_has(slot, building))
+            return true;
+    }
+    return false;
+}
+
+static int count_missing(const Game *game, const Recipe *recipe, Cell from)
+{
+    int missing = 0;
+    for (int i = 0; i < recipe->tool_count; i++)
+        missing += slot_is_station(game->content, &recipe->tools[i]) &&
+                   !slot_in_reach(&game->world, &recipe->tools[i], from);
+    return missing;
+}
+
+bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from)
+{
+    return game->free_mode || count_missing(game, recipe, from) == 0;
+}
+
+static int count_plots(const Planner *planner, const Choice *slot, Cell from)
+{
+    RecipeId maker = planner->makers[planner->first_maker[slot->items[0]]].recipe;
+    Cell around[HEX_EDGES + 1];
+    int count = world_neighbours(&planner->game->world, from, around);
+    around[count++] = from;
+    int plots = 0;
+    for (int i = 0; i < count && maker; i++)
+        plots += game_ground_suits(planner->game, maker, around[i]);
+    return plots;
+}
+
+// The hex with most of the stations in reach and room for the rest. False if none has any.
+static bool find_yard(const Planner *planner, const Recipe *recipe, const Choice *slot,
+                      int stations, Cell *yard)
+{
+    const Game *game = planner->game;
+    int least = stations * NEVER;
+    for (int i = 0; i < game->structure_count; i++) {
+        Cell anchor = game->structures[i].at;
+        Cell around[HEX_EDGES + 1];
+        int count = world_neighbours(&game->world, anchor, around);
+        around[count++] = anchor;
+        for (int k = 0; k < count; k++) {
+            int missing = count_missing(game, recipe, around[k]);
+            // Ties go to the older building and not the nearer, so that walking changes nothing.
+            if (missing * NEVER >= least || hex_is_water(world_hex(&game->world, around[k])) ||
+                move_check(&game->world, &planner->mover, anchor, around[k]) != MOVE_OK ||
+                count_plots(planner, slot, around[k]) < missing)
+                continue;
+            least = missing * NEVER;
+            *yard = around[k];
+        }
+    }
+    return least < stations * NEVER;
+}
+
+// Another is raised only where that is quicker than the walk to one that stands.
+static bool expand_lone_station(Planner *planner, const Recipe *recipe, const Choice *slot)
+{
+    int walk = NEVER;
+    int build = NEVER;
+    for (int i = 0; i < slot->count; i++) {
+        ItemId item = slot->items[i];
+        if (planner->ledger.owned[item] && planner->to_building[item] == NEVER)
+            return true;
+        walk = min_int(walk, planner->to_building[item]);
+        build = min_int(build, estimate_items(planner, item, 1));
+    }
+    bool has_room = planner->game->structure_count < MAX_STRUCTURES / 2;
+    if (walk < NEVER && (walk / 2 <= build || recipe->kind == RECIPE_TEND || !has_room))
+        return true;
+    Ledger before = planner->ledger;
+    if (expand_one_of(planner, slot, NULL)) {
+        // Later tasks use the new one.
+        for (int i = 0; i < slot->count; i++)
+            planner->ledger.spare[slot->items[i]] +=
+                walk < NEVER && planner->ledger.owned[slot->items[i]];
+        return true;
+    }
+    planner->ledger = before;
+    return walk < NEVER;
+}
+
+bool expand_stations(Planner *planner, const Recipe *recipe)
+{
+    const Choice *slots[MAX_SLOTS];
+    int count = 0;
+    for (int i = 0; i < recipe->tool_count; i++)
+        if (slot_is_station(planner->content, &recipe->tools[i]))
+            slots[count++] = &recipe->tools[i];
+    Cell yard;
+    bool has_yard = count > 1 && find_yard(planner, recipe, slots[0], count, &yard);
+    for (int i = 0; i < count; i++) {
+        if (has_yard && slot_in_reach(&planner->game->world, slots[i], yard))
+            continue;
+        bool possible = count == 1 ? expand_lone_station(planner, recipe, slots[i])
+                                   : expand_one_of(planner, slots[i], has_yard ? &yard : NULL);
+        if (!possible)
+            return false;
+    }
+    return true;
+}
