@@ -2,13 +2,14 @@
 #ifndef GAME_PLAN_BOT_H
 #define GAME_PLAN_BOT_H
 
-#include "game/rules/game.h"
+#include "game/plan/plan.h"
 
 // {0} is a bot that plays its best.
 typedef struct {
     RecipeId ending; // 0: it chooses
     bool ignores_food;
     bool ignores_winter;
+    void (*watch)(const Game *game, const Plan *last); // if set, called after each decision
 } BotOptions;
 
 // Plays until the game is won or lost. If it runs out of ideas or years, the fate stays FATE_ALIVE.

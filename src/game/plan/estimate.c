@@ -16,13 +16,17 @@ static int cost_times(int cost, int times)
     return (int64_t)cost * times < NEVER ? cost * times : NEVER;
 }
 
+int estimate_fresh(const Planner *planner, ItemId item, int count)
+{
+    return cost_sum(planner->prices[item].setup, cost_times(planner->prices[item].each, count));
+}
+
 int estimate_items(const Planner *planner, ItemId item, int count)
 {
     int missing = count - planner->ledger.spare[item];
     if (missing <= 0)
         return 0;
-    const Price *price = &planner->prices[item];
-    int cost = cost_sum(price->setup, cost_times(price->each, missing));
+    int cost = estimate_fresh(planner, item, missing);
     return planner->ledger.stored[item] >= missing ? min_int(cost, planner->to_store[item]) : cost;
 }
 

@@ -2,6 +2,12 @@ libgame_a_SOURCES += \
 	src/game/plan/access.c \
 	src/game/plan/begin.c \
 	src/game/plan/bot.h \
+	src/game/plan/bot/bot.c \
+	src/game/plan/bot/camp.c \
+	src/game/plan/bot/fight.c \
+	src/game/plan/bot/larder.c \
+	src/game/plan/bot/mind.h \
+	src/game/plan/bot/outfit.c \
 	src/game/plan/estimate.c \
 	src/game/plan/expand.c \
 	src/game/plan/explore.c \

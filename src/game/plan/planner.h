@@ -104,6 +104,7 @@ void estimate_all(Planner *planner);
 int estimate_gates(const Planner *planner, RecipeId id); // its needs, tools, season and ground
 int estimate_work(const Planner *planner, RecipeId id, int times); // its time and inputs
 int estimate_items(const Planner *planner, ItemId item, int count);
+int estimate_fresh(const Planner *planner, ItemId item, int count); // as if none were in hand
 int estimate_tool(const Planner *planner, ItemId item);
 int estimate_need(const Planner *planner, const Need *need);
 bool estimate_is_in_season(const Game *game, const Recipe *recipe);
@@ -124,6 +125,7 @@ bool expand_one_of(Planner *planner, const Choice *choice, const Cell *at);
 
 // sources.c
 bool expand_item(Planner *planner, ItemId item, int count, const Cell *at);
+int estimate_more(const Planner *planner, ItemId item, int count); // beyond what is carried
 bool sources_drop(const Species *species, ItemId item);
 
 // practise.c

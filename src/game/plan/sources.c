@@ -48,7 +48,7 @@ bool sources_drop(const Species *species, ItemId item)
 // A source that gives only part is charged for the rest at the usual price.
 static int cost_of_rest(const Planner *planner, ItemId item, int rest)
 {
-    return rest > 0 ? min_int(estimate_items(planner, item, rest), NEVER / 2) : 0;
+    return rest > 0 ? min_int(estimate_fresh(planner, item, rest), NEVER / 4) : 0;
 }
 
 static void list_sources(const Planner *planner, ItemId item, int count, Sources *sources)
@@ -81,6 +81,13 @@ static void list_sources(const Planner *planner, ItemId item, int count, Sources
             break;
         }
     }
+}
+
+int estimate_more(const Planner *planner, ItemId item, int count)
+{
+    Sources sources = {0};
+    list_sources(planner, item, count, &sources);
+    return sources.count > 0 ? sources.items[0].cost : NEVER;
 }
 
 // Adds some of the item to the ledger's spare, and not always all that is wanted.
