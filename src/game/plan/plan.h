@@ -55,7 +55,7 @@ typedef struct {
 void plan_make(const Game *game, Goal goal, Plan *plan);
 void plan_free(Plan *plan);
 
-// One line: "Knap flint x2". The first step also says where: "Knap flint x2, 6 hexes north-east".
+// One line: "Knap flint x2". Where the first step is done, explore_describe_way can say.
 void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *out);
 
 #endif

@@ -1,5 +1,4 @@
 // A plan's steps in words.
-#include "game/plan/explore.h"
 #include "game/plan/plan.h"
 #include "game/rules/describe.h"
 
@@ -57,8 +56,9 @@ static void describe_hunt(const Game *game, const PlanStep *step, Buffer *out)
     describe_goods(game, " for", step, out);
 }
 
-static void describe_step(const Game *game, const PlanStep *step, Buffer *out)
+void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *out)
 {
+    const PlanStep *step = &plan->steps[index];
     const Content *content = game->content;
     switch (step->kind) {
     case STEP_WORK:
@@ -100,14 +100,5 @@ static void describe_step(const Game *game, const PlanStep *step, Buffer *out)
     case STEP_WINTER:
         buffer_append_text(out, "Live through a winter");
         break;
-    }
-}
-
-void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *out)
-{
-    describe_step(game, &plan->steps[index], out);
-    if (index == 0 && plan->route.count > 0) {
-        buffer_append_text(out, ", ");
-        explore_describe_way(game->at, plan->route.steps[plan->route.count - 1], out);
     }
 }

@@ -125,8 +125,8 @@ static void it_says_where_to_walk(void **state)
     Plan plan = {0};
     plan_make(game, goal_named(*state, "flint"), &plan);
     Buffer words = {0};
-    plan_describe_step(game, &plan, 0, &words);
-    assert_contains(buffer_text(&words), ", 2 hexes south");
+    explore_describe_way(game->at, plan.route.steps[plan.route.count - 1], &words);
+    assert_string_equal(buffer_text(&words), "2 hexes south");
     buffer_free(&words);
     plan_free(&plan);
     game_free(game);
