@@ -3,12 +3,23 @@
 #define SUPPORT_SCENE_H
 
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "core/file.h"
 #include "core/memory.h"
 #include "game/rules/describe.h"
 #include "support/unit.h"
 
 enum { SCENE_SIDE = 32, SCENE_HEIGHT = 3 };
+
+static inline void read_source_file(const char *name, Buffer *out)
+{
+    const char *root = getenv("SOURCE_DIR");
+    char *path = xasprintf("%s/%s", root ? root : ".", name);
+    Problem problem = {0};
+    assert_succeeds(file_read(path, 1 << 20, out, &problem), problem);
+    free(path);
+}
 
 static inline Content *shipped_content(void)
 {

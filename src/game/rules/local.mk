@@ -65,3 +65,4 @@ UNIT_TESTS += \
 	tests/unit/rules/wildlife_test
 FUZZERS += tests/fuzz/save_fuzz
 EXTRA_DIST += tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save
+dist_man_MANS += man/hexworld-data.5

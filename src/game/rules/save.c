@@ -134,7 +134,8 @@ static void code_market(Codec *codec, Market *market)
 static void code_log(Codec *codec, Log *log)
 {
     CODE_INT(log->count, 0, MAX_TALLY);
-    for (Message *message = log->messages; message < log->messages + LOG_LENGTH; message++) {
+    int kept = min_int(log->count, LOG_LENGTH);
+    for (Message *message = log->messages; message < log->messages + kept; message++) {
         CODE_INT(message->turn, 0, MAX_TALLY);
         CODE_INT(message->tone, 0, TONE_COUNT - 1);
         codec_text(codec, message->text, sizeof message->text);

@@ -86,12 +86,34 @@ TEST(an_override_is_read_as_people_save_and_type_it)
     content_free(content);
 }
 
+TEST(the_manual_names_every_perk_and_its_example_loads)
+{
+    Buffer page = {0}, entry = {0};
+    Problem problem = {0};
+    read_source_file("man/hexworld-data.5", &page);
+    for (int perk = 0; perk < PERK_COUNT; perk++) {
+        entry.size = 0;
+        buffer_printf(&entry, ".It Cm %s Ta", perk_names[perk]);
+        assert_contains(buffer_text(&page), buffer_text(&entry));
+    }
+    const char *example = strstr(buffer_text(&page), "\"plait_reeds\"");
+    entry.size = 0;
+    buffer_printf(&entry, "\"craft\": {%.*s", (int)(strstr(example, ".Ed") - example), example);
+    Content *content = load_edited("recipes.json", "\"craft\": {", buffer_text(&entry), &problem);
+    assert_succeeds(content, problem);
+    assert_true(content_find_recipe(content, "plait_reeds"));
+    content_free(content);
+    buffer_free(&page);
+    buffer_free(&entry);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mistakes_are_named_with_their_place),
         cmocka_unit_test(a_file_of_the_wrong_shape_is_refused),
         cmocka_unit_test(an_override_is_read_as_people_save_and_type_it),
+        cmocka_unit_test(the_manual_names_every_perk_and_its_example_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,4 @@
 // A save restores the world that was left, and a bad one is refused with its reason.
-#include <stdlib.h>
-
-#include "core/file.h"
 #include "game/rules/record.h"
 #include "game/rules/save.h"
 #include "support/monkey.h"
@@ -144,12 +141,9 @@ SCENE(any_damage_is_noticed_and_a_newer_format_is_named)
 
 TEST(the_fixture_of_format_1_opens_whole)
 {
-    const char *root = getenv("SOURCE_DIR");
-    char *path = xasprintf("%s/tests/fixtures/game-1.save", root ? root : ".");
     Buffer save = {0};
-    Problem problem = {0};
     Content *content = shipped_content();
-    assert_succeeds(file_read(path, SIZE_MAX, &save, &problem), problem);
+    read_source_file("tests/fixtures/game-1.save", &save);
     Game *game = must_load(content, &save);
     assert_dressed(game);
     assert_string_equal(game->seed, "scene");
@@ -158,7 +152,6 @@ TEST(the_fixture_of_format_1_opens_whole)
     game_free(game);
     content_free(content);
     buffer_free(&save);
-    free(path);
 }
 
 int main(void)
