@@ -46,3 +46,17 @@ libclient_a_SOURCES += \
 	src/client/term/terminal.c src/client/term/terminal.h \
 	src/client/ui/draw.c src/client/ui/draw.h \
 	src/client/ui/scheme.c src/client/ui/scheme.h
+
+# Tests, the manual and the public server's files.
+UNIT_TESTS += tests/unit/client/journal_test tests/unit/client/keys_test \
+	tests/unit/client/scores_test
+E2E_TESTS += tests/e2e/client_manual_test.py tests/e2e/client_panels_test.py \
+	tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
+	tests/e2e/client_terminal_test.py
+REAL_TESTS += tests/real/public_server_test.py
+BENCHMARKS += tests/bench/game.py
+dist_man_MANS += man/hexworld.6
+sshddocdir = $(docdir)/sshd
+dist_sshddoc_DATA = contrib/sshd/README contrib/sshd/hexworld.conf
+EXTRA_DIST += tests/support/terminal.py tests/bench/roguelikes.py tests/fixtures/journal-1.save \
+	tests/fixtures/scores-1.json

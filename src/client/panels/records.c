@@ -90,6 +90,10 @@ static void write_ending(App *app, const void *context, Pen *pen)
                 write_score(&ending->scores, i, i + 1 == ending->remains->place, pen);
         pen_newline(pen);
     }
+    if (ending->remains->unscored.kind != PROBLEM_NONE) {
+        buffer_printf(app_text(app), "The score was not entered: %s", ending->remains->unscored.detail);
+        pen_wrap(pen, INK_WARNING, buffer_text(text));
+    }
     if (ending->remains->morgue && !app->home->is_visitor) {
         buffer_printf(app_text(app), "The story and the map are in %s", ending->remains->morgue);
         pen_wrap(pen, INK_FAINT, buffer_text(text));

@@ -132,8 +132,15 @@ bool slot_bury(Slot *slot, const Game *game, Remains *remains, Problem *problem)
     strftime(stem, sizeof stem, "morgue-%Y%m%d-%H%M%S", &now);
     Buffer text = {0};
     game_morgue(game, slot->home->name, &text);
-    *remains = (Remains){home_keep(slot->home, stem, ".txt", buffer_bytes(&text), problem), 0};
+    *remains = (Remains){.morgue = home_keep(slot->home, stem, ".txt", buffer_bytes(&text), problem)};
     buffer_free(&text);
-    return remains->morgue && enter_score(slot->home, game, &now, &remains->place, problem) &&
-           journal_delete(&slot->journal, problem);
+    if (!remains->morgue)
+        return false;
+    if (enter_score(slot->home, game, &now, &remains->place, &remains->unscored)) {
+        remains->unscored.kind = PROBLEM_NONE;
+    } else if (remains->unscored.kind == PROBLEM_NO_SPACE) {
+        *problem = remains->unscored;
+        return false;
+    }
+    return journal_delete(&slot->journal, problem);
 }

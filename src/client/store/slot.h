@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     char *morgue; // its path, for the caller to free
     int place;    // in the score table; 0 for none
+    Problem unscored; // why the table would not take it; PROBLEM_NONE if it did
 } Remains;
 
 // Reads the saved game without disturbing whoever is playing it. With no save it fails as
@@ -31,7 +32,8 @@ void slot_close(Slot *slot);
 bool slot_load(Slot *slot, const Content *content, Game **game, Problem *problem);
 bool slot_save(Slot *slot, const Game *game, Problem *problem);
 
-// For a game that is over: writes its morgue file and its score, and then deletes its save.
+// For a game that is over: writes its morgue file and its score, and then deletes its save. A
+// table that cannot be read does not hold that up, since the morgue file has the score too.
 bool slot_bury(Slot *slot, const Game *game, Remains *remains, Problem *problem);
 
 #endif

@@ -1,0 +1,156 @@
+"""contrib/sshd/hexworld.conf, through a real OpenSSH server and client on loopback."""
+import getpass
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from support.paths import HEXWORLD, SOURCE
+from support.terminal import ENTER, ESC, PATIENCE, Terminal
+
+SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
+pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="needs OpenSSH's server and client")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder, self.port, self.user = folder, free_port(), getpass.getuser()
+        self.state = folder / "state/hexworld"
+        drop_in = (SOURCE / "contrib/sshd/hexworld.conf").read_text()
+        for shipped, here in [("User play", f"User {self.user}"), ("User nobody", f"User {self.user}"),
+                              ("/usr/bin/hexworld", HEXWORLD), ("/var/games", folder / "state")]:
+            assert shipped in drop_in
+            drop_in = drop_in.replace(shipped, str(here))
+        (folder / "hexworld.conf").write_text(drop_in)
+        (folder / "sshd_config").write_text(
+            f"Include {folder}/hexworld.conf\nListenAddress 127.0.0.1:{self.port}\nHostKey {self.key('host')}\n"
+            f"PidFile {folder}/pid\nAcceptEnv *\nSubsystem sftp internal-sftp\nX11Forwarding yes\n")
+        if os.geteuid() == 0:
+            Path("/run/sshd").mkdir(exist_ok=True)  # its empty jail, made at boot where it runs as a service
+        self.process = subprocess.Popen([SSHD, "-D", "-f", folder / "sshd_config", "-E", folder / "log"])
+        deadline = time.monotonic() + PATIENCE
+        while not (folder / "pid").exists():
+            assert self.process.poll() is None and time.monotonic() < deadline, (folder / "log").read_text()
+            time.sleep(0.01)
+
+    def key(self, name):
+        path = self.folder / name
+        if not path.exists():
+            subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+        return path
+
+    def command(self, key, *options):
+        return ["ssh", "-F", "none", "-i", self.key(key), "-p", str(self.port), "-l", self.user,
+                *(f"-o{setting}" for setting in (
+                    "IdentitiesOnly=yes", "IdentityAgent=none", "BatchMode=yes", "SendEnv=LANG",
+                    "StrictHostKeyChecking=no", f"UserKnownHostsFile={self.folder}/known")),
+                *options, "127.0.0.1"]
+
+    def visit(self, key, *options):
+        return Terminal(self.command(key, *options), answers=True)
+
+    def saves(self):
+        return sorted(self.state.glob("visitors/*/save"))
+
+
+@pytest.fixture
+def server(tmp_path):
+    started = Server(tmp_path)
+    yield started
+    started.process.terminate()
+    started.process.wait()
+
+
+def begin(visitor, name):
+    visitor.wait_for("New game").write("e")
+    visitor.wait_for("same world").write("alpha" + ENTER)
+    visitor.wait_for("Your name").write(name + ENTER)
+    visitor.wait_for("Health")
+
+
+def hour(visitor):
+    found = re.search(r"\d+ [ap]m", visitor.text)
+    return found and found[0]
+
+
+def rest(visitor):
+    before = hour(visitor)
+    visitor.write("R")
+    visitor.wait_until(lambda: hour(visitor) not in (before, None), "a later hour")
+    return visitor.wait_until(lambda: not visitor.read(0.05)) and hour(visitor)
+
+
+def test_a_dropped_connection_resumes_at_the_same_turn(server):
+    with server.visit("ada") as visitor:
+        begin(visitor, "Ada")
+        start, later = hour(visitor), rest(visitor)
+        assert later != start and not visitor.text.isascii()
+    with server.visit("ada") as visitor:
+        visitor.wait_until(lambda: hour(visitor) == later, later)
+    assert len(server.saves()) == 1
+
+
+def test_a_second_connection_takes_over_from_a_half_open_one(server):
+    with server.visit("ada") as first:
+        begin(first, "Ada")
+        later = rest(first)
+        with server.visit("ada") as second:
+            second.wait_until(lambda: hour(second) == later, later)
+            assert first.wait_for_exit() == 0 and "taken over" in first.text
+
+
+def test_each_key_has_a_save_and_all_share_the_scores(server):
+    with server.visit("ada") as ada, server.visit("bo") as bo:
+        begin(ada, "Ada")
+        begin(bo, "Bo")
+        assert len(server.saves()) == 2
+        for visitor in ada, bo:
+            visitor.write(ESC)
+            visitor.wait_for("Abandon").write("Ay")
+        for visitor in ada, bo:
+            assert str(server.folder) not in visitor.wait_for("The end").text
+    scores = json.loads((server.state / "scores.json").read_text())["scores"]
+    assert sorted(score["name"] for score in scores) == ["Ada", "Bo"]
+
+
+def test_a_name_cannot_be_a_path(server):
+    with server.visit("eve") as visitor:
+        visitor.wait_for("New game").write("n")
+        visitor.wait_for("Your name").write("../../x" + ENTER)
+        visitor.wait_for("starts with a letter").write("\x15Eve\x1b[31m" + ENTER)
+        visitor.wait_for("Health")
+    assert [path.read_text() for path in server.state.glob("visitors/*/name")] == ["Eve"]
+
+
+def test_a_command_or_a_variable_changes_nothing(server):
+    mark = server.folder / "mark"
+    command = server.command("eve", "-t", f"-oSetEnv=XDG_STATE_HOME={mark} XDG_CONFIG_HOME={mark}")
+    with Terminal([*command, f"touch {mark}; hexworld --edit {mark}"], answers=True) as visitor:
+        begin(visitor, "Eve")
+        visitor.write("\x1a?")
+        visitor.wait_for("Help")  # so it was not suspended
+    assert not mark.exists() and len(server.saves()) == 1
+
+
+def test_there_is_no_file_transfer_or_forwarding(server):
+    def refusal(*options, command=()):
+        done = subprocess.run([*server.command("eve", *options), *command], stdin=subprocess.DEVNULL,
+                              capture_output=True, text=True, timeout=PATIENCE)
+        assert done.returncode != 0 and done.stdout == ""
+        return done.stderr
+    assert "needs a terminal" in refusal("-s", command=["sftp"])
+    assert "administratively prohibited" in refusal("-W", f"127.0.0.1:{server.port}")
+    assert "forwarding failed" in refusal("-N", "-oExitOnForwardFailure=yes", "-R",
+                                          f"127.0.0.1:{free_port()}:127.0.0.1:{server.port}")
