@@ -7,8 +7,9 @@ from support.terminal import Game, status, write_config
 
 EVENTS = 100_000 if SANITIZED else 10_000
 GAMES = 20
-SPECIAL = ["\r", "\t", "\x1b\x00", "\x7f", "\x0c", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~",
-           "\x1b[H", "\x1b[F", "\x1b[Z", "\x1b[1;2C", "\x1bOP", "\x1b[999;999;999;9z", "é", "漢", "\u0301"]
+SPECIAL = ["\r", "\t", "\x1b\x00", "\x7f", "\x0c", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~",
+           "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[Z", "\x1b[1;2C", "\x1bOP", "\x1b[999;999;999;9z",
+           "é", "漢", "\u0301"]
 
 
 def random_input(chance):

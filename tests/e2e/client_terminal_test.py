@@ -36,7 +36,8 @@ def test_a_screen_drawn_by_changes_and_scrolls_equals_one_drawn_afresh(term):
     chance = random.Random(term)
     with Game("--seed", "alpha", "--free", env={"TERM": term}) as game:
         for _ in range(6):
-            game.press(*chance.choices("ooHJKLqweasd", k=4), chance.choice("ci?"), ESC, *chance.sample("HJKL", 3))
+            game.press(*chance.choices("ooHJKLqweasd", k=4), chance.choice("ci?"), ESC)
+            game.press(*chance.sample("HJKL", 3))
             drawn = game.cells()
             game.press(REDRAW)
             assert game.cells() == drawn

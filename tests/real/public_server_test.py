@@ -15,7 +15,7 @@ from support.paths import HEXWORLD, SOURCE
 from support.terminal import ENTER, ESC, PATIENCE, Terminal
 
 SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
-pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="needs OpenSSH's server and client")
+pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="needs sshd and ssh")
 
 
 def free_port():
@@ -35,8 +35,9 @@ class Server:
             drop_in = drop_in.replace(shipped, str(here))
         (folder / "hexworld.conf").write_text(drop_in)
         (folder / "sshd_config").write_text(
-            f"Include {folder}/hexworld.conf\nListenAddress 127.0.0.1:{self.port}\nHostKey {self.key('host')}\n"
-            f"PidFile {folder}/pid\nAcceptEnv *\nSubsystem sftp internal-sftp\nX11Forwarding yes\n")
+            f"Include {folder}/hexworld.conf\nListenAddress 127.0.0.1:{self.port}\n"
+            f"HostKey {self.key('host')}\nPidFile {folder}/pid\n"
+            "AcceptEnv *\nSubsystem sftp internal-sftp\nX11Forwarding yes\n")
         if os.geteuid() == 0:
             Path("/run/sshd").mkdir(exist_ok=True)  # its empty jail, made at boot where it runs as a service
         self.process = subprocess.Popen([SSHD, "-D", "-f", folder / "sshd_config", "-E", folder / "log"])

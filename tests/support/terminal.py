@@ -211,5 +211,6 @@ def write_config(text):
 def write_plain(folder, **more):
     """A map of level grass, 60 by 40 with the spawn at (30, 20), where every step is possible."""
     path = folder / "plain.json"
-    path.write_text(json.dumps({"legend": {".": "grass"}, "rows": ["." * 60] * 40, "spawn": [30, 20], **more}))
+    document = {"legend": {".": "grass"}, "rows": ["." * 60] * 40, "spawn": [30, 20]}
+    path.write_text(json.dumps(document | more))
     return path

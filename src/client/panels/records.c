@@ -91,7 +91,8 @@ static void write_ending(App *app, const void *context, Pen *pen)
         pen_newline(pen);
     }
     if (ending->remains->unscored.kind != PROBLEM_NONE) {
-        buffer_printf(app_text(app), "The score was not entered: %s", ending->remains->unscored.detail);
+        buffer_printf(app_text(app), "The score was not entered: %s",
+                      ending->remains->unscored.detail);
         pen_wrap(pen, INK_WARNING, buffer_text(text));
     }
     if (ending->remains->morgue && !app->home->is_visitor) {

@@ -132,7 +132,8 @@ bool slot_bury(Slot *slot, const Game *game, Remains *remains, Problem *problem)
     strftime(stem, sizeof stem, "morgue-%Y%m%d-%H%M%S", &now);
     Buffer text = {0};
     game_morgue(game, slot->home->name, &text);
-    *remains = (Remains){.morgue = home_keep(slot->home, stem, ".txt", buffer_bytes(&text), problem)};
+    *remains =
+        (Remains){.morgue = home_keep(slot->home, stem, ".txt", buffer_bytes(&text), problem)};
     buffer_free(&text);
     if (!remains->morgue)
         return false;

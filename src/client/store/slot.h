@@ -14,8 +14,8 @@ typedef struct {
 } Slot;
 
 typedef struct {
-    char *morgue; // its path, for the caller to free
-    int place;    // in the score table; 0 for none
+    char *morgue;     // its path, for the caller to free
+    int place;        // in the score table; 0 for none
     Problem unscored; // why the table would not take it; PROBLEM_NONE if it did
 } Remains;
 

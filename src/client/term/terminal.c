@@ -1,6 +1,7 @@
 // The terminal, through ncurses: input in, canvases out, and always left as it was found.
 #include "client/term/terminal.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -18,9 +19,8 @@
 #define MOUSE_DRAGS_ON "\033[?1002h"
 #define MOUSE_OFF "\033[?1002l\033[?1000l\033[?1006l"
 
-// A block glyph at the start of the second row, and where that leaves the cursor. On the first
-// row the answer would look like a function key.
-#define WIDTH_PROBE "\033[2;1H▄" LINK_QUESTION
+// From the first row, an answer about the cursor could look like a function key.
+#define SECOND_ROW "\033[2;1H"
 
 enum {
     MAX_WIDTH = 512, // the window's size is the client's to claim
@@ -38,11 +38,12 @@ struct Terminal {
     Canvas canvas;
     ColourMode colours;
     bool console_font;
-    bool probing; // the answer to WIDTH_PROBE is still to come
+    bool greeted; // the first question has been asked
+    bool probing; // and its answer is still to come
     bool stale;   // something has happened since the last frame
     bool lagging;
     bool gone;
-    int64_t stale_since_ms;
+    int64_t greeted_ms, stale_since_ms;
 };
 
 static int64_t now_ms(void)
@@ -96,14 +97,18 @@ static void enter(Terminal *terminal)
 // An answer that came after the program had gone would be typed at the shell.
 static void await_answers(Terminal *terminal)
 {
-    int64_t deadline = now_ms() + LAST_ANSWER_MS;
-    while (terminal->link.open > 0 && !terminal->gone && !signals_ending() && now_ms() < deadline) {
+    // A terminal that has been silent since the start is one that never answers.
+    int64_t deadline = (terminal->probing ? terminal->greeted_ms : now_ms()) + LAST_ANSWER_MS;
+    while ((terminal->probing || terminal->link.open > 0) && !terminal->gone && !signals_ending() &&
+           now_ms() < deadline) {
         Input input;
         Decoded decoded = decode_next(terminal->keys, &input);
-        if (decoded == DECODED_CURSOR_REPORT)
+        if (decoded == DECODED_CURSOR_REPORT) {
             link_answer(&terminal->link, now_ms());
-        else if (decoded == DECODED_NOTHING)
+            terminal->probing = false;
+        } else if (decoded == DECODED_NOTHING) {
             terminal->gone = !signals_wait(STDIN_FILENO, max_int((int)(deadline - now_ms()), 0));
+        }
     }
 }
 
@@ -137,13 +142,13 @@ static SCREEN *start_curses(void)
     return NULL;
 }
 
-static void choose_colours(Terminal *terminal)
+// Finds out, without waiting, whether the terminal answers and how wide it draws a block.
+static void greet(Terminal *terminal)
 {
-    bool automatic = terminal->options.colours == COLOURS_AUTO;
-    terminal_set_colours(terminal, automatic ? caps_best_colours() : terminal->options.colours);
-    terminal->probing = automatic && terminal->colours != COLOURS_NONE;
-    buffer_append_text(&terminal->painter.out,
-                       terminal->probing ? WIDTH_PROBE : "\033[2;1H" LINK_QUESTION);
+    bool doubtful = terminal->options.colours == COLOURS_AUTO && terminal->colours != COLOURS_NONE;
+    buffer_printf(&terminal->painter.out, SECOND_ROW "%s" LINK_QUESTION, doubtful ? "▄" : "");
+    terminal->greeted = terminal->probing = true;
+    terminal->greeted_ms = now_ms();
 }
 
 Terminal *terminal_open(const TerminalOptions *options, Problem *problem)
@@ -177,7 +182,8 @@ Terminal *terminal_open(const TerminalOptions *options, Problem *problem)
     decode_prepare(terminal->keys);
     def_prog_mode();
     enter(terminal);
-    choose_colours(terminal);
+    terminal_set_colours(terminal,
+                         options->colours == COLOURS_AUTO ? caps_best_colours() : options->colours);
     return terminal;
 }
 
@@ -296,7 +302,9 @@ Input terminal_read(Terminal *terminal, int milliseconds)
         if (frame_is_overdue(terminal))
             return (Input){.kind = INPUT_DRAW};
         Input input;
+        errno = 0;
         Decoded decoded = decode_next(terminal->keys, &input);
+        terminal->gone |= errno == EIO;
         if (decoded == DECODED_INPUT && pass_on(terminal, &input))
             return deliver(terminal, input);
         if (decoded == DECODED_CURSOR_REPORT)
@@ -320,8 +328,9 @@ Canvas *terminal_canvas(Terminal *terminal)
 void terminal_show(Terminal *terminal, const Frame *frame)
 {
     Buffer *out = &terminal->painter.out;
+    if (!terminal->greeted)
+        greet(terminal);
     painter_paint(&terminal->painter, &terminal->canvas, frame);
-    // From the first row the answer could look like a function key.
     if (frame->cursor_y > 0 && link_send(&terminal->link, out->size, now_ms()))
         buffer_append_text(out, LINK_QUESTION);
     send_output(terminal);

@@ -98,9 +98,11 @@ TEST(a_newer_file_is_told_from_a_damaged_one)
     Buffer state = {0};
     bool lost_turns;
     Problem problem;
-    assert_false(journal_replay(bytes_of_text("hexworld save 2\n..."), &state, &lost_turns, &problem));
+    assert_false(
+        journal_replay(bytes_of_text("hexworld save 2\n..."), &state, &lost_turns, &problem));
     assert_contains(problem.detail, "newer");
-    assert_false(journal_replay(bytes_of_text("hexworld safe 1\n..."), &state, &lost_turns, &problem));
+    assert_false(
+        journal_replay(bytes_of_text("hexworld safe 1\n..."), &state, &lost_turns, &problem));
     assert_contains(problem.detail, "damaged");
 }
 
