@@ -1,4 +1,4 @@
-EXTRA_PROGRAMS += hexworld
+bin_PROGRAMS += hexworld
 hexworld_SOURCES = src/client/main.c
 hexworld_LDADD = $(CLIENT_LINK)
 

@@ -118,7 +118,7 @@ void panel_travel(App *app)
     if (!menu_choose(&menu, &row))
         return;
     if (row.id == ANYWHERE)
-        look_around(app, app->game->at);
+        look_and_travel(app, app->game->at);
     else
         app_travel(app, row.action.at);
 }

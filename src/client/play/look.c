@@ -137,7 +137,7 @@ bool look_pick(App *app, const char *verb, Cell *cell)
     return chosen;
 }
 
-void look_around(App *app, Cell from)
+void look_and_travel(App *app, Cell from)
 {
     if (look_pick(app, "travel there", &from))
         app_travel(app, from);

@@ -8,7 +8,7 @@
 bool look_pick(App *app, const char *verb, Cell *cell);
 
 // Looks about from a cell, and travels to the one chosen.
-void look_around(App *app, Cell from);
+void look_and_travel(App *app, Cell from);
 
 // The grid, zoom and pan commands and the wheel, about `focus`. False for any other input.
 bool look_adjust_view(App *app, Input input, Cell focus);

@@ -63,7 +63,7 @@ static void repeat(App *app)
 
 static void look(App *app)
 {
-    look_around(app, app->game->at);
+    look_and_travel(app, app->game->at);
 }
 
 // A command runs a function, or else is a plain action.
@@ -108,7 +108,7 @@ static void click(App *app, Input input)
     else if (!look_cell_at(app, input, &cell))
         return;
     else if (input.mouse == MOUSE_RIGHT)
-        look_around(app, cell);
+        look_and_travel(app, cell);
     else if (cell_equal(cell, app->game->at))
         panel_here(app);
     else if (grid_distance(WORLD_GRID, cell, app->game->at) == 1 &&
