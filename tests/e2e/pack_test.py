@@ -216,6 +216,20 @@ def test_paths_and_pairs_are_guessed_from_folder_names(daemon):
     assert stacks(resolve(daemon, road), "path") == {(0, 0): ["Roads/8.png"], (0, 1): ["Roads/1.png"]}
 
 
+def test_a_name_like_a_path_s_gives_way_to_the_evidence(daemon):
+    files = plain_pack() | overlays("road", FLAT, EDGES, WHITE) | overlays("river bank", FLAT, EDGES, WHITE)
+    found = facts(put(daemon, files | {"road/full.png": full_tile(FLAT, WHITE)}, coast="river bank"))
+    assert found["road/2.png"] == ("road", "overlay", 2) and found["river bank/2.png"][1] == "overlay"
+
+
+def test_a_pack_at_the_limit_of_files_comes_back_from_the_store(start_daemon):
+    files = plain_pack()
+    daemon = start_daemon("--max-files", len(files))
+    description = put(daemon, files | {".DS_Store": b""})
+    daemon.stop()
+    assert start_daemon("--max-files", len(files)).get("/v1/tilesets/t").ok().json == description
+
+
 def test_amendments_outlive_a_new_upload_and_a_restart(start_daemon):
     daemon = start_daemon()
     files = plain_pack(terrains=COLOURS) | {"pack.json": b'{"priority": ["water"]}', "__MACOSX/a": b""}

@@ -92,6 +92,8 @@ def test_a_lone_transitions_file(start_daemon):
     daemon = start_daemon()
     put(daemon, merged(grass=spreads("my:edge"))).ok()
     assert south_of(daemon) == ["my:edge"]
+    put(daemon, {"rules.json": merged(grass=spreads("my:other")), "__MACOSX/._rules.json": b""}).ok()
+    assert south_of(daemon) == ["my:other"]
     mixed = merged(grass=spreads("my:edge"), sand=spreads("your:edge"))
     assert "namespace" in put(daemon, mixed).problem(422)
     assert "namespace" in put(daemon, mixed, namespace="a/b").problem(422)

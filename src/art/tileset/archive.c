@@ -64,11 +64,6 @@ static bool read_data(const Unpacking *unpacking, struct archive_entry *entry, B
     }
 }
 
-static bool climbs_out(const char *path)
-{
-    return strncmp(path, "../", 3) == 0 || strstr(path, "/../");
-}
-
 // tar stores the second of two hard-linked files as a reference to the first.
 static bool add_hard_link(const Unpacking *unpacking, const char *path, const char *target_name)
 {
@@ -91,10 +86,8 @@ static bool add_entry(const Unpacking *unpacking, struct archive_entry *entry, c
     bool ok = read_data(unpacking, entry, &data);
     if (!ok)
         problem_prefix(unpacking->problem, "%s", path);
-    else if (archive_entry_filetype(entry) == AE_IFDIR || intake_skip_litter(upload, path))
+    else if (archive_entry_filetype(entry) == AE_IFDIR || intake_turns_away(upload, path))
         ok = true;
-    else if (climbs_out(path) || !*path)
-        intake_skip(upload, path, "its path leads out of the archive");
     else if (archive_entry_hardlink(entry))
         ok = add_hard_link(unpacking, path, archive_entry_hardlink(entry));
     else if (archive_entry_filetype(entry) != AE_IFREG)

@@ -47,7 +47,7 @@ static bool add_child(Upload *upload, const Visit *folder, const char *name, con
     char *label = intake_clean_path(joined);
     Visit child = {.path = path, .label = label, .parent = folder};
     bool ok = true;
-    if (!intake_skip_litter(upload, label)) {
+    if (!intake_turns_away(upload, label)) {
         bool exists = stat(path, &child.status) == 0;
         if (exists && S_ISREG(child.status.st_mode))
             ok = add_member(upload, &child, limits, problem);

@@ -17,8 +17,9 @@ bool intake_check_files(size_t count, const Limits *limits, Problem *problem);
 // A copy of a name in the form that UploadFile promises.
 char *intake_clean_path(const char *name);
 
-// Whether a path is what a file manager or version control leaves behind; if so, warns once.
-bool intake_skip_litter(Upload *upload, const char *path);
+// Whether a path climbs out, or is what a file manager or version control leaves behind; if so,
+// warns once.
+bool intake_turns_away(Upload *upload, const char *path);
 void intake_skip(Upload *upload, const char *path, const char *reason);
 
 // Adds what `body` holds if it is an archive, or else the one file, expanded if it is compressed.

@@ -6,6 +6,9 @@
 #include "art/tileset/drawn.h"
 #include "art/tileset/turn.h"
 
+// What an upload left out is stored with its files, so that a reloaded tileset warns of it too.
+#define LEFT_OUT_FILE ".left-out.json"
+
 typedef enum { KIND_PACK, KIND_SELENE, KIND_DRAWN, KIND_COUNT } TilesetKind;
 
 // One image of a pack, with what the scanner and pack.json say of it.

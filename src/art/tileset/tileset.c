@@ -7,9 +7,6 @@
 #include "core/memory.h"
 #include "core/text.h"
 
-// What an upload left out is stored with its files, so that a reloaded tileset warns of it too.
-static const char LEFT_OUT_FILE[] = ".left-out.json";
-
 Tileset *tileset_new(TilesetKind kind)
 {
     Tileset *tileset = xcalloc(1, sizeof *tileset);

@@ -86,8 +86,12 @@ static bool is_litter(const char *part, size_t size)
     return strncmp(part, "._", 2) == 0;
 }
 
-bool intake_skip_litter(Upload *upload, const char *path)
+bool intake_turns_away(Upload *upload, const char *path)
 {
+    if (!*path || strncmp(path, "../", 3) == 0 || strstr(path, "/../")) {
+        intake_skip(upload, path, "its path leads out of the upload");
+        return true;
+    }
     for (const char *part = path; *part;) {
         size_t size = strcspn(part, "/");
         if (is_litter(part, size)) {
@@ -116,9 +120,14 @@ static void take_batch(Upload *upload, Upload *batch, const char *folder)
 {
     for (size_t i = 0; i < batch->count; i++) {
         const UploadFile *file = &batch->files[i];
-        char *path = folder ? xasprintf("%s/%s", folder, file->path) : xstrdup(file->path);
-        intake_list(upload, path, file->bytes);
+        char *joined = xasprintf("%s/%s", folder ? folder : "", file->path);
+        char *path = intake_clean_path(joined);
+        if (!folder)
+            intake_list(upload, file->path, file->bytes);
+        else if (!intake_turns_away(upload, path))
+            intake_list(upload, path, file->bytes);
         free(path);
+        free(joined);
     }
     for (size_t i = 0; i < batch->block_count; i++)
         APPEND(upload->blocks, upload->block_count, batch->blocks[i]);
@@ -185,7 +194,7 @@ bool upload_add_part(Upload *upload, const char *field, const char *file_name, B
 {
     const char *name = file_name && *file_name ? file_name : field;
     char *path = intake_clean_path(name && *name ? name : "part");
-    bool ok = intake_skip_litter(upload, path) ||
+    bool ok = (field_is_folder && intake_turns_away(upload, path)) ||
               add_body(upload, path, field_is_folder ? field : NULL, body, limits, problem);
     free(path);
     return ok;

@@ -11,6 +11,8 @@
 // How far a tile's outline may be from the pack's size, as a fraction of it.
 static const double SIZE_TOLERANCE = 0.1;
 
+static const double SOLID_FILL = 0.95;
+
 // How many times the usual frame's size a tile's may be.
 static const double WIDEST_FRAME = 1.75, TALLEST_FRAME = 3;
 
@@ -79,9 +81,6 @@ static bool scan_images(Pack *pack)
     for (size_t i = 0; ok && i < tileset->image_count; i++)
         tileset->images[i].scan = tiles[i];
     pack->frame = usual_frame(tileset);
-    if (ok && tiles->shape_guessed)
-        warnings_add(tileset->warnings, "guessed that the tiles are %s; set shape to say otherwise",
-                     shape_names[pack->outline.shape]);
     free(tiles);
     return ok;
 }
@@ -98,6 +97,23 @@ static bool fits_pack(const Pack *pack, const PackImage *image)
     Box usual = outline_bounds(&pack->outline), own = outline_bounds(&image->scan.outline);
     return fabs(own.width - usual.width) <= usual.width * SIZE_TOLERANCE &&
            fabs(own.height - usual.height) <= usual.height * SIZE_TOLERANCE;
+}
+
+// A folder called "road" that holds a solid tile is a terrain with overlays after all.
+static bool take_back_guessed_paths(const Pack *pack)
+{
+    bool any = false;
+    for (size_t i = 0; !pack_setting(pack, "paths") && i < pack->tileset->image_count; i++) {
+        const PackImage *image = &pack->tileset->images[i];
+        Folder *folder = &pack->folders[image->folder];
+        if (folder->path_name && image->scan.role == SCAN_ROLE_BASE &&
+            image->scan.fill > SOLID_FILL && fits_pack(pack, image)) {
+            free(folder->path_name);
+            folder->path_name = NULL;
+            any = true;
+        }
+    }
+    return any;
 }
 
 // Sets the role and mask from the scan, or returns why the image is not a tile. A folder called
@@ -173,8 +189,11 @@ bool pack_scan(Pack *pack)
 {
     const Tileset *tileset = pack->tileset;
     match_corrections(pack);
-    if (!scan_images(pack))
+    if (!scan_images(pack) || (take_back_guessed_paths(pack) && !scan_images(pack)))
         return false;
+    if (tileset->images->scan.shape_guessed)
+        warnings_add(tileset->warnings, "guessed that the tiles are %s; set shape to say otherwise",
+                     shape_names[pack->outline.shape]);
     bool *has_full_tile = xcalloc((size_t)pack->keys.count, sizeof *has_full_tile);
     PackImage *end = tileset->images + tileset->image_count;
     for (const PackImage *image = tileset->images; image < end; image++)

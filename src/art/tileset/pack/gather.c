@@ -58,8 +58,8 @@ static size_t wrapping_length(const Candidates *candidates)
     const Candidate *first = NULL;
     size_t common = 0;
     bool several = false;
-    for (const Candidate *at = candidates->items; at < candidates->items + candidates->count;
-         at++) {
+    for (size_t i = 0; i < candidates->count; i++) {
+        const Candidate *at = &candidates->items[i];
         if (!at->place.name || at->place.is_preview)
             continue;
         if (!first) {

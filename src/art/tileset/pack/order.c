@@ -19,7 +19,8 @@ static const char USUAL_ORDER[] = "void lava deep ocean sea water lake shallow r
 
 static void guess_path(const Pack *pack, Folder *folder)
 {
-    if (folder->has_overlay_folder || name_find_word(folder->name, PATH_WORDS) < 0)
+    if (folder->has_overlay_folder || folder->is_named_as_art ||
+        name_find_word(folder->name, PATH_WORDS) < 0)
         return;
     // Maps speak of a road, and folders of roads.
     char *singular =
@@ -30,8 +31,19 @@ static void guess_path(const Pack *pack, Folder *folder)
     free(singular);
 }
 
+static void mark_art(const Pack *pack, const json_t *name)
+{
+    Folder *folder = json_is_string(name) ? pack_find_folder(pack, json_string_value(name)) : NULL;
+    if (folder)
+        folder->is_named_as_art = true;
+}
+
 bool pack_choose_paths(Pack *pack)
 {
+    const json_t *pairs = pack_setting(pack, "pairs");
+    mark_art(pack, pack_setting(pack, "coast"));
+    for (size_t i = 0; i < json_array_size(pairs); i++)
+        mark_art(pack, json_object_get(json_array_get(pairs, i), "art"));
     const json_t *given = pack_setting(pack, "paths");
     for (int32_t i = 0; !given && i < pack->keys.count; i++)
         guess_path(pack, &pack->folders[i]);

@@ -12,6 +12,7 @@ typedef struct {
     char *path_name; // what maps call it if it may be a road or a river, or NULL
     bool has_base_folder, has_overlay_folder;
     size_t counts[ROLE_COUNT]; // of its tiles in use
+    bool is_named_as_art;      // by the settings, so it is not guessed to be a path
     bool is_art;               // laid for a coast or a pair
     bool is_paired, is_water;  // named as a terrain by a pair, or by `water`
     int32_t rank, path_rank;   // its places, from 1, in the lists that the user gave; or 0

@@ -177,10 +177,12 @@ static bool check_file(Pack *pack, json_t *file)
 static const UploadFile *find_file(const Upload *files)
 {
     const UploadFile *best = NULL;
-    for (const UploadFile *file = files->files; file < files->files + files->count; file++)
+    for (size_t i = 0; i < files->count; i++) {
+        const UploadFile *file = &files->files[i];
         if (strcasecmp(upload_base_name(file->path), "pack.json") == 0 &&
             (!best || strlen(file->path) <= strlen(best->path)))
             best = file;
+    }
     return best;
 }
 

@@ -28,7 +28,9 @@ static RegistryKind loose_kind(const Upload *upload, const UploadFile *file)
             strcasecmp(name + length, ".json") == 0)
             return kind;
     }
-    bool is_lone = upload->count == 1 && file->bytes.size > 0 && !image_is_png(file->bytes) &&
+    const UploadFile *left_out = upload_find(upload, LEFT_OUT_FILE);
+    bool is_lone = upload->count == (left_out ? 2 : 1) && file != left_out &&
+                   file->bytes.size > 0 && !image_is_png(file->bytes) &&
                    strcasecmp(name, "pack.json") != 0 &&
                    (!upload->has_archive || text_ends_with(name, ".json"));
     return is_lone ? REGISTRY_TRANSITIONS : REGISTRY_COUNT;
