@@ -6,3 +6,6 @@ libart_a_SOURCES += \
 	src/art/tiled/xml_write.c src/art/tiled/xml_write.h
 
 FUZZERS += tests/fuzz/tiled_fuzz
+E2E_TESTS += tests/e2e/tiled_test.py
+REAL_TESTS += tests/real/tiled_peer_test.py
+EXTRA_DIST += tests/support/tiled.py

@@ -78,9 +78,6 @@ typedef struct {
 
 static Verdict judge(const Slot *slot, Mask mask, Plan plan, Fallback fallback, bool outranked)
 {
-    Mask drawn = 0;
-    for (int i = 0; i < plan.count; i++)
-        drawn |= plan.parts[i];
     if (outranked && !slot->tiles.count)
         return (Verdict){"missing", "no tile has this mask, and another terrain won the cell"};
     if (outranked)
@@ -93,7 +90,7 @@ static Verdict judge(const Slot *slot, Mask mask, Plan plan, Fallback fallback, 
         return (Verdict){"missing", "no tile has this mask, and none stands in for it"};
     if (fallback == FALLBACK_NEAREST)
         return (Verdict){"nearest", "no tile has this mask, so the nearest stands in"};
-    if (drawn == mask)
+    if (plan_edges(plan) == mask)
         return (Verdict){"composed", "no tile has this mask, so it is made from the fewest parts"};
     return (Verdict){"partial", "the tiles can make only part of this mask"};
 }

@@ -107,14 +107,19 @@ void job_report_missing(Job *job)
     qsort(job->lacks, job->lack_count, sizeof *job->lacks, compare_lacks);
     size_t masks = slot_index(job->rules, 1, 0);
     MissingMask *missing = xmalloc(job->lack_count, sizeof *missing);
+    size_t count = 0;
     for (size_t i = 0; i < job->lack_count; i++) {
         Lack lack = job->lacks[i];
-        missing[i] =
-            (MissingMask){ranked_set(job->rules, (SetRank)(lack.slot / masks))->name,
-                          (Mask)(lack.slot % masks), job->lack_counts[lack.slot], lack.cell};
+        Mask mask = (Mask)(lack.slot % masks);
+        Plan plan = fallback_plan(&job->rules->slots[lack.slot], mask, job->options.fallback);
+        // In a registry a fallback may go unused, so its patterns count as missing even then.
+        if (job->rules->style == RULES_REGISTRY || !plan.count || plan_edges(plan) != mask)
+            missing[count++] =
+                (MissingMask){ranked_set(job->rules, (SetRank)(lack.slot / masks))->name, mask,
+                              job->lack_counts[lack.slot], lack.cell};
     }
     job->resolution->missing = missing;
-    job->resolution->missing_count = job->lack_count;
+    job->resolution->missing_count = count;
 }
 
 int job_lay(Job *job, Stack *stack, int depth, SetRank rank, Mask mask, Cell cell)

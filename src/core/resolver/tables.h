@@ -110,6 +110,14 @@ static inline bool slot_draws(const Slot *slot)
     return slot->tiles.count > 1 || slot->tiles.only;
 }
 
+static inline Mask plan_edges(Plan plan)
+{
+    Mask edges = 0;
+    for (int i = 0; i < plan.count; i++)
+        edges |= plan.parts[i];
+    return edges;
+}
+
 // Fills in the fallbacks of a set's slots.
 void fallback_compile(Rules *rules, SetRank rank);
 

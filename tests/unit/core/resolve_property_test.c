@@ -126,7 +126,7 @@ static void check_stack(const Case *test, const Mask *masks, const Laid *stack, 
         if (!masks[set])
             continue;
         check_set(test, set, masks[set], drawn[set], counts[set]);
-        missing[set][masks[set]] += !test->tiles[set][masks[set]];
+        missing[set][masks[set]] += drawn[set] != masks[set];
     }
 }
 
