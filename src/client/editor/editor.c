@@ -1,0 +1,108 @@
+// Opens the editor, and runs it on the terminal.
+#include "client/editor/editor.h"
+
+#include <stdlib.h>
+
+#include "client/editor/state.h"
+
+enum { NEVER_SAVED = -1 };
+
+bool editor_open(Editor *editor, const Theme *theme, const Keymap *game_keys, const char *path,
+                 const char *seed, Problem *problem)
+{
+    *editor = (Editor){.game_keys = game_keys,
+                       .brush = {.choices = {TERRAIN_FOREST, HEIGHT_RAISE, PATH_ROAD, PROP_BERRIES,
+                                             ORE_COPPER, PLACE_VILLAGE},
+                                 .level = 1},
+                       .spawn = {.thing = theme_find_thing(theme, "spawn")},
+                       .season = SCENE_SUMMER,
+                       .following = true};
+    if (!map_file_open(&editor->file, path, seed, problem))
+        return false;
+    keymap_init(&editor->keys, edit_bindings, EDIT_COMMAND_COUNT);
+    history_init(&editor->history, &editor->file.world);
+    world_scene_init(&editor->scenery, theme);
+    editor->view = view_new(theme);
+    editor->cursor = editor->file.world.spawn;
+    editor->saved_state = seed ? NEVER_SAVED : history_state(&editor->history);
+    return true;
+}
+
+void editor_close(Editor *editor)
+{
+    view_free(editor->view);
+    history_free(&editor->history);
+    map_file_close(&editor->file);
+}
+
+Scene editor_scene(Editor *editor)
+{
+    Scene scene = world_scene(&editor->scenery, &editor->file.world);
+    editor->spawn.cell = editor->file.world.spawn;
+    scene.figures = &editor->spawn;
+    scene.figure_count = editor->spawn.thing != 0;
+    scene.season = editor->season;
+    scene.hour = editor->hour;
+    scene.show_grid = editor->show_grid;
+    scene.has_cursor = true;
+    scene.cursor = editor->cursor;
+    return scene;
+}
+
+bool editor_is_modified(const Editor *editor)
+{
+    return history_state(&editor->history) != editor->saved_state;
+}
+
+static void show(Editor *editor, Terminal *terminal)
+{
+    ColourMode mode = terminal_colours(terminal);
+    Frame frame;
+    view_set_colours(editor->view, mode, terminal_has_console_font(terminal));
+    editor_draw(editor, mode, terminal_canvas(terminal), &frame);
+    terminal_show(terminal, &frame);
+}
+
+static bool rescue(Editor *editor, Problem *problem)
+{
+    history_commit(&editor->history, &editor->file.world);
+    if (!editor_is_modified(editor))
+        return true;
+    char *path = map_file_rescue(&editor->file, problem);
+    if (!path)
+        return failure_within(problem, "interrupted, and the unsaved changes could not be kept");
+    problem_set(problem, PROBLEM_SYSTEM, "interrupted; the unsaved changes are in %s", path);
+    free(path);
+    return false;
+}
+
+static bool edit(Editor *editor, const Config *config, Problem *problem)
+{
+    TerminalOptions options = {config->colours, config->mouse, config->mouse, true};
+    Terminal *terminal = terminal_open(&options, problem);
+    if (!terminal)
+        return false;
+    for (Input input; !editor->finished && (input = terminal_read(terminal, -1)).kind != INPUT_END;) {
+        if (input.kind == INPUT_DRAW)
+            show(editor, terminal);
+        else if (input.kind != INPUT_IDLE)
+            editor_act(editor, input);
+    }
+    // While the terminal still holds off the signals that may follow a hangup.
+    bool ok = editor->finished || rescue(editor, problem);
+    terminal_close(terminal);
+    return ok;
+}
+
+bool editor_run(const Options *options, const Config *config, Problem *problem)
+{
+    Theme *theme = theme_load(options->data, problem);
+    if (!theme)
+        return false;
+    Editor editor;
+    bool ok = editor_open(&editor, theme, &config->keymap, options->edit, options->seed, problem) &&
+              edit(&editor, config, problem);
+    editor_close(&editor);
+    theme_free(theme);
+    return ok;
+}

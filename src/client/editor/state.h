@@ -1,0 +1,85 @@
+// The editor's state, which its commands change and its screen shows.
+#ifndef CLIENT_EDITOR_STATE_H
+#define CLIENT_EDITOR_STATE_H
+
+#include "client/config.h"
+#include "client/editor/brush.h"
+#include "client/editor/history.h"
+#include "client/editor/map_file.h"
+#include "client/view/view.h"
+#include "client/view/world_scene.h"
+
+// The cursor and the camera answer to the game's own keys.
+typedef enum {
+    EDIT_PAINT,
+    EDIT_PEN,
+    EDIT_FILL,
+    EDIT_PICK,
+    EDIT_NEXT_TOOL,
+    EDIT_LAST_TOOL,
+    EDIT_NEXT_CHOICE,
+    EDIT_LAST_CHOICE,
+    EDIT_WIDER,
+    EDIT_NARROWER,
+    EDIT_UNDO,
+    EDIT_REDO,
+    EDIT_HOUR,
+    EDIT_SEASON,
+    EDIT_SAVE,
+    EDIT_QUIT,
+    EDIT_HELP,
+    EDIT_COMMAND_COUNT
+} EditCommand;
+
+extern const Binding edit_bindings[EDIT_COMMAND_COUNT];
+
+enum { TOOLS_ACROSS = 2 }; // in the panel
+
+// What is on screen over the map, and takes the next key.
+typedef enum { OVER_NOTHING, OVER_HELP, OVER_QUIT, OVER_OVERWRITE } Overlay;
+
+typedef struct {
+    const Keymap *game_keys;
+    Keymap keys;
+    MapFile file;
+    History history;
+    long saved_state;
+
+    Brush brush;
+    Cell cursor;
+    bool pen_down, dragging;
+
+    View *view;
+    WorldScene scenery;
+    SceneFigure spawn;
+    SceneSeason season;
+    SceneHour hour;
+    bool show_grid;
+    bool following; // the camera has yet to catch up with the cursor
+    Spot shown_origin;
+    Rect tools_area, choices_area; // as last drawn, for the mouse
+    int first_choice_shown;
+
+    Overlay overlay;
+    bool quit_after_saving, finished;
+    char notice[PROBLEM_DETAIL_SIZE];
+    bool notice_is_bad;
+} Editor;
+
+// Close it whether or not this succeeds.
+bool editor_open(Editor *editor, const Theme *theme, const Keymap *game_keys, const char *path,
+                 const char *seed, Problem *problem);
+void editor_close(Editor *editor);
+
+// The whole world with the cursor and the spawn.
+Scene editor_scene(Editor *editor);
+
+// As of the last finished stroke.
+bool editor_is_modified(const Editor *editor);
+
+// A key or a mouse event.
+void editor_act(Editor *editor, Input input);
+
+void editor_draw(Editor *editor, ColourMode mode, Canvas *canvas, Frame *frame);
+
+#endif
