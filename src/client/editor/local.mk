@@ -1,0 +1,11 @@
+libclient_a_SOURCES += \
+	src/client/editor/brush.c src/client/editor/brush.h \
+	src/client/editor/commands.c \
+	src/client/editor/editor.c src/client/editor/editor.h \
+	src/client/editor/history.c src/client/editor/history.h \
+	src/client/editor/map_file.c src/client/editor/map_file.h \
+	src/client/editor/screen.c \
+	src/client/editor/state.h \
+	src/client/keys/camera.c src/client/keys/camera.h
+
+UNIT_TESTS += tests/unit/editor/editing_test

@@ -49,3 +49,6 @@ CLEANFILES += generated/theme_files.c
 EXTRA_DIST += $(THEME_FILES) contrib/screen2png.py
 generated/theme_files.c: $(THEME_FILES) contrib/embed
 	$(EMBED) theme_files $(srcdir)/data/theme/*.json
+
+UNIT_TESTS += tests/unit/view/theme_test tests/unit/view/transitions_test tests/unit/view/view_test
+EXTRA_DIST += tests/support/scenes.h

@@ -1,0 +1,127 @@
+// Every mask of every border and path lands on art that points the right way.
+#include "client/view/draw/surface.h"
+#include "core/memory.h"
+#include "support/scenes.h"
+
+static const Cell homes[] = {{10, 10}, {11, 10}};
+
+static void prepare(Easel *easel, Plot *plot)
+{
+    Spot anchor = projection_anchor(&easel->projection, homes[0], 0);
+    patch_gather(&easel->patch, &plot->scene, plot->theme, &easel->projection,
+                 (Rect){anchor.x, anchor.y, 1, 1}, false);
+    patch_resolve(&easel->patch, plot->theme, true);
+    stencil_build(&easel->stencil, &easel->projection);
+}
+
+// The sample just inside a hex's corner toward a neighbour.
+static Sample corner_sample(const Easel *easel, Cell cell, int edge)
+{
+    static const Spot sixteenths[HEX_EDGES] = {{8, 1}, {15, 5}, {15, 10}, {8, 14}, {0, 10}, {0, 5}};
+    const Projection *at = &easel->projection;
+    Span span = {cell, STENCIL_HEX, cell.x * at->columns + sixteenths[edge].x * at->columns / 16,
+                 projection_top(at, cell) + sixteenths[edge].y * at->slices / 16, 1};
+    Sample sample;
+    surface_paint(easel, span, &sample);
+    return sample;
+}
+
+static void release(Easel *easel)
+{
+    patch_free(&easel->patch);
+    stencil_free(&easel->stencil);
+}
+
+// How thickly anything lies over the hex's own paint, in sixteenths.
+static int overlay_at(const Easel *easel, Cell cell, int edge)
+{
+    Sample sample = corner_sample(easel, cell, edge);
+    PaintId own = easel->theme->terrains[patch_hex(&easel->patch, cell)->is.terrain].paint;
+    return sample.paint != own ? 16 : max_int(sample.cover, sample.haze);
+}
+
+static void check_border(Plot *plot, Easel *easel, const char *onto, ThemeTerrain from, Cell home)
+{
+    for (int mask = 0; mask < HEX_MASKS; mask++) {
+        plot_fill(plot, onto, 0);
+        for (int edge = 0; edge < HEX_EDGES; edge++)
+            if (mask & 1 << edge)
+                plot_at(plot, grid_neighbour(SCENE_GRID, home, edge))->terrain = from;
+        prepare(easel, plot);
+        const PatchHex *hex = patch_hex(&easel->patch, home);
+        assert_int_equal(hex->border_count, mask != 0);
+        if (mask)
+            assert_int_equal(hex->borders[0].edges, mask);
+        int thinnest_set = 16, thickest_clear = 0;
+        for (int edge = 0; edge < HEX_EDGES; edge++) {
+            if (mask & 1 << edge)
+                thinnest_set = min_int(thinnest_set, overlay_at(easel, home, edge));
+            else
+                thickest_clear = max_int(thickest_clear, overlay_at(easel, home, edge));
+        }
+        if (thinnest_set <= thickest_clear)
+            fail_msg("terrain %d on %s, mask %d: %d where set, %d where not", from, onto, mask,
+                     thinnest_set, thickest_clear);
+    }
+}
+
+TEST(every_terrain_that_spreads_has_all_64_masks)
+{
+    static const char *const pairs[][2] = {
+        {"ocean", "grass"}, {"water", "grass"}, {"marsh", "grass"}, {"grass", "dirt"},
+        {"meadow", "dirt"}, {"heath", "dirt"},  {"forest", "dirt"}, {"pine", "dirt"},
+        {"rock", "grass"},  {"snow", "rock"},   {"sand", "water"},  {"water", "ocean"},
+        {"unseen", "grass"}};
+    Plot plot;
+    plot_init(&plot);
+    for (Zoom zoom = ZOOM_NORMAL; zoom <= ZOOM_CLOSE; zoom++) {
+        Easel easel = {plot.theme, projection_of(zoom, COLOURS_DIRECT), .with_washes = true};
+        for (size_t i = 0; i < COUNT_OF(pairs); i++)
+            for (size_t parity = 0; parity < 2; parity++)
+                check_border(&plot, &easel, pairs[i][1], theme_find_terrain(plot.theme, pairs[i][0]),
+                             homes[parity]);
+        release(&easel);
+    }
+    theme_free(plot.theme);
+}
+
+static void check_junction(Plot *plot, Easel *easel, uint8_t path, int mask, Cell home)
+{
+    plot_fill(plot, "grass", 0);
+    plot_at(plot, home)->paths = path;
+    for (int edge = 0; edge < HEX_EDGES; edge++)
+        if (mask & 1 << edge)
+            plot_at(plot, grid_neighbour(SCENE_GRID, home, edge))->paths = path;
+    prepare(easel, plot);
+    assert_int_equal(patch_hex(&easel->patch, home)->path_count, 1);
+    for (int edge = 0; edge < HEX_EDGES; edge++)
+        if (!(corner_sample(easel, home, edge).flags & SAMPLE_PATH) != !(mask & 1 << edge))
+            fail_msg("path %d, mask %d, zoom %d: wrong at edge %d", path, mask,
+                     easel->projection.zoom, edge);
+}
+
+TEST(roads_and_rivers_reach_just_the_neighbours_that_they_join)
+{
+    Plot plot;
+    plot_init(&plot);
+    for (Zoom zoom = ZOOM_NORMAL; zoom <= ZOOM_CLOSE; zoom++) {
+        Easel easel = {.theme = plot.theme, .projection = projection_of(zoom, COLOURS_256)};
+        for (int mask = 0; mask < HEX_MASKS; mask++) {
+            for (size_t parity = 0; parity < 2; parity++) {
+                check_junction(&plot, &easel, SCENE_ROAD, mask, homes[parity]);
+                check_junction(&plot, &easel, SCENE_RIVER, mask, homes[parity]);
+            }
+        }
+        release(&easel);
+    }
+    theme_free(plot.theme);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_terrain_that_spreads_has_all_64_masks),
+        cmocka_unit_test(roads_and_rivers_reach_just_the_neighbours_that_they_join),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
