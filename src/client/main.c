@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "client/editor/editor.h"
 #include "client/play/session.h"
 #include "client/report.h"
 #include "client/start.h"
@@ -52,6 +53,8 @@ static bool run(const Options *options, Buffer *out, Problem *problem)
         return true;
     case MODE_SCORES:
         return report_scores(options, out, problem);
+    case MODE_EDIT:
+        return load_config(options, &config, problem) && editor_run(options, &config, problem);
     case MODE_PRINT_CONFIG:
         if (!load_config(options, &config, problem))
             return false;

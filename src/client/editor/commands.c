@@ -4,6 +4,7 @@
 
 #include "client/editor/state.h"
 #include "client/keys/camera.h"
+#include "client/play/act.h"
 #include "core/number.h"
 
 const Binding edit_bindings[EDIT_COMMAND_COUNT] = {

@@ -93,7 +93,7 @@ static void draw_panel(Editor *editor, Pen *panel)
         draw_entry(&pen, (Rect){tool % TOOLS_ACROSS * width, pen.y + tool / TOOLS_ACROSS, width, 1},
                    tool == (int)editor->brush.tool, tool_names[tool]);
     pen.y += rows;
-    char heading[PANEL_WIDTH];
+    char heading[2 * PANEL_WIDTH];
     snprintf(heading, sizeof heading, "%d across%s", 2 * brush_reach(&editor->brush) + 1,
              editor->pen_down ? ", pen down" : "");
     pen_heading(&pen, heading);

@@ -76,7 +76,7 @@ static SceneHex hex_at(const void *source, Cell cell)
         return (SceneHex){0};
     if (!(known.flags & HEX_PROSPECTED))
         known.ore = ORE_NONE;
-    if (known.prop_taken)
+    if (known.prop && game_prop_is_bare(game, cell))
         known.prop = PROP_NONE;
     SceneHex hex = world_scene_hex(&scenery->land, cell, &known);
     if (known.building)

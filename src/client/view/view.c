@@ -72,6 +72,11 @@ void view_set_zoom(View *view, Zoom zoom)
                           (view->origin.y + half.y) * after / before - half.y};
 }
 
+Rect view_area(const View *view)
+{
+    return view->area;
+}
+
 Zoom view_zoom(const View *view)
 {
     return view->zoom;

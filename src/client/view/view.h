@@ -25,6 +25,7 @@ void view_set_colours(View *view, ColourMode mode, bool console_font);
 // Where on the canvas the view lies. Set it before moving the camera; both keep the middle still.
 void view_set_area(View *view, Rect area);
 void view_set_zoom(View *view, Zoom zoom);
+Rect view_area(const View *view);
 Zoom view_zoom(const View *view);
 
 void view_centre(View *view, const Scene *scene, Cell cell);
