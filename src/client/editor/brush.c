@@ -198,7 +198,8 @@ const char *brush_fill(const Brush *brush, Stroke stroke, Cell start)
         Cell around[HEX_EDGES];
         for (int i = world_neighbours(world, queue[next], around) - 1; i >= 0; i--) {
             bool *seen = &queued[world_index(world, around[i])];
-            if (!*seen && is_editable(stroke, around[i]) && likeness(brush, world, around[i]) == like)
+            if (!*seen && is_editable(stroke, around[i]) &&
+                likeness(brush, world, around[i]) == like)
                 queue[count++] = around[i];
             *seen = true;
         }

@@ -4,12 +4,26 @@
 
 #include "game/world/world.h"
 
-typedef enum { TOOL_TERRAIN, TOOL_HEIGHT, TOOL_PATH, TOOL_PROP, TOOL_ORE, TOOL_PLACE, TOOL_COUNT } Tool;
+typedef enum {
+    TOOL_TERRAIN,
+    TOOL_HEIGHT,
+    TOOL_PATH,
+    TOOL_PROP,
+    TOOL_ORE,
+    TOOL_PLACE,
+    TOOL_COUNT
+} Tool;
 
 // The choices of the tools that do not simply list the world's terrains, props or ores.
 enum { HEIGHT_RAISE, HEIGHT_LOWER, HEIGHT_LEVEL, HEIGHT_SMOOTH, HEIGHT_CHOICES };
 enum { PATH_NONE, PATH_ROAD, PATH_RIVER, PATH_BRIDGE, PATH_LADDER, PATH_CHOICES };
-enum { PLACE_NONE, PLACE_SPAWN, PLACE_VILLAGE, PLACE_SITE, PLACE_CHOICES = PLACE_SITE + SITE_KIND_COUNT };
+enum {
+    PLACE_NONE,
+    PLACE_SPAWN,
+    PLACE_VILLAGE,
+    PLACE_SITE,
+    PLACE_CHOICES = PLACE_SITE + SITE_KIND_COUNT
+};
 
 enum { BRUSH_MAX_RADIUS = 6 };
 

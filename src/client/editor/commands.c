@@ -45,7 +45,8 @@ static void report(Editor *editor, const char *refusal)
 static Stroke stroke_of(Editor *editor)
 {
     MapFile *file = &editor->file;
-    return (Stroke){&file->world, &editor->history.settled, file->map.origin.x - file->world.origin.x};
+    return (Stroke){&file->world, &editor->history.settled,
+                    file->map.origin.x - file->world.origin.x};
 }
 
 static void dab(Editor *editor)
@@ -136,7 +137,8 @@ static void run_command(Editor *editor, EditCommand command, bool pen_was_down)
         break;
     case EDIT_NEXT_TOOL:
     case EDIT_LAST_TOOL:
-        brush->tool = floor_mod((int)brush->tool + (command == EDIT_NEXT_TOOL ? 1 : -1), TOOL_COUNT);
+        brush->tool =
+            floor_mod((int)brush->tool + (command == EDIT_NEXT_TOOL ? 1 : -1), TOOL_COUNT);
         break;
     case EDIT_UNDO:
         report(editor, history_undo(&editor->history, world) ? NULL : "Nothing to undo.");
@@ -184,7 +186,8 @@ static void click_lists(Editor *editor, Spot spot)
     Brush *brush = &editor->brush;
     Rect tools = editor->tools_area, choices = editor->choices_area;
     if (rect_contains(tools, spot.x, spot.y))
-        brush->tool = (spot.y - tools.y) * TOOLS_ACROSS + (spot.x - tools.x) * TOOLS_ACROSS / tools.width;
+        brush->tool =
+            (spot.y - tools.y) * TOOLS_ACROSS + (spot.x - tools.x) * TOOLS_ACROSS / tools.width;
     if (rect_contains(choices, spot.x, spot.y))
         brush->choices[brush->tool] = min_int(editor->first_choice_shown + spot.y - choices.y,
                                               tool_choice_count(brush->tool) - 1);

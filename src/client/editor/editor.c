@@ -82,7 +82,8 @@ static bool edit(Editor *editor, const Config *config, Problem *problem)
     Terminal *terminal = terminal_open(&options, problem);
     if (!terminal)
         return false;
-    for (Input input; !editor->finished && (input = terminal_read(terminal, -1)).kind != INPUT_END;) {
+    for (Input input;
+         !editor->finished && (input = terminal_read(terminal, -1)).kind != INPUT_END;) {
         if (input.kind == INPUT_DRAW)
             show(editor, terminal);
         else if (input.kind != INPUT_IDLE)

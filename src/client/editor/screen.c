@@ -105,7 +105,9 @@ static void describe_cursor(const Editor *editor, Pen *pen)
     static const struct {
         HexFlag flag;
         int path;
-    } works[] = {{HEX_ROAD, PATH_ROAD}, {HEX_RIVER, PATH_RIVER}, {HEX_BRIDGE, PATH_BRIDGE},
+    } works[] = {{HEX_ROAD, PATH_ROAD},
+                 {HEX_RIVER, PATH_RIVER},
+                 {HEX_BRIDGE, PATH_BRIDGE},
                  {HEX_LADDER, PATH_LADDER}};
     const World *world = &editor->file.world;
     Cell cell = editor->cursor;
@@ -132,10 +134,10 @@ static void draw_bars(const Editor *editor, Pen *bars)
     static const struct {
         EditCommand command;
         const char *label;
-    } hints[] = {{EDIT_HELP, "help"}, {EDIT_PAINT, "paint"},    {EDIT_NEXT_TOOL, "tool"},
+    } hints[] = {{EDIT_HELP, "help"},        {EDIT_PAINT, "paint"}, {EDIT_NEXT_TOOL, "tool"},
                  {EDIT_NEXT_CHOICE, "next"}, {EDIT_WIDER, "wider"}, {EDIT_FILL, "fill"},
-                 {EDIT_UNDO, "undo"}, {EDIT_SAVE, "save"},      {EDIT_QUIT, "quit"},
-                 {EDIT_PEN, "pen"},   {EDIT_PICK, "take"}};
+                 {EDIT_UNDO, "undo"},        {EDIT_SAVE, "save"},   {EDIT_QUIT, "quit"},
+                 {EDIT_PEN, "pen"},          {EDIT_PICK, "take"}};
     pen_clear(bars, PAPER_BAR);
     Pen pen = pen_within(bars, (Rect){1, 0, bars->area.width - 2, BAR_ROWS});
     if (editor->notice[0]) {

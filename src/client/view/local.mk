@@ -50,5 +50,6 @@ EXTRA_DIST += $(THEME_FILES) contrib/screen2png.py
 generated/theme_files.c: $(THEME_FILES) contrib/embed
 	$(EMBED) theme_files $(srcdir)/data/theme/*.json
 
-UNIT_TESTS += tests/unit/view/theme_test tests/unit/view/transitions_test tests/unit/view/view_test
-EXTRA_DIST += tests/support/scenes.h
+UNIT_TESTS += tests/unit/view/game_scene_test tests/unit/view/theme_test \
+	tests/unit/view/transitions_test tests/unit/view/view_test
+EXTRA_DIST += tests/support/plot.h

@@ -248,7 +248,12 @@ bool view_pick(const View *view, const Scene *scene, Spot spot, Cell *cell)
     Projection at = projection(view);
     Spot point = {spot.x - view->area.x + view->origin.x, spot.y - view->area.y + view->origin.y};
     *cell = projection_cell(&at, point.x, ground_under(view, point));
-    // The player is drawn in front of everything.
+    // The player and the marks of the steps are drawn in front of everything.
+    for (int edge = 0; scene->has_player && at.zoom != ZOOM_WORLD && edge < HEX_EDGES; edge++) {
+        Spot mark = marks_step_spot(scene, &at, edge);
+        if (mark.x == point.x && mark.y == point.y)
+            *cell = grid_neighbour(SCENE_GRID, scene->player, edge);
+    }
     Spot player = scene_anchor(scene, &at, scene->player);
     if (scene->has_player && player.x == point.x && player.y == point.y)
         *cell = scene->player;

@@ -20,7 +20,8 @@ static void desk_init(Desk *desk, Random *random)
 {
     world_init(&desk->world, SIDE, SIDE);
     for (int i = 0; i < SIDE * SIDE; i++)
-        desk->world.hexes[i] = (Hex){.terrain = TERRAIN_GRASS + (random && random_chance(random, 45)), .height = 5};
+        desk->world.hexes[i] =
+            (Hex){.terrain = TERRAIN_GRASS + (random && random_chance(random, 45)), .height = 5};
     history_init(&desk->history, &desk->world);
     desk->stroke = (Stroke){&desk->world, &desk->history.settled, 0};
 }
@@ -38,7 +39,8 @@ static Cell random_cell(Random *random)
 
 static void random_edit(Desk *desk, Random *random)
 {
-    Brush brush = {.tool = random_below(random, TOOL_COUNT), .radius = random_below(random, 3),
+    Brush brush = {.tool = random_below(random, TOOL_COUNT),
+                   .radius = random_below(random, 3),
                    .level = random_below(random, WORLD_MAX_HEIGHT + 1)};
     brush.choices[brush.tool] = random_below(random, tool_choice_count(brush.tool));
     (random_chance(random, 10) ? brush_fill : brush_dab)(&brush, desk->stroke, random_cell(random));
@@ -71,7 +73,8 @@ TEST(a_brush_covers_its_radius_and_a_stroke_raises_each_hex_once)
     assert_non_null(brush_dab(&brush, desk.stroke, (Cell){0, 9}));
     for (int i = 0; i < SIDE * SIDE; i++) {
         Cell cell = world_cell(&desk.world, i);
-        bool covered = grid_distance(WORLD_GRID, cell, first) <= 2 || grid_distance(WORLD_GRID, cell, second) <= 2;
+        bool covered = grid_distance(WORLD_GRID, cell, first) <= 2 ||
+                       grid_distance(WORLD_GRID, cell, second) <= 2;
         assert_int_equal(desk.world.hexes[i].height, 5 + (covered && cell.x > 0));
     }
     for (int i = 0; i < 30; i++) {

@@ -7,7 +7,7 @@
 #include "core/json.h"
 #include "core/memory.h"
 #include "core/noise.h"
-#include "support/scenes.h"
+#include "support/plot.h"
 
 extern const EmbeddedFile theme_files[];
 
@@ -58,7 +58,8 @@ TEST(a_mistake_is_named_with_its_file_and_entry)
         json_t *document = built_in(mistakes[i].file);
         json_t *entry =
             json_object_get(json_object_get(document, mistakes[i].section), mistakes[i].entry);
-        json_object_set_new(entry, mistakes[i].key, json_loads(mistakes[i].value, JSON_DECODE_ANY, NULL));
+        json_object_set_new(entry, mistakes[i].key,
+                            json_loads(mistakes[i].value, JSON_DECODE_ANY, NULL));
         Problem problem;
         assert_null(load_with(mistakes[i].file, document, &problem));
         assert_contains(problem.detail, mistakes[i].file);
@@ -70,7 +71,8 @@ TEST(a_mistake_is_named_with_its_file_and_entry)
 // Removes or replaces one value somewhere within.
 static void damage(json_t *json, Random *random)
 {
-    static const char *const values[] = {"null", "0", "1", "90", "-1", "\"\"", "[]", "{}", "\"fog\""};
+    static const char *const values[] = {"null", "0",  "1",  "90",     "-1",
+                                         "\"\"", "[]", "{}", "\"fog\""};
     size_t size = json_is_object(json) ? json_object_size(json) : json_array_size(json);
     int index = random_below(random, (int)size);
     void *member = json_object_iter(json);

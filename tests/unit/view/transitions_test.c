@@ -1,7 +1,7 @@
 // Every mask of every border and path lands on art that points the right way.
 #include "client/view/draw/surface.h"
 #include "core/memory.h"
-#include "support/scenes.h"
+#include "support/plot.h"
 
 static const Cell homes[] = {{10, 10}, {11, 10}};
 
@@ -78,8 +78,8 @@ TEST(every_terrain_that_spreads_has_all_64_masks)
         Easel easel = {plot.theme, projection_of(zoom, COLOURS_DIRECT), .with_washes = true};
         for (size_t i = 0; i < COUNT_OF(pairs); i++)
             for (size_t parity = 0; parity < 2; parity++)
-                check_border(&plot, &easel, pairs[i][1], theme_find_terrain(plot.theme, pairs[i][0]),
-                             homes[parity]);
+                check_border(&plot, &easel, pairs[i][1],
+                             theme_find_terrain(plot.theme, pairs[i][0]), homes[parity]);
         release(&easel);
     }
     theme_free(plot.theme);

@@ -5,7 +5,7 @@
 #include "client/view/draw/lighting.h"
 #include "core/memory.h"
 #include "core/noise.h"
-#include "support/scenes.h"
+#include "support/plot.h"
 
 enum { WIDTH = 56, HEIGHT = 20 };
 
@@ -27,10 +27,11 @@ static SceneHex random_hex(const Theme *theme, Random *random)
     bool has_thing = random_chance(random, 15);
     if (random_chance(random, 8))
         return (SceneHex){0};
-    return (SceneHex){(ThemeTerrain)random_between(random, 1, theme->terrain_names.count),
-                      (uint8_t)random_below(random, random_chance(random, 20) ? 21 : 4),
-                      (uint8_t)(random_chance(random, 20) ? random_below(random, 4) : 0),
-                      (ThemeThing)(has_thing ? random_between(random, 1, theme->thing_names.count) : 0)};
+    return (SceneHex){
+        (ThemeTerrain)random_between(random, 1, theme->terrain_names.count),
+        (uint8_t)random_below(random, random_chance(random, 20) ? 21 : 4),
+        (uint8_t)(random_chance(random, 20) ? random_below(random, 4) : 0),
+        (ThemeThing)(has_thing ? random_between(random, 1, theme->thing_names.count) : 0)};
 }
 
 static void scramble(Plot *plot, Random *random)
@@ -45,7 +46,8 @@ static void scramble(Plot *plot, Random *random)
 
 static Cell near_middle(Random *random)
 {
-    return (Cell){middle.x + random_between(random, -9, 9), middle.y + random_between(random, -9, 12)};
+    return (Cell){middle.x + random_between(random, -9, 9),
+                  middle.y + random_between(random, -9, 12)};
 }
 
 static void change_something(Plot *plot, View *view, Random *random, ColourMode *mode)
@@ -103,7 +105,8 @@ TEST(panning_slides_the_picture_unchanged)
         View *view = open_view(&plot, round % COLOUR_MODE_COUNT, round % ZOOM_COUNT, &before);
         view_draw(view, &plot.scene, &before);
         Spot from = view_origin(view);
-        view_pan(view, &plot.scene, random_between(&random, -20, 20), random_between(&random, -8, 8));
+        view_pan(view, &plot.scene, random_between(&random, -20, 20),
+                 random_between(&random, -8, 8));
         view_draw(view, &plot.scene, &after);
         Spot moved = {view_origin(view).x - from.x, view_origin(view).y - from.y};
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
@@ -163,7 +166,8 @@ static void raise_half(Plot *plot, int edge, uint8_t level)
 {
     Point at = grid_centre(SCENE_GRID, middle);
     Point toward = grid_centre(SCENE_GRID, grid_neighbour(SCENE_GRID, middle, edge));
-    Point next = grid_centre(SCENE_GRID, grid_neighbour(SCENE_GRID, middle, (edge + 1) % HEX_EDGES));
+    Point next =
+        grid_centre(SCENE_GRID, grid_neighbour(SCENE_GRID, middle, (edge + 1) % HEX_EDGES));
     for (int i = 0; i < PLOT_SIDE * PLOT_SIDE; i++) {
         Cell cell = {i % PLOT_SIDE, i / PLOT_SIDE};
         Point point = grid_centre(SCENE_GRID, cell);
@@ -198,7 +202,8 @@ TEST(a_cliff_shows_whichever_way_it_faces_and_one_step_is_no_cliff)
     for (int i = 0; i < COLOUR_MODE_COUNT * HEX_EDGES * 2; i++) {
         ColourMode mode = i % COLOUR_MODE_COUNT;
         int edge = i / COLOUR_MODE_COUNT % HEX_EDGES;
-        View *view = open_view(&plot, mode, ZOOM_NORMAL + i / (COLOUR_MODE_COUNT * HEX_EDGES), &canvas);
+        View *view =
+            open_view(&plot, mode, ZOOM_NORMAL + i / (COLOUR_MODE_COUNT * HEX_EDGES), &canvas);
         raise_half(&plot, edge, 2);
         view_draw(view, &plot.scene, &canvas);
         if (count_wall(&canvas, mode) < HEIGHT)
@@ -246,7 +251,8 @@ TEST(each_mode_keeps_to_its_colours_and_glyphs_at_any_size)
         canvas_resize(&canvas, random_between(&random, 1, 130), random_between(&random, 1, 50));
         view_set_area(view, (Rect){0, 0, canvas.width, canvas.height});
         view_set_colours(view, mode, console_font);
-        view_pan(view, &plot.scene, random_between(&random, -300, 300), random_between(&random, -150, 150));
+        view_pan(view, &plot.scene, random_between(&random, -300, 300),
+                 random_between(&random, -150, 150));
         view_draw(view, &plot.scene, &canvas);
         check_cells(&canvas, mode, console_font);
         view_free(view);
@@ -274,7 +280,8 @@ TEST(picking_finds_each_hex_and_prefers_the_column_in_front)
     Canvas canvas = {0};
     for (int i = 0; i < 4 * 8; i++) {
         plot_fill(&plot, "grass", (uint8_t)(i / 4));
-        View *view = open_view(&plot, i % 2 ? COLOURS_NONE : COLOURS_256, ZOOM_NORMAL + i / 2 % 2, &canvas);
+        View *view =
+            open_view(&plot, i % 2 ? COLOURS_NONE : COLOURS_256, ZOOM_NORMAL + i / 2 % 2, &canvas);
         view_draw(view, &plot.scene, &canvas);
         for (int edge = 0; edge < HEX_EDGES; edge++) {
             Cell cell = grid_neighbour(SCENE_GRID, middle, edge);
@@ -306,7 +313,8 @@ TEST(the_camera_keeps_the_neighbours_in_view_and_seldom_moves)
             view_follow(view, &plot.scene, at);
             moves += before.x != view_origin(view).x || before.y != view_origin(view).y;
             for (int side = 0; side < HEX_EDGES; side++)
-                assert_true(view_locate(view, &plot.scene, grid_neighbour(SCENE_GRID, at, side), &spot));
+                assert_true(
+                    view_locate(view, &plot.scene, grid_neighbour(SCENE_GRID, at, side), &spot));
         }
         assert_in_range(moves, 1, 7);
         view_free(view);
@@ -325,8 +333,10 @@ TEST(height_light_is_monotonic_clamped_and_centred_on_level_three)
     Lighting *lighting = xcalloc(1, sizeof *lighting);
     for (ColourMode mode = COLOURS_DIRECT; mode <= COLOURS_256; mode++) {
         lighting_bake(lighting, plot.theme, (Conditions){.mode = mode, .season = SCENE_SUMMER});
-        Sample rock = {plot.theme->terrains[theme_find_terrain(plot.theme, "rock")].paint, .shade = SHADE_NONE};
-        int first = rgb_brightness(lighting_ink(lighting, rock, (Ambience){0}).appearance), last = first;
+        Sample rock = {plot.theme->terrains[theme_find_terrain(plot.theme, "rock")].paint,
+                       .shade = SHADE_NONE};
+        int first = rgb_brightness(lighting_ink(lighting, rock, (Ambience){0}).appearance),
+            last = first;
         for (rock.level = 1; rock.level <= SCENE_MAX_LEVEL; rock.level++) {
             int now = rgb_brightness(lighting_ink(lighting, rock, (Ambience){0}).appearance);
             assert_true(now >= last);

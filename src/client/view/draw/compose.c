@@ -133,15 +133,15 @@ static CanvasCell split_cell(const Stylus *stylus, const Runs *runs, Split split
 }
 
 // A face that looks east or west is edge on, so a strip of its wall is drawn down the character.
-static CanvasCell edge_cell(const Easel *easel, const Stylus *stylus, const Run *run, Spot at,
-                            bool west, Ambience ambience)
+static CanvasCell edge_cell(const Easel *easel, const Stylus *stylus, Sample wall, Colour top,
+                            Spot at, Ambience ambience)
 {
-    Sample wall = run->sample;
+    bool west = wall.flags & SAMPLE_WEST_EDGE;
     Cell cell = projection_cell(&easel->projection, at.x, wall.depth + easel_depth_origin(easel));
     ThemeTerrain terrain = patch_hex(&easel->patch, cell)->is.terrain;
     wall.paint = terrain ? easel->theme->terrains[terrain].wall : easel->theme->dark;
     wall.shade = west ? SHADE_NONE : SHADE_DEEP;
-    Colour face = lighting_ink(stylus->lighting, wall, ambience).colour, top = run->ink.colour;
+    Colour face = lighting_ink(stylus->lighting, wall, ambience).colour;
     uint32_t glyph = stylus->console_font ? BLOCK_LEFT_HALF
                      : west               ? BLOCK_LEFT_THREE_EIGHTHS
                                           : BLOCK_LEFT_FIVE_EIGHTHS;
@@ -188,16 +188,18 @@ static CanvasCell compose_cell(const Easel *easel, const Stylus *stylus, const S
 {
     Runs runs;
     find_runs(stylus, samples, ambience, at.y - easel->picture.window.y, &runs);
-    int main = 0, west = 0, east = 0, flags = 0;
+    int main = 0, edges = 0, brink = 0, flags = 0;
     Split split = runs.count > 1 ? best_split(&runs, &main) : (Split){0, 0, SLICES, 0};
     for (int i = 0; i < SLICES; i++) {
         flags |= samples[i].flags;
-        west += (samples[i].flags & SAMPLE_WEST_EDGE) != 0;
-        east += (samples[i].flags & SAMPLE_EAST_EDGE) != 0;
+        if (samples[i].flags & (SAMPLE_WEST_EDGE | SAMPLE_EAST_EDGE)) {
+            edges++;
+            brink = i;
+        }
     }
     const Run *ground = &runs.runs[main];
-    if (max_int(west, east) >= SLICES / 2 && !(ground->sample.flags & SAMPLE_CLIFF))
-        return edge_cell(easel, stylus, ground, at, west > east, ambience);
+    if (edges >= SLICES / 2 && !(ground->sample.flags & SAMPLE_CLIFF))
+        return edge_cell(easel, stylus, samples[brink], ground->ink.colour, at, ambience);
     CanvasCell cell;
     bool free_for_glyph = split.gain < PLAIN_ERROR && !(flags & (SAMPLE_ANCHOR | SAMPLE_SPRITE)) &&
                           easel->projection.zoom != ZOOM_WORLD && !easel->show_grid;

@@ -89,24 +89,29 @@ void marks_draw_fixed(const Easel *easel, const Stylus *stylus, Canvas *cells)
                 draw_hex(&sheet, (Cell){patch->origin.x + x, patch->origin.y + y}, hex->is);
 }
 
+Spot marks_step_spot(const Scene *scene, const Projection *projection, HexEdge edge)
+{
+    Cell cell = grid_neighbour(SCENE_GRID, scene->player, edge);
+    Spot spot = scene_anchor(scene, projection, cell);
+    int level = scene_hex(scene, scene->player).level, slack = projection->stagger / SLICES;
+    int player = projection_anchor(projection, scene->player, level).y;
+    int level_ground = projection_anchor(projection, cell, level).y;
+    spot.y = clamp_int(spot.y, level_ground - slack, level_ground + slack);
+    // The two on one side must not meet.
+    if (spot.y == player && (edge == HEX_SE || edge == HEX_SW))
+        spot.y += marks_step_spot(scene, projection, edge == HEX_SE ? HEX_NE : HEX_NW).y == player;
+    spot.x += scene->show_grid;
+    return spot;
+}
+
 static void draw_steps(const Sheet *sheet, const Scene *scene)
 {
     static const Mark marks[] = {
         [STEP_OPEN] = MARK_OPEN, [STEP_ONE_WAY] = MARK_ONE_WAY, [STEP_BLOCKED] = MARK_BLOCKED};
-    for (int edge = 0; edge < HEX_EDGES; edge++) {
-        if (scene->steps[edge] == STEP_UNMARKED)
-            continue;
-        Cell cell = grid_neighbour(SCENE_GRID, scene->player, edge);
-        Spot spot = scene_anchor(scene, &sheet->easel->projection, cell);
-        // A neighbour's height can lift it onto the player; it then keeps its own side.
-        Spot player = scene_anchor(scene, &sheet->easel->projection, scene->player);
-        if (edge == HEX_N)
-            spot.y = min_int(spot.y, player.y - 1);
-        if (edge == HEX_S)
-            spot.y = max_int(spot.y, player.y + 1);
-        spot.x += scene->show_grid;
-        stamp_mark(sheet, spot, marks[scene->steps[edge]]);
-    }
+    for (int edge = 0; edge < HEX_EDGES; edge++)
+        if (scene->steps[edge] != STEP_UNMARKED)
+            stamp_mark(sheet, marks_step_spot(scene, &sheet->easel->projection, edge),
+                       marks[scene->steps[edge]]);
 }
 
 // A goal beyond the view is pointed at from the nearest spot on its edge.

@@ -12,4 +12,8 @@ void marks_draw_fixed(const Easel *easel, const Stylus *stylus, Canvas *cells);
 void marks_draw_moving(const Easel *easel, const Stylus *stylus, const Scene *scene, Canvas *canvas,
                        Rect area);
 
+// Where the mark for a step is: on the neighbour, but never so far up or down a cliff as to break
+// the ring about the player.
+Spot marks_step_spot(const Scene *scene, const Projection *projection, HexEdge edge);
+
 #endif

@@ -7,8 +7,9 @@
 
 enum {
     UNSEEN = -1,
-    CLIFF_LEVELS = 2,  // too many to climb
-    MAX_SPAN = 32,     // slices in a hex at the closest zoom
+    CLIFF_LEVELS = 2, // too many to climb
+    MAX_SPAN = 32,    // slices in a hex at the closest zoom
+    RIM_SLICES = 3,
     SHADOW_UNIT = 8,   // heights of shadows are in eighths of a level
     SHADOW_DROP = 56,  // over the width of a hex, so that none is longer than the patch's apron
     SHADOW_STRONG = 9, // deeper in than one step can put it
@@ -118,7 +119,7 @@ static void paint_rim(Column *column, int y, int drop, PaintId wall)
 {
     const Easel *easel = column->easel;
     int height = easel->picture.window.height * SLICES;
-    int thickness = drop >= CLIFF_LEVELS ? 3 : 2;
+    int thickness = drop >= CLIFF_LEVELS ? RIM_SLICES : RIM_SLICES - 1;
     for (int i = max_int(y, 0); i < min_int(y + thickness, height); i++) {
         Sample *sample = &column->samples[i];
         if (drop >= CLIFF_LEVELS) {
@@ -145,7 +146,7 @@ static void paint_span(Column *column, Span span, int level)
     int top = depth + column->to_picture - level * projection->lift;
     int height = easel->picture.window.height * SLICES;
     bool ghost = shows_through(easel, span);
-    if (top >= (ghost ? height : column->horizon) || (!ghost && column->horizon <= 0))
+    if (top >= (ghost ? height : column->horizon) || (!ghost && column->horizon <= -RIM_SLICES))
         return;
 
     Sample samples[MAX_SPAN];

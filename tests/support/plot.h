@@ -1,6 +1,6 @@
 // Small scenes that a test can shape hex by hex.
-#ifndef SUPPORT_SCENES_H
-#define SUPPORT_SCENES_H
+#ifndef SUPPORT_PLOT_H
+#define SUPPORT_PLOT_H
 
 #include "client/view/view.h"
 #include "support/unit.h"
@@ -38,8 +38,11 @@ static inline void plot_init(Plot *plot)
     Problem problem;
     plot->theme = theme_load(NULL, &problem);
     assert_succeeds(plot->theme, problem);
-    plot->scene = (Scene){.width = PLOT_SIDE, .height = PLOT_SIDE, .hex_at = plot_hex_at,
-                          .source = plot, .season = SCENE_SUMMER};
+    plot->scene = (Scene){.width = PLOT_SIDE,
+                          .height = PLOT_SIDE,
+                          .hex_at = plot_hex_at,
+                          .source = plot,
+                          .season = SCENE_SUMMER};
     plot_fill(plot, "grass", 0);
 }
 
