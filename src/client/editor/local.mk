@@ -9,3 +9,4 @@ libclient_a_SOURCES += \
 	src/client/keys/camera.c src/client/keys/camera.h
 
 UNIT_TESTS += tests/unit/editor/editing_test
+E2E_TESTS += tests/e2e/editor_test.py

@@ -28,26 +28,26 @@ static const char *const lettering[2 * LETTER_ROWS] = {
 typedef struct {
     WorldScene art;
     int columns, rows; // of hexes that show
-    int summit;        // the level of the higher mountain
+    int summit;        // the level of the highest crag
     Cell village;
 } Landscape;
 
-// How far up one of the two mountains a hex is, from 0 to 100.
+// How far up the crags on either side a hex is, from 0 to 100.
 static int climb_at(const Landscape *land, Cell cell)
 {
-    int radius = max_int(land->columns / 5, 3);
-    Cell east = {MARGIN + land->columns * 9 / 10, SKY_HEXES}, west = {MARGIN, SKY_HEXES};
+    int radius = max_int(land->columns / 4, 3);
+    Cell east = {MARGIN + land->columns, SKY_HEXES + 1}, west = {MARGIN - 1, SKY_HEXES};
     return max_int(100 - 100 * grid_distance(SCENE_GRID, cell, east) / radius,
-                   70 - 100 * grid_distance(SCENE_GRID, cell, west) / radius);
+                   60 - 100 * grid_distance(SCENE_GRID, cell, west) / radius);
 }
 
 static Terrain terrain_for(int climb, int shore, int woods)
 {
     if (climb > 0)
-        return climb > 64 ? TERRAIN_SNOW : climb > 20 ? TERRAIN_ROCK : TERRAIN_PINE;
+        return climb > 30 ? TERRAIN_ROCK : TERRAIN_PINE;
     if (shore < 0)
         return shore < -14 ? TERRAIN_OCEAN : TERRAIN_WATER;
-    if (woods > 56)
+    if (woods > 60)
         return climb > -30 ? TERRAIN_PINE : TERRAIN_FOREST;
     return woods < 42 ? TERRAIN_MEADOW : TERRAIN_GRASS;
 }
@@ -123,7 +123,7 @@ int backdrop_draw(const Theme *theme, ColourMode mode, bool console_font, Canvas
     int hex_rows = at.slices / SLICES, horizon = min_int(canvas->height / 2, SKY_HEXES * hex_rows);
     Landscape land = {.columns = max_int(canvas->width / at.columns, 1),
                       .rows = max_int((canvas->height - horizon) / hex_rows, 1)};
-    land.summit = horizon;
+    land.summit = horizon / 2;
     land.village = (Cell){MARGIN + land.columns * 68 / 100, SKY_HEXES + land.rows * 58 / 100};
     world_scene_init(&land.art, theme);
     Scene scene = {.width = land.columns + 2 * MARGIN,

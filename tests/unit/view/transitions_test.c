@@ -14,15 +14,19 @@ static void prepare(Easel *easel, Plot *plot)
     stencil_build(&easel->stencil, &easel->projection);
 }
 
-// The sample just inside a hex's corner toward a neighbour.
-static Sample corner_sample(const Easel *easel, Cell cell, int edge)
+// The point just inside a hex's corner toward a neighbour.
+static Span corner_span(const Easel *easel, Cell cell, int edge)
 {
     static const Spot sixteenths[HEX_EDGES] = {{8, 1}, {15, 5}, {15, 10}, {8, 14}, {0, 10}, {0, 5}};
     const Projection *at = &easel->projection;
-    Span span = {cell, STENCIL_HEX, cell.x * at->columns + sixteenths[edge].x * at->columns / 16,
-                 projection_top(at, cell) + sixteenths[edge].y * at->slices / 16, 1};
+    return (Span){cell, STENCIL_HEX, cell.x * at->columns + sixteenths[edge].x * at->columns / 16,
+                  projection_top(at, cell) + sixteenths[edge].y * at->slices / 16, 1};
+}
+
+static Sample corner_sample(const Easel *easel, Cell cell, int edge)
+{
     Sample sample;
-    surface_paint(easel, span, &sample);
+    surface_paint(easel, corner_span(easel, cell, edge), &sample);
     return sample;
 }
 
@@ -94,10 +98,20 @@ static void check_junction(Plot *plot, Easel *easel, uint8_t path, int mask, Cel
             plot_at(plot, grid_neighbour(SCENE_GRID, home, edge))->paths = path;
     prepare(easel, plot);
     assert_int_equal(patch_hex(&easel->patch, home)->path_count, 1);
-    for (int edge = 0; edge < HEX_EDGES; edge++)
-        if (!(corner_sample(easel, home, edge).flags & SAMPLE_PATH) != !(mask & 1 << edge))
+    assert_int_equal(patch_hex(&easel->patch, home)->paths[0].edges, mask);
+    for (int edge = 0; edge < HEX_EDGES; edge++) {
+        bool painted = corner_sample(easel, home, edge).flags & SAMPLE_PATH;
+        Span span = corner_span(easel, (Cell){0, 0}, edge);
+        int from_middle =
+            easel->stencil
+                .paths[stencil_index(&easel->stencil, (Mask)mask, span.column, span.first)];
+        // A river is nearly as wide as its hex, and may lap any corner.
+        bool fills = path == SCENE_RIVER;
+        if (mask & 1 << edge ? !painted || from_middle > 15
+                             : (painted && !fills) || from_middle < 20)
             fail_msg("path %d, mask %d, zoom %d: wrong at edge %d", path, mask,
                      easel->projection.zoom, edge);
+    }
 }
 
 TEST(roads_and_rivers_reach_just_the_neighbours_that_they_join)

@@ -113,7 +113,8 @@ TEST(panning_slides_the_picture_unchanged)
             Spot was = {i % WIDTH + moved.x, i / WIDTH + moved.y};
             if (rect_contains((Rect){0, 0, WIDTH, HEIGHT}, was.x, was.y) &&
                 memcmp(&after.cells[i], canvas_at(&before, was.x, was.y), sizeof(CanvasCell)) != 0)
-                fail_msg("round %d differs at %d,%d", round, i % WIDTH, i / WIDTH);
+                fail_msg("round %d differs at %d,%d, which was at %d,%d", round, i % WIDTH,
+                         i / WIDTH, was.x, was.y);
         }
         view_free(view);
     }

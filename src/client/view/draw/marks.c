@@ -46,7 +46,7 @@ static void stamp_mark(const Sheet *sheet, Spot spot, Mark mark)
 static bool is_behind_ground(const Easel *easel, Cell cell, Spot anchor)
 {
     const Projection *projection = &easel->projection;
-    if (!projection->lift)
+    if (!projection->lift || !rect_contains(easel->picture.window, anchor.x, anchor.y))
         return false;
     int slice = (anchor.y - easel->picture.window.y) * SLICES;
     int depth = picture_column(&easel->picture, anchor.x)[slice].depth + easel_depth_origin(easel);
@@ -57,8 +57,6 @@ static void draw_hex(const Sheet *sheet, Cell cell, PatchInput is)
 {
     const Easel *easel = sheet->easel;
     Spot anchor = projection_anchor(&easel->projection, cell, is.level);
-    if (!rect_contains(easel->picture.window, anchor.x, anchor.y))
-        return;
     const Thing *thing = &easel->theme->things[is.thing];
     bool overview = easel->projection.zoom == ZOOM_WORLD;
     if (easel->show_grid && !overview) {

@@ -5,7 +5,7 @@
 #include "client/view/draw/compose.h"
 
 // The least difference in brightness between a glyph and its ground; a bright ground glares.
-enum { LEGIBLE = 60, BRIGHT_GROUND = 165, LEGIBLE_ON_BRIGHT = 100 };
+enum { LEGIBLE = 60, BRIGHT_GROUND = 185, LEGIBLE_ON_BRIGHT = 100 };
 
 uint32_t stylus_glyph(const Stylus *stylus, uint32_t glyph, char plain)
 {

@@ -183,6 +183,7 @@ bool theme_read_palette(Theme *theme, json_t *file, Problem *problem)
     return read_id(paints, "paint", "fog", &theme->fog, problem) &&
            read_id(paints, "paint", "dark", &theme->dark, problem) &&
            read_id(paints, "paint", "sun", &theme->sun, problem) &&
+           read_id(paints, "paint", "far_snow", &theme->far_snow, problem) &&
            read_id(paints, "paint", "far_hills", &theme->far_hills, problem) &&
            read_id(paints, "paint", "near_hills", &theme->near_hills, problem);
 }

@@ -133,7 +133,7 @@ struct Theme {
     Rgb sky[SKY_MAX_STOPS];
     int sky_count;
     Stops sky_stops;
-    PaintId sun, far_hills, near_hills;
+    PaintId sun, far_snow, far_hills, near_hills;
 
     PaintId fog, dark; // the unseen; and ink for ground too bright for a mark's own
     ThemeThing marks[MARK_COUNT];
