@@ -24,3 +24,12 @@ BENCH_BINARIES += tests/bench/resolver_bench
 EXTRA_DIST += tests/unit/core/resolve_reference.h tests/fixtures/map-v1.json
 BENCHMARKS += tests/bench/resolve.py
 EXTRA_DIST += tests/bench/autotile.js
+E2E_TESTS += tests/e2e/map_manual_test.py
+
+# The programs are packaged apart, and each brings this page under its own name.
+dist_man_MANS += man/hexworld-map.5
+nodist_man_MANS = generated/autotiled-map.5
+CLEANFILES += generated/autotiled-map.5
+generated/autotiled-map.5: man/hexworld-map.5
+	$(AM_V_GEN)$(MKDIR_P) generated && \
+	  $(SED) 's/^\.Dt HEXWORLD/.Dt AUTOTILED/' $(srcdir)/man/hexworld-map.5 >$@

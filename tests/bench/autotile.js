@@ -1,4 +1,5 @@
 // Prints npm autotile's best seconds on a map document: resolving alone, and from text to text.
+/* global require, process */
 const fs = require("node:fs");
 const autotile = require("autotile");
 

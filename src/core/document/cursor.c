@@ -152,11 +152,22 @@ static bool take_decimal(Cursor *cursor, double *number)
     return true;
 }
 
+// Spreadsheets and scripts often quote their numbers.
+static bool take_quoted_decimal(Cursor *cursor, double *number)
+{
+    Cursor inside = *cursor;
+    if (*inside.at++ != '"' || !take_decimal(&inside, number) || *inside.at != '"')
+        return false;
+    cursor->at = inside.at + 1;
+    return true;
+}
+
 bool cursor_read_number(Cursor *cursor, double *number)
 {
     *number = NAN;
     uint8_t first = cursor_peek(cursor);
-    if (take_decimal(cursor, number) || cursor_take_null(cursor))
+    if (take_decimal(cursor, number) || cursor_take_null(cursor) ||
+        take_quoted_decimal(cursor, number))
         return true;
     if (first != '-' && (first < '0' || first > '9'))
         return wrong_type(cursor, "this", " must be a number");

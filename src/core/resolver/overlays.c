@@ -60,7 +60,7 @@ __attribute__((noinline)) static void weigh_claims(Job *job, const SeamBlock *bl
             size_t slot = rank * stride + (size_t)round->masks[lane];
             bool in_the_running = best[lane] < ranks[rank] + CLAIM_PRIORITY_STEP;
             lacks[lack_count] = (uint32_t)slot * LANES + (uint32_t)lane;
-            lack_count += !claims[slot] & in_the_running;
+            lack_count += (claims[slot] | !in_the_running) == 0;
             // A claim is final when every later set has a lower priority.
             undecided ^= (unsigned)(claims[slot] > ranks[rank - 1] + CLAIM_PRIORITY_STEP) << lane;
             best[lane] = claims[slot] > best[lane] ? claims[slot] : best[lane];

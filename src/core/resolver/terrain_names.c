@@ -50,7 +50,7 @@ static Alias match(const Rules *rules, const char *name)
     if (place >= 0)
         return (Alias){rules->terrain_names.count + place, -1};
     char *folded = text_fold_case(name);
-    place = names_find(&rules->aliases, folded);
+    place = names_find(&rules->aliases, text_trim(folded));
     free(folded);
     return place < 0 ? (Alias){-1, -1} : rules->alias_meanings[place];
 }

@@ -202,11 +202,12 @@ TEST(files_as_people_save_them_are_read)
     const char *text =
         "\xef\xbb\xbf{\r\n\"Rows\": [\"\u26f0\ufe0f.\", [1.0, null], [\".\", \"b\"]],\r\n"
         "\"legend\": {\"\u26f0\ufe0f\": \"a\", \".\": \"b\", \"1\": \"a\"},"
-        "\"grid\": \"Even-R\", \"water\": null}\r\n\r\n";
+        "\"grid\": \"Even-R\", \"water\": null, \"origin\": [\"-4\", 0]}\r\n\r\n";
     Map map;
     Problem problem;
     assert_succeeds(map_read(bytes_of_text(text), NULL, &map, &problem), problem);
     assert_int_equal(map.grid, GRID_EVEN_R);
+    assert_int_equal(map.origin.x, -4);
     assert_memory_equal(map.cells, ((MapTerrain[]){1, 2, 1, 0, 2, 2}), 6 * sizeof(MapTerrain));
     map_free(&map);
 }
