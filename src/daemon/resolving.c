@@ -69,7 +69,8 @@ void resolving_give_warnings(const Resolving *resolving, Reply *reply)
         cells += resolution->missing[i].cells;
     if (cells)
         warnings_add(reply->warnings,
-                     "%zu masks have no exact tile, in %zu cells, such as %s's mask %d at %d,%d; "
+                     "the tileset has no exact tile for some masks (masks: %zu, cells: %zu), such "
+                     "as %s's mask %d at %d,%d; "
                      "resolve lists them all",
                      resolution->missing_count, cells, resolution->missing->terrain,
                      resolution->missing->mask, resolution->missing->first.x,

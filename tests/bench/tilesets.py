@@ -23,11 +23,13 @@ def cold_start(scratch: Path) -> None:
     chunk.write_text(json.dumps(wesnoth_pack.landscape(18, 18, terrains) | {"grid": "square"}))
     shutil.unpack_archive(bundle, scratch / "bundle")
     files = {str(path.relative_to(scratch)): path.read_bytes() for path in scratch.glob("bundle/**/*.json")}
-    larger = {path.replace("/illarion/", f"/copy{copy}/"): data for copy in range(9) for path, data in files.items()}
+    larger = {path.replace("/illarion/", f"/copy{copy}/"): data
+              for copy in range(9) for path, data in files.items()}
     (scratch / "larger.tar.gz").write_bytes(tarred(files | larger, "gz"))
     for label, source, target in (("tar.gz", bundle, "100 ms"), ("folder", scratch / "bundle", "100 ms"),
                                   ("ten times the files", scratch / "larger.tar.gz", "linear")):
-        run = run_command([AUTOTILED, "resolve", "--max-files=50000", "--tileset", source, "--apron=1", chunk])
+        run = run_command([AUTOTILED, "resolve", "--max-files=50000", "--apron=1",
+                           "--tileset", source, chunk])
         report(f"cold resolve, real Selene bundle, {label}", run.seconds * 1000, "ms", peak_mib=run.peak_mib,
                target=target)
 
@@ -45,7 +47,8 @@ def beside_tmxrasterizer(label: str, scratch: Path, pack: Path, document: Path) 
     exported.unlink()
     report(label, run.seconds, "s", peer=("tmxrasterizer", peer.seconds), target="4x")
     report("  its peak memory", run.peak_mib, "MiB", peer=("tmxrasterizer", peer.peak_mib), target="4x")
-    report("  its file, over tmxrasterizer's", ours.stat().st_size / theirs.stat().st_size, "x", target="1.3x")
+    report("  its file, over tmxrasterizer's", ours.stat().st_size / theirs.stat().st_size, "x",
+           target="1.3x")
 
 
 def write_map(scratch: Path, side: int, terrains: list[str]) -> Path:

@@ -94,7 +94,8 @@ def test_every_way_of_sending_gives_the_same_pack(daemon, tmp_path):
         multipart([("pack", "pack.zip", zipped(files))])]
     for body in bodies:
         assert daemon.put("/v1/tilesets/t", body).ok().json["tiles"] == expected
-    assert json.loads(autotiled("describe", write_folder(tmp_path / "pack", files)).stdout)["tiles"] == expected
+    folder = write_folder(tmp_path / "pack", files)
+    assert json.loads(autotiled("describe", folder).stdout)["tiles"] == expected
 
 
 def test_two_parts_of_one_name_are_both_kept(daemon):
@@ -168,7 +169,8 @@ def test_priority_decides_who_owns_a_seam(daemon):
     assert column(daemon, "grass", "sand") == [["sand transitions/8.png"], []]
     assert not warned(put(daemon, files, priority="water,sand,grass"), "guessed")
     assert column(daemon, "grass", "sand") == [[], ["grass transitions/1.png"]]
-    assert column(daemon, "grass", "water", "sand")[1] == ["sand transitions/8.png", "grass transitions/1.png"]
+    assert column(daemon, "grass", "water", "sand")[1] == [
+        "sand transitions/8.png", "grass transitions/1.png"]
     assert order(put(daemon, files, priority="grass,water")) == ["sand", "grass", "water"]
 
 
@@ -202,7 +204,8 @@ def test_version_1_of_pack_json(daemon):
 
 def test_the_manual_s_pack_json_loads(daemon):
     example = re.search(r'^\{\n  "version".*?^\}', (SOURCE / "man/autotiled-pack.5").read_text(), re.M | re.S)
-    files = {path.replace("foam", "coast").replace("lane", "road"): data for path, data in full_pack().items()}
+    files = {path.replace("foam", "coast").replace("lane", "road"): data
+             for path, data in full_pack().items()}
     description = put(daemon, files | {"pack.json": example[0].encode()})
     assert facts(description)["grass transitions/2.png"][2] == 3
 
@@ -250,7 +253,8 @@ def test_variants_follow_their_weights_and_thinness(daemon):
     files = plain_pack() | {"grass transitions/thick.png": overlay(FLAT, 1, COLOURS["grass"], depth=0.6),
                             "pack.json": as_json({"tiles": {"water/full1.png": {"weight": 3}}})}
     put(daemon, files)
-    reply = resolve(daemon, {"grid": "odd-q", "rows": [["grass", None] * 30, ["water", None] * 30, [None] * 60] * 40})
+    rows = [["grass", None] * 30, ["water", None] * 30, [None] * 60] * 40
+    reply = resolve(daemon, {"rows": rows})
     counts = collections.Counter(name for stack in stacks(reply).values() for name in stack)
     assert 2.4 < counts["water/full1.png"] / counts["water/full2.png"] < 3.8
     assert counts["grass transitions/1.png"] > 2 * counts["grass transitions/thick.png"] > 0
@@ -275,7 +279,8 @@ def test_a_map_that_does_not_fit_names_the_cause(daemon):
     assert column(daemon, "gras", "water", unknown="empty") == [[], []]
     assert column(daemon, "water", outside="sand")[0] != []
     assert "explain" in daemon.post("/v1/resolve", {"rows": [["sand"]]}, explain="1", **ask).problem()
-    assert "transitions/1.png" in json.dumps(resolve(daemon, {"rows": [["sand"], ["water"]]}, explain="0,1")["explain"])
+    explained = resolve(daemon, {"rows": [["sand"], ["water"]]}, explain="0,1")
+    assert "transitions/1.png" in json.dumps(explained["explain"])
 
 
 @pytest.mark.parametrize("grid", GRIDS)

@@ -16,7 +16,9 @@ def place(grid, origin, cell):
     shifted = cell[grid.endswith("r")] % 2 == grid.startswith("odd")
     if grid == "square":
         return 32 * column, 32 * row
-    return (36 * column, 40 * row + 20 * shifted) if grid.endswith("q") else (40 * column + 20 * shifted, 36 * row)
+    if grid.endswith("q"):
+        return 36 * column, 40 * row + 20 * shifted
+    return 40 * column + 20 * shifted, 36 * row
 
 
 def plainly_drawn(reply, files):
@@ -25,8 +27,9 @@ def plainly_drawn(reply, files):
     frame = art[reply["tiles"][1]].size
     image = Image.new("RGBA", [max(at[axis] for at in places.values()) + frame[axis] for axis in (0, 1)])
     for layer in reply["layers"]:
-        for cell, names in sorted(stacks(reply | {"layers": [layer]}).items(), key=lambda it: places[it[0]][1]):
-            for name in names:
+        cells = stacks(reply | {"layers": [layer]})
+        for cell in sorted(cells, key=lambda cell: places[cell][1]):
+            for name in cells[cell]:
                 image.alpha_composite(art[name], places[cell])
     return image
 
@@ -62,7 +65,8 @@ def test_the_picture_is_the_layers_back_to_front(daemon, grid, origin, headroom)
 def test_the_demo_pack_leaves_no_gaps_and_loses_no_cell(daemon, grid, size):
     image = picture(daemon.post("/v1/render", noise_map(grid, TERRAINS, *size, (-1, 1))).ok().body)
     one = picture(daemon.post("/v1/render", noise_map(grid, TERRAINS, 1, 1)).ok().body)
-    assert image.getchannel("A").histogram()[255] >= 0.95 * one.getchannel("A").histogram()[255] * size[0] * size[1]
+    solid, solid_in_one = (each.getchannel("A").histogram()[255] for each in (image, one))
+    assert solid >= 0.95 * solid_in_one * size[0] * size[1]
     if size == (9, 9):
         inner = image.crop((one.width, one.height, image.width - one.width, image.height - one.height))
         assert inner.getchannel("A").getextrema() == (255, 255)
@@ -87,7 +91,8 @@ def test_turned_tiles_look_like_drawn_ones(daemon, shape):
     for tile in turned:
         got = picture(daemon.get("/v1/tilesets/t/tile", name=tile["name"]).ok().body).getchannel("A")
         drawn = picture(overlay(shape, tile["mask"], (0, 0, 0, 200), headroom=6)).getchannel("A")
-        assert ImageChops.difference(got, drawn).histogram()[200] < 0.15 * drawn.histogram()[200], tile["name"]
+        wrong = ImageChops.difference(got, drawn).histogram()[200]
+        assert wrong < 0.15 * drawn.histogram()[200], tile["name"]
 
 
 def test_the_command_draws_what_the_server_does(daemon, tmp_path):

@@ -83,8 +83,10 @@ def test_namespaces(daemon):
 
 def test_a_dangling_winner_draws_nothing(daemon):
     rules = merged(grass=spreads("my:gone"), other=spreads("my:edge", 10, SOUTH))
-    assert "my:gone" in put(daemon, BASE | {"common/data/my/transitions.json": rules}).ok().json["warnings"][0]
-    reply = daemon.post("/v1/resolve", {"grid": "square", "rows": [["grass"], ["dirt"], ["other"]]}, tileset="t")
+    description = put(daemon, BASE | {"common/data/my/transitions.json": rules}).ok().json
+    assert "my:gone" in description["warnings"][0]
+    document = {"grid": "square", "rows": [["grass"], ["dirt"], ["other"]]}
+    reply = daemon.post("/v1/resolve", document, tileset="t")
     assert stacks(reply.ok().json)[0, 1] == []
 
 
@@ -107,13 +109,15 @@ def test_rules_for_hexes(daemon):
     rule = {"priority": 1, "transitions": [{"edges": ["N"], "tile": "my:edge"}]}
     put(daemon, merged(grass=rule)).ok()
     assert south_of(daemon, grid="even-q") == ["my:edge"]
-    assert "grid" in daemon.post("/v1/resolve", {"grid": "odd-r", "rows": [["grass"]]}, tileset="t").problem(422)
+    pointy = {"grid": "odd-r", "rows": [["grass"]]}
+    assert "grid" in daemon.post("/v1/resolve", pointy, tileset="t").problem(422)
 
 
 @pytest.mark.parametrize("path, text, parts", [
     ("transitions.json", '{"entries": {\n"a": {\n"priority" 1}}}', ["line 3"]),
     ("transitions.json", '{"entries": {\n"a": {"priority": 1},\n"b": {}}}', ["line 3", "my:b", "priority"]),
-    ("transitions/a.json", '{"priority": 1, "transitions": [\n{"neighbours": ["010","0X0","000"], "tile": "a"},\n'
+    ("transitions/a.json", '{"priority": 1, "transitions": [\n'
+     '{"neighbours": ["010","0X0","000"], "tile": "a"},\n'
      '{"neighbours": ["01"], "tile": "a"}]}', ["line 3", "neighbours"]),
     ("transitions/a.json", '{"priority": 3000000000}', ["priority"]),
     ("tiles/a.json", "\n{}", ["line 2", "visual"]),
@@ -140,8 +144,8 @@ def test_diamonds_are_drawn_with_their_visuals(daemon):
     assert "my:other" in put(daemon, files).ok().json["warnings"][0]
 
     def dots(rows, origin):
-        body = daemon.post("/v1/render", {"grid": "square", "origin": origin, "rows": rows}, tileset="t").ok().body
-        image = picture(body)
+        document = {"grid": "square", "origin": origin, "rows": rows}
+        image = picture(daemon.post("/v1/render", document, tileset="t").ok().body)
         return image.size, {(i % image.width, i // image.width): pixel
                             for i, pixel in enumerate(image.getdata()) if pixel[3]}
 
@@ -153,7 +157,8 @@ def test_diamonds_are_drawn_with_their_visuals(daemon):
 
 def test_a_bundle_with_no_textures_cannot_be_drawn(daemon):
     put(daemon, BASE).ok()
-    assert "texture" in daemon.post("/v1/render", {"grid": "square", "rows": [["grass"]]}, tileset="t").problem(422)
+    document = {"grid": "square", "rows": [["grass"]]}
+    assert "texture" in daemon.post("/v1/render", document, tileset="t").problem(422)
 
 
 def test_an_exported_pack_draws_the_same_seams(daemon):
@@ -168,7 +173,8 @@ def test_an_exported_pack_draws_the_same_seams(daemon):
 
     document = noise_map("square", ["water", "water", "grass"], 14, 14)
     theirs = stacks(daemon.post("/v1/resolve", document, tileset="t").ok().json)
-    for cell, names in stacks(daemon.post("/v1/resolve", document, tileset="Mine").ok().json, "overlay").items():
+    ours = stacks(daemon.post("/v1/resolve", document, tileset="Mine").ok().json, "overlay")
+    for cell, names in ours.items():
         assert len(theirs[cell]) == bool(names)
         if names:
             key = theirs[cell][0].removeprefix("mine:")

@@ -42,7 +42,9 @@ def test_wesnoth_s_overlays_face_the_right_way(daemon, document, owner, receiver
     legend = document.get("legend")
     ground = {(x, y): legend[cell] if legend else cell
               for y, row in enumerate(document["rows"]) for x, cell in enumerate(row)}
-    for (x, y), names in stacks(daemon.post("/v1/resolve", document, tileset="w").ok().json, "overlay").items():
+    reply = daemon.post("/v1/resolve", document, tileset="w").ok().json
+    assert reply["missing"] == []
+    for (x, y), names in stacks(reply, "overlay").items():
         wanted = sum(1 << edge for edge, (dx, dy) in enumerate(STEPS[x % 2])
                      if ground[x, y] == receiver and ground.get((x + dx, y + dy)) == owner)
         assert functools.reduce(operator.or_, [masks[name] for name in names], 0) == wanted
