@@ -57,6 +57,14 @@ export function edgeLines(outline, gap) {
 }
 
 /**
+ * @template T
+ * @param {Point} size
+ * @param {(x: number, y: number) => T} valueAt
+ */
+export const rowsOf = ([width, height], valueAt) =>
+  Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => valueAt(x, y)));
+
+/**
  * The top left of a cell's box, in the picture of a map that is `columns` wide.
  * @param {Description} description
  * @param {number} columns

@@ -1,16 +1,9 @@
 // The map being painted. The browser keeps one for each tileset and shape.
 /** @import { Description, MapDocument, Point } from "./types.js" */
-import { GRIDS } from "./geometry.js";
+import { rowsOf } from "./geometry.js";
+import { island, levelOf } from "./island.js";
 
 /** @typedef {{kind: "terrain" | "path", name: string} | {kind: "eraser"}} Brush */
-
-/** From the open sea to the peak; a pack with other names uses its own order. */
-const ISLAND = ["ocean", "ocean", "water", "water", "sand", "grass", "grass", "grass", "meadow",
-  "forest", "forest", "pine", "rock", "rock", "snow"];
-const LEVELS = new Map(Object.entries({ ocean: 0, water: 0, sand: 1, marsh: 1, forest: 3, pine: 4, rock: 6, snow: 8 }));
-
-/** @param {string[]} names */
-const hasDemoTerrains = (names) => ISLAND.every((name) => names.includes(name));
 
 /** @param {Description} description */
 export const pathNames = ({ sets }) => sets.filter((set) => set.role === "path").map((set) => set.name);
@@ -20,41 +13,6 @@ export const pathNames = ({ sets }) => sets.filter((set) => set.role === "path")
  * @returns {Point}
  */
 export const sizeOf = ({ rows }) => [rows[0].length, rows.length];
-
-/**
- * @param {Point} size
- * @param {(x: number, y: number) => string | null} terrainAt
- */
-const rowsOf = ([width, height], terrainAt) =>
-  Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => terrainAt(x, y)));
-
-/**
- * @param {Description} description
- * @param {Point} size
- * @param {number} seed
- * @returns {MapDocument}
- */
-export function island(description, [width, height], seed) {
-  const names = description.terrains.map((terrain) => terrain.name);
-  const bands = hasDemoTerrains(names) ? ISLAND : names.slice(0, 8);
-  const rows = rowsOf([width, height], (x, y) => {
-    const [u, v] = [(2 * x + 1) / width - 1, (2 * y + 1) / height - 1];
-    const hills = 0.13 * Math.sin(5 * u + 2 * v + seed) + 0.1 * Math.sin(6 * v - 3 * u + 2 * seed) +
-      0.05 * Math.sin(13 * u * v + 11 * u + 3 * seed);
-    const band = Math.floor((1.2 - 1.08 * Math.hypot(u, v) + hills * 0.8) / 1.2 * bands.length);
-    return bands[Math.min(Math.max(band, 0), bands.length - 1)] ?? null;
-  });
-  // A river from the hills to the sea, and a road along the lowland. A row or a column is a chain on any grid.
-  const isLowland = (/** @type {Point} */ [x, y]) => !["ocean", "water", "rock", "snow"].includes(rows[y][x] ?? "");
-  const line = (/** @type {number} */ count, /** @type {(step: number) => Point} */ cell) =>
-    Array.from({ length: count }, (_, step) => cell(step)).filter(isLowland);
-  /** @type {MapDocument["paths"]} */
-  const paths = hasDemoTerrains(names) ? {
-    river: line(width >> 1, (step) => [width - 1 - step, height >> 1]),
-    road: line(height, (step) => [Math.floor(width * 0.3), step]),
-  } : {};
-  return { grid: GRIDS[description.shape], rows, paths };
-}
 
 /**
  * @param {MapDocument} map
@@ -115,9 +73,8 @@ function drawable(map, description) {
  */
 export function documentText(map, description) {
   const { grid, rows, paths } = drawable(map, description);
-  const names = description.terrains.map((terrain) => terrain.name);
-  const heights = rows.map((row) =>
-    row.map((name) => name && (hasDemoTerrains(names) ? LEVELS.get(name) ?? 2 : names.indexOf(name))));
+  const level = levelOf(description);
+  const heights = rows.map((row) => row.map((name) => name && level(name)));
   /** @param {unknown[]} matrix */
   const lines = (matrix) => `[\n${matrix.map((row) => `  ${JSON.stringify(row)}`).join(",\n")}]`;
   return `{"grid": "${grid}",\n "rows": ${lines(rows)},\n "heights": ${lines(heights)},\n` +

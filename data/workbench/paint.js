@@ -6,7 +6,8 @@ import { attempt, byId, coalesced, counted, find, html, showCurl } from "./dom.j
 import { mapCall, startDownloads } from "./downloads.js";
 import { showExplanation } from "./explain.js";
 import { cellAt, outlineOf, placeOf, shifted } from "./geometry.js";
-import { island, keep, paint, pathNames, recall, resized, sizeOf } from "./map.js";
+import { island } from "./island.js";
+import { keep, paint, pathNames, recall, resized, sizeOf } from "./map.js";
 import { current, familySwatch, onTileset } from "./tileset.js";
 
 const UNDO_DEPTH = 100;

@@ -21,10 +21,10 @@ libdaemon_a_SOURCES += src/daemon/arguments.c src/daemon/arguments.h src/daemon/
 
 WORKBENCH_FILES = data/workbench/api.js data/workbench/dom.js data/workbench/downloads.js \
 	data/workbench/explain.js data/workbench/geometry.js data/workbench/icon.svg \
-	data/workbench/index.html data/workbench/main.js data/workbench/map.js \
-	data/workbench/masks.js data/workbench/paint.js data/workbench/priorities.js \
-	data/workbench/style.css data/workbench/tiles.js data/workbench/tileset.js \
-	data/workbench/types.js data/workbench/upload.js
+	data/workbench/index.html data/workbench/island.js data/workbench/main.js \
+	data/workbench/map.js data/workbench/masks.js data/workbench/paint.js \
+	data/workbench/priorities.js data/workbench/style.css data/workbench/tiles.js \
+	data/workbench/tileset.js data/workbench/types.js data/workbench/upload.js
 nodist_libdaemon_a_SOURCES += generated/workbench.c generated/openapi.c
 CLEANFILES += generated/workbench.c generated/openapi.c
 
@@ -33,11 +33,14 @@ generated/workbench.c: $(WORKBENCH_FILES)
 generated/openapi.c: data/openapi.json
 	$(EMBED) openapi_files $(srcdir)/data/openapi.json
 
-dist_man_MANS += man/autotiled.8
+dist_man_MANS += man/autotiled-api.7 man/autotiled.8
+UNIT_TESTS += tests/unit/daemon/option_test
 E2E_TESTS += tests/e2e/daemon_guard_test.py tests/e2e/daemon_http_test.py \
-	tests/e2e/daemon_limits_test.py tests/e2e/daemon_openapi_test.py \
-	tests/e2e/daemon_service_test.py tests/e2e/daemon_store_test.py
+	tests/e2e/daemon_limits_test.py tests/e2e/daemon_manual_test.py \
+	tests/e2e/daemon_openapi_test.py tests/e2e/daemon_service_test.py \
+	tests/e2e/daemon_store_test.py
 REAL_TESTS += tests/real/daemon_nginx_test.py tests/real/workbench_test.py
+BENCHMARKS += tests/bench/serving.py
 FUZZERS += tests/fuzz/multipart_fuzz
 EXTRA_DIST += $(WORKBENCH_FILES) contrib/nginx/autotiled.conf contrib/nginx/replica.conf \
 	contrib/systemd/autotiled.conf contrib/systemd/autotiled.service \

@@ -111,8 +111,9 @@ def real_pack(tmp_path):
                 shutil.copy(path, tmp_path / "north" / folder)
     snow = tmp_path / "north/snow transitions"
     whole, part = (Image.open(snow / name).convert("RGBA") for name in ("snow-n-ne.png", "snow-n.png"))
-    part.paste(whole.crop((0, 0, 72, 19)))  # along one edge and half the next
-    part.save(snow / "unclear.png")
+    for depth in range(6, 20):  # ever further along the second edge, so that some are doubtful
+        part.paste(whole.crop((0, 0, 72, depth)))
+        part.save(snow / f"unclear-{depth}.png")
     (tmp_path / "north/readme.txt").write_text("Not a tile.")
     return tmp_path / "north"
 
@@ -125,8 +126,10 @@ def test_from_a_dropped_pack_through_a_correction_to_a_downloaded_map(daemon, pa
     tiles = daemon.get("/v1/tilesets/north").ok().json["tiles"]
     verdicts = page.texts(".card .verdict")
     doubts = sum(tile["doubtful"] for tile in tiles)
-    assert len(verdicts) == len(tiles) and doubts > 0 and verdicts[:doubts] == ["doubtful"] * doubts
+    assert doubts > 0 and verdicts[:doubts] == ["doubtful"] * doubts
     page.shoot("2-tiles")
+    page.click("#more-tiles")
+    wait_until(lambda: len(page.texts(".card .verdict")) == len(tiles))
 
     name = page.find(".card:has([tabindex])").get_attribute("data-tile")
     corrected = set(edges_of(daemon, name)) ^ {"SW"}
