@@ -10,7 +10,7 @@ const LOWLAND = 2;
 
 /** @type {Record<string, Point[]>} Waypoints, as shares of the map's size. */
 const ROUTES = {
-  river: [[0.6, 0.45], [0.75, 0.55], [0.95, 0.3]],
+  river: [[0.6, 0.5], [0.98, 0.7]],
   road: [[0.38, 0.2], [0.25, 0.4], [0.25, 0.58], [0.42, 0.8], [0.65, 0.72]],
 };
 
