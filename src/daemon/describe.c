@@ -4,6 +4,8 @@
 #include "art/tiled/tiled.h"
 #include "core/json.h"
 
+enum { BYTES_TO_DESCRIBE_A_TILE = 3072 }; // as a JSON tree and as text
+
 static const char *const format_names[] = {"json", "selene", "tiled", "tar"};
 
 const Option describe_options[] = {
@@ -15,14 +17,18 @@ const Option describe_options[] = {
     OPTION_END,
 };
 
-static void write_description(const Tileset *tileset, const Atlas *atlas, const char *name,
-                              Buffer *out)
+static bool write_description(const Tileset *tileset, const Atlas *atlas, const char *name,
+                              const Limits *limits, Buffer *out, Problem *problem)
 {
+    size_t tiles = (size_t)rules_tile_count(atlas_rules(atlas));
+    if (!limits_reserve(limits, tiles * BYTES_TO_DESCRIBE_A_TILE, "the description", problem))
+        return false;
     json_t *description = json_pack("{so}", "name", json_text(name));
     json_object_update_new(description, tileset_describe(tileset, atlas));
     json_append(out, description);
     buffer_append_text(out, "\n");
     json_decref(description);
+    return true;
 }
 
 bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSettings *settings,
@@ -43,7 +49,6 @@ bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSe
         return limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&
                tileset_write_archive(tileset, &reply->body, problem);
     default:
-        write_description(tileset, atlas, name, &reply->body);
-        return true;
+        return write_description(tileset, atlas, name, limits, &reply->body, problem);
     }
 }

@@ -30,18 +30,21 @@ def chunk_script(folder):
     bodies = ", ".join(f"[=[{landscape(18, 16 * (n % 8) - 1, 16 * (n // 8) - 1)}]=]" for n in range(64))
     (folder / "chunks.lua").write_text(f"""
         local requests, turn = {{{bodies}}}, 0
-        function init() for n, body in ipairs(requests) do requests[n] = wrk.format("POST", nil, nil, body) end end
+        function init()
+            for n, body in ipairs(requests) do requests[n] = wrk.format("POST", nil, nil, body) end
+        end
         function request() turn = turn % #requests + 1 return requests[turn] end""")
     return ["-s", folder / "chunks.lua"]
 
 
 def wrk(url, *more):
     """Requests a second, and the 99th percentile in milliseconds."""
-    text = subprocess.check_output(["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}", "--latency", *more, url],
-                                   text=True)
+    command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}", "--latency", *more, url]
+    text = subprocess.check_output(command, text=True)
     assert "Non-2xx" not in text and "Socket errors" not in text, text
     p99, unit = re.search(r"99%\s+([\d.]+)(\w+)", text).groups()
-    return float(re.search(r"Requests/sec:\s+(\S+)", text)[1]), float(p99) * {"us": 1e-3, "ms": 1, "s": 1e3}[unit]
+    rate = re.search(r"Requests/sec:\s+(\S+)", text)[1]
+    return float(rate), float(p99) * {"us": 1e-3, "ms": 1, "s": 1e3}[unit]
 
 
 def beside_renders(daemon, work):

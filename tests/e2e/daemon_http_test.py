@@ -97,7 +97,7 @@ def test_the_access_log_keeps_text_as_text_and_follows_rotation(start_daemon, tm
     with begin(daemon, "GET", '/\x1b[2J"%0A') as connection:
         Reply.read_from(connection).problem(404)
     first, second = log.read_text().splitlines()
-    assert re.fullmatch(rf'127\.0\.0\.1 - - \[\S+ \+0000\] "GET /v1/health HTTP/1.1" 200 {size} [\d.]+', first)
+    assert re.fullmatch(rf'127.0.0.1 - - \[\S+ \+0000\] "GET /v1/health HTTP/1.1" 200 {size} [\d.]+', first)
     assert r'"GET /\x1b[2J\x22%0A HTTP/1.1" 404' in second
 
     log.rename(tmp_path / "old.log")

@@ -45,8 +45,9 @@ def run(tmp_path):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_bytes(data)
     strict = 'curl() { command curl -sS --noproxy "*" --fail-with-body "$@"; }\n'
-    return lambda script: subprocess.run(["sh", "-ec", strict + script], cwd=tmp_path, check=True, timeout=PATIENCE,
-                                         env={**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"})
+    env = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    return lambda script: subprocess.run(["sh", "-ec", strict + script], cwd=tmp_path, env=env, check=True,
+                                         timeout=PATIENCE)
 
 
 def test_each_endpoint_has_its_options_and_an_example_that_works(daemon, run):
@@ -55,7 +56,8 @@ def test_each_endpoint_has_its_options_and_an_example_that_works(daemon, run):
     metrics = daemon.get("/metrics").body.decode()
     for path, item in daemon.get("/v1/openapi.json").json["paths"].items():
         for method in set(item) - {"parameters"}:
-            options = {each["name"] for each in item[method].get("parameters", []) if each.get("in") == "query"}
+            parameters = item[method].get("parameters", [])
+            options = {each["name"] for each in parameters if each.get("in") == "query"}
             assert query_options(described.pop(f"{method.upper()} {path}")) == options, path
             assert f'method="{method.upper()}",route="{path}",status="20' in metrics
     assert not described

@@ -79,8 +79,8 @@ def test_every_endpoint_replies_as_documented(daemon):
             reply = daemon.request(method.upper(), path.format(name=name), body, **query)
             assert reply.status == status if status else reply.problem(), (path, query, reply.body[:300])
             check_reply(strict, entry, reply)
-    assert {call[:2] for call in CALLS} == {
-        (method, path) for path, item in document["paths"].items() for method in item if method != "parameters"}
+    assert {call[:2] for call in CALLS} == {(method, path) for path, item in document["paths"].items()
+                                            for method in item if method != "parameters"}
 
 
 def test_the_document_is_sound(daemon):

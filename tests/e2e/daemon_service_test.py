@@ -119,8 +119,8 @@ def test_socket_activation_and_readiness(start_daemon):
         port = listener.getsockname()[1]
         with begin(Client(port), "GET", "/v1/health") as early:
             script = 'export LISTEN_PID=$$ LISTEN_FDS=1; exec "$@" 3<&0 </dev/null'
-            daemon = start_daemon(prefix=["sh", "-c", script, "sh"], stdin=listener,
-                                  env={**os.environ, "NOTIFY_SOCKET": "@" + manager.getsockname()[1:].decode()})
+            env = {**os.environ, "NOTIFY_SOCKET": "@" + manager.getsockname()[1:].decode()}
+            daemon = start_daemon(prefix=["sh", "-c", script, "sh"], stdin=listener, env=env)
             assert manager.recv(99) == b"READY=1"
             Reply.read_from(early).ok()
         assert [each.address for each in daemon.listeners] == [port]

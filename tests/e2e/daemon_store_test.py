@@ -102,7 +102,8 @@ def test_one_of_many_conditional_puts_wins_across_daemons(start_daemon):
     daemons = start_daemon(), start_daemon()
     condition = {"If-Match": daemons[0].put(A, pack()).headers["ETag"]}
     with ThreadPoolExecutor(8) as pool:
-        statuses = list(pool.map(lambda n: daemons[n % 2].put(A, pack(n), headers=condition).status, range(8)))
+        replies = pool.map(lambda n: daemons[n % 2].put(A, pack(n), headers=condition), range(8))
+    statuses = [reply.status for reply in replies]
     assert sorted(statuses) == [200] + [412] * 7
     for daemon in daemons:
         assert tile_names(daemon.get(A)) == sorted(pack_files(statuses.index(200)))
@@ -161,7 +162,8 @@ def test_version_1_of_the_store_opens_whole(start_daemon, tmp_path):
     daemon = start_daemon()
     description = daemon.get(A).ok().json
     assert [terrain["name"] for terrain in description["terrains"]] == ["water", "grass"]
-    assert {tile["name"]: tile["land_edges"] for tile in description["tiles"] if tile["role"] == "overlay"} == {
+    overlays = [tile for tile in description["tiles"] if tile["role"] == "overlay"]
+    assert {tile["name"]: tile["land_edges"] for tile in overlays} == {
         "grass transitions/n.png": ["N"], "grass transitions/e.png": ["E"],
         "grass transitions/s.png": ["S"], "grass transitions/w.png": ["S", "W"]}
     exported = tmp_path / "exported.tar"

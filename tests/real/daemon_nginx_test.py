@@ -48,10 +48,12 @@ def proxy(replicas, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         client = Client(probe.getsockname()[1])
     site = shipped("autotiled.conf", {"listen 80;": f"listen 127.0.0.1:{client.address};",
-                                      ":8651;": f":{replicas[0].address};", ":8652;": f":{replicas[1].address};"})
-    scratch = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off; {scratch}\n{site} }}")
+                                      ":8651;": f":{replicas[0].address};",
+                                      ":8652;": f":{replicas[1].address};"})
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (tmp_path / "nginx.conf").write_text("daemon off; master_process off; pid nginx.pid; events {}"
+                                         f"http {{ access_log off; {scratch}\n{site} }}")
     with subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
         try:
             wait_until(lambda: nginx.poll() is not None or answers(client))

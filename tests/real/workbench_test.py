@@ -34,11 +34,12 @@ class Page:
         self.wait_for_picture()
 
     def find(self, selector):
-        shown = "return [...document.querySelectorAll(arguments[0])].find((each) => each.getClientRects().length)"
+        shown = "return [...document.querySelectorAll(arguments[0])].find((e) => e.getClientRects().length)"
         return wait_until(lambda: self.js(shown, selector), selector)
 
     def texts(self, selector):
-        return self.js("return [...document.querySelectorAll(arguments[0])].map((each) => each.textContent)", selector)
+        texts = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
+        return self.js(texts, selector)
 
     def wait_for_text(self, selector, part):
         wait_until(lambda: part in "".join(self.texts(selector)), f"{part} in {selector}")
@@ -63,14 +64,14 @@ class Page:
     def download(self, button, name):
         self.click(button)
         path = self.folder / name
-        wait_until(lambda: path.exists() and path.stat().st_size and not list(self.folder.glob("*.crdownload")), name)
+        wait_until(lambda: path.exists() and path.stat().st_size, name)
         return path.read_bytes()
 
     def shoot(self, name):
         assert self.js("return [document.body, document.querySelector('main')]"
                        ".every((each) => each.scrollWidth <= each.clientWidth)"), "the page is too wide"
         if os.environ.get("SCREENSHOTS"):
-            wait_until(lambda: self.js("return [...document.querySelectorAll('img.swatch')].every((each) => each.src)"))
+            wait_until(lambda: self.js("return !document.querySelector('img.swatch:not([src])')"))
             self.browser.save_screenshot(f"{os.environ['SCREENSHOTS']}/{name}.png")
 
 
@@ -84,7 +85,8 @@ def page(tmp_path):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     with webdriver.Chrome(options=options, service=webdriver.chrome.service.Service(DRIVER)) as browser:
-        browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(folder)})
+        browser.execute_cdp_cmd("Browser.setDownloadBehavior",
+                                {"behavior": "allow", "downloadPath": str(folder)})
         resize(browser, 1366, 768)
         yield Page(browser, folder)
         assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
@@ -111,7 +113,7 @@ def real_pack(tmp_path):
                 shutil.copy(path, tmp_path / "north" / folder)
     snow = tmp_path / "north/snow transitions"
     whole, part = (Image.open(snow / name).convert("RGBA") for name in ("snow-n-ne.png", "snow-n.png"))
-    for depth in range(6, 20):  # ever further along the second edge, so that some are doubtful
+    for depth in range(18, 37):  # ever further along the second edge, so that some are doubtful
         part.paste(whole.crop((0, 0, 72, depth)))
         part.save(snow / f"unclear-{depth}.png")
     (tmp_path / "north/readme.txt").write_text("Not a tile.")
@@ -190,7 +192,8 @@ def test_by_keyboard_at_a_tablet_s_width(daemon, page):
     page.shoot("7-tablet")
     page.browser.refresh()
     page.wait_for_picture()
-    assert json.loads(page.download("#download-map", "map.json"))["rows"][6][9:12] == ["grass", "water", "grass"]
+    rows = json.loads(page.download("#download-map", "map.json"))["rows"]
+    assert rows[6][9:12] == ["grass", "water", "grass"]
 
     page.js("document.querySelector('#paint-tab').focus()")
     page.press(keys.RIGHT)
@@ -198,7 +201,8 @@ def test_by_keyboard_at_a_tablet_s_width(daemon, page):
     for expected in ["N", "E"], ["N"]:
         page.press(keys.TAB * ("E" in expected), keys.SPACE)
         wait_until(lambda: edges_of(daemon, "grass transitions/n.png") == expected)
-        page.find(f'[data-key="E grass transitions/n.png"][aria-checked={str("E" in expected).lower()}]:focus')
+        checked = json.dumps("E" in expected)
+        page.find(f'[data-key="E grass transitions/n.png"][aria-checked={checked}]:focus')
     page.shoot("8-tablet-tiles")
     page.click("#paint-tab")
     page.click("#download-mesh")

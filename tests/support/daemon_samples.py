@@ -44,5 +44,6 @@ def stripes(side):
 def begin(client, method, path, *headers):
     """Sends a request's head and no more, and returns the open socket."""
     connection = client.connect()
-    connection.sendall("\r\n".join([f"{method} {path} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode())
+    lines = [f"{method} {path} HTTP/1.1", "Host: localhost", *headers, "", ""]
+    connection.sendall("\r\n".join(lines).encode())
     return connection

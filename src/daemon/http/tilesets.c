@@ -182,19 +182,24 @@ static bool change_tileset(Exchange *exchange, Change *change, Problem *problem)
     return done;
 }
 
-// Takes over `tileset`, which is NULL if making it failed.
+// Takes over `tileset`, which is NULL if making it failed. The reply is made first, so that nothing
+// can fail once the store has changed.
 static bool store_and_describe(Exchange *exchange, Tileset *tileset, Problem *problem)
 {
-    Edition *edition = tileset ? library_put(&exchange->service->library, exchange->name, tileset,
-                                             &exchange->limits, problem)
-                               : NULL;
+    if (!tileset)
+        return false;
+    if (!describe_tileset(tileset, exchange->name, &(DescribeSettings){0}, &exchange->limits,
+                          &exchange->response.reply, problem)) {
+        tileset_free(tileset);
+        return false;
+    }
+    Edition *edition = library_put(&exchange->service->library, exchange->name, tileset,
+                                   &exchange->limits, problem);
     if (!edition)
         return false;
     response_add_header(&exchange->response, MHD_HTTP_HEADER_ETAG, edition->etag.text);
-    bool done = describe_tileset(edition->tileset, exchange->name, &(DescribeSettings){0},
-                                 &exchange->limits, &exchange->response.reply, problem);
     edition_release(edition);
-    return done;
+    return true;
 }
 
 static bool replace_tileset(Exchange *exchange, bool exists, Problem *problem)

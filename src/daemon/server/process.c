@@ -17,6 +17,16 @@
 #include "core/memory.h"
 #include "core/text.h"
 
+void process_fill_standard_streams(void)
+{
+    int nothing;
+    do
+        nothing = open("/dev/null", O_RDWR);
+    while (nothing >= 0 && nothing <= STDERR_FILENO);
+    if (nothing >= 0)
+        close(nothing);
+}
+
 bool process_detach(int *starter, Problem *problem)
 {
     int ends[2];
@@ -42,11 +52,9 @@ bool process_detach(int *starter, Problem *problem)
 
 void process_finish_detach(int starter)
 {
-    int nothing = open("/dev/null", O_RDWR);
-    for (int stream = STDIN_FILENO; nothing >= 0 && stream <= STDERR_FILENO; stream++)
-        dup2(nothing, stream);
-    if (nothing > STDERR_FILENO)
-        close(nothing);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        close(stream);
+    process_fill_standard_streams();
     if (chdir("/") == 0)
         file_write_all(starter, bytes_of_text("1"));
     close(starter);

@@ -6,6 +6,9 @@
 
 #include "core/problem.h"
 
+// Opens /dev/null for any standard stream that is closed, so that no socket takes its number.
+void process_fill_standard_streams(void);
+
 // Forks into a session of its own. The caller's process stays behind until process_finish_detach
 // or the child's death, and exits with 0 or 1 to say which. Call before starting any thread.
 bool process_detach(int *starter, Problem *problem);

@@ -72,6 +72,7 @@ static bool open_listeners(Server *server, const struct passwd *user, Problem *p
 static bool start(Server *server, Problem *problem)
 {
     const Config *config = &server->config;
+    process_fill_standard_streams();
     if (!listeners_inherit(&server->listeners, problem) ||
         (config->daemon && !process_detach(&server->starter, problem)) ||
         !catch_signals(server, problem))
