@@ -11,7 +11,8 @@ static const WriterFormat *const formats[MESH_FORMAT_COUNT] = {
     [MESH_SVG] = &svg_format,   [MESH_MTL] = &mtl_format,
 };
 
-enum { RESERVE_EVERY = 1 << 16 };
+// The limit on a file holds under any memory limit, and keeps glTF's 32-bit sizes safe.
+enum { RESERVE_EVERY = 1 << 16, MAX_FILE_GIB = 2 };
 
 static bool reserve_written(Writer *writer, Problem *problem)
 {
@@ -24,6 +25,10 @@ static bool reserve_written(Writer *writer, Problem *problem)
 static bool may_continue(void *context, Problem *problem)
 {
     Writer *writer = context;
+    if (writer->written > (size_t)MAX_FILE_GIB << 30)
+        return failure(problem, PROBLEM_TOO_LARGE,
+                       "the mesh is past the limit of %d GiB; send the map in chunks",
+                       MAX_FILE_GIB);
     return writer->written - writer->reserved < RESERVE_EVERY || reserve_written(writer, problem);
 }
 
@@ -87,8 +92,10 @@ bool mesh_write(const Map *map, const MeshOptions *options, const Limits *limits
     FaceSink sink = {&writer, format->vertex, format->face, may_continue};
     if (format->begin)
         format->begin(&writer);
-    bool ok = (!format->face || faces_build(map, options, limits, &sink, problem)) &&
-              format->end(&writer, problem) && join_sections(&writer, out, problem);
+    bool ok = !format->face || faces_build(map, options, limits, &sink, problem);
+    if (ok)
+        format->end(&writer);
+    ok = ok && join_sections(&writer, out, problem);
     for (size_t i = 0; i < writer.section_count; i++)
         buffer_free(&writer.sections[i]);
     free(writer.sections);

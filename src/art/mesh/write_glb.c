@@ -160,7 +160,7 @@ static size_t append_document(Buffer *out, const Writer *writer)
     return vertex_bytes + lists.index_bytes;
 }
 
-static bool end(Writer *writer, Problem *problem)
+static void end(Writer *writer)
 {
     Buffer *head = &writer->sections[SECTION_HEAD];
     buffer_reserve(head, GLB_HEADER_SIZE + CHUNK_HEADER_SIZE);
@@ -172,13 +172,9 @@ static bool end(Writer *writer, Problem *problem)
         section_close(writer, SECTION_HEAD,
                       put_bytes(put_word(at, (uint32_t)binary_size), "BIN", 4));
     }
-    if (head->size + binary_size > UINT32_MAX)
-        return failure(problem, PROBLEM_TOO_LARGE,
-                       "the mesh is past the 4 GiB that binary glTF can hold; send it in chunks");
     char *at = put_word(put_text((char *)head->data, "glTF"), 2);
     at = put_word(at, (uint32_t)(head->size + binary_size));
     put_text(put_word(at, (uint32_t)json_size), "JSON");
-    return true;
 }
 
 const WriterFormat glb_format = {sizeof(Glb), begin, write_vertex, write_face, end};

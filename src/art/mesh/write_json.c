@@ -83,9 +83,8 @@ static void write_face(void *context, const Face *face)
     section_close(writer, section, put_text(at, "}"));
 }
 
-static bool end(Writer *writer, Problem *problem)
+static void end(Writer *writer)
 {
-    (void)problem;
     const Map *map = writer->map;
     int apron = writer->options->apron;
     Buffer *head = &writer->sections[SECTION_HEAD];
@@ -105,7 +104,6 @@ static bool end(Writer *writer, Problem *problem)
         buffer_free(name);
     }
     buffer_append_text(&writer->sections[SECTION_BASE], "\n]}\n");
-    return true;
 }
 
 const WriterFormat json_format = {0, begin, write_vertex, write_face, end};

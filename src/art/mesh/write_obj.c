@@ -44,18 +44,15 @@ static void write_face(void *context, const Face *face)
     section_close(writer, section, at);
 }
 
-static bool end_obj(Writer *writer, Problem *problem)
+static void end_obj(Writer *writer)
 {
-    (void)problem;
     buffer_append_text(&writer->sections[SECTION_HEAD],
                        "# Rectified hex terrain; Y is up. For colours, save the same request with "
                        "format=mtl as terrain.mtl\nmtllib terrain.mtl\no ground\n");
-    return true;
 }
 
-static bool end_mtl(Writer *writer, Problem *problem)
+static void end_mtl(Writer *writer)
 {
-    (void)problem;
     Buffer *out = &writer->sections[SECTION_HEAD];
     for (int material = 0; material < writer->material_count; material++) {
         Pixel colour = material_colour(writer, material);
@@ -63,7 +60,6 @@ static bool end_mtl(Writer *writer, Problem *problem)
         buffer_printf(out, "Kd %.3f %.3f %.3f\nKs 0 0 0\nd %.2f\nillum 1\n\n", colour.r / 255.0,
                       colour.g / 255.0, colour.b / 255.0, colour.a / 255.0);
     }
-    return true;
 }
 
 const WriterFormat obj_format = {.vertex = write_vertex, .face = write_face, .end = end_obj};

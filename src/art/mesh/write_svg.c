@@ -112,9 +112,8 @@ static void append_head(Buffer *out, Svg svg)
                   svg.low.y - svg.anchor.y - margin, width, height);
 }
 
-static bool end(Writer *writer, Problem *problem)
+static void end(Writer *writer)
 {
-    (void)problem;
     static const char *const line_groups[] = {
         [LINES_BORDERS] = "<g id=\"borders\" fill=\"none\" stroke=\"#1d2330\" opacity=\"0.2\">\n",
         [LINES_CLIFFS] = "<g id=\"cliffs\" fill=\"none\" stroke=\"#1d2330\" stroke-width=\"0.09\" "
@@ -133,7 +132,6 @@ static bool end(Writer *writer, Problem *problem)
     }
     buffer_append_text(&writer->sections[SECTION_MATERIALS + writer->material_count + SECTION_TAIL],
                        "</svg>\n");
-    return true;
 }
 
 const WriterFormat svg_format = {sizeof(Svg), begin, note_vertex, write_face, end};

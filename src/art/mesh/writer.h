@@ -29,7 +29,7 @@ typedef struct {
     void (*begin)(Writer *writer);
     void (*vertex)(void *writer, Point plan, float y);
     void (*face)(void *writer, const Face *face); // NULL for a format that needs no geometry
-    bool (*end)(Writer *writer, Problem *problem);
+    void (*end)(Writer *writer);
 } WriterFormat;
 
 extern const WriterFormat json_format, obj_format, glb_format, svg_format, mtl_format;
