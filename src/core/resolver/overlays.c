@@ -50,7 +50,7 @@ __attribute__((noinline)) static void weigh_claims(Job *job, const SeamBlock *bl
 {
     const Claim *claims = job->rules->claims, *ranks = job->rules->ranks;
     size_t stride = slot_index(job->rules, 1, 0), lack_count = 0;
-    uint32_t lacks[MAX_EDGES * LANES + 1]; // a slot and a lane each
+    uint32_t lacks[MAX_EDGES * LANES] = {0}; // a slot and a lane each
     unsigned undecided = ~0U;
     for (int i = 0; i < block->round_count; i++) {
         const SeamRound *round = &block->rounds[i];
