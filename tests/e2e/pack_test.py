@@ -164,7 +164,7 @@ def test_a_bad_pack_json_names_the_cause(daemon, text, cause):
 
 
 def test_priority_decides_who_owns_a_seam(daemon):
-    files = plain_pack() | {"pack.json": b'{"priority": "water, grass, sand"}'}
+    files = plain_pack() | {"pack.json": b'{"priority": "water, grass, sand", "box": ["0", 0, 48, 40.0]}'}
     put(daemon, files)
     assert column(daemon, "grass", "sand") == [["sand transitions/8.png"], []]
     assert not warned(put(daemon, files, priority="water,sand,grass"), "guessed")

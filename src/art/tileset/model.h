@@ -9,6 +9,9 @@
 // What an upload left out is stored with its files, so that a reloaded tileset warns of it too.
 #define LEFT_OUT_FILE ".left-out.json"
 
+// What a family costs at most, in compiled tables and in its description's list of masks.
+enum { FAMILY_BYTES = 64 << 10 };
+
 typedef enum { KIND_PACK, KIND_SELENE, KIND_DRAWN, KIND_COUNT } TilesetKind;
 
 // One image of a pack, with what the scanner and pack.json say of it.

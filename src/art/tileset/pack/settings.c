@@ -77,7 +77,11 @@ static const char *value_text(const json_t *value, const char *separator, Buffer
         json_append(text, value);
     for (size_t i = 0; i < json_array_size(value); i++) {
         buffer_append_text(text, i ? separator : "");
-        json_append(text, json_array_get(value, i));
+        const json_t *item = json_array_get(value, i);
+        if (json_is_string(item))
+            buffer_append_text(text, json_string_value(item));
+        else
+            json_append(text, item);
     }
     return buffer_text(text);
 }

@@ -3,6 +3,7 @@
 
 #include "art/tileset/pack/pack.h"
 #include "core/memory.h"
+#include "core/number.h"
 
 // The thinnest overlay of a mask weighs this much, and a thicker one less by the cube of their
 // ratio, down to a floor that keeps it in use.
@@ -107,6 +108,9 @@ static void list_variants(Variants *variants)
 
 bool pack_build_atlas(Pack *pack)
 {
+    size_t families = (size_t)min_int(pack->keys.count, RULES_MAX_SETS);
+    if (!limits_reserve(pack->limits, families * FAMILY_BYTES, "the pack's rules", pack->problem))
+        return false;
     Variants variants = {.pack = pack};
     list_variants(&variants);
     DrawnPack drawn = {.shape = pack->outline.shape,

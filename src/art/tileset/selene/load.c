@@ -41,7 +41,8 @@ static bool add_terrain(const Loading *loading, Atlas *atlas, int32_t index, jso
     const Names *present = present_tiles(loading);
     Family family = {.name = atlas_keep_text(atlas, transitions->identifiers.items[index])};
     RegistryEntry entry = {0};
-    bool ok = registry_entry_read(transitions->definitions[index].json, atlas->shape, &entry,
+    bool ok = limits_reserve(loading->limits, FAMILY_BYTES, "the rules", loading->problem) &&
+              registry_entry_read(transitions->definitions[index].json, atlas->shape, &entry,
                                   loading->problem) &&
               list_overlays(loading, atlas, family.name, &entry) &&
               registry_entry_add(atlas->rules, family.name, &entry, present, &family.set, warnings,
