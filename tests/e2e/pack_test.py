@@ -66,6 +66,7 @@ def test_a_folder_as_people_zip_it(daemon):
              "My Pack v2/Grüne Wiese/a.png": full_tile(FLAT, COLOURS["grass"]),
              "My Pack v2/Grüne Wiese/blank.png": png(Image.new("RGBA", (48, 40))),
              "My Pack v2/Grüne Wiese/atlas.png": png(Image.new("RGB", (300, 200))),
+             "My Pack v2/Grüne Wiese/tuft.png": overlay(FLAT, 1, WHITE),
              "My Pack v2/cover.png": png(Image.new("RGB", (48, 40))),
              "My Pack v2/Previews/1.png": png(Image.new("RGB", (64, 64))),
              "My Pack v2/README.txt": b"Thanks for buying",
@@ -78,6 +79,7 @@ def test_a_folder_as_people_zip_it(daemon):
     assert order(description) == ["Water", "Sand", "Grüne Wiese"]
     for name in "cover.png", "Previews/1.png", "README.txt", "__MACOSX", ".DS_Store", "blank", "atlas":
         assert warned(description, "ignored", name), name
+    assert warned(description, "tuft", "not a full tile")
     assert warned(description, "guessed", "Coast/") and warned(description, "priority=Water,Sand,")
     assert column(daemon, "WATER", "sand", "grüne wiese") == [
         [], ["My Pack v2/GRÜNE WIESE_transitions/8.png", "My Pack v2/Coast/1.png"], []]

@@ -134,6 +134,8 @@ static const char *judge(const Pack *pack, PackImage *image, bool folder_has_ful
         (role == SCAN_ROLE_BASE ||
          (!folder->path_name && folder->has_overlay_folder && !folder_has_full_tile)))
         image->role = ROLE_BASE;
+    if (image->role == ROLE_OVERLAY && !image->in_overlay_folder && folder->has_overlay_folder)
+        return "it is not a full tile, and the terrain's overlays have a folder of their own";
     if (image->role == ROLE_OVERLAY && !image->mask)
         return "it lies along no edge, like a prop";
     return NULL;
