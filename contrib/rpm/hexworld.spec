@@ -50,7 +50,7 @@ install -D -m 644 -t %{buildroot}%{_sysconfdir} contrib/systemd/autotiled.conf
 
 %files
 %license COPYING
-%doc README
+%doc README contrib/sshd
 %{_bindir}/hexworld
 %{_datadir}/bash-completion/completions/hexworld
 %{_mandir}/man*/hexworld*

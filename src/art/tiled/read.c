@@ -218,7 +218,7 @@ bool tiled_read_map(const Upload *upload, const UploadFile *file, const Limits *
                     json_t *warnings, Problem *problem)
 {
     *map = (Map){0};
-    Reader reader = {limits, problem, map, .meanings = {upload, file->path, limits}};
+    Reader reader = {limits, problem, map, .meanings = {upload, file->path, .limits = limits}};
     json_t *tree = tiled_parse(file->bytes, limits, problem);
     bool ok = tree && read_tree(&reader, tree, warnings);
     meanings_free(&reader.meanings);

@@ -22,7 +22,6 @@ static void number_tile(Numbering *numbering, TileId tile)
 static uint8_t *put_tiles(Numbering *numbering, const TileId *tiles, size_t count, uint8_t *at)
 {
     const Numeral *numerals = numbering->numerals;
-#pragma GCC unroll 8
     for (size_t i = 0; i < count; i++) {
         if (__builtin_expect(!numerals[tiles[i]], 0))
             number_tile(numbering, tiles[i]);
