@@ -1,15 +1,13 @@
 // POST /v1/scan and `autotiled scan`: tiles in; their masks out, as JSON or as a picture.
 #include <stdlib.h>
 
-#include "art/scan/parallel.h"
 #include "art/scan/picture.h"
-#include "art/tileset/upload.h"
+#include "art/scan/sources.h"
 #include "core/json.h"
 #include "core/memory.h"
 #include "daemon/operation.h"
 
 enum {
-    FILES_A_THREAD = 4,
     BYTES_A_TILE = sizeof(ScanTile) + 1024, // with its part of the reply
 };
 
@@ -20,107 +18,26 @@ typedef struct {
     Format format;
 } Settings;
 
-// Where a tile came from.
 typedef struct {
-    const char *path;
-    Image image;
-    int32_t frame; // in its sheet, row by row from 0, or -1
-    int32_t x, y;
-} Source;
-
-typedef struct {
-    const Upload *upload;
     const ScanOptions *options;
     const Limits *limits;
     json_t *warnings;
-    Image *images; // for each file; {0} if it is not a PNG
-    Source *sources;
-    ScanTile *tiles;
+    ScanSource *sources;
+    ScanTile *tiles; // one for each source, whose opacity it borrows
     size_t count;
     Outline outline;
 } Scan;
 
-// Whatever else lies in a folder or an archive is passed over, but not a file sent by itself.
-static bool decode_file(void *context, size_t index, int worker, Problem *problem)
+static bool scan_sources(Scan *scan, Problem *problem)
 {
-    (void)worker;
-    const Scan *scan = context;
-    const UploadFile *file = &scan->upload->files[index];
-    if (scan->upload->has_archive && !image_is_png(file->bytes))
-        return true;
-    return image_read_png(file->bytes, scan->limits, &scan->images[index], problem) ||
-           failure_within(problem, "%s", file->path);
-}
-
-static bool has_art_beyond(const Image *image, int32_t width, int32_t height)
-{
-    for (int32_t y = 0; y < image->height; y++)
-        for (int32_t x = y < height ? width : 0; x < image->width; x++)
-            if (image_row(image, y)[x].a > 0)
-                return true;
-    return false;
-}
-
-static bool cut_sheet(Scan *scan, const char *path, const Image *sheet, Problem *problem)
-{
-    int32_t width = scan->options->sheet_width;
-    int32_t height = scan->options->sheet_height;
-    int32_t columns = sheet->width / width;
-    int32_t rows = sheet->height / height;
-    size_t frames = (size_t)columns * (size_t)rows;
-    if (frames == 0 || has_art_beyond(sheet, columns * width, rows * height))
-        return failure(problem, PROBLEM_INVALID,
-                       "%s: its %dx%d pixels do not divide into frames of sheet=%dx%d", path,
-                       sheet->width, sheet->height, width, height);
-    if (scan->count + frames > scan->limits->archive_files)
-        return failure(problem, PROBLEM_TOO_LARGE,
-                       "%s: sheet=%dx%d makes %zu tiles, past the limit of %zu (--max-files)", path,
-                       width, height, scan->count + frames, scan->limits->archive_files);
-    if (!limits_reserve(scan->limits, image_bytes(sheet), "a sheet's frames", problem))
-        return false;
-    for (int32_t frame = 0; frame < columns * rows; frame++) {
-        int32_t x = frame % columns * width;
-        int32_t y = frame / columns * height;
-        APPEND(scan->sources, scan->count,
-               (Source){path, image_crop(sheet, x, y, width, height), frame, x, y});
-    }
-    return true;
-}
-
-static bool take_tiles(Scan *scan, const char *path, Image *image, Problem *problem)
-{
-    if (!image->pixels) {
-        warnings_add(scan->warnings, "%s: ignored, since it is not a PNG image", path);
-        return true;
-    }
-    if (scan->options->sheet_width == 0) {
-        APPEND(scan->sources, scan->count, (Source){path, *image, .frame = -1});
-        *image = (Image){0};
-        return true;
-    }
-    if (!cut_sheet(scan, path, image, problem))
-        return false;
-    limits_release(scan->limits, image_bytes(image));
-    image_free(image);
-    return true;
-}
-
-static bool load_tiles(Scan *scan, Problem *problem)
-{
-    const Upload *upload = scan->upload;
-    if (!parallel_for(upload->count, FILES_A_THREAD, decode_file, scan, problem))
-        return false;
-    for (size_t i = 0; i < upload->count; i++)
-        if (!take_tiles(scan, upload->files[i].path, &scan->images[i], problem))
-            return false;
-    if (scan->count == 0)
-        return failure(problem, PROBLEM_INVALID, "the upload holds no PNG image");
     if (!limits_reserve(scan->limits, scan->count * BYTES_A_TILE, "the scan's results", problem))
         return false;
     scan->tiles = xcalloc(scan->count, sizeof *scan->tiles);
     for (size_t i = 0; i < scan->count; i++)
-        scan->tiles[i] = (ScanTile){.image = &scan->sources[i].image, .kind = scan->options->kind};
-    return true;
+        scan->tiles[i] =
+            (ScanTile){.opacity = scan->sources[i].opacity, .kind = scan->options->kind};
+    return scan_tiles(scan->tiles, scan->count, scan->options, scan->limits, &scan->outline,
+                      problem);
 }
 
 // A sheet's full tiles may well be opaque, so only a file that is wholly so gets a warning.
@@ -161,7 +78,7 @@ static void warn_of_doubts(const Scan *scan)
 
 static void write_tile(const Scan *scan, size_t index, Buffer *out)
 {
-    const Source *source = &scan->sources[index];
+    const ScanSource *source = &scan->sources[index];
     const ScanTile *tile = &scan->tiles[index];
     json_t *json = json_object();
     json_object_set_new(json, "file", json_text(source->path));
@@ -169,7 +86,7 @@ static void write_tile(const Scan *scan, size_t index, Buffer *out)
         json_object_set_new(json, "frame", json_integer(source->frame));
         json_object_set_new(
             json, "rect",
-            json_pack("[iiii]", source->x, source->y, source->image.width, source->image.height));
+            json_pack("[iiii]", source->x, source->y, tile->opacity.width, tile->opacity.height));
     }
     scan_tile_describe(tile, json);
     json_object_set_new(json, "doubtful", json_boolean(tile->confidence < SCAN_DOUBTFUL));
@@ -197,43 +114,34 @@ static void write_json(const Scan *scan, Buffer *out)
 
 static bool write_picture(const Scan *scan, Reply *reply, Problem *problem)
 {
-    char **labels = xcalloc(scan->count, sizeof *labels);
+    Exhibit *exhibits = xcalloc(scan->count, sizeof *exhibits);
     for (size_t i = 0; i < scan->count; i++) {
-        const Source *source = &scan->sources[i];
-        labels[i] = source->frame < 0 ? xstrdup(source->path)
-                                      : xasprintf("%s #%d", source->path, source->frame);
+        const ScanSource *source = &scan->sources[i];
+        exhibits[i].image = &source->image;
+        exhibits[i].label = source->frame < 0 ? xstrdup(source->path)
+                                              : xasprintf("%s #%d", source->path, source->frame);
     }
     reply->media_type = MEDIA_PNG;
     reply->warnings = json_incref(scan->warnings);
-    bool ok = scan_write_picture(scan->tiles, labels, scan->count, scan->options, scan->limits,
+    bool ok = scan_write_picture(scan->tiles, exhibits, scan->count, scan->options, scan->limits,
                                  &reply->body, problem);
     for (size_t i = 0; i < scan->count; i++)
-        free(labels[i]);
-    free(labels);
+        free(exhibits[i].label);
+    free(exhibits);
     return ok;
-}
-
-static void scan_free(Scan *scan)
-{
-    for (size_t i = 0; i < scan->upload->count; i++)
-        image_free(&scan->images[i]);
-    for (size_t i = 0; i < scan->count; i++)
-        image_free(&scan->sources[i].image);
-    free(scan->images);
-    free(scan->sources);
-    free(scan->tiles);
-    json_decref(scan->warnings);
 }
 
 static bool run_scan(const Request *request, Reply *reply, Problem *problem)
 {
     const Settings *settings = request->settings;
     const Upload *upload = request->upload;
-    Scan scan = {upload, &settings->scan, request->limits,
-                 upload->warnings ? json_deep_copy(upload->warnings) : json_array(),
-                 .images = xcalloc(upload->count, sizeof(Image))};
-    bool ok = scan_options_check(scan.options, problem) && load_tiles(&scan, problem) &&
-              scan_tiles(scan.tiles, scan.count, scan.options, scan.limits, &scan.outline, problem);
+    Scan scan = {&settings->scan, request->limits,
+                 .warnings = upload->warnings ? json_deep_copy(upload->warnings) : json_array()};
+    ScanLoad load = {upload, scan.options, scan.limits, scan.warnings,
+                     .keeps_colour = settings->format == FORMAT_PNG};
+    bool ok = scan_options_check(scan.options, problem) &&
+              scan_sources_load(&load, &scan.sources, &scan.count, problem) &&
+              scan_sources(&scan, problem);
     if (ok) {
         warn_of_doubts(&scan);
         warn_of_opaque_files(&scan);
@@ -242,7 +150,9 @@ static bool run_scan(const Request *request, Reply *reply, Problem *problem)
         else
             write_json(&scan, &reply->body);
     }
-    scan_free(&scan);
+    scan_sources_free(scan.sources, scan.count);
+    free(scan.tiles);
+    json_decref(scan.warnings);
     return ok;
 }
 

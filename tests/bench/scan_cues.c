@@ -14,7 +14,9 @@ static void print_cues(const Image *image, const Outline *outline, bool is_path)
     Polar polar;
     Evidence evidence;
     probe_init(&probe, outline, image->width, image->height);
-    probe_read(&probe, image, &polar);
+    Opacity opacity = image_opacity(image);
+    probe_read(&probe, &opacity, &polar);
+    opacity_free(&opacity);
     probe_free(&probe);
     (is_path ? cues_of_path : cues_of_overlay)(&polar, &evidence);
     printf("%g", evidence.solidity);

@@ -67,10 +67,10 @@ void darts_free(Darts *darts)
     *darts = (Darts){0};
 }
 
-double darts_hit_ratio(const Darts *darts, int bit, const Image *image, int alpha)
+double darts_hit_ratio(const Darts *darts, int bit, const Opacity *opacity, int alpha)
 {
     int hits = 0;
     for (int i = 0; i < darts->counts[bit]; i++)
-        hits += image->pixels[darts->pixels[bit][i]].a >= alpha;
+        hits += opacity->values[darts->pixels[bit][i]] >= alpha;
     return (double)hits / max_int(darts->counts[bit], 1);
 }

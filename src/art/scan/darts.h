@@ -17,6 +17,6 @@ Darts darts_throw(const Outline *outline, int32_t width, int32_t height,
 void darts_free(Darts *darts);
 
 // The share of an edge's darts that land on `alpha` or more.
-double darts_hit_ratio(const Darts *darts, int bit, const Image *image, int alpha);
+double darts_hit_ratio(const Darts *darts, int bit, const Opacity *opacity, int alpha);
 
 #endif

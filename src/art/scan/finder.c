@@ -201,15 +201,18 @@ static bool is_clean(const Ink *ink, const Outline *outline, double level, bool 
     return true;
 }
 
+static bool is_centred(const Ink *ink, Box box)
+{
+    return fabs(2 * box.x + box.width - ink->width) <= 2 + ink->width / 16.0;
+}
+
 // Anything has some best fit, so it must be clean all round and in the frame's middle, and must be
 // beyond doubt if it might be a lone rock.
 static bool is_convincing(const Ink *ink, const Outline *outline)
 {
     Box box = outline_bounds(outline);
     bool is_square = outline->shape == SHAPE_SQUARE;
-    if (fabs(2 * box.x + box.width - ink->width) > 2 + ink->width / 16.0)
-        return false;
-    if (is_square && fabs(box.width - box.height) > 1)
+    if (!is_centred(ink, box) || (is_square && fabs(box.width - box.height) > 1))
         return false;
     if (ink->tiles >= PILE)
         return is_clean(ink, outline, 0.65, !is_square && !ink->only_paths);
@@ -270,6 +273,9 @@ static void consider_fitting(Search *search)
         return;
     consider_stretched(search);
     Box bounds = ink_bounds(search->ink);
+    if (search->ink->tiles < PILE &&
+        !(is_centred(search->ink, bounds) && 2 * bounds.height >= bounds.width))
+        return;
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++)
         consider_fitted(search, shape, bounds);
 }

@@ -46,6 +46,20 @@ static inline Pixel pixel_over(Pixel top, Pixel under)
                    (uint8_t)((total + 127) / 255)};
 }
 
+// An image's alpha alone, which is all that the scanner reads.
+typedef struct {
+    int32_t width, height;
+    uint8_t *values; // row by row
+} Opacity;
+
+Opacity image_opacity(const Image *image);
+void opacity_free(Opacity *opacity);
+
+static inline size_t opacity_bytes(const Opacity *opacity)
+{
+    return (size_t)opacity->width * (size_t)opacity->height;
+}
+
 bool image_is_png(Bytes file);
 
 // Reads any PNG of at most limits->image_side pixels a side, and reserves image_bytes() from the

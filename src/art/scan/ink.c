@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/memory.h"
 #include "core/number.h"
@@ -14,34 +15,37 @@ size_t ink_bytes(int32_t width, int32_t height)
     return (size_t)width * ((size_t)height + 1) * (sizeof(double) + sizeof(uint32_t));
 }
 
-static bool is_opaque(const Image *image)
+// Each value equals the one before it, and the first is full.
+static bool is_opaque(const Opacity *opacity)
 {
-    const Pixel *end = image_row(image, image->height);
-    for (const Pixel *pixel = image->pixels; pixel < end; pixel++)
-        if (pixel->a != UINT8_MAX)
-            return false;
-    return true;
+    return opacity->values[0] == UINT8_MAX &&
+           memcmp(opacity->values, opacity->values + 1, opacity_bytes(opacity) - 1) == 0;
 }
 
-static void add_alpha(uint32_t *restrict sums, const Pixel *restrict pixels, size_t count)
+static void add_opacity(uint32_t *restrict sums, const uint8_t *restrict values, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        sums[i] += pixels[i].a;
+    enum { BLOCK = 16 }; // a fixed length, which the compiler makes vector code of
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK)
+        for (size_t lane = 0; lane < BLOCK; lane++)
+            sums[i + lane] += values[i + lane];
+    for (; i < count; i++)
+        sums[i] += values[i];
 }
 
 Ink ink_pile(ScanTile *const *tiles, size_t count)
 {
-    Ink ink = {tiles[0]->image->width, tiles[0]->image->height, .only_paths = true};
+    Ink ink = {tiles[0]->opacity.width, tiles[0]->opacity.height, .only_paths = true};
     size_t width = (size_t)ink.width;
     size_t area = width * (size_t)ink.height;
     uint32_t *sums = xcalloc(area, sizeof *sums);
     for (size_t i = 0; i < count; i++) {
-        tiles[i]->opaque = is_opaque(tiles[i]->image);
+        tiles[i]->opaque = is_opaque(&tiles[i]->opacity);
         if (tiles[i]->opaque) {
             ink.opaque_tiles++;
             continue;
         }
-        add_alpha(sums, tiles[i]->image->pixels, area);
+        add_opacity(sums, tiles[i]->opacity.values, area);
         ink.tiles++;
         ink.only_paths &= tiles[i]->kind == SCAN_PATH;
     }

@@ -183,7 +183,7 @@ void judge_by_darts(const Polar *polar, const Darts *darts, const DartsOptions *
     float odds[MAX_EDGES] = {0};
     Mask mask = 0;
     for (int bit = 0; bit < shape_edge_count(shape); bit++) {
-        double ratio = darts_hit_ratio(darts, bit, tile->image, options->alpha);
+        double ratio = darts_hit_ratio(darts, bit, &tile->opacity, options->alpha);
         tile->coverage[bit] = (float)ratio;
         odds[bit] = 25 * (float)(ratio - options->threshold); // doubtful within a tenth
         mask |= (Mask)((ratio >= options->threshold) << bit);

@@ -6,7 +6,7 @@
 #include "art/scan/polar.h"
 #include "art/scan/scan.h"
 
-// The tile has its image, kind and outline.
+// The tile has its opacity, kind and outline.
 void judge_by_cues(const Polar *polar, ScanTile *tile);
 void judge_by_darts(const Polar *polar, const Darts *darts, const DartsOptions *options,
                     ScanTile *tile);

@@ -1,5 +1,4 @@
 libart_a_SOURCES += \
-	src/art/scan/sketch.c src/art/scan/sketch.h \
 	src/art/scan/cues.c src/art/scan/cues.h \
 	src/art/scan/darts.c src/art/scan/darts.h \
 	src/art/scan/finder.c src/art/scan/finder.h \
@@ -12,7 +11,9 @@ libart_a_SOURCES += \
 	src/art/scan/picture.c src/art/scan/picture.h \
 	src/art/scan/png_read.c src/art/scan/png_write.c \
 	src/art/scan/polar.c src/art/scan/polar.h \
-	src/art/scan/scan.c src/art/scan/scan.h
+	src/art/scan/scan.c src/art/scan/scan.h \
+	src/art/scan/sketch.c src/art/scan/sketch.h \
+	src/art/scan/sources.c src/art/scan/sources.h
 libdaemon_a_SOURCES += src/daemon/op_scan.c
 
 BENCH_BINARIES += tests/bench/scan_cues

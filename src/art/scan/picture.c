@@ -23,7 +23,7 @@ static const Pixel WHITE = {225, 228, 235, 255};
 
 typedef struct {
     const ScanTile *tiles;
-    char *const *labels;
+    const Exhibit *exhibits;
     size_t count;
     const ScanOptions *options;
     int art, columns, cell_width, cell_height;
@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     Sketch sketch;
     const ScanTile *tile;
+    const Image *image;
     double zoom;
     int dot;
 } Panel;
@@ -56,7 +57,7 @@ static Pixel verdict_colour(const ScanTile *tile, int bit)
 static void draw_art(const Panel *panel, int width, int height)
 {
     const Sketch *sketch = &panel->sketch;
-    const Image *image = panel->tile->image;
+    const Image *image = panel->image;
     int end = min_int(height, sketch->band->height - sketch->y);
     for (int y = max_int(0, -sketch->y); y < end; y++) {
         const Pixel *source = image_row(image, y * image->height / height);
@@ -69,7 +70,7 @@ static void draw_art(const Panel *panel, int width, int height)
 
 static void draw_sample(const Panel *panel, Point point, int least_alpha)
 {
-    const Image *image = panel->tile->image;
+    const Image *image = panel->image;
     if (point.x < 0 || point.y < 0 || point.x >= image->width || point.y >= image->height)
         return;
     bool hit = image_row(image, (int32_t)point.y)[(int32_t)point.x].a >= least_alpha;
@@ -81,9 +82,9 @@ static void draw_sample(const Panel *panel, Point point, int least_alpha)
 static void draw_darts(const Panel *panel, const DartsOptions *options, Throw *last)
 {
     const ScanTile *tile = panel->tile;
-    const Image *image = tile->image;
+    const Image *image = panel->image;
     if (!last->tile || !outline_equal(&last->tile->outline, &tile->outline) ||
-        last->tile->image->width != image->width || last->tile->image->height != image->height) {
+        last->tile->opacity.width != image->width || last->tile->opacity.height != image->height) {
         darts_free(&last->darts);
         *last = (Throw){tile, darts_throw(&tile->outline, image->width, image->height, options)};
     }
@@ -152,7 +153,7 @@ static void draw_outline(const Panel *panel)
 static void draw_caption(const Sheet *sheet, const Sketch *cell, size_t index)
 {
     const ScanTile *tile = &sheet->tiles[index];
-    const char *label = sheet->labels[index];
+    const char *label = sheet->exhibits[index].label;
     size_t room = (size_t)(sheet->cell_width / LETTER_ADVANCE - 1);
     size_t length = strlen(label);
     Point at = {sheet->cell_width / 2.0, sheet->cell_height - 2 * LINE};
@@ -168,12 +169,13 @@ static void draw_caption(const Sheet *sheet, const Sketch *cell, size_t index)
 static void draw_cell(const Sheet *sheet, const Sketch *cell, size_t index, Throw *last)
 {
     const ScanTile *tile = &sheet->tiles[index];
-    double zoom = (double)sheet->art / max_int(tile->image->width, tile->image->height);
-    int width = clamp_int((int)lrint(tile->image->width * zoom), 1, sheet->art);
-    int height = clamp_int((int)lrint(tile->image->height * zoom), 1, sheet->art);
+    const Image *image = sheet->exhibits[index].image;
+    double zoom = (double)sheet->art / max_int(image->width, image->height);
+    int width = clamp_int((int)lrint(image->width * zoom), 1, sheet->art);
+    int height = clamp_int((int)lrint(image->height * zoom), 1, sheet->art);
     Sketch art = {cell->band, cell->x + (sheet->cell_width - width) / 2,
                   cell->y + MARGIN + (sheet->art - height) / 2};
-    Panel panel = {art, tile, zoom, sheet->count == 1 ? 4 : 2};
+    Panel panel = {art, tile, image, zoom, sheet->count == 1 ? 4 : 2};
     draw_art(&panel, width, height);
     if (sheet->options->method == SCAN_DARTS)
         draw_darts(&panel, &sheet->options->darts, last);
@@ -198,11 +200,11 @@ static void paint_band(void *context, int32_t top, Image *band)
     darts_free(&last.darts);
 }
 
-bool scan_write_picture(const ScanTile *tiles, char *const *labels, size_t count,
+bool scan_write_picture(const ScanTile *tiles, const Exhibit *exhibits, size_t count,
                         const ScanOptions *options, const Limits *limits, Buffer *out,
                         Problem *problem)
 {
-    Sheet sheet = {tiles, labels, count, options, .art = count == 1 ? ART_ALONE : ART_AMONG_MANY};
+    Sheet sheet = {tiles, exhibits, count, options, .art = count == 1 ? ART_ALONE : ART_AMONG_MANY};
     sheet.cell_width = sheet.art + 2 * MARGIN;
     sheet.cell_height = sheet.cell_width + 2 * LINE + LETTER_HEIGHT;
     sheet.columns = (int)fmin(ceil(sqrt(1.4 * (double)count)), (double)count);

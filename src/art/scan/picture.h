@@ -4,8 +4,14 @@
 
 #include "art/scan/scan.h"
 
-// Appends a PNG of one tile, large, or a contact sheet of many, each captioned by its label.
-bool scan_write_picture(const ScanTile *tiles, char *const *labels, size_t count,
+// What the picture shows of a tile besides its scan.
+typedef struct {
+    const Image *image;
+    char *label;
+} Exhibit;
+
+// Appends a PNG of one tile, large, or a contact sheet of many.
+bool scan_write_picture(const ScanTile *tiles, const Exhibit *exhibits, size_t count,
                         const ScanOptions *options, const Limits *limits, Buffer *out,
                         Problem *problem);
 

@@ -77,14 +77,14 @@ static void divide_slices(const uint32_t *sums, const uint32_t *counts, float *m
             means[slice] = means[slice > 0 ? slice - 1 : 1];
 }
 
-void probe_read(const Probe *probe, const Image *image, Polar *polar)
+void probe_read(const Probe *probe, const Opacity *opacity, Polar *polar)
 {
     union {
         Tally tally;
         uint32_t flat[sizeof(Tally) / sizeof(uint32_t)];
     } sums = {0};
     for (size_t i = 0; i < probe->sample_count; i++)
-        sums.flat[probe->samples[i].side_ring_slice] += image->pixels[probe->samples[i].pixel].a;
+        sums.flat[probe->samples[i].side_ring_slice] += opacity->values[probe->samples[i].pixel];
 
     *polar = (Polar){.sides = probe->sides};
     for (Ring ring = RING_OUTSIDE; ring < RINGS; ring++) {
@@ -113,12 +113,4 @@ void polar_profile(const Polar *polar, int side, Ring first, Ring end, float pro
     }
     for (int slice = 0; slice < SLICES; slice++)
         profile[slice] = sums[slice];
-}
-
-float profile_mean(const float profile[SLICES], int first, int end)
-{
-    float sum = 0;
-    for (int slice = first; slice < end; slice++)
-        sum += profile[slice];
-    return sum / (float)(end - first);
 }

@@ -54,14 +54,20 @@ typedef struct {
     float fill;         // the mean within the outline
 } Polar;
 
-// The image has the size that the probe was made for.
-void probe_read(const Probe *probe, const Image *image, Polar *polar);
+// The opacity has the size that the probe was made for.
+void probe_read(const Probe *probe, const Opacity *opacity, Polar *polar);
 
 // The mean, by depth, of the rings from `first` to just before `end`.
 void polar_profile(const Polar *polar, int side, Ring first, Ring end, float profile[SLICES]);
 
 // The mean of the slices from `first` to just before `end`.
-float profile_mean(const float profile[SLICES], int first, int end);
+static inline float profile_mean(const float profile[SLICES], int first, int end)
+{
+    float sum = 0;
+    for (int slice = first; slice < end; slice++)
+        sum += profile[slice];
+    return sum / (float)(end - first);
+}
 
 static inline float larger(float a, float b)
 {

@@ -29,14 +29,14 @@ typedef struct {
     Darts darts;
 } Judging;
 
-static int compare_frames(const Image *a, const Image *b)
+static int compare_frames(const Opacity *a, const Opacity *b)
 {
     return a->width != b->width ? a->width - b->width : a->height - b->height;
 }
 
 static int compare_tiles(const void *a, const void *b)
 {
-    return compare_frames((*(ScanTile *const *)a)->image, (*(ScanTile *const *)b)->image);
+    return compare_frames(&(*(ScanTile *const *)a)->opacity, &(*(ScanTile *const *)b)->opacity);
 }
 
 // The commonest first; of equals, the smaller, since the larger may be a preview or a prop.
@@ -70,7 +70,7 @@ static bool judge_one(void *context, size_t index, int worker, Problem *problem)
     const Judging *judging = context;
     ScanTile *tile = judging->batch->tiles[index];
     Polar polar;
-    probe_read(&judging->probe, tile->image, &polar);
+    probe_read(&judging->probe, &tile->opacity, &polar);
     if (judging->options->method == SCAN_DARTS)
         judge_by_darts(&polar, &judging->darts, &judging->options->darts, tile);
     else
@@ -110,7 +110,7 @@ static bool scan_batches(const Batch *batches, size_t count, const ScanOptions *
                          const Limits *limits, Finding *main, Problem *problem)
 {
     for (size_t i = 0; i < count; i++) {
-        const Image *frame = batches[i].tiles[0]->image;
+        const Opacity *frame = &batches[i].tiles[0]->opacity;
         size_t bytes = ink_bytes(frame->width, frame->height);
         if (!limits_reserve(limits, bytes, "finding the outline", problem))
             return false;

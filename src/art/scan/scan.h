@@ -21,8 +21,8 @@ extern const char *const scan_role_names[SCAN_ROLE_COUNT];
 #define SCAN_DOUBTFUL 0.5
 
 typedef struct {
-    // The caller sets these two.
-    const Image *image;
+    // The caller sets these two, and frees the opacity.
+    Opacity opacity;
     ScanKind kind;
 
     Outline outline;    // in this tile's frame

@@ -187,7 +187,7 @@ static void the_scanner_reads_every_tile_as_it_was_made(void **state)
             TileFacts facts = atlas_tile(atlas, (TileId)(i + 1));
             assert_succeeds(atlas_sprite(atlas, (TileId)(i + 1), 0, &limits, &sprites[i], &problem),
                             problem);
-            tiles[i] = (ScanTile){&sprites[i].image,
+            tiles[i] = (ScanTile){image_opacity(&sprites[i].image),
                                   .kind = facts.role == ROLE_PATH ? SCAN_PATH : SCAN_EDGE};
         }
         Outline outline;
@@ -195,8 +195,10 @@ static void the_scanner_reads_every_tile_as_it_was_made(void **state)
         assert_succeeds(scan_tiles(tiles, count, &options, &limits, &outline, &problem), problem);
         assert_int_equal(outline.shape, shape);
         misread += count_misread(atlas, tiles, count);
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++) {
             image_free(&sprites[i].image);
+            opacity_free(&tiles[i].opacity);
+        }
         free(sprites);
         free(tiles);
     }

@@ -74,12 +74,15 @@ static bool scan_images(Pack *pack)
         const PackImage *image = &tileset->images[i];
         bool is_path = pack->folders[image->folder].path_name ? !is_corrected_to(image, "overlay")
                                                               : is_corrected_to(image, "path");
-        tiles[i] = (ScanTile){.image = &image->image, .kind = is_path ? SCAN_PATH : SCAN_EDGE};
+        tiles[i] = (ScanTile){.opacity = image_opacity(&image->image),
+                              .kind = is_path ? SCAN_PATH : SCAN_EDGE};
     }
     bool ok = scan_tiles(tiles, tileset->image_count, &pack->scan, pack->limits, &pack->outline,
                          pack->problem);
-    for (size_t i = 0; ok && i < tileset->image_count; i++)
+    for (size_t i = 0; i < tileset->image_count; i++) {
+        opacity_free(&tiles[i].opacity);
         tileset->images[i].scan = tiles[i];
+    }
     pack->frame = usual_frame(tileset);
     free(tiles);
     return ok;

@@ -1,0 +1,129 @@
+// The tiles in an upload.
+#include "art/scan/sources.h"
+
+#include <stdlib.h>
+
+#include "art/scan/parallel.h"
+#include "core/memory.h"
+
+enum { FILES_A_THREAD = 4 };
+
+// What one file gave: nothing if it is not a PNG.
+typedef struct {
+    ScanSource *sources;
+    size_t count;
+} FileTiles;
+
+typedef struct {
+    const ScanLoad *load;
+    FileTiles *files;
+    atomic_size_t frames; // of all the sheets so far
+} Loading;
+
+// Takes over the image.
+static ScanSource source_of(const ScanLoad *load, ScanSource source, Image image)
+{
+    source.opacity = image_opacity(&image);
+    if (load->keeps_colour)
+        source.image = image;
+    else
+        image_free(&image);
+    return source;
+}
+
+static bool has_art_beyond(const Image *image, int32_t width, int32_t height)
+{
+    for (int32_t y = 0; y < image->height; y++)
+        for (int32_t x = y < height ? width : 0; x < image->width; x++)
+            if (image_row(image, y)[x].a > 0)
+                return true;
+    return false;
+}
+
+static bool cut_sheet(Loading *loading, const char *path, const Image *sheet, FileTiles *tiles,
+                      Problem *problem)
+{
+    const ScanLoad *load = loading->load;
+    int32_t width = load->options->sheet_width;
+    int32_t height = load->options->sheet_height;
+    int32_t columns = sheet->width / width;
+    int32_t rows = sheet->height / height;
+    size_t frames = (size_t)columns * (size_t)rows;
+    if (frames == 0 || has_art_beyond(sheet, columns * width, rows * height))
+        return failure(problem, PROBLEM_INVALID,
+                       "its %dx%d pixels do not divide into frames of sheet=%dx%d", sheet->width,
+                       sheet->height, width, height);
+    if (atomic_fetch_add(&loading->frames, frames) + frames > load->limits->archive_files)
+        return failure(problem, PROBLEM_TOO_LARGE,
+                       "sheet=%dx%d makes more tiles than the limit of %zu (--max-files)", width,
+                       height, load->limits->archive_files);
+    *tiles = (FileTiles){xcalloc(frames, sizeof(ScanSource)), frames};
+    for (int32_t frame = 0; frame < columns * rows; frame++) {
+        ScanSource source = {path, frame, frame % columns * width, .y = frame / columns * height};
+        tiles->sources[frame] =
+            source_of(load, source, image_crop(sheet, source.x, source.y, width, height));
+    }
+    return true;
+}
+
+static bool load_png(Loading *loading, const UploadFile *file, FileTiles *tiles, Problem *problem)
+{
+    const ScanLoad *load = loading->load;
+    Image image;
+    if (!image_read_png(file->bytes, load->limits, &image, problem))
+        return false;
+    size_t decoded = image_bytes(&image);
+    size_t kept = decoded / sizeof(Pixel) + (load->keeps_colour ? decoded : 0);
+    bool ok = limits_reserve(load->limits, kept, "decoded images", problem);
+    if (ok && load->options->sheet_width == 0) {
+        *tiles = (FileTiles){xmalloc(1, sizeof(ScanSource)), 1};
+        tiles->sources[0] = source_of(load, (ScanSource){file->path, .frame = -1}, image);
+    } else {
+        ok = ok && cut_sheet(loading, file->path, &image, tiles, problem);
+        image_free(&image);
+    }
+    limits_release(load->limits, decoded);
+    return ok;
+}
+
+// Whatever else lies in a folder or an archive is passed over, but not a file sent by itself.
+static bool load_file(void *context, size_t index, int worker, Problem *problem)
+{
+    (void)worker;
+    Loading *loading = context;
+    const Upload *upload = loading->load->upload;
+    const UploadFile *file = &upload->files[index];
+    if (upload->has_archive && !image_is_png(file->bytes))
+        return true;
+    return load_png(loading, file, &loading->files[index], problem) ||
+           failure_within(problem, "%s", file->path);
+}
+
+bool scan_sources_load(const ScanLoad *load, ScanSource **sources, size_t *count, Problem *problem)
+{
+    const Upload *upload = load->upload;
+    Loading loading = {.load = load, .files = xcalloc(upload->count, sizeof(FileTiles))};
+    bool ok = parallel_for(upload->count, FILES_A_THREAD, load_file, &loading, problem);
+    *sources = NULL;
+    *count = 0;
+    for (size_t i = 0; i < upload->count; i++) {
+        const FileTiles *tiles = &loading.files[i];
+        if (ok && tiles->count == 0)
+            warnings_add(load->warnings, "%s: ignored, since it is not a PNG image",
+                         upload->files[i].path);
+        for (size_t tile = 0; tile < tiles->count; tile++)
+            APPEND(*sources, *count, tiles->sources[tile]);
+        free(tiles->sources);
+    }
+    free(loading.files);
+    return ok && (*count > 0 || failure(problem, PROBLEM_INVALID, "the upload holds no PNG image"));
+}
+
+void scan_sources_free(ScanSource *sources, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        opacity_free(&sources[i].opacity);
+        image_free(&sources[i].image);
+    }
+    free(sources);
+}
