@@ -41,7 +41,7 @@ export function startDownloads(map) {
       const { path, query } = describeCall();
       return download({ path, query: { ...query, format: "tiled" }, output: `${current().name}-tiled.zip` });
     },
-    mesh: () => download(mapCall("mesh", map(), { tileset: undefined, format: "glb" }, "map.glb")),
+    mesh: () => download(mapCall("mesh", map(), { format: "glb" }, "map.glb")),
   };
   for (const [name, action] of Object.entries(actions))
     byId(`download-${name}`).onclick = () => attempt(byId("downloads"), action);

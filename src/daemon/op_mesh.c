@@ -27,14 +27,15 @@ static const Option options[] = {
 
 static bool run(const Request *request, Reply *reply, Problem *problem)
 {
-    const MeshOptions *settings = request->settings;
+    MeshOptions settings = *(const MeshOptions *)request->settings;
+    settings.tileset = request->tileset;
     Limits limits = *request->limits;
     limits.map_side = limits.mesh_side;
     Map map = {0};
     reply->warnings = json_array();
     bool ok = map_from_upload(request->upload, &limits, &map, reply->warnings, problem) &&
-              mesh_write(&map, settings, &limits, &reply->body, problem);
-    reply->media_type = media_types[settings->format];
+              mesh_write(&map, &settings, &limits, &reply->body, problem);
+    reply->media_type = media_types[settings.format];
     map_free(&map);
     return ok;
 }
@@ -46,5 +47,6 @@ const Operation mesh_operation = {
     .options = options,
     .settings_size = sizeof(MeshOptions),
     .defaults = &(const MeshOptions){.step = MESH_DEFAULT_STEP},
+    .uses_tileset = true,
     .run = run,
 };

@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.daemon import autotiled
+from support.daemon import autotiled, zipped
 from support.meshes import HEX_GRIDS, READERS, glb_document, ground, open_edges, read_json, rough_map, volume
+from support.packs import full_tile
 
 HEX_AREA = 3 * math.sqrt(3) / 8
 SVG = "{http://www.w3.org/2000/svg}"
@@ -98,6 +99,22 @@ def test_names_stay_names():
         assert {found for found, _ in triangles} == {*names, "water_surface_2"}
     assert (re.findall(rb"newmtl (.*)", mesh(document, "--format", "mtl"))
             == re.findall(rb"usemtl (.*)", mesh(document, "--format", "obj")))
+
+
+def test_a_pack_of_any_shape_gives_its_colours(daemon):
+    def colours(**options):
+        reply = daemon.post("/v1/mesh", {"rows": [["LAVA", "grass", "moss"]]}, **options).ok()
+        return [material["colour"] for material in reply.json["materials"]]
+
+    daemon.put("/v1/tilesets/hot", zipped({"Lava/1.png": full_tile("square", (250, 64, 16))})).ok()
+    assert colours(tileset="hot") == ["#fa4010", *colours()[1:]]
+    assert len({"#fa4010", *colours()}) == 4
+
+
+def test_a_tiled_map_comes_out_flat(daemon):
+    document = {"rows": [["grass", "sand", None], ["rock", "grass", "grass"]]}
+    tiled = daemon.post("/v1/resolve", document, format="tmj").ok().body
+    assert sorted(read_json(daemon.post("/v1/mesh", tiled).ok().body)) == sorted(read_json(mesh(document)))
 
 
 def test_a_map_of_holes_is_an_empty_file():

@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Problem problem;
     bool ok = map_read((Bytes){data, size}, &limits, &map, &problem);
     for (MeshFormat format = 0; ok && format < MESH_FORMAT_COUNT; format++) {
-        MeshOptions options = {format, size % 3 ? 0.25 : 0.0001, size % 2, size % 5 == 0};
+        MeshOptions options = {format, size % 3 ? 0.25 : 0.0001, size % 2, size % 5 == 0, NULL};
         Buffer out = {0};
         mesh_write(&map, &options, &limits, &out, &problem);
         buffer_free(&out);

@@ -9,6 +9,8 @@ libart_a_SOURCES += \
 	src/art/mesh/height.h \
 	src/art/mesh/mesh.c \
 	src/art/mesh/mesh.h \
+	src/art/mesh/palette.c \
+	src/art/mesh/palette.h \
 	src/art/mesh/post.h \
 	src/art/mesh/seam.c \
 	src/art/mesh/seam.h \

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "art/mesh/palette.h"
 #include "art/mesh/writer.h"
 #include "core/memory.h"
 
@@ -89,16 +90,20 @@ bool mesh_write(const Map *map, const MeshOptions *options, const Limits *limits
                      .state = xcalloc(1, format->state_size + 1)};
     writer.section_count = WRITER_SECTIONS + (size_t)writer.material_count;
     writer.sections = xcalloc(writer.section_count, sizeof(Buffer));
+    writer.colours = xcalloc((size_t)writer.material_count, sizeof(Pixel));
+    writer.colours[water_material(&writer)] = (Pixel){0x3a, 0x8f, 0xcf, 0xb3};
     FaceSink sink = {&writer, format->vertex, format->face, may_continue};
     if (format->begin)
         format->begin(&writer);
-    bool ok = !format->face || faces_build(map, options, limits, &sink, problem);
+    bool ok = palette_fill(&map->terrains, options->tileset, limits, writer.colours, problem) &&
+              (!format->face || faces_build(map, options, limits, &sink, problem));
     if (ok)
         format->end(&writer);
     ok = ok && join_sections(&writer, out, problem);
     for (size_t i = 0; i < writer.section_count; i++)
         buffer_free(&writer.sections[i]);
     free(writer.sections);
+    free(writer.colours);
     free(writer.water_name);
     free(writer.state);
     return ok;

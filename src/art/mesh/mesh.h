@@ -2,7 +2,7 @@
 #ifndef ART_MESH_MESH_H
 #define ART_MESH_MESH_H
 
-#include "core/map.h"
+#include "art/tileset/tileset.h"
 
 typedef enum { MESH_JSON, MESH_OBJ, MESH_GLB, MESH_SVG, MESH_MTL, MESH_FORMAT_COUNT } MeshFormat;
 
@@ -15,6 +15,7 @@ typedef struct {
     double step; // world units to a level; above 0
     bool closed; // adds a skirt and a base
     int32_t apron;
+    const Tileset *tileset; // for colours alone; may be NULL
 } MeshOptions;
 
 // Fills `out`, which is empty, and reserves its bytes from the limits.

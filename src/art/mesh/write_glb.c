@@ -79,7 +79,7 @@ typedef struct {
 static void list_material(Lists *lists, const Writer *writer, int material, size_t size)
 {
     bool water = material == water_material(writer);
-    Pixel colour = material_colour(writer, material);
+    Pixel colour = writer->colours[material];
     Buffer *primitives = &lists->primitives[water];
     buffer_printf(primitives, "%s{\"attributes\":{\"POSITION\":0},\"indices\":%d,\"material\":%d}",
                   primitives->size ? "," : "", lists->material_count + 1, lists->material_count);

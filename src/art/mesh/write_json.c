@@ -96,7 +96,7 @@ static void end(Writer *writer)
                   writer->options->closed ? "true" : "false");
     for (int material = 0; material < writer->material_count; material++) {
         Buffer *name = &writer->sections[SECTION_NAMES + material];
-        Pixel colour = material_colour(writer, material);
+        Pixel colour = writer->colours[material];
         if (material != water_material(writer) || map->water.values)
             buffer_printf(head, "%s\n{\"name\":%s,\"colour\":\"#%02x%02x%02x\",\"opacity\":%.2g}",
                           material ? "," : "", buffer_text(name), colour.r, colour.g, colour.b,

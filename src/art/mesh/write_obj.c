@@ -55,7 +55,7 @@ static void end_mtl(Writer *writer)
 {
     Buffer *out = &writer->sections[SECTION_HEAD];
     for (int material = 0; material < writer->material_count; material++) {
-        Pixel colour = material_colour(writer, material);
+        Pixel colour = writer->colours[material];
         append_material(out, "newmtl", material_name(writer, material));
         buffer_printf(out, "Kd %.3f %.3f %.3f\nKs 0 0 0\nd %.2f\nillum 1\n\n", colour.r / 255.0,
                       colour.g / 255.0, colour.b / 255.0, colour.a / 255.0);

@@ -86,7 +86,7 @@ static void wrap_section(Writer *writer, int section, const Buffer *opening)
 // A hairline of the same colour hides the cracks that smoothing leaves between shapes.
 static void append_material_group(Buffer *out, const Writer *writer, int material)
 {
-    Pixel colour = material_colour(writer, material);
+    Pixel colour = writer->colours[material];
     unsigned rgb = (unsigned)colour.r << 16 | (unsigned)colour.g << 8 | colour.b;
     buffer_printf(out, "<g fill=\"#%06x\" stroke=\"#%06x\"", rgb, rgb);
     if (colour.a < 255)

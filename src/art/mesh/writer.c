@@ -1,11 +1,9 @@
-// Materials, and numbers as text.
+// The names of materials, and numbers as text.
 #include "art/mesh/writer.h"
 
 #include <endian.h>
 
-#include "art/demo/demo.h"
 #include "art/mesh/height.h"
-#include "core/noise.h"
 
 enum { PLAN_DECIMALS = 6 };
 
@@ -13,18 +11,6 @@ const char *material_name(const Writer *writer, int material)
 {
     return material == water_material(writer) ? writer->water_name
                                               : writer->map->terrains.items[material];
-}
-
-// A terrain that the demo pack lacks gets a muted colour that depends only on its name.
-Pixel material_colour(const Writer *writer, int material)
-{
-    if (material == water_material(writer))
-        return (Pixel){0x3a, 0x8f, 0xcf, 0xb3};
-    const char *name = material_name(writer, material);
-    uint32_t hash = hash_cell((uint32_t)hash_text(name), 0, 0);
-    Pixel colour = {72 + (hash & 127), 72 + (hash >> 8 & 127), 72 + (hash >> 16 & 127), 255};
-    demo_colour(name, &colour);
-    return colour;
 }
 
 // The eight digits of a number below 100,000,000, the first in the lowest byte. All are found at

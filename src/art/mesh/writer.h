@@ -20,6 +20,7 @@ typedef struct {
     size_t section_count;
     size_t written, reserved; // bytes
     int material_count;       // a terrain's number less 1, then the water's surface
+    Pixel *colours;           // of the materials, in sRGB
     char *water_name;
     void *state; // the format's own
 } Writer;
@@ -45,7 +46,6 @@ static inline int face_material(const Writer *writer, const Face *face)
 }
 
 const char *material_name(const Writer *writer, int material);
-Pixel material_colour(const Writer *writer, int material); // sRGB
 
 // Room for `size` bytes at the end of a section. Hand the end of what was put there to
 // section_close.
