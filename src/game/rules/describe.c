@@ -127,6 +127,17 @@ static void describe_missing_ground(const Game *game, const Recipe *recipe, Buff
         buffer_append_text(out, "in reach");
 }
 
+// A long list of choices is cut down to its plainest.
+static void describe_missing_tool(const Content *content, const Choice *slot, Buffer *out)
+{
+    const Item *first = &content->items[slot->items[0]];
+    buffer_printf(out, "needs %s%s ", first->building ? "to be by " : "", article(first->look.name));
+    if (slot->count > 2)
+        buffer_printf(out, "%s or the like", first->look.name);
+    else
+        describe_choice(content, slot, out);
+}
+
 void describe_reason(const Game *game, const Action *action, const Reason *reason, Buffer *out)
 {
     if (reason->kind == REASON_OTHER) {
@@ -142,14 +153,9 @@ void describe_reason(const Game *game, const Action *action, const Reason *reaso
                       game_at_hand(game, reason->item) ? "more " : "",
                       counted_name(item_of(game, reason->item), reason->amount));
         break;
-    case REASON_TOOL: {
-        const Choice *slot = &recipe->tools[reason->index];
-        const Item *first = item_of(game, slot->items[0]);
-        buffer_printf(out, "needs %s%s ", first->building ? "to be by " : "",
-                      article(first->look.name));
-        describe_choice(content, slot, out);
+    case REASON_TOOL:
+        describe_missing_tool(content, &recipe->tools[reason->index], out);
         break;
-    }
     case REASON_NEED:
         buffer_append_text(out, "needs ");
         describe_need(content, &recipe->needs[reason->index], out);

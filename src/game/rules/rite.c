@@ -2,7 +2,7 @@
 #include "game/rules/internal.h"
 #include "game/world/sight.h"
 
-enum { NEAR_VEIN = 12, FAR_VEIN = 28 };
+enum { NEAR_VEIN = 12, FAR_VEIN = 28, STRIKE_XP = 12 };
 
 // The nearest vein that the player does not know of; false if there is none.
 static bool find_hidden_vein(const Game *game, Cell *nearest)
@@ -30,6 +30,7 @@ static void prospect(Game *game, int radius)
         hex->flags |= HEX_PROSPECTED | HEX_SEEN;
         say(game, TONE_GOOD, "Ore! A vein of %s, %d hexes to the %s.", ore_names[hex->ore],
             distance_to(game, vein), direction_to(game, vein));
+        skill_gain(game, SKILL_METAL, STRIKE_XP);
         struck = true;
     }
     sight_mark_around(&game->world, game->at, radius, HEX_PROSPECTED);

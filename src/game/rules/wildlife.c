@@ -113,9 +113,11 @@ static bool step(Game *game, Creature *creature, int change, int least)
     return false;
 }
 
+// Winter's hunger makes hunters bolder, so that a bare fire no longer turns a wolf.
 static bool is_warded_off(const Game *game, const Species *species)
 {
-    return game_perk(game, PERK_WARD) >= max_int(species->boldness, 1);
+    bool starving = species->temper == TEMPER_HUNTER && game_season(game) == SEASON_WINTER;
+    return game_perk(game, PERK_WARD) >= max_int(species->boldness, 1) + starving;
 }
 
 static void notice(Game *game, Creature *creature)

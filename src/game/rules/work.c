@@ -72,7 +72,8 @@ static void tell_tally(Game *game, const Recipe *recipe, const Tally *tally)
         buffer_printf(&text, "%s: ready in ", recipe->look.name);
         describe_minutes(batch_minutes(game, recipe), &text);
     } else if (tally->made.count) {
-        buffer_append_text(&text, recipe->kind == RECIPE_GATHER ? "You gather " : "You make ");
+        bool crafted = recipe->kind == RECIPE_CRAFT && tally->made.count == 1;
+        buffer_append_text(&text, crafted ? "You make " : "You get ");
         describe_amounts(game->content, &tally->made, &text);
     } else {
         return;
@@ -99,7 +100,9 @@ void work_do(Game *game, const Action *action, const Check *check)
         tell_tally(game, recipe, &tally);
         skill_gain(game, recipe->skill, tally.xp);
     }
-    if (!able)
+    if (!able && recipe->kind == RECIPE_GATHER && next.reasons[0].kind == REASON_GROUND)
+        say(game, TONE_PLAIN, "That is all there is here.");
+    else if (!able)
         say_reasons(game, "You stop", action, &next);
     else if (!finished && game->fate == FATE_ALIVE)
         say(game, TONE_WARNING, "You break off. The work will keep.");

@@ -9,7 +9,7 @@ SCENE(a_harvest_needs_its_ground_and_spends_it)
     must(game, pick);
     assert_int_equal(held(game, "berries"), 15);
     assert_true(game_prop_is_bare(game, beside(game, HEX_N)));
-    assert_said(game, "You stop: ");
+    assert_said(game, "That is all there is here");
     assert_true(refused_for(game, pick, REASON_GROUND));
 }
 

@@ -33,8 +33,8 @@ static bool read_figures(Loader *loader, const json_t *entry, Recipe *recipe)
 {
     if (!load_figures(loader, entry, required, recipe))
         return false;
-    recipe->xp = 2 * recipe->level + recipe->minutes / 20;
-    recipe->energy = max_int(1, recipe->minutes / 25);
+    recipe->xp = 2 * recipe->level + recipe->minutes / 60;
+    recipe->energy = max_int(1, recipe->minutes / 30);
     return load_figures(loader, entry, optional, recipe);
 }
 
