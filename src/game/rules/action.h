@@ -100,7 +100,7 @@ bool game_need_met(const Game *game, const Need *need);
 // How many of one of its outputs a recipe gives this player.
 int game_yield(const Game *game, Amount output);
 
-// The experience that doing it now would give.
+// The experience that doing it now would give: most the first time, and half once outgrown.
 int game_recipe_xp(const Game *game, RecipeId recipe);
 
 // How many times in a row the materials at hand allow, up to 99.

@@ -152,8 +152,13 @@ void work_check(const Game *game, const Action *action, Check *check)
 
 int game_recipe_xp(const Game *game, RecipeId id)
 {
-    int bonus = game->first_day[id] ? 1 : game->content->balance.first_time_bonus;
-    return plus_percent(game->content->recipes[id].xp * bonus, game_perk(game, PERK_LEARNING));
+    const Recipe *recipe = &game->content->recipes[id];
+    int xp = recipe->xp * game->content->balance.first_time_bonus;
+    if (game->first_day[id]) {
+        bool outgrown = game->levels[recipe->skill] > recipe->level + 1;
+        xp = outgrown ? (recipe->xp + 1) / 2 : recipe->xp;
+    }
+    return plus_percent(xp, game_perk(game, PERK_LEARNING));
 }
 
 int game_batch_limit(const Game *game, RecipeId id)

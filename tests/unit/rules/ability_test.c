@@ -204,11 +204,20 @@ SCENE(a_level_costs_ten_times_its_square_and_the_first_time_teaches_most)
     Action pull = work(game, "pull_straw", 1);
     int first = game_recipe_xp(game, pull.recipe);
     must(game, pull);
-    assert_int_equal(game_recipe_xp(game, pull.recipe) * 4, first);
+    assert_int_equal(game_recipe_xp(game, pull.recipe) * 5, first);
+    assert_int_equal(game->xp[SKILL_WOOD], first);
+    game->xp[SKILL_WOOD] = 9;
+    must(game, pull);
     assert_int_equal(game->levels[SKILL_WOOD], 2);
-    assert_int_equal(game->xp[SKILL_WOOD], first - 10);
+    assert_int_equal(game->xp[SKILL_WOOD], first / 5 - 1);
     assert_said(game, "Woodworking 2!");
     assert_int_equal(level_cost(6), 360);
+
+    RecipeId cabin = work(game, "cabin", 1).recipe;
+    game->first_day[cabin] = 1;
+    int repeat = game_recipe_xp(game, cabin);
+    game->levels[SKILL_WOOD] = 7;
+    assert_int_equal(game_recipe_xp(game, cabin), (repeat + 1) / 2);
 }
 
 int main(void)

@@ -42,7 +42,7 @@ static const struct {
      "already"},
     {"skills.json", "\"name\": \"Keen edge\", ", "", "stone, entry 2", "name"},
     {"creatures.json", "\"shy\"", "\"coy\"", "creatures \"hare\"", "shy, proud, hunter"},
-    {"setting.json", "\"season_days\": 7", "\"season_days\": 0", "balance", "season_days"},
+    {"setting.json", "\"start_gold\": 15", "\"start_gold\": -1", "balance", "start_gold"},
     {"setting.json", "[40, 55, 25, 25]", "[40]", "weather \"clear\"", "four"},
     {"setting.json", "\"item\": \"flint\"", "\"item\": 3", "lessons, entry 1", "item"},
 };

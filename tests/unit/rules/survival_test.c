@@ -121,11 +121,13 @@ SCENE(eating_takes_what_spoils_first_and_leaves_raw_meat_for_last)
     for (size_t i = 0; i < COUNT_OF(order); i++)
         give(game, order[i], 1);
     game->vitals[VITAL_FOOD] = 0;
+    int food = 0;
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         must(game, (Action){.kind = ACTION_EAT});
         assert_int_equal(held(game, order[i]), 0);
+        food += game->content->items[item_id(game, order[i])].food;
     }
-    assert_int_equal(game_vital(game, VITAL_FOOD), 45);
+    assert_int_equal(game_vital(game, VITAL_FOOD), food);
 }
 
 SCENE(an_ending_waits_for_spring_and_fills_the_morgue)
@@ -133,7 +135,8 @@ SCENE(an_ending_waits_for_spring_and_fills_the_morgue)
     Action feast = work(game, "feast", 1);
     const Amounts *inputs = &game->content->recipes[feast.recipe].inputs;
     Buffer text = {0};
-    set_levels(game, 6);
+    set_levels(game, MAX_LEVEL);
+    conjure(game, "well");
     conjure(game, "cabin");
     conjure(game, "granary");
     conjure(game, "long_table");

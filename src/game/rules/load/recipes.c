@@ -33,7 +33,7 @@ static bool read_figures(Loader *loader, const json_t *entry, Recipe *recipe)
 {
     if (!load_figures(loader, entry, required, recipe))
         return false;
-    recipe->xp = 2 * recipe->level + recipe->minutes / 60;
+    recipe->xp = recipe->level + recipe->minutes / 100;
     recipe->energy = max_int(1, recipe->minutes / 30);
     return load_figures(loader, entry, optional, recipe);
 }
