@@ -24,9 +24,11 @@ typedef struct {
     const char *state_dir;
     Paths sources; // of the tileset
     TilesetOptions load;
-    Limits limits;
+    Bounds bounds;
     Arguments arguments;
 
+    MemoryPool pool;
+    MemoryLease lease;
     Edition *stored; // one of these two holds the tileset
     Tileset *loaded;
     Reply reply;
@@ -42,7 +44,7 @@ static bool add_source(const char *text, void *field, __attribute__((unused)) Pr
 static const Option common_options[] = {
     {"output", OPTION_TEXT, offsetof(Command, output), .value = "FILE",
      .help = "write the reply here instead of to standard output; also -o"},
-    {.kind = OPTION_GROUP, .offset = offsetof(Command, limits), .group = limit_options},
+    {.kind = OPTION_GROUP, .offset = offsetof(Command, bounds), .group = bound_options},
     OPTION_END,
 };
 
@@ -87,8 +89,8 @@ static const Tileset *open_stored(Command *command, const char *name, Problem *p
     if (!store_init(&store, command->state_dir, 0, problem))
         return NULL;
     Library library;
-    library_init(&library, &store, NULL);
-    command->stored = library_get(&library, name, &command->limits, problem);
+    library_init(&library, &store, &command->pool);
+    command->stored = library_get(&library, name, &command->bounds.each, problem);
     if (!command->stored && problem->kind == PROBLEM_NOT_FOUND)
         problem_set(problem, PROBLEM_NOT_FOUND, "\"%s\" is neither a file nor a tileset in %s",
                     name, store.folder);
@@ -112,8 +114,8 @@ static const Tileset *open_tileset(Command *command, Problem *problem)
     if (names_a_stored_tileset(sources))
         return open_stored(command, sources->count ? sources->items[0] : DEMO_NAME, problem);
     Upload upload = {0};
-    if (add_paths(&upload, sources->items, sources->count, &command->limits, problem))
-        command->loaded = tileset_load(&upload, &command->load, &command->limits, problem);
+    if (add_paths(&upload, sources->items, sources->count, &command->bounds.each, problem))
+        command->loaded = tileset_load(&upload, &command->load, &command->bounds.each, problem);
     upload_free(&upload);
     return command->loaded;
 }
@@ -161,10 +163,19 @@ static int show_help(const Operation *about, const OptionTarget *targets)
 typedef bool CommandBody(Command *command, const Operation *about, void *settings,
                          Problem *problem);
 
+static bool run_bounded(Command *command, const Operation *about, void *settings, CommandBody *body,
+                        Problem *problem)
+{
+    command->pool.capacity = command->bounds.memory;
+    command->lease.pool = &command->pool;
+    command->bounds.each.lease = &command->lease;
+    return body(command, about, settings, problem) && write_reply(command, problem);
+}
+
 static int run_command(const Operation *about, const Option *source_table, CommandBody *body,
                        char *const *words)
 {
-    Command command = {.limits = limits_default()};
+    Command command = {.bounds = bounds_default()};
     void *settings = operation_new_settings(about);
     const OptionTarget targets[] = {
         {about->options, settings}, {source_table, &command}, {common_options, &command}, {0}};
@@ -177,7 +188,7 @@ static int run_command(const Operation *about, const Option *source_table, Comma
     } else if (command.arguments.operand_count == 0) {
         problem_set(&problem, PROBLEM_MALFORMED, "%s needs %s", about->name, about->arguments);
         status = report_misuse(about->name, &problem);
-    } else if (!body(&command, about, settings, &problem) || !write_reply(&command, &problem)) {
+    } else if (!run_bounded(&command, about, settings, body, &problem)) {
         status = report_failure(&problem);
     }
     reply_free(&command.reply);
@@ -193,10 +204,10 @@ static int run_command(const Operation *about, const Option *source_table, Comma
 static bool read_operands(const Command *command, Upload *upload, Problem *problem)
 {
     const Arguments *arguments = &command->arguments;
-    if (!add_paths(upload, arguments->operands, arguments->operand_count, &command->limits,
+    if (!add_paths(upload, arguments->operands, arguments->operand_count, &command->bounds.each,
                    problem))
         return false;
-    tiled_add_tilesets_from_disk(upload, arguments->operands[0], &command->limits);
+    tiled_add_tilesets_from_disk(upload, arguments->operands[0], &command->bounds.each);
     return true;
 }
 
@@ -204,7 +215,7 @@ static bool run_operation(Command *command, const Operation *operation, void *se
                           Problem *problem)
 {
     Upload upload = {0};
-    Request request = {.upload = &upload, .settings = settings, .limits = &command->limits};
+    Request request = {.upload = &upload, .settings = settings, .limits = &command->bounds.each};
     bool done = read_operands(command, &upload, problem) &&
                 (!operation->uses_tileset || (request.tileset = open_tileset(command, problem))) &&
                 operation->run(&request, &command->reply, problem);
@@ -240,7 +251,7 @@ static bool run_describe(Command *command, __attribute__((unused)) const Operati
     const Tileset *tileset = open_tileset(command, problem);
     const char *first = command->arguments.operands[0];
     char *name = is_stored ? xstrdup(first) : name_after(first);
-    bool done = tileset && describe_tileset(tileset, name, describe, &command->limits,
+    bool done = tileset && describe_tileset(tileset, name, describe, &command->bounds.each,
                                             &command->reply, problem);
     free(name);
     return done;

@@ -23,8 +23,7 @@ void edition_release(Edition *edition)
         return;
     if (edition->file >= 0)
         close(edition->file);
-    if (edition->lease.pool)
-        memory_lease_end(&edition->lease);
+    memory_lease_end(&edition->lease);
     tileset_free(edition->tileset);
     free(edition->path);
     free(edition);
@@ -79,7 +78,7 @@ static void forget(Library *library, const char *name)
 // Cuts the least recently used off the cache, whose mutex is held. The newest always stays.
 static Edition *cut_excess(Library *library)
 {
-    size_t room = library->pool ? library->pool->capacity / CACHE_SHARE : SIZE_MAX;
+    size_t room = library->pool->capacity / CACHE_SHARE;
     size_t bytes = library->cache->lease.held;
     Edition *last = library->cache;
     for (int count = 1; last->next && count < CACHE_MAX_EDITIONS; count++) {
@@ -142,16 +141,9 @@ static Edition *new_edition(const Library *library, const char *name)
     return edition;
 }
 
-static size_t held_by(const Limits *limits)
-{
-    return limits->lease ? limits->lease->held : 0;
-}
-
 // The tileset outlives the request that made it, so its memory moves to a lease of its own.
 static void take_over_memory(Edition *edition, const Limits *limits, size_t held_before)
 {
-    if (!limits->lease || !edition->lease.pool)
-        return;
     edition->lease.held = tileset_size(edition->tileset);
     edition->lease.pool->used += edition->lease.held;
     if (limits->lease->held > held_before)
@@ -197,7 +189,7 @@ static bool load_demo(Edition *edition, Problem *problem)
 
 static Edition *load(Library *library, const char *name, const Limits *limits, Problem *problem)
 {
-    size_t held_before = held_by(limits);
+    size_t held_before = limits->lease->held;
     Edition *edition = new_edition(library, name);
     bool loaded = strcmp(name, DEMO_NAME) == 0 ? load_demo(edition, problem)
                                                : open_file(library, edition, problem) &&
@@ -229,7 +221,7 @@ Edition *library_put(Library *library, const char *name, Tileset *tileset, const
 {
     Edition *edition = new_edition(library, name);
     edition->tileset = tileset;
-    size_t held_before = held_by(limits);
+    size_t held_before = limits->lease->held;
     Buffer archive = {0};
     bool stored = limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&
                   tileset_write_archive(tileset, &archive, problem) &&

@@ -1,4 +1,5 @@
-// Tilesets by name, ready to use: the built-in one, and a cache of those in the store.
+// Tilesets by name, ready to use: the built-in one, and a cache of those in the store. Any limits
+// given here have a lease on the library's pool.
 #ifndef DAEMON_LIBRARY_H
 #define DAEMON_LIBRARY_H
 
@@ -23,7 +24,7 @@ typedef struct Edition {
 
 typedef struct {
     const Store *store;
-    MemoryPool *pool;        // the cache takes up to a quarter; NULL if memory is not bounded
+    MemoryPool *pool;        // of which the cache takes up to a quarter
     pthread_mutex_t mutex;   // over `cache`
     pthread_mutex_t loading; // so that a crowd asking for one tileset scans it once
     Edition *cache;

@@ -2,22 +2,22 @@ bin_PROGRAMS += autotiled
 autotiled_SOURCES = src/daemon/main.c
 autotiled_LDADD = $(DAEMON_LINK)
 
-libdaemon_a_SOURCES += src/daemon/arguments.c src/daemon/arguments.h src/daemon/command.c \
-	src/daemon/command.h src/daemon/describe.c src/daemon/describe.h src/daemon/library.c \
-	src/daemon/library.h src/daemon/operation.c src/daemon/operation.h src/daemon/option.c \
-	src/daemon/option.h src/daemon/shared_options.c src/daemon/shared_options.h \
-	src/daemon/store.c src/daemon/store.h src/daemon/http/connections.c \
-	src/daemon/http/connections.h src/daemon/http/exchange.c src/daemon/http/exchange.h \
-	src/daemon/http/guard.c src/daemon/http/guard.h src/daemon/http/handlers.c \
-	src/daemon/http/handlers.h src/daemon/http/metrics.c src/daemon/http/metrics.h \
-	src/daemon/http/multipart.c src/daemon/http/multipart.h src/daemon/http/openapi.c \
-	src/daemon/http/openapi.h src/daemon/http/response.c src/daemon/http/response.h \
-	src/daemon/http/routes.c src/daemon/http/routes.h src/daemon/http/service.c \
-	src/daemon/http/service.h src/daemon/http/tilesets.c src/daemon/http/transport.c \
-	src/daemon/http/transport.h src/daemon/server/config.c src/daemon/server/config.h \
-	src/daemon/server/listener.c src/daemon/server/listener.h src/daemon/server/log.c \
-	src/daemon/server/log.h src/daemon/server/process.c src/daemon/server/process.h \
-	src/daemon/server/serve.c src/daemon/server/serve.h
+libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/arguments.c \
+	src/daemon/arguments.h src/daemon/command.c src/daemon/command.h src/daemon/describe.c \
+	src/daemon/describe.h src/daemon/library.c src/daemon/library.h src/daemon/operation.c \
+	src/daemon/operation.h src/daemon/option.c src/daemon/option.h src/daemon/shared_options.c \
+	src/daemon/shared_options.h src/daemon/store.c src/daemon/store.h \
+	src/daemon/http/connections.c src/daemon/http/connections.h src/daemon/http/exchange.c \
+	src/daemon/http/exchange.h src/daemon/http/guard.c src/daemon/http/guard.h \
+	src/daemon/http/handlers.c src/daemon/http/handlers.h src/daemon/http/metrics.c \
+	src/daemon/http/metrics.h src/daemon/http/multipart.c src/daemon/http/multipart.h \
+	src/daemon/http/openapi.c src/daemon/http/openapi.h src/daemon/http/response.c \
+	src/daemon/http/response.h src/daemon/http/routes.c src/daemon/http/routes.h \
+	src/daemon/http/service.c src/daemon/http/service.h src/daemon/http/tilesets.c \
+	src/daemon/http/transport.c src/daemon/http/transport.h src/daemon/server/config.c \
+	src/daemon/server/config.h src/daemon/server/listener.c src/daemon/server/listener.h \
+	src/daemon/server/log.c src/daemon/server/log.h src/daemon/server/process.c \
+	src/daemon/server/process.h src/daemon/server/serve.c src/daemon/server/serve.h
 
 WORKBENCH_FILES = data/workbench/api.js data/workbench/dom.js data/workbench/downloads.js \
 	data/workbench/explain.js data/workbench/geometry.js data/workbench/icon.svg \

@@ -2,22 +2,34 @@
 #include "daemon/shared_options.h"
 
 #include "art/tileset/tileset.h"
+#include "daemon/allowance.h"
 
-const Option limit_options[] = {
-    {"max-body", OPTION_SIZE, offsetof(Limits, body_bytes), .low = 1, .high = LARGEST_SIZE,
+#define USUAL_MEMORY ((size_t)2 << 30)
+
+Bounds bounds_default(void)
+{
+    size_t half = memory_allowance() / 2;
+    return (Bounds){limits_default(), half < USUAL_MEMORY ? half : USUAL_MEMORY};
+}
+
+const Option bound_options[] = {
+    {"max-body", OPTION_SIZE, offsetof(Bounds, each.body_bytes), .low = 1, .high = LARGEST_SIZE,
      .help = "largest body or input file (default 128M)"},
-    {"max-map", OPTION_INTEGER, offsetof(Limits, map_side), .low = 1, .high = 32768,
+    {"max-map", OPTION_INTEGER, offsetof(Bounds, each.map_side), .low = 1, .high = 32768,
      .help = "most cells along a map's side (default 4096)"},
-    {"max-mesh", OPTION_INTEGER, offsetof(Limits, mesh_side), .low = 1, .high = 8192,
+    {"max-mesh", OPTION_INTEGER, offsetof(Bounds, each.mesh_side), .low = 1, .high = 8192,
      .help = "the same for a mesh (default 1024)"},
-    {"max-image", OPTION_INTEGER, offsetof(Limits, image_side), .low = 1, .high = 32768,
+    {"max-image", OPTION_INTEGER, offsetof(Bounds, each.image_side), .low = 1, .high = 32768,
      .help = "most pixels along an input image's side (default 8192)"},
-    {"max-render", OPTION_INTEGER, offsetof(Limits, render_side), .low = 1, .high = 262144,
+    {"max-render", OPTION_INTEGER, offsetof(Bounds, each.render_side), .low = 1, .high = 262144,
      .help = "the same for a rendered image (default 16384)"},
-    {"max-files", OPTION_SIZE, offsetof(Limits, archive_files), .low = 1, .high = 1e7, .value = "N",
-     .help = "most files in an upload (default 20000)"},
-    {"max-unpacked", OPTION_SIZE, offsetof(Limits, archive_bytes), .low = 1, .high = LARGEST_SIZE,
-     .help = "most that an upload may unpack to (default 512M)"},
+    {"max-files", OPTION_SIZE, offsetof(Bounds, each.archive_files), .low = 1, .high = 1e7,
+     .value = "N", .help = "most files in an upload (default 20000)"},
+    {"max-unpacked", OPTION_SIZE, offsetof(Bounds, each.archive_bytes), .low = 1,
+     .high = LARGEST_SIZE, .help = "most that an upload may unpack to (default 512M)"},
+    {"max-memory", OPTION_SIZE, offsetof(Bounds, memory), .low = 1 << 20, .high = LARGEST_SIZE,
+     .help = "most that all work and loaded tilesets may hold (default 2G, or half of what the "
+             "system allows if that is less)"},
     OPTION_END,
 };
 

@@ -2,11 +2,19 @@
 #ifndef DAEMON_SHARED_OPTIONS_H
 #define DAEMON_SHARED_OPTIONS_H
 
+#include "core/limits.h"
 #include "daemon/option.h"
 
 #define LARGEST_SIZE ((double)(SIZE_MAX >> 1))
 
-extern const Option limit_options[]; // fills in Limits
+typedef struct {
+    Limits each;   // request
+    size_t memory; // for all of them together
+} Bounds;
+
+Bounds bounds_default(void);
+
+extern const Option bound_options[]; // fills in Bounds
 extern const Option load_options[];  // fills in TilesetOptions
 extern const Option no_options[];
 

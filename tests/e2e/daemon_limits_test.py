@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from support.daemon import Reply, multipart, wait_until, zipped
+from support.daemon import Reply, autotiled, multipart, wait_until, zipped
 from support.daemon_samples import HEXES, begin, pack, pack_files, square_png, stripes
 from support.paths import SANITIZED
 
@@ -53,6 +53,11 @@ def test_memory_is_bounded_across_requests(start_daemon):
         Reply.read_from(holder).ok()
     wait_until(lambda: daemon.metric("memory_bytes") < len(body))
     daemon.post("/v1/resolve", body).ok()
+
+
+def test_a_subcommand_s_memory_is_bounded_too():
+    done = autotiled("mesh", "--max-memory", "4M", "-", stdin=stripes(300), check=False)
+    assert done.returncode == 1 and b"--max-memory" in done.stderr
 
 
 def test_a_promised_body_holds_no_memory(daemon):

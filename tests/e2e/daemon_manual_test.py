@@ -72,7 +72,7 @@ def test_the_program_s_examples_work(run, tmp_path):
 def test_the_flags_are_those_of_help():
     parts, endpoints = sections(PROGRAM, ".Sh"), sections(API, ".Ss")
     assert help_flags("serve") == flags(parts["SERVER OPTIONS"] + parts["LIMITS"])
-    shared = flags(parts["SUBCOMMANDS"]) | set(re.findall(r"^\.It Fl -(\S+)", parts["LIMITS"], re.M)[:7])
+    shared = flags(parts["SUBCOMMANDS"]) | set(re.findall(r"^\.It Fl -(\S+)", parts["LIMITS"], re.M)[:8])
     shared |= query_options(endpoints["PUT /v1/tilesets/{name}"])
     assert help_flags("resolve") >= shared
     for subcommand, endpoint in SUBCOMMANDS.items():

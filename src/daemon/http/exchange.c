@@ -30,7 +30,7 @@ Exchange *exchange_new(Service *service, Connection *connection, struct MHD_Conn
                            .target = xstrdup(target),
                            .start_time = seconds_now(),
                            .lease.pool = &service->pool,
-                           .limits = service->config->limits};
+                           .limits = service->config->bounds.each};
     exchange->limits.lease = &exchange->lease;
     service->metrics.in_flight++;
     return exchange;

@@ -3,7 +3,7 @@
 
 void service_init(Service *service, const Config *config, const Store *store, const Log *log)
 {
-    *service = (Service){.config = config, .log = log, .pool.capacity = config->max_memory};
+    *service = (Service){.config = config, .log = log, .pool.capacity = config->bounds.memory};
     library_init(&service->library, store, &service->pool);
     routes_init(&service->routes);
     metrics_init(&service->metrics, &service->routes);

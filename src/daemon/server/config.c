@@ -11,7 +11,6 @@
 #include "core/settings.h"
 #include "core/text.h"
 #include "daemon/server/process.h"
-#include "daemon/shared_options.h"
 
 enum { LARGEST_FILE = 1 << 20 };
 
@@ -52,26 +51,21 @@ const Option config_options[] = {
      .help = "let web pages from here, or * for anywhere, use the API; may be repeated"},
     {"quota", OPTION_SIZE, AT(quota), .high = LARGEST_SIZE,
      .help = "most that stored tilesets may take (default 4G)"},
-    {"max-memory", OPTION_SIZE, AT(max_memory), .low = 1 << 20, .high = LARGEST_SIZE,
-     .help = "most that all requests and loaded tilesets may hold (default 2G, or half of what "
-             "the system allows if that is less)"},
     {"max-connections", OPTION_INTEGER, AT(max_connections), .low = 1, .high = 16384,
      .help = "most connections at once (default 256)"},
     {"timeout", OPTION_INTEGER, AT(timeout), .low = 1, .high = 86400, .value = "SECONDS",
      .help = "how long a client may be idle, send headers, or lag --min-rate (default 30)"},
     {"min-rate", OPTION_SIZE, AT(min_rate), .low = 1, .high = 1 << 30,
      .help = "fewest bytes a second for a body or a reply (default 16K)"},
-    {.kind = OPTION_GROUP, .offset = AT(limits), .group = limit_options},
+    {.kind = OPTION_GROUP, .offset = AT(bounds), .group = bound_options},
     OPTION_END,
 };
 
 bool config_read_flags(Config *config, char *const *words, Arguments *arguments, Problem *problem)
 {
-    size_t half = process_memory_allowance() / 2;
     *config = (Config){
         .socket_mode = 0660,
-        .limits = limits_default(),
-        .max_memory = half < (size_t)2 << 30 ? half : (size_t)2 << 30,
+        .bounds = bounds_default(),
         .quota = UINT32_MAX < SIZE_MAX ? (size_t)UINT32_MAX + 1 : SIZE_MAX,
         .min_rate = 16 << 10,
         .max_connections = 256,

@@ -2,8 +2,8 @@
 #ifndef DAEMON_SERVER_CONFIG_H
 #define DAEMON_SERVER_CONFIG_H
 
-#include "core/limits.h"
 #include "daemon/arguments.h"
+#include "daemon/shared_options.h"
 
 #define DEFAULT_ADDRESS "127.0.0.1:8642"
 
@@ -22,8 +22,8 @@ typedef struct {
     bool is_private;
     Names allowed_hosts, allowed_origins;
 
-    Limits limits;
-    size_t max_memory, quota, min_rate;
+    Bounds bounds;
+    size_t quota, min_rate;
     int32_t max_connections, timeout;
 
     Names texts; // owns the strings that are not the command line's

@@ -25,8 +25,7 @@ bool process_become(const struct passwd *user, Problem *problem);
 // Tells systemd, if it is listening, of a state such as "READY=1".
 void process_notify(const char *state);
 
-// The least of the machine's memory, the process's limits and its control group's.
-size_t process_memory_allowance(void);
+// Raises the limit on open files, if need be.
 bool process_allow_descriptors(size_t count, Problem *problem);
 
 // The caller frees the path.

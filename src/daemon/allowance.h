@@ -1,0 +1,10 @@
+// How much memory the system lets this process have.
+#ifndef DAEMON_ALLOWANCE_H
+#define DAEMON_ALLOWANCE_H
+
+#include <stddef.h>
+
+// The least of the machine's memory, the process's limits and its control group's.
+size_t memory_allowance(void);
+
+#endif
