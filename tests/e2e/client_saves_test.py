@@ -73,7 +73,7 @@ def test_a_full_disk_is_reported_harms_nothing_and_is_recovered_from(plain):
         resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (len(saved) + 10, most))
         assert "NOT SAVED" in game.press("w", "w")
         assert save_file().read_bytes() == saved
-        assert "lose them?" in game.press("Q")
+        assert "could not be saved" in game.press("Q")
         game.press("n")
         resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (most, most))
         assert "NOT SAVED" not in game.press("w")

@@ -57,6 +57,7 @@ def colour_kinds(output):
     ([], {"COLORTERM": "truecolor"}, "direct"),
     ([], {"TERM": "screen-256color", "COLORTERM": "truecolor"}, "256"),
     ([], {"TERM": "screen"}, "8"),
+    ([], {"TERM": "linux"}, "8"),
     ([], {"TERM": "vt100"}, "none"),
     ([], {"TERM": "xterm-ghostty"}, "direct"),
     ([], {"TERM": "xterm-kitty"}, "direct"),

@@ -146,12 +146,13 @@ def test_a_command_or_a_variable_changes_nothing(server):
 
 
 def test_there_is_no_file_transfer_or_forwarding(server):
-    def refusal(*options, command=()):
-        done = subprocess.run([*server.command("eve", *options), *command], stdin=subprocess.DEVNULL,
+    def refusal(*options, command=(), send=""):
+        done = subprocess.run([*server.command("eve", *options), *command], input=send,
                               capture_output=True, text=True, timeout=PATIENCE)
         assert done.returncode != 0 and done.stdout == ""
         return done.stderr
-    assert "needs a terminal" in refusal("-s", command=["sftp"])
+    assert "needs a terminal" in refusal(command=["scp", "-f", server.folder / "host"])
+    refusal("-s", command=["sftp"], send="\0\0\0\5\1\0\0\0\3")  # a server would answer this greeting
     assert "administratively prohibited" in refusal("-W", f"127.0.0.1:{server.port}")
     assert "forwarding failed" in refusal("-N", "-oExitOnForwardFailure=yes", "-R",
                                           f"127.0.0.1:{free_port()}:127.0.0.1:{server.port}")

@@ -133,7 +133,9 @@ static void restore_after_crash(int number)
 static SCREEN *start_curses(void)
 {
     const char *const names[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
-    use_env(FALSE);
+    // ncurses would otherwise allocate for whatever size the window claims.
+    setenv("LINES", "24", 1);
+    setenv("COLUMNS", "80", 1);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         SCREEN *screen = names[i] && *names[i] ? newterm(names[i], stdout, stdin) : NULL;
         if (screen)
