@@ -4,6 +4,7 @@ hexworld_LDADD = $(CLIENT_LINK)
 
 libclient_a_SOURCES += \
 	src/client/config.c src/client/config.h \
+	src/client/keys/camera.c src/client/keys/camera.h \
 	src/client/keys/commands.c src/client/keys/commands.h \
 	src/client/keys/keymap.c src/client/keys/keymap.h \
 	src/client/options.c src/client/options.h \

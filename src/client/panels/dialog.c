@@ -11,11 +11,10 @@
 
 enum { QUESTION_WIDTH = 54, PAGE_WIDTH = 104, BORDER = 4, FAR = 1 << 20 };
 
-Pen dialog_box(App *app, const char *title, int width, int height)
+Pen dialog_box(App *app, const char *title, int width, int height, bool may_cover_log)
 {
     hud_backdrop(app);
-    // A game's log stays in view, to tell what came of each key.
-    int room = app->game ? app->layout.log.y : app->layout.hints.y;
+    int room = app->game && !may_cover_log ? app->layout.log.y : app->layout.hints.y;
     int across =
         width <= app->layout.map.width && app->game ? app->layout.map.width : app->canvas->width;
     width = min_int(width, across);
@@ -75,11 +74,11 @@ static void draw_question(App *app, void *context)
 {
     const Question *question = context;
     int lines = text_lines(question->text, QUESTION_WIDTH - BORDER) + (question->answer ? 4 : 2);
-    Pen pen = dialog_box(app, question->title, QUESTION_WIDTH, lines + 3);
+    Pen pen = dialog_box(app, question->title, QUESTION_WIDTH, lines + 3, false);
     pen_newline(&pen);
     pen_wrap(&pen, INK_TEXT, question->text);
     pen_newline(&pen);
-    Pen bar = hud_hints(app), *hints = question->answer ? &bar : &pen;
+    Pen bar = hud_hints(app, "Esc", "back"), *hints = question->answer ? &bar : &pen;
     for (int i = 0; i < 2 && question->keys[i]; i++)
         pen_hint(hints, question->keys[i], question->labels[i]);
     if (question->answer) {
@@ -120,7 +119,7 @@ void dialog_tell(App *app, const char *title, const char *text)
 bool dialog_ask(App *app, const char *title, const char *question, AnswerCheck *check, char *answer,
                 size_t size)
 {
-    Question box = {title, xstrdup(question), answer, NULL, {"Enter", "Esc"}, {"accept", "back"}};
+    Question box = {title, xstrdup(question), answer, NULL, {"Enter"}, {"accept"}};
     Problem problem;
     Key key;
     while ((key = app_read(app, draw_question, &box).key) != K_ESCAPE) {
@@ -144,7 +143,7 @@ static void draw_page(App *app, void *context)
     const Page *page = reader->page;
     Pen dry = app_pen(app, (Rect){0, 0, min_int(PAGE_WIDTH, app->canvas->width) - BORDER, 0});
     page->write(app, page->context, &dry);
-    Pen pen = dialog_box(app, page->title, PAGE_WIDTH, dry.y + 2);
+    Pen pen = dialog_box(app, page->title, PAGE_WIDTH, dry.y + 2, true);
     reader->rows = pen.area.height;
     reader->last_top = max_int(dry.y - reader->rows, 0);
     reader->top = min_int(reader->top, reader->last_top);
@@ -154,10 +153,9 @@ static void draw_page(App *app, void *context)
     page->write(app, page->context, &pen);
     pen_scroll_marks(&pen, reader->top > 0, reader->top < reader->last_top);
 
-    Pen hints = hud_hints(app);
+    Pen hints = page->insists ? hud_hints(app, "Enter", "go on") : hud_hints(app, "Esc", "close");
     if (reader->last_top > 0)
         pen_hint(&hints, "↑↓ Space", "scroll");
-    pen_hint(&hints, page->insists ? "Enter" : "Esc", page->insists ? "go on" : "close");
 }
 
 void dialog_page(App *app, const Page *page)

@@ -4,7 +4,7 @@
 #include "core/memory.h"
 #include "core/number.h"
 
-enum { KEYS_COLUMNS = 14, COLUMN_WIDTH = 38 };
+enum { KEYS_COLUMNS = 14, COLUMN_WIDTH = 38, COMPASS_ROWS = 5 };
 
 static const struct {
     const char *topic, *text;
@@ -29,20 +29,17 @@ static void write_compass(const App *app, Pen *pen)
     static const struct {
         Command command;
         int x, y;
-    } points[] = {{COMMAND_NORTH, 6, 0},       {COMMAND_NORTH_WEST, 1, 1},
-                  {COMMAND_NORTH_EAST, 11, 1}, {COMMAND_SOUTH_WEST, 1, 3},
-                  {COMMAND_SOUTH_EAST, 11, 3}, {COMMAND_SOUTH, 6, 4}};
-    static const char *const spokes[] = {"", "   \\  │  /", "      @", "   /  │  \\", ""};
+    } points[] = {{COMMAND_NORTH, 5, 0},      {COMMAND_NORTH_WEST, 1, 1},
+                  {COMMAND_NORTH_EAST, 9, 1}, {COMMAND_SOUTH_WEST, 1, 3},
+                  {COMMAND_SOUTH_EAST, 9, 3}, {COMMAND_SOUTH, 5, 4}};
     int top = pen->y;
-    for (size_t i = 0; i < COUNT_OF(spokes); i++) {
-        pen_at(pen, 0, top + (int)i);
-        pen_text(pen, i == 2 ? INK_STRONG : INK_FAINT, spokes[i]);
-    }
+    pen_at(pen, 5, top + 2);
+    pen_text(pen, INK_STRONG, "@");
     for (size_t i = 0; i < COUNT_OF(points); i++) {
         pen_at(pen, points[i].x, top + points[i].y);
         pen_text(pen, INK_KEY, app_key(app, points[i].command).text);
     }
-    pen_at(pen, 17, top + 1);
+    pen_at(pen, KEYS_COLUMNS, top + 1);
     Buffer text = {0};
     buffer_printf(&text,
                   "You are the @, and six keys step to the six hexes around you. Not sure what to "
@@ -50,7 +47,7 @@ static void write_compass(const App *app, Pen *pen)
                   app_key(app, COMMAND_NEXT_STEP).text);
     pen_wrap(pen, INK_TEXT, buffer_text(&text));
     buffer_free(&text);
-    pen_at(pen, 0, max_int(pen->y, top + (int)COUNT_OF(spokes)));
+    pen_at(pen, 0, max_int(pen->y, top + COMPASS_ROWS));
 }
 
 // Groups stand side by side, as many as fit.
@@ -79,7 +76,7 @@ static void write_keys(const App *app, Pen *pen)
 static void write_help(App *app, __attribute__((unused)) const void *context, Pen *pen)
 {
     write_compass(app, pen);
-    pen->y += app->canvas->height > 24;
+    pen_newline(pen);
     write_keys(app, pen);
     for (size_t i = 0; i < COUNT_OF(advice); i++) {
         pen_text(pen, INK_TITLE, advice[i].topic);

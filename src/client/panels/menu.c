@@ -1,6 +1,7 @@
 // A menu's rows and keys.
 #include "client/panels/menu.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +28,7 @@ Row *menu_add(Menu *menu, int id, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(row->label, sizeof row->label, format, arguments);
     va_end(arguments);
+    row->label[0] = (char)toupper((unsigned char)row->label[0]);
     if (menu->compact_width && menu->count < (int)strlen(shortcuts))
         row->shortcut = (Key)shortcuts[menu->count];
     return strcasestr(row->label, menu->search) ? append_row(menu, row) : row;

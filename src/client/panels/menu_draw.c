@@ -4,12 +4,13 @@
 #include "client/play/hud.h"
 #include "core/number.h"
 
-enum { FULL_WIDTH = 104, FULL_HEIGHT = 34, FOOTNOTE_LINES = 3, TAB_PADDING = 2 };
+enum { FULL_WIDTH = 104, FULL_HEIGHT = 34, FOOTNOTE_LINES = 3, TAB_PADDING = 2, NOTE_MIN = 10 };
 
 void menu_introduce(Pen *pen, const Look *look)
 {
     pen_look(pen, look);
-    pen_wrap(pen, INK_TITLE, look->name);
+    pen_capitalised(pen, INK_TITLE, look->name);
+    pen_newline(pen);
     if (*look->text)
         pen_wrap(pen, INK_TEXT, look->text);
 }
@@ -28,7 +29,8 @@ static void draw_row(const Menu *menu, const Row *row, bool selected, Pen *pen)
     if (row->icon)
         pen_look(pen, row->icon);
     int note = text_columns(row->note), room = pen->area.width - pen->x;
-    int label = max_int(room - note - (note > 0), min_int(text_columns(row->label), room / 2));
+    int label = max_int(room - note - (note > 0),
+                        min_int(text_columns(row->label), room - min_int(note + 1, NOTE_MIN)));
     Ink ink = row->is_off ? INK_FAINT : INK_TEXT;
     pen_fit(pen, selected ? INK_STRONG : ink, row->label, label);
     pen->x = max_int(pen->area.width - note, pen->x + 1);
@@ -75,7 +77,7 @@ static void draw_tabs(Menu *menu, Pen *pen)
 
 static void draw_full(Menu *menu)
 {
-    Pen pen = dialog_box(menu->app, menu->title, FULL_WIDTH, FULL_HEIGHT);
+    Pen pen = dialog_box(menu->app, menu->title, FULL_WIDTH, FULL_HEIGHT, false);
     int top = menu->tabs[0] ? 2 : 0, rows = pen.area.height - top;
     int split = pen.area.width * 2 / 5;
     for (int y = top; y < pen.area.height; y++) {
@@ -109,7 +111,7 @@ static void draw_compact(Menu *menu)
     int width =
         max_int(menu->compact_width, menu->explain ? menu->app->layout.map.width * 3 / 4 : 0);
     Pen pen = dialog_box(menu->app, menu->title, min_int(width, FULL_WIDTH),
-                         max_int(menu->count, 1) + footnote + 2);
+                         max_int(menu->count, 1) + footnote + 2, false);
     int rows = pen.area.height - footnote;
     draw_list(menu, pen_within(&pen, (Rect){0, 0, pen.area.width, rows}));
     if (footnote == 0 || menu->count == 0)
@@ -122,10 +124,11 @@ static void draw_compact(Menu *menu)
 
 static void draw_hints(const Menu *menu)
 {
-    Pen pen = hud_hints(menu->app);
+    Pen pen = menu->app->game ? hud_hints(menu->app, "Esc",
+                                          menu->typing || menu->search[0] ? "show all" : "close")
+                              : hud_hints(menu->app, "", "version " PACKAGE_VERSION);
     if (menu->typing) {
         pen_hint(&pen, "Enter", "keep these");
-        pen_hint(&pen, "Esc", "show all");
         return;
     }
     for (int i = 0; i < MENU_MAX_HINTS && menu->hints[i].key; i++)
@@ -138,8 +141,6 @@ static void draw_hints(const Menu *menu)
         pen_hint(&pen, "/", "search");
     if (menu->tabs[0])
         pen_hint(&pen, "Tab", "page");
-    if (menu->app->game)
-        pen_hint(&pen, "Esc", "close");
 }
 
 void menu_draw(__attribute__((unused)) App *app, void *menu)

@@ -3,6 +3,7 @@
 #include "client/panels/panels.h"
 #include "client/play/act.h"
 #include "game/plan/explore.h"
+#include "game/rules/describe.h"
 
 enum { TAB_GOALS, TAB_ITEMS, TAB_BUILDINGS };
 
@@ -77,18 +78,31 @@ static void write_steps(App *app, const Plan *plan, Pen *pen)
         pen_printf(pen, INK_FAINT, "   and %d more", plan->step_count - shown);
 }
 
+// In place of the recipe's text, which for an ending is its epilogue.
+static void write_demands(App *app, const Recipe *recipe, Pen *pen)
+{
+    pen_look(pen, &recipe->look);
+    pen_wrap(pen, INK_TITLE, recipe->look.name);
+    Buffer *text = app_text(app);
+    buffer_append_text(text, "Takes ");
+    for (int i = 0; i < recipe->need_count; i++) {
+        describe_need(app->content, &recipe->needs[i], text);
+        buffer_append_text(text, i + 1 < recipe->need_count || recipe->inputs.count ? "; " : "");
+    }
+    describe_amounts(app->content, &recipe->inputs, text);
+    pen_wrap(pen, INK_COOL, buffer_text(text));
+}
+
 static void explain_goal(const Menu *menu, const Row *row, Pen *pen)
 {
     App *app = menu->app;
     Plan *plan = menu->context;
     if (!goal_equal(plan->goal, goal_of(row)))
         plan_make(app->game, goal_of(row), plan);
-    if (row->action.recipe) { // an ending's text is its epilogue
-        pen_look(pen, row->icon);
-        pen_wrap(pen, INK_TITLE, row->icon->name);
-    } else {
+    if (row->action.recipe)
+        write_demands(app, &app->content->recipes[row->action.recipe], pen);
+    else
         menu_introduce(pen, row->icon);
-    }
     pen_newline(pen);
     if (plan->status == PLAN_DONE)
         pen_wrap(pen, INK_GOOD, "You have it.");

@@ -183,16 +183,15 @@ void panel_craft(App *app)
 {
     run_recipes(&(Menu){.app = app,
                         .title = "Craft",
-                        .hints = {{"Enter", "make"}, {"p", "pin as goal"}},
+                        .hints = {{"Enter", "make"}, {"p", "pin"}},
                         .has_amount = true,
                         .opener = COMMAND_CRAFT});
 }
 
 void panel_build(App *app)
 {
-    run_recipes(
-        &(Menu){.app = app,
-                .title = "Build",
-                .hints = {{"Enter", "build"}, {"x", "choose the hex"}, {"p", "pin as goal"}},
-                .opener = COMMAND_BUILD});
+    run_recipes(&(Menu){.app = app,
+                        .title = "Build",
+                        .hints = {{"Enter", "build"}, {"x", "choose the hex"}, {"p", "pin"}},
+                        .opener = COMMAND_BUILD});
 }

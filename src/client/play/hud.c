@@ -55,14 +55,13 @@ static void draw_goal(App *app)
         pen_hint(&pen, app_key(app, COMMAND_PLANNER).text, "choose what to work toward");
         return;
     }
-    pen_text(&pen, INK_FAINT, "Goal ");
-    pen_text(&pen, INK_TITLE, goal->name);
-    pen_text(&pen, INK_FAINT, " ► ");
+    pen_text(&pen, INK_FAINT, "Goal: ");
+    pen_printf(&pen, INK_TITLE, "%s  ", goal->name);
     if (app->plan.status != PLAN_READY) {
         pen_fit(&pen, INK_WARNING, app->plan.obstacle, pen.area.width - pen.x);
         return;
     }
-    pen_printf(&pen, INK_KEY, "%s ", app_key(app, COMMAND_NEXT_STEP).text);
+    pen_key_cap(&pen, app_key(app, COMMAND_NEXT_STEP).text);
     Buffer *step = app_text(app);
     plan_describe_step(app->game, &app->plan, 0, step);
     pen_fit(&pen, INK_STRONG, buffer_text(step), pen.area.width - pen.x);
@@ -83,14 +82,20 @@ static bool draw_alarm(App *app)
     }
     pen_printf(&pen, INK_STRONG, "The %s %s  ", app->content->species[threat->species].look.name,
                threat->mood == MOOD_POISED ? "is about to strike!" : "is coming!");
-    pen_printf(&pen, INK_STRONG, "%s fight, %s guard, or step away",
-               app_key(app, COMMAND_ATTACK).text, app_key(app, COMMAND_WAIT).text);
+    pen_key_cap(&pen, app_key(app, COMMAND_ATTACK).text);
+    pen_text(&pen, INK_STRONG, "fight  ");
+    pen_key_cap(&pen, app_key(app, COMMAND_WAIT).text);
+    pen_text(&pen, INK_STRONG, "guard  or step away");
     return true;
 }
 
-Pen hud_hints(App *app)
+Pen hud_hints(App *app, const char *key, const char *label)
 {
-    return bar(app, app->layout.hints, PAPER_BAR);
+    Pen pen = bar(app, app->layout.hints, PAPER_BAR);
+    int last = pen.area.width - text_columns(key) - 1 - text_columns(label);
+    pen.x = last;
+    pen_hint(&pen, key, label);
+    return pen_within(&pen, (Rect){0, 0, last - 2, 1});
 }
 
 static void advise(App *app, Pen *pen, Vital vital, Command command, const char *advice)
@@ -115,13 +120,7 @@ static void draw_hints(App *app)
         {COMMAND_EXPLORE, "explore"}, {COMMAND_TRAVEL, "travel"}, {COMMAND_SKILLS, "skills"},
         {COMMAND_MENU, "menu"},
     };
-    Pen pen = hud_hints(app);
-    KeyName help = app_key(app, COMMAND_HELP);
-    pen.x = pen.area.width - text_columns(help.text) - (int)strlen(" help");
-    int room = pen.x - 2;
-    pen_hint(&pen, help.text, "help");
-    pen = pen_within(&pen, (Rect){0, 0, room, 1});
-
+    Pen pen = hud_hints(app, app_key(app, COMMAND_HELP).text, "help");
     bool has_fire = app->game->derived.fire > 0;
     advise(app, &pen, VITAL_FOOD, COMMAND_EAT, "eat");
     advise(app, &pen, VITAL_ENERGY, COMMAND_SLEEP, "sleep");

@@ -12,8 +12,9 @@ void hud_screen(App *app, void *unused);
 // What lies behind a panel: the main screen, or with no game the title's picture.
 void hud_backdrop(App *app);
 
-// Clears the line of key hints, and returns a pen for it.
-Pen hud_hints(App *app);
+// Clears the line of key hints, and puts at its end the one that must always show. Returns a pen
+// for the rest.
+Pen hud_hints(App *app, const char *key, const char *label);
 
 void status_draw(App *app);
 

@@ -46,11 +46,10 @@ static void draw_cursor(App *app, void *context)
     scene.route_length = (size_t)cursor->route.count;
     hud_draw(app, &scene);
     draw_report(app, cursor);
-    Pen hints = hud_hints(app);
+    Pen hints = hud_hints(app, "Esc", "back");
     pen_hint(&hints, "Enter", cursor->verb);
     pen_hint(&hints, "Tab", "next sight");
-    pen_hint(&hints, "Esc", "back");
-    pen_text(&hints, INK_FAINT, "The walking keys move the cursor.");
+    pen_hint(&hints, "walking keys", "move");
 }
 
 static void move_cursor(App *app, Cursor *cursor, Cell cell)

@@ -1,24 +1,18 @@
 // The status panel beside the map.
 #include "client/play/hud.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
 #include "core/number.h"
 #include "game/rules/describe.h"
 
-enum { WINTER_WARNING_DAYS = 7, LABEL_COLUMNS = 7, WORD_COLUMNS = 10 };
-
-static void write_capitalised(Pen *pen, Ink ink, const char *text)
-{
-    pen_printf(pen, ink, "%c%s", toupper((unsigned char)text[0]), text[0] ? text + 1 : "");
-}
+enum { WINTER_WARNING_DAYS = 7, LABEL_COLUMNS = 7, WORD_COLUMNS = 10, HERE_LINES = 2 };
 
 static void draw_time(const Game *game, Pen *pen)
 {
     static const char *const parts[] = {"dawn", "day", "dusk", "night"};
     pen_printf(pen, INK_TITLE, "Day %d ", game_day(game));
-    write_capitalised(pen, INK_TEXT, season_names[game_season(game)]);
+    pen_capitalised(pen, INK_TEXT, season_names[game_season(game)]);
     char text[32];
     int hour = game_minute_of_day(game) / MINUTES_PER_HOUR;
     snprintf(text, sizeof text, "%d %s", (hour + 11) % 12 + 1, hour < 12 ? "am" : "pm");
@@ -26,7 +20,7 @@ static void draw_time(const Game *game, Pen *pen)
     pen_newline(pen);
 
     const Content *content = game->content;
-    write_capitalised(pen, INK_TEXT, content->weathers[game->weather].look.name);
+    pen_capitalised(pen, INK_TEXT, content->weathers[game->weather].look.name);
     if (game_daylight(game) != LIGHT_DAY)
         pen_printf(pen, INK_COOL, " %s", parts[game_daylight(game)]);
     int felt = game_felt_temperature(game);
@@ -78,41 +72,53 @@ static void begin_section(Pen *pen, const char *heading)
     pen_heading(pen, heading);
 }
 
-static void draw_creatures(const Game *game, Pen *pen)
+// From the bottom up, so that their coming and going shifts nothing. Returns the rows taken.
+static int draw_creatures(const Game *game, Pen pen)
 {
     static const char *const moods[MOOD_COUNT] = {"", "fleeing", "hostile", "striking", "tame"};
     int shown = 0;
-    for (int i = 0; i < game->creature_count && shown < pen->area.height / 6; i++) {
-        const Creature *creature = &game->creatures[i];
-        if (creature->mood == MOOD_TAME || !game_sees(game, creature->at))
-            continue;
-        if (shown++ == 0)
-            begin_section(pen, "In sight");
-        bool hostile = creature->mood == MOOD_HOSTILE || creature->mood == MOOD_POISED;
-        const Look *look = &game->content->species[creature->species].look;
-        pen_look(pen, look);
-        write_capitalised(pen, INK_TEXT, look->name);
-        pen_right(pen, hostile ? INK_DANGER : INK_FAINT, moods[creature->mood]);
-        pen_newline(pen);
+    for (int mood = MOOD_POISED; mood >= MOOD_CALM; mood--) {
+        for (int i = 0; i < game->creature_count && shown < pen.area.height / 6; i++) {
+            const Creature *creature = &game->creatures[i];
+            if ((int)creature->mood != mood || !game_sees(game, creature->at))
+                continue;
+            const Species *species = &game->content->species[creature->species];
+            pen_at(&pen, 0, pen.area.height - ++shown);
+            pen_look(&pen, &species->look);
+            pen_capitalised(&pen, INK_TEXT, species->look.name);
+            if (creature->health < species->health)
+                pen_printf(&pen, INK_FAINT, " %d/%d", creature->health, species->health);
+            pen_right(&pen, mood >= MOOD_HOSTILE ? INK_DANGER : INK_FAINT, moods[mood]);
+        }
     }
+    return shown;
 }
 
 static void draw_goal_steps(App *app, Pen *pen)
 {
-    const char *lesson = game_lesson_text(app->game);
     if (app->plan.status == PLAN_DONE)
         return;
     begin_section(pen, "Goal");
-    if (lesson)
-        pen_wrap(pen, INK_TEXT, lesson);
-    pen->y += lesson != NULL;
-    for (int i = 0; i < app->plan.step_count && pen->y < pen->area.height; i++) {
-        Buffer *step = app_text(app);
-        plan_describe_step(app->game, &app->plan, i, step);
+    const char *lesson = game_lesson_text(app->game);
+    if (lesson || app->plan.status != PLAN_READY)
+        pen_wrap(pen, INK_TEXT, app->plan.status == PLAN_READY ? lesson : app->plan.obstacle);
+    for (int i = 0; i < app->plan.step_count; i++) {
+        plan_describe_step(app->game, &app->plan, i, app_text(app));
+        const char *step = buffer_text(&app->text);
+        if (pen->y + text_lines(step, pen->area.width - 2) > pen->area.height)
+            break;
         pen_text(pen, i == 0 ? INK_KEY : INK_RULE, i == 0 ? "► " : "· ");
-        pen_fit(pen, i == 0 ? INK_TEXT : INK_FAINT, buffer_text(step), pen->area.width - pen->x);
-        pen_newline(pen);
+        pen_wrap(pen, INK_FAINT, step);
     }
+}
+
+static void draw_here(App *app, Pen *pen)
+{
+    begin_section(pen, "Here");
+    describe_hex(app->game, app->game->at, app_text(app));
+    Pen lines = pen_within(pen, (Rect){0, pen->y, pen->area.width, HERE_LINES});
+    pen_wrap(&lines, INK_TEXT, buffer_text(&app->text));
+    pen->y += HERE_LINES - 1; // the second line is mostly the gap before the next section
 }
 
 static void draw_skills(const Game *game, Pen *pen)
@@ -141,6 +147,9 @@ void status_draw(App *app)
     draw_vitals(app->game, &pen);
     if (area.height >= 30)
         draw_skills(app->game, &pen);
-    draw_creatures(app->game, &pen);
-    draw_goal_steps(app, &pen);
+    if (area.height >= 24)
+        draw_here(app, &pen);
+    Pen rest = pen;
+    rest.area.height -= draw_creatures(app->game, pen);
+    draw_goal_steps(app, &rest);
 }

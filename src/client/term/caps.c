@@ -28,7 +28,8 @@ Caps caps_read(void)
     return (Caps){
         .move = text_capability("cup"),
         .move_right = text_capability("cuf"),
-        .move_to_column = text_capability("hpa"),
+        .move_left = text_capability("cub"),
+        .move_down = text_capability("cud1"),
         .clear = text_capability("clear"),
         .erase = text_capability("ech"),
         .erase_line = text_capability("el"),
@@ -43,6 +44,7 @@ Caps caps_read(void)
         .has_last_cell = tigetflag("am") <= 0 || tigetflag("xenl") > 0,
         .has_mouse = text_capability("kmous") && !caps_has_console_font(),
         .has_dim = text_capability("dim"),
+        .can_end_bold = tigetnum("colors") >= 256,
     };
 }
 

@@ -7,7 +7,7 @@
 
 // Each is NULL if the terminal lacks it.
 typedef struct {
-    const char *move, *move_right, *move_to_column;
+    const char *move, *move_left, *move_right, *move_down;
     const char *clear, *erase, *erase_line;
     const char *region, *scroll_up, *scroll_down, *insert, *delete;
     const char *hide_cursor, *show_cursor;
@@ -15,6 +15,7 @@ typedef struct {
     bool has_last_cell; // writing the bottom right corner does not scroll
     bool has_mouse;
     bool has_dim;
+    bool can_end_bold; // without ending everything else too
 } Caps;
 
 // All these need ncurses to have been started.

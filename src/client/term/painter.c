@@ -1,6 +1,7 @@
 // Turns one canvas into the next in the fewest bytes.
 #include "client/term/painter.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +9,8 @@
 #include "core/number.h"
 
 enum {
+    LOOKAHEAD = 20,
+    DETOUR_COST = 6,
     ERASE_MIN = 12,     // a shorter run of blanks is cheaper typed
     SLIDE_ROW_COST = 3, // in cells: what sliding one row sideways costs
 };
@@ -133,20 +136,86 @@ static int erase_run(Painter *painter, const CanvasCell *row, int x)
     return end - x;
 }
 
-static void paint_row(Painter *painter, const Canvas *canvas, int y)
+// The wrong cells that come next in reading order, of which the cheapest is painted first.
+typedef struct {
+    struct {
+        int x, y;
+        const CanvasCell *cell;
+    } cells[LOOKAHEAD];
+    int count;
+    int x, y; // where the search goes on
+} Backlog;
+
+static void fill_backlog(Backlog *backlog, const Painter *painter, const Canvas *canvas,
+                         const Frame *frame)
 {
-    const CanvasCell *row = canvas_at(canvas, 0, y), *shown = canvas_at(&painter->shown, 0, y);
-    if (memcmp(row, shown, (size_t)canvas->width * sizeof *row) == 0)
-        return;
-    int end = canvas->width - (y == canvas->height - 1 && !painter->caps.has_last_cell);
-    for (int x = 0; x < end; x++) {
-        if (looks_same(&row[x], &shown[x]))
+    for (; backlog->y < canvas->height; backlog->y++, backlog->x = 0) {
+        int y = backlog->y;
+        const CanvasCell *row = canvas_at(canvas, 0, y), *shown = canvas_at(&painter->shown, 0, y);
+        if (backlog->x == 0 && memcmp(row, shown, (size_t)canvas->width * sizeof *row) == 0)
             continue;
-        set_cursor_visible(painter, false); // or it would be seen to dart about
-        painter_move(painter, x, y);
-        if (!erase_run(painter, row, x))
-            painter_write(painter, row[x]);
+        int end = canvas->width - (y == canvas->height - 1 && !painter->caps.has_last_cell);
+        for (; backlog->x < end; backlog->x++) {
+            int x = backlog->x;
+            if (looks_same(&row[x], &shown[x]) || (x == frame->cursor_x && y == frame->cursor_y))
+                continue;
+            if (backlog->count == LOOKAHEAD)
+                return;
+            backlog->cells[backlog->count].x = x;
+            backlog->cells[backlog->count].y = y;
+            backlog->cells[backlog->count++].cell = &row[x];
+        }
     }
+}
+
+static int cheapest(const Backlog *backlog, const Painter *painter)
+{
+    const CanvasCell *pen = &painter->pen;
+    int colour_cost = painter->ascii ? 0 : COLOUR_COST, best = 0, least = INT_MAX;
+    for (int i = 0; i < backlog->count && least > 0; i++) {
+        const CanvasCell *cell = backlog->cells[i].cell;
+        int cost = colour_cost * ((cell->background != pen->background) +
+                                  (cell->glyph != ' ' && cell->foreground != pen->foreground));
+        if (cost >= least)
+            continue;
+        int move = painter->x < 0
+                       ? JUMP_COST
+                       : min_int(JUMP_COST, relative_cost(backlog->cells[i].x - painter->x,
+                                                          backlog->cells[i].y - painter->y));
+        // Cells that are passed over must be come back to.
+        cost += move + (move > 0 && i > 0 ? DETOUR_COST : 0);
+        if (cost < least) {
+            least = cost;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static void paint_cell(Painter *painter, const Canvas *canvas, int x, int y)
+{
+    const CanvasCell *row = canvas_at(canvas, 0, y);
+    if (looks_same(&row[x], canvas_at(&painter->shown, x, y)))
+        return;
+    set_cursor_visible(painter, false); // or it would be seen to dart about
+    painter_move(painter, x, y);
+    if (!erase_run(painter, row, x))
+        painter_write(painter, row[x]);
+}
+
+// A change of colour costs more than a move, so cells are not painted strictly in order. The one
+// under the cursor comes last, which saves a move.
+static void paint_changes(Painter *painter, const Canvas *canvas, const Frame *frame)
+{
+    Backlog backlog = {.count = 0};
+    for (fill_backlog(&backlog, painter, canvas, frame); backlog.count > 0;
+         fill_backlog(&backlog, painter, canvas, frame)) {
+        int next = cheapest(&backlog, painter);
+        paint_cell(painter, canvas, backlog.cells[next].x, backlog.cells[next].y);
+        memmove(&backlog.cells[next], &backlog.cells[next + 1],
+                (size_t)(--backlog.count - next) * sizeof backlog.cells[0]);
+    }
+    paint_cell(painter, canvas, frame->cursor_x, frame->cursor_y);
 }
 
 void painter_forget(Painter *painter)
@@ -163,10 +232,11 @@ void painter_paint(Painter *painter, const Canvas *canvas, const Frame *frame)
     } else {
         slide(painter, canvas, frame);
     }
-    for (int y = 0; y < canvas->height; y++)
-        paint_row(painter, canvas, y);
-    painter_move(painter, clamp_int(frame->cursor_x, 0, canvas->width - 1),
-                 clamp_int(frame->cursor_y, 0, canvas->height - 1));
+    int last_x = max_int(canvas->width - 2, 0); // writing the last column loses the cursor
+    Frame within = {.cursor_x = clamp_int(frame->cursor_x, 0, last_x),
+                    .cursor_y = clamp_int(frame->cursor_y, 0, canvas->height - 1)};
+    paint_changes(painter, canvas, &within);
+    painter_move(painter, within.cursor_x, within.cursor_y);
     set_cursor_visible(painter, frame->cursor_visible);
 }
 

@@ -4,7 +4,7 @@
 #include "core/memory.h"
 #include "core/text.h"
 
-enum { SGR_FOREGROUND = 30, SGR_BACKGROUND = 40, SGR_BRIGHT = 60, RETYPE_MAX = 3 };
+enum { SGR_FOREGROUND = 30, SGR_BACKGROUND = 40, SGR_BRIGHT = 60, SGR_NOT_BOLD = 22 };
 
 // What the panels' signs become on a terminal without Unicode.
 static const struct {
@@ -47,27 +47,30 @@ static bool retype_to(Painter *painter, int x)
     return true;
 }
 
-static bool move_in_row(Painter *painter, int x)
+static void repeat(Painter *painter, const char *capability, int count)
 {
-    const Caps *caps = &painter->caps;
-    int gap = x - painter->x;
-    if (gap == 0 || (gap > 0 && gap <= RETYPE_MAX && retype_to(painter, x)))
-        return true;
-    if (gap < 0 && gap >= -RETYPE_MAX)
-        buffer_append(&painter->out, "\b\b\b", (size_t)-gap);
-    else if (gap > 0 && caps->move_right)
-        caps_append(&painter->out, caps->move_right, gap, 0);
-    else if (caps->move_to_column)
-        caps_append(&painter->out, caps->move_to_column, x, 0);
-    else
-        return false;
-    return true;
+    for (int i = 0; i < count; i++)
+        caps_append(&painter->out, capability, 0, 0);
 }
 
 void painter_move(Painter *painter, int x, int y)
 {
-    if (painter->x < 0 || painter->y != y || !move_in_row(painter, x))
-        caps_append(&painter->out, painter->caps.move, y, x);
+    const Caps *caps = &painter->caps;
+    int right = x - painter->x, down = y - painter->y;
+    if (painter->x < 0 || relative_cost(right, down) >= JUMP_COST || !caps->move_left ||
+        !caps->move_right || !caps->move_down || !caps->scroll_down) {
+        caps_append(&painter->out, caps->move, y, x);
+    } else {
+        // Away from the top row, a reverse scroll is the shortest way up.
+        repeat(painter, down > 0 ? caps->move_down : caps->scroll_down, abs(down));
+        painter->y = y;
+        if (right < -RETYPE_MAX)
+            caps_append(&painter->out, caps->move_left, -right, 0);
+        else if (right <= 0)
+            repeat(painter, "\b", -right);
+        else if (right > RETYPE_MAX || !retype_to(painter, x))
+            caps_append(&painter->out, caps->move_right, right, 0);
+    }
     painter->x = x;
     painter->y = y;
 }
@@ -118,7 +121,9 @@ void painter_ink(Painter *painter, CanvasCell cell)
     uint32_t style = blank ? pen->style & (STYLE_BOLD | STYLE_DIM) : cell.style;
     char sequence[64] = "\033[";
     char *start = sequence + 2, *at = start;
-    if (pen->style & ~style) { // a VT100 can turn styles off only all at once
+    if (pen->style == STYLE_BOLD && !(style & STYLE_BOLD) && painter->caps.can_end_bold) {
+        at = put_number(at, SGR_NOT_BOLD);
+    } else if (pen->style & ~style) {
         at = put_number(at, 0);
         *pen = (CanvasCell){0};
     }

@@ -2,7 +2,18 @@
 #ifndef CLIENT_TERM_STROKES_H
 #define CLIENT_TERM_STROKES_H
 
+#include <stdlib.h>
+
 #include "client/term/painter.h"
+
+// Costs are in bytes, roughly.
+enum { RETYPE_MAX = 3, STRIDE_COST = 4, JUMP_COST = 8, COLOUR_COST = 10 };
+
+static inline int relative_cost(int right, int down)
+{
+    int across = right <= 0 && right >= -RETYPE_MAX ? -right : STRIDE_COST + (abs(right) > 9);
+    return across + (down >= 0 ? down : -2 * down);
+}
 
 // Whether only the cell's background shows.
 static inline bool cell_is_blank(CanvasCell cell)

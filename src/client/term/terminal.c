@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -153,6 +154,16 @@ static void greet(Terminal *terminal)
     terminal->greeted_ms = now_ms();
 }
 
+// So that one moves the cursor straight down.
+static void keep_line_feeds_bare(void)
+{
+    struct termios modes;
+    if (tcgetattr(STDOUT_FILENO, &modes) == 0) {
+        modes.c_oflag &= ~(tcflag_t)ONLCR;
+        tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
+    }
+}
+
 Terminal *terminal_open(const TerminalOptions *options, Problem *problem)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
@@ -181,6 +192,7 @@ Terminal *terminal_open(const TerminalOptions *options, Problem *problem)
     raw();
     noecho();
     nonl();
+    keep_line_feeds_bare();
     decode_prepare(terminal->keys);
     def_prog_mode();
     enter(terminal);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
+#include <wctype.h>
 
 #include "core/number.h"
 #include "core/text.h"
@@ -97,6 +98,13 @@ void pen_printf(Pen *pen, Ink ink, const char *format, ...)
     pen_text(pen, ink, text);
 }
 
+void pen_capitalised(Pen *pen, Ink ink, const char *text)
+{
+    if (*text)
+        put(pen, pen->scheme->inks[ink], towupper(next_glyph(&text)));
+    pen_text(pen, ink, text);
+}
+
 void pen_fit(Pen *pen, Ink ink, const char *text, int columns)
 {
     for (int left = columns; left > 0 && *text; left--) {
@@ -177,6 +185,14 @@ void pen_hint(Pen *pen, const char *key, const char *label)
     pen->x++;
     pen_text(pen, INK_FAINT, label);
     pen->x += 2;
+}
+
+void pen_key_cap(Pen *pen, const char *key)
+{
+    Pen cap = pen_within(pen, (Rect){pen->x, pen->y, text_columns(key) + 2, 1});
+    pen_clear(&cap, PAPER_SELECTED);
+    pen_centre(&cap, INK_STRONG, key);
+    pen->x += cap.area.width + 1;
 }
 
 void pen_heading(Pen *pen, const char *text)

@@ -28,6 +28,8 @@ void pen_newline(Pen *pen);
 void pen_text(Pen *pen, Ink ink, const char *text);
 PRINTF_LIKE(3) void pen_printf(Pen *pen, Ink ink, const char *format, ...);
 
+void pen_capitalised(Pen *pen, Ink ink, const char *text);
+
 // At most so many columns, ending in '…' if there was more.
 void pen_fit(Pen *pen, Ink ink, const char *text, int columns);
 
@@ -46,6 +48,9 @@ void pen_icon(Pen *pen, uint32_t glyph, Rgb colour);
 
 // "key label", then a gap; nothing if it would not fit.
 void pen_hint(Pen *pen, const char *key, const char *label);
+
+// A key that stands out, then a space.
+void pen_key_cap(Pen *pen, const char *key);
 
 // A line with a heading on it.
 void pen_heading(Pen *pen, const char *text);
