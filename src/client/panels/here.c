@@ -6,7 +6,7 @@
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
 
-enum { WIDTH = 56, BATCH = 99, ANYWHERE = -1 };
+enum { WIDTH = 56, BATCH = 99, LONG_REST_HOURS = 8, ANYWHERE = -1 };
 
 static bool is_harvest(const Content *content, const Action *action)
 {
@@ -52,7 +52,7 @@ static Menu options_menu(App *app, Command opener)
                   .title = opener == COMMAND_HERE ? "Here" : "Gather",
                   .fill = fill_options,
                   .explain = explain_option,
-                  .hints = {{"Enter", "do it"}, {"*", "until it runs out"}},
+                  .hints = {{"Enter", "do it"}, {"*", "keep at it"}},
                   .when_empty = "There is nothing to gather here.",
                   .compact_width = WIDTH,
                   .opener = opener};
@@ -65,8 +65,8 @@ static void choose_option(Menu *menu)
         if (key != K_ENTER && key != '*')
             continue;
         Action action = row->action;
-        if (key == '*' && action.kind == ACTION_WORK)
-            action.count = BATCH;
+        if (key == '*' && (action.kind == ACTION_WORK || action.kind == ACTION_REST))
+            action.count = action.kind == ACTION_REST ? LONG_REST_HOURS : BATCH;
         menu_close(menu);
         app_act(menu->app, action);
         return;
@@ -92,18 +92,27 @@ void panel_gather(App *app)
     menu_close(&menu);
 }
 
-static void fill_destinations(Menu *menu)
+static void add_destination(Menu *menu, const Destination *place, int id)
 {
     App *app = menu->app;
+    Row *row = menu_add(menu, id, "%s", place->label);
+    row->icon = place->look;
+    row->action.at = place->at;
+    explore_describe_way(app->game->at, place->at, app_text(app));
+    row_note(row, "%s", buffer_text(&app->text));
+}
+
+// Named places come before resources.
+static void fill_destinations(Menu *menu)
+{
+    const Game *game = menu->app->game;
     menu_add(menu, ANYWHERE, "A hex on the map…");
     Destination places[MAX_DESTINATIONS];
-    for (int i = 0, count = explore_destinations(app->game, places); i < count; i++) {
-        Row *row = menu_add(menu, i, "%s%s", places[i].look ? "" : "  ", places[i].label);
-        row->icon = places[i].look;
-        row->action.at = places[i].at;
-        explore_describe_way(app->game->at, places[i].at, app_text(app));
-        row_note(row, "%s", buffer_text(&app->text));
-    }
+    int count = explore_destinations(game, places);
+    for (int named = 1; named >= 0; named--)
+        for (int i = 0; i < count; i++)
+            if ((places[i].look == NULL) == named && !cell_equal(places[i].at, game->at))
+                add_destination(menu, &places[i], i);
 }
 
 void panel_travel(App *app)
@@ -112,6 +121,7 @@ void panel_travel(App *app)
                  .title = "Travel to",
                  .fill = fill_destinations,
                  .hints = {{"Enter", "go"}},
+                 .searchable = true,
                  .compact_width = WIDTH,
                  .opener = COMMAND_TRAVEL};
     Row row;

@@ -75,6 +75,19 @@ static void draw_tabs(Menu *menu, Pen *pen)
     }
 }
 
+static bool is_searching(const Menu *menu)
+{
+    return menu->typing || menu->search[0];
+}
+
+static void draw_search(Menu *menu, Pen *pen)
+{
+    pen_text(pen, INK_KEY, "Search: ");
+    pen_fit(pen, INK_STRONG, menu->search, pen->area.width - pen->x - 1);
+    if (menu->typing)
+        app_place_cursor(menu->app, pen);
+}
+
 static void draw_full(Menu *menu)
 {
     Pen pen = dialog_box(menu->app, menu->title, FULL_WIDTH, FULL_HEIGHT, false);
@@ -95,38 +108,34 @@ static void draw_full(Menu *menu)
     if (menu->count > 0)
         menu->explain(menu, &menu->rows[menu->selected], &pane);
     pen_at(&pen, 0, 0);
-    if (!menu->typing && !menu->search[0]) {
-        draw_tabs(menu, &pen);
-        return;
-    }
-    pen_text(&pen, INK_KEY, "Search: ");
-    pen_fit(&pen, INK_STRONG, menu->search, pen.area.width - pen.x - 1);
-    if (menu->typing)
-        app_place_cursor(menu->app, &pen);
+    (is_searching(menu) ? draw_search : draw_tabs)(menu, &pen);
 }
 
 static void draw_compact(Menu *menu)
 {
-    int footnote = menu->explain ? FOOTNOTE_LINES : 0;
+    int footnote = menu->explain || is_searching(menu) ? FOOTNOTE_LINES : 0;
     int width =
         max_int(menu->compact_width, menu->explain ? menu->app->layout.map.width * 3 / 4 : 0);
     Pen pen = dialog_box(menu->app, menu->title, min_int(width, FULL_WIDTH),
                          max_int(menu->count, 1) + footnote + 2, false);
     int rows = pen.area.height - footnote;
     draw_list(menu, pen_within(&pen, (Rect){0, 0, pen.area.width, rows}));
-    if (footnote == 0 || menu->count == 0)
+    if (footnote == 0)
         return;
     pen = pen_within(&pen, (Rect){0, rows, pen.area.width, footnote});
     pen_repeat(&pen, INK_RULE, u'─', pen.area.width);
     pen_newline(&pen);
-    menu->explain(menu, &menu->rows[menu->selected], &pen);
+    if (is_searching(menu))
+        draw_search(menu, &pen);
+    else if (menu->explain && menu->count > 0)
+        menu->explain(menu, &menu->rows[menu->selected], &pen);
 }
 
 static void draw_hints(const Menu *menu)
 {
-    Pen pen = menu->app->game ? hud_hints(menu->app, "Esc",
-                                          menu->typing || menu->search[0] ? "show all" : "close")
-                              : hud_hints(menu->app, "", "version " PACKAGE_VERSION);
+    Pen pen = menu->app->game
+                  ? hud_hints(menu->app, "Esc", is_searching(menu) ? "show all" : "close")
+                  : hud_hints(menu->app, "", "version " PACKAGE_VERSION);
     if (menu->typing) {
         pen_hint(&pen, "Enter", "keep these");
         return;

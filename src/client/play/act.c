@@ -2,6 +2,7 @@
 #include "client/play/act.h"
 
 #include "client/panels/dialog.h"
+#include "client/panels/panels.h"
 #include "client/play/hud.h"
 #include "game/plan/explore.h"
 
@@ -23,6 +24,12 @@ bool command_destination(int command, Cell from, Cell *to)
     else
         return false;
     return true;
+}
+
+bool action_is_possible(const Game *game, Action action)
+{
+    Check check;
+    return game_check(game, &action, &check);
 }
 
 void app_replan(App *app)
@@ -129,14 +136,12 @@ void app_explore(App *app)
 void app_pursue_goal(App *app)
 {
     app_replan(app);
-    if (!goal_look(app->content, app->game->goal)) {
-        app_notice(app, "No goal is pinned. Choose one with %s.",
-                   app_key(app, COMMAND_PLANNER).text);
-    } else if (app->plan.status == PLAN_DONE) {
-        app_notice(app, "That goal is met. Choose another with %s.",
-                   app_key(app, COMMAND_PLANNER).text);
+    if (app->plan.status == PLAN_WAITING) {
+        app_notice(app, "%s Meanwhile, %s pins other work, %s rests and %s sleeps.",
+                   app->plan.obstacle, app_key(app, COMMAND_PLANNER).text,
+                   app_key(app, COMMAND_REST).text, app_key(app, COMMAND_SLEEP).text);
     } else if (app->plan.status != PLAN_READY) {
-        app_notice(app, "%s", app->plan.obstacle);
+        panel_planner(app);
     } else {
         // Drawing may plan again on the way, so this journey keeps a route of its own.
         Route route = app->plan.route;

@@ -14,6 +14,7 @@ void app_explore(App *app);
 void app_pursue_goal(App *app);
 void app_pin(App *app, Goal goal);
 
+bool action_is_possible(const Game *game, Action action);
 void app_replan(App *app);
 void app_centre(App *app);
 

@@ -51,8 +51,9 @@ static void draw_goal(App *app)
     Pen pen = bar(app, app->layout.goal, PAPER_BAR);
     const Look *goal = goal_look(app->content, app->game->goal);
     if (!goal || app->plan.status == PLAN_DONE) {
-        pen_text(&pen, INK_TITLE, goal ? "Goal met. " : "No goal. ");
-        pen_hint(&pen, app_key(app, COMMAND_PLANNER).text, "choose what to work toward");
+        pen_text(&pen, INK_TITLE, goal ? "Goal met.  " : "No goal.  ");
+        pen_key_cap(&pen, app_key(app, COMMAND_PLANNER).text);
+        pen_text(&pen, INK_STRONG, "Choose a way to win, or a thing to get");
         return;
     }
     pen_text(&pen, INK_FAINT, "Goal: ");
@@ -100,11 +101,29 @@ Pen hud_hints(App *app, const char *key, const char *label)
 
 static void advise(App *app, Pen *pen, Vital vital, Command command, const char *advice)
 {
-    Tone tone = vital_tone(app->game, vital);
-    if (tone < TONE_WARNING)
-        return;
-    pen_printf(pen, INK_KEY, "%s ", app_key(app, command).text);
-    pen_printf(pen, tone_ink(tone), "%s  ", advice);
+    pen_key_cap(pen, app_key(app, command).text);
+    pen_printf(pen, tone_ink(vital_tone(app->game, vital)), "%s  ", advice);
+}
+
+static void advise_on_needs(App *app, Pen *pen)
+{
+    const Game *game = app->game;
+    if (vital_tone(game, VITAL_FOOD) >= TONE_WARNING) {
+        bool has_food = action_is_possible(game, (Action){.kind = ACTION_EAT});
+        advise(app, pen, VITAL_FOOD, has_food ? COMMAND_EAT : COMMAND_TRAVEL,
+               has_food ? "eat" : "go and find food");
+    }
+    if (vital_tone(game, VITAL_WARMTH) >= TONE_WARNING) {
+        if (game_felt_temperature(game) >= app->content->balance.comfort)
+            advise(app, pen, VITAL_WARMTH, COMMAND_REST, "rest and warm up");
+        else if (!game->derived.fire && action_is_possible(game, (Action){.kind = ACTION_STOKE}))
+            advise(app, pen, VITAL_WARMTH, COMMAND_STOKE, "light the fire");
+        else
+            advise(app, pen, VITAL_WARMTH, COMMAND_BUILD,
+                   game->derived.fire ? "build a shelter" : "build a fire");
+    }
+    if (vital_tone(game, VITAL_ENERGY) >= TONE_WARNING)
+        advise(app, pen, VITAL_ENERGY, COMMAND_SLEEP, "sleep");
 }
 
 static void draw_hints(App *app)
@@ -121,11 +140,7 @@ static void draw_hints(App *app)
         {COMMAND_MENU, "menu"},
     };
     Pen pen = hud_hints(app, app_key(app, COMMAND_HELP).text, "help");
-    bool has_fire = app->game->derived.fire > 0;
-    advise(app, &pen, VITAL_FOOD, COMMAND_EAT, "eat");
-    advise(app, &pen, VITAL_ENERGY, COMMAND_SLEEP, "sleep");
-    advise(app, &pen, VITAL_WARMTH, has_fire ? COMMAND_REST : COMMAND_HERE,
-           has_fire ? "warm up" : "get a fire going");
+    advise_on_needs(app, &pen);
     if (game_village(app->game) >= 0)
         pen_hint(&pen, app_key(app, COMMAND_TRADE).text, "trade");
     Buffer *keys = app_text(app);

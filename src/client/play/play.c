@@ -19,19 +19,13 @@ static Action step_action(Cell to)
     return (Action){.kind = ACTION_STEP, .aimed = true, .at = to};
 }
 
-static bool can_do(const Game *game, Action action)
-{
-    Check check;
-    return game_check(game, &action, &check);
-}
-
 // No hex lies due east or west: keep to the row, or else take the other way round.
 static void step(App *app, int command, Cell to)
 {
     const Game *game = app->game;
     Cell other = {to.x, to.y + (grid_is_shifted(WORLD_GRID, game->at) ? 1 : -1)};
-    if (command >= COMMAND_WEST && !can_do(game, step_action(to)) &&
-        can_do(game, step_action(other)))
+    if (command >= COMMAND_WEST && !action_is_possible(game, step_action(to)) &&
+        action_is_possible(game, step_action(other)))
         to = other;
     app_act(app, step_action(to));
 }
@@ -112,7 +106,7 @@ static void click(App *app, Input input)
     else if (cell_equal(cell, app->game->at))
         panel_here(app);
     else if (grid_distance(WORLD_GRID, cell, app->game->at) == 1 &&
-             can_do(app->game, step_action(cell)))
+             action_is_possible(app->game, step_action(cell)))
         app_act(app, step_action(cell));
     else
         app_travel(app, cell);

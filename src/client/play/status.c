@@ -91,6 +91,10 @@ static int draw_creatures(const Game *game, Pen pen)
             pen_right(&pen, mood >= MOOD_HOSTILE ? INK_DANGER : INK_FAINT, moods[mood]);
         }
     }
+    if (shown > 0) {
+        pen_at(&pen, 0, pen.area.height - ++shown);
+        pen_heading(&pen, "In sight");
+    }
     return shown;
 }
 
