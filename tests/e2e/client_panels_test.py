@@ -1,0 +1,183 @@
+"""Playing through the screen: the tutorial, the map's commands and each panel."""
+import re
+
+import pytest
+
+from support.terminal import ENTER, ESC, Game, status, write_config, write_plain
+
+DOWN, TAB = "\x1b[B", "\t"
+
+
+@pytest.fixture(autouse=True)
+def instant_journeys(scratch_home):
+    write_config("pace = 0")
+
+
+def prose(text):
+    """The words on a screen, whatever lines they were broken into."""
+    return " ".join(text.split())
+
+
+def select(game, label):
+    for _ in range(60):
+        if label in game.cursor_line()[:34]:
+            return
+        game.press(DOWN)
+    pytest.fail(f"no {label} in:\n{game.text}")
+
+
+def test_the_title_screen_starts_a_named_world():
+    with Game() as game:
+        assert "New game" in game.cursor_line()
+        assert "No game has been finished" in game.press("h")
+        assert "Health" in game.press(ESC, "e", "alphx\x7fa", ENTER)
+        assert status()["seed"] == "alpha"
+
+
+def test_the_title_screen_starts_a_new_world_each_time():
+    for player in "one", "two":
+        with Game("--player", player) as game:
+            assert "Health" in game.press(ENTER)
+    assert status("--player", "one")["seed"] != status("--player", "two")["seed"]
+
+
+@pytest.mark.parametrize("seed", ["alpha", "beta", "gamma"])
+def test_a_newcomer_who_presses_what_the_screen_says_gets_through_the_tutorial(seed):
+    goals = set()
+    with Game("--seed", seed) as game:
+        for _ in range(200):
+            goals.update(re.findall(r"Goal: (.*?)  ", game.text))
+            offer = re.search(r" (\S)  (?:fight|eat|sleep|light)\b", game.text) or re.search(" (y) yes", game.text)
+            if "No goal" in game.text:
+                break
+            assert offer or re.search(r"Goal: .*  Enter  \w", game.text), game.text
+            game.press(offer[1] if offer else ENTER)
+        assert "No goal" in game.text and len(goals) >= 6
+        assert "Ways to win" in game.press(ENTER)
+
+
+def test_crafting_gives_every_reason_and_searches_all_skills():
+    with Game("--seed", "alpha") as game:
+        screen = game.press("c", TAB, "/", "bread", ENTER)
+        assert "bread" in game.cursor_line().lower() and "flint" not in screen.split("Search")[1][:900]
+        assert screen.count("× ") >= 3 and "(have 0)" in screen and "Homesteading" in screen
+        game.press(ENTER)
+        assert status()["turn"] == 0
+        assert "Goal: " in game.press("p") and "bread" in re.search("Goal: (.*?)  ", game.text)[1]
+
+
+def test_a_batch_is_made_then_put_down_and_taken_back(tmp_path):
+    with Game("--map", write_plain(tmp_path), "--free") as game:
+        assert "×3" in game.press("c", "/", "hammerstone", ENTER, "++")
+        game.press(ENTER, "c", "i")
+        select(game, "Hammerstone")
+        assert re.search(r"Hammerstone +3", game.cursor_line())
+        assert re.search(r"Stored within reach.*\n.*Hammerstone +3", game.press("a", "d"))
+        assert re.search(r"Tools and materials.*\n.*Hammerstone +1", game.press(ENTER))
+
+
+def test_a_building_goes_on_the_chosen_hex(tmp_path):
+    with Game("--map", write_plain(tmp_path), "--free") as game:
+        game.press("b", "/", "campfire", ENTER, "x", "e", ENTER)
+        assert "campfire" not in "".join(game.press("x").splitlines()[20:]).lower()
+        assert "campfire" in "".join(game.press("e").splitlines()[20:]).lower()
+
+
+def test_gathering_and_repeating(tmp_path):
+    with Game("--map", write_plain(tmp_path, props={"berries": [[30, 20]]})) as game:
+        shortcut = re.search(r"(\w) Pick berries", game.press("g"))[1]
+        once = int(re.search(r"gather (\d+) berries", game.press(shortcut))[1])
+        assert re.search(rf"Berries +{2 * once}\b", game.press("r", "i"))
+        assert "Pick berries" in game.press(ESC, "m") or "gather" in game.text
+
+
+def test_travel_to_a_village_and_trade(tmp_path):
+    with Game("--map", write_plain(tmp_path, villages=[{"name": "Ashford", "at": [34, 20]}])) as game:
+        assert "no village here" in prose(game.press("v"))
+        game.press("t", "/", "ashf", ENTER, ENTER)
+        assert "v trade" in game.text
+        assert "you have 15 gold" in game.press("v")
+        price = min(int(gold) for gold in re.findall(r" (\d+) gold │", game.text))
+        select(game, f" {price} gold")
+        assert f"you have {15 - price} gold" in game.press(ENTER)
+        assert "They will buy" in game.press(TAB)
+
+
+def test_looking_takes_no_turn_and_can_start_a_journey(tmp_path):
+    with Game("--map", write_plain(tmp_path)) as game:
+        assert "3 hexes north" in game.press("x", "www")
+        assert status()["turn"] == 0
+        game.press(ENTER)
+        assert status()["position"] == [30, 17]
+
+
+def test_the_mouse_travels_looks_and_chooses(tmp_path):
+    with Game("--map", write_plain(tmp_path)) as game:
+        x, y = game.player()
+        assert "2 hexes east" in game.click(x + 8, y, button=2)
+        game.press(ESC)
+        game.click(x + 8, y)
+        assert status()["position"] == [32, 20]
+        x, y = game.player()
+        game.press(b"\x1b[M" + bytes([32, 33 + x, 33 + y - 2]))  # the encoding of older terminals
+        assert status()["position"] == [32, 19]
+        lines = game.click(*game.player()).splitlines()
+        game.click(20, next(y for y, line in enumerate(lines) if " Rest " in line))
+        assert status()["turn"] == 4
+
+
+def test_a_key_stops_a_journey_and_its_own_key_hurries_it(tmp_path):
+    write_config("pace = 1000")
+    with Game("--map", write_plain(tmp_path)) as game:
+        game.press("x", "wwww", ENTER + "s")
+        assert status()["position"] == [30, 19]
+        game.press("x", "wwww", ENTER + ENTER)
+        assert status()["position"] == [30, 15]
+
+
+def test_exploring_walks_until_there_is_news(tmp_path):
+    with Game("--map", write_plain(tmp_path)) as game:
+        game.press("o")
+        assert 0 < status()["turn"] < 80
+
+
+def test_zoom_pan_and_grid_change_the_view_but_not_the_game():
+    with Game("--seed", "alpha") as game:
+        views = [game.press(keys).splitlines()[:19] for keys in ("0", "+", "--", "+h", "hLL")]
+        assert all(views.count(view) == 1 for view in views)
+        assert game.press("0").splitlines()[:19] == views[0]
+        assert status()["turn"] == 0
+
+
+def test_the_planner_shows_steps_and_pins_an_ending():
+    with Game("--seed", "alpha") as game:
+        assert re.search(r"│ +1 \w.*\n(.*\n)?.*│ +2 \w", game.press("p", DOWN))
+        ending = re.search(r"The \w+", game.cursor_line())[0]
+        assert f"Goal: {ending}" in game.press(ENTER)
+        assert "No goal" in game.press("p", "u")
+
+
+def test_the_menu_switches_free_mode():
+    with Game("--seed", "alpha") as game:
+        assert "FREE MODE" in game.press(ESC, "f", "y", ESC) and status()["free"]
+        assert "FREE MODE" not in game.press(ESC, "f", ESC) and not status()["free"]
+
+
+@pytest.mark.parametrize("size", [(64, 20), (80, 24), (120, 40)])
+def test_panels_fit_and_the_cursor_follows_the_selection(size):
+    with Game("--seed", "alpha", size=size) as game:
+        for key in "cbkp t":
+            screen = game.press(key)
+            assert all(corner in screen for corner in "┌┐└┘") and "Esc close" in screen
+            first = game.cursor_line()
+            game.press(DOWN)
+            cursor = game.screen.cursor
+            assert game.cursor_line() != first
+            assert game.screen.buffer[cursor.y][cursor.x].bg != game.screen.buffer[cursor.y - 1][cursor.x].bg
+            game.press(ESC)
+
+
+def test_help_shows_every_command():
+    with Game("--seed", "alpha") as game:
+        pages = game.press("?") + game.press(" ") + game.press("\x1b[F")
+        assert all(words in pages for words in ("step north-west", "save and quit", "centre on yourself", "wheel"))
