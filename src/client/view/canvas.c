@@ -42,3 +42,20 @@ void canvas_paste(Canvas *canvas, const Canvas *from, int x, int y)
         memcpy(canvas_at(canvas, left, row), canvas_at(from, left - x, row - y),
                (size_t)width * sizeof(CanvasCell));
 }
+
+Rect rect_overlap(Rect a, Rect b)
+{
+    int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
+    int width = min_int(a.x + a.width, b.x + b.width) - x;
+    int height = min_int(a.y + a.height, b.y + b.height) - y;
+    return width > 0 && height > 0 ? (Rect){x, y, width, height} : (Rect){0};
+}
+
+Rect rect_union(Rect a, Rect b)
+{
+    if (!a.width || !b.width)
+        return a.width ? a : b;
+    int x = min_int(a.x, b.x), y = min_int(a.y, b.y);
+    return (Rect){x, y, max_int(a.x + a.width, b.x + b.width) - x,
+                  max_int(a.y + a.height, b.y + b.height) - y};
+}

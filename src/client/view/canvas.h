@@ -37,6 +37,10 @@ static inline CanvasCell *canvas_at(const Canvas *canvas, int x, int y)
     return &canvas->cells[y * canvas->width + x];
 }
 
+// An empty result is {0}, and an empty rectangle adds nothing to a union.
+Rect rect_overlap(Rect a, Rect b);
+Rect rect_union(Rect a, Rect b);
+
 static inline bool rect_contains(Rect rect, int x, int y)
 {
     return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;

@@ -1,6 +1,7 @@
 libclient_a_SOURCES += \
 	src/client/view/backdrop.c \
 	src/client/view/backdrop.h \
+	src/client/view/camera.c \
 	src/client/view/canvas.c \
 	src/client/view/canvas.h \
 	src/client/view/colour.c \
@@ -18,6 +19,7 @@ libclient_a_SOURCES += \
 	src/client/view/draw/picture.h \
 	src/client/view/draw/projection.h \
 	src/client/view/draw/relief.c \
+	src/client/view/draw/seams.c \
 	src/client/view/draw/sky.c \
 	src/client/view/draw/sprites.c \
 	src/client/view/draw/stencil.c \
@@ -27,6 +29,7 @@ libclient_a_SOURCES += \
 	src/client/view/draw/surface.h \
 	src/client/view/game_scene.c \
 	src/client/view/game_scene.h \
+	src/client/view/pick.c \
 	src/client/view/scene.h \
 	src/client/view/theme.c \
 	src/client/view/theme.h \
@@ -39,6 +42,7 @@ libclient_a_SOURCES += \
 	src/client/view/theme/transitions.c \
 	src/client/view/view.c \
 	src/client/view/view.h \
+	src/client/view/view_state.h \
 	src/client/view/world_scene.c \
 	src/client/view/world_scene.h
 

@@ -1,23 +1,10 @@
-// The camera, and the cache of what it last saw.
-#include "client/view/view.h"
-
+// Draws the view, repainting only the parts that have changed or newly slid in.
 #include <stdlib.h>
 #include <string.h>
 
 #include "client/view/draw/marks.h"
+#include "client/view/view_state.h"
 #include "core/memory.h"
-
-struct View {
-    Rect area;
-    Spot origin;
-    Zoom zoom;
-    ColourMode mode;
-    Stylus stylus;
-    Lighting lighting;
-    Easel easel;
-    Canvas ground; // the picture as characters, without the marks that move
-    bool stale;
-};
 
 View *view_new(const Theme *theme)
 {
@@ -35,14 +22,11 @@ void view_free(View *view)
         return;
     stencil_free(&view->easel.stencil);
     patch_free(&view->easel.patch);
-    free(view->easel.picture.samples);
+    patch_free(&view->shown);
+    patch_free(&view->current);
     canvas_free(&view->ground);
+    canvas_free(&view->scratch);
     free(view);
-}
-
-static Projection projection(const View *view)
-{
-    return projection_of(view->zoom, view->mode);
 }
 
 void view_set_colours(View *view, ColourMode mode, bool console_font)
@@ -52,210 +36,134 @@ void view_set_colours(View *view, ColourMode mode, bool console_font)
     view->stylus.console_font = console_font;
 }
 
-void view_set_area(View *view, Rect area)
-{
-    area.width = max_int(area.width, 0);
-    area.height = max_int(area.height, 0);
-    view->origin.x += view->area.width / 2 - area.width / 2;
-    view->origin.y += view->area.height / 2 - area.height / 2;
-    view->area = area;
-}
-
-void view_set_zoom(View *view, Zoom zoom)
-{
-    int before = projection(view).columns;
-    view->stale |= zoom != view->zoom;
-    view->zoom = zoom;
-    int after = projection(view).columns;
-    Spot half = {view->area.width / 2, view->area.height / 2};
-    view->origin = (Spot){(view->origin.x + half.x) * after / before - half.x,
-                          (view->origin.y + half.y) * after / before - half.y};
-}
-
-Rect view_area(const View *view)
-{
-    return view->area;
-}
-
-Zoom view_zoom(const View *view)
-{
-    return view->zoom;
-}
-
-Spot view_origin(const View *view)
-{
-    return view->origin;
-}
-
-// Keeps a window of `size` within [low, high), or centred on that if it is larger.
-static int confine(int origin, int size, int low, int high)
-{
-    return high - low <= size ? floor_div(low + high - size, 2)
-                              : clamp_int(origin, low, high - size);
-}
-
-// The camera may pass the scene's edge by a hex, and at the top by the tallest column.
-static void move_to(View *view, const Scene *scene, Spot origin)
-{
-    Projection at = projection(view);
-    int top = -(at.slices + SCENE_MAX_LEVEL * at.lift) / SLICES;
-    int bottom = ((scene->height + 1) * at.slices + at.stagger) / SLICES + 1;
-    view->origin.x =
-        confine(origin.x, view->area.width, -at.columns, (scene->width + 1) * at.columns);
-    view->origin.y = confine(origin.y, view->area.height, top, bottom);
-}
-
-void view_pan(View *view, const Scene *scene, int columns, int rows)
-{
-    move_to(view, scene, (Spot){view->origin.x + columns, view->origin.y + rows});
-}
-
-void view_centre(View *view, const Scene *scene, Cell cell)
-{
-    Projection at = projection(view);
-    Spot anchor = scene_anchor(scene, &at, cell);
-    move_to(view, scene, (Spot){anchor.x - view->area.width / 2, anchor.y - view->area.height / 2});
-}
-
-// Recentres one axis once `anchor` is within a margin of its ends.
-static int follow_axis(int origin, int size, int anchor, int hex_size)
-{
-    int margin = min_int(max_int(2 * hex_size, size / 5), (size - 1) / 2);
-    bool near_edge = anchor - origin < margin || anchor - origin >= size - margin;
-    return near_edge ? anchor - size / 2 : origin;
-}
-
-void view_follow(View *view, const Scene *scene, Cell cell)
-{
-    Projection at = projection(view);
-    Spot anchor = scene_anchor(scene, &at, cell);
-    move_to(view, scene,
-            (Spot){follow_axis(view->origin.x, view->area.width, anchor.x, at.columns),
-                   follow_axis(view->origin.y, view->area.height, anchor.y, at.slices / SLICES)});
-}
-
-// Whether a column to the south rises over the middle of the player's hex.
-static bool player_is_hidden(const Scene *scene, const Projection *at)
-{
-    int level = scene_hex(scene, scene->player).level;
-    for (int ahead = 1; scene->has_player && ahead * at->slices <= (SCENE_MAX_LEVEL + 3) * at->lift;
-         ahead++) {
-        SceneHex hex = scene_hex(scene, (Cell){scene->player.x, scene->player.y + ahead});
-        if ((hex.level - level) * at->lift > ahead * at->slices - at->slices / 2)
-            return true;
-    }
-    return false;
-}
-
-// Notes everything but the hexes that the picture depends on, and returns whether any changed.
-static bool set_up(View *view, const Scene *scene)
+// Notes what the whole picture depends on, and makes the cache stale if any of that changed.
+static void set_up(View *view, const Scene *scene)
 {
     Easel *easel = &view->easel;
-    Rect window = {view->origin.x, view->origin.y, view->area.width, view->area.height};
     Conditions conditions = {view->mode, scene->season, scene->hour, scene->weather};
-    easel->projection = projection(view);
-    bool hidden = player_is_hidden(scene, &easel->projection);
-    bool changed = view->stale || memcmp(&window, &easel->picture.window, sizeof window) != 0 ||
-                   scene->show_grid != easel->show_grid ||
-                   scene->sky_rows != view->stylus.sky_rows || hidden != easel->see_through ||
-                   (hidden && !cell_equal(scene->player, easel->focus));
     if (!view->lighting.theme ||
         memcmp(&conditions, &view->lighting.conditions, sizeof conditions) != 0) {
         lighting_bake(&view->lighting, easel->theme, conditions);
-        changed = true;
+        view->stale = true;
     }
-    if (window.width != view->ground.width || window.height != view->ground.height) {
-        canvas_resize(&view->ground, window.width, window.height);
-        free(easel->picture.samples);
-        easel->picture.samples =
-            xcalloc((size_t)window.width * window.height, SLICES * sizeof(Sample));
-    }
-    easel->picture.window = window;
+    // The sky is laid out for the whole window, so no part of it can be painted alone.
+    view->stale |= scene->show_grid != easel->show_grid || scene->sky_rows || view->stylus.sky_rows;
+    easel->projection = view_projection(view);
     easel->with_washes = view->mode == COLOURS_DIRECT;
     easel->show_grid = scene->show_grid;
+    view->stylus.sky_rows = scene->sky_rows;
+}
+
+// Returns the part of the picture that this changes.
+static Rect set_focus(Easel *easel, const Scene *scene)
+{
+    bool hidden = scene->has_player &&
+                  scene_cover(scene, &easel->projection, scene->player) >= easel->projection.slices;
+    Rect changed = {0};
+    if (hidden == easel->see_through && (!hidden || cell_equal(scene->player, easel->focus)))
+        return changed;
+    if (easel->see_through)
+        changed = patch_reach(&easel->projection, easel->focus, SCENE_MAX_LEVEL, false);
+    if (hidden)
+        changed = rect_union(
+            changed, patch_reach(&easel->projection, scene->player, SCENE_MAX_LEVEL, false));
     easel->see_through = hidden;
     easel->focus = scene->player;
-    view->stylus.sky_rows = scene->sky_rows;
-    view->stale = false;
     return changed;
 }
 
-static void repaint(View *view)
+static void paint(Easel *easel, const Stylus *stylus)
+{
+    if (!easel->projection.lift) {
+        paint_overview(easel);
+        return;
+    }
+    stencil_build(&easel->stencil, &easel->projection);
+    paint_relief(easel);
+    if (stylus->sky_rows)
+        paint_sky(easel, stylus->sky_rows);
+    // From afar, a palette has too few greens for crowns, and glyphs cost fewer bytes.
+    bool crowns = easel->projection.zoom == ZOOM_CLOSE || easel->with_washes;
+    paint_sprites(easel, crowns && !easel->show_grid);
+}
+
+// Paints a part of the picture into the cache.
+static void repaint(View *view, const Scene *scene, Rect part)
+{
+    part = rect_overlap(part, view->cached);
+    if (!part.width)
+        return;
+    Easel *easel = &view->easel;
+    easel->picture.window = part;
+    patch_gather(&easel->patch, scene, easel->theme, &easel->projection, part);
+    patch_resolve(&easel->patch, easel->theme, easel->projection.lift > 0);
+    easel->picture.samples = xmalloc((size_t)part.width * part.height, SLICES * sizeof(Sample));
+    canvas_resize(&view->scratch, part.width, part.height);
+    if (view->mode == COLOURS_NONE) {
+        compose_ascii(easel, &view->scratch);
+    } else {
+        paint(easel, &view->stylus);
+        compose_blocks(easel, &view->stylus, &view->scratch);
+    }
+    marks_draw_fixed(easel, &view->stylus, scene, &view->scratch);
+    canvas_paste(&view->ground, &view->scratch, part.x - view->cached.x, part.y - view->cached.y);
+    free(easel->picture.samples);
+    easel->picture.samples = NULL;
+}
+
+// Moves the cache to `window`, and returns the part of it that is still good.
+static Rect slide(View *view, Rect window)
+{
+    Rect before = view->cached;
+    view->cached = window;
+    if (memcmp(&before, &window, sizeof window) != 0) {
+        Canvas old = view->ground;
+        view->ground = view->scratch;
+        view->scratch = old;
+        canvas_resize(&view->ground, window.width, window.height);
+        canvas_paste(&view->ground, &old, before.x - window.x, before.y - window.y);
+    }
+    return view->stale ? (Rect){0} : rect_overlap(before, window);
+}
+
+static int rect_area(Rect rect)
+{
+    return rect.width * rect.height;
+}
+
+static void refresh(View *view, const Scene *scene, Rect window)
 {
     Easel *easel = &view->easel;
-    bool in_relief = easel->projection.lift > 0;
-    patch_resolve(&easel->patch, easel->theme, in_relief);
-    if (in_relief) {
-        stencil_build(&easel->stencil, &easel->projection);
-        paint_relief(easel);
-        if (view->stylus.sky_rows)
-            paint_sky(easel, view->stylus.sky_rows);
-        paint_sprites(easel, !easel->show_grid &&
-                                 (view->zoom == ZOOM_CLOSE || view->mode == COLOURS_DIRECT));
-    } else if (view->mode != COLOURS_NONE) {
-        paint_overview(easel);
+    patch_gather(&view->current, scene, easel->theme, &easel->projection, window);
+    Rect kept = slide(view, window), changed = set_focus(easel, scene);
+    changed = rect_union(
+        changed, patch_changes(&view->shown, &view->current, easel->theme, &easel->projection));
+    changed = rect_overlap(changed, kept);
+    Patch shown = view->current;
+    view->current = view->shown;
+    view->shown = shown;
+    view->stale = false;
+
+    // Each part painted has its own apron to pay for.
+    if (4 * (rect_area(kept) - rect_area(changed)) <= rect_area(window)) {
+        repaint(view, scene, window);
+        return;
     }
-    if (view->mode == COLOURS_NONE)
-        compose_ascii(easel, &view->ground);
-    else
-        compose_blocks(easel, &view->stylus, &view->ground);
-    marks_draw_fixed(easel, &view->stylus, &view->ground);
+    repaint(view, scene, changed);
+    repaint(view, scene, (Rect){window.x, window.y, window.width, kept.y - window.y});
+    repaint(view, scene, (Rect){window.x, kept.y + kept.height, window.width, window.height});
+    repaint(view, scene, (Rect){window.x, kept.y, kept.x - window.x, kept.height});
+    repaint(view, scene, (Rect){kept.x + kept.width, kept.y, window.width, kept.height});
 }
 
 void view_draw(View *view, const Scene *scene, Canvas *canvas)
 {
-    Rect area = view->area;
+    Rect area = view->area, window = {view->origin.x, view->origin.y, area.width, area.height};
     if (!area.width || !area.height)
         return;
-    Easel *easel = &view->easel;
-    bool changed = set_up(view, scene);
-    bool figures_are_sprites = view->zoom == ZOOM_CLOSE && view->mode != COLOURS_NONE;
-    changed |= patch_gather(&easel->patch, scene, easel->theme, &easel->projection,
-                            easel->picture.window, figures_are_sprites);
-    if (changed)
-        repaint(view);
+    set_up(view, scene);
+    refresh(view, scene, window);
     canvas_paste(canvas, &view->ground, area.x, area.y);
-    marks_draw_moving(easel, &view->stylus, scene, canvas, area);
-}
-
-bool view_locate(const View *view, const Scene *scene, Cell cell, Spot *spot)
-{
-    Projection at = projection(view);
-    Spot anchor = scene_anchor(scene, &at, cell);
-    *spot =
-        (Spot){anchor.x - view->origin.x + view->area.x, anchor.y - view->origin.y + view->area.y};
-    return rect_contains(view->area, spot->x, spot->y);
-}
-
-// The slice of the ground that was last drawn at a character of the picture.
-static int ground_under(const View *view, Spot at)
-{
-    const Easel *easel = &view->easel;
-    Rect window = easel->picture.window;
-    int flat = at.y * SLICES + SLICES / 2;
-    if (view->mode == COLOURS_NONE && view->zoom != ZOOM_WORLD)
-        return flat - SLICES; // see draw/ascii.c
-    if (view->stale || !easel->projection.lift || !rect_contains(window, at.x, at.y))
-        return flat;
-    int depth = picture_column(&easel->picture, at.x)[flat - window.y * SLICES].depth;
-    return depth ? depth + easel_depth_origin(easel) : flat;
-}
-
-bool view_pick(const View *view, const Scene *scene, Spot spot, Cell *cell)
-{
-    if (!rect_contains(view->area, spot.x, spot.y))
-        return false;
-    Projection at = projection(view);
-    Spot point = {spot.x - view->area.x + view->origin.x, spot.y - view->area.y + view->origin.y};
-    *cell = projection_cell(&at, point.x, ground_under(view, point));
-    // The player and the marks of the steps are drawn in front of everything.
-    for (int edge = 0; scene->has_player && at.zoom != ZOOM_WORLD && edge < HEX_EDGES; edge++) {
-        Spot mark = marks_step_spot(scene, &at, edge);
-        if (mark.x == point.x && mark.y == point.y)
-            *cell = grid_neighbour(SCENE_GRID, scene->player, edge);
-    }
-    Spot player = scene_anchor(scene, &at, scene->player);
-    if (scene->has_player && player.x == point.x && player.y == point.y)
-        *cell = scene->player;
-    return rect_contains((Rect){0, 0, scene->width, scene->height}, cell->x, cell->y);
+    view->easel.picture.window = window;
+    marks_draw_moving(&view->easel, &view->stylus, scene, canvas, area);
 }

@@ -9,7 +9,7 @@ static void prepare(Easel *easel, Plot *plot)
 {
     Spot anchor = projection_anchor(&easel->projection, homes[0], 0);
     patch_gather(&easel->patch, &plot->scene, plot->theme, &easel->projection,
-                 (Rect){anchor.x, anchor.y, 1, 1}, false);
+                 (Rect){anchor.x, anchor.y, 1, 1});
     patch_resolve(&easel->patch, plot->theme, true);
     stencil_build(&easel->stencil, &easel->projection);
 }

@@ -53,7 +53,7 @@ static Cell near_middle(Random *random)
 static void change_something(Plot *plot, View *view, Random *random, ColourMode *mode)
 {
     Scene *scene = &plot->scene;
-    int what = random_below(random, 12);
+    int what = random_below(random, 40);
     if (what == 0)
         view_set_colours(view, *mode = random_below(random, COLOUR_MODE_COUNT), false);
     else if (what == 1)
@@ -62,11 +62,14 @@ static void change_something(Plot *plot, View *view, Random *random, ColourMode 
         scene->show_grid = !scene->show_grid;
     else if (what == 3)
         scene->hour = random_below(random, SCENE_HOURS);
-    else if (what < 8)
+    else if (what < 7)
+        view_pan(view, scene, random_between(random, -9, 9), random_between(random, -4, 4));
+    else if (what < 14)
         scene->player = near_middle(random);
     else
         *plot_at(plot, near_middle(random)) = random_hex(plot->theme, random);
-    view_centre(view, scene, middle);
+    if (what < 2)
+        view_centre(view, scene, middle);
 }
 
 TEST(the_cache_never_differs_from_a_fresh_picture)
@@ -79,10 +82,12 @@ TEST(the_cache_never_differs_from_a_fresh_picture)
     Canvas kept = {0}, fresh = {0};
     ColourMode mode = COLOURS_256;
     View *view = open_view(&plot, mode, ZOOM_NORMAL, &kept);
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 1500; round++) {
         change_something(&plot, view, &random, &mode);
         view_draw(view, &plot.scene, &kept);
         View *other = open_view(&plot, mode, view_zoom(view), &fresh);
+        Spot origin = view_origin(view), own = view_origin(other);
+        view_pan(other, &plot.scene, origin.x - own.x, origin.y - own.y);
         view_draw(other, &plot.scene, &fresh);
         view_free(other);
         assert_memory_equal(kept.cells, fresh.cells, sizeof(CanvasCell) * WIDTH * HEIGHT);

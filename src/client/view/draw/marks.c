@@ -43,24 +43,14 @@ static void stamp_mark(const Sheet *sheet, Spot spot, Mark mark)
     stamp(sheet, spot, &theme->things[theme->marks[mark]]);
 }
 
-static bool is_behind_ground(const Easel *easel, Cell cell, Spot anchor)
-{
-    const Projection *projection = &easel->projection;
-    if (!projection->lift || !rect_contains(easel->picture.window, anchor.x, anchor.y))
-        return false;
-    int slice = (anchor.y - easel->picture.window.y) * SLICES;
-    int depth = picture_column(&easel->picture, anchor.x)[slice].depth + easel_depth_origin(easel);
-    return depth >= projection_top(projection, cell) + projection->slices;
-}
-
-static void draw_hex(const Sheet *sheet, Cell cell, PatchInput is)
+static void draw_hex(const Sheet *sheet, const Scene *scene, Cell cell, PatchInput is)
 {
     const Easel *easel = sheet->easel;
     Spot anchor = projection_anchor(&easel->projection, cell, is.level);
     const Thing *thing = &easel->theme->things[is.thing];
     bool overview = easel->projection.zoom == ZOOM_WORLD;
     if (easel->show_grid && !overview) {
-        if (is_behind_ground(easel, cell, anchor))
+        if (2 * scene_cover(scene, &easel->projection, cell) > easel->projection.slices)
             return;
         char units = (char)('0' + is.level % 10), tens = (char)('0' + is.level / 10);
         stamp_as(sheet, anchor, MARK_HEIGHT, (uint32_t)units, units);
@@ -76,7 +66,7 @@ static void draw_hex(const Sheet *sheet, Cell cell, PatchInput is)
     }
 }
 
-void marks_draw_fixed(const Easel *easel, const Stylus *stylus, Canvas *cells)
+void marks_draw_fixed(const Easel *easel, const Stylus *stylus, const Scene *scene, Canvas *cells)
 {
     const Patch *patch = &easel->patch;
     Sheet sheet = {easel, stylus, cells, {0, 0, cells->width, cells->height}};
@@ -84,7 +74,7 @@ void marks_draw_fixed(const Easel *easel, const Stylus *stylus, Canvas *cells)
     for (int y = 0; y < patch->height; y++)
         for (int x = 0; x < patch->width; x++, hex++)
             if (hex->is.terrain && (hex->is.thing || easel->show_grid))
-                draw_hex(&sheet, (Cell){patch->origin.x + x, patch->origin.y + y}, hex->is);
+                draw_hex(&sheet, scene, (Cell){patch->origin.x + x, patch->origin.y + y}, hex->is);
 }
 
 Spot marks_step_spot(const Scene *scene, const Projection *projection, HexEdge edge)

@@ -5,7 +5,7 @@
 #include "client/view/draw/compose.h"
 
 // The things that have no sprite, and the grid's heights. `cells` is the size of the window.
-void marks_draw_fixed(const Easel *easel, const Stylus *stylus, Canvas *cells);
+void marks_draw_fixed(const Easel *easel, const Stylus *stylus, const Scene *scene, Canvas *cells);
 
 // What changes from step to step: the route, the neighbours, figures, the player and the cursor.
 // Nothing hides these. `area` is where the window lies on the canvas.

@@ -1,27 +1,24 @@
-// Gathers hexes from a scene, and asks the core for their transitions and spandrels.
+// Gathers the hexes that bear on a part of the picture, and finds those that have changed.
 #include "client/view/draw/patch.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/memory.h"
-#include "core/resolve.h"
 
 // Hexes beyond the window that still matter: firelight and shadows reach in from that far.
 enum { APRON = THING_MAX_GLOW + 1 };
 
-static bool frame_window(Patch *patch, const Projection *projection, Rect window)
+static void frame_window(Patch *patch, const Projection *projection, Rect window)
 {
     int lowest = (window.y + window.height) * SLICES + SCENE_MAX_LEVEL * projection->lift;
     Cell first = {floor_div(window.x, projection->columns) - APRON,
                   floor_div(window.y * SLICES, projection->slices) - APRON};
     int width = floor_div(window.x + window.width, projection->columns) + APRON + 1 - first.x;
     int height = floor_div(lowest, projection->slices) + APRON + 1 - first.y;
-    if (cell_equal(first, patch->origin) && width == patch->width && height == patch->height)
-        return false;
-    free(patch->hexes);
-    *patch = (Patch){first, width, height, xcalloc((size_t)width * height, sizeof(PatchHex)), 0};
-    return true;
+    if (width * height != patch->width * patch->height)
+        patch->hexes = xrealloc(patch->hexes, (size_t)width * height, sizeof(PatchHex));
+    *patch = (Patch){first, width, height, patch->hexes, 0};
 }
 
 static ThemeThing figure_at(const Scene *scene, const Theme *theme, Cell cell)
@@ -34,172 +31,53 @@ static ThemeThing figure_at(const Scene *scene, const Theme *theme, Cell cell)
     return 0;
 }
 
-bool patch_gather(Patch *patch, const Scene *scene, const Theme *theme,
-                  const Projection *projection, Rect window, bool with_figures)
+void patch_gather(Patch *patch, const Scene *scene, const Theme *theme,
+                  const Projection *projection, Rect window)
 {
-    bool changed = frame_window(patch, projection, window);
+    frame_window(patch, projection, window);
+    bool with_figures = projection->zoom == ZOOM_CLOSE && projection->lift;
     PatchHex *hex = patch->hexes;
-    patch->highest = 0;
     for (int y = 0; y < patch->height; y++) {
         for (int x = 0; x < patch->width; x++, hex++) {
             Cell cell = {patch->origin.x + x, patch->origin.y + y};
             SceneHex seen = scene_hex(scene, cell);
-            PatchInput input = {seen.terrain, (uint8_t)min_int(seen.level, SCENE_MAX_LEVEL),
-                                seen.paths, seen.thing,
-                                with_figures ? figure_at(scene, theme, cell) : 0};
-            if (memcmp(&input, &hex->is, sizeof input) != 0) {
-                hex->is = input;
-                changed = true;
-            }
-            patch->highest = max_int(patch->highest, input.level);
+            hex->is = (PatchInput){seen.terrain, (uint8_t)min_int(seen.level, SCENE_MAX_LEVEL),
+                                   seen.paths, seen.thing,
+                                   with_figures ? figure_at(scene, theme, cell) : 0};
+            patch->highest = max_int(patch->highest, hex->is.level);
         }
     }
-    return changed;
 }
 
-static Cell cell_of(const Patch *patch, int index)
+Rect patch_reach(const Projection *projection, Cell cell, int highest, bool glows)
 {
-    return (Cell){patch->origin.x + index % patch->width, patch->origin.y + index / patch->width};
+    // A neighbour's borders lie on the spandrels beyond it, and shadows fall east and south.
+    int west = glows ? APRON : 2, north = glows ? APRON : 3;
+    int top =
+        projection_top(projection, cell) - north * projection->slices - highest * projection->lift;
+    int bottom = projection_top(projection, cell) + APRON * projection->slices;
+    int first_row = floor_div(top, SLICES);
+    return (Rect){(cell.x - west) * projection->columns, first_row,
+                  (west + 1 + APRON) * projection->columns,
+                  floor_div(bottom, SLICES) + 1 - first_row};
 }
 
-// The pieces of one border, which the resolver stacks, become one mask.
-static void add_piece(TilePiece *pieces, uint8_t *count, int most, TilePiece piece)
+Rect patch_changes(const Patch *before, const Patch *after, const Theme *theme,
+                   const Projection *projection)
 {
-    int i = 0;
-    while (i < *count && pieces[i].border != piece.border)
-        i++;
-    if (i < *count)
-        pieces[i].edges |= piece.edges;
-    else if (i < most)
-        pieces[(*count)++] = piece;
-}
-
-static void lay_tiles(Patch *patch, const Transitions *transitions, Map *map)
-{
-    ResolveOptions options = {.fallback = FALLBACK_COMPOSE};
-    Limits limits = limits_default();
-    Resolution resolution = {0};
-    Problem problem;
-    // The theme was checked to name every terrain, so only a window past the limits can fail.
-    bool resolved = resolve(transitions->rules, map, &options, &limits, &resolution, &problem);
-    for (size_t i = 0; resolved && i < resolution.layer_count; i++) {
-        const Layer *layer = &resolution.layers[i];
-        for (int index = 0; index < patch->width * patch->height; index++) {
-            PatchHex *hex = &patch->hexes[index];
-            if (!layer->tiles[index])
+    Rect shared = rect_overlap(patch_bounds(before), patch_bounds(after)), changes = {0};
+    int highest = max_int(before->highest, after->highest);
+    for (int y = shared.y; y < shared.y + shared.height; y++) {
+        const PatchHex *was = patch_hex(before, (Cell){shared.x, y});
+        const PatchHex *now = patch_hex(after, (Cell){shared.x, y});
+        for (int x = shared.x; x < shared.x + shared.width; x++, was++, now++) {
+            if (memcmp(&was->is, &now->is, sizeof now->is) == 0)
                 continue;
-            TilePiece piece = transitions->tiles[layer->tiles[index]];
-            if (layer->role == ROLE_PATH)
-                add_piece(hex->paths, &hex->path_count, PATCH_MAX_PATHS, piece);
-            else
-                add_piece(hex->borders, &hex->border_count, PATCH_MAX_PIECES, piece);
+            bool glows = theme->things[was->is.thing].glow || theme->things[now->is.thing].glow;
+            changes = rect_union(changes, patch_reach(projection, (Cell){x, y}, highest, glows));
         }
     }
-    resolution_free(&resolution);
-    map_free(map);
-}
-
-static void init_map(const Patch *patch, Map *map)
-{
-    map_init(map, SCENE_GRID, patch->width, patch->height);
-    map->origin = patch->origin;
-}
-
-static void resolve_coasts(Patch *patch, const Theme *theme)
-{
-    Map map;
-    init_map(patch, &map);
-    MapTerrain land = map_add_terrain(&map, LAND_NAME), water = map_add_terrain(&map, WATER_NAME);
-    MapTerrain deep = map_add_terrain(&map, DEEP_NAME);
-    for (int i = 0; i < patch->width * patch->height; i++) {
-        ThemeTerrain terrain = patch->hexes[i].is.terrain;
-        const TerrainArt *art = &theme->terrains[terrain];
-        if (terrain)
-            map.cells[i] = art->deep ? deep : art->wet ? water : land;
-    }
-    lay_tiles(patch, &theme->coasts, &map);
-}
-
-// A river runs on into the first hex of open water that it meets, so that its mouth is open.
-static void add_river(const Patch *patch, const Theme *theme, Cell cell, Map *map)
-{
-    map_add_path_cell(map, RIVER_NAME, cell);
-    for (int edge = 0; edge < HEX_EDGES; edge++) {
-        Cell next = grid_neighbour(SCENE_GRID, cell, edge);
-        if (patch_contains(patch, next) && theme->terrains[patch_hex(patch, next)->is.terrain].wet)
-            map_add_path_cell(map, RIVER_NAME, next);
-    }
-}
-
-static void resolve_seams(Patch *patch, const Theme *theme)
-{
-    Map map;
-    init_map(patch, &map);
-    map_add_terrain(&map, UNSEEN_NAME);
-    for (int i = 0; i < theme->terrain_names.count; i++)
-        map_add_terrain(&map, theme->terrain_names.items[i]);
-    int count = patch->width * patch->height;
-    for (int i = 0; i < count; i++) {
-        map.cells[i] = patch->hexes[i].is.terrain + 1;
-        if (patch->hexes[i].is.paths & SCENE_RIVER)
-            add_river(patch, theme, cell_of(patch, i), &map);
-    }
-    for (int i = 0; i < count; i++)
-        if (patch->hexes[i].is.paths & SCENE_ROAD)
-            map_add_path_cell(&map, ROAD_NAME, cell_of(patch, i));
-    lay_tiles(patch, &theme->seams, &map);
-}
-
-// `places` are for the hex at `from`, and serve every hex of its parity.
-static PatchSpandrel shape_spandrel(const Patch *patch, const Theme *theme, const PatchHex *hex,
-                                    Cell from, const SpandrelPlace places[SPANDREL_SIDES])
-{
-    SpandrelSide sides[SPANDREL_SIDES];
-    bool alike = true;
-    for (int side = 0; side < SPANDREL_SIDES; side++) {
-        Cell at = places[side].hex;
-        PatchInput is = hex[(at.y - from.y) * patch->width + at.x - from.x].is;
-        sides[side] = (SpandrelSide){is.terrain ? theme->terrain_names.items[is.terrain - 1] : NULL,
-                                     is.level, is.level};
-        alike &= is.terrain == hex->is.terrain && is.level == hex->is.level;
-    }
-    if (alike)
-        return (PatchSpandrel){0, 0, hex->is.level, hex->is.terrain != 0};
-    Spandrel spandrel;
-    if (!spandrel_shape(sides, &spandrel))
-        return (PatchSpandrel){0};
-    Cell owner = places[spandrel.terrain_side].hex;
-    return (PatchSpandrel){(int8_t)(owner.x - from.x), (int8_t)(owner.y - from.y),
-                           (uint8_t)spandrel.heights[0], true};
-}
-
-// Only the four spandrels that reach into a hex's rectangle are drawn with it.
-static void shape_spandrels(Patch *patch, const Theme *theme)
-{
-    static const int corners[] = {HEX_N, HEX_SE, HEX_S, HEX_NW};
-    for (int parity = 0; parity < 2; parity++) {
-        Cell from = {patch->origin.x + 1 + parity, 0};
-        for (size_t i = 0; i < COUNT_OF(corners); i++) {
-            SpandrelPlace places[SPANDREL_SIDES];
-            spandrel_places(SCENE_GRID, from, corners[i], places);
-            for (int y = 1; y < patch->height - 1; y++) {
-                for (int x = 1 + parity; x < patch->width - 1; x += 2) {
-                    PatchHex *hex = &patch->hexes[y * patch->width + x];
-                    hex->spandrels[corners[i]] = shape_spandrel(patch, theme, hex, from, places);
-                }
-            }
-        }
-    }
-}
-
-void patch_resolve(Patch *patch, const Theme *theme, bool with_spandrels)
-{
-    for (int i = 0; i < patch->width * patch->height; i++)
-        patch->hexes[i].border_count = patch->hexes[i].path_count = 0;
-    resolve_coasts(patch, theme);
-    resolve_seams(patch, theme);
-    if (with_spandrels)
-        shape_spandrels(patch, theme);
+    return changes;
 }
 
 void patch_free(Patch *patch)

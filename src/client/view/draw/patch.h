@@ -36,17 +36,27 @@ typedef struct {
 } Patch;
 
 // Takes in the hexes that bear on `window`, a rectangle of the picture in columns and rows.
-// Figures are taken only when they are drawn as sprites. Returns whether anything differs from
-// the last call, after which patch_resolve is due.
-bool patch_gather(Patch *patch, const Scene *scene, const Theme *theme,
-                  const Projection *projection, Rect window, bool with_figures);
+// Figures are taken only at the zoom that draws them as sprites.
+void patch_gather(Patch *patch, const Scene *scene, const Theme *theme,
+                  const Projection *projection, Rect window);
 void patch_resolve(Patch *patch, const Theme *theme, bool with_spandrels);
 void patch_free(Patch *patch);
 
+// The part of the picture that a hex can bear on, where no ground is above `highest`.
+Rect patch_reach(const Projection *projection, Cell cell, int highest, bool glows);
+
+// The reach of all the hexes that two patches both hold, and that differ.
+Rect patch_changes(const Patch *before, const Patch *after, const Theme *theme,
+                   const Projection *projection);
+
+static inline Rect patch_bounds(const Patch *patch)
+{
+    return (Rect){patch->origin.x, patch->origin.y, patch->width, patch->height};
+}
+
 static inline bool patch_contains(const Patch *patch, Cell cell)
 {
-    return rect_contains((Rect){patch->origin.x, patch->origin.y, patch->width, patch->height},
-                         cell.x, cell.y);
+    return rect_contains(patch_bounds(patch), cell.x, cell.y);
 }
 
 static inline PatchHex *patch_hex(const Patch *patch, Cell cell)

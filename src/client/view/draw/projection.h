@@ -60,4 +60,15 @@ static inline Spot scene_anchor(const Scene *scene, const Projection *projection
     return projection_anchor(projection, cell, scene_hex(scene, cell).level);
 }
 
+// How many slices of a hex, from its near corner, the columns to its south stand in front of.
+static inline int scene_cover(const Scene *scene, const Projection *projection, Cell cell)
+{
+    int level = scene_hex(scene, cell).level, cover = 0;
+    for (int gap = 0; gap * projection->slices < SCENE_MAX_LEVEL * projection->lift; gap++) {
+        int rise = scene_hex(scene, (Cell){cell.x, cell.y + 1 + gap}).level - level;
+        cover = max_int(cover, rise * projection->lift - gap * projection->slices);
+    }
+    return cover;
+}
+
 #endif

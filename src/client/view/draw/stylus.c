@@ -47,7 +47,8 @@ void stylus_stamp(const Stylus *stylus, const Thing *thing, CanvasCell *cell)
 {
     const Lighting *lighting = stylus->lighting;
     ColourMode mode = lighting->conditions.mode;
-    uint32_t style = thing->paper ? STYLE_BOLD : 0;
+    // With 256 colours, which slow links use, ending bold would cost each step a tenth more bytes.
+    uint32_t style = thing->paper && mode != COLOURS_256 ? STYLE_BOLD : 0;
     if (mode == COLOURS_NONE) {
         *cell = (CanvasCell){.glyph = (uint32_t)thing->ascii, .style = style};
         return;

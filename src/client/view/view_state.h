@@ -1,0 +1,34 @@
+// What a view holds, for its camera, its drawing and its picking.
+#ifndef CLIENT_VIEW_VIEW_STATE_H
+#define CLIENT_VIEW_VIEW_STATE_H
+
+#include "client/view/draw/compose.h"
+
+struct View {
+    Rect area;
+    Spot origin;
+    Zoom zoom;
+    ColourMode mode;
+
+    Stylus stylus;
+    Lighting lighting;
+    Easel easel;
+
+    // The cache: a window of the picture as characters, without the marks that move, and the hexes
+    // that it shows.
+    Rect cached;
+    Canvas ground;
+    Patch shown;
+    bool stale;
+
+    // Kept between frames only to save allocating them.
+    Patch current;
+    Canvas scratch;
+};
+
+static inline Projection view_projection(const View *view)
+{
+    return projection_of(view->zoom, view->mode);
+}
+
+#endif
