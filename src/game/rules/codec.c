@@ -4,6 +4,7 @@
 #include <endian.h>
 #include <string.h>
 
+#include "core/number.h"
 #include "core/text.h"
 
 void codec_fail(Codec *codec, const char *what)
@@ -38,7 +39,7 @@ void codec_bytes(Codec *codec, void *data, size_t size)
 
 int codec_int(Codec *codec, int value, int low, int high)
 {
-    uint32_t word = htole32((uint32_t)value);
+    uint32_t word = htole32((uint32_t)clamp_int(value, low, high));
     codec_bytes(codec, &word, sizeof word);
     if (codec->out)
         return value;

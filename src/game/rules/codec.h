@@ -41,6 +41,7 @@ void codec_fail(Codec *codec, const char *what);
 void codec_bytes(Codec *codec, void *data, size_t size);
 
 // Each returns the value that it wrote or read, so a field is coded as `x = codec_int(c, x, ...)`.
+// A number is written within its range, so whatever is saved will load.
 int codec_int(Codec *codec, int value, int low, int high);
 bool codec_flag(Codec *codec, bool value);
 uint64_t codec_wide(Codec *codec, uint64_t value);

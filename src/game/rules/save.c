@@ -218,7 +218,7 @@ void game_save(const Game *game, Buffer *out)
     Codec codec = {.content = game->content, .out = out};
     buffer_append_text(out, magic);
     codec_wide(&codec, 0);
-    codec_int(&codec, SAVE_FORMAT_VERSION, 0, 0);
+    codec_int(&codec, SAVE_FORMAT_VERSION, 1, MAX_TALLY);
     code_game(&codec, (Game *)game);
     save_seal(out->data + start, out->size - start);
 }

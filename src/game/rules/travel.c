@@ -96,7 +96,6 @@ void step_do(Game *game, const Action *action, const Check *check)
         return;
     }
     const Creature *companion = game_companion(game);
-    int village_before = game_village(game);
     if (companion)
         game->creatures[companion - game->creatures].at = game->at;
     game->at = action->at;
@@ -105,7 +104,7 @@ void step_do(Game *game, const Action *action, const Check *check)
     int site = world_site_at(&game->world, game->at), village = game_village(game);
     if (site >= 0 && !game->site_visited[site])
         explore_site(game, site);
-    if (village >= 0 && (village != village_before || !game->markets[village].visited))
+    if (village >= 0 && (!game->markets[village].visited || cell_equal(game->at, game->world.villages[village].at)))
         enter_village(game, village);
     energy_spend(game, check->energy);
     time_pass(game, check->minutes, TONE_COUNT);

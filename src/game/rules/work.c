@@ -35,7 +35,7 @@ static bool work_once(Game *game, const Action *action, const Check *check, Tall
     const Recipe *recipe = &game->content->recipes[action->recipe];
     int before = game->unfinished == action->recipe ? game->unfinished_minutes : 0;
     fire_light_for_work(game, recipe, check->minutes);
-    int spent = time_pass(game, check->minutes, recipe->effect ? TONE_COUNT : TONE_DANGER);
+    int spent = time_pass(game, check->minutes, recipe->effect == EFFECT_SCARE ? TONE_COUNT : TONE_DANGER);
     if (spent < check->minutes || game->fate != FATE_ALIVE) {
         game->unfinished = action->recipe;
         game->unfinished_minutes = before + spent;
@@ -91,10 +91,13 @@ void work_do(Game *game, const Action *action, const Check *check)
     Check next = *check;
     Tally tally = {0};
     bool finished = true, able = true;
-    while (able && (finished = work_once(game, action, &next, &tally)) &&
-           tally.times < action->count && game->moment.alarm < TONE_WARNING &&
-           recipe->kind != RECIPE_ENDING)
-        able = game_check(game, action, &next);
+    for (bool more = true; more;) {
+        finished = work_once(game, action, &next, &tally);
+        more = finished && tally.times < action->count && game->moment.alarm < TONE_WARNING &&
+               recipe->kind != RECIPE_ENDING;
+        able = !more || game_check(game, action, &next);
+        more = more && able && (!next.warning || action->confirmed);
+    }
 
     if (tally.times) {
         tell_tally(game, recipe, &tally);

@@ -139,46 +139,19 @@ SCENE(a_stone_age_locks_metal_and_nothing_else)
 }
 
 // Each achievement is any one of some items. Its routes are all the recipes that give one.
-static const char *const achievements[][4] = {{"hammerstone", "maul"},
-                                              {"flint_knife", "bone_knife"},
-                                              {"cord"},
-                                              {"flint"},
-                                              {"stone"},
-                                              {"clay"},
-                                              {"branch"},
-                                              {"bone"},
-                                              {"rope"},
-                                              {"plank"},
-                                              {"thatch"},
-                                              {"pitch"},
-                                              {"lime"},
-                                              {"salt"},
-                                              {"flour"},
-                                              {"yarn"},
-                                              {"sail"},
-                                              {"ink"},
-                                              {"parchment"},
-                                              {"incense"},
-                                              {"candle"},
-                                              {"idol"},
-                                              {"mead"},
-                                              {"spear"},
-                                              {"ladder"},
-                                              {"boat"},
-                                              {"bridge"},
-                                              {"bell"},
-                                              {"fire_drill", "strike_light"},
-                                              {"campfire", "hearth"},
-                                              {"stone_pick", "antler_pick"},
-                                              {"bone_adze", "stone_adze"},
-                                              {"stone_oven", "clay_oven"},
-                                              {"furnace", "kiln"},
-                                              {"cabin", "stone_house"},
-                                              {"granary", "smokehouse"},
-                                              {"totem", "shrine"},
-                                              {"drum", "flute"},
-                                              {"winter_parka", "quilted_coat"},
-                                              {"smoked_meat", "salt_fish", "dried_fish"}};
+// clang-format off
+static const char *const achievements[][4] = {
+    {"hammerstone", "maul"}, {"flint_knife", "bone_knife"}, {"cord"}, {"log"}, {"beam"}, {"peg"},
+    {"pot"}, {"mortar"}, {"bread"}, {"needle"}, {"hide"}, {"charcoal"}, {"bone_tongs"},
+    {"flint_chisel", "antler_chisel"}, {"flint"}, {"stone"}, {"clay"}, {"branch"}, {"bone"},
+    {"rope"}, {"plank"}, {"thatch"}, {"pitch"}, {"lime"}, {"salt"}, {"flour"}, {"yarn"}, {"sail"},
+    {"ink"}, {"parchment"}, {"incense"}, {"candle"}, {"idol"}, {"mead"}, {"spear"}, {"ladder"},
+    {"boat"}, {"bridge"}, {"bell"}, {"fire_drill", "strike_light"}, {"campfire", "hearth"},
+    {"stone_pick", "antler_pick"}, {"bone_adze", "stone_adze"}, {"stone_oven", "clay_oven"},
+    {"furnace", "kiln"}, {"cabin", "stone_house"}, {"granary", "smokehouse"}, {"totem", "shrine"},
+    {"drum", "flute"}, {"winter_parka", "quilted_coat"}, {"smoked_meat", "salt_fish", "dried_fish"},
+};
+// clang-format on
 
 static Choice choice_of(const Game *game, const char *const *ids)
 {
@@ -218,16 +191,20 @@ SCENE(each_achievement_survives_the_loss_of_any_one_route)
     }
 }
 
-SCENE(no_single_recipe_stands_between_a_player_and_every_ending)
+// The endings are the routes to winning, and no two of them hang on the same recipe.
+SCENE(the_loss_of_any_one_recipe_closes_at_most_one_ending)
 {
     const Content *content = game->content;
-    for (int banned = 1; banned < content->recipe_count; banned++) {
-        Reach reach = explore(content, true, (RecipeId)banned);
-        int endings = 0;
-        for (int id = 1; id < content->recipe_count; id++)
-            endings += content->recipes[id].kind == RECIPE_ENDING && reach.recipes[id];
-        if (!endings)
-            fail_msg("every ending hangs on %s", content->recipes[banned].look.id);
+    for (int ore = 0; ore <= 1; ore++) {
+        Reach whole = explore(content, ore, 0);
+        for (int banned = 1; banned < content->recipe_count; banned++) {
+            Reach reach = explore(content, ore, (RecipeId)banned);
+            int closed = 0;
+            for (int id = 1; id < content->recipe_count; id++)
+                closed += content->recipes[id].kind == RECIPE_ENDING && whole.recipes[id] && !reach.recipes[id];
+            if (closed > 1)
+                fail_msg("%d endings hang on %s", closed, content->recipes[banned].look.id);
+        }
     }
 }
 
