@@ -131,7 +131,8 @@ static void describe_missing_ground(const Game *game, const Recipe *recipe, Buff
 static void describe_missing_tool(const Content *content, const Choice *slot, Buffer *out)
 {
     const Item *first = &content->items[slot->items[0]];
-    buffer_printf(out, "needs %s%s ", first->building ? "to be by " : "", article(first->look.name));
+    buffer_printf(out, "needs %s%s ", first->building ? "to be by " : "",
+                  article(first->look.name));
     if (slot->count > 2)
         buffer_printf(out, "%s or the like", first->look.name);
     else

@@ -104,7 +104,8 @@ void step_do(Game *game, const Action *action, const Check *check)
     int site = world_site_at(&game->world, game->at), village = game_village(game);
     if (site >= 0 && !game->site_visited[site])
         explore_site(game, site);
-    if (village >= 0 && (!game->markets[village].visited || cell_equal(game->at, game->world.villages[village].at)))
+    if (village >= 0 &&
+        (!game->markets[village].visited || cell_equal(game->at, game->world.villages[village].at)))
         enter_village(game, village);
     energy_spend(game, check->energy);
     time_pass(game, check->minutes, TONE_COUNT);

@@ -35,7 +35,8 @@ static bool work_once(Game *game, const Action *action, const Check *check, Tall
     const Recipe *recipe = &game->content->recipes[action->recipe];
     int before = game->unfinished == action->recipe ? game->unfinished_minutes : 0;
     fire_light_for_work(game, recipe, check->minutes);
-    int spent = time_pass(game, check->minutes, recipe->effect == EFFECT_SCARE ? TONE_COUNT : TONE_DANGER);
+    int spent =
+        time_pass(game, check->minutes, recipe->effect == EFFECT_SCARE ? TONE_COUNT : TONE_DANGER);
     if (spent < check->minutes || game->fate != FATE_ALIVE) {
         game->unfinished = action->recipe;
         game->unfinished_minutes = before + spent;

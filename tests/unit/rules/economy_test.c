@@ -201,7 +201,8 @@ SCENE(the_loss_of_any_one_recipe_closes_at_most_one_ending)
             Reach reach = explore(content, ore, (RecipeId)banned);
             int closed = 0;
             for (int id = 1; id < content->recipe_count; id++)
-                closed += content->recipes[id].kind == RECIPE_ENDING && whole.recipes[id] && !reach.recipes[id];
+                closed += content->recipes[id].kind == RECIPE_ENDING && whole.recipes[id] &&
+                          !reach.recipes[id];
             if (closed > 1)
                 fail_msg("%d endings hang on %s", closed, content->recipes[banned].look.id);
         }
@@ -259,7 +260,7 @@ int main(void)
         SCENE_CASE(every_recipe_can_be_reached_from_an_empty_pack),
         SCENE_CASE(a_stone_age_locks_metal_and_nothing_else),
         SCENE_CASE(each_achievement_survives_the_loss_of_any_one_route),
-        SCENE_CASE(no_single_recipe_stands_between_a_player_and_every_ending),
+        SCENE_CASE(the_loss_of_any_one_recipe_closes_at_most_one_ending),
         SCENE_CASE(every_pair_of_skills_gates_both_ways),
         SCENE_CASE(no_level_takes_grinding),
     };
