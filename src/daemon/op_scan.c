@@ -60,7 +60,8 @@ static void warn_of_opaque_files(const Scan *scan)
 static void warn_of_doubts(const Scan *scan)
 {
     for (size_t i = 0; i < scan->count; i++)
-        if (scan->tiles[i].shape_guessed && scan->tiles[i].role != SCAN_ROLE_EMPTY) {
+        if (scan->tiles[i].shape_guessed && scan->tiles[i].role != SCAN_ROLE_EMPTY &&
+            !scan->tiles[i].opaque) {
             warnings_add(scan->warnings,
                          "%s: the art does not show its shape, which was taken to be %s; set "
                          "shape, or send a full tile with it",

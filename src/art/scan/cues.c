@@ -111,8 +111,9 @@ float cue_of_corner(const Polar *polar, int side)
     int next = (side + 1) % polar->sides;
     float best = 0;
     for (Ring ring = RING_0; ring < RING_1_2; ring++) {
-        float both = profile_mean(polar->at[side][ring], SLICES - 2, SLICES) +
-                     profile_mean(polar->at[next][ring], 0, 2);
+        const float *before = polar->at[side][ring];
+        const float *after = polar->at[next][ring];
+        float both = larger(before[SLICES - 1], before[SLICES - 2]) + larger(after[0], after[1]);
         // Art far in counts for less, and for nothing if it could be the fringe of the centre's.
         float inner = ring < RING_1_8 ? 0 : polar->rings[RING_3_4];
         best = larger(best, (both / 2 - inner) * (float)(1 - ring_depths[ring]));

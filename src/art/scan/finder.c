@@ -80,7 +80,7 @@ static void consider_padded(Search *search, Shape shape, double aspect)
 static void consider_known_layouts(Search *search)
 {
     const Ink *ink = search->ink;
-    for (size_t i = 0; ink->tiles > 0 && i < COUNT_OF(known_flat_hexes); i++) {
+    for (size_t i = 0; i < COUNT_OF(known_flat_hexes); i++) {
         Box box = known_flat_hexes[i].box;
         if (ink->width != known_flat_hexes[i].frame || ink->height != ink->width)
             continue;
@@ -323,7 +323,9 @@ Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *
         for (Shape shape = 0; shape < SHAPE_COUNT; shape++)
             consider(&search, outline_in_box(shape, options->box), 0);
     } else {
-        consider_known_layouts(&search);
+        // Opaque frames are squares, except to the published rule, which is about hexes.
+        if (ink->tiles > 0 || options->method == SCAN_DARTS)
+            consider_known_layouts(&search);
         consider_usual_layouts(&search);
         if (main)
             consider_main_outline(&search, main);

@@ -19,3 +19,7 @@ libdaemon_a_SOURCES += src/daemon/op_scan.c
 BENCH_BINARIES += tests/bench/scan_cues
 BENCHMARKS += tests/bench/scan_accuracy.py tests/bench/scan_speed.py
 EXTRA_DIST += tests/support/drawn_tiles.py tests/support/labelled_tiles.py
+UNIT_TESTS += tests/unit/scan/image_test tests/unit/scan/scan_test
+E2E_TESTS += tests/e2e/scan_test.py
+REAL_TESTS += tests/real/scan_art_test.py
+FUZZERS += tests/fuzz/scan_fuzz
