@@ -31,12 +31,13 @@ static bool apply_setting(void *context, const char *name, const char *value, Pr
         return keymap_rebind(&config->keymap, name + strlen(KEY_PREFIX), value, problem);
     if (strcmp(name, "colors") == 0 || strcmp(name, "colours") == 0)
         return colours_parse(value, &config->colours, problem);
-    if (strcmp(name, "mouse") == 0)
-        return text_to_flag(value, &config->mouse) ||
-               failure(problem, PROBLEM_INVALID, "mouse is yes or no, not \"%s\"", value);
+    bool is_mouse = strcmp(name, "mouse") == 0;
+    if (is_mouse || strcmp(name, "history") == 0)
+        return text_to_flag(value, is_mouse ? &config->mouse : &config->history) ||
+               failure(problem, PROBLEM_INVALID, "%s is yes or no, not \"%s\"", name, value);
     if (strcmp(name, "pace") != 0)
         return failure(problem, PROBLEM_INVALID,
-                       "\"%s\" is not one of colors, mouse, pace and key.COMMAND", name);
+                       "\"%s\" is not one of colors, mouse, history, pace and key.COMMAND", name);
     int64_t pace;
     if (!text_to_integer(value, 0, MAX_PACE_MS, &pace))
         return failure(problem, PROBLEM_INVALID, "pace is 0 to %d milliseconds, not \"%s\"",
@@ -47,7 +48,8 @@ static bool apply_setting(void *context, const char *name, const char *value, Pr
 
 bool config_load(Config *config, const char *path, Problem *problem)
 {
-    *config = (Config){.colours = COLOURS_AUTO, .mouse = true, .pace_ms = DEFAULT_PACE_MS};
+    *config = (Config){
+        .colours = COLOURS_AUTO, .mouse = true, .history = true, .pace_ms = DEFAULT_PACE_MS};
     keymap_init(&config->keymap, game_bindings, COMMAND_COUNT);
     char *usual = path ? NULL : home_config_path();
     path = path ? path : usual;
@@ -65,9 +67,9 @@ bool config_load(Config *config, const char *path, Problem *problem)
 
 void config_write(const Config *config, Buffer *out)
 {
-    buffer_printf(out, "colors = %s\nmouse = %s\npace = %d\n",
+    buffer_printf(out, "colors = %s\nmouse = %s\nhistory = %s\npace = %d\n",
                   config->colours == COLOURS_AUTO ? "auto" : colour_mode_names[config->colours],
-                  config->mouse ? "yes" : "no", config->pace_ms);
+                  config->mouse ? "yes" : "no", config->history ? "yes" : "no", config->pace_ms);
     for (int command = 0; command < COMMAND_COUNT; command++) {
         const Binding *binding = &game_bindings[command];
         if (binding->heading)

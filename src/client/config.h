@@ -8,7 +8,8 @@
 typedef struct {
     ColourMode colours;
     bool mouse;
-    int pace_ms; // between the steps of a journey; 0 shows only its end
+    bool history; // old messages stay in view under the map
+    int pace_ms;  // between the steps of a journey; 0 shows only its end
     Keymap keymap;
 } Config;
 

@@ -88,7 +88,7 @@ def test_gathering_and_repeating(tmp_path):
         shortcut = re.search(r"(\w) Pick berries", game.press("g"))[1]
         once = int(re.search(r"gather (\d+) berries", game.press(shortcut))[1])
         assert re.search(rf"Berries +{2 * once}\b", game.press("r", "i"))
-        assert "Pick berries" in game.press(ESC, "m") or "gather" in game.text
+        assert game.press(ESC, "m").count(f"gather {once} berries") == 2
 
 
 def test_travel_to_a_village_and_trade(tmp_path):
@@ -155,6 +155,15 @@ def test_the_planner_shows_steps_and_pins_an_ending():
         ending = re.search(r"The \w+", game.cursor_line())[0]
         assert f"Goal: {ending}" in game.press(ENTER)
         assert "No goal" in game.press("p", "u")
+
+
+@pytest.mark.parametrize("history", [True, False])
+def test_old_messages_can_be_left_out_but_not_lost(history):
+    write_config(f"history = {history}")
+    with Game("--seed", "alpha") as game:
+        news = game.text.splitlines()[-2].split()[-1]
+        assert (news in "".join(game.press("0").splitlines()[-4:])) == history
+        assert news in game.press("m")
 
 
 def test_the_menu_switches_free_mode():

@@ -65,6 +65,15 @@ def test_a_power_cut_that_tears_the_last_turns_keeps_the_game(plain):
     assert save_file().with_name("save-damaged").read_bytes() == torn
 
 
+def test_play_goes_on_after_half_a_record(plain):
+    with Game("--map", plain) as game:
+        game.press("w", "w")
+    save_file().write_bytes(save_file().read_bytes()[:-5])
+    with Game() as game:
+        assert "damaged" not in game.press("e")
+    assert status()["position"] == [31, 18]
+
+
 def test_a_full_disk_is_reported_harms_nothing_and_is_recovered_from(plain):
     with Game("--map", plain) as game:
         game.press("w")
@@ -83,7 +92,7 @@ def test_a_full_disk_is_reported_harms_nothing_and_is_recovered_from(plain):
 def test_a_disk_full_from_the_start_leaves_the_old_save(plain):
     Game("--map", plain).__exit__()
     saved = save_file().read_bytes()
-    with Game(prepare=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))) as game:
+    with Game(prepare=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (len(saved), len(saved)))) as game:
         game.press("w", "Q", "y")
         assert game.wait_for_exit() == 1 and "not saved" in game.text
     assert save_file().read_bytes() == saved

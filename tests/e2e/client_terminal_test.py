@@ -173,7 +173,7 @@ def test_a_held_key_builds_no_backlog_on_a_slow_link(tmp_path):
     with Game("--map", write_plain(tmp_path)) as game:
         game.press("\x1b[2;2R")
         start = len(game.output)
-        for turn in range(1, 26):
+        for _ in range(25):
             game.write("6")
             game.read(0.002)
         game.wait_until(lambda: game.output.count(b"\x1b[6n", start) > 0, "a question")

@@ -10,7 +10,8 @@
 
 static Layout layout_for(const Canvas *canvas)
 {
-    int width = canvas->width, height = canvas->height;
+    int width = max_int(canvas->width, TERMINAL_MIN_WIDTH);
+    int height = max_int(canvas->height, TERMINAL_MIN_HEIGHT);
     int side = width >= 110 ? 32 : 24;
     int log = clamp_int(height / 7, 2, 6), top = height - log - 2;
     return (Layout){
@@ -106,8 +107,7 @@ void app_set_game(App *app, Game *game)
         return;
     app->fresh_from = game->turn == 0 ? 0 : game->log.count;
     app_replan(app);
-    if (app->canvas->width >= TERMINAL_MIN_WIDTH && app->canvas->height >= TERMINAL_MIN_HEIGHT)
-        fit_to_terminal(app);
+    fit_to_terminal(app);
 }
 
 void app_notice(App *app, const char *format, ...)

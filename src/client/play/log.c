@@ -47,6 +47,8 @@ void log_draw(App *app)
         pen_clear_line(&pen, PAPER_PANEL);
         pen_hint(&pen, app_key(app, COMMAND_MESSAGES).text, "to read all that happened");
     }
+    if (!app->config->history)
+        return;
     const Message *message;
     for (int age = count; top > 0 && (message = game_message(app->game, age)); age++) {
         top -= text_lines(message->text, width);

@@ -30,10 +30,10 @@ static bool conclude(App *app, bool show, Problem *problem)
 }
 
 // Settles what to play when the command line asks for one game and the save holds another.
-static bool reconcile(App *app, const Options *options, Game **asked, Problem *problem)
+static bool reconcile(App *app, const Options *options, Game **on_map, Problem *problem)
 {
     Game *saved = app->game;
-    if (!*asked)
+    if (!options->seed && !options->map && !options->free_mode)
         return true;
     if (saved && saved->fate == FATE_ALIVE) {
         bool names_other =
@@ -52,12 +52,12 @@ static bool reconcile(App *app, const Options *options, Game **asked, Problem *p
     }
     if (saved && !conclude(app, false, problem))
         return false;
-    app_set_game(app, *asked);
-    *asked = NULL;
+    app_set_game(app, *on_map ? *on_map : start_game(options, app->content, problem));
+    *on_map = NULL;
     return true;
 }
 
-static bool run_games(App *app, const Options *options, Game **asked, Problem *problem)
+static bool run_games(App *app, const Options *options, Game **on_map, Problem *problem)
 {
     Game *saved = NULL;
     if (!slot_load(&app->slot, app->content, &saved, problem))
@@ -65,7 +65,7 @@ static bool run_games(App *app, const Options *options, Game **asked, Problem *p
     app_set_game(app, saved);
     if (problem->kind != PROBLEM_NONE)
         dialog_tell(app, "Damaged save", problem->detail);
-    if (!reconcile(app, options, asked, problem))
+    if (!reconcile(app, options, on_map, problem))
         return false;
     while (!app->leaving) {
         if (!app->game)
@@ -81,7 +81,7 @@ static bool run_games(App *app, const Options *options, Game **asked, Problem *p
     return failure_within(problem, "the latest turns were not saved");
 }
 
-static bool run_on_terminal(App *app, const Options *options, Game **asked, Problem *problem)
+static bool run_on_terminal(App *app, const Options *options, Game **on_map, Problem *problem)
 {
     TerminalOptions wanted = {.colours = app->config->colours,
                               .mouse = app->config->mouse,
@@ -93,7 +93,7 @@ static bool run_on_terminal(App *app, const Options *options, Game **asked, Prob
     app->scheme.mode = COLOURS_AUTO; // none yet
     app->view = view_new(app->theme);
     app->scenery = game_scene_new(app->theme);
-    bool ok = slot_open(&app->slot, app->home, problem) && run_games(app, options, asked, problem);
+    bool ok = slot_open(&app->slot, app->home, problem) && run_games(app, options, on_map, problem);
     slot_close(&app->slot);
     terminal_close(app->terminal);
     if (ok && signals_ending() == SIGNAL_TAKEOVER)
@@ -113,17 +113,17 @@ bool session_run(const Options *options, const Config *config, const Content *co
                  Problem *problem)
 {
     Home home = {0};
-    Game *asked = NULL;
+    Game *on_map = NULL;
     Theme *theme = theme_load(options->data, problem);
     bool ok = theme && start_home(options, &home, problem);
-    if (ok && (options->seed || options->map || options->free_mode)) {
-        asked = start_game(options, content, problem);
-        ok = asked != NULL;
+    if (ok && options->map) { // a bad map is refused before any save is touched
+        on_map = start_game(options, content, problem);
+        ok = on_map != NULL;
     }
     App app = {.content = content, .theme = theme, .config = config, .home = &home};
-    ok = ok && run_on_terminal(&app, options, &asked, problem);
-    if (asked)
-        game_free(asked);
+    ok = ok && run_on_terminal(&app, options, &on_map, problem);
+    if (on_map)
+        game_free(on_map);
     if (theme)
         theme_free(theme);
     home_free(&home);

@@ -109,7 +109,7 @@ static RecordFate apply_record(Bytes *rest, Buffer *state)
     return RECORD_APPLIED;
 }
 
-bool journal_replay(Bytes file, Buffer *state, bool *lost_turns, Problem *problem)
+bool journal_replay(Bytes file, Replay *replay, Problem *problem)
 {
     size_t skip = strlen(FIRST_LINE), version_at = strlen(MAGIC);
     if (!bytes_start_with(file, FIRST_LINE)) {
@@ -119,14 +119,15 @@ bool journal_replay(Bytes file, Buffer *state, bool *lost_turns, Problem *proble
         return failure(problem, PROBLEM_MALFORMED, "the save is damaged: its first line is wrong");
     }
     Bytes rest = {file.data + skip, file.size - skip};
-    state->size = 0;
-    RecordFate fate = apply_record(&rest, state);
+    RecordFate fate = apply_record(&rest, &replay->state);
     if (fate != RECORD_APPLIED)
         return failure(problem, PROBLEM_MALFORMED, "the save is damaged: %s",
                        fate == RECORD_CUT_SHORT ? "it is cut short" : "its checksum is wrong");
+    replay->whole_size = file.size - rest.size;
     while (fate == RECORD_APPLIED)
-        fate = apply_record(&rest, state);
-    *lost_turns = fate == RECORD_DAMAGED;
+        fate = apply_record(&rest, &replay->state);
+    replay->size = file.size - rest.size;
+    replay->lost_turns = fate == RECORD_DAMAGED;
     return true;
 }
 
@@ -142,6 +143,28 @@ static void close_file(Journal *journal)
     journal->descriptor = -1;
 }
 
+static bool open_file(Journal *journal)
+{
+    journal->descriptor = open(journal->path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return journal->descriptor >= 0;
+}
+
+// Nothing may follow half a record.
+static void drop_torn_record(Journal *journal)
+{
+    if (ftruncate(journal->descriptor, (off_t)journal->size) != 0)
+        close_file(journal);
+}
+
+void journal_resume(Journal *journal, const Replay *replay)
+{
+    journal->whole_size = replay->whole_size;
+    journal->size = replay->size;
+    buffer_append(&journal->state, replay->state.data, replay->state.size);
+    if (open_file(journal))
+        drop_torn_record(journal);
+}
+
 static bool write_whole(Journal *journal, Bytes state, Problem *problem)
 {
     Buffer *file = &journal->record;
@@ -152,8 +175,7 @@ static bool write_whole(Journal *journal, Bytes state, Problem *problem)
     if (!file_replace(journal->path, buffer_bytes(file), 0600, problem))
         return false;
     journal->size = journal->whole_size = file->size;
-    journal->descriptor = open(journal->path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    return journal->descriptor >= 0 || failure_errno(problem, journal->path);
+    return open_file(journal) || failure_errno(problem, journal->path);
 }
 
 static bool write_change(Journal *journal, Bytes state, Problem *problem)
@@ -166,13 +188,14 @@ static bool write_change(Journal *journal, Bytes state, Problem *problem)
         return true;
     }
     problem_set_errno(problem, journal->path);
-    if (ftruncate(journal->descriptor, (off_t)journal->size) != 0)
-        close_file(journal); // nothing may follow half a record
+    drop_torn_record(journal);
     return false;
 }
 
 bool journal_record(Journal *journal, Bytes state, Problem *problem)
 {
+    if (journal->descriptor >= 0 && bytes_equal(state, buffer_bytes(&journal->state)))
+        return true;
     if (!(journal->descriptor < 0 ? write_whole : write_change)(journal, state, problem))
         return false;
     journal->state.size = 0;

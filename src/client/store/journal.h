@@ -18,12 +18,22 @@ typedef struct {
     Buffer record; // scratch
 } Journal;
 
-// Plays a file's records into `state`. A last record that a crash cut short is ignored;
-// `*lost_turns` says whether anything else had to be. A damaged start is PROBLEM_MALFORMED.
-bool journal_replay(Bytes file, Buffer *state, bool *lost_turns, Problem *problem);
+// Starts as {0}, and the caller frees its state.
+typedef struct {
+    Buffer state;
+    size_t whole_size,
+        size;        // of the file, up to the end of its first record and of its last good one
+    bool lost_turns; // to damage; a last record that a crash cut short was never shown
+} Replay;
+
+// Plays a file's records. A damaged start is PROBLEM_MALFORMED.
+bool journal_replay(Bytes file, Replay *replay, Problem *problem);
 
 // The path must outlive the journal.
 Journal journal_at(const char *path);
+
+// Goes on from the file that was replayed. Should that fail, the next record writes it whole.
+void journal_resume(Journal *journal, const Replay *replay);
 
 // Once this returns true, the state survives the process. On failure the file is as it was.
 bool journal_record(Journal *journal, Bytes state, Problem *problem);

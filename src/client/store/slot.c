@@ -11,30 +11,29 @@
 #include "game/rules/record.h"
 #include "game/rules/save.h"
 
-static Game *read_game(const Home *home, const Content *content, Buffer *file, bool *lost_turns,
+static Game *read_game(const Home *home, const Content *content, Buffer *file, Replay *replay,
                        Problem *problem)
 {
     if (!file_read(home->save, JOURNAL_MAX_BYTES, file, problem))
         return NULL;
-    Buffer state = {0};
     Game *game = NULL;
-    if (journal_replay(buffer_bytes(file), &state, lost_turns, problem))
-        game = game_load(content, buffer_bytes(&state), problem);
+    if (journal_replay(buffer_bytes(file), replay, problem))
+        game = game_load(content, buffer_bytes(&replay->state), problem);
     if (!game)
         problem_prefix(problem, "%s", home->save);
-    buffer_free(&state);
     return game;
 }
 
 Game *slot_peek(const Home *home, const Content *content, Problem *problem)
 {
     Buffer file = {0};
-    bool lost_turns = false;
-    Game *game = read_game(home, content, &file, &lost_turns, problem);
+    Replay replay = {0};
+    Game *game = read_game(home, content, &file, &replay, problem);
+    buffer_free(&replay.state);
     buffer_free(&file);
     if (!game && problem->kind == PROBLEM_NOT_FOUND)
         problem_set(problem, PROBLEM_NOT_FOUND, "%s has no saved game", home->name);
-    if (game && lost_turns) {
+    if (game && replay.lost_turns) {
         problem_set(problem, PROBLEM_MALFORMED, "%s: the save is damaged after turn %d", home->save,
                     game->turn);
         game_free(game);
@@ -81,19 +80,23 @@ static bool set_aside(Slot *slot, Bytes file, const Game *rescued, Problem *prob
 bool slot_load(Slot *slot, const Content *content, Game **game, Problem *problem)
 {
     Buffer file = {0};
-    bool lost_turns = false, ok = true;
-    *game = read_game(slot->home, content, &file, &lost_turns, problem);
+    Replay replay = {0};
+    bool ok = true;
+    *game = read_game(slot->home, content, &file, &replay, problem);
     // A visitor has no shell to move a damaged save with, and would be locked out for good.
-    if (*game ? lost_turns : slot->home->is_visitor && problem->kind == PROBLEM_MALFORMED) {
+    if (*game ? replay.lost_turns : slot->home->is_visitor && problem->kind == PROBLEM_MALFORMED) {
         ok = set_aside(slot, buffer_bytes(&file), *game, problem);
     } else if (*game || problem->kind == PROBLEM_NOT_FOUND) {
         problem->kind = PROBLEM_NONE;
+        if (*game)
+            journal_resume(&slot->journal, &replay);
     } else {
         Problem cause = *problem;
         ok = failure(problem, cause.kind,
                      "%s. It has been left as it is; move it away, or use --player, to play anew",
                      cause.detail);
     }
+    buffer_free(&replay.state);
     buffer_free(&file);
     return ok;
 }

@@ -61,15 +61,15 @@ static void expect_replay(const History *history, Bytes file, size_t good_bytes,
     int turn = TURNS - 1;
     while (turn >= 0 && history->ends[turn] > good_bytes)
         turn--;
-    Buffer state = {0};
-    bool lost_turns = false;
+    Replay replay = {0};
     Problem problem;
-    assert_int_equal(journal_replay(file, &state, &lost_turns, &problem), turn >= 0);
+    assert_int_equal(journal_replay(file, &replay, &problem), turn >= 0);
     if (turn >= 0) {
-        assert_true(bytes_equal(buffer_bytes(&state), buffer_bytes(&history->states[turn])));
-        assert_int_equal(lost_turns, damaged);
+        assert_true(bytes_equal(buffer_bytes(&replay.state), buffer_bytes(&history->states[turn])));
+        assert_int_equal(replay.lost_turns, damaged);
+        assert_int_equal(replay.size, history->ends[turn]);
     }
-    buffer_free(&state);
+    buffer_free(&replay.state);
 }
 
 TEST(a_file_cut_anywhere_gives_the_last_whole_turn)
@@ -95,14 +95,11 @@ TEST(any_flipped_bit_is_noticed)
 
 TEST(a_newer_file_is_told_from_a_damaged_one)
 {
-    Buffer state = {0};
-    bool lost_turns;
+    Replay replay = {0};
     Problem problem;
-    assert_false(
-        journal_replay(bytes_of_text("hexworld save 2\n..."), &state, &lost_turns, &problem));
+    assert_false(journal_replay(bytes_of_text("hexworld save 2\n..."), &replay, &problem));
     assert_contains(problem.detail, "newer");
-    assert_false(
-        journal_replay(bytes_of_text("hexworld safe 1\n..."), &state, &lost_turns, &problem));
+    assert_false(journal_replay(bytes_of_text("hexworld safe 1\n..."), &replay, &problem));
     assert_contains(problem.detail, "damaged");
 }
 
