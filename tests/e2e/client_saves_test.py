@@ -161,7 +161,7 @@ def test_free_mode_is_not_forced_on_a_saved_game():
 def test_players_have_their_own_saves():
     Game("--seed", "alpha", "--player", "Zoë").__exit__()
     Game("--seed", "beta", "--player", "Bo").__exit__()
-    assert status("--player", "Zoë")["seed"] == "alpha"
+    assert status("--player", "ZOË")["seed"] == "alpha"
     assert status("--player", "BO")["seed"] == "beta"
     assert "no saved game" in hexworld("--status").stderr
 

@@ -9,20 +9,27 @@
 #include "core/number.h"
 #include "core/text.h"
 
-enum { QUESTION_WIDTH = 54, PAGE_WIDTH = 104, BORDER = 4, FAR = 1 << 20 };
+enum { QUESTION_WIDTH = 54, AMPLE_WIDTH = 78, PAGE_WIDTH = 112, BORDER = 4, FAR = 1 << 20 };
+
+// A box lies on the map if that has room, and else takes the screen's whole width.
+static Rect room_for(const App *app, int width, bool may_cover_log)
+{
+    const Layout *layout = &app->layout;
+    if (app->game && min_int(width, AMPLE_WIDTH) <= layout->map.width)
+        return layout->map;
+    return (Rect){0, 0, layout->hints.width,
+                  app->game && !may_cover_log ? layout->log.y : layout->hints.y};
+}
 
 Pen dialog_box(App *app, const char *title, int width, int height, bool may_cover_log)
 {
     hud_backdrop(app);
-    int room = app->game && !may_cover_log ? app->layout.log.y : app->layout.hints.y;
-    int across =
-        width <= app->layout.map.width && app->game ? app->layout.map.width : app->canvas->width;
-    width = min_int(width, across);
-    height = min_int(height, room);
-    int top = (room - height) / 2;
-    if (!app->game)
-        top = clamp_int(app->backdrop_menu, 0, room - height);
-    Pen pen = app_pen(app, (Rect){(across - width) / 2, top, width, height});
+    Rect room = room_for(app, width, may_cover_log);
+    width = min_int(width, room.width);
+    height = min_int(height, room.height);
+    int top = app->game ? (room.height - height) / 2
+                        : clamp_int(app->backdrop_menu, 0, room.height - height);
+    Pen pen = app_pen(app, (Rect){(room.width - width) / 2, top, width, height});
     return pen_box(&pen, title);
 }
 
@@ -141,7 +148,8 @@ static void draw_page(App *app, void *context)
 {
     Reader *reader = context;
     const Page *page = reader->page;
-    Pen dry = app_pen(app, (Rect){0, 0, min_int(PAGE_WIDTH, app->canvas->width) - BORDER, 0});
+    int width = min_int(PAGE_WIDTH, room_for(app, PAGE_WIDTH, true).width);
+    Pen dry = app_pen(app, (Rect){0, 0, width - BORDER, 0});
     page->write(app, page->context, &dry);
     Pen pen = dialog_box(app, page->title, PAGE_WIDTH, dry.y + 2, true);
     reader->rows = pen.area.height;

@@ -4,7 +4,7 @@
 #include "client/play/hud.h"
 #include "core/number.h"
 
-enum { FULL_WIDTH = 104, FULL_HEIGHT = 34, FOOTNOTE_LINES = 3, TAB_PADDING = 2, NOTE_MIN = 10 };
+enum { FULL_WIDTH = 112, FULL_HEIGHT = 40, FOOTNOTE_LINES = 3, TAB_PADDING = 2, NOTE_MIN = 10 };
 
 void menu_introduce(Pen *pen, const Look *look)
 {
@@ -114,10 +114,11 @@ static void draw_full(Menu *menu)
 static void draw_compact(Menu *menu)
 {
     int footnote = menu->explain || is_searching(menu) ? FOOTNOTE_LINES : 0;
-    int width =
-        max_int(menu->compact_width, menu->explain ? menu->app->layout.map.width * 3 / 4 : 0);
-    Pen pen = dialog_box(menu->app, menu->title, min_int(width, FULL_WIDTH),
-                         max_int(menu->count, 1) + footnote + 2, false);
+    // One that explains its rows has much to say, and grows with the map.
+    int ample = min_int(menu->app->layout.map.width * 3 / 4, FULL_WIDTH);
+    Pen pen =
+        dialog_box(menu->app, menu->title, max_int(menu->compact_width, menu->explain ? ample : 0),
+                   max_int(menu->count, 1) + footnote + 2, false);
     int rows = pen.area.height - footnote;
     draw_list(menu, pen_within(&pen, (Rect){0, 0, pen.area.width, rows}));
     if (footnote == 0)

@@ -1,5 +1,5 @@
 // Crafting and building.
-#include "client/panels/menu.h"
+#include "client/panels/items.h"
 #include "client/panels/panels.h"
 #include "client/play/act.h"
 #include "client/play/look.h"
@@ -140,6 +140,9 @@ static void explain_recipe(const Menu *menu, const Row *row, Pen *pen)
     if (recipe->outputs.count == 0)
         pen_wrap(pen, INK_TEXT,
                  recipe->kind == RECIPE_ENDING ? "Wins the game." : recipe->look.text);
+    pen_newline(pen);
+    if (recipe->outputs.count > 0)
+        item_explain_uses(app->content, recipe->outputs.items[0].item, pen);
 }
 
 // Says whether the panel should stay open.

@@ -6,6 +6,7 @@
 #include "client/play/act.h"
 #include "client/view/backdrop.h"
 #include "core/memory.h"
+#include "core/number.h"
 #include "game/rules/describe.h"
 
 Scene hud_scene(App *app)
@@ -46,9 +47,52 @@ static Pen bar(App *app, Rect area, Paper paper)
     return pen_within(&pen, (Rect){1, 0, area.width - 2, 1});
 }
 
+typedef struct {
+    Command command;
+    const char *label;
+} Hint;
+
+static Hint remedy_for(const Game *game, Vital vital)
+{
+    if (vital == VITAL_ENERGY)
+        return (Hint){COMMAND_SLEEP, "sleep"};
+    if (vital == VITAL_FOOD)
+        return action_is_possible(game, (Action){.kind = ACTION_EAT})
+                   ? (Hint){COMMAND_EAT, "eat"}
+                   : (Hint){COMMAND_TRAVEL, "find food"};
+    if (game_felt_temperature(game) >= game->content->balance.comfort)
+        return (Hint){COMMAND_REST, "warm up"};
+    if (game->derived.fire > 0)
+        return (Hint){COMMAND_BUILD, "build a shelter"};
+    return action_is_possible(game, (Action){.kind = ACTION_STOKE})
+               ? (Hint){COMMAND_STOKE, "light the fire"}
+               : (Hint){COMMAND_BUILD, "build a fire"};
+}
+
+// The planner does not look after the player, so the most pressing need goes before the goal.
+static void draw_need(App *app, Pen *pen)
+{
+    const Game *game = app->game;
+    Vital worst = VITAL_FOOD;
+    for (Vital vital = VITAL_WARMTH; vital < VITAL_COUNT; vital++)
+        if ((int)vital_tone(game, vital) > max_int((int)vital_tone(game, worst), TONE_GOOD))
+            worst = vital;
+    Tone tone = vital_tone(game, worst);
+    if (tone < TONE_WARNING)
+        return;
+    Hint remedy = remedy_for(game, worst);
+    pen_capitalised(pen, tone_ink(tone), vital_word(game, worst));
+    pen_text(pen, tone_ink(tone), "! ");
+    pen_key_cap(pen, app_key(app, remedy.command).text);
+    pen_printf(pen, INK_STRONG, "%s   ", remedy.label);
+}
+
 static void draw_goal(App *app)
 {
     Pen pen = bar(app, app->layout.goal, PAPER_BAR);
+    if (app->game->fate != FATE_ALIVE)
+        return;
+    draw_need(app, &pen);
     const Look *goal = goal_look(app->content, app->game->goal);
     if (!goal || app->plan.status == PLAN_DONE) {
         pen_text(&pen, INK_TITLE, goal ? "Goal met.  " : "No goal.  ");
@@ -71,7 +115,7 @@ static void draw_goal(App *app)
 // When something is wrong, the goal gives way to what to do about it.
 static bool draw_alarm(App *app)
 {
-    const Creature *threat = game_threat(app->game);
+    const Creature *threat = app->game->fate == FATE_ALIVE ? game_threat(app->game) : NULL;
     if (app->save_problem.kind == PROBLEM_NONE && !threat)
         return false;
     Pen pen = bar(app, app->layout.goal, PAPER_ALARM);
@@ -99,48 +143,17 @@ Pen hud_hints(App *app, const char *key, const char *label)
     return pen_within(&pen, (Rect){0, 0, last - 2, 1});
 }
 
-static void advise(App *app, Pen *pen, Vital vital, Command command, const char *advice)
-{
-    pen_key_cap(pen, app_key(app, command).text);
-    pen_printf(pen, tone_ink(vital_tone(app->game, vital)), "%s  ", advice);
-}
-
-static void advise_on_needs(App *app, Pen *pen)
-{
-    const Game *game = app->game;
-    if (vital_tone(game, VITAL_FOOD) >= TONE_WARNING) {
-        bool has_food = action_is_possible(game, (Action){.kind = ACTION_EAT});
-        advise(app, pen, VITAL_FOOD, has_food ? COMMAND_EAT : COMMAND_TRAVEL,
-               has_food ? "eat" : "go and find food");
-    }
-    if (vital_tone(game, VITAL_WARMTH) >= TONE_WARNING) {
-        if (game_felt_temperature(game) >= app->content->balance.comfort)
-            advise(app, pen, VITAL_WARMTH, COMMAND_REST, "rest and warm up");
-        else if (!game->derived.fire && action_is_possible(game, (Action){.kind = ACTION_STOKE}))
-            advise(app, pen, VITAL_WARMTH, COMMAND_STOKE, "light the fire");
-        else
-            advise(app, pen, VITAL_WARMTH, COMMAND_BUILD,
-                   game->derived.fire ? "build a shelter" : "build a fire");
-    }
-    if (vital_tone(game, VITAL_ENERGY) >= TONE_WARNING)
-        advise(app, pen, VITAL_ENERGY, COMMAND_SLEEP, "sleep");
-}
-
 static void draw_hints(App *app)
 {
     static const Command compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
                                       COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
-    static const struct {
-        Command command;
-        const char *label;
-    } hints[] = {
+    static const Hint hints[] = {
         {COMMAND_HERE, "here"},       {COMMAND_CRAFT, "craft"},   {COMMAND_BUILD, "build"},
         {COMMAND_PACK, "pack"},       {COMMAND_PLANNER, "plan"},  {COMMAND_LOOK, "look"},
         {COMMAND_EXPLORE, "explore"}, {COMMAND_TRAVEL, "travel"}, {COMMAND_SKILLS, "skills"},
         {COMMAND_MENU, "menu"},
     };
     Pen pen = hud_hints(app, app_key(app, COMMAND_HELP).text, "help");
-    advise_on_needs(app, &pen);
     if (game_village(app->game) >= 0)
         pen_hint(&pen, app_key(app, COMMAND_TRADE).text, "trade");
     Buffer *keys = app_text(app);

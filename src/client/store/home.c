@@ -1,7 +1,6 @@
 // Who is playing, and the folders that hold what is theirs.
 #include "client/store/home.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <pwd.h>
 #include <stdio.h>
@@ -79,13 +78,11 @@ bool home_of_player(Home *home, const char *name, Problem *problem)
     *home = (Home){0};
     if (!player_name_check(name, problem))
         return false;
-    char member[PLAYER_NAME_SIZE] = {0};
-    for (size_t i = 0; name[i]; i++)
-        member[i] = (char)tolower((unsigned char)name[i]);
-    if (!locate(home, "players", member, problem))
-        return false;
+    char *member = text_fold_case(name);
+    bool ok = locate(home, "players", member, problem);
+    free(member);
     snprintf(home->name, sizeof home->name, "%s", name);
-    return true;
+    return ok;
 }
 
 // Reads one of the visitor's small files; one that is missing reads as empty.
