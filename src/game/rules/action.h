@@ -9,7 +9,7 @@ typedef enum {
     ACTION_WAIT,    // ten minutes, on guard: a blow does half, and is answered
     ACTION_WORK,    // `recipe`, `count` times
     ACTION_COLLECT, // the ripe batch on `at`
-    ACTION_EAT,     // or use up `item`; 0 picks the food that suits best
+    ACTION_EAT,     // or use up `item`; 0 makes a meal of the food that suits best
     ACTION_STOKE,   // the fire on `at` with `item`; 0 picks the cheapest fuel
     ACTION_REST,    // `count` hours awake; fires in reach are fed as the cold needs
     ACTION_SLEEP,   // until rested, and at night until dawn; feeds fires likewise

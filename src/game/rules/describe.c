@@ -103,7 +103,7 @@ void describe_cost(const Game *game, const Action *action, const Check *check, B
     if (action->kind == ACTION_COLLECT && structure)
         describe_gains(game, &game->content->recipes[structure->batch], out);
     if (action->kind == ACTION_EAT && item_of(game, item_used(game, action))->food)
-        buffer_printf(out, ", +%d food",
+        buffer_printf(out, ", +%d food each",
                       plus_percent(item_of(game, item_used(game, action))->food,
                                    game_perk(game, PERK_NOURISH)));
     if (action->kind == ACTION_DELIVER && game_village(game) >= 0)

@@ -1,7 +1,8 @@
 // The list of what can be done where the player stands.
+#include "game/rules/describe.h"
 #include "game/rules/internal.h"
 
-enum { HUNGRY = 70 * POINT, TIRED = 30 * POINT };
+enum { PECKISH = 70 * POINT };
 
 typedef struct {
     const Game *game;
@@ -58,6 +59,15 @@ static int urgency(const Recipe *recipe)
     return recipe->kind == RECIPE_RITE ? 2 : 1;
 }
 
+// Whether to list work that cannot be done yet, to show what this place is good for.
+static bool is_worth_knowing(const Game *game, const Recipe *recipe)
+{
+    if (recipe->kind != RECIPE_GATHER)
+        return recipe->kind == RECIPE_ENDING;
+    return recipe->level <= game->levels[recipe->skill] + 1 &&
+           (recipe->ground.prop || (recipe->seasons & 1U << game_season(game)));
+}
+
 static void offer_work(Options *options, bool possible)
 {
     const Game *game = options->game;
@@ -65,9 +75,7 @@ static void offer_work(Options *options, bool possible)
         for (int id = 1; id < game->content->recipe_count; id++) {
             const Recipe *recipe = &game->content->recipes[id];
             Action action = {.kind = ACTION_WORK, .recipe = (RecipeId)id};
-            bool worth_showing =
-                possible || recipe->kind == RECIPE_ENDING ||
-                (recipe->kind == RECIPE_GATHER && recipe->level <= game->levels[recipe->skill] + 1);
+            bool worth_showing = possible || is_worth_knowing(game, recipe);
             if (urgency(recipe) == rank && worth_showing && belongs_here(game, action.recipe) &&
                 is_possible(game, &action) == possible)
                 add(options, action);
@@ -78,7 +86,8 @@ static void offer_work(Options *options, bool possible)
 int game_options(const Game *game, Action actions[MAX_OPTIONS])
 {
     Options options = {game, actions, 0};
-    bool sleepy = game->vitals[VITAL_ENERGY] <= TIRED;
+    bool sleepy = vital_tone(game, VITAL_ENERGY) != TONE_PLAIN;
+    bool hungry = vital_tone(game, VITAL_FOOD) != TONE_PLAIN;
     int village = game_village(game);
     if (game->fate != FATE_ALIVE)
         return 0;
@@ -86,12 +95,14 @@ int game_options(const Game *game, Action actions[MAX_OPTIONS])
     if (game_threat(game))
         offer(&options, (Action){.kind = ACTION_WAIT});
     offer(&options, (Action){.kind = ACTION_TAME});
+    if (hungry)
+        offer(&options, (Action){.kind = ACTION_EAT});
     offer(&options, (Action){.kind = ACTION_COLLECT});
     offer(&options, (Action){.kind = ACTION_DELIVER});
     if (sleepy)
         offer(&options, (Action){.kind = ACTION_SLEEP});
     offer_work(&options, true);
-    if (game->vitals[VITAL_FOOD] <= HUNGRY)
+    if (!hungry && game->vitals[VITAL_FOOD] <= PECKISH)
         offer(&options, (Action){.kind = ACTION_EAT});
     offer(&options, (Action){.kind = ACTION_STOKE});
     offer(&options, (Action){.kind = ACTION_TAKE});

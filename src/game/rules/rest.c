@@ -7,6 +7,7 @@ enum {
     MAX_SLEEP_HOURS = 15,
     WIDE_AWAKE = 85 * POINT,
     FULL = 97 * POINT,
+    MEAL = 30 * POINT,
     KEEPS_FOR_EVER = 1 << 24,
 };
 
@@ -70,12 +71,21 @@ void eat_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, item->food ? "you are full" : "you have no need of that now");
 }
 
+// Unless the player names a food, small ones are eaten by the meal, as far as they fit.
+static int helping(const Game *game, const Action *action, const Item *item)
+{
+    if (action->item)
+        return action->count;
+    int room = min_int(MEAL, VITAL_MAX - game->vitals[VITAL_FOOD]);
+    return max_int(room / nourishment(game, item), action->count);
+}
+
 void eat_do(Game *game, const Action *action, const Check *check)
 {
     ItemId id = action->item ? action->item : best_food(game);
     const Item *item = item_of(game, id);
-    int eaten = 0;
-    for (; eaten < action->count && game_at_hand(game, id) && would_help(game, item); eaten++) {
+    int eaten = 0, wanted = helping(game, action, item);
+    for (; eaten < wanted && game_at_hand(game, id) && would_help(game, item); eaten++) {
         use_up(game, (Amount){id, 1});
         vital_add(game, VITAL_FOOD, nourishment(game, item));
         vital_add(game, VITAL_HEALTH, item->health * POINT);

@@ -122,7 +122,11 @@ static void body_pass_tick(Game *game)
     vital_add(game, VITAL_WARMTH, warmth_per_hour(game) / TICKS_PER_HOUR);
     vital_add(game, VITAL_ENERGY, energy_per_hour(game) / TICKS_PER_HOUR);
     if (!vitals[VITAL_WARMTH])
-        waste_away(game, FREEZING_HARM, "The cold is killing you.", "froze to death");
+        waste_away(game, FREEZING_HARM,
+                   game->derived.fire ? "The cold is killing you. A fire is not enough: you need "
+                                        "walls, or warmer clothes."
+                                      : "The cold is killing you.",
+                   "froze to death");
     if (!vitals[VITAL_FOOD])
         waste_away(game, STARVING_HARM, "Hunger is killing you.", "starved to death");
     if (vitals[VITAL_FOOD] > VERY_LOW && vitals[VITAL_WARMTH] > VERY_LOW) {

@@ -130,6 +130,16 @@ SCENE(eating_takes_what_spoils_first_and_leaves_raw_meat_for_last)
     assert_int_equal(game_vital(game, VITAL_FOOD), food);
 }
 
+SCENE(small_food_is_eaten_by_the_meal_without_waste)
+{
+    give(game, "berries", 20);
+    game->vitals[VITAL_FOOD] = 57 * POINT;
+    must(game, (Action){.kind = ACTION_EAT});
+    assert_int_equal(held(game, "berries"), 15);
+    must(game, (Action){.kind = ACTION_EAT});
+    assert_int_equal(held(game, "berries"), 13);
+}
+
 SCENE(an_ending_waits_for_spring_and_fills_the_morgue)
 {
     Action feast = work(game, "feast", 1);

@@ -67,6 +67,20 @@ SCENE(fire_turns_a_wolf_but_not_a_bear)
     assert_null(game_threat(game));
 }
 
+SCENE(in_winter_a_wolf_braves_a_fire_but_not_a_fence)
+{
+    set_day(game, first_of_winter(game), 12);
+    conjure(game, "campfire");
+    release(game, "wolf", (Cell){game->at.x, game->at.y - 3});
+    must(game, guard);
+    assert_non_null(game_threat(game));
+    game->creature_count = 0;
+    conjure(game, "fence");
+    release(game, "wolf", (Cell){game->at.x, game->at.y - 3});
+    must(game, guard);
+    assert_null(game_threat(game));
+}
+
 SCENE(a_bear_kills_the_unarmed_and_is_named)
 {
     release(game, "bear", beside(game, HEX_N));
