@@ -78,14 +78,13 @@ static void enter_village(Game *game, int village)
 {
     Market *market = &game->markets[village];
     const char *name = game->world.villages[village].name;
-    if (market->trusts || !market->request.item)
+    if (!market->request.item)
         say(game, TONE_PLAIN, "%s. You can trade and lodge here.", name);
     else
         say(game, TONE_PLAIN, "%s. You can trade and lodge here, and they offer %d gold for %d %s.",
             name, game_request_reward(game, village), market->request.count,
             counted_name(item_of(game, market->request.item), market->request.count));
-    if (!market->visited)
-        skill_gain(game, SKILL_MIND, VILLAGE_XP);
+    skill_gain(game, SKILL_MIND, VILLAGE_XP);
     market->visited = true;
 }
 
@@ -104,8 +103,7 @@ void step_do(Game *game, const Action *action, const Check *check)
     int site = world_site_at(&game->world, game->at), village = game_village(game);
     if (site >= 0 && !game->site_visited[site])
         explore_site(game, site);
-    if (village >= 0 &&
-        (!game->markets[village].visited || cell_equal(game->at, game->world.villages[village].at)))
+    if (village >= 0 && !game->markets[village].visited)
         enter_village(game, village);
     energy_spend(game, check->energy);
     time_pass(game, check->minutes, TONE_COUNT);

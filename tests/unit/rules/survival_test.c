@@ -195,6 +195,7 @@ int main(void)
         SCENE_CASE(cold_wakes_a_sleeper_unharmed),
         SCENE_CASE(fresh_food_spoils_aloud_and_slower_in_a_granary),
         SCENE_CASE(eating_takes_what_spoils_first_and_leaves_raw_meat_for_last),
+        SCENE_CASE(small_food_is_eaten_by_the_meal_without_waste),
         SCENE_CASE(an_ending_waits_for_spring_and_fills_the_morgue),
         cmocka_unit_test(the_tutorial_moves_its_own_pin_and_not_the_players),
     };

@@ -128,6 +128,7 @@ int main(void)
         SCENE_CASE(a_step_away_dodges),
         SCENE_CASE(danger_interrupts_work_and_the_work_keeps),
         SCENE_CASE(fire_turns_a_wolf_but_not_a_bear),
+        SCENE_CASE(in_winter_a_wolf_braves_a_fire_but_not_a_fence),
         SCENE_CASE(a_bear_kills_the_unarmed_and_is_named),
         SCENE_CASE(a_bow_kills_at_range_and_loot_is_never_lost_silently),
         SCENE_CASE(a_tamed_wolf_follows_and_helps),
