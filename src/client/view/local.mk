@@ -57,3 +57,4 @@ generated/theme_files.c: $(THEME_FILES) contrib/embed
 UNIT_TESTS += tests/unit/view/game_scene_test tests/unit/view/theme_test \
 	tests/unit/view/transitions_test tests/unit/view/view_test
 EXTRA_DIST += tests/support/plot.h
+dist_man_MANS += man/hexworld-theme.5
