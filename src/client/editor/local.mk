@@ -8,5 +8,5 @@ libclient_a_SOURCES += \
 	src/client/editor/state.h \
 	src/client/keys/camera.c src/client/keys/camera.h
 
-UNIT_TESTS += tests/unit/editor/editing_test
+UNIT_TESTS += tests/unit/editor/editing_test tests/unit/editor/editor_monkey_test
 E2E_TESTS += tests/e2e/editor_test.py

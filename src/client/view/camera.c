@@ -66,24 +66,47 @@ void view_centre(View *view, const Scene *scene, Cell cell)
     move_to(view, scene, (Spot){anchor.x - view->area.width / 2, anchor.y - view->area.height / 2});
 }
 
-// Once `anchor` is within a margin of an end, jumps to show more of the way ahead than behind, so
-// that the next jump, which costs a slow link dear, is long in coming.
-static int follow_axis(int origin, int size, int anchor, int hex_size)
+static int margin_of(int size, int hex_size)
 {
-    int margin = min_int(max_int(2 * hex_size, size / 6), (size - 1) / 2), at = anchor - origin;
-    if (at >= margin && at < size - margin)
-        return origin;
-    int lead = at < 0 || at >= size ? 0 : (size - 2 * margin) / 5;
-    return anchor - size / 2 + (at < margin ? -lead : lead);
+    return min_int(max_int(2 * hex_size, size / 7), (size - 1) / 2);
 }
 
+static bool is_near_end(int at, int size, int hex_size)
+{
+    return at < margin_of(size, hex_size) || at >= size - margin_of(size, hex_size);
+}
+
+// How far one axis of the camera jumps, for a cell `at` so far along it and heading one way. It
+// shows more of the way ahead than behind.
+static int jump(int at, int size, int hex_size, int heading)
+{
+    int off_centre = at - size / 2, lead = (size - 2 * margin_of(size, hex_size)) / 4;
+    if (at < 0 || at >= size)
+        return off_centre;
+    if (!is_near_end(at, size, hex_size) && off_centre * heading <= 0)
+        return 0;
+    return off_centre + (off_centre < 0 ? -lead : lead);
+}
+
+// A jump costs a slow link dear, so when one axis must, the other takes its next one early.
 void view_follow(View *view, const Scene *scene, Cell cell)
 {
     Projection at = view_projection(view);
-    Spot anchor = scene_anchor(scene, &at, cell);
-    move_to(view, scene,
-            (Spot){follow_axis(view->origin.x, view->area.width, anchor.x, at.columns),
-                   follow_axis(view->origin.y, view->area.height, anchor.y, at.slices / SLICES)});
+    Spot anchor = scene_anchor(scene, &at, cell), origin = view->origin;
+    Spot within = {anchor.x - origin.x, anchor.y - origin.y};
+    Spot heading = {cell.x - view->followed.x,
+                    projection_top(&at, cell) - projection_top(&at, view->followed)};
+    Rect area = view->area;
+    int rows = at.slices / SLICES;
+    view->followed = cell;
+    Spot to = {origin.x + jump(within.x, area.width, at.columns, heading.x),
+               origin.y + jump(within.y, area.height, rows, heading.y)};
+    move_to(view, scene, to);
+    // At the scene's edge the camera may be unable to move as asked.
+    bool due = (view->origin.x != origin.x && is_near_end(within.x, area.width, at.columns)) ||
+               (view->origin.y != origin.y && is_near_end(within.y, area.height, rows));
+    if (!due)
+        move_to(view, scene, origin);
 }
 
 bool view_locate(const View *view, const Scene *scene, Cell cell, Spot *spot)

@@ -6,6 +6,7 @@ libclient_a_SOURCES += \
 	src/client/view/canvas.h \
 	src/client/view/colour.c \
 	src/client/view/colour.h \
+	src/client/view/draw/ambience.c \
 	src/client/view/draw/ascii.c \
 	src/client/view/draw/compose.c \
 	src/client/view/draw/compose.h \
@@ -27,6 +28,7 @@ libclient_a_SOURCES += \
 	src/client/view/draw/stylus.c \
 	src/client/view/draw/surface.c \
 	src/client/view/draw/surface.h \
+	src/client/view/draw/texture.c \
 	src/client/view/game_scene.c \
 	src/client/view/game_scene.h \
 	src/client/view/pick.c \
@@ -57,4 +59,5 @@ generated/theme_files.c: $(THEME_FILES) contrib/embed
 UNIT_TESTS += tests/unit/view/game_scene_test tests/unit/view/theme_test \
 	tests/unit/view/transitions_test tests/unit/view/view_test
 EXTRA_DIST += tests/support/plot.h
+EXTRA_DIST += contrib/screenshot.png
 dist_man_MANS += man/hexworld-theme.5

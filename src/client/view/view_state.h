@@ -7,6 +7,7 @@
 struct View {
     Rect area;
     Spot origin;
+    Cell followed; // last
     Zoom zoom;
     ColourMode mode;
 

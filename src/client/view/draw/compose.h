@@ -15,15 +15,18 @@ typedef struct {
 void compose_blocks(const Easel *easel, const Stylus *stylus, Canvas *cells);
 void compose_ascii(const Easel *easel, Canvas *cells);
 
+// Perhaps puts a tuft, a wave or a raindrop on a blank cell of `ground`, and says whether it did.
+bool texture_scatter(const Easel *easel, const Stylus *stylus, Sample ground, Spot at,
+                     Ambience ambience, CanvasCell *cell);
+
 // Writes a thing's glyph over a cell, legibly, and keeps the cell's main colour behind it.
 void stylus_stamp(const Stylus *stylus, const Thing *thing, CanvasCell *cell);
 
 // The glyph if the terminal's font has it, or else `plain`.
 uint32_t stylus_glyph(const Stylus *stylus, uint32_t glyph, char plain);
 
-// Block elements, each followed by its kin in Unicode's order.
+// In Unicode the lower eighths lead up to the full block, and the left eighths down from it.
 enum {
-    BLOCK_LOWER_EIGHTH = 0x2581,
     BLOCK_LOWER_HALF = 0x2584,
     BLOCK_FULL = 0x2588,
     BLOCK_LEFT_FIVE_EIGHTHS = 0x258b,

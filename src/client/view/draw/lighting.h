@@ -32,6 +32,11 @@ typedef struct {
     Rgb appearance;
 } Hue;
 
+int ambience_mottle(const Easel *easel, Spot at);
+
+// The glow on each character of the picture's window, row by row, to free; NULL if there is none.
+uint8_t *ambience_glow(const Easel *easel, SceneHour hour);
+
 // The light at a height, in percent: 5 a level about LIGHT_BASE_LEVEL, from 80 to 195.
 int light_at_level(int level);
 

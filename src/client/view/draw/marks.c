@@ -92,14 +92,14 @@ Spot marks_step_spot(const Scene *scene, const Projection *projection, HexEdge e
     return spot;
 }
 
-static void draw_steps(const Sheet *sheet, const Scene *scene)
+static void draw_steps(const Sheet *sheet, const Scene *scene, SceneStep kind)
 {
     static const Mark marks[] = {
         [STEP_OPEN] = MARK_OPEN, [STEP_ONE_WAY] = MARK_ONE_WAY, [STEP_BLOCKED] = MARK_BLOCKED};
     for (int edge = 0; edge < HEX_EDGES; edge++)
-        if (scene->steps[edge] != STEP_UNMARKED)
-            stamp_mark(sheet, marks_step_spot(scene, &sheet->easel->projection, edge),
-                       marks[scene->steps[edge]]);
+        if (scene->has_player && sheet->easel->projection.zoom != ZOOM_WORLD &&
+            scene->steps[edge] == kind)
+            stamp_mark(sheet, marks_step_spot(scene, &sheet->easel->projection, edge), marks[kind]);
 }
 
 // A goal beyond the view is pointed at from the nearest spot on its edge.
@@ -129,12 +129,13 @@ void marks_draw_moving(const Easel *easel, const Stylus *stylus, const Scene *sc
 {
     const Projection *projection = &easel->projection;
     Sheet sheet = {easel, stylus, canvas, area};
-    if (scene->has_player && projection->zoom != ZOOM_WORLD)
-        draw_steps(&sheet, scene);
+    draw_steps(&sheet, scene, STEP_OPEN);
     for (size_t i = 0; i < scene->route_length; i++)
         stamp_mark(&sheet, scene_anchor(scene, projection, scene->route[i]), MARK_ROUTE);
     if (scene->has_goal)
         draw_goal(&sheet, scene_anchor(scene, projection, scene->goal));
+    draw_steps(&sheet, scene, STEP_ONE_WAY);
+    draw_steps(&sheet, scene, STEP_BLOCKED);
     if (scene->has_cursor)
         draw_cursor(&sheet, scene_anchor(scene, projection, scene->cursor));
     for (size_t i = 0; i < scene->figure_count; i++) {

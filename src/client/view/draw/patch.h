@@ -59,6 +59,11 @@ static inline bool patch_contains(const Patch *patch, Cell cell)
     return rect_contains(patch_bounds(patch), cell.x, cell.y);
 }
 
+static inline Cell patch_cell(const Patch *patch, int index)
+{
+    return (Cell){patch->origin.x + index % patch->width, patch->origin.y + index / patch->width};
+}
+
 static inline PatchHex *patch_hex(const Patch *patch, Cell cell)
 {
     return &patch->hexes[(cell.y - patch->origin.y) * patch->width + cell.x - patch->origin.x];

@@ -7,7 +7,7 @@
 
 // From light to dark, so that of two the greater wins.
 typedef enum {
-    SHADE_LIP,     // the top edge of a cliff
+    SHADE_LIP,     // the far edge of a step
     SHADE_SUNWARD, // a wall that faces the light
     SHADE_NONE,
     SHADE_FACET, // a spandrel, just enough to show the hexes

@@ -3,11 +3,6 @@
 #include "core/memory.h"
 #include "core/resolve.h"
 
-static Cell cell_of(const Patch *patch, int index)
-{
-    return (Cell){patch->origin.x + index % patch->width, patch->origin.y + index / patch->width};
-}
-
 // The pieces of one border, which the resolver stacks, become one mask.
 static void add_piece(TilePiece *pieces, uint8_t *count, int most, TilePiece piece)
 {
@@ -88,11 +83,11 @@ static void resolve_seams(Patch *patch, const Theme *theme)
     for (int i = 0; i < count; i++) {
         map.cells[i] = patch->hexes[i].is.terrain + 1;
         if (patch->hexes[i].is.paths & SCENE_RIVER)
-            add_river(patch, theme, cell_of(patch, i), &map);
+            add_river(patch, theme, patch_cell(patch, i), &map);
     }
     for (int i = 0; i < count; i++)
         if (patch->hexes[i].is.paths & SCENE_ROAD)
-            map_add_path_cell(&map, ROAD_NAME, cell_of(patch, i));
+            map_add_path_cell(&map, ROAD_NAME, patch_cell(patch, i));
     lay_tiles(patch, &theme->seams, &map);
 }
 

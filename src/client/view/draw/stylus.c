@@ -48,7 +48,8 @@ void stylus_stamp(const Stylus *stylus, const Thing *thing, CanvasCell *cell)
     const Lighting *lighting = stylus->lighting;
     ColourMode mode = lighting->conditions.mode;
     // With 256 colours, which slow links use, ending bold would cost each step a tenth more bytes.
-    uint32_t style = thing->paper && mode != COLOURS_256 ? STYLE_BOLD : 0;
+    bool urgent = thing->paper || lighting->theme->paints[thing->ink].glows;
+    uint32_t style = urgent && mode != COLOURS_256 ? STYLE_BOLD : 0;
     if (mode == COLOURS_NONE) {
         *cell = (CanvasCell){.glyph = (uint32_t)thing->ascii, .style = style};
         return;
