@@ -22,8 +22,21 @@ static char *bare_value(char *value)
     return text_trim(value);
 }
 
+// Lines copied from a web page often have these.
+static void replace_no_break_spaces(char *line)
+{
+    char *to = line;
+    for (const char *from = line; *from; from++) {
+        bool no_break = from[0] == '\xc2' && from[1] == '\xa0';
+        *to++ = no_break ? ' ' : *from;
+        from += no_break;
+    }
+    *to = '\0';
+}
+
 static bool parse_line(char *line, SettingHandler *handle, void *context, Problem *problem)
 {
+    replace_no_break_spaces(line);
     line = text_trim(line);
     if (*line == '\0' || *line == '#')
         return true;

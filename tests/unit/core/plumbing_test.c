@@ -50,7 +50,7 @@ static bool note_setting(void *notes, const char *name, const char *value, Probl
 TEST(settings_are_read_as_people_type_them)
 {
     static const uint8_t wide[] = {0xff, 0xfe, 'd', 0, '=', 0, 0xe9, 0};
-    const char *text = "\xef\xbb\xbf# note\r\n\r\n A = x#1  # why\rb=' y # ' # so\nc =\n";
+    const char *text = "\xef\xbb\xbf# note\r\n\r\n A =\u00a0x#1  # why\rb=' y # ' # so\nc =\n";
     Buffer notes = {0};
     Problem problem;
     assert_false(settings_parse(bytes_of_text(text), note_setting, &notes, &problem));
