@@ -1,4 +1,6 @@
 // A task, as where to walk and what to do there.
+#include <stdlib.h>
+
 #include "core/number.h"
 #include "game/plan/planner.h"
 
@@ -87,22 +89,44 @@ static bool go_to_home_plot(Errand *errand, const Recipe *recipe, Plan *plan)
     if (!go(errand, is_home_plot, plan))
         return false;
     plan->action.aimed = true;
-    plan->action.at = plan->route.count ? plan->route.steps[plan->route.count - 1] : game->at;
+    plan->action.at = route_end(&plan->route, game->at);
     return true;
+}
+
+// How many times it can be done from one spot, so that a batch does not end in a complaint.
+static int batch_size(const Game *game, const PlanStep *step, Cell from)
+{
+    const Recipe *recipe = &game->content->recipes[step->recipe];
+    if (recipe->kind != RECIPE_GATHER && recipe->kind != RECIPE_CRAFT)
+        return 1;
+    int most = min_int(step->count, game_batch_limit(game, step->recipe));
+    if (recipe->kind == RECIPE_CRAFT)
+        return most;
+    Cell area[HEX_EDGES + 1];
+    int harvests = 0;
+    for (int i = world_area(&game->world, from, area); i-- > 0;) {
+        const Hex *hex = world_hex(&game->world, area[i]);
+        int taken = recipe->ground.prop ? hex->prop_taken : hex->land_taken;
+        if (game_ground_suits(game, step->recipe, area[i]) &&
+            abs(hex->height - world_hex(&game->world, from)->height) <= MOVE_MAX_CLIMB)
+            harvests += recipe->ground.ore ? hex->ore_left : max_int(recipe->limit - taken, 1);
+    }
+    return clamp_int(harvests, 1, most);
 }
 
 static Beginning begin_work(Errand *errand, Plan *plan)
 {
-    const Task *task = errand->task;
-    const Recipe *recipe = &errand->planner->content->recipes[task->step.recipe];
+    const Game *game = errand->planner->game;
+ const Task *task = errand->task;
+ const Recipe *recipe = &game->content->recipes[task->step.recipe];
     if (!has_means(errand->planner, recipe))
         return BEGIN_NOT_YET;
     plan->action = (Action){ACTION_WORK, .recipe = task->step.recipe, .aimed = task->aimed,
-                            .at = task->on, .count = min_int(task->step.count, 99)};
-    if (recipe->kind == RECIPE_TEND || recipe->kind == RECIPE_BUILD)
-        plan->action.count = 1;
-    if (go_to_home_plot(errand, recipe, plan) || go(errand, is_workplace, plan))
+                            .at = task->on, };
+    if (go_to_home_plot(errand, recipe, plan) || go(errand, is_workplace, plan)) {
+        plan->action.count = batch_size(game, &task->step, route_end(&plan->route, game->at));
         return BEGIN_READY;
+    }
     return survey_is_bound(recipe) && !task->pinned ? BEGIN_NO_WAY : BEGIN_NOT_YET;
 }
 

@@ -104,15 +104,14 @@ static bool expand_inputs(Planner *planner, const Recipe *recipe, int times, boo
     return true;
 }
 
-// Buildings and tools come before practice, since making them teaches too. What spoils comes last.
+// Practice comes after the work that is needed anyway, which teaches too. What spoils comes last.
 static bool expand_means(Planner *planner, const Recipe *recipe, int times)
 {
     if (planner->game->free_mode)
         return recipe->kind != RECIPE_TEND || expand_unless_owned(planner, &recipe->tools[0]);
     return expand_needs(planner, recipe, NEED_ORE) && expand_tools(planner, recipe) &&
            expand_needs(planner, recipe, NEED_BUILT) && expand_stations(planner, recipe) &&
-           expand_needs(planner, recipe, NEED_TRUST) && expand_needs(planner, recipe, NEED_SKILL) &&
-           expand_inputs(planner, recipe, times, false) &&
+           expand_needs(planner, recipe, NEED_TRUST) && expand_inputs(planner, recipe, times, false) && expand_needs(planner, recipe, NEED_SKILL) &&
            expand_needs(planner, recipe, NEED_WINTERS) &&
            expand_inputs(planner, recipe, times, true);
 }

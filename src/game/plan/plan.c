@@ -89,11 +89,10 @@ static void prefer_what_is_here(Planner *planner, Plan *plan)
         if (!is_lasting_work(planner, task) ||
             planner->content->recipes[task->step.recipe].kind != RECIPE_GATHER)
             continue;
-        Action action = {ACTION_WORK, .recipe = task->step.recipe, .count = task->step.count};
+        Action action = {ACTION_WORK, .recipe = task->step.recipe};
         Check check;
         if (game_check(game, &action, &check) && !check.gold && !check.warning) {
-            plan->route.count = plan->route.cost = 0;
-            plan->action = action;
+            task_begin(planner, task, plan);
             move_to_front(planner, i);
             return;
         }

@@ -48,12 +48,12 @@ static int worth(const Planner *planner, const Stack *stack)
     const Item *item = &planner->content->items[stack->item];
     // Spare tools and slots beyond a first full one go before anything else of their kind.
     bool is_surplus = stack->count > item->stack;
-    if (is_surplus && item->stack == 1)
+    int use = first_use(planner, stack->item);
+    if (is_surplus && item->stack == 1 && (use == MAX_TASKS || planner->tasks[use].step.item != stack->item))
         return 0;
     int value = item->price * ((stack->count - 1) % item->stack + 1);
     if (planner->keep[stack->item] || boon_perk(&item->boon, PERK_BOAT))
         return WORTH_KEEPING / (is_surplus ? 2 : 1) + value;
-    int use = first_use(planner, stack->item);
     if (use < MAX_TASKS)
         return WORTH_OF_PLANNED + MAX_TASKS - use;
     if (item->food)

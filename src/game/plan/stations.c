@@ -13,8 +13,7 @@ bool slot_is_station(const Content *content, const Choice *slot)
 static bool slot_in_reach(const World *world, const Choice *slot, Cell from)
 {
     Cell around[HEX_EDGES + 1];
-    int count = world_neighbours(world, from, around);
-    around[count++] = from;
+    int count = world_area(world, from, around);
     for (int i = 0; i < count; i++) {
         ItemId building = world_hex(world, around[i])->building;
         if (building && choice_has(slot, building))
@@ -41,8 +40,7 @@ static int count_plots(const Planner *planner, const Choice *slot, Cell from)
 {
     RecipeId maker = planner->makers[planner->first_maker[slot->items[0]]].recipe;
     Cell around[HEX_EDGES + 1];
-    int count = world_neighbours(&planner->game->world, from, around);
-    around[count++] = from;
+    int count = world_area(&planner->game->world, from, around);
     int plots = 0;
     for (int i = 0; i < count && maker; i++)
         plots += game_ground_suits(planner->game, maker, around[i]);
@@ -58,8 +56,7 @@ static bool find_yard(const Planner *planner, const Recipe *recipe, const Choice
     for (int i = 0; i < game->structure_count; i++) {
         Cell anchor = game->structures[i].at;
         Cell around[HEX_EDGES + 1];
-        int count = world_neighbours(&game->world, anchor, around);
-        around[count++] = anchor;
+        int count = world_area(&game->world, anchor, around);
         for (int k = 0; k < count; k++) {
             int missing = count_missing(game, recipe, around[k]);
             // Ties go to the older building and not the nearer, so that walking changes nothing.

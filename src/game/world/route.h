@@ -25,6 +25,11 @@ bool route_nearest(const World *world, const Mover *mover, Cell from, RouteGoal 
                    const void *context, Route *route);
 void route_free(Route *route);
 
+static inline Cell route_end(const Route *route, Cell start)
+{
+    return route->count > 0 ? route->steps[route->count - 1] : start;
+}
+
 // Visits every cell that can be reached, soonest first.
 typedef void RouteVisitor(void *context, Cell cell, int cost);
 

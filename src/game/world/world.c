@@ -115,6 +115,12 @@ int world_neighbours(const World *world, Cell cell, Cell neighbours[HEX_EDGES])
     return count;
 }
 
+int world_area(const World *world, Cell cell, Cell area[HEX_EDGES + 1])
+{
+    area[0] = cell;
+    return 1 + world_neighbours(world, cell, area + 1);
+}
+
 void world_build_houses(World *world, Cell centre)
 {
     Cell around[HEX_EDGES];

@@ -164,6 +164,9 @@ static inline Hex *world_hex(const World *world, Cell cell)
 // The cells across a cell's edges that the world contains, in edge order. Returns how many.
 int world_neighbours(const World *world, Cell cell, Cell neighbours[HEX_EDGES]);
 
+// The cell itself, and then its neighbours.
+int world_area(const World *world, Cell cell, Cell area[HEX_EDGES + 1]);
+
 // Sets HEX_VILLAGE on a centre, and on the dry hexes round it that are neither road nor field.
 void world_build_houses(World *world, Cell centre);
 

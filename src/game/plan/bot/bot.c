@@ -31,7 +31,7 @@ bool bot_walk(Bot *bot, const Route *route)
         const Creature *creature = game_creature_at(game, route->steps[i]);
         Action step = {ACTION_STEP, .aimed = true, .at = route->steps[i]};
         if (creature && creature->mood != MOOD_TAME)
-            step = (Action){ACTION_ATTACK, .aimed = true, .at = creature->at};
+            step = (Action){.kind = ACTION_WAIT};
         if (game_act(game, &step) != ACT_DONE || !cell_equal(game->at, route->steps[i]) ||
             count_dire_vitals(game) > dire)
             return false;
