@@ -84,36 +84,65 @@ static bool expand_needs(Planner *planner, const Recipe *recipe, NeedKind kind)
     return true;
 }
 
-static bool expand_tools(Planner *planner, const Recipe *recipe)
+static bool is_stored(const Ledger *ledger, const Choice *slot)
 {
-    for (int i = 0; i < recipe->tool_count; i++)
-        if (!slot_is_station(planner->content, &recipe->tools[i]) &&
-            !expand_unless_owned(planner, &recipe->tools[i]))
-            return false;
-    return true;
+    for (int i = 0; i < slot->count; i++)
+        if (ledger->stored[slot->items[i]] > 0)
+            return true;
+    return false;
 }
 
-static bool expand_inputs(Planner *planner, const Recipe *recipe, int times, bool perishable)
+static bool expand_tools(Planner *planner, const Recipe *recipe, bool stored_too)
 {
-    for (int i = 0; i < recipe->inputs.count; i++) {
-        Amount input = recipe->inputs.items[i];
-        if ((planner->content->items[input.item].keeps_hours > 0) == perishable &&
-            !expand_item(planner, input.item, input.count * times, NULL))
+    for (int i = 0; i < recipe->tool_count; i++) {
+        const Choice *slot = &recipe->tools[i];
+        if (!slot_is_station(planner->content, slot) &&
+            (stored_too || !is_stored(&planner->ledger, slot)) && !expand_unless_owned(planner, slot))
             return false;
     }
     return true;
 }
 
-// Practice comes after the work that is needed anyway, which teaches too. What spoils comes last.
+// A bit for each input that is left to the last moment: what spoils, and what lies in a store,
+// where it may have been put to make room for the work in between.
+static unsigned late_inputs(const Planner *planner, const Recipe *recipe, int times)
+{
+    const Ledger *ledger = &planner->ledger;
+    unsigned late = 0;
+    for (int i = 0; i < recipe->inputs.count; i++) {
+        Amount input = recipe->inputs.items[i];
+        int missing = input.count * times - ledger->spare[input.item];
+        if (planner->content->items[input.item].keeps_hours ||
+            (missing > 0 && ledger->stored[input.item] >= missing))
+            late |= 1U << i;
+    }
+    return late;
+}
+
+static bool expand_inputs(Planner *planner, const Recipe *recipe, int times, unsigned which)
+{
+    for (int i = 0; i < recipe->inputs.count; i++) {
+        Amount input = recipe->inputs.items[i];
+        if ((which & 1U << i) && !expand_item(planner, input.item, input.count * times, NULL))
+            return false;
+    }
+    return true;
+}
+
+// Practice comes after the work that is needed anyway, which teaches too.
 static bool expand_means(Planner *planner, const Recipe *recipe, int times)
 {
     if (planner->game->free_mode)
         return recipe->kind != RECIPE_TEND || expand_unless_owned(planner, &recipe->tools[0]);
-    return expand_needs(planner, recipe, NEED_ORE) && expand_tools(planner, recipe) &&
-           expand_needs(planner, recipe, NEED_BUILT) && expand_stations(planner, recipe) &&
-           expand_needs(planner, recipe, NEED_TRUST) && expand_inputs(planner, recipe, times, false) && expand_needs(planner, recipe, NEED_SKILL) &&
+    if (!expand_needs(planner, recipe, NEED_ORE) || !expand_tools(planner, recipe, false) ||
+        !expand_needs(planner, recipe, NEED_BUILT) || !expand_stations(planner, recipe) ||
+        !expand_needs(planner, recipe, NEED_TRUST))
+        return false;
+    unsigned late = late_inputs(planner, recipe, times);
+    return expand_inputs(planner, recipe, times, ~late) &&
+           expand_needs(planner, recipe, NEED_SKILL) &&
            expand_needs(planner, recipe, NEED_WINTERS) &&
-           expand_inputs(planner, recipe, times, true);
+           expand_inputs(planner, recipe, times, late) && expand_tools(planner, recipe, true);
 }
 
 bool expand_recipe(Planner *planner, RecipeId id, int times, StepKind kind, const Cell *at)

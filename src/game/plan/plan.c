@@ -120,6 +120,9 @@ static bool choose_first(Planner *planner, Plan *plan)
 {
     plan->status = PLAN_WAITING;
     for (int i = 0; i < planner->ledger.task_count; i++) {
+        // Nothing is fetched for work that may be held up as well.
+        if (i > 0 && planner->tasks[i].step.kind == STEP_FETCH)
+            continue;
         Beginning beginning = task_begin(planner, &planner->tasks[i], plan);
         if (beginning == BEGIN_NO_WAY && learn_from(planner, &planner->tasks[i].step))
             return false;

@@ -18,11 +18,19 @@ static int first_use(const Planner *planner, ItemId item)
     for (int i = 0; i < min_int(planner->ledger.task_count, MAX_TASKS); i++) {
         const PlanStep *step = &planner->tasks[i].step;
         const Recipe *recipe = &planner->content->recipes[step->recipe];
-        if (step->item == item ||
-            (step->recipe && (recipe_uses(recipe, item) || amounts_count(&recipe->outputs, item))))
+        if (step->item == item || (step->recipe && recipe_uses(recipe, item)))
             return i;
     }
     return MAX_TASKS;
+}
+
+// What is being fetched is for this task, so all that it uses is in immediate need.
+static int first_work(const Planner *planner)
+{
+    int index = 0;
+    while (index + 1 < planner->ledger.task_count && planner->tasks[index].step.kind == STEP_FETCH)
+        index++;
+    return index;
 }
 
 // Whether some slot that it fills has nothing as dear in the pack to fill it instead.
@@ -51,6 +59,8 @@ static int worth(const Planner *planner, const Stack *stack)
     int use = first_use(planner, stack->item);
     if (is_surplus && item->stack == 1 && (use == MAX_TASKS || planner->tasks[use].step.item != stack->item))
         return 0;
+    if (use <= first_work(planner))
+        return 2 * WORTH_KEEPING;
     int value = item->price * ((stack->count - 1) % item->stack + 1);
     if (planner->keep[stack->item] || boon_perk(&item->boon, PERK_BOAT))
         return WORTH_KEEPING / (is_surplus ? 2 : 1) + value;

@@ -33,7 +33,7 @@ static Want choose_gear(Bot *bot)
         const Item *item = &items[id];
         const Item *worn = &items[item->worn ? game->derived.worn[item->worn] : 0];
         if (item->building || !item->boon.count || item->price <= worn->price ||
-            pack_count(&game->pack, id) || bot->put_off[id] > game->clock)
+            pack_count(&game->pack, id) || (bot->planner->start.stored[id] && !item->worn) || bot->put_off[id] > game->clock)
             continue;
         int gain = worth(bot, item) - worth(bot, worn);
         int profit = gain > 0 ? gain - estimate_more(bot->planner, id, 1) : 0;
