@@ -2,7 +2,7 @@
 #include "core/number.h"
 #include "game/plan/planner.h"
 
-enum { WORTH_A_TOOL = 200, WORTH_KEEPING = 10000, WORTH_OF_PLANNED = 1000 };
+enum { WORTH_A_TOOL = 200, WORTH_OF_PLANNED = 1000, WORTH_KEEPING = 10000, KEPT_SLOTS = 3 };
 
 static bool recipe_uses(const Recipe *recipe, ItemId item)
 {
@@ -51,25 +51,32 @@ static bool is_best_tool(const Planner *planner, ItemId item)
     return false;
 }
 
-static int worth(const Planner *planner, const Stack *stack)
+// What the last slot of a stack is worth, when no task needs it.
+static int idle_worth(const Planner *planner, const Stack *stack, int count)
 {
     const Item *item = &planner->content->items[stack->item];
-    // Spare tools and slots beyond a first full one go before anything else of their kind.
-    bool is_surplus = stack->count > item->stack;
-    int use = first_use(planner, stack->item);
-    if (is_surplus && item->stack == 1 && (use == MAX_TASKS || planner->tasks[use].step.item != stack->item))
-        return 0;
-    if (use <= first_work(planner))
-        return 2 * WORTH_KEEPING;
-    int value = item->price * ((stack->count - 1) % item->stack + 1);
-    if (planner->keep[stack->item] || boon_perk(&item->boon, PERK_BOAT))
-        return WORTH_KEEPING / (is_surplus ? 2 : 1) + value;
-    if (use < MAX_TASKS)
-        return WORTH_OF_PLANNED + MAX_TASKS - use;
-    if (item->food)
-        value += item->food * stack->count;
+    bool is_only_slot = count == stack->count;
+    int value = (item->price + item->food) * count;
+    if (planner->keep[stack->item] && stack->count <= KEPT_SLOTS * item->stack)
+        return WORTH_KEEPING + value;
+    if (!is_only_slot)
+        return item->food ? value : 0;
+    if (boon_perk(&item->boon, PERK_BOAT))
+        return WORTH_KEEPING;
     bool is_useful = is_best_tool(planner, stack->item) || (item->boon.count && !item->worn);
-    return min_int(value + (is_useful ? WORTH_A_TOOL : 0), WORTH_OF_PLANNED);
+    return min_int(value + (is_useful ? WORTH_A_TOOL : 0), WORTH_OF_PLANNED - 1);
+}
+
+static int worth(const Planner *planner, const Stack *stack, int count)
+{
+    int idle = idle_worth(planner, stack, count);
+    int use = first_use(planner, stack->item);
+    bool is_surplus = count < stack->count && count <= planner->ledger.spare[stack->item];
+    if (use == MAX_TASKS || is_surplus)
+        return idle;
+    if (use <= first_work(planner))
+        return count < stack->count ? WORTH_KEEPING - 1 : 2 * WORTH_KEEPING;
+    return max_int(idle, WORTH_OF_PLANNED + MAX_TASKS - use);
 }
 
 Amount room_least_missed(const Planner *planner)
@@ -81,10 +88,11 @@ Amount room_least_missed(const Planner *planner)
         const Stack *stack = &game->pack.stacks[i];
         const Item *item = &planner->content->items[stack->item];
         int loose = stack->count - (item->worn && game->derived.worn[item->worn] == stack->item);
-        int value = loose > 0 ? worth(planner, stack) : NEVER;
+        int count = (loose - 1) % item->stack + 1;
+        int value = loose > 0 ? worth(planner, stack, count) : NEVER;
         if (value < least) {
             least = value;
-            choice = (Amount){stack->item, (loose - 1) % item->stack + 1};
+            choice = (Amount){stack->item, count};
         }
     }
     return choice;

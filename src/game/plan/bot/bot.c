@@ -2,9 +2,10 @@
 #include <stdlib.h>
 
 #include "core/memory.h"
+#include "core/number.h"
 #include "game/plan/bot/mind.h"
 
-enum { MAX_WINTERS = 6, MAX_DECISIONS = 30000, PUT_OFF_MINUTES = 6 * MINUTES_PER_HOUR, DIRE = 25 };
+enum { MAX_WINTERS = 6, MAX_DECISIONS = 30000, PUT_OFF_MINUTES = 6 * MINUTES_PER_HOUR, DIRE = 25, LONGEST_BATCH = 3 };
 
 typedef bool Urge(Bot *bot);
 
@@ -46,8 +47,8 @@ bool bot_pursue(Bot *bot, const Want *want)
     if (plan->status != PLAN_READY)
         return false;
     int turn = bot->game->turn;
-    if (plan->action.count > 3 && plan->action.kind == ACTION_WORK)
-        plan->action.count = 3;
+    if (plan->action.kind == ACTION_WORK)
+        plan->action.count = min_int(plan->action.count, LONGEST_BATCH);
     bool acted = bot_walk(bot, &plan->route) && bot_act(bot, plan->action);
     return acted || bot->game->turn != turn;
 }
@@ -62,6 +63,23 @@ bool bot_run_errand(Bot *bot, Want *errand)
         bot->put_off[errand->goal.item] = bot->game->clock + PUT_OFF_MINUTES;
     *errand = (Want){0};
     return false;
+}
+
+Want bot_cheapest(Bot *bot, CountFor *count_for, int amount)
+{
+    const Game *game = bot->game;
+    planner_refresh(bot->planner);
+    Want best = {0};
+    int least = NEVER;
+    for (int id = 1; id < game->content->item_count; id++) {
+        int count = bot->put_off[id] > game->clock ? 0 : count_for(&game->content->items[id], amount);
+        int cost = count > 0 ? estimate_more(bot->planner, id, count) : NEVER;
+        if (cost < least) {
+            least = cost;
+            best = (Want){.goal.item = id, .count = pack_count(&game->pack, id) + count};
+        }
+    }
+    return best;
 }
 
 static RecipeId next_ending(const Content *content, RecipeId after)
@@ -100,8 +118,7 @@ static void mark_keepsakes(Bot *bot)
     const Content *content = bot->game->content;
     for (int id = 1; id < content->item_count; id++) {
         const Item *item = &content->items[id];
-        bot->planner->keep[id] = bot_fears_winter(bot, content->balance.season_days) &&
-                                 (item->fuel_hours > 1 || (item->food && !item->keeps_hours));
+        bot->planner->keep[id] = item->food || (item->fuel_hours > 1 && bot_fears_winter(bot, 2));
     }
 }
 
@@ -110,8 +127,7 @@ static bool decide(Bot *bot)
 {
     static Urge *const reflexes[] = {bot_defend, bot_eat};
     static Urge *const urges[] = {bot_keep_warm,   bot_forage,      bot_sleep,
-                                  bot_heal,        bot_lay_in_fuel, bot_outfit,
-                                  bot_lay_in_food, seek_ending,     bot_pass_time};
+                                  bot_heal,        bot_lay_in_fuel, bot_settle, bot_outfit, bot_lay_in_food, seek_ending,     bot_pass_time};
     for (size_t i = 0; i < COUNT_OF(reflexes); i++)
         if (reflexes[i](bot))
             return true;

@@ -8,6 +8,8 @@ enum {
     TIRED = 20,
     SLEEPY = 65,
     FIRE_WORTH_WALKING = 4,
+    HOME_WORTH_WALKING = 14,
+    WINTER_SHELTER = 8,
     HOURS_TO_WARM = 3,
     HOURS_OF_NIGHT = 10,
     WINTER_FUEL_HOURS = 24,
@@ -22,71 +24,101 @@ static int fuel_carried(const Game *game)
     return hours;
 }
 
-static bool get_fuel(Bot *bot, int hours)
+static int count_for_fuel(const Item *item, int hours)
 {
-    const Game *game = bot->game;
-    planner_refresh(bot->planner);
-    Want best = {0};
-    int least = NEVER;
-    for (int id = 1; id < game->content->item_count; id++) {
-        int each = game->content->items[id].fuel_hours;
-        int count = each > 0 ? (hours + each - 1) / each : 0;
-        int cost = count && bot->put_off[id] <= game->clock ? estimate_more(bot->planner, id, count)
-                                                            : NEVER;
-        if (cost < least) {
-            least = cost;
-            best = (Want){.goal.item = id, .count = pack_count(&game->pack, id) + count};
-        }
-    }
-    return bot_run_errand(bot, &best);
+    return item->fuel_hours > 0 ? (hours + item->fuel_hours - 1) / item->fuel_hours : 0;
 }
 
-static const Structure *nearest_fireplace(const Game *game)
+static int count_for_fire(const Item *item, int degrees)
+{
+    return item->fire >= degrees;
+}
+
+static int count_for_shelter(const Item *item, int degrees)
+{
+    return item->building && boon_perk(&item->boon, PERK_REST) > 0 &&
+           boon_perk(&item->boon, PERK_SHELTER) >= degrees;
+}
+
+static bool get_fuel(Bot *bot, int hours)
+{
+    Want want = bot_cheapest(bot, count_for_fuel, hours);
+    return bot_run_errand(bot, &want);
+}
+
+static bool build(Bot *bot, CountFor *count_for, int degrees, const Structure *beside)
+{
+    Want want = bot_cheapest(bot, count_for, degrees);
+    want.pinned = beside != NULL;
+    want.at = beside ? beside->at : want.at;
+    return bot_run_errand(bot, &want);
+}
+
+static const Structure *nearest_fireplace(const Game *game, Cell from, int within)
 {
     const Structure *nearest = NULL;
-    int least = FIRE_WORTH_WALKING + 1;
     for (int i = 0; i < game->structure_count; i++) {
         const Structure *structure = &game->structures[i];
-        int distance = grid_distance(WORLD_GRID, game->at, structure->at);
-        if (game->content->items[structure->item].fire && distance < least) {
+        int distance = grid_distance(WORLD_GRID, from, structure->at);
+        if (game->content->items[structure->item].fire && distance <= within) {
             nearest = structure;
-            least = distance;
+            within = distance - 1;
         }
     }
     return nearest;
 }
 
-static bool build_fireplace(Bot *bot)
+// Degrees short of comfort here with no fire.
+static int cold_without_fire(const Game *game)
 {
-    const Content *content = bot->game->content;
-    planner_refresh(bot->planner);
-    ItemId best = 0;
-    int least = NEVER;
-    for (int id = 1; id < content->item_count; id++) {
-        int cost = content->items[id].fire ? estimate_more(bot->planner, id, 1) : NEVER;
-        if (cost < least) {
-            best = id;
-            least = cost;
-        }
-    }
-    return best && bot_pursue(bot, &(Want){.goal.item = best, .count = 1});
+    return game->content->balance.comfort - game_felt_temperature(game) + game->derived.fire;
+}
+
+// The hex of the best shelter, if it has a fireplace and is worth the walk.
+static const Structure *home_to_go_to(const Game *game)
+{
+    const Structure *home = survey_home(game);
+    int worth_walking = game_season(game) == SEASON_WINTER ? HOME_WORTH_WALKING : FIRE_WORTH_WALKING;
+    return home && grid_distance(WORLD_GRID, game->at, home->at) <= worth_walking &&
+                   nearest_fireplace(game, home->at, REACH)
+               ? home
+               : NULL;
 }
 
 // Takes a step toward being beside a fireplace with fuel for so long. False once it is.
 static bool make_camp(Bot *bot, int hours)
 {
     const Game *game = bot->game;
-    const Structure *fireplace = nearest_fireplace(game);
+    const Structure *home = home_to_go_to(game);
+    const Structure *fireplace = home ? nearest_fireplace(game, home->at, REACH)
+                                      : nearest_fireplace(game, game->at, FIRE_WORTH_WALKING);
     int lacking = hours - fuel_carried(game) - (fireplace ? fireplace->fuel / MINUTES_PER_HOUR : 0);
-    if (lacking > 0 && get_fuel(bot, lacking))
+    if (lacking > 0 && get_fuel(bot, max_int(lacking, HOURS_OF_NIGHT)))
         return true;
     Route *route = &bot->plan.route;
-    if (!fireplace || !explore_route_beside(game, fireplace->at, route) ||
-        route->count > 2 * FIRE_WORTH_WALKING)
-        return build_fireplace(bot);
+    if (!fireplace || !(home ? explore_route_to(game, home->at, route)
+                             : explore_route_beside(game, fireplace->at, route)) ||
+        route->count > (home ? 2 * HOME_WORTH_WALKING : 2 * FIRE_WORTH_WALKING))
+        return build(bot, count_for_fire, 1, NULL);
     int turn = game->turn;
     bot_walk(bot, route);
-    return game->turn != turn;
+    if (game->turn != turn)
+        return true;
+    bool fire_is_too_little = cold_without_fire(game) > game->content->items[fireplace->item].fire;
+    return fire_is_too_little && !game_perk(game, PERK_SHELTER) &&
+           build(bot, count_for_shelter, 1, fireplace);
+}
+
+// Winter quarters: walls good enough for a blizzard by night, and a fire beside them.
+bool bot_settle(Bot *bot)
+{
+    const Game *game = bot->game;
+    if (!bot_fears_winter(bot, game->content->balance.season_days))
+        return false;
+    const Structure *home = survey_home(game);
+    if (!home || !count_for_shelter(&game->content->items[home->item], WINTER_SHELTER))
+        return build(bot, count_for_shelter, WINTER_SHELTER, NULL);
+    return !nearest_fireplace(game, home->at, REACH) && build(bot, count_for_fire, 1, home);
 }
 
 static bool minds_cold(const Bot *bot)
@@ -94,20 +126,12 @@ static bool minds_cold(const Bot *bot)
     return !bot->options.ignores_winter || game_season(bot->game) != SEASON_WINTER;
 }
 
-// Degrees short of comfort here with no fire, as it is now or as the night will be.
-static int cold_without_fire(const Game *game, bool by_night)
-{
-    const Balance *balance = &game->content->balance;
-    int to_come = by_night && game_daylight(game) != LIGHT_NIGHT ? balance->night_chill : 0;
-    return balance->comfort - game_felt_temperature(game) + game->derived.fire + to_come;
-}
-
 bool bot_keep_warm(Bot *bot)
 {
     const Game *game = bot->game;
     int warmth = game_vital(game, VITAL_WARMTH);
     bot->is_warming = warmth < (bot->is_warming ? WARM : CHILLED) && minds_cold(bot) &&
-                      cold_without_fire(game, false) > 0;
+                      cold_without_fire(game) > 0;
     if (!bot->is_warming)
         return false;
     if (make_camp(bot, game->derived.fire ? 1 : HOURS_TO_WARM))
@@ -124,7 +148,7 @@ bool bot_sleep(Bot *bot)
     int energy = game_vital(game, VITAL_ENERGY);
     if (energy >= (game_daylight(game) == LIGHT_NIGHT ? SLEEPY : TIRED))
         return false;
-    if (minds_cold(bot) && cold_without_fire(game, false) > 2 && energy > TIRED / 2 &&
+    if (minds_cold(bot) && cold_without_fire(game) > 2 && energy > TIRED / 2 &&
         make_camp(bot, HOURS_OF_NIGHT))
         return true;
     return bot_act(bot, (Action){.kind = ACTION_SLEEP});
@@ -139,7 +163,7 @@ bool bot_lay_in_fuel(Bot *bot)
 bool bot_pass_time(Bot *bot)
 {
     const Game *game = bot->game;
-    if (minds_cold(bot) && cold_without_fire(game, false) > 0 && make_camp(bot, HOURS_TO_WARM))
+    if (minds_cold(bot) && cold_without_fire(game) > 0 && make_camp(bot, HOURS_TO_WARM))
         return true;
     return bot_act(bot, (Action){ACTION_REST, .count = 2}) ||
            bot_act(bot, (Action){.kind = ACTION_WAIT});

@@ -2,7 +2,7 @@
 #include "core/number.h"
 #include "game/plan/bot/mind.h"
 
-enum { PECKISH = 60, SHORT_OF_FOOD = 70, DAYS_FORAGED = 2, WINTER_MARGIN_PERCENT = 130 };
+enum { PECKISH = 60, SHORT_OF_FOOD = 70, DAYS_FORAGED = 2, STORES_KEEP_DAYS = 10, WINTER_MARGIN_PERCENT = 130 };
 
 static bool keeps_for(const Item *item, int days)
 {
@@ -26,34 +26,22 @@ bool bot_eat(Bot *bot)
            food_carried(bot->game, 0) > 0 && bot_act(bot, (Action){.kind = ACTION_EAT});
 }
 
-// The food that is quickest to get so many points of, among those that keep long enough.
-static Want choose_food(Bot *bot, int points, int for_days)
+static int count_for_food(const Item *item, int points)
 {
-    const Game *game = bot->game;
-    planner_refresh(bot->planner);
-    Want best = {0};
-    int least = NEVER;
-    for (int id = 1; id < game->content->item_count; id++) {
-        const Item *item = &game->content->items[id];
-        if (item->food <= 0 || item->health < 0 || !keeps_for(item, for_days) ||
-            bot->put_off[id] > game->clock)
-            continue;
-        int count = (points + item->food - 1) / item->food;
-        int cost = estimate_more(bot->planner, id, count);
-        if (cost < least) {
-            least = cost;
-            best = (Want){.goal.item = id, .count = pack_count(&game->pack, id) + count};
-        }
-    }
-    return best;
+    return item->food > 0 && item->health >= 0 ? (points + item->food - 1) / item->food : 0;
 }
 
-static bool get_food(Bot *bot, int points, int for_days)
+static int count_for_stores(const Item *item, int points)
+{
+    return keeps_for(item, STORES_KEEP_DAYS) ? count_for_food(item, points) : 0;
+}
+
+static bool get_food(Bot *bot, CountFor *count_for, int points)
 {
     // A food that cannot be begun on is put off, so each round tries another.
     for (int round = 0; round < 4; round++) {
         if (!bot->food.goal.item)
-            bot->food = choose_food(bot, points, for_days);
+            bot->food = bot_cheapest(bot, count_for, points);
         if (bot_run_errand(bot, &bot->food))
             return true;
     }
@@ -69,7 +57,7 @@ bool bot_forage(Bot *bot)
     if (!bot->is_foraging)
         bot->food = (Want){0};
     bot->is_foraging = true;
-    return get_food(bot, DAYS_FORAGED * game->content->balance.hunger_per_day, 0);
+    return get_food(bot, count_for_food, DAYS_FORAGED * game->content->balance.hunger_per_day);
 }
 
 bool bot_lay_in_food(Bot *bot)
@@ -85,7 +73,6 @@ bool bot_lay_in_food(Bot *bot)
     if (days == 0 || !bot_fears_winter(bot, balance->season_days - 2))
         return false;
     int wanted = (balance->season_days + 1) * balance->hunger_per_day * WINTER_MARGIN_PERCENT / 100;
-    int lacking = wanted - food_carried(game, days + balance->season_days / 2);
-    return lacking > 0 && get_food(bot, clamp_int(lacking, 2 * balance->hunger_per_day, wanted / 3),
-                                   days + balance->season_days / 2);
+    int lacking = wanted - food_carried(game, STORES_KEEP_DAYS);
+    return lacking > 0 && get_food(bot, count_for_stores, clamp_int(lacking, 2 * balance->hunger_per_day, wanted / 3));
 }

@@ -18,7 +18,11 @@ typedef struct {
     int put_off[MAX_ITEMS]; // the clock before which an item is not to be wanted again
 } Bot;
 
+// How many of an item would give so much of something; 0 if it does not.
+typedef int CountFor(const Item *item, int amount);
+
 // bot.c
+Want bot_cheapest(Bot *bot, CountFor *count_for, int amount);
 bool bot_act(Bot *bot, Action action); // false if it was refused
 bool bot_pursue(Bot *bot, const Want *want);
 bool bot_run_errand(Bot *bot, Want *errand);
@@ -38,6 +42,7 @@ bool bot_keep_warm(Bot *bot);
 bool bot_sleep(Bot *bot);
 bool bot_lay_in_fuel(Bot *bot);
 bool bot_pass_time(Bot *bot);
+bool bot_settle(Bot *bot);
 
 // outfit.c
 bool bot_outfit(Bot *bot);
