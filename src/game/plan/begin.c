@@ -117,12 +117,16 @@ static int batch_size(const Game *game, const PlanStep *step, Cell from)
 static Beginning begin_work(Errand *errand, Plan *plan)
 {
     const Game *game = errand->planner->game;
- const Task *task = errand->task;
- const Recipe *recipe = &game->content->recipes[task->step.recipe];
+    const Task *task = errand->task;
+    const Recipe *recipe = &game->content->recipes[task->step.recipe];
     if (!has_means(errand->planner, recipe))
         return BEGIN_NOT_YET;
-    plan->action = (Action){ACTION_WORK, .recipe = task->step.recipe, .aimed = task->aimed,
-                            .at = task->on, };
+    plan->action = (Action){
+        ACTION_WORK,
+        .recipe = task->step.recipe,
+        .aimed = task->aimed,
+        .at = task->on,
+    };
     if (go_to_home_plot(errand, recipe, plan) || go(errand, is_workplace, plan)) {
         plan->action.count = batch_size(game, &task->step, route_end(&plan->route, game->at));
         return BEGIN_READY;

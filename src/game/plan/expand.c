@@ -46,7 +46,7 @@ bool expand_one_of(Planner *planner, const Choice *choice, const Cell *at)
     return false;
 }
 
-static bool expand_unless_owned(Planner *planner, const Choice *choice)
+bool expand_unless_owned(Planner *planner, const Choice *choice)
 {
     for (int i = 0; i < choice->count; i++)
         if (planner->ledger.owned[choice->items[i]])
@@ -97,7 +97,8 @@ static bool expand_tools(Planner *planner, const Recipe *recipe, bool stored_too
     for (int i = 0; i < recipe->tool_count; i++) {
         const Choice *slot = &recipe->tools[i];
         if (!slot_is_station(planner->content, slot) &&
-            (stored_too || !is_stored(&planner->ledger, slot)) && !expand_unless_owned(planner, slot))
+            (stored_too || !is_stored(&planner->ledger, slot)) &&
+            !expand_unless_owned(planner, slot))
             return false;
     }
     return true;
@@ -142,7 +143,8 @@ static bool expand_means(Planner *planner, const Recipe *recipe, int times)
     return expand_inputs(planner, recipe, times, ~late) &&
            expand_needs(planner, recipe, NEED_SKILL) &&
            expand_needs(planner, recipe, NEED_WINTERS) &&
-           expand_inputs(planner, recipe, times, late) && expand_tools(planner, recipe, true);
+           expand_inputs(planner, recipe, times, late) && expand_nearer_station(planner, recipe) &&
+           expand_tools(planner, recipe, true);
 }
 
 bool expand_recipe(Planner *planner, RecipeId id, int times, StepKind kind, const Cell *at)
@@ -168,7 +170,7 @@ bool expand_recipe(Planner *planner, RecipeId id, int times, StepKind kind, cons
         Amount output = recipe->outputs.items[i];
         int16_t *spare = &planner->ledger.spare[output.item];
         *spare = (int16_t)min_int(*spare + game_yield(planner->game, output) * times, INT16_MAX);
-        planner->ledger.owned[output.item] = true;
+        planner->ledger.owned[output.item] = planner->ledger.raised[output.item] = true;
     }
     return true;
 }

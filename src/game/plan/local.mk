@@ -18,8 +18,16 @@ libgame_a_SOURCES += \
 	src/game/plan/plan_text.c \
 	src/game/plan/planner.h \
 	src/game/plan/practise.c \
+	src/game/plan/provisions.c \
+	src/game/plan/provisions.h \
 	src/game/plan/room.c \
 	src/game/plan/sources.c \
 	src/game/plan/stations.c \
 	src/game/plan/survey.c \
 	src/game/plan/trade.c
+
+UNIT_TESTS += \
+	tests/unit/plan/bot_test \
+	tests/unit/plan/plan_test \
+	tests/unit/plan/redundancy_test
+EXTRA_DIST += tests/support/planning.h

@@ -133,7 +133,7 @@ void obstacle_explain_wait(const Planner *planner, Plan *plan)
     const Recipe *recipe = &planner->content->recipes[step->recipe];
     Buffer text = {0};
     if (step->kind == STEP_WINTER)
-        buffer_append_text(&text, "All else is ready; first you must live through a winter");
+        buffer_append_text(&text, "The rest must wait until you have lived through a winter");
     else if (step->recipe && !estimate_is_in_season(planner->game, recipe))
         buffer_printf(&text, "That must wait for %s", next_season_for(planner->game, recipe));
     else if (step->recipe && recipe->kind == RECIPE_TEND)

@@ -4,7 +4,7 @@
 
 #include "core/memory.h"
 #include "core/number.h"
-#include "game/plan/planner.h"
+#include "game/plan/provisions.h"
 
 enum { MAX_ATTEMPTS = 48, SLOTS_TO_SPARE = 3 };
 
@@ -141,16 +141,17 @@ static bool choose_first(Planner *planner, Plan *plan)
 static void clear_the_way(const Planner *planner, Plan *plan)
 {
     Check check;
-    if (plan->route.count > 0 || game_check(planner->game, &plan->action, &check))
+    if (game_check(planner->game, &plan->action, &check))
         return;
     for (int i = 0; i < check.count; i++) {
-        if (check.reasons[i].kind == REASON_ENERGY) {
+        if (check.reasons[i].kind == REASON_ENERGY && plan->route.count == 0) {
             plan->steps[plan->step_count++] = (PlanStep){.kind = STEP_SLEEP};
             plan->action = (Action){.kind = ACTION_SLEEP};
             return;
         }
         if (check.reasons[i].kind == REASON_PACK_FULL) {
             Amount drop = room_least_missed(planner);
+            plan->route.count = plan->route.cost = 0;
             plan->steps[plan->step_count++] =
                 (PlanStep){STEP_DROP, .item = drop.item, .count = drop.count};
             plan->action = (Action){ACTION_DROP, .item = drop.item, .count = drop.count};
@@ -204,6 +205,33 @@ static bool is_met(const Game *game, Goal goal)
     return !goal.recipe || (game->fate == FATE_WON && game->ending == goal.recipe);
 }
 
+// While a goal waits for spring, the way to it is to be ready for the winter.
+static void prepare_for_winter(Planner *planner, Plan *plan)
+{
+    for (int id = 1; id < planner->content->item_count; id++)
+        planner->keep[id] =
+            planner->content->items[id].food || planner->content->items[id].fuel_hours;
+    Plan ready = {0};
+    for (int i = 0; i < WINTER_PROVISIONS && ready.status != PLAN_READY; i++) {
+        Want want = winter_provisions[i](planner);
+        if (want.goal.item)
+            planner_plan(planner, &want, &ready);
+    }
+    if (ready.status != PLAN_READY) {
+        plan_free(&ready);
+        return;
+    }
+    for (int i = 0; i < ready.step_count; i++)
+        ready.steps[i].for_winter = true;
+    int kept = min_int(plan->step_count, PLAN_MAX_STEPS - ready.step_count);
+    memcpy(&ready.steps[ready.step_count], plan->steps, (size_t)kept * sizeof(PlanStep));
+    ready.step_count += kept;
+    ready.more |= plan->more || kept < plan->step_count;
+    ready.goal = plan->goal;
+    plan_free(plan);
+    *plan = ready;
+}
+
 void plan_make(const Game *game, Goal goal, Plan *plan)
 {
     if (is_met(game, goal)) {
@@ -212,6 +240,8 @@ void plan_make(const Game *game, Goal goal, Plan *plan)
     }
     Planner *planner = planner_new(game);
     planner_plan(planner, &(Want){.goal = goal, .count = 1}, plan);
+    if (plan->status == PLAN_WAITING && plan->steps[0].kind == STEP_WINTER)
+        prepare_for_winter(planner, plan);
     free(planner);
 }
 

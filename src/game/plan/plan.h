@@ -30,6 +30,7 @@ typedef struct {
     int count;
     int village; // -1: one not yet visited
     SkillId skill;
+    bool for_winter; // not for the goal itself, but to live until it is open
 } PlanStep;
 
 typedef enum {

@@ -101,4 +101,6 @@ void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *o
         buffer_append_text(out, "Live through a winter");
         break;
     }
+    if (step->for_winter && step->kind != STEP_PRACTISE)
+        buffer_append_text(out, " (for winter)");
 }

@@ -33,6 +33,7 @@ typedef struct {
     int16_t spare[MAX_ITEMS];  // in the pack, and not promised to a task
     int16_t stored[MAX_ITEMS]; // in stores, likewise
     bool owned[MAX_ITEMS];     // as a tool or a building
+    bool raised[MAX_ITEMS];    // by a task
     bool claimed[MAX_STRUCTURES];
     int levels[SKILL_COUNT];
     int gold;
@@ -84,7 +85,9 @@ typedef struct {
     bool later;
     int effort;
 
-    bool keep[MAX_ITEMS]; // the caller's: dropped only as a last resort
+    // The caller's own.
+    bool keep[MAX_ITEMS];    // put down only as a last resort
+    bool shunned[MAX_ITEMS]; // not to be chosen as provisions
 } Planner;
 
 // plan.c
@@ -122,6 +125,7 @@ Task *expand_add(Planner *planner, PlanStep step);
 Task *expand_last(Planner *planner);
 bool expand_recipe(Planner *planner, RecipeId id, int times, StepKind kind, const Cell *at);
 bool expand_one_of(Planner *planner, const Choice *choice, const Cell *at);
+bool expand_unless_owned(Planner *planner, const Choice *choice);
 
 // sources.c
 bool expand_item(Planner *planner, ItemId item, int count, const Cell *at);
@@ -139,7 +143,8 @@ bool expand_trust(Planner *planner, int villages);
 // stations.c
 bool slot_is_station(const Content *content, const Choice *slot);
 bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from);
-bool expand_stations(Planner *planner, const Recipe *recipe);
+bool expand_stations(Planner *planner, const Recipe *recipe);       // before its inputs
+bool expand_nearer_station(Planner *planner, const Recipe *recipe); // after them
 
 // access.c
 bool expand_ground(Planner *planner, RecipeId id);

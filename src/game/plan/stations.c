@@ -71,49 +71,62 @@ static bool find_yard(const Planner *planner, const Recipe *recipe, const Choice
     return least < stations * NEVER;
 }
 
-// Another is raised only where that is quicker than the walk to one that stands.
-static bool expand_lone_station(Planner *planner, const Recipe *recipe, const Choice *slot)
+static bool is_raised(const Ledger *ledger, const Choice *slot)
 {
-    int walk = NEVER;
-    int build = NEVER;
-    for (int i = 0; i < slot->count; i++) {
-        ItemId item = slot->items[i];
-        if (planner->ledger.owned[item] && planner->to_building[item] == NEVER)
+    for (int i = 0; i < slot->count; i++)
+        if (ledger->raised[slot->items[i]])
             return true;
-        walk = min_int(walk, planner->to_building[item]);
-        build = min_int(build, estimate_items(planner, item, 1));
-    }
-    bool has_room = planner->game->structure_count < MAX_STRUCTURES / 2;
-    if (walk < NEVER && (walk / 2 <= build || recipe->kind == RECIPE_TEND || !has_room))
-        return true;
-    Ledger before = planner->ledger;
-    if (expand_one_of(planner, slot, NULL)) {
-        // Later tasks use the new one.
-        for (int i = 0; i < slot->count; i++)
-            planner->ledger.spare[slot->items[i]] +=
-                walk < NEVER && planner->ledger.owned[slot->items[i]];
-        return true;
-    }
-    planner->ledger = before;
-    return walk < NEVER;
+    return false;
+}
+
+static int list_stations(const Content *content, const Recipe *recipe, const Choice **slots)
+{
+    int count = 0;
+    for (int i = 0; i < recipe->tool_count; i++)
+        if (slot_is_station(content, &recipe->tools[i]))
+            slots[count++] = &recipe->tools[i];
+    return count;
 }
 
 bool expand_stations(Planner *planner, const Recipe *recipe)
 {
     const Choice *slots[MAX_SLOTS];
-    int count = 0;
-    for (int i = 0; i < recipe->tool_count; i++)
-        if (slot_is_station(planner->content, &recipe->tools[i]))
-            slots[count++] = &recipe->tools[i];
+    int count = list_stations(planner->content, recipe, slots);
+    // A fire is quickly lit, so it waits to be lit wherever the inputs were got.
+    if (count == 1)
+        return planner->content->items[slots[0]->items[0]].fire ||
+               expand_unless_owned(planner, slots[0]);
     Cell yard;
     bool has_yard = count > 1 && find_yard(planner, recipe, slots[0], count, &yard);
     for (int i = 0; i < count; i++) {
         if (has_yard && slot_in_reach(&planner->game->world, slots[i], yard))
             continue;
-        bool possible = count == 1 ? expand_lone_station(planner, recipe, slots[i])
-                                   : expand_one_of(planner, slots[i], has_yard ? &yard : NULL);
-        if (!possible)
+        if (!is_raised(&planner->ledger, slots[i]) &&
+            !expand_one_of(planner, slots[i], has_yard ? &yard : NULL))
             return false;
     }
     return true;
+}
+
+// Another is raised only where that is much quicker than the walk to one that stands.
+bool expand_nearer_station(Planner *planner, const Recipe *recipe)
+{
+    const Choice *slots[MAX_SLOTS];
+    if (list_stations(planner->content, recipe, slots) != 1 ||
+        is_raised(&planner->ledger, slots[0]))
+        return true;
+    int walk = NEVER;
+    int build = NEVER;
+    for (int i = 0; i < slots[0]->count; i++) {
+        walk = min_int(walk, planner->to_building[slots[0]->items[i]]);
+        build = min_int(build, estimate_items(planner, slots[0]->items[i], 1));
+    }
+    bool has_room = planner->game->structure_count < MAX_STRUCTURES / 2;
+    if (walk < NEVER && (walk / 2 <= build || recipe->kind == RECIPE_TEND || !has_room))
+        return true;
+    Ledger before = planner->ledger;
+    if (expand_one_of(planner, slots[0], NULL))
+        return true;
+    planner->ledger = before;
+    return walk < NEVER;
 }

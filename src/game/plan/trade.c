@@ -54,7 +54,8 @@ static bool expand_earnings(Planner *planner, int gold, ItemId not_this)
             ItemId item = market->goods[i].item;
             int price = game_sell_price(game, village, item);
             int count = price > 0 ? (gold + price - 1) / price : NEVER;
-            if (item == not_this || planner->getting[item] || count > min_int(MAX_SALE, planner->content->items[item].stack) ||
+            if (item == not_this || planner->getting[item] ||
+                count > min_int(MAX_SALE, planner->content->items[item].stack) ||
                 count * price > market->purse)
                 continue;
             int cost = cost_sum(estimate_items(planner, item, count),

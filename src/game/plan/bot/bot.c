@@ -5,7 +5,14 @@
 #include "core/number.h"
 #include "game/plan/bot/mind.h"
 
-enum { MAX_WINTERS = 6, MAX_DECISIONS = 30000, PUT_OFF_MINUTES = 6 * MINUTES_PER_HOUR, DIRE = 25, LONGEST_BATCH = 3 };
+enum {
+    MAX_WINTERS = 6,
+    MAX_DECISIONS = 30000,
+    PUT_OFF_MINUTES = 6 * MINUTES_PER_HOUR,
+    DIRE = 25,
+    WINTER_HEAD_START = 2,
+    LONGEST_BATCH = 3
+};
 
 typedef bool Urge(Bot *bot);
 
@@ -59,27 +66,26 @@ bool bot_run_errand(Bot *bot, Want *errand)
         return false;
     if (bot_pursue(bot, errand))
         return true;
-    if (bot->plan.status != PLAN_DONE)
+    if (bot->plan.status != PLAN_DONE) {
         bot->put_off[errand->goal.item] = bot->game->clock + PUT_OFF_MINUTES;
+        bot->planner->shunned[errand->goal.item] = true;
+    }
     *errand = (Want){0};
     return false;
 }
 
-Want bot_cheapest(Bot *bot, CountFor *count_for, int amount)
+static bool prepare_for_winter(Bot *bot)
 {
-    const Game *game = bot->game;
-    planner_refresh(bot->planner);
-    Want best = {0};
-    int least = NEVER;
-    for (int id = 1; id < game->content->item_count; id++) {
-        int count = bot->put_off[id] > game->clock ? 0 : count_for(&game->content->items[id], amount);
-        int cost = count > 0 ? estimate_more(bot->planner, id, count) : NEVER;
-        if (cost < least) {
-            least = cost;
-            best = (Want){.goal.item = id, .count = pack_count(&game->pack, id) + count};
-        }
+    if (!bot_fears_winter(bot, bot->game->content->balance.season_days + WINTER_HEAD_START))
+        return false;
+    if (bot_run_errand(bot, &bot->provision))
+        return true;
+    for (int i = 0; i < WINTER_PROVISIONS; i++) {
+        bot->provision = winter_provisions[i](bot->planner);
+        if (bot_run_errand(bot, &bot->provision))
+            return true;
     }
-    return best;
+    return false;
 }
 
 static RecipeId next_ending(const Content *content, RecipeId after)
@@ -113,11 +119,12 @@ static bool seek_ending(Bot *bot)
     return false;
 }
 
-static void mark_keepsakes(Bot *bot)
+static void brief_planner(Bot *bot)
 {
     const Content *content = bot->game->content;
     for (int id = 1; id < content->item_count; id++) {
         const Item *item = &content->items[id];
+        bot->planner->shunned[id] = bot->put_off[id] > bot->game->clock;
         bot->planner->keep[id] = item->food || (item->fuel_hours > 1 && bot_fears_winter(bot, 2));
     }
 }
@@ -126,13 +133,13 @@ static void mark_keepsakes(Bot *bot)
 static bool decide(Bot *bot)
 {
     static Urge *const reflexes[] = {bot_defend, bot_eat};
-    static Urge *const urges[] = {bot_keep_warm,   bot_forage,      bot_sleep,
-                                  bot_heal,        bot_lay_in_fuel, bot_settle, bot_outfit, bot_lay_in_food, seek_ending,     bot_pass_time};
+    static Urge *const urges[] = {bot_keep_warm,      bot_forage, bot_sleep,   bot_heal,
+                                  prepare_for_winter, bot_outfit, seek_ending, bot_pass_time};
     for (size_t i = 0; i < COUNT_OF(reflexes); i++)
         if (reflexes[i](bot))
             return true;
     bot->planner = planner_new(bot->game);
-    mark_keepsakes(bot);
+    brief_planner(bot);
     bool acted = false;
     for (size_t i = 0; i < COUNT_OF(urges) && !acted; i++)
         acted = urges[i](bot);

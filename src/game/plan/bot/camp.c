@@ -9,63 +9,13 @@ enum {
     SLEEPY = 65,
     FIRE_WORTH_WALKING = 4,
     HOME_WORTH_WALKING = 14,
-    WINTER_SHELTER = 8,
     HOURS_TO_WARM = 3,
     HOURS_OF_NIGHT = 10,
-    WINTER_FUEL_HOURS = 24,
 };
 
-static int fuel_carried(const Game *game)
+static bool get(Bot *bot, Want want)
 {
-    int hours = 0;
-    for (int i = 0; i < game->pack.count; i++)
-        hours +=
-            game->content->items[game->pack.stacks[i].item].fuel_hours * game->pack.stacks[i].count;
-    return hours;
-}
-
-static int count_for_fuel(const Item *item, int hours)
-{
-    return item->fuel_hours > 0 ? (hours + item->fuel_hours - 1) / item->fuel_hours : 0;
-}
-
-static int count_for_fire(const Item *item, int degrees)
-{
-    return item->fire >= degrees;
-}
-
-static int count_for_shelter(const Item *item, int degrees)
-{
-    return item->building && boon_perk(&item->boon, PERK_REST) > 0 &&
-           boon_perk(&item->boon, PERK_SHELTER) >= degrees;
-}
-
-static bool get_fuel(Bot *bot, int hours)
-{
-    Want want = bot_cheapest(bot, count_for_fuel, hours);
     return bot_run_errand(bot, &want);
-}
-
-static bool build(Bot *bot, CountFor *count_for, int degrees, const Structure *beside)
-{
-    Want want = bot_cheapest(bot, count_for, degrees);
-    want.pinned = beside != NULL;
-    want.at = beside ? beside->at : want.at;
-    return bot_run_errand(bot, &want);
-}
-
-static const Structure *nearest_fireplace(const Game *game, Cell from, int within)
-{
-    const Structure *nearest = NULL;
-    for (int i = 0; i < game->structure_count; i++) {
-        const Structure *structure = &game->structures[i];
-        int distance = grid_distance(WORLD_GRID, from, structure->at);
-        if (game->content->items[structure->item].fire && distance <= within) {
-            nearest = structure;
-            within = distance - 1;
-        }
-    }
-    return nearest;
 }
 
 // Degrees short of comfort here with no fire.
@@ -78,9 +28,10 @@ static int cold_without_fire(const Game *game)
 static const Structure *home_to_go_to(const Game *game)
 {
     const Structure *home = survey_home(game);
-    int worth_walking = game_season(game) == SEASON_WINTER ? HOME_WORTH_WALKING : FIRE_WORTH_WALKING;
+    int worth_walking =
+        game_season(game) == SEASON_WINTER ? HOME_WORTH_WALKING : FIRE_WORTH_WALKING;
     return home && grid_distance(WORLD_GRID, game->at, home->at) <= worth_walking &&
-                   nearest_fireplace(game, home->at, REACH)
+                   provision_fireplace(game, home->at, REACH)
                ? home
                : NULL;
 }
@@ -90,35 +41,25 @@ static bool make_camp(Bot *bot, int hours)
 {
     const Game *game = bot->game;
     const Structure *home = home_to_go_to(game);
-    const Structure *fireplace = home ? nearest_fireplace(game, home->at, REACH)
-                                      : nearest_fireplace(game, game->at, FIRE_WORTH_WALKING);
-    int lacking = hours - fuel_carried(game) - (fireplace ? fireplace->fuel / MINUTES_PER_HOUR : 0);
-    if (lacking > 0 && get_fuel(bot, max_int(lacking, HOURS_OF_NIGHT)))
+    const Structure *fireplace = home ? provision_fireplace(game, home->at, REACH)
+                                      : provision_fireplace(game, game->at, FIRE_WORTH_WALKING);
+    int lacking =
+        hours - provision_fuel_carried(game) - (fireplace ? fireplace->fuel / MINUTES_PER_HOUR : 0);
+    if (lacking > 0 && get(bot, provision_fuel(bot->planner, max_int(lacking, HOURS_OF_NIGHT))))
         return true;
     Route *route = &bot->plan.route;
-    if (!fireplace || !(home ? explore_route_to(game, home->at, route)
-                             : explore_route_beside(game, fireplace->at, route)) ||
+    if (!fireplace ||
+        !(home ? explore_route_to(game, home->at, route)
+               : explore_route_beside(game, fireplace->at, route)) ||
         route->count > (home ? 2 * HOME_WORTH_WALKING : 2 * FIRE_WORTH_WALKING))
-        return build(bot, count_for_fire, 1, NULL);
+        return get(bot, provision_fire(bot->planner, NULL));
     int turn = game->turn;
     bot_walk(bot, route);
     if (game->turn != turn)
         return true;
     bool fire_is_too_little = cold_without_fire(game) > game->content->items[fireplace->item].fire;
     return fire_is_too_little && !game_perk(game, PERK_SHELTER) &&
-           build(bot, count_for_shelter, 1, fireplace);
-}
-
-// Winter quarters: walls good enough for a blizzard by night, and a fire beside them.
-bool bot_settle(Bot *bot)
-{
-    const Game *game = bot->game;
-    if (!bot_fears_winter(bot, game->content->balance.season_days))
-        return false;
-    const Structure *home = survey_home(game);
-    if (!home || !count_for_shelter(&game->content->items[home->item], WINTER_SHELTER))
-        return build(bot, count_for_shelter, WINTER_SHELTER, NULL);
-    return !nearest_fireplace(game, home->at, REACH) && build(bot, count_for_fire, 1, home);
+           get(bot, provision_shelter(bot->planner, fireplace));
 }
 
 static bool minds_cold(const Bot *bot)
@@ -152,12 +93,6 @@ bool bot_sleep(Bot *bot)
         make_camp(bot, HOURS_OF_NIGHT))
         return true;
     return bot_act(bot, (Action){.kind = ACTION_SLEEP});
-}
-
-bool bot_lay_in_fuel(Bot *bot)
-{
-    int lacking = WINTER_FUEL_HOURS - fuel_carried(bot->game);
-    return bot_fears_winter(bot, 1) && lacking > 0 && get_fuel(bot, WINTER_FUEL_HOURS);
 }
 
 bool bot_pass_time(Bot *bot)

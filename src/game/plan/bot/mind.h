@@ -3,7 +3,7 @@
 #define GAME_PLAN_BOT_MIND_H
 
 #include "game/plan/bot.h"
-#include "game/plan/planner.h"
+#include "game/plan/provisions.h"
 
 typedef struct {
     Game *game;
@@ -13,16 +13,12 @@ typedef struct {
     RecipeId ending;
 
     // Errands are seen through, so that the bot does not dither between two.
-    Want food, gear;
-    bool is_warming, is_foraging;
+    Want food, provision, gear;
+    bool is_warming;
     int put_off[MAX_ITEMS]; // the clock before which an item is not to be wanted again
 } Bot;
 
-// How many of an item would give so much of something; 0 if it does not.
-typedef int CountFor(const Item *item, int amount);
-
 // bot.c
-Want bot_cheapest(Bot *bot, CountFor *count_for, int amount);
 bool bot_act(Bot *bot, Action action); // false if it was refused
 bool bot_pursue(Bot *bot, const Want *want);
 bool bot_run_errand(Bot *bot, Want *errand);
@@ -35,14 +31,11 @@ bool bot_heal(Bot *bot);
 // larder.c
 bool bot_eat(Bot *bot);
 bool bot_forage(Bot *bot);
-bool bot_lay_in_food(Bot *bot);
 
 // camp.c
 bool bot_keep_warm(Bot *bot);
 bool bot_sleep(Bot *bot);
-bool bot_lay_in_fuel(Bot *bot);
 bool bot_pass_time(Bot *bot);
-bool bot_settle(Bot *bot);
 
 // outfit.c
 bool bot_outfit(Bot *bot);

@@ -1,24 +1,17 @@
 // Weapons, packs and clothes: whatever is worth the time that it takes to get.
 #include "game/plan/bot/mind.h"
 
-enum { ENOUGH_INSULATION = 18, DEGREE_BEFORE_WINTER = 300 };
-
 // The minutes of work that one point of a perk is worth.
 static const int perk_worth[PERK_COUNT] = {
     [PERK_DAMAGE] = 150,    [PERK_ARMOUR] = 200,  [PERK_SLOTS] = 100,
     [PERK_INSULATION] = 50, [PERK_RAINPROOF] = 2, [PERK_LEARNING] = 30,
 };
 
-static int worth(const Bot *bot, const Item *item)
+static int worth(const Item *item)
 {
-    bool needs_clothes = bot_fears_winter(bot, bot->game->content->balance.season_days + 3) &&
-                         game_perk(bot->game, PERK_INSULATION) < ENOUGH_INSULATION;
     int total = 0;
-    for (int i = 0; i < item->boon.count; i++) {
-        PerkAmount perk = item->boon.perks[i];
-        bool is_urgent = needs_clothes && perk.perk == PERK_INSULATION;
-        total += perk.amount * (is_urgent ? DEGREE_BEFORE_WINTER : perk_worth[perk.perk]);
-    }
+    for (int i = 0; i < item->boon.count; i++)
+        total += item->boon.perks[i].amount * perk_worth[item->boon.perks[i].perk];
     return total;
 }
 
@@ -33,9 +26,10 @@ static Want choose_gear(Bot *bot)
         const Item *item = &items[id];
         const Item *worn = &items[item->worn ? game->derived.worn[item->worn] : 0];
         if (item->building || !item->boon.count || item->price <= worn->price ||
-            pack_count(&game->pack, id) || (bot->planner->start.stored[id] && !item->worn) || bot->put_off[id] > game->clock)
+            pack_count(&game->pack, id) || (bot->planner->start.stored[id] && !item->worn) ||
+            bot->planner->shunned[id])
             continue;
-        int gain = worth(bot, item) - worth(bot, worn);
+        int gain = worth(item) - worth(worn);
         int profit = gain > 0 ? gain - estimate_more(bot->planner, id, 1) : 0;
         if (profit > most) {
             most = profit;

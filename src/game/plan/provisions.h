@@ -1,0 +1,28 @@
+// What living takes, as wants for the planner. Each is {0} when there is nothing to get.
+#ifndef GAME_PLAN_PROVISIONS_H
+#define GAME_PLAN_PROVISIONS_H
+
+#include "game/plan/planner.h"
+
+// The quickest way to so much more.
+Want provision_food(Planner *planner, int points);
+Want provision_fuel(Planner *planner, int hours);
+
+// The quickest to build: beside a structure, unless that is NULL.
+Want provision_fire(Planner *planner, const Structure *beside);
+Want provision_shelter(Planner *planner, const Structure *beside);
+
+// The next thing that the coming winter calls for.
+typedef Want WinterProvision(Planner *planner);
+
+enum { WINTER_PROVISIONS = 4 };
+
+extern WinterProvision *const winter_provisions[WINTER_PROVISIONS]; // the most pressing first
+
+int provision_food_carried(const Game *game);
+int provision_fuel_carried(const Game *game);
+
+// The nearest building that holds a fire, or NULL.
+const Structure *provision_fireplace(const Game *game, Cell from, int within);
+
+#endif
