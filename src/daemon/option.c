@@ -107,7 +107,7 @@ static bool parse_field(const Option *option, const char *text, void *field, Pro
     if (option->kind == OPTION_FLAG)
         return text_to_flag(text && *text ? text : "1", field) ||
                failure(problem, PROBLEM_MALFORMED, "\"%s\" is neither 1 nor 0", text);
-    if (!text || !*text)
+    if (!text || (!*text && !option->may_be_empty))
         return failure(problem, PROBLEM_MALFORMED, "it needs a value");
     switch (option->kind) {
     case OPTION_INTEGER:

@@ -29,6 +29,7 @@ typedef struct Option {
     size_t offset;
     const char *help;  // a lower-case phrase with no full stop; say the default in it
     const char *value; // how --help shows the value of a TEXT or CUSTOM option
+    bool may_be_empty;
     double low, high;
     const char *const *words;
     size_t word_count;

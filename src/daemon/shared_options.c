@@ -36,8 +36,8 @@ const Option bound_options[] = {
 const Option load_options[] = {
     {"priority", OPTION_TEXT, offsetof(TilesetOptions, priority), .value = "TERRAIN,...",
      .help = "the terrains from low priority to high"},
-    {"coast", OPTION_TEXT, offsetof(TilesetOptions, coast), .value = "FOLDER",
-     .help = "the overlays for land that faces water"},
+    {"coast", OPTION_TEXT, offsetof(TilesetOptions, coast), .value = "FOLDER", .may_be_empty = true,
+     .help = "the overlays for land that faces water; empty for none"},
     {"water", OPTION_TEXT, offsetof(TilesetOptions, water), .value = "TERRAIN,...",
      .help = "the terrains that the coast faces"},
     {"paths", OPTION_TEXT, offsetof(TilesetOptions, paths), .value = "FOLDER,...",

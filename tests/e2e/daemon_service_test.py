@@ -27,11 +27,13 @@ def is_locked(path):
 
 def test_daemon_detaches_once_it_is_ready(tmp_path):
     flags = ["--daemon", "--pidfile", "pid", "--state-dir", "state", "--listen"]
-    autotiled(*flags, "unix:socket", cwd=tmp_path)  # returns only if the pipes were let go
+    with open(tmp_path / "stray", "w") as stray:
+        fcntl.flock(stray, fcntl.LOCK_EX)
+        autotiled(*flags, "unix:socket", cwd=tmp_path, pass_fds=[stray.fileno()])  # waits for its pipes
     pid = int((tmp_path / "pid").read_text())
     try:
         assert os.getsid(pid) not in (os.getsid(0), pid)
-        assert is_locked(tmp_path / "pid")
+        assert is_locked(tmp_path / "pid") and not is_locked(tmp_path / "stray")
         Client(tmp_path / "socket").put("/v1/tilesets/a", pack()).ok()
         assert (tmp_path / "state/tilesets/v1/a.tar").exists()
         second = autotiled(*flags, "unix:other", cwd=tmp_path, check=False)

@@ -167,7 +167,6 @@ def test_from_a_dropped_pack_through_a_correction_to_a_downloaded_map(daemon, pa
     page.wait_for_picture(other_than=before)
     page.wait_for_text("#reasons", f"{order[-1]} at 11, 6")
     page.wait_for_text("#reasons", "spreads in from")
-    page.shoot("6-painted")
 
     document = page.download("#download-map", "map.json")
     assert json.loads(document)["rows"][6][11:13] == [order[-1]] * 2
@@ -179,6 +178,7 @@ def test_from_a_dropped_pack_through_a_correction_to_a_downloaded_map(daemon, pa
     assert json.loads(page.download("#download-tiled", "map.tmj"))["orientation"] == "hexagonal"
     assert page.download("#download-art", "north-tiled.zip").startswith(b"PK")
     assert page.download("#download-mesh", "map.glb").startswith(b"glTF")
+    page.shoot("6-painted")
 
 
 def test_by_keyboard_at_a_tablet_s_width(daemon, page):

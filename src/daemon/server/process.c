@@ -27,8 +27,9 @@ void process_fill_standard_streams(void)
         close(nothing);
 }
 
-bool process_detach(int *starter, Problem *problem)
+bool process_detach(size_t kept, int *starter, Problem *problem)
 {
+    closefrom(STDERR_FILENO + 1 + (int)kept);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return failure_errno(problem, "pipe");

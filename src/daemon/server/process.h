@@ -10,8 +10,9 @@
 void process_fill_standard_streams(void);
 
 // Forks into a session of its own. The caller's process stays behind until process_finish_detach
-// or the child's death, and exits with 0 or 1 to say which. Call before starting any thread.
-bool process_detach(int *starter, Problem *problem);
+// or the child's death, and exits with 0 or 1 to say which. Descriptors after the standard streams
+// and `kept` more are closed. Call before starting any thread.
+bool process_detach(size_t kept, int *starter, Problem *problem);
 void process_finish_detach(int starter);
 
 // Returns a descriptor that holds the lock, or -1 with a problem.

@@ -74,7 +74,7 @@ static bool start(Server *server, Problem *problem)
     const Config *config = &server->config;
     process_fill_standard_streams();
     if (!listeners_inherit(&server->listeners, problem) ||
-        (config->daemon && !process_detach(&server->starter, problem)) ||
+        (config->daemon && !process_detach(server->listeners.count, &server->starter, problem)) ||
         !catch_signals(server, problem))
         return false;
     if (config->pidfile && (server->pidfile = pidfile_claim(config->pidfile, problem)) < 0)
