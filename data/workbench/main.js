@@ -1,7 +1,7 @@
 // The page as a whole: its tabs, and which tileset is open.
 /** @import { Description, Shape } from "./types.js" */
-import { sendForJson, tokenField } from "./api.js";
-import { attempt, byId, counted, find, html } from "./dom.js";
+import { curlFor, send, sendForJson, tilesetPath, tokenField } from "./api.js";
+import { attempt, byId, counted, find, html, showCurl } from "./dom.js";
 import { drawMasks } from "./masks.js";
 import { drawPaint, startPaint } from "./paint.js";
 import { startPriorities } from "./priorities.js";
@@ -40,12 +40,13 @@ function startTabs() {
 }
 
 /** @param {Description} description */
-function describe({ name, shape, shapes, terrains, tiles, warnings }) {
+function describe({ name, kind, shape, shapes, terrains, tiles, warnings }) {
   if (![...tilesetMenu.options].some((option) => option.value === name)) tilesetMenu.add(new Option(name));
   tilesetMenu.value = name;
   shapeMenu.replaceChildren(...shapes.map((each) => new Option(each, each, false, each === shape)));
   shapeMenu.disabled = shapes.length === 1;
   byId("summary").textContent = `${counted(tiles.length, "tile")}, ${counted(terrains.length, "terrain")}`;
+  byId("remove").hidden = kind === "drawn";
   byId("warnings").hidden = warnings.length === 0;
   find("#warnings summary", HTMLElement).textContent = counted(warnings.length, "note") + " on this pack";
   find("#warnings ul", HTMLElement).replaceChildren(...warnings.map((text) => html("li", {}, text)));
@@ -61,6 +62,15 @@ async function openFirst() {
   await open(names.find((name) => `#${name}` === location.hash) ?? "demo");
 }
 
+async function remove() {
+  const { name } = current();
+  if (!confirm(`Remove ${name} from the server, with its corrections?`)) return;
+  const call = { path: tilesetPath(name), method: "DELETE" };
+  showCurl(byId("pack"), curlFor(call));
+  await send(call);
+  await openFirst();
+}
+
 startTabs();
 startUploads();
 startPriorities();
@@ -71,6 +81,7 @@ byId("to-pack").onclick = () => {
   byId("pack").scrollIntoView({ block: "center" });
   tilesetMenu.focus();
 };
+byId("remove").onclick = () => attempt(byId("pack"), remove);
 tilesetMenu.onchange = () => attempt(byId("pack"), () => open(tilesetMenu.value));
 shapeMenu.onchange = () => attempt(byId("pack"), () => open(current().name, /** @type {Shape} */ (shapeMenu.value)));
 tokenField.onchange = () => shapeMenu.value || attempt(byId("pack"), openFirst);

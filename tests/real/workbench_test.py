@@ -231,3 +231,31 @@ def test_errors_the_token_and_names_that_look_like_markup(start_daemon, page, tm
         page.wait_for_text(place, markup)
     assert page.texts("[onerror]") == []
     assert "s3cret" not in "".join(page.texts("code"))
+
+
+def test_loose_files_on_a_slow_line_then_roles_and_removal(daemon, page, tmp_path):
+    for path, data in pack_files().items():
+        if path.startswith("grass"):
+            (tmp_path / path.rpartition("/")[2]).write_bytes(data)
+    (tmp_path / "notes.txt").write_bytes(bytes(400_000))
+    page.open(daemon.url)
+    page.find("#pack-name").send_keys("north")
+    page.browser.set_network_conditions(latency=0, download_throughput=-1, upload_throughput=20_000)
+    page.drop(*tmp_path.glob("*.png"), tmp_path / "notes.txt")
+    wait_until(lambda: 0 < page.js("return document.querySelector('progress').value") < 1, "progress")
+    page.shoot("10-progress")
+    page.browser.delete_network_conditions()
+
+    card = '[data-tile="tiles/n.png"]'
+    page.find(f"{card} select").send_keys("l")
+    page.wait_for_text(card, "Left out")
+    page.shoot("11-left-out")
+    page.find(f"{card} select").send_keys("o")
+    page.click(f"{card}.corrected button")
+    page.find(f"{card}:not(.corrected) svg")
+    assert not daemon.get("/v1/tilesets/north/pack.json").json["tiles"]
+
+    page.js("window.confirm = () => true")
+    page.click("#remove")
+    wait_until(lambda: page.texts("#tileset option") == ["demo"])
+    daemon.get("/v1/tilesets/north").problem(404)
