@@ -78,7 +78,8 @@ static bool is_home_plot(__attribute__((unused)) const World *world, Cell cell, 
 static bool go_to_home_plot(Errand *errand, const Recipe *recipe, Plan *plan)
 {
     const Game *game = errand->planner->game;
-    if (recipe->kind != RECIPE_BUILD || errand->task->pinned || recipe->ground.feature)
+    if (recipe->kind != RECIPE_BUILD || errand->task->pinned || recipe->ground.feature ||
+        stations_count(game->content, recipe) > 0)
         return false;
     const Item *building = &game->content->items[recipe->outputs.items[0].item];
     const Structure *home = survey_home(game);

@@ -67,7 +67,9 @@ static bool name_cause(const Planner *planner, RecipeId id, Buffer *out)
         const Need *need = &recipe->needs[i];
         if (need->kind == NEED_BUILT || estimate_need(planner, need) < NEVER)
             continue;
-        lacks_ore = need->kind == NEED_ORE;
+        lacks_ore =
+            need->kind == NEED_ORE ||
+            (need->kind == NEED_SKILL && need->skill == SKILL_METAL && !planner->game->ore_world);
         if (!lacks_ore) {
             buffer_append_text(out, "nothing here leads to ");
             describe_need(planner->content, need, out);

@@ -150,11 +150,7 @@ static void clear_the_way(const Planner *planner, Plan *plan)
             return;
         }
         if (check.reasons[i].kind == REASON_PACK_FULL) {
-            Amount drop = room_least_missed(planner);
-            plan->route.count = plan->route.cost = 0;
-            plan->steps[plan->step_count++] =
-                (PlanStep){STEP_DROP, .item = drop.item, .count = drop.count};
-            plan->action = (Action){ACTION_DROP, .item = drop.item, .count = drop.count};
+            room_make(planner, plan);
             return;
         }
     }

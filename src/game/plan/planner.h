@@ -31,7 +31,7 @@ typedef struct {
 // How things will stand once the tasks so far are done.
 typedef struct {
     int16_t spare[MAX_ITEMS];  // in the pack, and not promised to a task
-    int16_t stored[MAX_ITEMS]; // in stores, likewise
+    int16_t stored[MAX_ITEMS]; // in the nearest store that has any, likewise
     bool owned[MAX_ITEMS];     // as a tool or a building
     bool raised[MAX_ITEMS];    // by a task
     bool claimed[MAX_STRUCTURES];
@@ -142,6 +142,7 @@ bool expand_trust(Planner *planner, int villages);
 
 // stations.c
 bool slot_is_station(const Content *content, const Choice *slot);
+int stations_count(const Content *content, const Recipe *recipe);
 bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from);
 bool expand_stations(Planner *planner, const Recipe *recipe);       // before its inputs
 bool expand_nearer_station(Planner *planner, const Recipe *recipe); // after them
@@ -158,8 +159,8 @@ typedef enum { BEGIN_READY, BEGIN_NOT_YET, BEGIN_NO_WAY } Beginning;
 
 Beginning task_begin(const Planner *planner, const Task *task, Plan *plan);
 
-// room.c: the slotful that will be missed least.
-Amount room_least_missed(const Planner *planner);
+// room.c: begins the plan with putting down the slotful that will be missed least.
+void room_make(const Planner *planner, Plan *plan);
 
 // obstacle.c
 void obstacle_explain(const Planner *planner, Goal goal, Plan *plan);

@@ -79,7 +79,7 @@ static int worth(const Planner *planner, const Stack *stack, int count)
     return max_int(idle, WORTH_OF_PLANNED + MAX_TASKS - use);
 }
 
-Amount room_least_missed(const Planner *planner)
+static Amount least_missed(const Planner *planner)
 {
     const Game *game = planner->game;
     Amount choice = {0};
@@ -96,4 +96,21 @@ Amount room_least_missed(const Planner *planner)
         }
     }
     return choice;
+}
+
+static bool is_on_a_pile(const World *world, Cell cell, const void *game)
+{
+    return game_store_at(game, cell) && !world_hex(world, cell)->building;
+}
+
+void room_make(const Planner *planner, Plan *plan)
+{
+    const Game *game = planner->game;
+    Amount drop = least_missed(planner);
+    plan->steps[plan->step_count++] = (PlanStep){STEP_DROP, .item = drop.item, .count = drop.count};
+    plan->action = (Action){ACTION_DROP, .item = drop.item, .count = drop.count};
+    plan->route.count = plan->route.cost = 0;
+    Check check;
+    if (!game_check(game, &plan->action, &check))
+        route_nearest(&game->world, &planner->mover, game->at, is_on_a_pile, game, &plan->route);
 }

@@ -105,6 +105,11 @@ static bool draw_on(Planner *planner, const Source *source, ItemId item, int cou
         step.kind = STEP_FETCH;
         step.count = min_int(count, ledger->stored[item]);
         ledger->stored[item] = (int16_t)(ledger->stored[item] - step.count);
+        // The rest comes first, lest what is fetched be put down again to make room for it.
+        planner->getting[item] = false;
+        if (!expand_item(planner, item, count - step.count, at))
+            return false;
+        ledger->spare[item] = (int16_t)(ledger->spare[item] + count - step.count);
         break;
     case FROM_BATCH:
         step.kind = STEP_COLLECT;

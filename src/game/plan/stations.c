@@ -62,7 +62,7 @@ static bool find_yard(const Planner *planner, const Recipe *recipe, const Choice
             // Ties go to the older building and not the nearer, so that walking changes nothing.
             if (missing * NEVER >= least || hex_is_water(world_hex(&game->world, around[k])) ||
                 move_check(&game->world, &planner->mover, anchor, around[k]) != MOVE_OK ||
-                count_plots(planner, slot, around[k]) < missing)
+                count_plots(planner, slot, around[k]) < missing + (recipe->kind == RECIPE_BUILD))
                 continue;
             least = missing * NEVER;
             *yard = around[k];
@@ -88,16 +88,22 @@ static int list_stations(const Content *content, const Recipe *recipe, const Cho
     return count;
 }
 
+int stations_count(const Content *content, const Recipe *recipe)
+{
+    const Choice *slots[MAX_SLOTS];
+    return list_stations(content, recipe, slots);
+}
+
 bool expand_stations(Planner *planner, const Recipe *recipe)
 {
     const Choice *slots[MAX_SLOTS];
     int count = list_stations(planner->content, recipe, slots);
     // A fire is quickly lit, so it waits to be lit wherever the inputs were got.
-    if (count == 1)
+    if (count == 1 && recipe->kind != RECIPE_BUILD)
         return planner->content->items[slots[0]->items[0]].fire ||
                expand_unless_owned(planner, slots[0]);
     Cell yard;
-    bool has_yard = count > 1 && find_yard(planner, recipe, slots[0], count, &yard);
+    bool has_yard = count > 0 && find_yard(planner, recipe, slots[0], count, &yard);
     for (int i = 0; i < count; i++) {
         if (has_yard && slot_in_reach(&planner->game->world, slots[i], yard))
             continue;

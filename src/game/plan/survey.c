@@ -155,9 +155,10 @@ static void survey_belongings(Planner *planner)
         const Store *store = &game->stores[i];
         for (int k = 0; k < store->pack.count && survey_is_within_reach(game, store->at); k++) {
             const Stack *stack = &store->pack.stacks[k];
-            start->stored[stack->item] =
-                (int16_t)min_int(start->stored[stack->item] + stack->count, INT16_MAX);
-            lower(&planner->to_store[stack->item], survey_walk_to(game, store->at));
+            if (survey_walk_to(game, store->at) >= planner->to_store[stack->item])
+                continue;
+            start->stored[stack->item] = (int16_t)min_int(stack->count, INT16_MAX / 2);
+            planner->to_store[stack->item] = survey_walk_to(game, store->at);
         }
     }
     for (int i = 0; i < game->structure_count; i++) {

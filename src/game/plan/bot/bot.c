@@ -64,8 +64,12 @@ bool bot_run_errand(Bot *bot, Want *errand)
 {
     if (!errand->goal.item)
         return false;
-    if (bot_pursue(bot, errand))
+    if (bot_pursue(bot, errand)) {
+        // A building is never in the pack, so its errand would never end.
+        if (bot->game->content->items[errand->goal.item].building)
+            *errand = (Want){0};
         return true;
+    }
     if (bot->plan.status != PLAN_DONE) {
         bot->put_off[errand->goal.item] = bot->game->clock + PUT_OFF_MINUTES;
         bot->planner->shunned[errand->goal.item] = true;

@@ -48,9 +48,7 @@ static bool make_camp(Bot *bot, int hours)
     if (lacking > 0 && get(bot, provision_fuel(bot->planner, max_int(lacking, HOURS_OF_NIGHT))))
         return true;
     Route *route = &bot->plan.route;
-    if (!fireplace ||
-        !(home ? explore_route_to(game, home->at, route)
-               : explore_route_beside(game, fireplace->at, route)) ||
+    if (!fireplace || !explore_route_to(game, (home ? home : fireplace)->at, route) ||
         route->count > (home ? 2 * HOME_WORTH_WALKING : 2 * FIRE_WORTH_WALKING))
         return get(bot, provision_fire(bot->planner, NULL));
     int turn = game->turn;

@@ -29,6 +29,8 @@ static Want choose_gear(Bot *bot)
             pack_count(&game->pack, id) || (bot->planner->start.stored[id] && !item->worn) ||
             bot->planner->shunned[id])
             continue;
+        if (bot->options.ignores_winter && boon_perk(&item->boon, PERK_INSULATION))
+            continue;
         int gain = worth(item) - worth(worn);
         int profit = gain > 0 ? gain - estimate_more(bot->planner, id, 1) : 0;
         if (profit > most) {
