@@ -40,7 +40,7 @@ Scene editor_scene(Editor *editor)
     Scene scene = world_scene(&editor->scenery, &editor->file.world);
     editor->spawn.cell = editor->file.world.spawn;
     scene.figures = &editor->spawn;
-    scene.figure_count = editor->spawn.thing != 0;
+    scene.figure_count = 1;
     scene.season = editor->season;
     scene.hour = editor->hour;
     scene.show_grid = editor->show_grid;

@@ -154,7 +154,7 @@ TEST(history_forgets_the_oldest_steps_rather_than_grow)
     History history;
     world_init(&world, WORLD_MAX_SIDE, WORLD_MAX_SIDE);
     history_init(&history, &world);
-    for (uint8_t height = 1; height <= WORLD_MAX_HEIGHT; height++) {
+    for (int height = 1; height <= WORLD_MAX_HEIGHT; height++) {
         for (int i = 0; i < world_cell_count(&world); i++)
             world.hexes[i].height = height;
         history_commit(&history, &world);

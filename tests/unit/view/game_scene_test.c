@@ -47,14 +47,6 @@ static void assert_has_art(const Theme *theme, const char *name)
 static void all_of_the_content_has_art(void **state)
 {
     const Stage *stage = *state;
-    for (int i = 0; i < TERRAIN_COUNT; i++)
-        assert_int_not_equal(theme_find_terrain(stage->theme, terrain_names[i]), 0);
-    for (int i = 1; i < PROP_COUNT; i++)
-        assert_has_art(stage->theme, prop_names[i]);
-    for (int i = 1; i < ORE_COUNT; i++)
-        assert_has_art(stage->theme, ore_names[i]);
-    for (int i = 0; i < SITE_KIND_COUNT; i++)
-        assert_has_art(stage->theme, site_kind_names[i]);
     for (int i = 0; i < stage->content->species_count; i++)
         assert_has_art(stage->theme, stage->content->species[i].look.id);
     for (int i = 1; i < stage->content->item_count; i++) {

@@ -68,6 +68,22 @@ TEST(a_mistake_is_named_with_its_file_and_entry)
     }
 }
 
+TEST(a_theme_must_draw_all_that_a_world_can_hold)
+{
+    static const char *const needs[][3] = {{"ground.json", "terrains", "marsh"},
+                                           {"sprites.json", "things", "flint"},
+                                           {"sprites.json", "things", "player"},
+                                           {"transitions.json", "entries", "river"}};
+    for (size_t i = 0; i < COUNT_OF(needs); i++) {
+        json_t *document = built_in(needs[i][0]);
+        json_object_del(json_object_get(document, needs[i][1]), needs[i][2]);
+        Problem problem;
+        assert_null(load_with(needs[i][0], document, &problem));
+        assert_contains(problem.detail, needs[i][0]);
+        assert_contains(problem.detail, needs[i][2]);
+    }
+}
+
 // Removes or replaces one value somewhere within.
 static void damage(json_t *json, Random *random)
 {
@@ -136,6 +152,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_is_named_with_its_file_and_entry),
+        cmocka_unit_test(a_theme_must_draw_all_that_a_world_can_hold),
         cmocka_unit_test(a_damaged_theme_is_refused_or_draws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,9 +6,9 @@
 #include "core/memory.h"
 
 enum {
-    UNSEEN = -1,
-    CLIFF_LEVELS = 2, // too many to climb
-    MAX_SPAN = 32,    // slices in a hex at the closest zoom
+    UNSEEN = UINT8_MAX, // higher than any level, so that no wall or rim faces it
+    CLIFF_LEVELS = 2,   // too many to climb
+    MAX_SPAN = 32,      // slices in a hex at the closest zoom
     RIM_SLICES = 3,
     SHADOW_UNIT = 8,   // heights of shadows are in eighths of a level
     SHADOW_DROP = 56,  // over the width of a hex, so that none is longer than the patch's apron
@@ -19,7 +19,7 @@ enum {
 // shadow. Both are indexed by depth.
 typedef struct {
     int first_column, depth;
-    int8_t *levels;
+    uint8_t *levels;
     int16_t *shadows;
 } Survey;
 
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     const Easel *easel;
     Sample *samples;
-    const int8_t *levels, *west, *east;
+    const uint8_t *levels, *west, *east;
     const int16_t *shadows;
     int to_picture; // added to a depth at level 0
     int horizon;    // everything from here down is painted
@@ -51,7 +51,7 @@ static int level_of(const PatchHex *hex, int part)
     return hex->spandrels[part].seen ? hex->spandrels[part].level : UNSEEN;
 }
 
-static int8_t *survey_levels(const Survey *survey, int column)
+static uint8_t *survey_levels(const Survey *survey, int column)
 {
     return &survey->levels[(column - survey->first_column) * survey->depth];
 }
@@ -59,7 +59,7 @@ static int8_t *survey_levels(const Survey *survey, int column)
 static void survey_column(const Easel *easel, Survey *survey, int column)
 {
     const Patch *patch = &easel->patch;
-    int8_t *levels = survey_levels(survey, column);
+    uint8_t *levels = survey_levels(survey, column);
     memset(levels, UNSEEN, (size_t)survey->depth);
     Cell cell = {floor_div(column, easel->projection.columns), patch->origin.y + 1};
     for (; cell.y < patch->origin.y + patch->height - 1; cell.y++) {
@@ -72,12 +72,13 @@ static void survey_column(const Easel *easel, Survey *survey, int column)
 }
 
 // The light comes from the west and a little north. Moves the shadows on past one column.
-static void cast_shadows(const Easel *easel, Survey *survey, const int8_t *levels)
+static void cast_shadows(const Easel *easel, Survey *survey, const uint8_t *levels)
 {
     int drop = SHADOW_DROP / easel->projection.columns;
-    for (int depth = survey->depth - 1; depth > 0; depth--)
-        survey->shadows[depth] =
-            (int16_t)max_int(levels[depth - 1] * SHADOW_UNIT, survey->shadows[depth - 1] - drop);
+    for (int depth = survey->depth - 1; depth > 0; depth--) {
+        int own = levels[depth - 1] == UNSEEN ? 0 : levels[depth - 1] * SHADOW_UNIT;
+        survey->shadows[depth] = (int16_t)max_int(own, survey->shadows[depth - 1] - drop);
+    }
 }
 
 static void light_top(const Column *column, int depth, bool spandrel, Sample *sample)
@@ -87,9 +88,9 @@ static void light_top(const Column *column, int depth, bool spandrel, Sample *sa
     if (shadow > 0)
         shade = max_int(shade, shadow >= SHADOW_STRONG ? SHADE_SHADOW : SHADE_SOFT);
     sample->shade = shade;
-    if (column->west[depth] != UNSEEN && level - column->west[depth] >= CLIFF_LEVELS)
+    if (level - column->west[depth] >= CLIFF_LEVELS)
         sample->flags |= SAMPLE_WEST_EDGE;
-    if (column->east[depth] != UNSEEN && level - column->east[depth] >= CLIFF_LEVELS)
+    if (level - column->east[depth] >= CLIFF_LEVELS)
         sample->flags |= SAMPLE_EAST_EDGE;
 }
 
@@ -169,10 +170,10 @@ static void paint_span(Column *column, Span span, int level)
 
     int in_front = column->levels[depth + span.count], behind = column->levels[depth - 1];
     bool west = span.column - span.cell.x * projection->columns < projection->columns / 2;
-    if (in_front != UNSEEN && in_front < level)
+    if (in_front < level)
         paint_wall(column, samples[span.count - 1], top + span.count - 1, level - in_front,
                    art->wall, west != spandrel);
-    if (behind != UNSEEN && behind < level && top < column->horizon)
+    if (behind < level && top < column->horizon)
         paint_rim(column, top, level - behind, art->wall);
     column->horizon = min_int(column->horizon, top);
 }

@@ -1,5 +1,6 @@
 // Reads ground.json: how each terrain looks, and the borders that transition tiles draw.
 #include "client/view/theme/read.h"
+#include "game/world/world.h"
 
 enum { MAX_REACH = 90 };
 
@@ -60,5 +61,6 @@ bool theme_read_ground(Theme *theme, json_t *file, Problem *problem)
     return json_check_keys(file, keys, problem) &&
            read_section(theme, file, "terrains", &theme->terrain_names, read_terrain, NULL,
                         problem) &&
+           require_names(&theme->terrain_names, "terrain", terrain_names, TERRAIN_COUNT, problem) &&
            read_section(theme, file, "borders", &theme->border_names, read_border, NULL, problem);
 }

@@ -35,6 +35,16 @@ bool read_id(const Names *names, const char *kind, const char *name, uint8_t *id
                    name, nearest ? nearest : "");
 }
 
+bool require_names(const Names *names, const char *kind, const char *const *wanted, size_t count,
+                   Problem *problem)
+{
+    uint8_t id;
+    for (size_t i = 0; i < count; i++)
+        if (!read_id(names, kind, wanted[i], &id, problem))
+            return false;
+    return true;
+}
+
 bool read_member_id(const json_t *object, const char *key, JsonNeed need, const Names *names,
                     const char *kind, uint8_t *id, Problem *problem)
 {

@@ -22,7 +22,11 @@ bool read_section(Theme *theme, json_t *file, const char *key, Names *names, Ent
 // The id of a name in `names`. `kind` says what it should be, for the problem.
 bool read_id(const Names *names, const char *kind, const char *name, uint8_t *id, Problem *problem);
 
-// The same for a member of an object, and for a member that lists up to `most` names.
+// Fails unless `names` has each of `wanted`.
+bool require_names(const Names *names, const char *kind, const char *const *wanted, size_t count,
+                   Problem *problem);
+
+// The id for a member of an object, and for a member that lists up to `most` names.
 bool read_member_id(const json_t *object, const char *key, JsonNeed need, const Names *names,
                     const char *kind, uint8_t *id, Problem *problem);
 bool read_member_ids(const json_t *object, const char *key, const Names *names, const char *kind,

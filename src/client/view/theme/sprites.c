@@ -3,6 +3,7 @@
 
 #include "client/view/theme/read.h"
 #include "core/memory.h"
+#include "game/world/world.h"
 
 enum { ASCII_COUNT = 128, HALF_ROW = 4, QUARTER_ROW = 2 };
 
@@ -83,6 +84,18 @@ static bool read_thing(Theme *theme, int id, json_t *entry, const void *legend, 
                        problem);
 }
 
+// Whatever a world can hold would otherwise be invisible.
+static bool require_things(const Names *things, Problem *problem)
+{
+    static const char *const others[] = {"village",  "cottage",      "barn",     "ladder",
+                                         "bridge",   "pile",         "sprouts",  "crop",
+                                         "building", "campfire_lit", "creature", "spawn"};
+    return require_names(things, "thing", prop_names + 1, PROP_COUNT - 1, problem) &&
+           require_names(things, "thing", ore_names + 1, ORE_COUNT - 1, problem) &&
+           require_names(things, "thing", site_kind_names, SITE_KIND_COUNT, problem) &&
+           require_names(things, "thing", others, COUNT_OF(others), problem);
+}
+
 bool theme_read_sprites(Theme *theme, json_t *file, Problem *problem)
 {
     static const char *const keys[] = {"legend", "things", NULL};
@@ -99,5 +112,5 @@ bool theme_read_sprites(Theme *theme, json_t *file, Problem *problem)
     for (int mark = 0; mark < MARK_COUNT; mark++)
         if (!read_id(&theme->thing_names, "thing", marks[mark], &theme->marks[mark], problem))
             return false;
-    return true;
+    return require_things(&theme->thing_names, problem);
 }
