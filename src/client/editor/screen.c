@@ -173,9 +173,10 @@ static void draw_help(const Editor *editor, const Pen *screen)
     for (int command = 0; command < EDIT_COMMAND_COUNT; command++)
         draw_key(&left, keymap_list(&editor->keys, command).text, edit_bindings[command].help);
     Pen right = pen_within(&inside, (Rect){half, 0, half, inside.area.height});
-    right.x = 0;
-    for (int command = COMMAND_NORTH; command <= COMMAND_NORTH_WEST; command++)
-        pen_text(&right, INK_KEY, keymap_hint(editor->game_keys, command).text);
+    static const Command compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
+                                      COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
+    for (size_t i = 0; i < COUNT_OF(compass); i++)
+        pen_text(&right, INK_KEY, keymap_hint(editor->game_keys, compass[i]).text);
     draw_key(&right, "", "move; arrows too");
     for (int command = COMMAND_GRID; command < COMMAND_CENTRE; command++)
         draw_key(&right, keymap_hint(editor->game_keys, command).text, game_bindings[command].help);

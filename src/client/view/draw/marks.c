@@ -60,7 +60,8 @@ static void draw_hex(const Sheet *sheet, const Scene *scene, Cell cell, PatchInp
         Thing badge = *thing;
         badge.paper = easel->theme->dark;
         stamp(sheet, anchor, &badge);
-    } else if (is.thing && !overview && !easel_sprite(easel, is.thing)) {
+    } else if (is.thing && !overview && !easel_sprite(easel, is.thing) &&
+               scene_cover(scene, &easel->projection, cell) < easel->projection.slices) {
         // Beside the anchor, where the marks of a step do not cover it.
         stamp(sheet, (Spot){anchor.x - 1, anchor.y}, thing);
     }
