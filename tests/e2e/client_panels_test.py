@@ -86,9 +86,9 @@ def test_a_building_goes_on_the_chosen_hex(tmp_path):
 def test_gathering_and_repeating(tmp_path):
     with Game("--map", write_plain(tmp_path, props={"berries": [[30, 20]]})) as game:
         shortcut = re.search(r"(\w) Pick berries", game.press("g"))[1]
-        once = int(re.search(r"gather (\d+) berries", game.press(shortcut))[1])
+        once = int(re.search(r"(\d+) berries", game.press(shortcut))[1])
         assert re.search(rf"Berries +{2 * once}\b", game.press("r", "i"))
-        assert game.press(ESC, "m").count(f"gather {once} berries") == 2
+        assert game.press(ESC, "m").count(f" {once} berries") == 2
 
 
 def test_travel_to_a_village_and_trade(tmp_path):
