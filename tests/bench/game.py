@@ -1,13 +1,16 @@
 """hexworld on a pseudo-terminal with 256 colours, beside other roguelikes.
 
-Times run from the key, or from exec, to the last byte of the reply. On each seed the player walks
-toward the farthest hex that can be reached on foot (new country), and then back (known ground).
+Times run from the key, or from exec, to the last byte of the reply. In each world the player walks
+toward the farthest hex that can be reached on foot (new country) and straight back. In a fresh game
+the player wanders at random, as in the peers, and then takes the same steps back (known ground).
 """
 import json
 import os
+import random
 import subprocess
 import tempfile
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
@@ -33,20 +36,33 @@ def neighbours(cell: Cell) -> dict[str, Cell]:
             "q": (x - 1, up)}
 
 
-def longest_walk(world: Any) -> list[Cell]:
+def steps_from(world: Any) -> Callable[[Cell], list[Cell]]:
+    """The steps that can be taken on foot, and taken back."""
     wet = {(x, y) for x, y in world["paths"].get("river", [])}
     heights = {(x, y): world["heights"][y][x] for y, row in enumerate(world["rows"])
                for x, sign in enumerate(row)
                if world["legend"][sign] not in ("ocean", "water") and (x, y) not in wet}
-    spawn = (world["spawn"][0], world["spawn"][1])
+    return lambda cell: [near for near in neighbours(cell).values()
+                         if near in heights and abs(heights[near] - heights[cell]) <= 1]
+
+
+def longest_walk(world: Any) -> list[Cell]:
+    steps, spawn = steps_from(world), tuple(world["spawn"])
     walks, frontier = {spawn: [spawn]}, deque([spawn])
     while frontier:
         cell = frontier.popleft()
-        for near in neighbours(cell).values():
-            if near in heights and near not in walks and abs(heights[near] - heights[cell]) <= 1:
+        for near in steps(cell):
+            if near not in walks:
                 walks[near] = [*walks[cell], near]
                 frontier.append(near)
     return walks[cell][:WALK + 1]
+
+
+def random_walk(world: Any) -> list[Cell]:
+    steps, chance, cells = steps_from(world), random.Random(1), [tuple(world["spawn"])]
+    for _ in range(WALK // 2):
+        cells.append(chance.choice(steps(cells[-1])))
+    return cells
 
 
 def follow(game: Timed, home: Path, cells: list[Cell]) -> list[Reply]:
@@ -60,12 +76,12 @@ def follow(game: Timed, home: Path, cells: list[Cell]) -> list[Reply]:
     return replies
 
 
-def measure_walks(size: tuple[int, int]) -> tuple[Figures, list[Reply]]:
+def measure_walks(size: tuple[int, int], choose_walk: Callable[[Any], list[Cell]]) -> tuple[Figures, list[Reply]]:
     known, new, starts, resident = [], [], [], 0.0
     for seed in SEEDS:
         with tempfile.TemporaryDirectory() as folder:
             home = Path(folder)
-            cells = longest_walk(ask(home, "--seed", seed, "--export-map"))
+            cells = choose_walk(ask(home, "--seed", seed, "--export-map"))
             with Timed([HEXWORLD, "--seed", seed], home, 0.1, size) as game:
                 out = follow(game, home, cells)
                 new += out
@@ -93,8 +109,9 @@ def measure_peers() -> dict[str, list[float]]:
 
 
 def report_walks(size: tuple[int, int], peers: dict[str, list[float]], with_targets: bool) -> None:
-    known, new = measure_walks(size)
-    ours = summarise(Figures(known.start_ms, known.steps + new, known.resident_mib))
+    known, _ = measure_walks(size, random_walk)
+    back, new = measure_walks(size, longest_walk)
+    ours = summarise(Figures(known.start_ms, known.steps + back.steps + new, back.resident_mib))
     ours[3] = median(reply.size for reply in known.steps)
     rows = [("start to the first playable screen", "ms", "35"), ("key to last byte, median", "ms", "0.6"),
             ("key to last byte, p99", "ms", "5"), ("a step on known ground, median", "bytes", "170"),
@@ -103,6 +120,7 @@ def report_walks(size: tuple[int, int], peers: dict[str, list[float]], with_targ
         report(work, ours[index], unit, target=target if with_targets else "")
         for name, theirs in peers.items():
             report("", ours[index], unit, peer=(name, theirs[index]))
+    report("a step of the long walk back, median", median(reply.size for reply in back.steps), "bytes")
     report(f"a step into new country, mean of {len(new)}", mean(reply.size for reply in new), "bytes",
            target="2,000" if with_targets else "")
 

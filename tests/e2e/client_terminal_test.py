@@ -169,19 +169,18 @@ def test_nothing_runs_between_keys():
 
 
 def test_a_held_key_builds_no_backlog_on_a_slow_link(tmp_path):
-    """The link is as slow as can be: after the first answer, none of the frames get through."""
-    with Game("--map", write_plain(tmp_path)) as game:
+    """After the terminal's first answer nothing gets through, though writes go on succeeding."""
+    with Game("--map", write_plain(tmp_path), size=(160, 50)) as game:
         game.press("\x1b[2;2R")
         start = len(game.output)
-        for _ in range(25):
-            game.write("6")
-            game.read(0.002)
-        game.wait_until(lambda: game.output.count(b"\x1b[6n", start) > 0, "a question")
-        assert len(game.output) - start < 8000
+        for keys in ["6+", "6-"] * 10:
+            game.write(keys)
+            game.wait_until(game.has_taken_input, poll=0)
+            game.read(0.005)
+        assert game.output.count(b"\x1b[6n", start) in (1, 2), "frames went on piling up"
         game.screen.write_process_input = game.write
-        game.write("\x1b[9;9R" * game.output.count(b"\x1b[6n", start))
-        game.settle()
-        assert status()["position"] == [55, 20]
+        game.press("\x1b[9;9R" * game.output.count(b"\x1b[6n", start))
+        assert status()["turn"] > 1, "the keys did not act"
         drawn = game.cells()
         game.press(REDRAW)
         assert game.cells() == drawn

@@ -150,10 +150,13 @@ class Game(Terminal):
         super().__init__([HEXWORLD, *arguments], **options)
         self.settle()
 
+    def has_taken_input(self):
+        return not select.select([self.slave], [], [], 0)[0]
+
     def is_idle(self):
         if self.process.poll() is not None:
             return not self.read()
-        if select.select([self.slave], [], [], 0)[0]:
+        if not self.has_taken_input():
             return False
         try:
             call = Path(f"/proc/{self.process.pid}/syscall").read_text().split()

@@ -6,7 +6,7 @@
 enum {
     BYTES_PER_QUESTION = 512,
     WINDOW_BYTES = 2048, // a third of a second at 56 kbit/s
-    PATIENCE_MS = 4000,  // then an answer is taken for lost
+    PATIENCE_MS = 10000, // then an answer is taken for lost
 };
 
 bool link_send(Link *link, size_t bytes, int64_t now_ms)

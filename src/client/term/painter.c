@@ -117,38 +117,58 @@ static void slide(Painter *painter, const Canvas *canvas, const Frame *frame)
         slide_columns(painter, area, right);
 }
 
-// Erases a long run of blanks that starts at the cursor, and returns its length, or 0.
-static int erase_run(Painter *painter, const CanvasCell *row, int x)
+// Erases a long stretch of blanks that starts at the cursor, if there is one.
+static bool erase_blanks(Painter *painter, const CanvasCell *row, int x)
 {
     const Caps *caps = &painter->caps;
     if (!cell_is_blank(row[x]) || (row[x].background != COLOUR_DEFAULT && !caps->erases_in_colour))
-        return 0;
+        return false;
     const CanvasCell *shown = canvas_at(&painter->shown, 0, painter->y);
     int end = x, wrong = 0;
     for (; end < painter->shown.width && looks_same(&row[end], &row[x]); end++)
         wrong += !looks_same(&row[end], &shown[end]);
     bool to_edge = end == painter->shown.width && caps->erase_line;
     if (to_edge ? wrong < ERASE_MIN / 3 : wrong < ERASE_MIN || !caps->erase)
-        return 0;
+        return false;
     painter_ink(painter, row[x]);
     caps_append(&painter->out, to_edge ? caps->erase_line : caps->erase, end - x, 0);
     canvas_fill(&painter->shown, (Rect){x, painter->y, end - x, 1}, row[x]);
-    return end - x;
+    return true;
 }
 
-// The wrong cells that come next in reading order, of which the cheapest is painted first.
+// Wrong cells side by side that need only one change of colour.
 typedef struct {
-    struct {
-        int x, y;
-        const CanvasCell *cell;
-    } cells[LOOKAHEAD];
+    int x, y, end;
+    CanvasCell ink;
+} Run;
+
+// The runs that come next in reading order.
+typedef struct {
+    Run runs[LOOKAHEAD];
     int count;
     int x, y; // where the search goes on
 } Backlog;
 
-static void fill_backlog(Backlog *backlog, const Painter *painter, const Canvas *canvas,
-                         const Frame *frame)
+static Run measure_run(const CanvasCell *row, const CanvasCell *shown, Run run)
 {
+    int limit = run.end;
+    run.ink = row[run.x];
+    for (run.end = run.x + 1; run.end < limit; run.end++) {
+        const CanvasCell *cell = &row[run.end];
+        if (looks_same(cell, &shown[run.end]) || cell->background != run.ink.background)
+            break;
+        if (run.ink.glyph == ' ')
+            run.ink = *cell;
+        else if (cell->glyph != ' ' && cell->foreground != run.ink.foreground)
+            break;
+    }
+    return run;
+}
+
+static void fill_backlog(Backlog *backlog, const Painter *painter, const Canvas *canvas)
+{
+    // Without colours nothing is gained by leaving the order, in which a screen reader speaks.
+    int capacity = painter->ascii ? 1 : LOOKAHEAD;
     for (; backlog->y < canvas->height; backlog->y++, backlog->x = 0) {
         int y = backlog->y;
         const CanvasCell *row = canvas_at(canvas, 0, y), *shown = canvas_at(&painter->shown, 0, y);
@@ -156,34 +176,33 @@ static void fill_backlog(Backlog *backlog, const Painter *painter, const Canvas 
             continue;
         int end = canvas->width - (y == canvas->height - 1 && !painter->caps.has_last_cell);
         for (; backlog->x < end; backlog->x++) {
-            int x = backlog->x;
-            if (looks_same(&row[x], &shown[x]) || (x == frame->cursor_x && y == frame->cursor_y))
+            if (looks_same(&row[backlog->x], &shown[backlog->x]))
                 continue;
-            if (backlog->count == LOOKAHEAD)
+            if (backlog->count == capacity)
                 return;
-            backlog->cells[backlog->count].x = x;
-            backlog->cells[backlog->count].y = y;
-            backlog->cells[backlog->count++].cell = &row[x];
+            Run run = measure_run(row, shown, (Run){.x = backlog->x, .y = y, .end = end});
+            backlog->runs[backlog->count++] = run;
+            backlog->x = run.end - 1;
         }
     }
 }
 
-static int cheapest(const Backlog *backlog, const Painter *painter)
+static int cheapest(const Backlog *backlog, const Painter *painter, const Frame *frame)
 {
     const CanvasCell *pen = &painter->pen;
-    int colour_cost = painter->ascii ? 0 : COLOUR_COST, best = 0, least = INT_MAX;
+    int best = 0, least = INT_MAX;
     for (int i = 0; i < backlog->count && least > 0; i++) {
-        const CanvasCell *cell = backlog->cells[i].cell;
-        int cost = colour_cost * ((cell->background != pen->background) +
-                                  (cell->glyph != ' ' && cell->foreground != pen->foreground));
-        if (cost >= least)
-            continue;
-        int move = painter->x < 0
-                       ? JUMP_COST
-                       : min_int(JUMP_COST, relative_cost(backlog->cells[i].x - painter->x,
-                                                          backlog->cells[i].y - painter->y));
-        // Cells that are passed over must be come back to.
-        cost += move + (move > 0 && i > 0 ? DETOUR_COST : 0);
+        const Run *run = &backlog->runs[i];
+        int move =
+            painter->x < 0
+                ? JUMP_COST
+                : min_int(JUMP_COST, relative_cost(run->x - painter->x, run->y - painter->y));
+        // Runs that are passed over must be come back to.
+        int cost = move + (move > 0 && i > 0 ? DETOUR_COST : 0);
+        cost += run->ink.background != pen->background ? COLOUR_COST : 0;
+        cost += run->ink.glyph != ' ' && run->ink.foreground != pen->foreground ? COLOUR_COST : 0;
+        if (run->x == frame->cursor_x && run->y == frame->cursor_y)
+            cost = INT_MAX; // ending there saves a move
         if (cost < least) {
             least = cost;
             best = i;
@@ -192,30 +211,33 @@ static int cheapest(const Backlog *backlog, const Painter *painter)
     return best;
 }
 
-static void paint_cell(Painter *painter, const Canvas *canvas, int x, int y)
+static void paint_run(Painter *painter, const Canvas *canvas, Run run)
 {
-    const CanvasCell *row = canvas_at(canvas, 0, y);
-    if (looks_same(&row[x], canvas_at(&painter->shown, x, y)))
-        return;
+    const CanvasCell *row = canvas_at(canvas, 0, run.y);
     set_cursor_visible(painter, false); // or it would be seen to dart about
-    painter_move(painter, x, y);
-    if (!erase_run(painter, row, x))
+    for (int x = run.x; x < run.end; x++) {
+        if (looks_same(&row[x], canvas_at(&painter->shown, x, run.y)))
+            continue;
+        painter_move(painter, x, run.y);
+        if (erase_blanks(painter, row, x))
+            continue;
+        if (x == run.x)
+            painter_ink(painter, run.ink);
         painter_write(painter, row[x]);
+    }
 }
 
-// A change of colour costs more than a move, so cells are not painted strictly in order. The one
-// under the cursor comes last, which saves a move.
+// A change of colour costs more than a move, so runs are not painted strictly in order.
 static void paint_changes(Painter *painter, const Canvas *canvas, const Frame *frame)
 {
     Backlog backlog = {.count = 0};
-    for (fill_backlog(&backlog, painter, canvas, frame); backlog.count > 0;
-         fill_backlog(&backlog, painter, canvas, frame)) {
-        int next = cheapest(&backlog, painter);
-        paint_cell(painter, canvas, backlog.cells[next].x, backlog.cells[next].y);
-        memmove(&backlog.cells[next], &backlog.cells[next + 1],
-                (size_t)(--backlog.count - next) * sizeof backlog.cells[0]);
+    for (fill_backlog(&backlog, painter, canvas); backlog.count > 0;
+         fill_backlog(&backlog, painter, canvas)) {
+        int next = cheapest(&backlog, painter, frame);
+        paint_run(painter, canvas, backlog.runs[next]);
+        memmove(&backlog.runs[next], &backlog.runs[next + 1],
+                (size_t)(--backlog.count - next) * sizeof(Run));
     }
-    paint_cell(painter, canvas, frame->cursor_x, frame->cursor_y);
 }
 
 void painter_forget(Painter *painter)
@@ -232,11 +254,9 @@ void painter_paint(Painter *painter, const Canvas *canvas, const Frame *frame)
     } else {
         slide(painter, canvas, frame);
     }
-    int last_x = max_int(canvas->width - 2, 0); // writing the last column loses the cursor
-    Frame within = {.cursor_x = clamp_int(frame->cursor_x, 0, last_x),
-                    .cursor_y = clamp_int(frame->cursor_y, 0, canvas->height - 1)};
-    paint_changes(painter, canvas, &within);
-    painter_move(painter, within.cursor_x, within.cursor_y);
+    paint_changes(painter, canvas, frame);
+    painter_move(painter, clamp_int(frame->cursor_x, 0, canvas->width - 1),
+                 clamp_int(frame->cursor_y, 0, canvas->height - 1));
     set_cursor_visible(painter, frame->cursor_visible);
 }
 
