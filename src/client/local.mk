@@ -54,7 +54,8 @@ UNIT_TESTS += tests/unit/client/journal_test tests/unit/client/keys_test \
 E2E_TESTS += tests/e2e/client_manual_test.py tests/e2e/client_panels_test.py \
 	tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
 	tests/e2e/client_terminal_test.py
-REAL_TESTS += tests/real/public_server_test.py
+REAL_TESTS += tests/real/multiplexers_test.py tests/real/public_server_test.py
+FUZZERS += tests/fuzz/journal_fuzz
 BENCHMARKS += tests/bench/game.py
 dist_man_MANS += man/hexworld.6
 sshddocdir = $(docdir)/sshd

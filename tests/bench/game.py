@@ -138,7 +138,7 @@ def report_commands(home: Path, arguments: list[str | Path]) -> None:
     command: list[str | Path] = [HEXWORLD, "--config", home / "config"]
     with Timed([*command, *arguments], home, 0.1) as game:
         report("start", game.started.ms, "ms")
-        for work, keys in [("a turn, saved", "."), ("scroll", "LH"), ("explore, up to 40 hexes", "o"),
+        for work, keys in [("rest for an hour, and save", "R"), ("scroll", "LH"), ("explore, up to 40 hexes", "o"),
                            ("the goal's next step", "\r"), ("list the known places", "tq"),
                            ("open crafting", "cq"), ("plan an ending", "psq")]:
             times = [max(game.key(key).ms for key in keys) for _ in range(5)]

@@ -81,6 +81,12 @@ def test_colours_suit_the_terminal(arguments, env, kind):
         assert game.output.isascii() == (kind == "none")
 
 
+def test_colour_asked_for_in_a_c_locale_comes_without_unicode():
+    with Game("--seed", "alpha", "--colors", "256", env={"LANG": "C"}) as game:
+        assert "@" in game.text and "Craft" in game.press("c")
+        assert game.output.isascii() and colour_kinds(game.output) == "256"
+
+
 def test_no_cell_leans_on_the_terminals_own_background():
     with Game("--seed", "alpha") as game:
         assert all(game.screen.buffer[y][x].bg != "default" for y in range(24) for x in range(80))

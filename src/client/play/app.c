@@ -28,7 +28,8 @@ static void fit_to_terminal(App *app)
     ColourMode mode = terminal_colours(app->terminal);
     if (mode != app->scheme.mode) {
         app->scheme = scheme_for(mode);
-        view_set_colours(app->view, mode, terminal_has_console_font(app->terminal));
+        app->scheme.plain_icons = terminal_has_console_font(app->terminal);
+        view_set_colours(app->view, mode, app->scheme.plain_icons);
         canvas_resize(&app->backdrop, 1, 1);
     }
     Layout layout = layout_for(app->canvas);
@@ -149,7 +150,7 @@ KeyName app_key(const App *app, Command command)
 void pen_look(Pen *pen, const Look *look)
 {
     uint32_t glyph = (uint8_t)look->ascii;
-    if (pen->scheme->mode < COLOURS_8) // a terminal of eight colours seldom has a rich font
+    if (!pen->scheme->plain_icons)
         utf8_decode(bytes_of_text(look->glyph), &glyph);
     pen_icon(pen, glyph, look->colour);
     pen->x++;

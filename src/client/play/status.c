@@ -145,7 +145,8 @@ void status_draw(App *app)
     pen_clear(&pen, PAPER_PANEL);
     for (; app->scheme.mode == COLOURS_NONE && pen.y < area.height; pen_newline(&pen))
         pen_text(&pen, INK_RULE, "│");
-    pen = pen_within(&pen, (Rect){1, 0, area.width - 2, area.height});
+    int margin = app->scheme.mode == COLOURS_NONE ? 2 : 1;
+    pen = pen_within(&pen, (Rect){margin, 0, area.width - 2, area.height});
     draw_time(app->game, &pen);
     pen.y += area.height >= 24;
     draw_vitals(app->game, &pen);

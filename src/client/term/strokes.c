@@ -6,7 +6,7 @@
 
 enum { SGR_FOREGROUND = 30, SGR_BACKGROUND = 40, SGR_BRIGHT = 60, SGR_NOT_BOLD = 22 };
 
-// What the panels' signs become on a terminal without Unicode.
+// What the panels' and the map's signs become on a terminal without Unicode.
 static const struct {
     uint32_t glyph;
     char ascii;
@@ -15,14 +15,23 @@ static const struct {
     {u'┤', '+'}, {u'┬', '+'}, {u'┴', '+'},  {u'·', '.'},  {u'×', 'x'}, {u'■', '#'}, {u'•', '*'},
     {u'►', '>'}, {u'◄', '<'}, {u'↑', '^'},  {u'↓', 'v'},  {u'→', '>'}, {u'…', '~'}, {u'√', '+'},
     {u'–', '-'}, {u'—', '-'}, {u'’', '\''}, {u'‘', '\''}, {u'“', '"'}, {u'”', '"'}, {u'°', ' '},
+    {u'●', 'o'}, {u'▼', 'v'}, {u'▲', '^'},  {u'♦', '$'},  {u'♣', '&'}, {u'♠', '&'}, {u'≈', '~'},
 };
 
-static char plain_sign(uint32_t glyph)
+static CanvasCell in_ascii(CanvasCell cell)
 {
+    if (cell.glyph >= u'▀' &&
+        cell.glyph <= u'▐') { // a block becomes the colour that most of it has
+        bool mostly_ink = cell.glyph >= u'▅' && cell.glyph <= u'▋';
+        return (CanvasCell){.glyph = ' ',
+                            .background = mostly_ink ? cell.foreground : cell.background};
+    }
+    uint32_t glyph = cell.glyph;
+    cell.glyph = '?';
     for (size_t i = 0; i < COUNT_OF(plain_signs); i++)
         if (plain_signs[i].glyph == glyph)
-            return plain_signs[i].ascii;
-    return '?';
+            cell.glyph = (uint32_t)plain_signs[i].ascii;
+    return cell;
 }
 
 static bool ink_suits(const Painter *painter, CanvasCell cell)
@@ -141,11 +150,9 @@ void painter_ink(Painter *painter, CanvasCell cell)
 
 void painter_write(Painter *painter, CanvasCell cell)
 {
-    painter_ink(painter, cell);
-    if (cell.glyph > '~' && painter->ascii)
-        utf8_append(&painter->out, (uint32_t)plain_sign(cell.glyph));
-    else
-        utf8_append(&painter->out, cell.glyph < ' ' ? '?' : cell.glyph);
+    CanvasCell sent = cell.glyph > '~' && painter->ascii ? in_ascii(cell) : cell;
+    painter_ink(painter, sent);
+    utf8_append(&painter->out, sent.glyph < ' ' ? '?' : sent.glyph);
     *canvas_at(&painter->shown, painter->x, painter->y) = cell;
     if (++painter->x == painter->shown.width)
         painter->x = -1; // terminals differ on where the cursor is now

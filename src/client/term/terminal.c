@@ -198,6 +198,8 @@ Terminal *terminal_open(const TerminalOptions *options, Problem *problem)
     enter(terminal);
     terminal_set_colours(terminal,
                          options->colours == COLOURS_AUTO ? caps_best_colours() : options->colours);
+    // Only someone who is looking at the screen, choosing in a menu, can overrule the locale.
+    terminal->painter.ascii |= !caps_has_utf8();
     return terminal;
 }
 
@@ -369,5 +371,5 @@ void terminal_set_colours(Terminal *terminal, ColourMode mode)
 
 bool terminal_has_console_font(const Terminal *terminal)
 {
-    return terminal->console_font;
+    return terminal->console_font || terminal->painter.ascii;
 }

@@ -41,6 +41,7 @@ bool terminal_is_lagging(const Terminal *terminal);
 // Ask at each INPUT_DRAW: the mode falls to COLOURS_NONE if the terminal proves to garble blocks.
 ColourMode terminal_colours(const Terminal *terminal);
 void terminal_set_colours(Terminal *terminal, ColourMode mode);
+// Whether to keep to the few signs that every font has.
 bool terminal_has_console_font(const Terminal *terminal);
 
 #endif

@@ -22,6 +22,7 @@ typedef enum { PAPER_PANEL, PAPER_BAR, PAPER_SELECTED, PAPER_ALARM, PAPER_COUNT 
 
 typedef struct {
     ColourMode mode;
+    bool plain_icons;               // in ASCII, for a font that may lack the others
     CanvasCell inks[INK_COUNT];     // a foreground and a style
     CanvasCell papers[PAPER_COUNT]; // a blank
 } Scheme;
