@@ -100,6 +100,12 @@ def test_every_way_of_sending_gives_the_same_pack(daemon, tmp_path):
     assert json.loads(autotiled("describe", folder).stdout)["tiles"] == expected
 
 
+def test_a_field_can_name_pack_json(daemon):
+    parts = [(*path.split("/"), data) for path, data in plain_pack().items()]
+    body = multipart(parts + [("pack.json", "mine.txt", b'{"priority": ["grass", "sand"]}')])
+    assert order(daemon.put("/v1/tilesets/t", body).ok().json) == ["water", "grass", "sand"]
+
+
 def test_two_parts_of_one_name_are_both_kept(daemon):
     body = multipart([("grass", "1.png", full_tile(FLAT, colour)) for colour in COLOURS.values()])
     assert len(daemon.put("/v1/tilesets/t", body).ok().json["tiles"]) == len(COLOURS)

@@ -53,6 +53,13 @@ def test_merged_and_split_files_agree(daemon):
     assert south_of(daemon, "my:land/grass", "land/dirt") == ["my:land/edge"]
 
 
+def test_a_bundle_sent_file_by_file(daemon):
+    put(daemon, multipart([(*path.rsplit("/", 1), data) for path, data in bundle("b", BASE).items()
+                           if "common" in path])).ok()
+    assert south_of(daemon) == ["my:edge"]
+    assert "my:dirt" in daemon.post("/v1/resolve", {"grid": "square", "rows": [["dirty"]]}, tileset="t").problem()
+
+
 def test_a_merged_file_hides_the_folder(daemon):
     description = put(daemon, BASE | {"common/data/my/transitions/dirt.json": b'{"priority": 99'}).ok().json
     assert "hidden" in description["warnings"][0] and south_of(daemon) == ["my:edge"]

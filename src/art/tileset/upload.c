@@ -150,7 +150,7 @@ static char *folder_for(const Upload *upload, const Upload *batch, const char *n
         has_image |= image_is_png(batch->files[i].bytes);
         clashes |= upload_find(upload, batch->files[i].path) != NULL;
     }
-    if (field && *field && has_image && !has_folder)
+    if (field && *field && (has_image || strchr(field, '/')) && !has_folder)
         return intake_clean_path(field);
     if (batch->has_archive && clashes)
         return xasprintf("%s~%zu", upload_base_name(name), upload->count);
@@ -192,10 +192,12 @@ bool upload_add(Upload *upload, const char *name, Bytes body, const Limits *limi
 bool upload_add_part(Upload *upload, const char *field, const char *file_name, Bytes body,
                      bool field_is_folder, const Limits *limits, Problem *problem)
 {
-    const char *name = file_name && *file_name ? file_name : field;
+    bool field_is_name = field_is_folder && field && text_ends_with(field, ".json");
+    const char *name = file_name && *file_name && !field_is_name ? file_name : field;
     char *path = intake_clean_path(name && *name ? name : "part");
     bool ok = (field_is_folder && intake_turns_away(upload, path)) ||
-              add_body(upload, path, field_is_folder ? field : NULL, body, limits, problem);
+              add_body(upload, path, field_is_folder && !field_is_name ? field : NULL, body, limits,
+                       problem);
     free(path);
     return ok;
 }

@@ -33,6 +33,7 @@ bool upload_add(Upload *upload, const char *name, Bytes body, const Limits *limi
 
 // Adds a multipart part as upload_add does. Either name may be NULL. With `field_is_folder`, as
 // for a pack, an image goes in a folder named after the field unless its own name has a folder.
+// So does any file if the field is a path, and a field that ends with .json is the file's name.
 bool upload_add_part(Upload *upload, const char *field, const char *file_name, Bytes body,
                      bool field_is_folder, const Limits *limits, Problem *problem);
 

@@ -11,8 +11,7 @@ static const char WATER_WORDS[] = "water ocean sea lake";
 // Whether the folder's name and tiles give it no use so far.
 static bool is_spare_art(const Folder *folder)
 {
-    return folder->counts[ROLE_OVERLAY] && !folder->counts[ROLE_BASE] && !folder->is_art &&
-           !folder->rank;
+    return folder->counts[ROLE_OVERLAY] && !folder->counts[ROLE_BASE] && !folder->is_art;
 }
 
 // As pack_need_folder, for a folder that must have tiles of the role.
@@ -95,12 +94,12 @@ static Folder *guess_coast(const Pack *pack)
     Folder *only = NULL;
     size_t count = 0;
     for (Folder *folder = pack->folders; folder < pack->folders + pack->keys.count; folder++) {
-        if (!is_spare_art(folder))
-            continue;
-        if (name_find_word(folder->name, COAST_WORDS) >= 0)
+        if (is_spare_art(folder) && name_find_word(folder->name, COAST_WORDS) >= 0)
             return folder;
-        only = folder;
-        count++;
+        if (is_spare_art(folder) && !folder->rank) {
+            only = folder;
+            count++;
+        }
     }
     return count == 1 && pack_setting(pack, "water") ? only : NULL;
 }
