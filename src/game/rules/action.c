@@ -50,7 +50,7 @@ void check_room(const Game *game, const Pack *pack, const Amounts *outputs, Chec
 bool check_aim(const Game *game, const Action *action, CellTest *suits, Check *check)
 {
     Cell cells[AREA_CELLS];
-    int count = area_around(&game->world, game->at, cells);
+    int count = world_area(&game->world, game->at, cells);
     for (int i = 0; i < count; i++) {
         if ((!action->aimed || cell_equal(cells[i], action->at)) && suits(game, cells[i])) {
             check->at = cells[i];

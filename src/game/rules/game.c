@@ -87,12 +87,6 @@ void game_free(Game *game)
     free(game);
 }
 
-int area_around(const World *world, Cell centre, Cell cells[AREA_CELLS])
-{
-    cells[0] = centre;
-    return 1 + world_neighbours(world, centre, cells + 1);
-}
-
 bool within_arms_reach(const World *world, Cell from, Cell to)
 {
     return grid_distance(WORLD_GRID, from, to) <= REACH &&
@@ -131,7 +125,7 @@ const Creature *game_creature_at(const Game *game, Cell cell)
 int game_village(const Game *game)
 {
     Cell cells[AREA_CELLS];
-    int count = area_around(&game->world, game->at, cells);
+    int count = world_area(&game->world, game->at, cells);
     for (int i = 0; i < count; i++) {
         if (world_hex(&game->world, cells[i])->flags & HEX_VILLAGE)
             return world_village_at(&game->world, cells[i]);

@@ -15,7 +15,7 @@ enum {
     MAX_COUNT = 9999, // of one item in one place
     MAX_GOLD = 999999,
     MAX_STRUCTURES = 200,
-    MAX_STORES = 40,
+    MAX_STORES = 160,
     MAX_CREATURES = 12,
     MAX_GOODS = 8,
     MAX_LENT = 4,

@@ -132,7 +132,7 @@ bool ground_suits_from(const Game *game, RecipeId id, Cell from, Cell cell)
 bool game_ground_in_reach(const Game *game, RecipeId recipe, Cell from, Cell *at)
 {
     Cell cells[AREA_CELLS];
-    int count = area_around(&game->world, from, cells);
+    int count = world_area(&game->world, from, cells);
     for (int i = 0; i < count; i++) {
         if (ground_suits_from(game, recipe, from, cells[i])) {
             if (at)

@@ -39,8 +39,7 @@ static inline int plus_percent(int value, int percent)
     return (int)((int64_t)value * max_int(100 + percent, 10) / 100);
 }
 
-// game.c: a cell and then its neighbours. Returns how many.
-int area_around(const World *world, Cell centre, Cell cells[AREA_CELLS]);
+// game.c
 bool within_arms_reach(const World *world, Cell from, Cell to);
 
 // An index below `count`, in proportion to the weights; -1 if they are all 0.

@@ -31,7 +31,7 @@ static void offer(Options *options, Action action)
 static bool uses_station_here(const Game *game, const Recipe *recipe)
 {
     Cell cells[AREA_CELLS];
-    int count = area_around(&game->world, game->at, cells);
+    int count = world_area(&game->world, game->at, cells);
     for (int slot = 0; slot < recipe->tool_count; slot++) {
         for (int i = 0; i < count; i++) {
             if (choice_has(&recipe->tools[slot], world_hex(&game->world, cells[i])->building))

@@ -39,7 +39,7 @@ static void visit_nearby(const Game *game, BoonVisitor *visit, void *context)
 {
     Cell cells[AREA_CELLS];
     ItemId seen[AREA_CELLS] = {0};
-    int count = area_around(&game->world, game->at, cells);
+    int count = world_area(&game->world, game->at, cells);
     for (int i = 0; i < count; i++) {
         ItemId building = world_hex(&game->world, cells[i])->building;
         if (building && !memchr(seen, building, sizeof seen))

@@ -37,7 +37,7 @@ static bool tool_at_hand(const Game *game, ItemId tool)
     if (!item_of(game, tool)->building)
         return game_at_hand(game, tool) > 0;
     Cell cells[AREA_CELLS];
-    int count = area_around(&game->world, game->at, cells);
+    int count = world_area(&game->world, game->at, cells);
     for (int i = 0; i < count; i++) {
         if (world_hex(&game->world, cells[i])->building == tool)
             return true;

@@ -66,7 +66,7 @@ static bool has_room(const Game *game, Cell cell, Stack stack)
 static bool find_room(const Game *game, Stack stack, Cell *at)
 {
     Cell cells[AREA_CELLS];
-    int count = area_around(&game->world, game->at, cells), best = -1;
+    int count = world_area(&game->world, game->at, cells), best = -1;
     for (int i = 0; i < count; i++) {
         const Hex *hex = world_hex(&game->world, cells[i]);
         const Item *building = item_of(game, hex->building);
@@ -126,7 +126,10 @@ void drop_check(const Game *game, const Action *action, Check *check)
     if (!count)
         check_refuse(check, "you are not carrying that");
     else if (!find_room(game, (Stack){.item = action->item, .count = count}, &check->at))
-        check_refuse(check, "there is nowhere to put that down");
+        check_refuse(check,
+                     game->store_count == MAX_STORES
+                         ? "you have left things in too many places; add to a pile, or clear one"
+                         : "there is nowhere to put that down");
 }
 
 void drop_do(Game *game, const Action *action, const Check *check)

@@ -41,6 +41,7 @@ static const struct {
     {"recipes.json", "\"hammerstone\": {\"skill\"", "\"angle\": {\"skill\"", "craft \"angle\"",
      "already"},
     {"skills.json", "\"name\": \"Keen edge\", ", "", "stone, entry 2", "name"},
+    {"creatures.json", "{\"rabbit\"", "{\"hut\"", "creatures \"hare\"", "is a building"},
     {"creatures.json", "\"shy\"", "\"coy\"", "creatures \"hare\"", "shy, proud, hunter"},
     {"setting.json", "\"start_gold\": 15", "\"start_gold\": -1", "balance", "start_gold"},
     {"setting.json", "[40, 55, 25, 25]", "[40]", "weather \"clear\"", "four"},

@@ -31,7 +31,7 @@ static bool read_species(Loader *loader, const char *id, const json_t *entry, in
         load_word(loader, entry, "temper", tempers, TEMPER_COUNT, &temper) &&
         load_word_set(loader, entry, "on", terrain_names, TERRAIN_COUNT, &species->terrains) &&
         load_word_set(loader, entry, "seasons", season_names, SEASON_COUNT, &species->seasons) &&
-        load_amounts(loader, entry, "drops", &species->drops) &&
+        load_loot(loader, entry, "drops", &species->drops) &&
         load_item(loader, entry, "bait", &species->bait) &&
         load_boon(loader, entry, &species->boon) &&
         load_text(loader, entry, "warns", &species->warns);

@@ -244,6 +244,19 @@ bool load_amounts(Loader *loader, const json_t *entry, const char *key, Amounts 
     return true;
 }
 
+bool load_loot(Loader *loader, const json_t *entry, const char *key, Amounts *out)
+{
+    if (!load_amounts(loader, entry, key, out))
+        return false;
+    for (int i = 0; i < out->count; i++) {
+        const Item *item = &loader->content->items[out->items[i].item];
+        if (item->building)
+            return failure(loader->problem, PROBLEM_INVALID,
+                           "%s: \"%s\" is a building, and cannot be carried", key, item->look.id);
+    }
+    return true;
+}
+
 bool load_choice_named(Loader *loader, const char *name, Choice *out)
 {
     int group = names_find(&loader->items, name) < 0 ? find_id(&loader->groups, name) : -1;

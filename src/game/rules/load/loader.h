@@ -62,6 +62,9 @@ bool load_item_named(Loader *loader, const char *name, ItemId *out);
 bool load_item(Loader *loader, const json_t *entry, const char *key, ItemId *out);
 bool load_amounts(Loader *loader, const json_t *entry, const char *key, Amounts *out);
 
+// The same, for what goes into a pack, as no building can.
+bool load_loot(Loader *loader, const json_t *entry, const char *key, Amounts *out);
+
 // An item, a group, or a list of items.
 bool load_choice(Loader *loader, const json_t *value, Choice *out);
 bool load_choice_named(Loader *loader, const char *name, Choice *out);

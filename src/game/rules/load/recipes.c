@@ -155,8 +155,6 @@ static const char *find_fault(const Content *content, const Recipe *recipe)
 {
     const Ground *ground = &recipe->ground;
     int buildings = count_buildings(content, &recipe->outputs);
-    if (count_buildings(content, &recipe->inputs))
-        return "a building cannot be taken as a material; name it in \"tools\"";
     if (recipe->becomes >= 0 && recipe->becomes <= TERRAIN_WATER)
         return "ground can only become dry land";
     if (recipe->kind == RECIPE_BUILD)
@@ -188,7 +186,7 @@ static bool read_recipe(Loader *loader, const char *id, const json_t *entry, int
     names_add(&loader->recipes, id);
     if (!json_check_keys(entry, keys, loader->problem) || !read_figures(loader, entry, recipe) ||
         !read_needs(loader, entry, recipe) || !read_tools(loader, entry, recipe) ||
-        !load_amounts(loader, entry, "takes", &recipe->inputs) ||
+        !load_loot(loader, entry, "takes", &recipe->inputs) ||
         !load_amounts(loader, entry, "gives", &recipe->outputs) ||
         !read_ground(loader, entry, recipe) ||
         !load_word(loader, entry, "effect", effect_names, EFFECT_COUNT, &effect) ||

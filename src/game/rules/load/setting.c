@@ -101,8 +101,7 @@ static bool read_site(Loader *loader, const char *id, const json_t *entry, int i
     return json_check_keys(entry, keys, loader->problem) &&
            load_text(loader, entry, "text", &lore->text) &&
            load_figures(loader, entry, figures, lore) &&
-           load_amounts(loader, entry, "finds", &lore->finds) &&
-           load_boon(loader, entry, &lore->boon);
+           load_loot(loader, entry, "finds", &lore->finds) && load_boon(loader, entry, &lore->boon);
 }
 
 static bool read_lesson(Loader *loader, const char *id, const json_t *entry, int index)
