@@ -24,7 +24,7 @@ REAL_SHARE = 0.6  # of the drawn tiles' say
 RIDGE = 3e-6
 
 # A cue may count only the way that its reason says, which keeps the fit from chasing quirks.
-AGAINST = {"SIDE_DEEP", "SIDE_CORE", "EXIT_ASIDE"}
+AGAINST = {"SIDE_DEEP", "SIDE_CORE", "SIDE_ROOTED", "EXIT_ASIDE"}
 EITHER_WAY = {"SIDE_BIAS", "SIDE_IS_SQUARE", "EXIT_BIAS"}
 
 

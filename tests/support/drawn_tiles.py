@@ -165,9 +165,11 @@ def prop(frame: Frame, random: Random) -> Plane:
     alpha = np.zeros(frame.inside.shape)
     for _ in range(random.integers(1, 4)):
         foot = frame.centre + random.uniform(-.3, .3, 2) * frame.apothem
-        top = foot - (0, random.choice([0, .3, 1.1]) * random.random() * frame.apothem)
+        top = foot - (0, random.choice([0, .6, 1.1]) * random.random() * frame.apothem)
         size = random.uniform(.15, .6) * (1 + .25 * frame.noise(random, 10))
-        alpha = np.maximum(alpha, ramp(size - frame.distance(foot, top), .03))
+        crown = frame.distance(top if random.random() < .4 else foot, top)
+        trunk = frame.distance(foot + (0, .3 * frame.apothem), top)
+        alpha = np.maximum(alpha, ramp(np.maximum(size - crown, .08 - trunk), .03))
     return alpha
 
 

@@ -73,6 +73,18 @@ static int side_bit(const Polar *polar, int side)
     return polar->sides == HEX_EDGES ? side : 2 * side;
 }
 
+float cue_of_root(const Polar *polar, int side)
+{
+    float root = polar->peak;
+    for (Ring ring = RING_3_8; ring < RINGS; ring++) {
+        float thickest = 0;
+        for (int slice = 0; slice < SLICES; slice++)
+            thickest = larger(thickest, polar->at[side][ring][slice]);
+        root = smaller(root, thickest);
+    }
+    return root / (polar->peak + TRACE);
+}
+
 void cues_of_overlay(const Polar *polar, Evidence *evidence)
 {
     SideView views[OUTLINE_MAX_CORNERS];
@@ -103,6 +115,7 @@ void cues_of_overlay(const Polar *polar, Evidence *evidence)
         cues[SIDE_DEEP] = view->deep / thickest;
         cues[SIDE_CORE] = core / thickest;
         cues[SIDE_CORE_AND_RIM] = rim * core / thickest;
+        cues[SIDE_ROOTED] = cue_of_root(polar, side) * larger(1 - rim, 0);
     }
 }
 

@@ -18,6 +18,7 @@ typedef enum {
     SIDE_DEEP,           // art far in from this side may be another's, or a prop
     SIDE_CORE,           // and so may any art, if the centre is covered
     SIDE_CORE_AND_RIM,   // unless it also fills the rim
+    SIDE_ROOTED, // art that runs unbroken to the centre, as a tree's crown does by its trunk
     SIDE_CUES,
 } SideCue;
 
@@ -43,6 +44,9 @@ typedef struct {
 // Leaves a square's corners without cues.
 void cues_of_overlay(const Polar *polar, Evidence *evidence);
 void cues_of_path(const Polar *polar, Evidence *evidence);
+
+// The thinnest point of the thickest way from halfway in to the centre, against the thickest art.
+float cue_of_root(const Polar *polar, int side);
 
 // How much of the tip of the corner that ends `side` is covered, against the thickest art.
 float cue_of_corner(const Polar *polar, int side);

@@ -12,7 +12,7 @@ enum { CONTACT_SAMPLES = 24, SPILL_COLUMNS = 96 };
 
 size_t ink_bytes(int32_t width, int32_t height)
 {
-    return (size_t)width * ((size_t)height + 1) * (sizeof(double) + sizeof(uint32_t));
+    return (size_t)width * ((size_t)height + 1) * sizeof(uint32_t);
 }
 
 // Each value equals the one before it, and the first is full.
@@ -38,7 +38,8 @@ Ink ink_pile(ScanTile *const *tiles, size_t count)
     Ink ink = {tiles[0]->opacity.width, tiles[0]->opacity.height, .only_paths = true};
     size_t width = (size_t)ink.width;
     size_t area = width * (size_t)ink.height;
-    uint32_t *sums = xcalloc(area, sizeof *sums);
+    ink.above = xcalloc(area + width, sizeof *ink.above);
+    uint32_t *sums = ink.above + width;
     for (size_t i = 0; i < count; i++) {
         tiles[i]->opaque = is_opaque(&tiles[i]->opacity);
         if (tiles[i]->opaque) {
@@ -49,13 +50,18 @@ Ink ink_pile(ScanTile *const *tiles, size_t count)
         ink.tiles++;
         ink.only_paths &= tiles[i]->kind == SCAN_PATH;
     }
-    ink.above = xcalloc(area + width, sizeof *ink.above);
-    for (size_t i = 0; ink.tiles > 0 && i < area; i++) {
-        ink.above[i + width] = ink.above[i] + sums[i];
-        ink.total += sums[i];
-        ink.peak = sums[i] > ink.peak ? sums[i] : ink.peak;
+
+    // A column of very many tall frames would overflow, so their ink is thinned.
+    int shift = 0;
+    while ((uint64_t)ink.tiles * UINT8_MAX * (uint64_t)ink.height >> shift > UINT32_MAX)
+        shift++;
+    uint32_t peak = 0;
+    for (size_t i = 0; i < area; i++) {
+        uint32_t here = sums[i] >> shift;
+        peak = here > peak ? here : peak;
+        sums[i] = ink.above[i] + here;
     }
-    free(sums);
+    ink.peak = peak;
     return ink;
 }
 
@@ -126,7 +132,7 @@ static double side_contact(const Ink *ink, Point from, Point to, Point centre)
     double best_exit = 0;
     for (int i = 0; i < CONTACT_SAMPLES; i++) {
         double along = (i + 0.5) / CONTACT_SAMPLES;
-        Point point = {from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along};
+        Point point = point_between(from, to, along);
         double step =
             (step_across(ink, point, outward, 0.7) + step_across(ink, point, outward, wide)) / 2;
         double centred = 1 - 3 * fabs(along - 0.5);

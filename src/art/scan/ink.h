@@ -7,10 +7,8 @@
 
 typedef struct {
     int32_t width, height;
-    // Row Y holds each column's sum of alpha above row Y, so there are height + 1. Sums of many
-    // tall frames would not fit 32 bits, and doubles hold them exactly.
-    double *above;
-    double peak, total;
+    uint32_t *above; // row Y holds each column's sum of ink above row Y, so there are height + 1
+    double peak;
     size_t tiles;        // piled; those with no transparency show nothing and are left out
     size_t opaque_tiles; // left out
     bool only_paths;

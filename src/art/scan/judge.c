@@ -12,20 +12,22 @@ typedef struct {
 } Weight;
 
 static const Weight side_weights[MAX_CUES] = {
-    [SIDE_BIAS] = {-9.7F, -3.7F},        [SIDE_IS_SQUARE] = {1.0F, -4.9F},
-    [SIDE_RIM_UNBROKEN] = {9.1F, 0.0F},  [SIDE_REACH_UNBROKEN] = {4.6F, 0.0F},
-    [SIDE_REACH_MIDDLE] = {10.2F, 2.1F}, [SIDE_BAND_UNBROKEN] = {0.4F, 12.2F},
-    [SIDE_BAND_MIDDLE] = {0.0F, 4.1F},   [SIDE_DEEP] = {-8.9F, 0.0F},
-    [SIDE_CORE] = {-7.2F, -17.5F},       [SIDE_CORE_AND_RIM] = {6.0F, 0.8F},
+    [SIDE_BIAS] = {-9.6F, -3.7F},        [SIDE_IS_SQUARE] = {0.9F, -5.5F},
+    [SIDE_RIM_UNBROKEN] = {8.7F, 0.0F},  [SIDE_REACH_UNBROKEN] = {4.0F, 0.0F},
+    [SIDE_REACH_MIDDLE] = {10.1F, 3.9F}, [SIDE_BAND_UNBROKEN] = {1.0F, 13.3F},
+    [SIDE_BAND_MIDDLE] = {0.0F, 2.9F},   [SIDE_DEEP] = {-8.2F, 0.0F},
+    [SIDE_CORE] = {-4.0F, -14.4F},       [SIDE_CORE_AND_RIM] = {2.6F, 0.6F},
+    [SIDE_ROOTED] = {-6.9F, -4.9F},
 };
 
 static const Weight exit_weights[MAX_CUES] = {
-    [EXIT_BIAS] = {-6.9F, -5.6F}, [EXIT_FRONT] = {0.0F, 1.2F},    [EXIT_RIM] = {5.3F, 0.0F},
-    [EXIT_NEAR] = {3.2F, 3.0F},   [EXIT_STRENGTH] = {8.3F, 8.7F}, [EXIT_ASIDE] = {-6.5F, -6.6F},
+    [EXIT_BIAS] = {-7.0F, -5.7F}, [EXIT_FRONT] = {0.0F, 1.2F},    [EXIT_RIM] = {5.2F, 0.0F},
+    [EXIT_NEAR] = {3.0F, 2.8F},   [EXIT_STRENGTH] = {9.0F, 8.5F}, [EXIT_ASIDE] = {-6.7F, -5.7F},
 };
 
 // Log-odds: the margin that gives a confidence of SCAN_DOUBTFUL, and one that leaves no doubt.
-static const float DOUBTFUL_MARGIN = 2.5F;
+// Paths have smaller weights, and so smaller margins.
+static const float doubtful_margins[SCAN_KIND_COUNT] = {[SCAN_EDGE] = 2.5F, [SCAN_PATH] = 1.8F};
 static const float CERTAIN = 12;
 
 // Art fainter than this is stray anti-aliasing.
@@ -83,7 +85,8 @@ static bool is_central(const Polar *polar)
 // A tall prop stands on the centre and runs on past the sides that it covers, all of them upper.
 static bool is_tall_prop(const Polar *polar, const Outline *outline, Mask mask)
 {
-    if (mask == 0 || polar->rings[RING_3_4] < 0.8F * polar->peak)
+    bool has_trunk = mask == 1 && cue_of_root(polar, 0) > 0.8F;
+    if (mask == 0 || (!has_trunk && polar->rings[RING_3_4] < 0.8F * polar->peak))
         return false;
     for (int side = 0; side < polar->sides; side++) {
         bool is_upper =
@@ -148,7 +151,7 @@ static void conclude(const Polar *polar, const float odds[MAX_EDGES], ScanTile *
     float margin = CERTAIN;
     for (int bit = 0; bit < shape_edge_count(tile->outline.shape); bit++)
         margin = smaller(margin, fabsf(odds[bit]));
-    margin /= DOUBTFUL_MARGIN;
+    margin /= doubtful_margins[tile->kind];
     tile->confidence = 1 - exp2f(-margin * sqrtf(margin));
     tile->fill = polar->fill;
     tile->peak = polar->peak;
@@ -185,7 +188,8 @@ void judge_by_darts(const Polar *polar, const Darts *darts, const DartsOptions *
     for (int bit = 0; bit < shape_edge_count(shape); bit++) {
         double ratio = darts_hit_ratio(darts, bit, &tile->opacity, options->alpha);
         tile->coverage[bit] = (float)ratio;
-        odds[bit] = 25 * (float)(ratio - options->threshold); // doubtful within a tenth
+        // Doubtful within a tenth of the threshold.
+        odds[bit] = 10 * doubtful_margins[tile->kind] * (float)(ratio - options->threshold);
         mask |= (Mask)((ratio >= options->threshold) << bit);
     }
     for (int bit = 1; shape == SHAPE_SQUARE && bit < MAX_EDGES; bit += 2)

@@ -23,3 +23,4 @@ UNIT_TESTS += tests/unit/scan/image_test tests/unit/scan/scan_test
 E2E_TESTS += tests/e2e/scan_test.py
 REAL_TESTS += tests/real/scan_art_test.py
 FUZZERS += tests/fuzz/scan_fuzz
+dist_man_MANS += man/autotiled-scan.7

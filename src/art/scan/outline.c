@@ -88,10 +88,7 @@ Point outline_point(const Outline *outline, WedgePoint spot)
 {
     Point from = outline->corners[spot.side];
     Point to = outline->corners[(spot.side + 1) % outline_corner_count(outline)];
-    Point rim = {from.x + (to.x - from.x) * spot.along, from.y + (to.y - from.y) * spot.along};
-    Point centre = outline_centre(outline);
-    return (Point){rim.x + (centre.x - rim.x) * spot.depth,
-                   rim.y + (centre.y - rim.y) * spot.depth};
+    return point_between(point_between(from, to, spot.along), outline_centre(outline), spot.depth);
 }
 
 static void append_number(json_t *array, double value)

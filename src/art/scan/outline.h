@@ -18,6 +18,11 @@ typedef struct {
     Point corners[OUTLINE_MAX_CORNERS];
 } Outline;
 
+static inline Point point_between(Point from, Point to, double along)
+{
+    return (Point){from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along};
+}
+
 // The shape stretched to fill the box. A hex's level sides are half as long as the box.
 Outline outline_in_box(Shape shape, Box box);
 

@@ -103,12 +103,17 @@ static void draw_web(const Panel *panel)
     int spacing = panel->dot > 2 ? 1 : 2;
     int least_alpha = max_int((int)(tile->peak * UINT8_MAX / 4), 1);
     for (int side = 0; side < outline_corner_count(&tile->outline); side++)
-        for (Ring ring = RING_1_32; ring < end; ring += spacing)
-            for (int slice = 0; slice < SLICES; slice += spacing) {
-                WedgePoint spot = {side, (slice + spacing / 2.0) / SLICES,
-                                   (ring_depths[ring] + ring_depths[ring + 1]) / 2};
-                draw_sample(panel, outline_point(&tile->outline, spot), least_alpha);
-            }
+        for (Ring ring = RING_1_32; ring < end; ring += spacing) {
+            double depth = (ring_depths[ring] + ring_depths[ring + 1]) / 2;
+            Point from = outline_point(&tile->outline, (WedgePoint){side, 0, depth});
+            Point to = outline_point(&tile->outline, (WedgePoint){side, 1, depth});
+            if (!sketch_reaches(&panel->sketch, from.y * panel->zoom, to.y * panel->zoom,
+                                panel->dot + 2))
+                continue;
+            for (int slice = 0; slice < SLICES; slice += spacing)
+                draw_sample(panel, point_between(from, to, (slice + spacing / 2.0) / SLICES),
+                            least_alpha);
+        }
 }
 
 // Writes an edge's name over its score, just outside a spot on the outline.

@@ -17,7 +17,8 @@ enum {
     BANDS_A_WORKER = 4, // in one round, after which the pieces are appended in order
     LEVEL = 2,
     LEVEL_BYTES = ISAL_DEF_LVL2_DEFAULT,
-    FILTER_NONE = 0,
+    FILTER_SUB = 1,
+    FILTER_UP = 2,
 };
 
 typedef struct {
@@ -93,6 +94,33 @@ static void worker_free(Worker *worker)
     free(worker->stream);
 }
 
+static void subtract(uint8_t *restrict out, const uint8_t *from, const uint8_t *less, size_t size)
+{
+    enum { BLOCK = 32 }; // a fixed length, which the compiler makes vector code of
+    size_t i = 0;
+    for (; i + BLOCK <= size; i += BLOCK)
+        for (size_t lane = 0; lane < BLOCK; lane++)
+            out[i + lane] = from[i + lane] - less[i + lane];
+    for (; i < size; i++)
+        out[i] = from[i] - less[i];
+}
+
+// On tile art the difference from the row above packs as well as Paeth's filter does. The first
+// row cannot see the band above it, and takes the difference from the left.
+static void filter_band(const Image *band, uint8_t *scanlines)
+{
+    const uint8_t *row = (const uint8_t *)band->pixels;
+    size_t size = (size_t)band->width * sizeof(Pixel);
+    scanlines[0] = FILTER_SUB;
+    memcpy(scanlines + 1, row, sizeof(Pixel));
+    subtract(scanlines + 1 + sizeof(Pixel), row + sizeof(Pixel), row, size - sizeof(Pixel));
+    for (int32_t y = 1; y < band->height; y++, row += size) {
+        scanlines += 1 + size;
+        scanlines[0] = FILTER_UP;
+        subtract(scanlines + 1, row + size, row, size);
+    }
+}
+
 static void deflate_band(Worker *worker, bool is_last, Piece *piece)
 {
     // Stored blocks, the worst case, add five bytes in 64 KiB.
@@ -125,14 +153,8 @@ static bool make_piece(void *context, size_t index, int worker_index, Problem *p
     worker_prepare(writer, worker, rows);
     writer->paint(writer->context, top, &worker->band);
 
-    // Rows go unfiltered: a map repeats its tiles exactly, which is what deflate looks for.
-    size_t size = scanline_size(writer);
-    for (int32_t y = 0; y < rows; y++) {
-        uint8_t *scanline = worker->scanlines + (size_t)y * size;
-        scanline[0] = FILTER_NONE;
-        memcpy(scanline + 1, image_row(&worker->band, y), size - 1);
-    }
-    writer->pieces[index].raw_size = (size_t)rows * size;
+    filter_band(&worker->band, worker->scanlines);
+    writer->pieces[index].raw_size = (size_t)rows * scanline_size(writer);
     deflate_band(worker, top + rows == writer->height, &writer->pieces[index]);
     return true;
 }

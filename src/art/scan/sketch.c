@@ -23,6 +23,12 @@ static const uint32_t glyphs[UINT8_MAX + 1] = {
     [','] = 0x00024, ['+'] = 0x02720,
 };
 
+bool sketch_reaches(const Sketch *sketch, double a, double b, int slack)
+{
+    return sketch->y + (a > b ? a : b) + slack >= 0 &&
+           sketch->y + (a < b ? a : b) - slack < sketch->band->height;
+}
+
 void sketch_fill(const Sketch *sketch, int x, int y, int width, int height, Pixel colour)
 {
     int left = max_int(sketch->x + x, 0);
@@ -43,16 +49,17 @@ void sketch_dot(const Sketch *sketch, Point centre, int size, Pixel colour)
 
 void sketch_line(const Sketch *sketch, Point from, Point to, int thickness, Pixel colour)
 {
+    if (!sketch_reaches(sketch, from.y, to.y, thickness))
+        return;
     int steps = (int)fmax(fabs(to.x - from.x), fabs(to.y - from.y)) + 1;
-    for (int step = 0; step <= steps; step++) {
-        double along = (double)step / steps;
-        Point point = {from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along};
-        sketch_dot(sketch, point, thickness, colour);
-    }
+    for (int step = 0; step <= steps; step++)
+        sketch_dot(sketch, point_between(from, to, (double)step / steps), thickness, colour);
 }
 
 void sketch_text(const Sketch *sketch, Point centre, const char *text, Pixel colour)
 {
+    if (!sketch_reaches(sketch, centre.y, centre.y, LETTER_HEIGHT))
+        return;
     int x = (int)centre.x - ((int)strlen(text) * LETTER_ADVANCE - GLYPH_SCALE) / 2;
     int y = (int)centre.y - LETTER_HEIGHT / 2;
     for (; *text; text++, x += LETTER_ADVANCE) {

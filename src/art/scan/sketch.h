@@ -3,7 +3,7 @@
 #define ART_SCAN_SKETCH_H
 
 #include "art/scan/image.h"
-#include "core/lattice.h"
+#include "art/scan/outline.h"
 
 enum { LETTER_ADVANCE = 10, LETTER_HEIGHT = 10 };
 
@@ -12,6 +12,9 @@ typedef struct {
     Image *band;
     int x, y;
 } Sketch;
+
+// Whether any of the band lies between two heights, give or take `slack`.
+bool sketch_reaches(const Sketch *sketch, double a, double b, int slack);
 
 void sketch_fill(const Sketch *sketch, int x, int y, int width, int height, Pixel colour);
 void sketch_dot(const Sketch *sketch, Point centre, int size, Pixel colour);
