@@ -56,20 +56,28 @@ static bool expand_obstacles(Planner *planner, const Route *route, bool by_boat)
     return possible;
 }
 
-// Routes as if with a boat and any number of ladders, and then asks for what that route used.
+// As if with a boat and any number of ladders.
+static bool route_equipped(const Planner *planner, RouteGoal *is_goal, const void *context,
+                           Route *route)
+{
+    TravelCosts costs = *planner->mover.costs;
+    costs.boat = planner->mover.has_boat ? costs.boat : 2 * LADDER_MINUTES;
+    Mover equipped = planner->mover;
+    equipped.costs = &costs;
+    equipped.has_boat = true;
+    equipped.ladder_cost = LADDER_MINUTES;
+    return route_nearest(&planner->game->world, &equipped, planner->game->at, is_goal, context,
+                         route);
+}
+
+// Asks for whatever the way to a goal takes.
 static bool expand_way(Planner *planner, RouteGoal *is_goal, const void *context)
 {
     const Game *game = planner->game;
     Route route = {0};
     bool possible =
         route_nearest(&game->world, &planner->mover, game->at, is_goal, context, &route);
-    TravelCosts costs = *planner->mover.costs;
-    Mover equipped = planner->mover;
-    equipped.costs = &costs;
-    equipped.has_boat = true;
-    equipped.ladder_cost = LADDER_MINUTES;
-    costs.boat = planner->mover.has_boat ? costs.boat : 2 * LADDER_MINUTES;
-    if (!possible && route_nearest(&game->world, &equipped, game->at, is_goal, context, &route)) {
+    if (!possible && route_equipped(planner, is_goal, context, &route)) {
         Ledger before = planner->ledger;
         possible = expand_obstacles(planner, &route, true);
         if (!possible) {
@@ -102,28 +110,74 @@ static bool is_beside_untried_rock(const World *world, Cell cell,
     return false;
 }
 
+static bool is_untried_land(const World *world, Cell cell,
+                            __attribute__((unused)) const void *context)
+{
+    const Hex *hex = world_hex(world, cell);
+    return !hex_is_water(hex) && !(hex->flags & HEX_PROSPECTED);
+}
+
 bool access_route_to_prospect(const Planner *planner, Route *route)
 {
     const Game *game = planner->game;
+    // A map from the editor may have ore anywhere.
     return route_nearest(&game->world, &planner->mover, game->at, is_beside_untried_rock, NULL,
-                         route);
+                         route) ||
+           (planner->walled_in &&
+            route_nearest(&game->world, &planner->mover, game->at, is_untried_land, NULL, route));
+}
+
+bool access_is_unvisited_village(const World *world, Cell cell, const void *game)
+{
+    int village = world_village_at(world, cell);
+    return village >= 0 && !((const Game *)game)->markets[village].visited;
+}
+
+void access_learn_walled_in(Planner *planner)
+{
+    Route route = {0};
+    planner->walled_in = true;
+    planner->all_seen = !route_equipped(planner, explore_is_frontier, NULL, &route);
+    route_free(&route);
+    // What is nowhere in sight by now does not exist.
+    for (int id = 1; id < planner->content->recipe_count && planner->all_seen; id++)
+        planner->hopeless[id] |= planner->unfound[id] && !planner->regrows[id] &&
+                                 !planner->content->recipes[id].ground.ore;
+}
+
+// Somewhere to look, once all that can be walked to has been seen.
+static bool expand_lead(Planner *planner, RecipeId id)
+{
+    Ledger before = planner->ledger;
+    bool is_ore = id && planner->content->recipes[id].ground.ore;
+    if (!id && expand_way(planner, access_is_unvisited_village, planner->game))
+        return true;
+    planner->ledger = before;
+    if (is_ore && expand_way(planner, is_beside_untried_rock, NULL))
+        return true;
+    planner->ledger = before;
+    if (!planner->all_seen && expand_way(planner, explore_is_frontier, NULL))
+        return true;
+    planner->ledger = before;
+    return is_ore && expand_way(planner, is_untried_land, NULL);
 }
 
 bool expand_search(Planner *planner, RecipeId id)
 {
-    if (id ? planner->hopeless[id] : planner->villages_hopeless)
+    bool *hopeless = id ? &planner->hopeless[id] : &planner->villages_hopeless;
+    if (*hopeless)
         return false;
-    const Ground *ground = &planner->content->recipes[id].ground;
-    if (id && ground->ore) {
+    if (id && planner->content->recipes[id].ground.ore) {
+        // The search itself is the prospecting, so only the means to it are kept.
         RecipeId prospect = access_prospecting(planner->content);
         if (!prospect || !expand_recipe(planner, prospect, 1, STEP_WORK, NULL))
             return false;
         planner->ledger.task_count--;
     }
-    if (planner->walled_in && !expand_way(planner, explore_is_frontier, NULL)) {
-        planner->is_stale = true;
-        *(id ? &planner->hopeless[id] : &planner->villages_hopeless) = true;
-        return false;
+    if (planner->walled_in && !expand_lead(planner, id)) {
+        *hopeless = !planner->regrows[id];
+        planner->is_stale |= *hopeless;
+        return !*hopeless;
     }
     expand_add(planner, (PlanStep){.kind = STEP_SEARCH, .recipe = id});
     return true;
@@ -134,17 +188,13 @@ typedef struct {
     RecipeId recipe;
 } Errand;
 
-static bool has_ground(__attribute__((unused)) const World *world, Cell cell, const void *context)
+static bool has_ground(const World *world, Cell cell, const void *context)
 {
     const Errand *errand = context;
-    return access_sees_ground(errand->game, errand->recipe, cell);
-}
-
-bool access_sees_ground(const Game *game, RecipeId id, Cell from)
-{
-    Cell at = from;
-    return game_ground_in_reach(game, id, from, &at) &&
-           (world_hex(&game->world, at)->flags & HEX_SEEN);
+    if (errand->game->content->recipes[errand->recipe].ground.site >= 0 &&
+        world_site_at(world, cell) < 0)
+        return false;
+    return explore_sees_ground(errand->game, errand->recipe, cell);
 }
 
 bool expand_ground(Planner *planner, RecipeId id)
@@ -154,7 +204,7 @@ bool expand_ground(Planner *planner, RecipeId id)
         return true;
     // Ordinary ground is taken to be within walking distance until a route says otherwise. Sites
     // often are not, nor is what is left when all the open country has been seen.
-    bool may_be_barred = recipe->ground.site >= 0 || (planner->unfound[id] && planner->walled_in);
+    bool may_be_barred = planner->unfound[id] ? planner->walled_in : recipe->ground.site >= 0;
     if (!planner->unfound[id] && !may_be_barred)
         return true;
     Ledger before = planner->ledger;

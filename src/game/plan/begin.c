@@ -62,7 +62,7 @@ static bool is_workplace(__attribute__((unused)) const World *world, Cell cell, 
     if (errand->task->pinned && !cell_equal(cell, errand->task->at))
         return false;
     return stations_in_reach(game, &game->content->recipes[id], cell) &&
-           access_sees_ground(game, id, cell);
+           explore_sees_ground(game, id, cell);
 }
 
 // Near home, but not so near as to take the place of its fire.
@@ -197,12 +197,6 @@ static Beginning just_walk(Plan *plan)
     return BEGIN_READY;
 }
 
-static bool is_unvisited_village(const World *world, Cell cell, const void *context)
-{
-    int village = world_village_at(world, cell);
-    return village >= 0 && !((const Errand *)context)->planner->game->markets[village].visited;
-}
-
 static bool is_road_frontier(const World *world, Cell cell, const void *context)
 {
     return (world_hex(world, cell)->flags & HEX_ROAD) && explore_is_frontier(world, cell, context);
@@ -211,6 +205,7 @@ static bool is_road_frontier(const World *world, Cell cell, const void *context)
 static Beginning begin_search(const Errand *errand, Plan *plan)
 {
     const Planner *planner = errand->planner;
+    const Game *game = planner->game;
     RecipeId id = errand->task->step.recipe;
     const Ground *ground = &planner->content->recipes[id].ground;
     if (id && ground->ore && access_route_to_prospect(planner, &plan->route)) {
@@ -219,12 +214,13 @@ static Beginning begin_search(const Errand *errand, Plan *plan)
         return has_means(planner, &planner->content->recipes[prospect]) ? BEGIN_READY
                                                                         : BEGIN_NOT_YET;
     }
-    if (!id && go(errand, is_unvisited_village, plan))
+    if (!id && route_nearest(&game->world, &planner->mover, game->at, access_is_unvisited_village,
+                             game, &plan->route))
         return just_walk(plan);
     // Roads lead to the villages and to the sanctum.
     if ((!id || ground->site == SITE_SANCTUM) && go(errand, is_road_frontier, plan))
         return just_walk(plan);
-    return explore_route(planner->game, &plan->route) ? just_walk(plan) : BEGIN_NO_WAY;
+    return explore_route(game, &plan->route) ? just_walk(plan) : BEGIN_NO_WAY;
 }
 
 static bool is_haunt(const World *world, Cell cell, const void *context)

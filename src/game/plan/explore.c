@@ -48,7 +48,9 @@ typedef struct {
     const Game *game;
     Destination *list;
     int count;
-    bool has_recipe[MAX_RECIPES], has_building[MAX_ITEMS];
+    RecipeId sought[MAX_RECIPES]; // harvests not yet listed
+    int sought_count;
+    bool has_building[MAX_ITEMS];
 } Listing;
 
 static void add(Listing *listing, const char *label, const Look *look, Cell at, int minutes)
@@ -60,19 +62,57 @@ static void add(Listing *listing, const char *label, const Look *look, Cell at, 
     snprintf(destination->label, sizeof destination->label, "%s", label);
 }
 
+// What lies within reach of a hex, to rule out most harvests without asking the rules.
+typedef struct {
+    unsigned terrains, props, ores;
+    bool has_water, has_face;
+} Surroundings;
+
+static Surroundings look_round(const World *world, Cell cell)
+{
+    Surroundings found = {0};
+    Cell area[HEX_EDGES + 1];
+    for (int i = world_area(world, cell, area); i-- > 0;) {
+        const Hex *hex = world_hex(world, area[i]);
+        found.terrains |= 1U << hex->terrain;
+        found.props |= 1U << hex->prop;
+        found.ores |= 1U << hex->ore;
+        found.has_water |= hex_is_water(hex);
+        found.has_face |= hex->height - world_hex(world, cell)->height > MOVE_MAX_CLIMB;
+    }
+    return found;
+}
+
+static bool may_suit(const Surroundings *found, const Ground *ground)
+{
+    return (!ground->terrains || (ground->terrains & found->terrains)) &&
+           (!ground->prop || (found->props & 1U << ground->prop)) &&
+           (!ground->ore || (found->ores & 1U << ground->ore)) &&
+           (ground->feature != FEATURE_WATER || found->has_water) &&
+           (ground->feature != FEATURE_CLIFF || found->has_face);
+}
+
+bool explore_sees_ground(const Game *game, RecipeId id, Cell from)
+{
+    Cell at = from;
+    return game_ground_in_reach(game, id, from, &at) &&
+           (world_hex(&game->world, at)->flags & HEX_SEEN);
+}
+
 static void list_harvests(Listing *listing, Cell cell, int minutes)
 {
     const Game *game = listing->game;
-    for (int id = 1; id < game->content->recipe_count; id++) {
+    Surroundings found = look_round(&game->world, cell);
+    int kept = 0;
+    for (int i = 0; i < listing->sought_count; i++) {
+        RecipeId id = listing->sought[i];
         const Recipe *recipe = &game->content->recipes[id];
-        Cell at;
-        if (recipe->kind == RECIPE_GATHER && !listing->has_recipe[id] &&
-            game_ground_in_reach(game, id, cell, &at) &&
-            (world_hex(&game->world, at)->flags & HEX_SEEN)) {
-            listing->has_recipe[id] = true;
+        if (may_suit(&found, &recipe->ground) && explore_sees_ground(game, id, cell))
             add(listing, recipe->look.name, &recipe->look, cell, minutes);
-        }
+        else
+            listing->sought[kept++] = id;
     }
+    listing->sought_count = kept;
 }
 
 static void list_cell(void *context, Cell cell, int minutes)
@@ -97,6 +137,9 @@ static void list_cell(void *context, Cell cell, int minutes)
 int explore_destinations(const Game *game, Destination destinations[MAX_DESTINATIONS])
 {
     Listing listing = {.game = game, .list = destinations};
+    for (int id = 1; id < game->content->recipe_count; id++)
+        if (game->content->recipes[id].kind == RECIPE_GATHER)
+            listing.sought[listing.sought_count++] = (RecipeId)id;
     Mover mover = explore_mover(game);
     route_visit(&game->world, &mover, game->at, list_cell, &listing);
     return listing.count;

@@ -27,6 +27,9 @@ bool explore_route_beside(const Game *game, Cell to, Route *route);
 // A RouteGoal: whether the cell borders on the unseen.
 bool explore_is_frontier(const World *world, Cell cell, const void *context);
 
+// Whether the recipe could be done from a cell, upon ground that the player has seen.
+bool explore_sees_ground(const Game *game, RecipeId id, Cell from);
+
 // To the nearest place from which more would be seen. False when there is none left.
 bool explore_route(const Game *game, Route *route);
 

@@ -31,3 +31,5 @@ UNIT_TESTS += \
 	tests/unit/plan/plan_test \
 	tests/unit/plan/redundancy_test
 EXTRA_DIST += tests/support/planning.h
+BENCHMARKS += tests/bench/planning.py
+BENCH_BINARIES += tests/bench/planning_bench

@@ -12,11 +12,27 @@ typedef struct {
     bool queued[MAX_RECIPES];
     int count;
     ItemId sourceless;
+    bool through_metal; // whether ways that take ore are followed
 } Inquiry;
+
+static bool lacks_ore(const Planner *planner, RecipeId id)
+{
+    const Recipe *recipe = &planner->content->recipes[id];
+    bool takes_ore = recipe->ground.ore;
+    for (int i = 0; i < recipe->need_count; i++) {
+        const Need *need = &recipe->needs[i];
+        takes_ore |=
+            need->kind == NEED_ORE || (need->kind == NEED_SKILL && need->skill == SKILL_METAL &&
+                                       estimate_need(planner, need) == NEVER);
+    }
+    for (int i = 0; i < recipe->inputs.count; i++)
+        takes_ore |= planner->content->items[recipe->inputs.items[i].item].metal;
+    return takes_ore && !planner->game->ore_world;
+}
 
 static void ask_recipe(Inquiry *inquiry, RecipeId id, ItemId via)
 {
-    if (inquiry->queued[id])
+    if (inquiry->queued[id] || (!inquiry->through_metal && lacks_ore(inquiry->planner, id)))
         return;
     inquiry->queued[id] = true;
     inquiry->via[id] = via;
@@ -46,11 +62,10 @@ static void ask_parts(Inquiry *inquiry, RecipeId id)
     const Recipe *recipe = &inquiry->planner->content->recipes[id];
     ItemId via = inquiry->via[id];
     for (int i = 0; i < recipe->inputs.count; i++) {
-        ItemId item = recipe->inputs.items[i].item;
-        if (inquiry->planner->prices[item].setup > 0 &&
-            estimate_items(inquiry->planner, item, recipe->inputs.items[i].count) >=
-                MINUTES_PER_DAY)
-            ask_item(inquiry, item, via ? via : item);
+        Amount input = recipe->inputs.items[i];
+        int missing = input.count - inquiry->planner->start.spare[input.item];
+        if (missing > 0 && estimate_more(inquiry->planner, input.item, missing) == NEVER)
+            ask_item(inquiry, input.item, via ? via : input.item);
     }
     for (int i = 0; i < recipe->tool_count; i++)
         ask_choice(inquiry, &recipe->tools[i], via);
@@ -59,30 +74,39 @@ static void ask_parts(Inquiry *inquiry, RecipeId id)
             ask_choice(inquiry, &recipe->needs[i].built, via);
 }
 
+static void name_missing_ground(const Ground *ground, Buffer *out)
+{
+    if (ground->site >= 0) {
+        buffer_printf(out, "no way to the %s can be found", site_kind_names[ground->site]);
+    } else if (ground->ore || ground->prop) {
+        buffer_printf(out, "no more %s can be found",
+                      ground->ore ? ore_names[ground->ore] : prop_names[ground->prop]);
+    } else {
+        buffer_append_text(out, "no place can be found ");
+        describe_ground(ground, out);
+    }
+}
+
 static bool name_cause(const Planner *planner, RecipeId id, Buffer *out)
 {
     const Recipe *recipe = &planner->content->recipes[id];
-    bool lacks_ore = recipe->ground.ore && !planner->game->ore_world;
-    for (int i = 0; i < recipe->need_count && !lacks_ore; i++) {
+    if (lacks_ore(planner, id)) {
+        buffer_append_text(out, "this is a stone-age world, with no ore");
+        return true;
+    }
+    if (planner->hopeless[id]) {
+        name_missing_ground(&recipe->ground, out);
+        return true;
+    }
+    for (int i = 0; i < recipe->need_count; i++) {
         const Need *need = &recipe->needs[i];
-        if (need->kind == NEED_BUILT || estimate_need(planner, need) < NEVER)
-            continue;
-        lacks_ore =
-            need->kind == NEED_ORE ||
-            (need->kind == NEED_SKILL && need->skill == SKILL_METAL && !planner->game->ore_world);
-        if (!lacks_ore) {
+        if (need->kind != NEED_BUILT && estimate_need(planner, need) == NEVER) {
             buffer_append_text(out, "nothing here leads to ");
             describe_need(planner->content, need, out);
             return true;
         }
     }
-    if (lacks_ore) {
-        buffer_append_text(out, "this is a stone-age world, with no ore");
-    } else if (planner->hopeless[id]) {
-        buffer_append_text(out, "there is no place left for it ");
-        describe_ground(&recipe->ground, out);
-    }
-    return lacks_ore || planner->hopeless[id];
+    return false;
 }
 
 static void set_obstacle(Plan *plan, Buffer *text)
@@ -91,33 +115,40 @@ static void set_obstacle(Plan *plan, Buffer *text)
     buffer_free(text);
 }
 
+static bool inquire(Inquiry *inquiry, Goal goal, Buffer *text)
+{
+    if (goal.item)
+        ask_item(inquiry, goal.item, 0);
+    else
+        ask_recipe(inquiry, goal.recipe, 0);
+    for (int i = 0; i < inquiry->count; i++) {
+        RecipeId id = inquiry->queue[i];
+        if (inquiry->via[id])
+            buffer_printf(text, "It takes %s, and ",
+                          inquiry->planner->content->items[inquiry->via[id]].look.name);
+        else
+            buffer_append_text(text, "It cannot be had: ");
+        if (name_cause(inquiry->planner, id, text))
+            return true;
+        text->size = 0;
+        ask_parts(inquiry, id);
+    }
+    return false;
+}
+
+// The stone age is blamed only when nothing else is at fault: a bone saw would have done.
 void obstacle_explain(const Planner *planner, Goal goal, Plan *plan)
 {
-    const Item *items = planner->content->items;
-    Inquiry inquiry = {.planner = planner};
-    if (goal.item)
-        ask_item(&inquiry, goal.item, 0);
-    else
-        ask_recipe(&inquiry, goal.recipe, 0);
+    Inquiry plain = {.planner = planner};
+    Inquiry whole = {.planner = planner, .through_metal = true};
     Buffer text = {0};
-    for (int i = 0; i < inquiry.count; i++) {
-        RecipeId id = inquiry.queue[i];
-        text.size = 0;
-        if (inquiry.via[id])
-            buffer_printf(&text, "It takes %s, and ", items[inquiry.via[id]].look.name);
+    if (!inquire(&plain, goal, &text) && !inquire(&whole, goal, &text)) {
+        if (whole.sourceless)
+            buffer_printf(&text, "Nothing in this world gives %s",
+                          planner->content->items[whole.sourceless].look.name);
         else
-            buffer_append_text(&text, "It cannot be had: ");
-        if (name_cause(planner, id, &text)) {
-            set_obstacle(plan, &text);
-            return;
-        }
-        ask_parts(&inquiry, id);
+            buffer_append_text(&text, "Every way to it needs something that is out of reach");
     }
-    text.size = 0;
-    if (inquiry.sourceless)
-        buffer_printf(&text, "Nothing in this world gives %s", items[inquiry.sourceless].look.name);
-    else
-        buffer_append_text(&text, "Every way to it needs something that is out of reach");
     set_obstacle(plan, &text);
 }
 
@@ -140,6 +171,8 @@ void obstacle_explain_wait(const Planner *planner, Plan *plan)
         buffer_printf(&text, "That must wait for %s", next_season_for(planner->game, recipe));
     else if (step->recipe && recipe->kind == RECIPE_TEND)
         buffer_append_text(&text, "The batch is not ready yet");
+    else if (planner->regrows[step->recipe])
+        buffer_append_text(&text, "All that you can reach is spent until it grows back");
     else
         buffer_append_text(&text, "No way there is known from here");
     set_obstacle(plan, &text);

@@ -102,17 +102,20 @@ static void prefer_what_is_here(Planner *planner, Plan *plan)
 // A route has shown the survey to be too hopeful. False if that teaches nothing new.
 static bool learn_from(Planner *planner, const PlanStep *step)
 {
-    bool *lesson = &planner->unfound[step->recipe];
     if (step->kind == STEP_FETCH) {
         planner->start.stored[step->item] = 0;
-        return planner->is_stale = true;
+    } else if (step->kind == STEP_SEARCH) {
+        if (planner->walled_in)
+            return false;
+        access_learn_walled_in(planner);
+    } else {
+        if (planner->unfound[step->recipe])
+            return false;
+        planner->unfound[step->recipe] = true;
+        planner->walk[step->recipe] += MINUTES_PER_DAY / 4;
     }
-    if (step->kind == STEP_SEARCH)
-        lesson = &planner->walled_in;
-    if (*lesson)
-        return false;
-    planner->walk[step->recipe] += MINUTES_PER_DAY / 4;
-    return *lesson = planner->is_stale = true;
+    planner->is_stale = true;
+    return true;
 }
 
 // False if the plan must be made again.

@@ -65,10 +65,12 @@ typedef struct {
     int walk[MAX_RECIPES];      // to its ground, or to find some
     bool unfound[MAX_RECIPES];  // none of its ground is known
     bool hopeless[MAX_RECIPES]; // nor is there anywhere left to look
+    bool regrows[MAX_RECIPES];  // some that is spent now will be back next season
     int to_building[MAX_ITEMS]; // NEVER if none stands
     int to_store[MAX_ITEMS];
     bool villages_hopeless;
     bool walled_in; // all that can be reached as things are has been explored
+    bool all_seen;  // and so has all that a boat or ladders would reach
     Ledger start;
 
     // The estimates.
@@ -151,7 +153,8 @@ bool expand_nearer_station(Planner *planner, const Recipe *recipe); // after the
 bool expand_ground(Planner *planner, RecipeId id);
 bool expand_search(Planner *planner, RecipeId id); // for a village if `id` is 0
 bool access_route_to_prospect(const Planner *planner, Route *route);
-bool access_sees_ground(const Game *game, RecipeId id, Cell from);
+bool access_is_unvisited_village(const World *world, Cell cell, const void *game);
+void access_learn_walled_in(Planner *planner);
 RecipeId access_prospecting(const Content *content);
 
 // begin.c

@@ -11,6 +11,8 @@ enum { SEARCH_MINUTES = 400, PROSPECT_MINUTES = 700 };
 typedef struct {
     int terrain[TERRAIN_COUNT], prop[PROP_COUNT], ore[ORE_COUNT];
     int water;
+    unsigned spent_terrains, spent_props; // a bit for each that is known and will grow back
+    bool spent_water;
 } Nearest;
 
 bool survey_is_bound(const Recipe *recipe)
@@ -58,6 +60,26 @@ static void fill(int *values, int count)
         values[i] = NEVER;
 }
 
+static void note_spent(const Game *game, const Hex *hex, Nearest *nearest)
+{
+    if (hex->prop_taken)
+        nearest->spent_props |= 1U << hex->prop & game->content->regrowing_props;
+    if (hex->land_taken) {
+        nearest->spent_terrains |= 1U << hex->terrain;
+        nearest->spent_water |= hex_is_water(hex);
+    }
+}
+
+static bool will_regrow(const Nearest *nearest, const Recipe *recipe)
+{
+    const Ground *ground = &recipe->ground;
+    if (ground->prop)
+        return nearest->spent_props & 1U << ground->prop;
+    return recipe->limit &&
+           (ground->feature == FEATURE_WATER ? nearest->spent_water
+                                             : nearest->spent_terrains & ground->terrains);
+}
+
 static void find_nearest(const Game *game, Nearest *nearest)
 {
     const World *world = &game->world;
@@ -70,6 +92,7 @@ static void find_nearest(const Game *game, Nearest *nearest)
             const Hex *hex = world_hex(world, cell);
             if (!(hex->flags & HEX_SEEN) || hex->terrain == TERRAIN_OCEAN)
                 continue;
+            note_spent(game, hex, nearest);
             int walk = survey_walk_to(game, cell);
             // Far or high ground still counts as known, but as a last resort.
             if (!survey_is_within_reach(game, cell) || hex->height > LOWLAND_CEILING)
@@ -119,7 +142,7 @@ static int walk_to_ground(const Game *game, const Nearest *nearest, const Ground
 static void survey_recipes(Planner *planner)
 {
     const Game *game = planner->game;
-    Nearest nearest;
+    Nearest nearest = {0};
     find_nearest(game, &nearest);
     int maker_count = 0;
     for (int id = planner->content->recipe_count - 1; id > 0; id--) {
@@ -129,6 +152,7 @@ static void survey_recipes(Planner *planner)
         planner->unfound[id] = planner->walk[id] == NEVER;
         if (planner->unfound[id])
             planner->walk[id] = ground->ore ? PROSPECT_MINUTES : SEARCH_MINUTES;
+        planner->regrows[id] = will_regrow(&nearest, recipe);
         planner->hopeless[id] =
             (ground->ore && !game->ore_world) ||
             (ground->site >= 0 && !world_find_site(&game->world, (SiteKind)ground->site));

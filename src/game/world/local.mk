@@ -30,3 +30,4 @@ UNIT_TESTS += \
 	tests/unit/world/generate_test \
 	tests/unit/world/move_test
 EXTRA_DIST += tests/support/worlds.h
+FUZZERS += tests/fuzz/world_fuzz

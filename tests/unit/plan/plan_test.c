@@ -146,6 +146,35 @@ static void it_gives_up_on_ground_only_when_all_is_explored(void **state)
     game_free(game);
 }
 
+static void what_grows_back_is_waited_for(void **state)
+{
+    Game *game = game_on_a_plain(*state, 8, false);
+    *world_hex(&game->world, (Cell){4, 4}) =
+        (Hex){TERRAIN_GRASS, 3, HEX_SEEN, PROP_HERBS, .prop_taken = 99};
+    Plan plan = {0};
+    plan_make(game, goal_named(*state, "herbs"), &plan);
+    assert_int_equal(plan.status, PLAN_WAITING);
+    assert_contains(plan.obstacle, "grows back");
+    plan_free(&plan);
+    game_free(game);
+}
+
+// With no boat to be had, the way over is a bridge.
+static void it_plans_the_crossing_by_either_route(void **state)
+{
+    for (int has_boats = 0; has_boats <= 1; has_boats++) {
+        Content *content = xmemdup(*state, 1, sizeof *content);
+        content->items[content_find_item(content, "boat")].boon.count *= has_boats;
+        Game *game = game_new(content, "alpha", NULL, false);
+        follow_plan(game, goal_named(content, "waking"));
+        assert_true(world_hex(&game->world, game->at)->flags & HEX_FAR_BANK);
+        assert_true(has_boats ? game_perk(game, PERK_BOAT)
+                              : game->built[content_find_item(content, "bridge")]);
+        game_free(game);
+        free(content);
+    }
+}
+
 static void free_mode_needs_no_materials(void **state)
 {
     Game *game = game_on_a_plain(*state, 8, true);
@@ -214,6 +243,8 @@ int main(void)
         cmocka_unit_test(a_stone_age_world_says_why_not),
         cmocka_unit_test(it_says_where_to_walk),
         cmocka_unit_test(it_gives_up_on_ground_only_when_all_is_explored),
+        cmocka_unit_test(what_grows_back_is_waited_for),
+        cmocka_unit_test(it_plans_the_crossing_by_either_route),
         cmocka_unit_test(free_mode_needs_no_materials),
         cmocka_unit_test(it_does_not_peek),
         cmocka_unit_test(exploring_finds_every_village_and_then_stops),
