@@ -32,11 +32,11 @@ typedef enum {
 // else the first neighbour that will. A step is always aimed.
 typedef struct {
     ActionKind kind;
+    int count; // 0 is 1. Work stops early, and says why, when it cannot go on.
+    Cell at;
     RecipeId recipe;
     ItemId item;
-    int count; // 0 is 1. Work stops early, and says why, when it cannot go on.
     bool aimed;
-    Cell at;
     bool confirmed; // the player has accepted the check's warning
 } Action;
 
