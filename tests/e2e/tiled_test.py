@@ -44,6 +44,15 @@ def test_visible_layers_lie_one_over_another():
     assert "1 cells have terrain on several layers" in reply["warnings"][0]
 
 
+@pytest.mark.parametrize("image", ["grass.png", "art/grass.png", "grass/2.png", "pack/Grass/grass_02.png",
+                                   "../grass/grass (2).png", "g/grass.png"])
+def test_an_image_names_the_terrain(image):
+    tag = f'<image source="{image}"/>'
+    for content in f'<tile id="0">{tag}</tile>', tag:
+        tileset = f'<tileset firstgid="1" name="art" tilecount="1">{content}</tileset>'
+        assert resolved(tmx(xml_layer([[1]]), tileset=tileset)) == resolved(b'{"rows": [["grass"]]}')
+
+
 def test_a_file_as_an_editor_saves_it():
     text = tmx(xml_layer(ROWS)).decode().replace("\n", "\r\n")
     for encoding in "utf-8-sig", "utf-16":
@@ -75,6 +84,8 @@ def test_a_bad_map_is_refused_with_its_cause(daemon):
             (tmx(xml_layer([[1, 1], [1]])), "has 3 cells, but its size needs 4"),
             (tmx(xml_layer([[1, 1], [1]], "zlib")), "zlib data is damaged"),
             (tmx("<objectgroup/>"), "no visible tile layer"),
+            (f"<tileset>{TILES}</tileset>".encode(), "no Tiled map"),
+            (tmj(ROWS) + b";", "text after it"),
             (tmx(huge), "limit of 4096"),
             (tmx("<group>" * 99 + "</group>" * 99), "nested"),
             (zipped({"a.tmx": tmx(xml_layer(ROWS)), "b.tmj": tmj(ROWS)}), "a.tmx and b.tmj")]:

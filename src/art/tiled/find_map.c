@@ -63,7 +63,8 @@ bool map_from_upload(const Upload *upload, const Limits *limits, Map *map, json_
             return failure(problem, PROBLEM_INVALID,
                            "the upload holds more than one map (%.200s and %.200s); send one",
                            found->path, file->path);
-        if (kind != NOT_A_MAP || upload->count == 1) {
+        // A lone file that may be a broken document is read, so that the error has a place.
+        if (kind != NOT_A_MAP || (upload->count == 1 && syntax_of(file->bytes) != SYNTAX_XML)) {
             found = file;
             found_kind = kind;
         }

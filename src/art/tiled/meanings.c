@@ -126,17 +126,38 @@ static const char *label_of(const json_t *tile)
     return property && *property ? property : NULL;
 }
 
+// Whether a file's name is only a number, or its folder's name and a number, as in grass/grass_02.
+static bool is_variant(const char *name, const char *folder)
+{
+    if (strncasecmp(name, folder, strlen(folder)) == 0)
+        name += strlen(folder);
+    return name[strspn(name, "0123456789 _-()")] == '\0';
+}
+
 // The file's name without its extension; for a numbered variant, as in a pack, its folder's.
 static char *name_from_image(const char *image)
 {
     const char *base = upload_base_name(image), *dot = strrchr(base, '.');
-    size_t length = dot && dot > base ? (size_t)(dot - base) : strlen(base);
-    if (base - image < 2 || base[-2] == '.' || strspn(base, "0123456789") < length)
-        return xstrndup(base, length);
-    const char *folder = base - 1;
-    while (folder > image && folder[-1] != '/')
-        folder--;
-    return xstrndup(folder, (size_t)(base - 1 - folder));
+    char *name = xstrndup(base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
+    if (base - image < 2 || base[-2] == '.')
+        return name;
+    const char *start = base - 1;
+    while (start > image && start[-1] != '/')
+        start--;
+    char *folder = xstrndup(start, (size_t)(base - 1 - start));
+    bool variant = strcasecmp(name, folder) != 0 && is_variant(name, folder);
+    free(variant ? name : folder);
+    return variant ? folder : name;
+}
+
+// The image that is this tile alone: its own, or a sheet of one tile.
+static const char *image_of(const TileSource *source, const json_t *tile)
+{
+    int64_t count = 0;
+    if (tiled_text(tile, "image"))
+        return tiled_text(tile, "image");
+    bool single = json_to_integer(json_object_get(source->tree, "tilecount"), 1, 1, &count);
+    return single ? tiled_text(source->tree, "image") : NULL;
 }
 
 static char *name_of(const Meanings *meanings, const TileSource *source, const json_t *tile,
@@ -145,8 +166,8 @@ static char *name_of(const Meanings *meanings, const TileSource *source, const j
     const char *tileset = tiled_text(source->tree, "name");
     if (label_of(tile))
         return xstrdup(label_of(tile));
-    if (tiled_text(tile, "image"))
-        return name_from_image(tiled_text(tile, "image"));
+    if (image_of(source, tile))
+        return name_from_image(image_of(source, tile));
     return meanings->source_count > 1 && tileset ? xasprintf("%.200s/%s", tileset, id)
                                                  : xstrdup(id);
 }

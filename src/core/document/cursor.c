@@ -257,7 +257,8 @@ static bool read_text(Cursor *cursor, const char *what, MemberReader *read, void
         return fail_here(cursor, PROBLEM_MALFORMED, what, " must be a JSON object, starting '{'");
     if (cursor->end[-1] != '}') {
         cursor->at = cursor->end;
-        return cursor_expected(cursor, "'}' at the end; is the file cut short?");
+        return cursor_expected(cursor,
+                               "'}' at the end; is the file cut short, or is there text after it?");
     }
     cursor->at++;
     if (!read_members(cursor, read, context))
