@@ -177,7 +177,8 @@ STYLES: dict[str, Callable[[Frame, int, Random], Plane]] = {
     style.__name__: style for style in (band, sliver, lens, gradient, haze, wash, wedge, halves, uneven,
                                         dither, specks, foam, pancake, tall)}
 FRAMES = [Frame("hex-flat", (72, 72)), Frame("hex-flat", (96, 96), (0, 12, 96, 84)), Frame("hex-flat", (32, 28)),
-          Frame("hex-pointy", (56, 64)), Frame("square", (32, 32)), Frame("square", (16, 16)), Frame("square", (64, 64))]
+          Frame("hex-pointy", (56, 64)), Frame("square", (32, 32)), Frame("square", (16, 16)),
+          Frame("square", (64, 64))]
 
 
 def random_mask(frame: Frame, random: Random, corners: bool) -> int:
@@ -201,16 +202,19 @@ def picture(alpha: Plane) -> Image.Image:
 def overlay(frame: Frame, style: str, random: Random) -> tuple[Image.Image, int]:
     mask = random_mask(frame, random, corners=style not in ("lens", "haze", "wedge", "pancake"))
     alpha = STYLES[style](frame, mask, random)
-    inset = random.choice([0, 0, 0, .6]) / frame.apothem * (frame.shape != "square" and style != "sliver")  # a pixel artist's own hex
+    # A pixel artist's own hex may fall short of the true one.
+    inset = random.choice([0, 0, 0, .6]) / frame.apothem * (frame.shape != "square" and style != "sliver")
     return picture(alpha if style == "tall" else alpha * (frame.depths.min(0) >= inset)), mask
 
 
-PATH_STYLES = ("straight", "wide", "winding", "grazing", "rails", "faint", "dashed", "short", "ragged", "off-centre")
+PATH_STYLES = ("straight", "wide", "winding", "grazing", "rails", "faint", "dashed",
+               "short", "ragged", "off-centre")
 
 
 def course(frame: Frame, mask: int, style: str, random: Random) -> Plane:
     """Distance from the middle line of a path that leaves by the edges of the mask."""
-    sway = {"winding": .75, "grazing": .4, "straight": 0, "rails": 0, "ragged": .05}.get(style, .15) * frame.apothem
+    sways = {"winding": .75, "grazing": .4, "straight": 0, "rails": 0, "ragged": .05}
+    sway = sways.get(style, .15) * frame.apothem
     hub = frame.centre + random.uniform(-.5, .5, 2) * sway
     offset = random.uniform(-.17, .17) if style == "off-centre" else 0
     length = random.uniform(.78, .95) if style == "short" else 1.1

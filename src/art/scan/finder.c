@@ -250,7 +250,7 @@ static void consider_fitted(Search *search, Shape shape, Box bounds)
     for (int pass = 0; moved && pass < 6; pass++) {
         moved = false;
         for (int measure = 0; measure < (shape == SHAPE_SQUARE ? SLANT : MEASURES); measure++)
-            moved |= improve(ink, shape, m, measure, 4, 1, &merit);
+            moved |= improve(ink, shape, m, measure, 4, ink->grain, &merit);
     }
 
     outline = outline_of(shape, m);

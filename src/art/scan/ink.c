@@ -8,7 +8,7 @@
 #include "core/memory.h"
 #include "core/number.h"
 
-enum { CONTACT_SAMPLES = 24, SPILL_COLUMNS = 96 };
+enum { CONTACT_SAMPLES = 24, SPILL_COLUMNS = 96, GRAINS_ACROSS = 128 };
 
 size_t ink_bytes(int32_t width, int32_t height)
 {
@@ -36,6 +36,7 @@ static void add_opacity(uint32_t *restrict sums, const uint8_t *restrict values,
 Ink ink_pile(ScanTile *const *tiles, size_t count)
 {
     Ink ink = {tiles[0]->opacity.width, tiles[0]->opacity.height, .only_paths = true};
+    ink.grain = max_int(min_int(ink.width, ink.height) / GRAINS_ACROSS, 1);
     size_t width = (size_t)ink.width;
     size_t area = width * (size_t)ink.height;
     ink.above = xcalloc(area + width, sizeof *ink.above);
@@ -133,8 +134,9 @@ static double side_contact(const Ink *ink, Point from, Point to, Point centre)
     for (int i = 0; i < CONTACT_SAMPLES; i++) {
         double along = (i + 0.5) / CONTACT_SAMPLES;
         Point point = point_between(from, to, along);
-        double step =
-            (step_across(ink, point, outward, 0.7) + step_across(ink, point, outward, wide)) / 2;
+        double step = (step_across(ink, point, outward, 0.7 * ink->grain) +
+                       step_across(ink, point, outward, wide)) /
+                      2;
         double centred = 1 - 3 * fabs(along - 0.5);
         sum += step;
         if (ink->only_paths && step * centred > best_exit)

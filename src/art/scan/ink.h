@@ -9,7 +9,8 @@ typedef struct {
     int32_t width, height;
     uint32_t *above; // row Y holds each column's sum of ink above row Y, so there are height + 1
     double peak;
-    size_t tiles;        // piled; those with no transparency show nothing and are left out
+    double grain; // the finest distance worth telling apart: a pixel, or more in a large frame
+    size_t tiles; // piled; those with no transparency show nothing and are left out
     size_t opaque_tiles; // left out
     bool only_paths;
 } Ink;

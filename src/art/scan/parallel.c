@@ -17,9 +17,9 @@ typedef struct {
 
 typedef struct {
     Loop *loop;
-    int number;
     pthread_t thread;
     size_t failed_at; // SIZE_MAX if no job failed
+    int number;
     Problem problem;
 } Worker;
 
@@ -51,7 +51,7 @@ bool parallel_for(size_t count, size_t grain, ParallelJob *job, void *context, P
     int available = count / grain > 1 ? parallel_workers() : 1;
     int started = 1;
     for (; started < available && (size_t)started < count / grain; started++) {
-        workers[started] = (Worker){&loop, started, .failed_at = SIZE_MAX};
+        workers[started] = (Worker){&loop, .failed_at = SIZE_MAX, .number = started};
         if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0)
             break; // the others take its share
     }
