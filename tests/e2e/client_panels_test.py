@@ -56,6 +56,19 @@ def test_a_newcomer_who_presses_what_the_screen_says_gets_through_the_tutorial(s
         assert "Ways to win" in game.press(ENTER)
 
 
+def test_pressing_only_the_fight_key_sees_an_attack_through(tmp_path):
+    """Nights in the open bring a beast sooner or later."""
+    with Game("--map", write_plain(tmp_path, legend={".": "pine"}), "--free") as game:
+        for _ in range(400):
+            if "or step away" in game.press("R"):
+                break
+        assert "or step away" in game.text
+        for _ in range(100):
+            if "or step away" not in game.press("f"):
+                return
+        pytest.fail(game.text)
+
+
 def test_crafting_gives_every_reason_and_searches_all_skills():
     with Game("--seed", "alpha") as game:
         screen = game.press("c", TAB, "/", "bread", ENTER)

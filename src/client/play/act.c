@@ -6,7 +6,7 @@
 #include "client/play/hud.h"
 #include "game/plan/explore.h"
 
-enum { EXPLORE_STEPS = 40, REPLAN_STEPS = 8 };
+enum { EXPLORE_STEPS = 40, REPLAN_STEPS = 8, PATIENT_WAITS = 3 };
 
 const Look *goal_look(const Content *content, Goal goal)
 {
@@ -87,15 +87,21 @@ static bool keep_pace(App *app)
     return !app->leaving && (input.kind == INPUT_IDLE || app->hurrying);
 }
 
+// A step onto a wild creature would be a blow, so a journey gives it a little time to move on.
 static bool step_to(App *app, Cell cell)
 {
-    const Creature *creature = game_creature_at(app->game, cell);
-    if (creature && creature->mood != MOOD_TAME) { // the step would be a blow
-        app_notice(app, "The %s is in the way.",
-                   app->content->species[creature->species].look.name);
-        return false;
+    for (int waits = 0;; waits++) {
+        const Creature *creature = game_creature_at(app->game, cell);
+        if (!creature || creature->mood == MOOD_TAME)
+            return app_act(app, (Action){.kind = ACTION_STEP, .aimed = true, .at = cell});
+        if (waits == PATIENT_WAITS || game_threat(app->game)) {
+            app_notice(app, "The %s is in the way.",
+                       app->content->species[creature->species].look.name);
+            return false;
+        }
+        if (!app_act(app, (Action){.kind = ACTION_WAIT}))
+            return false;
     }
-    return app_act(app, (Action){.kind = ACTION_STEP, .aimed = true, .at = cell});
 }
 
 static bool walk(App *app, const Route *route)

@@ -41,10 +41,14 @@ static void attack(App *app)
                             grid_distance(WORLD_GRID, game->at, target->at)))
             target = creature;
     }
-    if (target)
-        app_act(app, (Action){.kind = ACTION_ATTACK, .aimed = true, .at = target->at});
-    else
+    if (!target) {
         app_notice(app, "There is nothing in sight to fight.");
+        return;
+    }
+    Action blow = {.kind = ACTION_ATTACK, .aimed = true, .at = target->at};
+    // A beast that is still on its way is best met on guard.
+    bool awaits = game_threat(game) && !action_is_possible(game, blow);
+    app_act(app, awaits ? (Action){.kind = ACTION_WAIT} : blow);
 }
 
 static void repeat(App *app)
