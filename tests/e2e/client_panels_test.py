@@ -1,8 +1,10 @@
 """Playing through the screen: the tutorial, the map's commands and each panel."""
+import json
 import re
 
 import pytest
 
+from support.paths import SOURCE
 from support.terminal import ENTER, ESC, Game, status, write_config, write_plain
 
 DOWN, TAB = "\x1b[B", "\t"
@@ -57,9 +59,11 @@ def test_a_newcomer_who_presses_what_the_screen_says_gets_through_the_tutorial(s
 
 
 def test_pressing_only_the_fight_key_sees_an_attack_through(tmp_path):
-    """Nights in the open bring a beast sooner or later."""
-    with Game("--map", write_plain(tmp_path, legend={".": "pine"}), "--free") as game:
-        for _ in range(400):
+    data = json.loads((SOURCE / "data/game/creatures.json").read_text())
+    wolf = data["creatures"]["wolf"] | {"first_day": 1, "by_day": 100, "by_night": 100, "health": 3, "damage": 1}
+    (tmp_path / "creatures.json").write_text(json.dumps(data | {"creatures": {"wolf": wolf}}))
+    with Game("--map", write_plain(tmp_path), "--data", tmp_path) as game:
+        for _ in range(60):
             if "or step away" in game.press("R"):
                 break
         assert "or step away" in game.text
@@ -101,7 +105,7 @@ def test_gathering_and_repeating(tmp_path):
         shortcut = re.search(r"(\w) Pick berries", game.press("g"))[1]
         once = int(re.search(r"(\d+) berries", game.press(shortcut))[1])
         assert re.search(rf"Berries +{2 * once}\b", game.press("r", "i"))
-        assert game.press(ESC, "m").count(f" {once} berries") == 2
+        assert len(re.findall(rf"│ +\d+  .* {once} berries", game.press(ESC, "m"))) == 2
 
 
 def test_travel_to_a_village_and_trade(tmp_path):

@@ -93,6 +93,14 @@ def rest(visitor):
     return visitor.wait_until(lambda: not visitor.read(0.05)) and hour(visitor)
 
 
+def test_other_accounts_are_left_as_they_were(server):
+    def settings(user):
+        return subprocess.check_output([SSHD, "-T", "-f", server.folder / "sshd_config", "-C", f"user={user}"],
+                                       text=True).splitlines()
+    assert f"forcecommand exec {HEXWORLD} --public" in settings(server.user)
+    assert {"forcecommand none", "authorizedkeyscommand none", "x11forwarding yes"} <= set(settings("someone"))
+
+
 def test_a_dropped_connection_resumes_at_the_same_turn(server):
     with server.visit("ada") as visitor:
         begin(visitor, "Ada")

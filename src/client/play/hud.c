@@ -116,10 +116,11 @@ static void draw_goal(App *app)
 static bool draw_alarm(App *app)
 {
     const Creature *threat = app->game->fate == FATE_ALIVE ? game_threat(app->game) : NULL;
-    if (app->save_problem.kind == PROBLEM_NONE && !threat)
+    bool unsaved = app->save_problem.kind != PROBLEM_NONE;
+    if (!unsaved && !threat)
         return false;
     Pen pen = bar(app, app->layout.goal, PAPER_ALARM);
-    if (app->save_problem.kind != PROBLEM_NONE) {
+    if (unsaved) {
         const char *detail = app->save_problem.detail, *reason = strrchr(detail, ':');
         pen_printf(&pen, INK_STRONG, "NOT SAVED:%s. The earlier save is unharmed.",
                    reason ? reason + 1 : detail);
