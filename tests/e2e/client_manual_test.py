@@ -12,6 +12,10 @@ from support.terminal import Game, Terminal, hexworld, status, write_config, wri
 MANUAL = (SOURCE / "man/hexworld.6").read_text()
 
 
+def section(title):
+    return MANUAL.split(f".Sh {title}\n")[1].split("\n.Sh ")[0]
+
+
 def test_the_manual_lists_the_options_of_help():
     helped = re.findall(r"^  --([a-z-]+)( [A-Z]+)?", hexworld("--help").stdout, re.M)
     listed = re.findall(r"^\.It Fl -([a-z-]+)(?: Ar( [a-z]+))?$", MANUAL, re.M)
@@ -23,7 +27,13 @@ def test_the_manual_lists_the_keys_and_settings_of_the_tables():
     bound = [(keys, name, text) for text, name, keys in re.findall(r"# (.*)\nkey\.(\S+) = (.*)", printed)]
     listed = re.findall(r'^\.It Li "\\&(.*)" Ta Ic (\S+) Ta "(.*)"$', MANUAL, re.M)
     assert len(bound) > 30 and listed == bound
-    assert re.findall(r"^\.It Ic (\w+)$", MANUAL, re.M) == re.findall(r"^(\w+) =", printed, re.M)
+    assert re.findall(r"^\.It Ic (\w+)$", section("CONFIGURATION"), re.M) == re.findall(r"^(\w+) =", printed, re.M)
+
+
+def test_the_manual_lists_the_first_key_of_each_of_the_editors_commands():
+    table = re.findall(r'\[EDIT_\w+\] = \{"[^"]+", "([^ "]+)', (SOURCE / "src/client/editor/commands.c").read_text())
+    lines = re.findall(r"^\.It Ic (.*)$", section("THE EDITOR").replace("\\&", ""), re.M)
+    assert len(table) > 10 and [key for line in lines for key in line.split(" , ")] == table
 
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):

@@ -5,8 +5,7 @@ libclient_a_SOURCES += \
 	src/client/editor/history.c src/client/editor/history.h \
 	src/client/editor/map_file.c src/client/editor/map_file.h \
 	src/client/editor/screen.c \
-	src/client/editor/state.h \
-	src/client/keys/camera.c src/client/keys/camera.h
+	src/client/editor/state.h
 
 UNIT_TESTS += tests/unit/editor/editing_test tests/unit/editor/editor_monkey_test
 E2E_TESTS += tests/e2e/editor_test.py

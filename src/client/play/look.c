@@ -1,9 +1,9 @@
 // A cursor on the map, to ask what a hex is or to choose one.
 #include "client/play/look.h"
 
+#include "client/keys/camera.h"
 #include "client/play/act.h"
 #include "client/play/hud.h"
-#include "core/number.h"
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
 
@@ -88,25 +88,14 @@ bool look_cell_at(App *app, Input mouse, Cell *cell)
 
 bool look_adjust_view(App *app, Input input, Cell focus)
 {
-    int command = app_command(app, input);
-    if (input.kind == INPUT_MOUSE && input.mouse >= MOUSE_WHEEL_UP)
-        command = input.mouse == MOUSE_WHEEL_UP ? COMMAND_ZOOM_IN : COMMAND_ZOOM_OUT;
-    if (command < COMMAND_GRID)
-        return false;
-    Scene scene = hud_scene(app);
-    int right = (command == COMMAND_PAN_RIGHT) - (command == COMMAND_PAN_LEFT);
-    int down = (command == COMMAND_PAN_DOWN) - (command == COMMAND_PAN_UP);
-    int closer = (command == COMMAND_ZOOM_IN) - (command == COMMAND_ZOOM_OUT);
+    int command = camera_command(&app->config->keymap, input);
     if (command == COMMAND_GRID) {
         app->show_grid = !app->show_grid;
-    } else if (right || down) {
-        view_pan(app->view, &scene, right * (app->layout.map.width / 4),
-                 down * (app->layout.map.height / 4));
-    } else {
-        view_set_zoom(app->view, clamp_int((int)view_zoom(app->view) + closer, 0, ZOOM_COUNT - 1));
-        view_centre(app->view, &scene, closer ? focus : app->game->at);
+    } else if (command != NO_COMMAND) {
+        Scene scene = hud_scene(app);
+        camera_obey(app->view, &scene, command, command == COMMAND_CENTRE ? app->game->at : focus);
     }
-    return true;
+    return command != NO_COMMAND;
 }
 
 bool look_pick(App *app, const char *verb, Cell *cell)

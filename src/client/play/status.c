@@ -16,7 +16,7 @@ static void draw_time(const Game *game, Pen *pen)
     char text[32];
     int hour = game_minute_of_day(game) / MINUTES_PER_HOUR;
     snprintf(text, sizeof text, "%d %s", (hour + 11) % 12 + 1, hour < 12 ? "am" : "pm");
-    pen_right(pen, INK_TEXT, text);
+    pen_right(pen, INK_STRONG, text); // the player's own colour, which a step needs anyway
     pen_newline(pen);
 
     const Content *content = game->content;
