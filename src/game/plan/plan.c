@@ -207,9 +207,6 @@ static bool is_met(const Game *game, Goal goal)
 // While a goal waits for spring, the way to it is to be ready for the winter.
 static void prepare_for_winter(Planner *planner, Plan *plan)
 {
-    for (int id = 1; id < planner->content->item_count; id++)
-        planner->keep[id] =
-            planner->content->items[id].food || planner->content->items[id].fuel_hours;
     Plan ready = {0};
     for (int i = 0; i < WINTER_PROVISIONS && ready.status != PLAN_READY; i++) {
         Want want = winter_provisions[i](planner);

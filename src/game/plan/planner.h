@@ -87,9 +87,7 @@ typedef struct {
     bool later;
     int effort;
 
-    // The caller's own.
-    bool keep[MAX_ITEMS];    // put down only as a last resort
-    bool shunned[MAX_ITEMS]; // not to be chosen as provisions
+    bool shunned[MAX_ITEMS]; // set by the caller: not to be chosen as provisions
 } Planner;
 
 // plan.c

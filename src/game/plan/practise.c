@@ -44,8 +44,7 @@ static bool expand_practice(Planner *planner, SkillId skill, int level)
     int xp_wanted = -game->xp[skill];
     for (int from = game->levels[skill]; from < level; from++)
         xp_wanted += level_cost(from);
-    int rates[MAX_RECIPES];
-    rates[0] = NEVER;
+    int rates[MAX_RECIPES] = {NEVER};
     for (int id = 1; id < planner->content->recipe_count; id++) {
         const Recipe *recipe = &planner->content->recipes[id];
         bool is_open = recipe->skill == skill && recipe->level <= game->levels[skill];

@@ -52,10 +52,12 @@ static void write_ground(const Hex *hex, Map *map, size_t index)
         map->cells[index] = map_add_terrain(map, terrain_names[hex->terrain]);
     if (document_level(map, index) == hex->height)
         return;
-    if (!map->heights.values)
-        map_init_levels(map, &map->heights);
-    for (int corner = 0; corner < map->heights.per_cell; corner++)
-        map->heights.values[index * (size_t)map->heights.per_cell + (size_t)corner] = hex->height;
+    Levels heights = map->heights;
+    if (!heights.values)
+        map_init_levels(map, &heights);
+    for (int corner = 0; corner < heights.per_cell; corner++)
+        heights.values[index * (size_t)heights.per_cell + (size_t)corner] = hex->height;
+    map->heights = heights;
 }
 
 static void write_hex(const World *world, Cell cell, Map *map, json_t *props)

@@ -123,16 +123,6 @@ static bool seek_ending(Bot *bot)
     return false;
 }
 
-static void brief_planner(Bot *bot)
-{
-    const Content *content = bot->game->content;
-    for (int id = 1; id < content->item_count; id++) {
-        const Item *item = &content->items[id];
-        bot->planner->shunned[id] = bot->put_off[id] > bot->game->clock;
-        bot->planner->keep[id] = item->food || (item->fuel_hours > 1 && bot_fears_winter(bot, 2));
-    }
-}
-
 // Urges that need no plan come first, and spare the survey.
 static bool decide(Bot *bot)
 {
@@ -143,7 +133,8 @@ static bool decide(Bot *bot)
         if (reflexes[i](bot))
             return true;
     bot->planner = planner_new(bot->game);
-    brief_planner(bot);
+    for (int id = 1; id < MAX_ITEMS; id++)
+        bot->planner->shunned[id] = bot->put_off[id] > bot->game->clock;
     bool acted = false;
     for (size_t i = 0; i < COUNT_OF(urges) && !acted; i++)
         acted = urges[i](bot);

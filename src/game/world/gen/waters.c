@@ -112,7 +112,7 @@ static int trace_course(Draft *draft, int middle, int *course)
 // The river rises in a lake in the middle of the island and leaves it both ways.
 static void run_river(Draft *draft, int middle)
 {
-    int course[LONGEST_RIVER];
+    int course[LONGEST_RIVER] = {0};
     int length = trace_course(draft, middle, course);
     int source = length * random_between(&draft->random, 35, 65) / 100;
     fill_lake(draft, course[source], random_between(&draft->random, 3 * FINE, 4 * FINE));
