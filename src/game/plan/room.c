@@ -2,7 +2,13 @@
 #include "core/number.h"
 #include "game/plan/planner.h"
 
-enum { WORTH_A_TOOL = 200, WORTH_OF_PLANNED = 1000, WORTH_KEEPING = 10000, KEPT_SLOTS = 3, FUEL_KEPT_DAYS = 2 };
+enum {
+    WORTH_A_TOOL = 200,
+    WORTH_OF_PLANNED = 1000,
+    WORTH_KEEPING = 10000,
+    KEPT_SLOTS = 3,
+    FUEL_KEPT_DAYS = 2
+};
 
 static bool recipe_uses(const Recipe *recipe, ItemId item)
 {
@@ -57,7 +63,8 @@ static int idle_worth(const Planner *planner, const Stack *stack, int count)
     const Item *item = &planner->content->items[stack->item];
     bool is_only_slot = count == stack->count;
     int value = (item->price + item->food) * count;
-    bool is_vital = item->food || (item->fuel_hours > 1 && game_days_to_winter(planner->game) <= FUEL_KEPT_DAYS);
+    bool is_vital = item->food ||
+                    (item->fuel_hours > 1 && game_days_to_winter(planner->game) <= FUEL_KEPT_DAYS);
     if (is_vital && stack->count <= KEPT_SLOTS * item->stack)
         return WORTH_KEEPING + value;
     if (!is_only_slot)
