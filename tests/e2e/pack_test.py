@@ -85,6 +85,22 @@ def test_a_folder_as_people_zip_it(daemon):
         [], ["My Pack v2/GRÜNE WIESE_transitions/8.png", "My Pack v2/Coast/1.png"], []]
 
 
+def test_subfolders_and_loose_tiles_join_their_terrain(daemon):
+    full = full_tile(FLAT, WHITE)
+    files = {"water.png": full, "cover.png": full, "Deep Grass/Light/1.png": full, "sand_2.png": full}
+    files |= overlays("deep_grass_transitions/1 edge", FLAT, EDGES, WHITE)
+    files |= overlays("sand-transitions", FLAT, [1], WHITE)
+    wrapped = {"Hex Transitions/" + path: data for path, data in files.items()}
+    for pack in files, wrapped:
+        description = put(daemon, pack | {"pack.json": b'{"Priority": ["water", "sand", "deep-grass"]}'})
+        assert order(description) == ["water", "sand", "Deep Grass"]
+        assert len(description["tiles"]) == len(files) - 1 and warned(description, "ignored", "cover.png")
+        assert column(daemon, "deep grass", "water")[1][0].endswith("1 edge/1.png")
+    flat = {"art/water.png": full, "art/sand1.png": full, "art/sand transitions 1.png": overlay(FLAT, 1, WHITE)}
+    put(daemon, flat, priority="water,sand")
+    assert column(daemon, "sand", "water") == [[], ["art/sand transitions 1.png"]]
+
+
 def test_every_way_of_sending_gives_the_same_pack(daemon, tmp_path):
     files = plain_pack()
     expected = put(daemon, files)["tiles"]

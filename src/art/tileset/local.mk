@@ -19,6 +19,7 @@ libart_a_SOURCES += \
 	src/art/tileset/pack/order.c \
 	src/art/tileset/pack/pack.c src/art/tileset/pack/pack.h \
 	src/art/tileset/pack/pairs.c \
+	src/art/tileset/pack/placing.c \
 	src/art/tileset/pack/settings.c \
 	src/art/tileset/pack/variants.c \
 	src/art/tileset/selene/blame.c \

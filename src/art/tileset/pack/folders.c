@@ -73,7 +73,8 @@ Place place_of(const char *path)
         if (is_one_of(name, PLAIN_OVERLAY_FOLDERS)) {
             place.holds_overlays = true;
         } else if (*name && !(is_one_of(name, PLAIN_FOLDERS) && name != folders)) {
-            place.holds_overlays |= cut_overlay_word(name);
+            place.names_overlays = cut_overlay_word(name);
+            place.holds_overlays |= place.names_overlays;
             place.name = xstrdup(name);
         }
     }
@@ -82,9 +83,17 @@ Place place_of(const char *path)
     return place;
 }
 
+char *folder_key(const char *name)
+{
+    char *key = text_fold_case(name);
+    for (char *at = key; (at = strpbrk(at, SEPARATORS)); at++)
+        *at = ' ';
+    return key;
+}
+
 int32_t pack_add_folder(Pack *pack, const Place *place)
 {
-    char *key = text_fold_case(place->name);
+    char *key = folder_key(place->name);
     int32_t known = pack->keys.count, index = names_add(&pack->keys, key);
     free(key);
     if (index == known)
@@ -103,7 +112,7 @@ Folder *pack_find_folder(const Pack *pack, const char *word)
 {
     char *path = xasprintf("%s%s", word, text_ends_with(word, "/") ? "" : "/");
     Place place = place_of(path);
-    char *key = text_fold_case(place.name ? place.name : word);
+    char *key = folder_key(place.name ? place.name : word);
     int32_t index = names_find(&pack->keys, key);
     free(key);
     free(place.name);

@@ -9,10 +9,25 @@ typedef struct {
     char *name;    // of the nearest folder that can name a terrain, or NULL; the caller frees it
     size_t length; // of the path up to and including that folder's '/'
     bool holds_overlays;
+    bool names_overlays; // that folder itself is called NAME Transitions
     bool is_preview;
 } Place;
 
 Place place_of(const char *path);
+
+// A new copy of a folder's name in the form by which names are compared.
+char *folder_key(const char *name);
+
+// An image that may be a tile.
+typedef struct {
+    const UploadFile *file;
+    Place place;
+    Image image;
+} Candidate;
+
+// Settles which folder each image counts as lying in, drops the strays, and returns how many
+// remain.
+size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t count);
 
 // The number of the place's folder, added if it is new.
 int32_t pack_add_folder(Pack *pack, const Place *place);

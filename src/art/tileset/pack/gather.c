@@ -11,12 +11,6 @@
 enum { IMAGES_PER_THREAD = 4, OTHER_FILES_NAMED = 10 };
 
 typedef struct {
-    const UploadFile *file;
-    Place place;
-    Image image;
-} Candidate;
-
-typedef struct {
     Pack *pack;
     Candidate *items;
     size_t count;
@@ -50,46 +44,6 @@ static void list_images(Candidates *candidates)
                      others - OTHER_FILES_NAMED);
     if (candidates->count)
         qsort(candidates->items, candidates->count, sizeof(Candidate), compare_candidates);
-}
-
-// How long the folders are that wrap the whole pack. Images lying loose in them are not tiles.
-static size_t wrapping_length(const Candidates *candidates)
-{
-    const Candidate *first = NULL;
-    size_t common = 0;
-    bool several = false;
-    for (size_t i = 0; i < candidates->count; i++) {
-        const Candidate *at = &candidates->items[i];
-        if (!at->place.name || at->place.is_preview)
-            continue;
-        if (!first) {
-            first = at;
-            common = at->place.length;
-        }
-        size_t same = 0;
-        while (same < common && first->file->path[same] == at->file->path[same])
-            same++;
-        common = same;
-        several |= strcasecmp(first->place.name, at->place.name) != 0;
-    }
-    return several ? common : 0;
-}
-
-static void drop_strays(Candidates *candidates)
-{
-    size_t wrapping = wrapping_length(candidates), kept = 0;
-    for (size_t i = 0; i < candidates->count; i++) {
-        Candidate candidate = candidates->items[i];
-        if (candidate.place.name && candidate.place.length > wrapping &&
-            !candidate.place.is_preview) {
-            candidates->items[kept++] = candidate;
-            continue;
-        }
-        pack_ignore(candidates->pack, candidate.file->path, "%s",
-                    candidate.place.is_preview ? "a preview" : "not in a terrain's folder");
-        free(candidate.place.name);
-    }
-    candidates->count = kept;
 }
 
 static bool decode(void *context, size_t index, __attribute__((unused)) int worker,
@@ -173,7 +127,7 @@ bool pack_gather_images(Pack *pack)
 {
     Candidates candidates = {.pack = pack};
     list_images(&candidates);
-    drop_strays(&candidates);
+    candidates.count = pack_place_candidates(pack, candidates.items, candidates.count);
     bool ok = parallel_for(candidates.count, IMAGES_PER_THREAD, decode, &candidates, pack->problem);
     for (size_t i = 0; i < candidates.count; i++) {
         ok = ok && add_candidate(&candidates, &candidates.items[i]);

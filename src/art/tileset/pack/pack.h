@@ -6,6 +6,8 @@
 
 enum { PACK_FORMAT_VERSION = 1, PACK_MAX_WEIGHT = 1000, PACK_MAX_PAIRS = 4096 };
 
+#define COAST_WORDS "coast coastline coastal shore shoreline"
+
 // Every folder of one name, such as grass/ with Grass_Transitions/.
 typedef struct {
     char *name;

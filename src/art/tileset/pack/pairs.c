@@ -5,7 +5,6 @@
 #include "art/tileset/pack/pack.h"
 #include "core/memory.h"
 
-static const char COAST_WORDS[] = "coast coastline coastal shore shoreline";
 static const char WATER_WORDS[] = "water ocean sea lake";
 
 // Whether the folder's name and tiles give it no use so far.

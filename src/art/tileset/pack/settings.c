@@ -149,6 +149,30 @@ static bool check_pair(const json_t *pair, Problem *problem)
            json_get_text(pair, "art", JSON_OPTIONAL, &text, problem);
 }
 
+// Puts an object's keys in lower case, but for one that would then replace another.
+static void fold_keys(json_t *object)
+{
+    json_t *before = json_is_object(object) ? json_copy(object) : NULL, *value;
+    const char *key;
+    json_object_foreach (before, key, value) {
+        char *folded = text_fold_case(key);
+        if (!json_object_get(object, folded) && json_object_set(object, folded, value) == 0)
+            json_object_del(object, key);
+        free(folded);
+    }
+    json_decref(before);
+}
+
+static void fold_all_keys(json_t *file)
+{
+    fold_keys(file);
+    json_t *pairs = json_object_get(file, "pairs"), *tiles = json_object_get(file, "tiles");
+    for (size_t i = 0; i < json_array_size(pairs); i++)
+        fold_keys(json_array_get(pairs, i));
+    for (void *at = json_object_iter(tiles); at; at = json_object_iter_next(tiles, at))
+        fold_keys(json_object_iter_value(at));
+}
+
 static bool check_file(Pack *pack, json_t *file)
 {
     static const char *const keys[] = {"version", "priority", "coast",   "water", "paths",
@@ -211,6 +235,7 @@ static void merge(Pack *pack, json_t *newer, bool inherited)
 static bool merge_file(Pack *pack, const char *path, Bytes bytes, bool is_amendment)
 {
     json_t *file = json_parse(bytes, pack->limits, pack->problem);
+    fold_all_keys(file);
     bool ok = (file && check_file(pack, file)) || failure_within(pack->problem, "%s", path);
     if (ok) {
         merge(pack, file, !is_amendment && json_is_true(json_object_get(file, "keep")));

@@ -1,0 +1,182 @@
+// Finds the folder of each image that does not lie plainly in its terrain's: in a subfolder of
+// it, or loose and named after it.
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "art/tileset/pack/folders.h"
+#include "core/memory.h"
+
+enum { DEEPEST_SUBFOLDER = 4 };
+
+typedef struct {
+    const Pack *pack;
+    size_t wrapping; // how long the folders are that wrap the whole pack
+    bool is_flat;    // every image lies in one folder
+    Names terrains;  // keys known to be terrains, from a Transitions folder or the priorities
+    Names named;     // keys that the other settings use
+    Names moved;     // subfolders already warned of
+} Placing;
+
+static void measure_wrapping(Placing *placing, const Candidate *candidates, size_t count)
+{
+    const Candidate *first = NULL;
+    size_t common = 0;
+    placing->is_flat = true;
+    for (size_t i = 0; i < count; i++) {
+        const Candidate *at = &candidates[i];
+        if (!at->place.name || at->place.is_preview)
+            continue;
+        if (!first) {
+            first = at;
+            common = at->place.length;
+        }
+        size_t same = 0;
+        while (same < common && first->file->path[same] == at->file->path[same])
+            same++;
+        common = same;
+        placing->is_flat &= strcasecmp(first->place.name, at->place.name) == 0;
+    }
+    placing->wrapping = placing->is_flat ? 0 : common;
+}
+
+static void add_key(Names *keys, const char *name)
+{
+    char *key = name ? folder_key(name) : NULL;
+    if (key)
+        names_add(keys, key);
+    free(key);
+}
+
+static bool has_key(const Names *keys, const char *name)
+{
+    char *key = name ? folder_key(name) : NULL;
+    bool found = key && names_find(keys, key) >= 0;
+    free(key);
+    return found;
+}
+
+static void add_keys(Names *keys, const json_t *list)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        add_key(keys, json_string_value(json_array_get(list, i)));
+}
+
+static void learn_settings(Placing *placing)
+{
+    static const char *const pair_keys[] = {"from", "onto", "art"};
+    const json_t *pairs = pack_setting(placing->pack, "pairs");
+    add_keys(&placing->terrains, pack_setting(placing->pack, "priority"));
+    add_keys(&placing->terrains, pack_setting(placing->pack, "water"));
+    add_keys(&placing->named, pack_setting(placing->pack, "paths"));
+    const char *coast = json_string_value(pack_setting(placing->pack, "coast"));
+    add_key(&placing->named, coast ? upload_base_name(coast) : NULL);
+    for (size_t i = 0; i < json_array_size(pairs) * COUNT_OF(pair_keys); i++) {
+        const json_t *pair = json_array_get(pairs, i / COUNT_OF(pair_keys));
+        add_key(&placing->named,
+                json_string_value(json_object_get(pair, pair_keys[i % COUNT_OF(pair_keys)])));
+    }
+}
+
+static bool is_inside(const Placing *placing, const Place *place)
+{
+    return place->name && place->length > placing->wrapping;
+}
+
+// Replaces a place of `path` with that of the folder above it.
+static void go_up(const char *path, Place *place)
+{
+    char *folder = xstrndup(path, place->length - 1);
+    free(place->name);
+    *place = place_of(folder);
+    free(folder);
+}
+
+// The nearest folder above an image's own that is a terrain's. Its name is NULL if there is none.
+static Place terrain_above(const Placing *placing, const Candidate *candidate)
+{
+    Place place = {.length = candidate->place.length};
+    for (int depth = 0; depth < DEEPEST_SUBFOLDER; depth++) {
+        go_up(candidate->file->path, &place);
+        if (!is_inside(placing, &place))
+            break;
+        if (place.names_overlays || has_key(&placing->terrains, place.name))
+            return place;
+    }
+    free(place.name);
+    return (Place){0};
+}
+
+// The place that an image's own name gives, less its number: "grass_02.png" is grass.
+static Place place_by_name(const Candidate *candidate)
+{
+    const char *name = upload_base_name(candidate->file->path), *dot = strrchr(name, '.');
+    size_t length = dot ? (size_t)(dot - name) : strlen(name);
+    while (length && strchr("0123456789 _-", name[length - 1]))
+        length--;
+    char *folder = xasprintf("%.*s/", (int)length, name);
+    Place place = place_of(folder);
+    free(folder);
+    place.length = strlen(candidate->file->path);
+    return place;
+}
+
+static void learn_terrain(Placing *placing, const Candidate *candidate)
+{
+    bool inside = is_inside(placing, &candidate->place);
+    if (inside && candidate->place.holds_overlays && !candidate->place.is_preview)
+        add_key(&placing->terrains, candidate->place.name);
+    Place other =
+        inside && !placing->is_flat ? terrain_above(placing, candidate) : place_by_name(candidate);
+    if (other.names_overlays)
+        add_key(&placing->terrains, other.name);
+    free(other.name);
+}
+
+static void adopt(Placing *placing, Candidate *candidate)
+{
+    Place *place = &candidate->place;
+    bool inside = is_inside(placing, place);
+    if (place->is_preview || (inside && (has_key(&placing->terrains, place->name) ||
+                                         has_key(&placing->named, place->name) ||
+                                         name_find_word(place->name, COAST_WORDS) >= 0)))
+        return;
+    bool by_name = !inside || placing->is_flat;
+    Place home = by_name ? place_by_name(candidate) : terrain_above(placing, candidate);
+    if (!has_key(&placing->terrains, home.name)) {
+        free(home.name);
+        return;
+    }
+    int32_t known = placing->moved.count;
+    if (names_add_span(&placing->moved, candidate->file->path,
+                       by_name ? home.length : place->length) == known)
+        warnings_add(placing->pack->tileset->warnings, "guessed that %s belongs to %s",
+                     placing->moved.items[known], home.name);
+    free(place->name);
+    *place = home;
+}
+
+size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t count)
+{
+    Placing placing = {.pack = pack};
+    measure_wrapping(&placing, candidates, count);
+    learn_settings(&placing);
+    for (size_t i = 0; i < count; i++)
+        learn_terrain(&placing, &candidates[i]);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        Candidate candidate = candidates[i];
+        adopt(&placing, &candidate);
+        if (is_inside(&placing, &candidate.place) && !candidate.place.is_preview) {
+            candidates[kept++] = candidate;
+            continue;
+        }
+        pack_ignore(pack, candidate.file->path, "%s",
+                    candidate.place.is_preview ? "a preview" : "not in a terrain's folder");
+        free(candidate.place.name);
+    }
+    names_free(&placing.terrains);
+    names_free(&placing.named);
+    names_free(&placing.moved);
+    return kept;
+}
