@@ -7,6 +7,7 @@
 enum { BYTES_TO_DESCRIBE_A_TILE = 3072 }; // as a JSON tree and as text
 
 static const char *const format_names[] = {"json", "selene", "tiled", "tar"};
+static const char *const texture_names[TEXTURES_COUNT] = {"square", "diamond"};
 
 const Option describe_options[] = {
     {"format", OPTION_WORD, offsetof(DescribeSettings, format), OPTION_WORDS(format_names),
@@ -14,6 +15,8 @@ const Option describe_options[] = {
              "files as stored"},
     {"shape", OPTION_TEXT, offsetof(DescribeSettings, shape), .value = "hex-flat|hex-pointy|square",
      .help = "which shape, where a tileset covers several"},
+    {"textures", OPTION_WORD, offsetof(DescribeSettings, textures), OPTION_WORDS(texture_names),
+     .help = "of a Selene bundle: as drawn (default), or sheared onto its client's diamonds"},
     OPTION_END,
 };
 
@@ -40,7 +43,8 @@ bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSe
     switch (settings->format) {
     case DESCRIBE_SELENE:
         reply->media_type = "application/zip";
-        return tileset_export_selene(tileset, name, limits, &reply->body, problem);
+        return tileset_export_selene(tileset, name, settings->textures, limits, &reply->body,
+                                     problem);
     case DESCRIBE_TILED:
         reply->media_type = "application/zip";
         return tiled_export_tileset(atlas, name, limits, &reply->body, problem);

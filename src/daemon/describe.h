@@ -10,6 +10,7 @@ typedef enum { DESCRIBE_JSON, DESCRIBE_SELENE, DESCRIBE_TILED, DESCRIBE_TAR } De
 typedef struct {
     DescribeFormat format;
     const char *shape;
+    SeleneTextures textures;
 } DescribeSettings;
 
 extern const Option describe_options[];

@@ -108,6 +108,7 @@ def test_every_way_of_sending_gives_the_same_pack(daemon, tmp_path):
     bodies = [tarred(backwards, kind) for kind in ("", "gz", "bz2", "xz")] + [
         zipped({"./" + path.replace("/", "\\"): data for path, data in files.items()}),
         multipart([(*path.split("/"), data) for path, data in files.items()]),
+        multipart([(*path.replace("/", "[]/").split("/"), data) for path, data in files.items()]),
         multipart([("file", path, data) for path, data in files.items()]),
         multipart([("pack", "pack.zip", zipped(files))])]
     for body in bodies:

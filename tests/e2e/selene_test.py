@@ -103,6 +103,7 @@ def test_a_lone_transitions_file(start_daemon):
     assert south_of(daemon) == ["my:edge"]
     put(daemon, {"rules.json": merged(grass=spreads("my:other")), "__MACOSX/._rules.json": b""}).ok()
     assert south_of(daemon) == ["my:other"]
+    assert put(daemon, merged(grass={})).problem(422).startswith("transitions.json: line 3")
     mixed = merged(grass=spreads("my:edge"), sand=spreads("your:edge"))
     assert "namespace" in put(daemon, mixed).problem(422)
     assert "namespace" in put(daemon, mixed, namespace="a/b").problem(422)
@@ -191,6 +192,16 @@ def test_an_exported_pack_draws_the_same_seams(daemon):
                 expected.alpha_composite(picture(pack[name]))
             baked = picture(archive.read("mine/" + visuals[key]["texture"]))
             assert baked.getchannel("A").tobytes() == expected.getchannel("A").tobytes()
+
+
+def test_exported_diamonds_tile_the_plane_and_face_their_neighbours(daemon):
+    daemon.put("/v1/tilesets/mine", zipped(plain_pack("square", ["water", "grass"]))).ok()
+    put(daemon, daemon.get("/v1/tilesets/mine", format="selene", textures="diamond").ok().body).ok()
+    rows = [["water", "grass", "water"], ["water"] * 3, ["water"] * 3]
+    image = picture(daemon.post("/v1/render", {"grid": "square", "rows": rows}, tileset="t").ok().body)
+    assert image.getchannel("A").histogram()[255] == 9 * 76 * 19
+    north, south = image.getpixel((114 - 16, 56 - 8)), image.getpixel((114 + 16, 56 + 8))
+    assert north[1] > 130 > south[1]
 
 
 def test_hexes_cannot_be_exported(daemon):

@@ -12,7 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Problem problem;
     // An export costs as much as a hundred loads.
     if (tileset && size % 32 == 0)
-        tileset_export_selene(tileset, "fuzz", &limits, &bundle, &problem);
+        tileset_export_selene(tileset, "fuzz", size % 64 ? TEXTURES_SQUARE : TEXTURES_DIAMOND,
+                              &limits, &bundle, &problem);
     buffer_free(&bundle);
     tileset_free(tileset);
     upload_free(&upload);

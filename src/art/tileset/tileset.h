@@ -80,8 +80,11 @@ bool atlas_sprite(const Atlas *atlas, TileId tile, int picture, const Limits *li
 // The description that GET and PUT reply with; the caller owns it, and adds the name.
 json_t *tileset_describe(const Tileset *tileset, const Atlas *atlas);
 
+// Squares keep every pixel of the art. Diamonds are resampled to fit Selene's own client.
+typedef enum { TEXTURES_SQUARE, TEXTURES_DIAMOND, TEXTURES_COUNT } SeleneTextures;
+
 // Appends a zip of a Selene bundle made from the square atlas of a pack. `name` is its namespace.
-bool tileset_export_selene(const Tileset *tileset, const char *name, const Limits *limits,
-                           Buffer *out, Problem *problem);
+bool tileset_export_selene(const Tileset *tileset, const char *name, SeleneTextures textures,
+                           const Limits *limits, Buffer *out, Problem *problem);
 
 #endif

@@ -150,8 +150,12 @@ static char *folder_for(const Upload *upload, const Upload *batch, const char *n
         has_image |= image_is_png(batch->files[i].bytes);
         clashes |= upload_find(upload, batch->files[i].path) != NULL;
     }
-    if (field && *field && (has_image || strchr(field, '/')) && !has_folder)
-        return intake_clean_path(field);
+    if (field && *field && (has_image || strchr(field, '/')) && !has_folder) {
+        char *folder = intake_clean_path(field);
+        if (text_ends_with(folder, "[]")) // how web forms mark a field of several files
+            folder[strlen(folder) - 2] = '\0';
+        return folder;
+    }
     if (batch->has_archive && clashes)
         return xasprintf("%s~%zu", upload_base_name(name), upload->count);
     return NULL;

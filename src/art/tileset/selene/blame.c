@@ -83,5 +83,5 @@ bool selene_blame(const Definition *definition, const char *identifier, int tran
             line += *at == '\n';
     }
     buffer_free(&storage);
-    return failure_within(problem, "%s: line %d: %s", definition->file->path, line, identifier);
+    return failure_within(problem, "%s: line %d: %s", definition->label, line, identifier);
 }

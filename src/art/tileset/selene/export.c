@@ -12,6 +12,7 @@
 
 typedef struct {
     const Atlas *atlas;
+    SeleneTextures textures;
     const Limits *limits;
     Problem *problem;
     char *space;
@@ -27,6 +28,23 @@ static char *plain_name(const char *name)
         if ((unsigned char)*at < 0x80)
             *at = isalnum((unsigned char)*at) || *at == '-' ? (char)tolower(*at) : '_';
     return plain;
+}
+
+// The cell at (left, top) of a frame, sheared so that its sides meet the same neighbours.
+static Image make_diamond(const Image *frame, int32_t left, int32_t top, CellSize cell)
+{
+    Spot step = layout_step(SHAPE_SQUARE, (CellSize){DIAMOND_WIDTH, DIAMOND_HEIGHT, 0, true});
+    Image diamond = image_new(DIAMOND_WIDTH, DIAMOND_HEIGHT);
+    for (int32_t y = 0; y < diamond.height; y++) {
+        for (int32_t x = 0; x < diamond.width; x++) {
+            double across = (x + 0.5) / (double)step.x, down = (y + 1.0) / (double)step.y;
+            double u = (across - down + 1) / 2, v = (across + down - 1) / 2;
+            if (u >= 0 && u < 1 && v >= 0 && v < 1)
+                image_row(&diamond, y)[x] = image_row(
+                    frame, top + (int32_t)(v * cell.height))[left + (int32_t)(u * cell.width)];
+        }
+    }
+    return diamond;
 }
 
 // A frame in which the cell stands centred on the foot, as Selene places textures, but for offsetY.
@@ -49,6 +67,11 @@ static bool bake(const Export *export, const TileId *tiles, size_t count, Buffer
         stamp_free(&stamp);
         limits_release(export->limits, image_bytes(&sprite.image));
         image_free(&sprite.image);
+    }
+    if (export->textures == TEXTURES_DIAMOND) {
+        Image diamond = make_diamond(&frame, side, margins->top, export->atlas->cell);
+        image_free(&frame);
+        frame = diamond;
     }
     image_write_png(&frame, png);
     image_free(&frame);
@@ -80,7 +103,7 @@ static json_t *define_tile(const Export *export, const char *key, json_t *textur
             ? json_pack("{ss sO}", "type", "simple", "texture", json_array_get(textures, 0))
             : json_pack("{ss sO}", "type", "variants", "textures", textures);
     json_decref(textures);
-    if (export->atlas->margins.bottom)
+    if (export->textures == TEXTURES_SQUARE && export->atlas->margins.bottom)
         json_object_set_new(visual, "offsetY", json_integer(-export->atlas->margins.bottom));
     json_object_set_new(export->entries[REGISTRY_VISUALS], key, visual);
     json_t *tile = json_pack("{ss++}", "visual", export->space, ":", key);
@@ -212,8 +235,8 @@ static void add_documents(Export *export)
     }
 }
 
-bool tileset_export_selene(const Tileset *tileset, const char *name, const Limits *limits,
-                           Buffer *out, Problem *problem)
+bool tileset_export_selene(const Tileset *tileset, const char *name, SeleneTextures textures,
+                           const Limits *limits, Buffer *out, Problem *problem)
 {
     if (tileset->kind == KIND_SELENE)
         return upload_write_archive(&tileset->files, ARCHIVE_AS_ZIP, out, problem);
@@ -222,8 +245,9 @@ bool tileset_export_selene(const Tileset *tileset, const char *name, const Limit
         return failure(problem, PROBLEM_INVALID,
                        "format: a Selene bundle needs square tiles, and this pack's shape is %s",
                        shape_names[tileset->atlases[0]->shape]);
-    Export export = {atlas, limits, problem, plain_name(name),
-                     .entries = {json_object(), json_object(), json_object()}};
+    Export export = {
+        atlas,   textures,         limits,
+        problem, plain_name(name), .entries = {json_object(), json_object(), json_object()}};
     bool ok = true;
     for (size_t i = 0; ok && i < atlas->family_count; i++)
         if (atlas->families[i].role == ROLE_BASE)

@@ -122,7 +122,7 @@ static void move_files(Upload *files, const char *namespace_name)
     *files = housed;
 }
 
-bool selene_house_loose_files(const Loading *loading, const char *namespace_name)
+bool selene_house_loose_files(Loading *loading, const char *namespace_name)
 {
     Upload *files = &loading->tileset->files;
     const UploadFile *loose = has_bundle(files) ? NULL : find_loose_transitions(files);
@@ -131,6 +131,7 @@ bool selene_house_loose_files(const Loading *loading, const char *namespace_name
                failure(loading->problem, PROBLEM_INVALID,
                        "namespace: only a lone transitions.json takes one; a bundle's folders "
                        "name its namespaces");
+    loading->is_loose = true;
     Names namespaces = {0};
     if (namespace_name)
         names_add(&namespaces, namespace_name);

@@ -60,6 +60,11 @@ static bool check(Loading *loading, RegistryKind kind, const Definition *definit
            selene_blame(definition, identifier, -1, problem);
 }
 
+static const char *label_of(const Loading *loading, const RegistryFile *file)
+{
+    return loading->is_loose ? upload_base_name(file->file->path) : file->file->path;
+}
+
 static bool define(Loading *loading, const RegistryFile *file, const char *key, size_t key_length,
                    json_t *json)
 {
@@ -73,19 +78,20 @@ static bool define(Loading *loading, const RegistryFile *file, const char *key, 
         APPEND(registry->definitions, known, (Definition){0});
     Definition *definition = &registry->definitions[index];
     json_decref(definition->json);
-    *definition = (Definition){json_incref(json), file->file, file->key_at == 0};
+    *definition =
+        (Definition){json_incref(json), file->file, label_of(loading, file), file->key_at == 0};
     return check(loading, file->kind, definition, registry->identifiers.items[index]);
 }
 
 static bool read_file(Loading *loading, const RegistryFile *file)
 {
-    const char *path = file->file->path, *key = path + file->key_at;
+    const char *key = file->file->path + file->key_at;
     json_t *json = json_parse(file->file->bytes, loading->limits, loading->problem);
     json_t *entries = NULL, *entry;
     bool ok = json && (file->key_at ||
                        json_get_object(json, "entries", JSON_REQUIRED, &entries, loading->problem));
     if (!ok)
-        problem_prefix(loading->problem, "%s", path);
+        problem_prefix(loading->problem, "%s", label_of(loading, file));
     if (ok && file->key_at)
         ok = define(loading, file, key, strlen(key) - strlen(".json"), json);
     json_object_foreach (entries, key, entry)

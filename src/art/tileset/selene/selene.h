@@ -11,7 +11,7 @@ typedef enum {
     REGISTRY_COUNT
 } RegistryKind;
 
-enum { SELENE_MAX_VARIANTS = 256 };
+enum { DIAMOND_WIDTH = 76, DIAMOND_HEIGHT = 37, SELENE_MAX_VARIANTS = 256 };
 
 // Where each lies in a bundle: SIDE/data/NAMESPACE/NAME.json, or a folder called NAME.
 typedef struct {
@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     json_t *json;
     const UploadFile *file;
+    const char *label; // the file as the user knows it
     bool merged;
 } Definition;
 
@@ -55,6 +56,7 @@ typedef struct {
     Problem *problem;
     Bundles bundles;
     Registry registries[REGISTRY_COUNT];
+    bool is_loose;   // the files came with no bundle round them
     unsigned shapes; // a bit for each Shape that the patterns can be for
 } Loading;
 
@@ -67,7 +69,7 @@ bool selene_load(Tileset *tileset, const TilesetOptions *options, const Limits *
 bool registry_file_parse(const UploadFile *file, RegistryFile *parsed, size_t *root_length);
 
 // Moves registry files that were sent by themselves to where a bundle has them.
-bool selene_house_loose_files(const Loading *loading, const char *namespace_name);
+bool selene_house_loose_files(Loading *loading, const char *namespace_name);
 bool selene_find_bundles(Loading *loading);
 bool selene_read_registries(Loading *loading);
 

@@ -8,7 +8,7 @@
 #include "core/json.h"
 #include "core/memory.h"
 
-enum { DIAMOND_WIDTH = 76, DIAMOND_HEIGHT = 37, MAX_OFFSET = 4096 };
+enum { MAX_OFFSET = 4096 };
 
 // Faults of one kind are many or none, so only the first few are named.
 enum { FAULTS_NAMED = 5 };
