@@ -183,6 +183,16 @@ def test_old_messages_can_be_left_out_but_not_lost(history):
         assert news in game.press("m")
 
 
+def test_a_win_shows_its_epilogue(tmp_path):
+    with Game("--map", write_plain(tmp_path), "--free") as game:
+        game.press("c", "/", "the long table", ENTER, ENTER)
+        if "Are you sure" in game.text:
+            game.press("y")
+        assert "You have won" in game.text and "Free mode earns no score" in game.text
+        assert "You have won" in game.press("w", ENTER)
+        assert "New game" in game.press(ESC)
+
+
 def test_the_menu_switches_free_mode():
     with Game("--seed", "alpha") as game:
         assert "FREE MODE" in game.press(ESC, "f", "y", ESC) and status()["free"]

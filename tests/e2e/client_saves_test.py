@@ -171,7 +171,7 @@ def test_an_ending_leaves_a_morgue_and_a_score_but_no_save(free):
     with Game("--seed", "alpha", "--player", "Ada", *["--free"] * free) as game:
         assert "The end" in game.press(".", ESC, "A", "y")
         assert not save_file("ada").exists()
-        assert "New game" in game.press(ENTER)
+        assert "New game" in game.press(ESC)
     [morgue] = save_file("ada").parent.glob("morgue-*.txt")
     assert "Ada" in morgue.read_text()
     assert ("Ada" in hexworld("--scores").stdout) != free
@@ -182,7 +182,7 @@ def test_a_damaged_score_table_is_kept_and_locks_nobody_out():
     (state_folder() / "scores.json").write_text('{"version": 1, "scores": [')
     with Game("--seed", "alpha") as game:
         assert "scores.json" in "".join(game.press(ESC, "A", "y").split()).replace("│", "")
-        assert "New game" in game.press(ENTER)
+        assert "New game" in game.press(ESC)
     assert (state_folder() / "scores.json").read_text() == '{"version": 1, "scores": ['
 
 

@@ -161,7 +161,7 @@ static void draw_page(App *app, void *context)
     page->write(app, page->context, &pen);
     pen_scroll_marks(&pen, reader->top > 0, reader->top < reader->last_top);
 
-    Pen hints = page->insists ? hud_hints(app, "Enter", "go on") : hud_hints(app, "Esc", "close");
+    Pen hints = hud_hints(app, "Esc", "close");
     if (reader->last_top > 0)
         pen_hint(&hints, "↑↓ Space", "scroll");
 }
@@ -174,7 +174,7 @@ void dialog_page(App *app, const Page *page)
         int distance = dialog_scroll(input, reader.rows);
         if (input.key == ' ' && reader.top < reader.last_top)
             distance = reader.rows;
-        if (distance == 0 && (!page->insists || input.key == K_ENTER || input.key == K_ESCAPE))
+        if (distance == 0 && (!page->insists || input.key == K_ESCAPE))
             return;
         reader.top = clamp_int(reader.top + distance, 0, reader.last_top);
     }

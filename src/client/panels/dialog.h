@@ -20,7 +20,7 @@ typedef struct {
     void (*write)(App *app, const void *context, Pen *pen);
     const void *context;
     bool starts_at_end;
-    bool insists; // only Enter and Escape close it
+    bool insists; // only Escape closes it, so that a key held for play cannot
 } Page;
 
 void dialog_page(App *app, const Page *page);

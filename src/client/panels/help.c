@@ -43,8 +43,8 @@ static void write_compass(const App *app, Pen *pen)
     Buffer text = {0};
     buffer_printf(&text,
                   "You are the @, and six keys step to the six hexes around you. Not sure what to "
-                  "do? Press %s, and you take the next step toward your goal.",
-                  app_key(app, COMMAND_NEXT_STEP).text);
+                  "do? Press %s, and you take the next step toward your goal. %s saves and quits.",
+                  app_key(app, COMMAND_NEXT_STEP).text, app_key(app, COMMAND_QUIT).text);
     pen_wrap(pen, INK_TEXT, buffer_text(&text));
     buffer_free(&text);
     pen_at(pen, 0, max_int(pen->y, top + COMPASS_ROWS));

@@ -1,8 +1,8 @@
 // Turns one canvas into the next in the fewest bytes.
 //
 // Bytes are what a player on SSH waits for. curses's refresh sends both colours of a pair at every
-// change and cannot slide part of a row, which costs a map in colour several times the bytes; so
-// frames are written here, with the terminal's own capabilities.
+// change and cannot scroll a map that has a panel beside it, so frames are written here, with the
+// terminal's own capabilities.
 #ifndef CLIENT_TERM_PAINTER_H
 #define CLIENT_TERM_PAINTER_H
 
