@@ -43,7 +43,8 @@ static int count_plots(const Planner *planner, const Choice *slot, Cell from)
     int count = world_area(&planner->game->world, from, around);
     int plots = 0;
     for (int i = 0; i < count && maker; i++)
-        plots += game_ground_suits(planner->game, maker, around[i]);
+        plots += game_ground_suits(planner->game, maker, around[i]) &&
+                 move_check(&planner->game->world, &planner->mover, from, around[i]) == MOVE_OK;
     return plots;
 }
 
