@@ -164,6 +164,7 @@ def test_bad_input_is_refused_with_its_cause(daemon):
             ({"polygon": "0,0,9,0,9,9,0,9", "shape": "hex-flat"}, "4 corners"), ({"samples": 0}, "samples"),
             ({"polygon": "0,0,9,0,9,9,0,9", "box": "0,0,9,9"}, "not both"), ({"dpeth": 1}, "depth")]:
         assert cause in daemon.post("/v1/scan", tile, **options).problem()
+    assert "box" in daemon.post("/v1/scan", tile, box="wide").problem(400)
     assert "not a PNG" in daemon.post("/v1/scan", b"\xff\xd8\xff\xe0 a JPEG").problem()
     assert "no PNG" in daemon.post("/v1/scan", zipped({"a.txt": b"a"})).problem()
     assert "b.png: damaged PNG" in daemon.post("/v1/scan", zipped({"a.png": tile, "b.png": tile[:80]})).problem()

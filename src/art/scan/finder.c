@@ -8,13 +8,14 @@
 #include "core/memory.h"
 
 static const double KNOWN_LAYOUT = 0.4; // just less than one clean side
+static const double FULL_TILE = 2.25;   // more than tall art can fake, less than a whole outline
 static const double LEANING = 0.05;     // settles a tie
 
 // A straight road fits several shapes, so for paths the frame's proportions count for more.
 static const double PATH_LEANING = 0.15;
 
 // Fewer tiles than this can look like an outline by chance.
-enum { PILE = 4 };
+enum { PILE = 3 };
 
 // Layouts so common that their frame size is itself evidence.
 static const struct {
@@ -201,6 +202,12 @@ static bool is_clean(const Ink *ink, const Outline *outline, double level, bool 
     return true;
 }
 
+static bool is_oblong(const Outline *outline)
+{
+    Box box = outline_bounds(outline);
+    return outline->shape == SHAPE_SQUARE && fabs(box.width - box.height) > 1;
+}
+
 static bool is_centred(const Ink *ink, Box box)
 {
     return fabs(2 * box.x + box.width - ink->width) <= 2 + ink->width / 16.0;
@@ -212,7 +219,10 @@ static bool is_convincing(const Ink *ink, const Outline *outline)
 {
     Box box = outline_bounds(outline);
     bool is_square = outline->shape == SHAPE_SQUARE;
-    if (!is_centred(ink, box) || (is_square && fabs(box.width - box.height) > 1))
+    if (!is_centred(ink, box))
+        return false;
+    // The bounds of a lone overlay, or of any paths, are an oblong without being a cell.
+    if (is_oblong(outline) && (ink->tiles < PILE || ink->only_paths))
         return false;
     if (ink->tiles >= PILE)
         return is_clean(ink, outline, 0.65, !is_square && !ink->only_paths);
@@ -298,6 +308,34 @@ static Search search_begin(const Ink *ink, const ScanOptions *options, const Fin
     return search;
 }
 
+// One plain full tile shows the outline better than any number of overlays that poke out above it.
+static void consider_solids(Search *search, const Solids *solids, const ScanOptions *options,
+                            const Finding *main)
+{
+    bool is_settled = search->ink->tiles == 1;
+    for (int i = 0; !is_settled && i < solids->count; i++) {
+        Ink ink = ink_pile(&solids->items[i].tile, 1);
+        ink.tiles = solids->items[i].copies;
+        ink.only_paths = false;
+        Search alone = search_begin(&ink, options, main);
+        consider_usual_layouts(&alone);
+        Box bounds = ink_bounds(&ink);
+        for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
+            Outline snug = outline_in_box(shape, bounds);
+            if (is_convincing(&ink, &snug))
+                consider(&alone, snug, -LEANING / 2);
+        }
+        consider_fitting(&alone);
+        Outline outline = alone.best[leading_shape(&alone)].outline;
+        if (is_clean(&ink, &outline, 0.8, false)) {
+            consider(search, outline, FULL_TILE);
+            // An oblong may be a thick overlay, and the full tile larger.
+            is_settled = !is_oblong(&outline);
+        }
+        ink_free(&ink);
+    }
+}
+
 bool outline_fits_frame(const Outline *outline, int32_t width, int32_t height)
 {
     Box box = outline_bounds(outline);
@@ -305,7 +343,8 @@ bool outline_fits_frame(const Outline *outline, int32_t width, int32_t height)
            box.y + box.height <= 1.1 * height;
 }
 
-Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *main, bool may_fit)
+Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *main,
+                     const Solids *solids)
 {
     bool is_given = options->has_box || options->polygon_corners > 0;
     Finding finding = {.width = ink->width, .height = ink->height};
@@ -329,8 +368,10 @@ Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *
         consider_usual_layouts(&search);
         if (main)
             consider_main_outline(&search, main);
-        if (may_fit)
+        if (solids) {
             consider_fitting(&search);
+            consider_solids(&search, solids, options, main);
+        }
     }
     Shape leader = leading_shape(&search);
     finding.outline = search.best[leader].outline;

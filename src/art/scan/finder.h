@@ -3,6 +3,7 @@
 #define ART_SCAN_FINDER_H
 
 #include "art/scan/ink.h"
+#include "art/scan/solids.h"
 
 typedef struct {
     Outline outline;
@@ -10,9 +11,10 @@ typedef struct {
     bool shape_guessed;
 } Finding;
 
-// `main` is what the commonest frame size gave, or NULL for that size itself. Only with `may_fit`
-// does it search beyond the usual layouts, which takes a millisecond or so.
-Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *main, bool may_fit);
+// `main` is what the commonest frame size gave, or NULL for that size itself. With `solids` NULL
+// it tries only the usual layouts; the wider search takes a millisecond or so.
+Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *main,
+                     const Solids *solids);
 
 // Whether the outline lies within the frame, give or take a tenth.
 bool outline_fits_frame(const Outline *outline, int32_t width, int32_t height);

@@ -1,11 +1,11 @@
 // Pictures in memory.
 #include "art/scan/image.h"
 
-#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/memory.h"
+#include "core/vector.h"
 
 Image image_new(int32_t width, int32_t height)
 {
@@ -26,23 +26,24 @@ Image image_crop(const Image *image, int32_t x, int32_t y, int32_t width, int32_
     return crop;
 }
 
+VECTOR_CLONES static void copy_alpha(uint8_t *restrict values, const Pixel *restrict pixels,
+                                     size_t count)
+{
+    enum { BLOCK = 32 }; // a fixed length, which the compiler makes vector code of
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK)
+        for (size_t lane = 0; lane < BLOCK; lane++)
+            values[i + lane] = pixels[i + lane].a;
+    for (; i < count; i++)
+        values[i] = pixels[i].a;
+}
+
 Opacity image_opacity(const Image *image)
 {
-    enum { LANES = 16, ALPHA_SHIFT = BYTE_ORDER == LITTLE_ENDIAN ? 24 : 0 };
-    typedef uint32_t Pixels __attribute__((vector_size(LANES * sizeof(Pixel))));
-    typedef uint8_t Alphas __attribute__((vector_size(LANES)));
-
     size_t count = image_bytes(image) / sizeof(Pixel);
-    uint8_t *values = xmalloc(count, 1);
-    size_t i = 0;
-    for (Pixels pixels; i + LANES <= count; i += LANES) {
-        memcpy(&pixels, image->pixels + i, sizeof pixels);
-        Alphas alphas = __builtin_convertvector(pixels >> ALPHA_SHIFT, Alphas);
-        memcpy(values + i, &alphas, sizeof alphas);
-    }
-    for (; i < count; i++)
-        values[i] = image->pixels[i].a;
-    return (Opacity){image->width, image->height, values};
+    Opacity opacity = {image->width, image->height, xmalloc(count, 1)};
+    copy_alpha(opacity.values, image->pixels, count);
+    return opacity;
 }
 
 void opacity_free(Opacity *opacity)

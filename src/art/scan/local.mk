@@ -13,6 +13,7 @@ libart_a_SOURCES += \
 	src/art/scan/polar.c src/art/scan/polar.h \
 	src/art/scan/scan.c src/art/scan/scan.h \
 	src/art/scan/sketch.c src/art/scan/sketch.h \
+	src/art/scan/solids.c src/art/scan/solids.h \
 	src/art/scan/sources.c src/art/scan/sources.h
 libdaemon_a_SOURCES += src/daemon/op_scan.c
 

@@ -34,7 +34,7 @@ bool scan_parse_shape(const char *text, void *options, Problem *problem)
     ScanOptions *scan = options;
     int shape = text_find_word(text, shape_names, SHAPE_COUNT);
     if (shape < 0)
-        return failure(problem, PROBLEM_INVALID, "\"%s\" is not hex-flat, hex-pointy or square",
+        return failure(problem, PROBLEM_MALFORMED, "\"%s\" is not hex-flat, hex-pointy or square",
                        text);
     scan->has_shape = true;
     scan->shape = (Shape)shape;
@@ -46,7 +46,7 @@ bool scan_parse_box(const char *text, void *options, Problem *problem)
     ScanOptions *scan = options;
     double numbers[4];
     if (read_numbers(text, ",", numbers, 4) != 4 || fmin(numbers[2], numbers[3]) < MIN_SIZE)
-        return failure(problem, PROBLEM_INVALID,
+        return failure(problem, PROBLEM_MALFORMED,
                        "\"%s\" is not X,Y,W,H in pixels, at least %d wide and high", text,
                        MIN_SIZE);
     scan->has_box = true;
@@ -75,12 +75,12 @@ bool scan_parse_polygon(const char *text, void *options, Problem *problem)
     double numbers[2 * OUTLINE_MAX_CORNERS];
     int count = read_numbers(text, ",", numbers, 2 * OUTLINE_MAX_CORNERS);
     if (count != 2 * 4 && count != 2 * HEX_EDGES)
-        return failure(problem, PROBLEM_INVALID,
+        return failure(problem, PROBLEM_MALFORMED,
                        "\"%s\" is not X,Y,X,Y,... for a square's 4 corners or a hex's 6", text);
     for (int i = 0; i < count; i += 2)
         scan->polygon[i / 2] = (Point){numbers[i], numbers[i + 1]};
     if (!is_convex_and_clockwise(scan->polygon, count / 2))
-        return failure(problem, PROBLEM_INVALID,
+        return failure(problem, PROBLEM_MALFORMED,
                        "the corners %s do not run clockwise round a convex shape", text);
     scan->polygon_corners = count / 2;
     return true;
@@ -92,7 +92,7 @@ bool scan_parse_sheet(const char *text, void *options, Problem *problem)
     double size[2];
     if (read_numbers(text, "xX,", size, 2) != 2 || fmin(size[0], size[1]) < 1 ||
         size[0] != floor(size[0]) || size[1] != floor(size[1]))
-        return failure(problem, PROBLEM_INVALID,
+        return failure(problem, PROBLEM_MALFORMED,
                        "\"%s\" is not a frame's WxH in whole pixels, such as 32x32", text);
     scan->sheet_width = (int32_t)size[0];
     scan->sheet_height = (int32_t)size[1];

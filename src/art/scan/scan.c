@@ -111,11 +111,13 @@ static bool scan_batches(const Batch *batches, size_t count, const ScanOptions *
 {
     for (size_t i = 0; i < count; i++) {
         const Opacity *frame = &batches[i].tiles[0]->opacity;
-        size_t bytes = ink_bytes(frame->width, frame->height);
+        size_t bytes = (batches[i].count > 1 ? 2 : 1) * ink_bytes(frame->width, frame->height);
         if (!limits_reserve(limits, bytes, "finding the outline", problem))
             return false;
         Ink ink = ink_pile(batches[i].tiles, batches[i].count);
-        Finding finding = find_outline(&ink, options, i > 0 ? main : NULL, i < FITTED_SIZES);
+        Solids solids = solids_find(batches[i].tiles, batches[i].count);
+        Finding finding =
+            find_outline(&ink, options, i > 0 ? main : NULL, i < FITTED_SIZES ? &solids : NULL);
         ink_free(&ink);
         limits_release(limits, bytes);
         if (i == 0)

@@ -114,8 +114,10 @@ static void assert_outline(const Outline *found, const Frame *frame)
     Outline drawn = outline_in_box(frame->shape, frame->box);
     assert_int_equal(found->shape, frame->shape);
     for (int i = 0; i < outline_corner_count(&drawn); i++)
-        assert_true(hypot(found->corners[i].x - drawn.corners[i].x,
-                          found->corners[i].y - drawn.corners[i].y) < 1.5);
+        if (hypot(found->corners[i].x - drawn.corners[i].x,
+                  found->corners[i].y - drawn.corners[i].y) >= 1.5)
+            fail_msg("in %dx%d, corner %d is at %g,%g", frame->width, frame->height, i,
+                     found->corners[i].x, found->corners[i].y);
 }
 
 static void assert_set_is_read(const Frame *frame, Style style, ScanMethod method, int height)
@@ -189,6 +191,38 @@ TEST(a_full_tile_shows_an_unusual_outline)
         assert_int_equal(tiles[0].mask, 1);
         assert_int_equal(tiles[1].role, SCAN_ROLE_BASE);
     }
+}
+
+TEST(a_pack_shows_oblong_cells_with_headroom)
+{
+    static const Frame frames[] = {{SHAPE_SQUARE, 64, 64, {0, 16, 64, 48}},
+                                   {SHAPE_SQUARE, 96, 96, {0, 12, 96, 84}},
+                                   {SHAPE_SQUARE, 101, 171, {0, 50, 101, 81}}};
+    for (const Frame *frame = frames; frame < frames + COUNT_OF(frames); frame++) {
+        assert_set_is_read(frame, band, SCAN_AUTO, 0);
+        ScanTile bases[] = {draw(frame, full, 1), draw(frame, full, 1), draw(frame, full, 1)};
+        Outline outline = scan_with(bases, COUNT_OF(bases), scan_options_default());
+        assert_outline(&outline, frame);
+    }
+}
+
+TEST(a_full_tile_outvotes_overlays_that_poke_above_it)
+{
+    const Frame frames[] = {*headroom,
+                            {SHAPE_HEX_POINTY, 64, 96, {0, 24, 64, 72}},
+                            {SHAPE_SQUARE, 32, 48, {0, 16, 32, 32}}};
+    for (const Frame *frame = frames; frame < frames + COUNT_OF(frames); frame++)
+        for (int height = 2; height <= 16; height *= 2) {
+            ScanTile tiles[32] = {draw(frame, full, 1), draw(frame, full, 1)};
+            for (size_t i = 2; i < COUNT_OF(tiles); i++)
+                tiles[i] = draw(frame, band, (Mask)(i * 37));
+            for (size_t i = 1; i < COUNT_OF(tiles); i++)
+                extrude(&tiles[i].opacity, height);
+            Outline outline = scan_with(tiles, COUNT_OF(tiles), scan_options_default());
+            assert_outline(&outline, frame);
+            assert_int_equal(tiles[0].role, SCAN_ROLE_BASE);
+            assert_int_equal(tiles[1].role, SCAN_ROLE_BASE);
+        }
 }
 
 TEST(roles_are_told_apart)
@@ -268,6 +302,8 @@ int main(void)
         cmocka_unit_test(tall_art_gains_no_edge),
         cmocka_unit_test(one_overlay_alone_is_enough_in_a_usual_frame),
         cmocka_unit_test(a_full_tile_shows_an_unusual_outline),
+        cmocka_unit_test(a_pack_shows_oblong_cells_with_headroom),
+        cmocka_unit_test(a_full_tile_outvotes_overlays_that_poke_above_it),
         cmocka_unit_test(roles_are_told_apart),
         cmocka_unit_test(a_larger_frame_holds_the_same_cell),
         cmocka_unit_test(darts_are_100_distinct_pixels_in_each_edges_band),
