@@ -101,6 +101,13 @@ def test_subfolders_and_loose_tiles_join_their_terrain(daemon):
     assert column(daemon, "sand", "water") == [[], ["art/sand transitions 1.png"]]
 
 
+def test_other_words_for_transitions(daemon):
+    files = plain_pack(terrains=["water"]) | {"hedge/1.png": full_tile(FLAT, WHITE)}
+    for folder in "hedge edges", "hedge_Overlay", "transitions-hedge", "HedgeTransitions":
+        description = put(daemon, files | overlays(folder, FLAT, [1], WHITE))
+        assert order(description) == ["water", "hedge"] and description["terrains"][1]["masks"] == [1]
+
+
 def test_every_way_of_sending_gives_the_same_pack(daemon, tmp_path):
     files = plain_pack()
     expected = put(daemon, files)["tiles"]

@@ -140,7 +140,8 @@ static const char *judge(const Pack *pack, PackImage *image, bool folder_has_ful
     if (image->role == ROLE_OVERLAY && !image->in_overlay_folder && folder->has_overlay_folder)
         return "it is not a full tile, and the terrain's overlays have a folder of their own";
     if (image->role == ROLE_OVERLAY && !image->mask)
-        return "it lies along no edge, like a prop";
+        return "it lies along no edge, like a prop; if it is a piece of a path, list its folder in "
+               "paths";
     return NULL;
 }
 

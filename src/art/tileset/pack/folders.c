@@ -48,17 +48,33 @@ int name_find_word(const char *name, const char *words)
     return found;
 }
 
-// Cuts " Transitions" from the end of a folder's name, and says whether it was there.
-static bool cut_overlay_word(char *name)
+// How long the word is that ends the name and marks it as overlays, or 0. Only "Transitions" may
+// be joined on with no separator, or a hedge would be an edge.
+static size_t overlay_suffix_length(const char *name)
 {
     size_t length = strlen(name), word = strlen(OVERLAY_WORDS) + text_ends_with(name, "s");
-    if (length <= word || !is_one_of(name + length - word, OVERLAY_WORDS))
-        return false;
-    length -= word;
-    while (length > 1 && strchr(SEPARATORS, name[length - 1]))
+    if (length > word && is_one_of(name + length - word, OVERLAY_WORDS))
+        return word;
+    for (word = 0; word < length && !strchr(SEPARATORS, name[length - word - 1]);)
+        word++;
+    return word < length && is_one_of(name + length - word, PLAIN_OVERLAY_FOLDERS) ? word : 0;
+}
+
+// Cuts " Transitions" or the like from either end of a folder's name, and says whether it was
+// there.
+static bool cut_overlay_word(char *name)
+{
+    size_t suffix = overlay_suffix_length(name), length = strlen(name) - suffix;
+    size_t first = strcspn(name, SEPARATORS);
+    const char *rest = name + first + strspn(name + first, SEPARATORS);
+    if (!suffix && *rest && find_span(name, first, OVERLAY_WORDS) >= 0) {
+        memmove(name, rest, strlen(rest) + 1);
+        return true;
+    }
+    while (suffix && length > 1 && strchr(SEPARATORS, name[length - 1]))
         length--;
     name[length] = '\0';
-    return true;
+    return suffix > 0;
 }
 
 Place place_of(const char *path)
