@@ -108,6 +108,13 @@ def test_other_words_for_transitions(daemon):
         assert order(description) == ["water", "hedge"] and description["terrains"][1]["masks"] == [1]
 
 
+def test_terrains_inside_a_folder_of_transitions(daemon):
+    files = {"Land Transitions/" + path.replace(" transitions", "") if "transitions" in path
+             else "Land Tiles/" + path: data for path, data in plain_pack().items()}
+    assert order(put(daemon, files)) == ["water", "sand", "grass"]
+    assert column(daemon, "grass", "sand") == [[], ["Land Transitions/grass/1.png"]]
+
+
 def test_every_way_of_sending_gives_the_same_pack(daemon, tmp_path):
     files = plain_pack()
     expected = put(daemon, files)["tiles"]

@@ -22,6 +22,7 @@ char *folder_key(const char *name);
 typedef struct {
     const UploadFile *file;
     Place place;
+    bool is_below_overlays; // in a subfolder of a NAME Transitions
     Image image;
 } Candidate;
 

@@ -121,15 +121,16 @@ static Place place_by_name(const Candidate *candidate)
     return place;
 }
 
-static void learn_terrain(Placing *placing, const Candidate *candidate)
+static void learn_terrain(Placing *placing, Candidate *candidate)
 {
-    bool inside = is_inside(placing, &candidate->place);
-    if (inside && candidate->place.holds_overlays && !candidate->place.is_preview)
-        add_key(&placing->terrains, candidate->place.name);
-    Place other =
-        inside && !placing->is_flat ? terrain_above(placing, candidate) : place_by_name(candidate);
+    bool inside = is_inside(placing, &candidate->place), by_name = !inside || placing->is_flat;
+    Place other = by_name ? place_by_name(candidate) : terrain_above(placing, candidate);
     if (other.names_overlays)
         add_key(&placing->terrains, other.name);
+    candidate->is_below_overlays = !by_name && other.names_overlays;
+    if (inside && candidate->place.holds_overlays && !candidate->place.is_preview &&
+        !candidate->is_below_overlays)
+        add_key(&placing->terrains, candidate->place.name);
     free(other.name);
 }
 
@@ -156,6 +157,22 @@ static void adopt(Placing *placing, Candidate *candidate)
     *place = home;
 }
 
+// "Land Transitions/Grass/" is grass's if there is a folder for grass elsewhere, and else land's.
+static void adopt_all(Placing *placing, Candidate *candidates, size_t count)
+{
+    Names elsewhere = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (candidates[i].is_below_overlays)
+            continue;
+        adopt(placing, &candidates[i]);
+        add_key(&elsewhere, candidates[i].place.name);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (candidates[i].is_below_overlays && !has_key(&elsewhere, candidates[i].place.name))
+            adopt(placing, &candidates[i]);
+    names_free(&elsewhere);
+}
+
 size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t count)
 {
     Placing placing = {.pack = pack};
@@ -163,10 +180,10 @@ size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t cou
     learn_settings(&placing);
     for (size_t i = 0; i < count; i++)
         learn_terrain(&placing, &candidates[i]);
+    adopt_all(&placing, candidates, count);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         Candidate candidate = candidates[i];
-        adopt(&placing, &candidate);
         if (is_inside(&placing, &candidate.place) && !candidate.place.is_preview) {
             candidates[kept++] = candidate;
             continue;
