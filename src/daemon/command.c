@@ -27,7 +27,7 @@ typedef struct {
     Bounds bounds;
     Arguments arguments;
 
-    MemoryPool pool;
+    MemoryPool pool, cache_pool; // apart, or the work would be told to wait for its own tileset
     MemoryLease lease;
     Edition *stored; // one of these two holds the tileset
     Tileset *loaded;
@@ -89,7 +89,7 @@ static const Tileset *open_stored(Command *command, const char *name, Problem *p
     if (!store_init(&store, command->state_dir, 0, problem))
         return NULL;
     Library library;
-    library_init(&library, &store, &command->pool);
+    library_init(&library, &store, &command->cache_pool);
     command->stored = library_get(&library, name, &command->bounds.each, problem);
     if (!command->stored && problem->kind == PROBLEM_NOT_FOUND)
         problem_set(problem, PROBLEM_NOT_FOUND, "\"%s\" is neither a file nor a tileset in %s",

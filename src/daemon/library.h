@@ -1,5 +1,5 @@
 // Tilesets by name, ready to use: the built-in one, and a cache of those in the store. Any limits
-// given here have a lease on the library's pool.
+// given here have a lease.
 #ifndef DAEMON_LIBRARY_H
 #define DAEMON_LIBRARY_H
 

@@ -29,13 +29,13 @@ typedef struct Option {
     size_t offset;
     const char *help;  // a lower-case phrase with no full stop; say the default in it
     const char *value; // how --help shows the value of a TEXT or CUSTOM option
-    bool may_be_empty;
     double low, high;
     const char *const *words;
     size_t word_count;
     // Gets the address of the field. The option's name is put before the problem.
     bool (*parse)(const char *text, void *field, Problem *problem);
     const struct Option *group;
+    bool may_be_empty;
 } Option;
 
 #define OPTION_WORDS(list) .words = (list), .word_count = sizeof(list) / sizeof((list)[0])

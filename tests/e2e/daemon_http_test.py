@@ -3,6 +3,7 @@ import http.client
 import json
 import re
 import signal
+import subprocess
 
 import pytest
 
@@ -88,6 +89,18 @@ def test_a_field_names_the_folder_of_a_pack_but_not_of_a_scan(daemon):
     assert tile_names(daemon.put("/v1/tilesets/a", multipart(parts))) == sorted(pack_files())
     scanned = daemon.post("/v1/scan", multipart([("f", "a;b %22c%22.png", square_png("red"))])).ok()
     assert scanned.json["tiles"][0]["file"] == 'a;b "c".png'
+
+
+def test_curl_s_other_forms(daemon, tmp_path):
+    def put(*fields):
+        words = [word for field in fields for word in ("-F", field)]
+        command = ["curl", "-s", "--noproxy", "*", "-X", "PUT", *words, daemon.url + "/v1/tilesets/a"]
+        return json.loads(subprocess.check_output(command, cwd=tmp_path))
+
+    for name in "a.png", "b.png":
+        (tmp_path / name).write_bytes(square_png("green"))
+    assert [tile["name"] for tile in put("grass=@a.png,b.png")["tiles"]] == ["grass/a.png", "grass/b.png"]
+    assert "options go in the query" in put("water=@a.png", "priority=water")["detail"]
 
 
 def test_the_access_log_keeps_text_as_text_and_follows_rotation(start_daemon, tmp_path):

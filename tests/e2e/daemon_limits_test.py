@@ -55,9 +55,20 @@ def test_memory_is_bounded_across_requests(start_daemon):
     daemon.post("/v1/resolve", body).ok()
 
 
+def test_an_idle_server_never_says_to_try_again(start_daemon):
+    daemon = start_daemon("--max-memory", "8M")
+    daemon.put("/v1/tilesets/a", pack()).ok()
+    for operation, sides in ("mesh", range(60, 300, 60)), ("resolve", range(300, 1500, 300)):
+        statuses = []
+        for side in sides:
+            wait_until(lambda: daemon.metric("requests_in_flight") == 1)
+            statuses.append(daemon.post(f"/v1/{operation}", stripes(side)).status)
+        assert set(statuses) == {200, 413}, statuses
+
+
 def test_a_subcommand_s_memory_is_bounded_too():
     done = autotiled("mesh", "--max-memory", "4M", "-", stdin=stripes(300), check=False)
-    assert done.returncode == 1 and b"--max-memory" in done.stderr
+    assert done.returncode == 1 and b"more than the memory limit" in done.stderr
 
 
 def test_a_promised_body_holds_no_memory(daemon):

@@ -11,7 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Upload upload = {0};
     Problem problem;
     if (multipart_recognise(body))
-        multipart_read(body, size % 2 == 0, &limits, &upload, &problem);
+        multipart_read(body, &(Form){size % 2 == 0, &(OptionTarget){0}, &limits, &upload},
+                       &problem);
     upload_free(&upload);
     return 0;
 }

@@ -59,14 +59,20 @@ static bool answer_with_problem(Exchange *exchange, const Problem *problem)
     response_set_problem(&exchange->response, exchange->response.status, problem);
     if (problem->kind == PROBLEM_SYSTEM || problem->kind == PROBLEM_NO_SPACE)
         log_message(service->log, LOG_ERR, "%s", problem->detail);
-    // With no other request to wait for, only the cache is in the way of the next try.
-    if (problem->kind == PROBLEM_BUSY && service->metrics.in_flight == 1)
-        library_empty_cache(&service->library);
     return false;
 }
 
+// With no other request to wait for, only the cache is in the way of another try.
+static bool clear_the_way(const Exchange *exchange, const Problem *problem)
+{
+    if (problem->kind != PROBLEM_BUSY || exchange->service->metrics.in_flight > 1)
+        return false;
+    library_empty_cache(&exchange->service->library);
+    return true;
+}
+
 typedef struct {
-    OptionTarget targets[3];
+    const OptionTarget *targets;
     const char *seen[MOST_OPTIONS];
     size_t seen_count;
     Problem *problem;
@@ -98,10 +104,10 @@ static bool read_query(Exchange *exchange, Problem *problem)
         exchange->settings = operation_new_settings(route->operation);
     else if (route->settings_size)
         exchange->settings = xcalloc(1, route->settings_size);
-    QueryReader reader = {.problem = problem};
-    reader.targets[0] = (OptionTarget){route->options ?: no_options, exchange->settings};
+    QueryReader reader = {.targets = exchange->options, .problem = problem};
+    exchange->options[0] = (OptionTarget){route->options ?: no_options, exchange->settings};
     if (route->operation && route->operation->uses_tileset)
-        reader.targets[1] = (OptionTarget){tileset_choice_options, &exchange->choice};
+        exchange->options[1] = (OptionTarget){tileset_choice_options, &exchange->choice};
     MHD_get_connection_values(exchange->request, MHD_GET_ARGUMENT_KIND, read_option, &reader);
     return !reader.failed;
 }
@@ -157,9 +163,10 @@ static bool make_body_room(Exchange *exchange, size_t needed, Problem *problem)
 bool exchange_receive(Exchange *exchange, Bytes part)
 {
     Buffer *body = &exchange->body;
+    size_t needed = body->size + part.size;
     Problem problem;
-    if (part.size > body->capacity - body->size &&
-        !make_body_room(exchange, body->size + part.size, &problem))
+    if (part.size > body->capacity - body->size && !make_body_room(exchange, needed, &problem) &&
+        !(clear_the_way(exchange, &problem) && make_body_room(exchange, needed, &problem)))
         return answer_with_problem(exchange, &problem);
     memcpy(body->data + body->size, part.data, part.size);
     body->size += part.size;
@@ -197,15 +204,46 @@ static bool handle_yielding(Exchange *exchange, Problem *problem)
     return job.succeeded;
 }
 
+static bool handle(Exchange *exchange, Problem *problem)
+{
+    size_t held = exchange->lease.held;
+    bool is_quick = exchange->route->is_quick && exchange->body.size <= QUICK_BODY_SIZE;
+    bool succeeded = (is_quick ? exchange->route->handle : handle_yielding)(exchange, problem);
+    exchange_put_down_tileset(exchange);
+    if (!succeeded) {
+        reply_free(&exchange->response.reply);
+        limits_release(&exchange->limits, exchange->lease.held - held);
+    }
+    return succeeded;
+}
+
 bool exchange_run(Exchange *exchange)
 {
     Problem problem;
-    bool is_quick = exchange->route->is_quick && exchange->body.size <= QUICK_BODY_SIZE;
-    if (!(is_quick ? exchange->route->handle : handle_yielding)(exchange, &problem))
+    if (!handle(exchange, &problem) &&
+        !(clear_the_way(exchange, &problem) && handle(exchange, &problem)))
         return answer_with_problem(exchange, &problem);
     if (!exchange->response.status)
         exchange->response.status = MHD_HTTP_OK;
     return true;
+}
+
+// The pool counts the tileset already. The lease counts it too, so that work which cannot fit
+// beside its own tileset is too large, and is not told to try again.
+const Edition *exchange_take_tileset(Exchange *exchange, const char *name, Problem *problem)
+{
+    exchange->edition = library_get(&exchange->service->library, name, &exchange->limits, problem);
+    if (exchange->edition)
+        exchange->lease.held += exchange->edition->lease.held;
+    return exchange->edition;
+}
+
+void exchange_put_down_tileset(Exchange *exchange)
+{
+    if (exchange->edition)
+        exchange->lease.held -= exchange->edition->lease.held;
+    edition_release(exchange->edition);
+    exchange->edition = NULL;
 }
 
 void exchange_settle(Exchange *exchange)
@@ -224,6 +262,7 @@ bool exchange_read_upload(Exchange *exchange, bool field_is_folder, Upload *uplo
         return failure(problem, PROBLEM_MALFORMED,
                        "the body is empty; with curl, send a file as --data-binary @FILE");
     if (multipart_recognise(body))
-        return multipart_read(body, field_is_folder, &exchange->limits, upload, problem);
+        return multipart_read(
+            body, &(Form){field_is_folder, exchange->options, &exchange->limits, upload}, problem);
     return upload_add(upload, "body", body, &exchange->limits, problem);
 }

@@ -14,9 +14,11 @@ struct Exchange {
     double start_time;
 
     const Route *route;
-    char *name;           // what stood for the route's {name}
-    void *settings;       // filled in from the route's options
-    TilesetChoice choice; // where the route's operation uses a tileset
+    char *name;              // what stood for the route's {name}
+    void *settings;          // filled in from the route's options
+    TilesetChoice choice;    // where the route's operation uses a tileset
+    OptionTarget options[3]; // those two, with their tables
+    Edition *edition;        // the tileset in use
 
     Buffer body;
     size_t declared_size; // of the body; 0 if it comes in chunks
@@ -41,6 +43,10 @@ const char *exchange_header(const Exchange *exchange, const char *name);
 bool exchange_begin(Exchange *exchange, const char *path);
 bool exchange_receive(Exchange *exchange, Bytes part);
 bool exchange_run(Exchange *exchange);
+
+// The tileset, or NULL with a problem. It lasts until the handler returns or puts it down.
+const Edition *exchange_take_tileset(Exchange *exchange, const char *name, Problem *problem);
+void exchange_put_down_tileset(Exchange *exchange);
 
 // Gives back all the memory but the response's.
 void exchange_settle(Exchange *exchange);

@@ -18,10 +18,9 @@ extern const EmbeddedFile workbench_files[];
 bool handle_operation(Exchange *exchange, Problem *problem)
 {
     const Operation *operation = exchange->route->operation;
-    Edition *edition = NULL;
+    const Edition *edition = NULL;
     if (operation->uses_tileset) {
-        edition = library_get(&exchange->service->library, exchange->choice.name ?: DEMO_NAME,
-                              &exchange->limits, problem);
+        edition = exchange_take_tileset(exchange, exchange->choice.name ?: DEMO_NAME, problem);
         if (!edition)
             return failure_within(problem, "option tileset");
     }
@@ -31,7 +30,6 @@ bool handle_operation(Exchange *exchange, Problem *problem)
     bool done = exchange_read_upload(exchange, false, &upload, problem) &&
                 operation->run(&request, &exchange->response.reply, problem);
     upload_free(&upload);
-    edition_release(edition);
     return done;
 }
 

@@ -82,9 +82,21 @@ static char *find_parameter(const char *headers, const char *name)
     return NULL;
 }
 
-// A part starts with the line end that follows its boundary.
-static bool add_part(Bytes part, bool field_is_folder, const Limits *limits, Upload *upload,
-                     Problem *problem)
+static bool check_not_option(const char *field, const Form *form, Problem *problem)
+{
+    Option option;
+    void *settings = NULL;
+    return !options_find(form->options, field, &option, &settings, problem) ||
+           failure(problem, PROBLEM_MALFORMED,
+                   "the form field \"%s\" is an option, and options go in the query: ?%s=...",
+                   field, field);
+}
+
+static bool read_parts(Bytes body, const char *outer_field, const Form *form, Problem *problem);
+
+// A part starts with the line end that follows its boundary. `curl -F name=@a,b` nests its files
+// in one part, whose field they share.
+static bool add_part(Bytes part, const char *outer_field, const Form *form, Problem *problem)
 {
     const Bytes blank_line = bytes_of_text(LINE_END LINE_END);
     size_t length = find(part, LONGEST_HEADERS, blank_line);
@@ -92,19 +104,25 @@ static bool add_part(Bytes part, bool field_is_folder, const Limits *limits, Upl
         return failure(problem, PROBLEM_MALFORMED,
                        "the headers of a multipart part do not end within %d bytes",
                        LONGEST_HEADERS);
+    Bytes contents = skip(part, length + blank_line.size);
     char *headers = xstrndup((const char *)part.data, length);
-    char *field = find_parameter(headers, "name");
+    char *field = outer_field ? xstrdup(outer_field) : find_parameter(headers, "name");
     char *file_name = find_parameter(headers, "filename");
-    bool added = upload_add_part(upload, field, file_name, skip(part, length + blank_line.size),
-                                 field_is_folder, limits, problem);
+    bool is_plain = field && !file_name;
+    bool added;
+    if (is_plain && !outer_field && multipart_recognise(contents))
+        added = read_parts(contents, field, form, problem);
+    else
+        added = (!is_plain || check_not_option(field, form, problem)) &&
+                upload_add_part(form->upload, field, file_name, contents, form->field_is_folder,
+                                form->limits, problem);
     free(file_name);
     free(field);
     free(headers);
     return added;
 }
 
-bool multipart_read(Bytes body, bool field_is_folder, const Limits *limits, Upload *upload,
-                    Problem *problem)
+static bool read_parts(Bytes body, const char *outer_field, const Form *form, Problem *problem)
 {
     body = without_blank_line(body);
     size_t length = find(body, LONGEST_BOUNDARY_LINE, bytes_of_text(LINE_END));
@@ -117,13 +135,18 @@ bool multipart_read(Bytes body, bool field_is_folder, const Limits *limits, Uplo
         if (end == SIZE_MAX)
             return failure(problem, PROBLEM_MALFORMED,
                            "the multipart body is cut short in part %zu", number);
-        if (number > limits->archive_files)
+        if (number > form->limits->archive_files)
             return failure(problem, PROBLEM_TOO_LARGE,
                            "the body is past the limit of %zu files (--max-files)",
-                           limits->archive_files);
-        if (!add_part((Bytes){rest.data, end}, field_is_folder, limits, upload, problem))
+                           form->limits->archive_files);
+        if (!add_part((Bytes){rest.data, end}, outer_field, form, problem))
             return false;
         rest = skip(rest, end + strlen(delimiter));
     }
     return true;
+}
+
+bool multipart_read(Bytes body, const Form *form, Problem *problem)
+{
+    return read_parts(body, NULL, form, problem);
 }

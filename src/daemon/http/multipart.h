@@ -4,11 +4,18 @@
 #define DAEMON_HTTP_MULTIPART_H
 
 #include "art/tileset/upload.h"
+#include "daemon/option.h"
 
 bool multipart_recognise(Bytes body);
 
+typedef struct {
+    bool field_is_folder;        // see upload_add_part
+    const OptionTarget *options; // a plain field named like one of these is a mistake
+    const Limits *limits;
+    Upload *upload;
+} Form;
+
 // Adds each part of a body that was recognised; the upload borrows from it.
-bool multipart_read(Bytes body, bool field_is_folder, const Limits *limits, Upload *upload,
-                    Problem *problem);
+bool multipart_read(Bytes body, const Form *form, Problem *problem);
 
 #endif

@@ -69,8 +69,7 @@ typedef bool Reader(Exchange *exchange, const Tileset *tileset, Problem *problem
 static bool read_tileset(Exchange *exchange, Reader *reader, Problem *problem)
 {
     Response *response = &exchange->response;
-    Edition *edition =
-        library_get(&exchange->service->library, exchange->name, &exchange->limits, problem);
+    const Edition *edition = exchange_take_tileset(exchange, exchange->name, problem);
     bool done = edition && check_if_match(exchange, &edition->etag, problem);
     if (done && client_has(exchange, &edition->etag))
         response->status = MHD_HTTP_NOT_MODIFIED;
@@ -80,7 +79,6 @@ static bool read_tileset(Exchange *exchange, Reader *reader, Problem *problem)
         response_add_header(response, MHD_HTTP_HEADER_ETAG, edition->etag.text);
         response_add_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
     }
-    edition_release(edition);
     return done;
 }
 
@@ -204,8 +202,7 @@ static bool store_and_describe(Exchange *exchange, Tileset *tileset, Problem *pr
 
 static bool replace_tileset(Exchange *exchange, bool exists, Problem *problem)
 {
-    Library *library = &exchange->service->library;
-    Edition *old = exists ? library_get(library, exchange->name, &exchange->limits, problem) : NULL;
+    const Edition *old = exists ? exchange_take_tileset(exchange, exchange->name, problem) : NULL;
     if (exists && !old && problem->kind != PROBLEM_SYSTEM)
         return false;
     TilesetOptions *options = exchange->settings;
@@ -215,7 +212,7 @@ static bool replace_tileset(Exchange *exchange, bool exists, Problem *problem)
                            ? tileset_load(&upload, options, &exchange->limits, problem)
                            : NULL;
     upload_free(&upload);
-    edition_release(old);
+    exchange_put_down_tileset(exchange);
     if (!store_and_describe(exchange, tileset, problem))
         return false;
     if (!exists) {
@@ -234,13 +231,12 @@ bool handle_put_tileset(Exchange *exchange, Problem *problem)
 
 static bool amend_tileset(Exchange *exchange, __attribute__((unused)) bool exists, Problem *problem)
 {
-    Edition *old =
-        library_get(&exchange->service->library, exchange->name, &exchange->limits, problem);
+    const Edition *old = exchange_take_tileset(exchange, exchange->name, problem);
     if (!old)
         return false;
     Tileset *tileset =
         tileset_amend(old->tileset, buffer_bytes(&exchange->body), &exchange->limits, problem);
-    edition_release(old);
+    exchange_put_down_tileset(exchange);
     return store_and_describe(exchange, tileset, problem);
 }
 
