@@ -49,13 +49,24 @@ def test_a_newcomer_who_presses_what_the_screen_says_gets_through_the_tutorial(s
     with Game("--seed", seed) as game:
         for _ in range(200):
             goals.update(re.findall(r"Goal: (.*?)  ", game.text))
-            offer = re.search(r" (\S)  (?:fight|eat|sleep|light)\b", game.text) or re.search(" (y) yes", game.text)
+            offer = re.search(r" (\S)  (?:fight|eat|find|sleep|light|get|warm)\b", game.text) or re.search(" (y) yes", game.text)
             if "No goal" in game.text:
                 break
             assert offer or re.search(r"Goal: .*  Enter  \w", game.text), game.text
             game.press(offer[1] if offer else ENTER)
         assert "No goal" in game.text and len(goals) >= 6
         assert "Ways to win" in game.press(ENTER)
+
+
+def test_the_key_to_eat_finds_food_for_the_hungry():
+    with Game("--seed", "alpha") as game:
+        assert "nothing to eat" in game.press("E")
+        for _ in range(60):
+            if "find food" in game.text:
+                break
+            game.press("R")
+        assert " E  find food" in game.text
+        assert any("You eat" in game.press("E") for _ in range(10))
 
 
 def test_pressing_only_the_fight_key_sees_an_attack_through(tmp_path):
@@ -104,7 +115,7 @@ def test_gathering_and_repeating(tmp_path):
     with Game("--map", write_plain(tmp_path, props={"berries": [[30, 20]]})) as game:
         shortcut = re.search(r"(\w) Pick berries", game.press("g"))[1]
         once = int(re.search(r"(\d+) berries", game.press(shortcut))[1])
-        assert re.search(rf"Berries +{2 * once}\b", game.press("r", "i"))
+        assert re.search(rf"Berry +{2 * once}\b", game.press("r", "i"))
         assert len(re.findall(rf"│ +\d+  .* {once} berries", game.press(ESC, "m"))) == 2
 
 

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "game/plan/plan.h"
+#include "support/lookup.h"
 
 static inline int load_content(void **state)
 {

@@ -8,6 +8,7 @@
 #include "core/file.h"
 #include "core/memory.h"
 #include "game/rules/describe.h"
+#include "support/lookup.h"
 #include "support/unit.h"
 
 enum { SCENE_SIDE = 32, SCENE_HEIGHT = 3 };

@@ -25,6 +25,8 @@ static void add_goal(Menu *menu, Goal goal)
     row->action = (Action){.item = goal.item, .recipe = goal.recipe};
     if (goal_equal(goal, menu->app->game->goal))
         row_note(row, "pinned");
+    else if (goal.recipe && menu->app->content->recipes[goal.recipe].score)
+        row_note(row, "%d pts", menu->app->content->recipes[goal.recipe].score);
 }
 
 static void add_items(Menu *menu, bool buildings)
@@ -83,6 +85,8 @@ static void write_demands(App *app, const Recipe *recipe, Pen *pen)
 {
     pen_look(pen, &recipe->look);
     pen_wrap(pen, INK_TITLE, recipe->look.name);
+    if (recipe->promise[0])
+        pen_wrap(pen, INK_TEXT, recipe->promise);
     Buffer *text = app_text(app);
     buffer_append_text(text, "Takes ");
     for (int i = 0; i < recipe->need_count; i++) {

@@ -82,8 +82,8 @@ static void write_checklist(App *app, const Action *action, const Check *check, 
     for (int i = 0; i < recipe->inputs.count; i++) {
         Amount input = recipe->inputs.items[i];
         int have = game_at_hand(app->game, input.item), need = input.count * action->count;
-        buffer_printf(app_text(app), "%d %s (have %d)", need, content->items[input.item].look.name,
-                      have);
+        describe_amounts(content, &(Amounts){{{input.item, need}}, 1}, app_text(app));
+        buffer_printf(&app->text, " (have %d)", have);
         write_condition(app, pen, have >= need || app->game->free_mode);
     }
     for (int i = 0; i < recipe->tool_count; i++) {

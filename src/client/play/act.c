@@ -6,7 +6,13 @@
 #include "client/play/hud.h"
 #include "game/plan/explore.h"
 
-enum { EXPLORE_STEPS = 40, REPLAN_STEPS = 8, PATIENT_WAITS = 3 };
+enum {
+    EXPLORE_STEPS = 40,
+    REPLAN_STEPS = 8,
+    PATIENT_WAITS = 3,
+    MOST_TRIES = 4,
+    LONGEST_WAIT_HOURS = 18
+};
 
 const Look *goal_look(const Content *content, Goal goal)
 {
@@ -139,25 +145,70 @@ void app_explore(App *app)
     app->plan_stale = true;
 }
 
+// True if the step itself is still to do: this only made room for it in the pack, or arrived to
+// find that it needs something first.
+static bool follow(App *app, Plan *plan)
+{
+    // Drawing may plan again on the way, so this journey keeps a route of its own.
+    Route route = plan->route;
+    Action action = plan->action;
+    plan->route = (Route){0};
+    bool unfinished = false;
+    if (walk(app, &route))
+        unfinished = (route.count > 0 && !action_is_possible(app->game, action)) ||
+                     (app_act(app, action) && action.kind == ACTION_DROP);
+    route_free(&route);
+    app->plan_stale = true;
+    return unfinished;
+}
+
+void app_seek_relief(App *app, Vital vital)
+{
+    Plan plan = {0};
+    int tries = 0;
+    do
+        plan_relief(app->game, vital, &plan);
+    while (plan.status == PLAN_READY && follow(app, &plan) && ++tries < MOST_TRIES);
+    if (plan.status != PLAN_READY)
+        app_notice(app, "You know of no way to %s from here.",
+                   vital == VITAL_FOOD ? "find food" : "get warmer");
+    plan_free(&plan);
+}
+
+// Through the night or until it comes, unless something calls for attention first.
+static void pass_time(App *app)
+{
+    const Game *game = app->game;
+    for (int hours = 0; hours < LONGEST_WAIT_HOURS && app->plan.status == PLAN_WAITING; hours++) {
+        if (game_daylight(game) == LIGHT_DUSK || game_daylight(game) == LIGHT_NIGHT) {
+            app_act(app, (Action){.kind = ACTION_SLEEP});
+            return;
+        }
+        if (!app_act(app, (Action){.kind = ACTION_REST, .count = 1}))
+            return;
+        app_replan(app);
+    }
+}
+
 void app_pursue_goal(App *app)
 {
-    app_replan(app);
-    if (app->plan.status == PLAN_WAITING) {
-        app_notice(app, "%s Meanwhile, %s pins other work, %s rests and %s sleeps.",
-                   app->plan.obstacle, app_key(app, COMMAND_PLANNER).text,
-                   app_key(app, COMMAND_REST).text, app_key(app, COMMAND_SLEEP).text);
-    } else if (app->plan.status != PLAN_READY) {
-        panel_planner(app);
-    } else {
-        // Drawing may plan again on the way, so this journey keeps a route of its own.
-        Route route = app->plan.route;
-        Action action = app->plan.action;
-        app->plan.route = (Route){0};
-        if (walk(app, &route))
-            app_act(app, action);
-        route_free(&route);
-        app->plan_stale = true;
+    // This key is often held down, and must not spend the turn in which a beast gives warning.
+    if (game_threat(app->game)) {
+        app_notice(app, "Not with the %s after you.",
+                   app->content->species[game_threat(app->game)->species].look.name);
+        return;
     }
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        app_replan(app);
+        if (app->plan.status != PLAN_READY)
+            break;
+        if (!follow(app, &app->plan))
+            return;
+    }
+    if (app->plan.status == PLAN_WAITING)
+        pass_time(app);
+    else if (app->plan.status != PLAN_READY)
+        panel_planner(app);
 }
 
 void app_pin(App *app, Goal goal)

@@ -57,16 +57,16 @@ static Hint remedy_for(const Game *game, Vital vital)
     if (vital == VITAL_ENERGY)
         return (Hint){COMMAND_SLEEP, "sleep"};
     if (vital == VITAL_FOOD)
-        return action_is_possible(game, (Action){.kind = ACTION_EAT})
-                   ? (Hint){COMMAND_EAT, "eat"}
-                   : (Hint){COMMAND_TRAVEL, "find food"};
+        return (Hint){COMMAND_EAT,
+                      action_is_possible(game, (Action){.kind = ACTION_EAT}) ? "eat" : "find food"};
     if (game_felt_temperature(game) >= game->content->balance.comfort)
         return (Hint){COMMAND_REST, "warm up"};
     if (game->derived.fire > 0)
-        return (Hint){COMMAND_BUILD, "build a shelter"};
-    return action_is_possible(game, (Action){.kind = ACTION_STOKE})
-               ? (Hint){COMMAND_STOKE, "light the fire"}
-               : (Hint){COMMAND_BUILD, "build a fire"};
+        return (Hint){COMMAND_STOKE,
+                      game_perk(game, PERK_SHELTER) ? "make clothes" : "make a shelter"};
+    return (Hint){COMMAND_STOKE, action_is_possible(game, (Action){.kind = ACTION_STOKE})
+                                     ? "light the fire"
+                                     : "get to a fire"};
 }
 
 // The planner does not look after the player, so the most pressing need goes before the goal.
@@ -102,6 +102,10 @@ static void draw_goal(App *app)
     }
     pen_text(&pen, INK_FAINT, "Goal: ");
     pen_printf(&pen, INK_TITLE, "%s  ", goal->name);
+    if (app->plan.status == PLAN_WAITING) {
+        pen_key_cap(&pen, app_key(app, COMMAND_NEXT_STEP).text);
+        pen_text(&pen, INK_STRONG, "Pass the time  ");
+    }
     if (app->plan.status != PLAN_READY) {
         pen_fit(&pen, INK_WARNING, app->plan.obstacle, pen.area.width - pen.x);
         return;
@@ -126,8 +130,10 @@ static bool draw_alarm(App *app)
                    reason ? reason + 1 : detail);
         return true;
     }
+    bool beside = grid_distance(WORLD_GRID, threat->at, app->game->at) <= REACH;
+    const char *closing = beside ? "is upon you!" : "is coming!";
     pen_printf(&pen, INK_STRONG, "The %s %s  ", app->content->species[threat->species].look.name,
-               threat->mood == MOOD_POISED ? "is about to strike!" : "is coming!");
+               threat->mood == MOOD_POISED ? "is about to strike!" : closing);
     pen_key_cap(&pen, app_key(app, COMMAND_ATTACK).text);
     pen_text(&pen, INK_STRONG, "fight  ");
     pen_key_cap(&pen, app_key(app, COMMAND_WAIT).text);

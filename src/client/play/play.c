@@ -6,6 +6,7 @@
 #include "client/play/act.h"
 #include "client/play/hud.h"
 #include "client/play/look.h"
+#include "game/rules/describe.h"
 
 void play_quit(App *app)
 {
@@ -59,6 +60,27 @@ static void repeat(App *app)
         app_act(app, app->last_work);
 }
 
+static void eat(App *app)
+{
+    Action meal = {.kind = ACTION_EAT};
+    if (vital_tone(app->game, VITAL_FOOD) >= TONE_WARNING && !action_is_possible(app->game, meal))
+        app_seek_relief(app, VITAL_FOOD);
+    else
+        app_act(app, meal);
+}
+
+static void stoke(App *app)
+{
+    const Game *game = app->game;
+    Action fuel = {.kind = ACTION_STOKE};
+    bool cold = vital_tone(game, VITAL_WARMTH) >= TONE_WARNING &&
+                game_felt_temperature(game) < game->content->balance.comfort;
+    if (cold && (game->derived.fire || !action_is_possible(game, fuel)))
+        app_seek_relief(app, VITAL_WARMTH);
+    else
+        app_act(app, fuel);
+}
+
 static void look(App *app)
 {
     look_and_travel(app, app->game->at);
@@ -75,8 +97,8 @@ static const struct {
     [COMMAND_HERE] = {.run = panel_here},
     [COMMAND_GATHER] = {.run = panel_gather},
     [COMMAND_REPEAT] = {.run = repeat},
-    [COMMAND_EAT] = {.action = ACTION_EAT},
-    [COMMAND_STOKE] = {.action = ACTION_STOKE},
+    [COMMAND_EAT] = {.run = eat},
+    [COMMAND_STOKE] = {.run = stoke},
     [COMMAND_ATTACK] = {.run = attack},
     [COMMAND_WAIT] = {.action = ACTION_WAIT},
     [COMMAND_REST] = {.action = ACTION_REST},

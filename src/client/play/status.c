@@ -38,6 +38,9 @@ static void draw_time(const Game *game, Pen *pen)
     else if (days > 0)
         pen_printf(pen, days <= WINTER_WARNING_DAYS ? INK_WARNING : INK_FAINT, "Winter in %d day%s",
                    days, days == 1 ? "" : "s");
+    else
+        pen_printf(pen, INK_COOL, "Spring on day %d",
+                   (game_winters(game) + 1) * SEASON_COUNT * content->balance.season_days + 1);
     pen_newline(pen);
 }
 

@@ -20,6 +20,7 @@ libgame_a_SOURCES += \
 	src/game/plan/practise.c \
 	src/game/plan/provisions.c \
 	src/game/plan/provisions.h \
+	src/game/plan/relief.c \
 	src/game/plan/room.c \
 	src/game/plan/sources.c \
 	src/game/plan/stations.c \

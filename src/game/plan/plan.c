@@ -6,7 +6,7 @@
 #include "core/number.h"
 #include "game/plan/provisions.h"
 
-enum { MAX_ATTEMPTS = 48, SLOTS_TO_SPARE = 3 };
+enum { MAX_ATTEMPTS = 48, SLOTS_TO_SPARE = 3, DAYS_TO_PREPARE = 5 };
 
 Planner *planner_new(const Game *game)
 {
@@ -204,7 +204,19 @@ static bool is_met(const Game *game, Goal goal)
     return !goal.recipe || (game->fate == FATE_WON && game->ending == goal.recipe);
 }
 
-// While a goal waits for spring, the way to it is to be ready for the winter.
+// No ending is reached by dying first: when one waits for spring, or winter is close, the way to
+// it is to be ready for the winter.
+static bool winter_comes_first(const Game *game, const Plan *plan)
+{
+    int days = game_days_to_winter(game);
+    if (plan->status == PLAN_WAITING && plan->steps[0].kind == STEP_WINTER)
+        return true;
+    return plan->status != PLAN_IMPOSSIBLE && !game->free_mode && days > 0 &&
+           days <= DAYS_TO_PREPARE &&
+           game->content->recipes[plan->goal.recipe].kind == RECIPE_ENDING &&
+           (plan->action.kind != ACTION_WORK || plan->action.recipe != plan->goal.recipe);
+}
+
 static void prepare_for_winter(Planner *planner, Plan *plan)
 {
     Plan ready = {0};
@@ -236,7 +248,7 @@ void plan_make(const Game *game, Goal goal, Plan *plan)
     }
     Planner *planner = planner_new(game);
     planner_plan(planner, &(Want){.goal = goal, .count = 1}, plan);
-    if (plan->status == PLAN_WAITING && plan->steps[0].kind == STEP_WINTER)
+    if (winter_comes_first(game, plan))
         prepare_for_winter(planner, plan);
     free(planner);
 }

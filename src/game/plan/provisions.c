@@ -144,7 +144,7 @@ static Want winter_quarters(Planner *planner)
     return provision_fireplace(game, home->at, REACH) ? (Want){0} : provision_fire(planner, home);
 }
 
-static Want winter_clothes(Planner *planner)
+Want provision_clothes(Planner *planner)
 {
     const Game *game = planner->game;
     const Item *items = planner->content->items;
@@ -183,4 +183,4 @@ static Want winter_food(Planner *planner)
 }
 
 WinterProvision *const winter_provisions[WINTER_PROVISIONS] = {winter_fuel, winter_food,
-                                                               winter_clothes, winter_quarters};
+                                                               provision_clothes, winter_quarters};

@@ -8,6 +8,9 @@
 Want provision_food(Planner *planner, int points);
 Want provision_fuel(Planner *planner, int hours);
 
+// The garment that is best worth making for its warmth.
+Want provision_clothes(Planner *planner);
+
 // The quickest to build: beside a structure, unless that is NULL.
 Want provision_fire(Planner *planner, const Structure *beside);
 Want provision_shelter(Planner *planner, const Structure *beside);

@@ -2,7 +2,7 @@
 #include "game/rules/internal.h"
 #include "game/world/sight.h"
 
-enum { WARM_HEIGHT = 6, LEVELS_PER_DEGREE = 2, LEAST_SIGHT = 2, MAX_SIGHT = 20 };
+enum { WARM_HEIGHT = 6, LEVELS_PER_DEGREE = 2, LEAST_SIGHT = 2, MAX_SIGHT = 20, SNUG = 20 };
 
 static const struct {
     int dawn, dusk;
@@ -66,8 +66,11 @@ int game_felt_temperature(const Game *game)
         kept_off = weather->wet ? clamp_int(game_perk(game, PERK_RAINPROOF), 0, 100) : 0;
         fire = weather->wet ? fire / 2 : fire;
     }
-    return game_air_temperature(game) + max_int(weather->chill, 0) * kept_off / 100 +
-           game_perk(game, PERK_INSULATION) + shelter + fire;
+    int air = game_air_temperature(game);
+    int felt = air + max_int(weather->chill, 0) * kept_off / 100 +
+               game_perk(game, PERK_INSULATION) + shelter + fire;
+    // Anyone warmer than that would take off a coat, or sit back from the fire.
+    return min_int(felt, max_int(air, game->content->balance.comfort + SNUG));
 }
 
 int game_sight_range(const Game *game)

@@ -67,24 +67,6 @@ void content_free(Content *content)
     free(content);
 }
 
-ItemId content_find_item(const Content *content, const char *id)
-{
-    for (int item = 1; item < content->item_count; item++) {
-        if (strcmp(content->items[item].look.id, id) == 0)
-            return (ItemId)item;
-    }
-    return 0;
-}
-
-RecipeId content_find_recipe(const Content *content, const char *id)
-{
-    for (int recipe = 1; recipe < content->recipe_count; recipe++) {
-        if (strcmp(content->recipes[recipe].look.id, id) == 0)
-            return (RecipeId)recipe;
-    }
-    return 0;
-}
-
 int amounts_count(const Amounts *amounts, ItemId item)
 {
     for (int i = 0; i < amounts->count; i++) {

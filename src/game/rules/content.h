@@ -189,6 +189,7 @@ typedef enum { EFFECT_NONE, EFFECT_PROSPECT, EFFECT_REVEAL, EFFECT_SCARE, EFFECT
 typedef struct {
     Look look; // by default its first output's, but `name` is a deed; an ending's `text` is its
                // epilogue
+    const char *promise; // of an ending, for the player who is choosing one
     RecipeKind kind;
     SkillId skill;
     int level, xp, minutes, energy;
@@ -229,6 +230,7 @@ typedef struct {
     unsigned terrains, seasons;
     int by_day, by_night; // how common
     int first_day;
+    int pack; // how many come together in winter
     Amounts drops;
     ItemId bait;       // tames it; 0 if nothing does
     int tame_level;    // of homesteading
@@ -305,10 +307,6 @@ extern const char *const worn_names[WORN_COUNT];
 // with a problem that names the file and the entry.
 Content *content_load(const EmbeddedFile *overrides, Problem *problem);
 void content_free(Content *content);
-
-// By id; 0 if there is none.
-ItemId content_find_item(const Content *content, const char *id);
-RecipeId content_find_recipe(const Content *content, const char *id);
 
 // How many of the item the list holds.
 int amounts_count(const Amounts *amounts, ItemId item);

@@ -180,7 +180,7 @@ void describe_item(const Content *content, ItemId id, Buffer *out)
         describe_minutes(item->keeps_hours * MINUTES_PER_HOUR, out);
     }
     if (item->worn)
-        buffer_printf(next_part(out, start), "worn: %s", worn_names[item->worn]);
+        buffer_printf(next_part(out, start), "%s slot", worn_names[item->worn]);
     if (!item->building)
         buffer_printf(next_part(out, start), "worth %d", item->price);
 }

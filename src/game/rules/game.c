@@ -73,13 +73,6 @@ Game *game_new(const Content *content, const char *seed, const World *world, boo
     return game;
 }
 
-Game *game_copy(const Game *game)
-{
-    Game *copy = xmemdup(game, 1, sizeof *game);
-    world_copy(&copy->world, &game->world);
-    return copy;
-}
-
 void game_free(Game *game)
 {
     if (game)

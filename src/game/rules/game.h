@@ -171,7 +171,6 @@ typedef struct {
 // Starts a game in the world that the seed names or, given one, in a copy of `world`. The content
 // must outlive the game.
 Game *game_new(const Content *content, const char *seed, const World *world, bool free_mode);
-Game *game_copy(const Game *game);
 void game_free(Game *game);
 
 // Brings `derived` up to date; needed only after changing the state by hand.

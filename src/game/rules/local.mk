@@ -64,5 +64,5 @@ UNIT_TESTS += \
 	tests/unit/rules/trade_test \
 	tests/unit/rules/wildlife_test
 FUZZERS += tests/fuzz/save_fuzz
-EXTRA_DIST += tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save
+EXTRA_DIST += tests/support/lookup.h tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save
 dist_man_MANS += man/hexworld-data.5

@@ -34,8 +34,9 @@ static void begin_season(Game *game)
     static const char *const greetings[SEASON_COUNT] = {
         "The ice lets go. You have lived through the winter, and the world is yours to finish.",
         "Summer. The days are long, and the nuts are ripening.",
-        "Autumn. One season is left to lay in food, fuel and warm clothes.",
-        "Winter. Nothing grows, the cold can kill in a night, and the wolves no longer fear fire."};
+        "Autumn. One season is left to lay in food, fuel and warm clothes, and to put up walls.",
+        "Winter. Nothing grows, the cold can kill in a night, and only walls or a fence will turn "
+        "the wolves."};
     Season season = game_season(game);
     say(game, season >= SEASON_AUTUMN ? TONE_WARNING : TONE_GOOD, "%s", greetings[season]);
     if (season != SEASON_WINTER)

@@ -10,6 +10,7 @@ enum {
     LOST_DISTANCE = 13,
     WANDER_OFF_CHANCE = 2,
     WANDER_SHARE = 4, // a calm creature moves this much less often
+    STALK_SHARE = 2,  // but a hunter in the dark or in winter, only this much
     GIVE_UP_CHANCE = 35,
     CALM_MARGIN = 3,
     WINTER_HUNGER = 100,
@@ -61,6 +62,17 @@ static bool is_vacant(const Game *game, Cell cell)
            !cell_equal(cell, game->at) && !game_creature_at(game, cell);
 }
 
+// Hunters keep off one another's ground, which gives the player a lull after each.
+static bool has_hunter(const Game *game)
+{
+    for (int i = 0; i < game->creature_count; i++) {
+        const Creature *creature = &game->creatures[i];
+        if (creature->mood != MOOD_TAME && species_of(game, creature)->temper == TEMPER_HUNTER)
+            return true;
+    }
+    return false;
+}
+
 static int arrival_weight(const Game *game, const Species *species, Terrain terrain)
 {
     Season season = game_season(game);
@@ -70,8 +82,37 @@ static int arrival_weight(const Game *game, const Species *species, Terrain terr
     int weight = 4 * (game_daylight(game) == LIGHT_NIGHT ? species->by_night : species->by_day);
     if (species->temper != TEMPER_HUNTER)
         return season == SEASON_WINTER ? weight / 3 : weight;
+    if (has_hunter(game))
+        return 0;
     return plus_percent(weight / 2, game_perk(game, PERK_DANGER) +
                                         (season == SEASON_WINTER ? WINTER_HUNGER : 0));
+}
+
+static bool is_stalking(const Game *game, const Species *species)
+{
+    return species->temper == TEMPER_HUNTER &&
+           (game_daylight(game) == LIGHT_NIGHT || game_season(game) == SEASON_WINTER);
+}
+
+// In winter, those that run in packs come together, as far as there is room.
+static void appear(Game *game, int id, Cell cell)
+{
+    const Species *species = &game->content->species[id];
+    Cell cells[1 + HEX_EDGES] = {cell};
+    int places = 1 + world_neighbours(&game->world, cell, &cells[1]);
+    int wanted = game_season(game) == SEASON_WINTER ? max_int(species->pack, 1) : 1, count = 0;
+    for (int i = 0; i < places && count < wanted && game->creature_count < MAX_CREATURES; i++) {
+        if (is_vacant(game, cells[i])) {
+            game->creatures[game->creature_count++] =
+                (Creature){.species = id, .at = cells[i], .health = species->health};
+            count++;
+        }
+    }
+    if (is_stalking(game, species) && !game->moment.asleep)
+        say(game, TONE_PLAIN,
+            count > 1 ? "A pack is calling, off to the %s."
+                      : "Something is on the prowl, off to the %s.",
+            direction_to(game, cell));
 }
 
 static void arrive(Game *game)
@@ -91,8 +132,7 @@ static void arrive(Game *game)
     weights[content->species_count] = 4 * NO_ARRIVAL_WEIGHT;
     int species = pick_weighted(&game->random, weights, content->species_count + 1);
     if (species >= 0 && species < content->species_count)
-        game->creatures[game->creature_count++] =
-            (Creature){.species = species, .at = cell, .health = content->species[species].health};
+        appear(game, species, cell);
 }
 
 // Takes one step that changes the distance to the player by `change`, and no closer than `least`.
@@ -145,8 +185,9 @@ static void wander(Game *game, Creature *creature)
 {
     const Species *species = species_of(game, creature);
     bool prowls = species->temper == TEMPER_HUNTER;
-    if (random_chance(&game->random, species->speed / WANDER_SHARE))
-        step(game, creature, random_between(&game->random, -1, prowls ? 0 : 1),
+    bool stalks = is_stalking(game, species);
+    if (random_chance(&game->random, species->speed / (stalks ? STALK_SHARE : WANDER_SHARE)))
+        step(game, creature, stalks ? -1 : random_between(&game->random, -1, prowls ? 0 : 1),
              prowls ? 2 : species->senses + 1);
     notice(game, creature);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "game/plan/explore.h"
+#include "game/plan/provisions.h"
 #include "game/world/sight.h"
 #include "support/worlds.h"
 
@@ -234,6 +235,46 @@ static void exploring_finds_every_village_and_then_stops(void **state)
     game_free(game);
 }
 
+static void take_relief(Game *game, Vital vital)
+{
+    Plan plan = {0};
+    plan_relief(game, vital, &plan);
+    assert_int_equal(plan.status, PLAN_READY);
+    for (int i = 0; i < plan.route.count; i++)
+        act_in_comfort(game, &(Action){ACTION_STEP, .aimed = true, .at = plan.route.steps[i]});
+    act_in_comfort(game, &plan.action);
+    plan_free(&plan);
+}
+
+static void empty_hands_are_led_to_food_and_to_a_fire(void **state)
+{
+    for (int has_ore = 0; has_ore <= 1; has_ore++) {
+        Game *game = game_with_ore(*state, has_ore);
+        for (int presses = 0; provision_food_carried(game) == 0; presses++) {
+            assert_true(presses < 10);
+            take_relief(game, VITAL_FOOD);
+        }
+        for (int presses = 0; !game->derived.fire; presses++) {
+            assert_true(presses < 20);
+            take_relief(game, VITAL_WARMTH);
+        }
+        game_free(game);
+    }
+}
+
+static void an_ending_gives_way_to_winter_when_it_is_close(void **state)
+{
+    Game *game = game_with_ore(*state, true);
+    Plan plan = {0};
+    plan_make(game, goal_named(*state, "voyage"), &plan);
+    assert_false(plan.steps[0].for_winter);
+    game->clock += (game_days_to_winter(game) - 3) * MINUTES_PER_DAY;
+    plan_make(game, goal_named(*state, "voyage"), &plan);
+    assert_true(plan.steps[0].for_winter);
+    plan_free(&plan);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +287,8 @@ int main(void)
         cmocka_unit_test(what_grows_back_is_waited_for),
         cmocka_unit_test(it_plans_the_crossing_by_either_route),
         cmocka_unit_test(free_mode_needs_no_materials),
+        cmocka_unit_test(empty_hands_are_led_to_food_and_to_a_fire),
+        cmocka_unit_test(an_ending_gives_way_to_winter_when_it_is_close),
         cmocka_unit_test(it_does_not_peek),
         cmocka_unit_test(exploring_finds_every_village_and_then_stops),
     };

@@ -20,14 +20,14 @@ SCENE(a_wolf_is_announced_twice_before_it_bites)
     assert_true(refused_for(game, work(game, "pull_straw", 1), REASON_DANGER));
     assert_true(refused_for(game, (Action){.kind = ACTION_REST}, REASON_DANGER));
     must(game, attack);
-    assert_int_equal(game_vital(game, VITAL_HEALTH), 91);
+    assert_int_equal(game_vital(game, VITAL_HEALTH), 85);
 }
 
 SCENE(a_guard_halves_the_blow_and_answers_it)
 {
     Creature *wolf = poised_wolf(game);
     must(game, guard);
-    assert_int_equal(game_vital(game, VITAL_HEALTH), 96);
+    assert_int_equal(game_vital(game, VITAL_HEALTH), 93);
     assert_int_equal(wolf->health, game->content->species[wolf->species].health - 1);
 }
 
@@ -120,6 +120,23 @@ SCENE(a_tamed_wolf_follows_and_helps)
     assert_true(refused_for(game, attack, REASON_OTHER));
 }
 
+SCENE(in_winter_wolves_come_in_one_pack_at_a_time_and_are_heard_first)
+{
+    int id = release(game, "wolf", beside(game, HEX_N))->species;
+    Species *wolf = (Species *)&game->content->species[id];
+    wolf->by_day = wolf->by_night = 100;
+    game->creature_count = 0;
+    set_day(game, first_of_winter(game), 0);
+    for (int turn = 0; turn < 500 && !game_threat(game); turn++) {
+        game->vitals[VITAL_WARMTH] = VITAL_MAX;
+        must(game, (Action){.kind = ACTION_WAIT});
+        assert_true(game->creature_count <= wolf->pack);
+    }
+    assert_true(game->creature_count > 1);
+    assert_true(said(game, "A pack is calling") > said(game, "has your scent"));
+    assert_said(game, "has your scent");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +146,7 @@ int main(void)
         SCENE_CASE(danger_interrupts_work_and_the_work_keeps),
         SCENE_CASE(fire_turns_a_wolf_but_not_a_bear),
         SCENE_CASE(in_winter_a_wolf_braves_a_fire_but_not_a_fence),
+        SCENE_CASE(in_winter_wolves_come_in_one_pack_at_a_time_and_are_heard_first),
         SCENE_CASE(a_bear_kills_the_unarmed_and_is_named),
         SCENE_CASE(a_bow_kills_at_range_and_loot_is_never_lost_silently),
         SCENE_CASE(a_tamed_wolf_follows_and_helps),

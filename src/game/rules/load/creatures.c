@@ -3,9 +3,9 @@
 
 static const char *const tempers[TEMPER_COUNT] = {"shy", "proud", "hunter"};
 static const char *const keys[] = {
-    "name",   "text",  "look",       "temper",  "health", "damage",   "boldness",
-    "senses", "speed", "on",         "seasons", "by_day", "by_night", "first_day",
-    "drops",  "bait",  "tame_level", "perks",   "yields", "warns",    NULL};
+    "name",  "text",       "look",    "temper", "health",   "damage",    "boldness", "senses",
+    "speed", "on",         "seasons", "by_day", "by_night", "first_day", "pack",     "drops",
+    "bait",  "tame_level", "perks",   "yields", "warns",    NULL};
 static const Figure figures[] = {
     {"health", offsetof(Species, health), 1, MAX_FIGURE, JSON_REQUIRED},
     {"damage", offsetof(Species, damage), 0, 100, JSON_OPTIONAL},
@@ -14,6 +14,7 @@ static const Figure figures[] = {
     {"speed", offsetof(Species, speed), 0, 100, JSON_REQUIRED},
     {"by_day", offsetof(Species, by_day), 0, 100, JSON_OPTIONAL},
     {"by_night", offsetof(Species, by_night), 0, 100, JSON_OPTIONAL},
+    {"pack", offsetof(Species, pack), 1, 3, JSON_OPTIONAL},
     {"first_day", offsetof(Species, first_day), 1, MAX_FIGURE, JSON_OPTIONAL},
     {"tame_level", offsetof(Species, tame_level), 1, MAX_LEVEL, JSON_OPTIONAL},
     {0}};

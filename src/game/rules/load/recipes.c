@@ -11,10 +11,11 @@ static const char *const sections[RECIPE_KIND_COUNT + 1] = {"gather", "craft",  
                                                             "rite",   "ending", NULL};
 static const char *const feature_names[FEATURE_COUNT] = {"none", "water", "cliff", "foot", "coast"};
 static const char *const effect_names[EFFECT_COUNT] = {"none", "prospect", "reveal", "scare"};
-static const char *const keys[] = {
-    "name",  "text",    "look",   "skill",   "level", "minutes", "xp",     "energy",  "takes",
-    "gives", "tools",   "needs",  "seasons", "on",    "prop",    "ore",    "feature", "site",
-    "limit", "becomes", "ripens", "crop",    "gold",  "effect",  "radius", "score",   NULL};
+static const char *const keys[] = {"name",    "text",    "look",    "skill", "level",   "minutes",
+                                   "xp",      "energy",  "takes",   "gives", "tools",   "needs",
+                                   "seasons", "on",      "prop",    "ore",   "feature", "site",
+                                   "limit",   "becomes", "ripens",  "crop",  "gold",    "effect",
+                                   "radius",  "score",   "promise", NULL};
 
 static const Figure required[] = {{"level", offsetof(Recipe, level), 1, MAX_LEVEL, JSON_REQUIRED},
                                   {"minutes", offsetof(Recipe, minutes), 1, 720, JSON_REQUIRED},
@@ -184,12 +185,14 @@ static bool read_recipe(Loader *loader, const char *id, const json_t *entry, int
     if (names_find(&loader->recipes, id) >= 0)
         return failure(loader->problem, PROBLEM_INVALID, "a recipe has this id already");
     names_add(&loader->recipes, id);
+    recipe->promise = "";
     if (!json_check_keys(entry, keys, loader->problem) || !read_figures(loader, entry, recipe) ||
         !read_needs(loader, entry, recipe) || !read_tools(loader, entry, recipe) ||
         !load_loot(loader, entry, "takes", &recipe->inputs) ||
         !load_amounts(loader, entry, "gives", &recipe->outputs) ||
         !read_ground(loader, entry, recipe) ||
         !load_word(loader, entry, "effect", effect_names, EFFECT_COUNT, &effect) ||
+        !load_text(loader, entry, "promise", &recipe->promise) ||
         !json_get_flag(entry, "crop", &recipe->crop, loader->problem))
         return false;
     recipe->effect = (Effect)effect;
