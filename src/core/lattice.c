@@ -113,11 +113,6 @@ const char *shape_edge_name(Shape shape, int edge)
     return edge_names[shape][edge];
 }
 
-int shape_opposite_edge(Shape shape, int edge)
-{
-    return (edge + shape_edge_count(shape) / 2) % shape_edge_count(shape);
-}
-
 Mask mask_rotate(Shape shape, Mask mask, int turns)
 {
     int count = shape_edge_count(shape);
@@ -132,11 +127,6 @@ Mask mask_flip_x(Shape shape, Mask mask)
     for (int edge = 0; edge < count; edge++)
         flipped |= (mask >> edge & 1) << (count - edge - (shape == SHAPE_HEX_POINTY)) % count;
     return flipped;
-}
-
-Mask mask_flip_y(Shape shape, Mask mask)
-{
-    return mask_rotate(shape, mask_flip_x(shape, mask), shape == SHAPE_SQUARE ? 2 : 3);
 }
 
 Mask mask_drop_covered_corners(Shape shape, Mask mask)

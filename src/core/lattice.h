@@ -58,12 +58,10 @@ Point grid_centre(Grid grid, Cell cell);
 
 int shape_edge_count(Shape shape);
 const char *shape_edge_name(Shape shape, int edge);
-int shape_opposite_edge(Shape shape, int edge);
 
 // Turns clockwise by whole sides: 60 degrees on a hex, 90 on a square.
 Mask mask_rotate(Shape shape, Mask mask, int turns);
 Mask mask_flip_x(Shape shape, Mask mask); // left for right
-Mask mask_flip_y(Shape shape, Mask mask); // top for bottom
 
 // On a square, clears each corner that has a side set next to it. Hex masks are unchanged.
 Mask mask_drop_covered_corners(Shape shape, Mask mask);

@@ -119,11 +119,6 @@ Shape rules_shape(const Rules *rules)
     return rules->shape;
 }
 
-RulesStyle rules_style(const Rules *rules)
-{
-    return rules->style;
-}
-
 int rules_tile_count(const Rules *rules)
 {
     return rules->tile_names.count;

@@ -19,7 +19,7 @@ typedef enum {
     // tiles with one mask the first wins. A bare name matches when it is unique.
     RULES_REGISTRY,
     // A base layer, then overlays stacked by priority, then paths; a square's covered corners do
-    // not count; tiles with one mask are weighted variants. Names match in any letter case.
+    // not count; tiles with one mask are weighted variants. Names match as text_fold_name has them.
     RULES_PACK,
 } RulesStyle;
 
@@ -58,7 +58,6 @@ void rules_allow_unknown(Rules *rules);
 void rules_compile(Rules *rules);
 
 Shape rules_shape(const Rules *rules);
-RulesStyle rules_style(const Rules *rules);
 int rules_tile_count(const Rules *rules);
 const char *rules_tile_name(const Rules *rules, TileId tile);
 bool rules_set_has_mask(const Rules *rules, SetId set, Mask mask);

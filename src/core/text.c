@@ -129,6 +129,14 @@ char *text_fold_case(const char *text)
     return (char *)buffer_text(&folded);
 }
 
+char *text_fold_name(const char *name)
+{
+    char *folded = text_fold_case(name);
+    for (char *at = folded; (at = strpbrk(at, "_-")); at++)
+        *at = ' ';
+    return folded;
+}
+
 bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value)
 {
     char *end = NULL;
@@ -148,6 +156,18 @@ bool text_to_real(const char *text, double low, double high, double *value)
         return false;
     *value = number;
     return true;
+}
+
+int text_to_reals(const char *text, const char *separators, double most, double *values,
+                  int capacity)
+{
+    char *copy = xstrdup(text), *rest = copy;
+    int count = 0;
+    bool ok = true;
+    for (char *word; ok && (word = strsep(&rest, separators)); count++)
+        ok = count < capacity && text_to_real(text_trim(word), -most, most, &values[count]);
+    free(copy);
+    return ok ? count : 0;
 }
 
 bool text_to_flag(const char *text, bool *value)

@@ -22,9 +22,17 @@ bool text_decode(Bytes file, Buffer *storage, Bytes *text, Problem *problem);
 // A copy in lower case, in any script, for the caller to free.
 char *text_fold_case(const char *text);
 
+// The same with '_' and '-' as spaces: what names in a pack are compared by.
+char *text_fold_name(const char *name);
+
 // The whole of `text` as a number within [low, high]; false for anything else.
 bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value);
 bool text_to_real(const char *text, double low, double high, double *value);
+
+// A list of numbers within `most` of zero. Returns how many there are, or 0 if the text is
+// anything but up to `capacity` of them.
+int text_to_reals(const char *text, const char *separators, double most, double *values,
+                  int capacity);
 
 // 1/0, true/false, yes/no or on/off, in any letter case.
 bool text_to_flag(const char *text, bool *value);

@@ -99,11 +99,11 @@ static const Tileset *open_stored(Command *command, const char *name, Problem *p
     return command->stored ? command->stored->tileset : NULL;
 }
 
-static bool add_paths(Upload *upload, const char *const *paths, size_t count, const Limits *limits,
-                      Problem *problem)
+static bool add_paths(Upload *upload, const char *const *paths, size_t count, bool keeps_folders,
+                      const Limits *limits, Problem *problem)
 {
     for (size_t i = 0; i < count; i++)
-        if (!upload_add_path(upload, paths[i], limits, problem))
+        if (!upload_add_path(upload, paths[i], keeps_folders, limits, problem))
             return false;
     return true;
 }
@@ -114,7 +114,7 @@ static const Tileset *open_tileset(Command *command, Problem *problem)
     if (names_a_stored_tileset(sources))
         return open_stored(command, sources->count ? sources->items[0] : DEMO_NAME, problem);
     Upload upload = {0};
-    if (add_paths(&upload, sources->items, sources->count, &command->bounds.each, problem))
+    if (add_paths(&upload, sources->items, sources->count, false, &command->bounds.each, problem))
         command->loaded = tileset_load(&upload, &command->load, &command->bounds.each, problem);
     upload_free(&upload);
     return command->loaded;
@@ -204,8 +204,8 @@ static int run_command(const Operation *about, const Option *source_table, Comma
 static bool read_operands(const Command *command, Upload *upload, Problem *problem)
 {
     const Arguments *arguments = &command->arguments;
-    if (!add_paths(upload, arguments->operands, arguments->operand_count, &command->bounds.each,
-                   problem))
+    if (!add_paths(upload, arguments->operands, arguments->operand_count,
+                   arguments->operand_count > 1, &command->bounds.each, problem))
         return false;
     tiled_add_tilesets_from_disk(upload, arguments->operands[0], &command->bounds.each);
     return true;

@@ -1,5 +1,6 @@
 // resolve: a map in, layers of tiles out.
 #include "art/tiled/tiled.h"
+#include "core/text.h"
 #include "daemon/resolving.h"
 
 typedef enum { FORMAT_JSON, FORMAT_TMJ, FORMAT_TMX, FORMAT_COUNT } ReplyFormat;
@@ -15,9 +16,9 @@ static bool parse_explain(const char *text, void *field, Problem *problem)
 {
     ResolveOptions *options = field;
     double numbers[2];
-    bool ok = option_read_numbers(text, ",", numbers, 2) == 2;
+    bool ok = text_to_reals(text, ",", INT32_MAX, numbers, 2) == 2;
     for (int i = 0; ok && i < 2; i++)
-        ok = numbers[i] == floor(numbers[i]) && fabs(numbers[i]) <= INT32_MAX;
+        ok = numbers[i] == floor(numbers[i]);
     if (!ok)
         return failure(problem, PROBLEM_MALFORMED, "\"%s\" is not a cell's X,Y", text);
     options->explain = true;

@@ -174,22 +174,6 @@ bool options_set(const OptionTarget *targets, const char *name, const char *text
            option_parse(&option, text, settings, problem);
 }
 
-size_t option_read_numbers(const char *text, const char *separators, double *numbers,
-                           size_t capacity)
-{
-    char *copy = xstrdup(text);
-    char *rest = copy;
-    size_t count = 0;
-    for (char *word; (word = strsep(&rest, separators)); count++) {
-        if (count == capacity || !text_to_real(text_trim(word), -1e15, 1e15, &numbers[count])) {
-            count = 0;
-            break;
-        }
-    }
-    free(copy);
-    return count;
-}
-
 static void append_flag(const Option *option, Buffer *out)
 {
     buffer_printf(out, "  --%s", option->name);

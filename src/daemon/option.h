@@ -31,11 +31,11 @@ typedef struct Option {
     const char *value; // how --help shows the value of a TEXT or CUSTOM option
     double low, high;
     const char *const *words;
-    size_t word_count;
+    unsigned word_count;
+    bool may_be_empty;
     // Gets the address of the field. The option's name is put before the problem.
     bool (*parse)(const char *text, void *field, Problem *problem);
     const struct Option *group;
-    bool may_be_empty;
 } Option;
 
 #define OPTION_WORDS(list) .words = (list), .word_count = sizeof(list) / sizeof((list)[0])
@@ -60,11 +60,6 @@ typedef struct {
 bool options_find(const OptionTarget *targets, const char *name, Option *option, void **settings,
                   Problem *problem);
 bool options_set(const OptionTarget *targets, const char *name, const char *text, Problem *problem);
-
-// For a `parse` function: reads up to `capacity` numbers separated by any of `separators`.
-// Returns how many, or 0 if the text is anything else.
-size_t option_read_numbers(const char *text, const char *separators, double *numbers,
-                           size_t capacity);
 
 // Appends the table as --help shows it.
 void option_write_help(const Option *table, Buffer *out);

@@ -68,6 +68,14 @@ def test_the_command_prints_what_the_endpoint_replies(daemon, tmp_path):
     assert reply["warnings"] == ["readme.txt: ignored, since it is not a PNG image"]
 
 
+def test_several_folders_keep_their_names(tmp_path):
+    for folder in "grass", "sand":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "0.png").write_bytes(png(overlay([0])))
+    reply = json.loads(autotiled("scan", "../grass/", "../sand", cwd=tmp_path / "sand").stdout)
+    assert [tile["file"] for tile in reply["tiles"]] == ["grass/0.png", "sand/0.png"]
+
+
 def test_darts_follow_the_published_rule(daemon):
     def north(image, **options):
         tile = scan(daemon, png(image), method="darts", **options)["tiles"][0]

@@ -108,7 +108,7 @@ void canvas_brush(Canvas *canvas, Vec low, Vec high, Brush *brush, const void *c
         brush_row(canvas, y, left, right, brush, context);
 }
 
-void canvas_fill(Canvas *canvas, Brush *brush, const void *context)
+void canvas_cover(Canvas *canvas, Brush *brush, const void *context)
 {
     for (int y = 0; y < canvas->height; y++) {
         int margin = row_margin(canvas, y);

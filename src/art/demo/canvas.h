@@ -45,7 +45,7 @@ Image canvas_finish(Canvas *canvas);
 
 // Lays the brush over the rectangle between two spots, or over the whole cell.
 void canvas_brush(Canvas *canvas, Vec low, Vec high, Brush *brush, const void *context);
-void canvas_fill(Canvas *canvas, Brush *brush, const void *context);
+void canvas_cover(Canvas *canvas, Brush *brush, const void *context);
 
 // How far within the cell a spot is, counting only the sides whose edges are not in `ignored`.
 float canvas_depth(const Canvas *canvas, Vec at, Mask ignored);

@@ -72,5 +72,5 @@ void paint_path(Canvas *canvas, const PathStyle *style, Mask mask, uint32_t seed
         trace_arm(junction.arms[arm], gates[arm],
                   vec_add(junction.hub, away.x * 0.35F, away.y * 0.35F), junction.hub);
     }
-    canvas_fill(canvas, path_brush, &junction);
+    canvas_cover(canvas, path_brush, &junction);
 }

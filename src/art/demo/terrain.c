@@ -57,7 +57,7 @@ static bool everywhere(const void *context, Vec at)
 
 void paint_base(Canvas *canvas, const TerrainStyle *style, uint32_t seed)
 {
-    canvas_fill(canvas, ground_brush, &(Patch){canvas, style, .seed = seed});
+    canvas_cover(canvas, ground_brush, &(Patch){canvas, style, .seed = seed});
     scatter_props(canvas, style, UINT8_MAX, seed, everywhere, NULL);
 }
 
@@ -129,6 +129,6 @@ void paint_overlay(Canvas *canvas, const TerrainStyle *style, Mask mask, bool sh
     for (int edge = 0; edge < shape_edge_count(canvas->shape); edge++)
         if (mask >> edge & 1)
             patch.gates[patch.gate_count++] = canvas_gate(canvas, edge);
-    canvas_fill(canvas, overlay_brush, &patch);
+    canvas_cover(canvas, overlay_brush, &patch);
     scatter_props(canvas, style, mask, seed, within_seam, &patch);
 }

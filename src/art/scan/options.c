@@ -15,20 +15,6 @@ ScanOptions scan_options_default(void)
     return (ScanOptions){SCAN_OPTIONS_DEFAULT};
 }
 
-// Returns how many numbers there are, or 0 if the text is anything but up to `capacity` of them.
-static int read_numbers(const char *text, const char *separators, double *numbers, int capacity)
-{
-    char *copy = xstrdup(text);
-    char *rest = copy;
-    int count = 0;
-    bool ok = true;
-    for (char *word; ok && (word = strsep(&rest, separators)); count++)
-        ok = count < capacity &&
-             text_to_real(text_trim(word), -MAX_COORDINATE, MAX_COORDINATE, &numbers[count]);
-    free(copy);
-    return ok ? count : 0;
-}
-
 bool scan_parse_shape(const char *text, void *options, Problem *problem)
 {
     ScanOptions *scan = options;
@@ -45,7 +31,8 @@ bool scan_parse_box(const char *text, void *options, Problem *problem)
 {
     ScanOptions *scan = options;
     double numbers[4];
-    if (read_numbers(text, ",", numbers, 4) != 4 || fmin(numbers[2], numbers[3]) < MIN_SIZE)
+    if (text_to_reals(text, ",", MAX_COORDINATE, numbers, 4) != 4 ||
+        fmin(numbers[2], numbers[3]) < MIN_SIZE)
         return failure(problem, PROBLEM_MALFORMED,
                        "\"%s\" is not X,Y,W,H in pixels, at least %d wide and high", text,
                        MIN_SIZE);
@@ -73,7 +60,7 @@ bool scan_parse_polygon(const char *text, void *options, Problem *problem)
 {
     ScanOptions *scan = options;
     double numbers[2 * OUTLINE_MAX_CORNERS];
-    int count = read_numbers(text, ",", numbers, 2 * OUTLINE_MAX_CORNERS);
+    int count = text_to_reals(text, ",", MAX_COORDINATE, numbers, 2 * OUTLINE_MAX_CORNERS);
     if (count != 2 * 4 && count != 2 * HEX_EDGES)
         return failure(problem, PROBLEM_MALFORMED,
                        "\"%s\" is not X,Y,X,Y,... for a square's 4 corners or a hex's 6", text);
@@ -90,7 +77,7 @@ bool scan_parse_sheet(const char *text, void *options, Problem *problem)
 {
     ScanOptions *scan = options;
     double size[2];
-    if (read_numbers(text, "xX,", size, 2) != 2 || fmin(size[0], size[1]) < 1 ||
+    if (text_to_reals(text, "xX,", MAX_COORDINATE, size, 2) != 2 || fmin(size[0], size[1]) < 1 ||
         size[0] != floor(size[0]) || size[1] != floor(size[1]))
         return failure(problem, PROBLEM_MALFORMED,
                        "\"%s\" is not a frame's WxH in whole pixels, such as 32x32", text);

@@ -87,12 +87,17 @@ static bool add_folder(Upload *upload, const Visit *folder, const Limits *limits
     return ok;
 }
 
-bool upload_add_path(Upload *upload, const char *path, const Limits *limits, Problem *problem)
+bool upload_add_path(Upload *upload, const char *path, bool keeps_folder, const Limits *limits,
+                     Problem *problem)
 {
     bool is_input = strcmp(path, "-") == 0;
     Visit top = {.path = path, .label = ""};
     if (!is_input && stat(path, &top.status) == 0 && S_ISDIR(top.status.st_mode)) {
         upload->has_archive = true;
+        // A label may not climb, so it starts after the path's last "..".
+        for (const char *up; (up = strstr(path, "..")) && strchr("/", up[2]);)
+            path = up + 2;
+        top.label = keeps_folder ? path : "";
         return add_folder(upload, &top, limits, problem);
     }
     Buffer data = {0};

@@ -38,8 +38,10 @@ bool upload_add_part(Upload *upload, const char *field, const char *file_name, B
                      bool field_is_folder, const Limits *limits, Problem *problem);
 
 // For the command line only: adds a file, an archive, "-" or a whole folder from the disk. A file
-// keeps the path as given; a folder's files are named from inside it, as if it had been zipped.
-bool upload_add_path(Upload *upload, const char *path, const Limits *limits, Problem *problem);
+// keeps the path as given; a folder's files are named from inside it, as if it had been zipped,
+// unless `keeps_folder`.
+bool upload_add_path(Upload *upload, const char *path, bool keeps_folder, const Limits *limits,
+                     Problem *problem);
 
 // Adds a copy of `bytes` as it is, replacing any file of that path.
 void upload_put(Upload *upload, const char *path, Bytes bytes);

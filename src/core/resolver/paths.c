@@ -105,12 +105,12 @@ static bool match_path(Job *job, const char *name, SetRank *rank)
 {
     const Rules *rules = job->rules;
     const char *nearest = NULL;
-    char *folded = text_fold_case(name);
+    char *folded = text_fold_name(name);
     for (size_t i = 1; i < rules->set_count; i++) {
         const TileSet *set = &rules->sets[i];
         if (!set->is_path)
             continue;
-        char *known = text_fold_case(set->name);
+        char *known = text_fold_name(set->name);
         if (strcmp(folded, known) == 0)
             *rank = set->rank;
         if (!nearest || text_distance(name, set->name) < text_distance(name, nearest))

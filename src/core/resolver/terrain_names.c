@@ -14,6 +14,11 @@ static const char *known_name(const Rules *rules, int32_t known)
                             : rules->plain_names.items[known - terrains];
 }
 
+static char *fold(const Rules *rules, const char *name)
+{
+    return rules->style == RULES_PACK ? text_fold_name(name) : text_fold_case(name);
+}
+
 static void add_alias(Rules *rules, const char *alias, int32_t known)
 {
     size_t count = (size_t)rules->aliases.count;
@@ -31,7 +36,7 @@ void terrain_names_compile(Rules *rules)
         const char *name = known_name(rules, known);
         if (known >= rules->terrain_names.count && names_find(&rules->terrain_names, name) >= 0)
             continue;
-        char *folded = text_fold_case(name);
+        char *folded = fold(rules, name);
         const char *colon = strchr(folded, ':');
         add_alias(rules, folded, known);
         if (colon && rules->style == RULES_REGISTRY)
@@ -49,7 +54,7 @@ static Alias match(const Rules *rules, const char *name)
     place = names_find(&rules->plain_names, name);
     if (place >= 0)
         return (Alias){rules->terrain_names.count + place, -1};
-    char *folded = text_fold_case(name);
+    char *folded = fold(rules, name);
     place = names_find(&rules->aliases, text_trim(folded));
     free(folded);
     return place < 0 ? (Alias){-1, -1} : rules->alias_meanings[place];

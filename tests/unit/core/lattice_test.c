@@ -29,7 +29,7 @@ TEST(neighbours_run_clockwise_at_any_coordinate)
         assert_float_equal(direction(grid, cell, edge).x, length * sin(angle), 1e-5);
         assert_float_equal(direction(grid, cell, edge).y, -length * cos(angle), 1e-5);
         Cell next = grid_neighbour(grid, cell, edge);
-        assert_int_equal(grid_edge_between(grid, next, cell), shape_opposite_edge(shape, edge));
+        assert_int_equal(grid_edge_between(grid, next, cell), (edge + count / 2) % count);
     }
 }
 
@@ -67,8 +67,7 @@ TEST(masks_flip_and_turn_as_their_directions_do)
             Mask mask = (Mask)(1 << edge);
             Point own = direction(grid, (Cell){0}, edge);
             Point x = direction(grid, (Cell){0}, __builtin_ctz(mask_flip_x(shape, mask)));
-            Point y = direction(grid, (Cell){0}, __builtin_ctz(mask_flip_y(shape, mask)));
-            assert_true(x.x == -own.x && x.y == own.y && y.x == own.x && y.y == -own.y);
+            assert_true(x.x == -own.x && x.y == own.y);
             assert_int_equal(mask_rotate(shape, mask_rotate(shape, mask, 2), -2), mask);
         }
     }

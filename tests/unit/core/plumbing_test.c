@@ -41,6 +41,15 @@ TEST(letter_case_folds_in_any_script)
     free(folded);
 }
 
+TEST(numbers_fit_their_room_or_fail)
+{
+    double numbers[2];
+    assert_int_equal(text_to_reals("3, -4", ",", 9, numbers, 2), 2);
+    assert_true(numbers[0] == 3 && numbers[1] == -4);
+    assert_int_equal(text_to_reals("1,2,3", ",", 9, numbers, 2), 0);
+    assert_int_equal(text_to_reals("1,", ",", 9, numbers, 2), 0);
+}
+
 static bool note_setting(void *notes, const char *name, const char *value, Problem *problem)
 {
     buffer_printf(notes, "%s<%s>", name, value);
@@ -96,6 +105,7 @@ int main(void)
         cmocka_unit_test(every_character_survives_utf8_and_nothing_else_decodes),
         cmocka_unit_test(a_problem_stays_text_and_keeps_its_cause),
         cmocka_unit_test(letter_case_folds_in_any_script),
+        cmocka_unit_test(numbers_fit_their_room_or_fail),
         cmocka_unit_test(settings_are_read_as_people_type_them),
         cmocka_unit_test(names_keep_their_numbers),
         cmocka_unit_test(requests_share_the_memory_pool),

@@ -22,6 +22,7 @@ static Rules *square_pack(void)
     Rules *rules = rules_new(SHAPE_SQUARE, RULES_PACK);
     TerrainId grass = rules_add_terrain(rules, "Grass", 2, &problem);
     rules_add_terrain(rules, "water", 1, &problem);
+    rules_add_terrain(rules, "Deep Sea", 0, &problem);
     for (size_t i = 0; i < COUNT_OF(weights); i++)
         rules_add_base(rules, grass, rules_add_tile(rules, (char[]){(char)('a' + i), 0}, &problem),
                        weights[i]);
@@ -129,6 +130,8 @@ TEST(a_bad_request_is_named)
     assert_answer(square_pack(), map, (ResolveOptions){0},
                   "row 1, column 2: the tileset has no terrain 'gras'; the nearest is 'Grass'");
     assert_answer(square_pack(), map, (ResolveOptions){.unknown_is_empty = true}, "[[0,0]]");
+    assert_answer(square_pack(), "{'grid': 'square', 'rows': [['deep_sea']]}", (ResolveOptions){0},
+                  "[[0]]");
     assert_answer(square_pack(), map, (ResolveOptions){.apron = 1}, "apron=1 leaves nothing");
     assert_answer(square_pack(), "{'rows': [['water']]}", (ResolveOptions){0}, "grid 'odd-q'");
 }

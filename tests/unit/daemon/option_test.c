@@ -72,15 +72,6 @@ TEST(a_bad_value_is_refused_with_what_would_do)
     }
 }
 
-TEST(numbers_fit_their_room_or_fail)
-{
-    double numbers[2];
-    assert_int_equal(option_read_numbers("3, -4", ",", numbers, 2), 2);
-    assert_true(numbers[0] == 3 && numbers[1] == -4);
-    assert_int_equal(option_read_numbers("1,2,3", ",", numbers, 2), 0);
-    assert_int_equal(option_read_numbers("1,", ",", numbers, 2), 0);
-}
-
 TEST(help_is_aligned_and_wrapped)
 {
     Buffer text = {0};
@@ -100,7 +91,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flags_and_operands_come_in_any_order),
         cmocka_unit_test(a_bad_value_is_refused_with_what_would_do),
-        cmocka_unit_test(numbers_fit_their_room_or_fail),
         cmocka_unit_test(help_is_aligned_and_wrapped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

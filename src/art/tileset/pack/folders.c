@@ -99,17 +99,9 @@ Place place_of(const char *path)
     return place;
 }
 
-char *folder_key(const char *name)
-{
-    char *key = text_fold_case(name);
-    for (char *at = key; (at = strpbrk(at, SEPARATORS)); at++)
-        *at = ' ';
-    return key;
-}
-
 int32_t pack_add_folder(Pack *pack, const Place *place)
 {
-    char *key = folder_key(place->name);
+    char *key = text_fold_name(place->name);
     int32_t known = pack->keys.count, index = names_add(&pack->keys, key);
     free(key);
     if (index == known)
@@ -128,7 +120,7 @@ Folder *pack_find_folder(const Pack *pack, const char *word)
 {
     char *path = xasprintf("%s%s", word, text_ends_with(word, "/") ? "" : "/");
     Place place = place_of(path);
-    char *key = folder_key(place.name ? place.name : word);
+    char *key = text_fold_name(place.name ? place.name : word);
     int32_t index = names_find(&pack->keys, key);
     free(key);
     free(place.name);

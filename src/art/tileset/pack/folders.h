@@ -15,9 +15,6 @@ typedef struct {
 
 Place place_of(const char *path);
 
-// A new copy of a folder's name in the form by which names are compared.
-char *folder_key(const char *name);
-
 // An image that may be a tile.
 typedef struct {
     const UploadFile *file;

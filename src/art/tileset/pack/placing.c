@@ -6,6 +6,7 @@
 
 #include "art/tileset/pack/folders.h"
 #include "core/memory.h"
+#include "core/text.h"
 
 enum { DEEPEST_SUBFOLDER = 4 };
 
@@ -42,7 +43,7 @@ static void measure_wrapping(Placing *placing, const Candidate *candidates, size
 
 static void add_key(Names *keys, const char *name)
 {
-    char *key = name ? folder_key(name) : NULL;
+    char *key = name ? text_fold_name(name) : NULL;
     if (key)
         names_add(keys, key);
     free(key);
@@ -50,7 +51,7 @@ static void add_key(Names *keys, const char *name)
 
 static bool has_key(const Names *keys, const char *name)
 {
-    char *key = name ? folder_key(name) : NULL;
+    char *key = name ? text_fold_name(name) : NULL;
     bool found = key && names_find(keys, key) >= 0;
     free(key);
     return found;
