@@ -58,6 +58,16 @@ def test_a_newcomer_who_presses_what_the_screen_says_gets_through_the_tutorial(s
         assert "Ways to win" in game.press(ENTER)
 
 
+def test_enter_passes_the_time_that_a_goal_must_wait(tmp_path):
+    recipes = json.loads((SOURCE / "data/game/recipes.json").read_text())
+    recipes["ending"] = {"spring": {"name": "The Thaw", "skill": "mind", "level": 1, "minutes": 10,
+                                    "look": ["*", "*", "#ffffff"], "seasons": ["summer"]}}
+    (tmp_path / "recipes.json").write_text(json.dumps(recipes))
+    with Game("--map", write_plain(tmp_path), "--data", tmp_path) as game:
+        assert "Enter  Pass the time" in game.press("p", DOWN, ENTER)
+        assert "Day 2" in game.press(ENTER)
+
+
 def test_the_key_to_eat_finds_food_for_the_hungry():
     with Game("--seed", "alpha") as game:
         assert "nothing to eat" in game.press("E")
@@ -78,6 +88,8 @@ def test_pressing_only_the_fight_key_sees_an_attack_through(tmp_path):
             if "or step away" in game.press("R"):
                 break
         assert "or step away" in game.text
+        turn = status()["turn"]
+        assert "Not with the wolf" in game.press(ENTER) and status()["turn"] == turn
         for _ in range(100):
             if "or step away" not in game.press("f"):
                 return

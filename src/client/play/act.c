@@ -11,6 +11,7 @@ enum {
     REPLAN_STEPS = 8,
     PATIENT_WAITS = 3,
     MOST_TRIES = 4,
+    REST_HOURS = 4,
     LONGEST_WAIT_HOURS = 18
 };
 
@@ -179,12 +180,13 @@ void app_seek_relief(App *app, Vital vital)
 static void pass_time(App *app)
 {
     const Game *game = app->game;
-    for (int hours = 0; hours < LONGEST_WAIT_HOURS && app->plan.status == PLAN_WAITING; hours++) {
+    for (int hours = 0; hours < LONGEST_WAIT_HOURS && app->plan.status == PLAN_WAITING;
+         hours += REST_HOURS) {
         if (game_daylight(game) == LIGHT_DUSK || game_daylight(game) == LIGHT_NIGHT) {
             app_act(app, (Action){.kind = ACTION_SLEEP});
             return;
         }
-        if (!app_act(app, (Action){.kind = ACTION_REST, .count = 1}))
+        if (!app_act(app, (Action){.kind = ACTION_REST, .count = REST_HOURS}))
             return;
         app_replan(app);
     }

@@ -9,6 +9,8 @@
 #include "core/number.h"
 #include "game/rules/describe.h"
 
+enum { THAWED = 60 };
+
 Scene hud_scene(App *app)
 {
     if (app->plan_stale)
@@ -69,6 +71,13 @@ static Hint remedy_for(const Game *game, Vital vital)
                                      : "get to a fire"};
 }
 
+// Leaving the fire as soon as the shivering stops would bring it straight back.
+static bool is_thawing(const Game *game)
+{
+    return game->derived.fire && game_vital(game, VITAL_WARMTH) < THAWED &&
+           game_felt_temperature(game) >= game->content->balance.comfort;
+}
+
 // The planner does not look after the player, so the most pressing need goes before the goal.
 static void draw_need(App *app, Pen *pen)
 {
@@ -78,7 +87,9 @@ static void draw_need(App *app, Pen *pen)
         if ((int)vital_tone(game, vital) > max_int((int)vital_tone(game, worst), TONE_GOOD))
             worst = vital;
     Tone tone = vital_tone(game, worst);
-    if (tone < TONE_WARNING)
+    if (tone < TONE_WARNING && is_thawing(game))
+        worst = VITAL_WARMTH;
+    else if (tone < TONE_WARNING)
         return;
     Hint remedy = remedy_for(game, worst);
     pen_capitalised(pen, tone_ink(tone), vital_word(game, worst));

@@ -8,6 +8,8 @@
 #include "client/play/look.h"
 #include "game/rules/describe.h"
 
+enum { LONGEST_GUARD = 12 };
+
 void play_quit(App *app)
 {
     if (app_save(app) || dialog_confirm(app, "Not saved",
@@ -31,6 +33,18 @@ static void step(App *app, int command, Cell to)
     app_act(app, step_action(to));
 }
 
+// A beast that is still on its way is best met on guard.
+static void await(App *app)
+{
+    const Game *game = app->game;
+    int said = game->log.count;
+    for (int waits = 0; waits < LONGEST_GUARD; waits++)
+        if (!app_act(app, (Action){.kind = ACTION_WAIT}) || game->log.count != said ||
+            action_is_possible(game, (Action){.kind = ACTION_ATTACK}))
+            return;
+    app_notice(app, "You stand on guard, but it keeps its distance.");
+}
+
 static void attack(App *app)
 {
     const Game *game = app->game;
@@ -47,9 +61,10 @@ static void attack(App *app)
         return;
     }
     Action blow = {.kind = ACTION_ATTACK, .aimed = true, .at = target->at};
-    // A beast that is still on its way is best met on guard.
-    bool awaits = game_threat(game) && !action_is_possible(game, blow);
-    app_act(app, awaits ? (Action){.kind = ACTION_WAIT} : blow);
+    if (game_threat(game) && !action_is_possible(game, blow))
+        await(app);
+    else
+        app_act(app, blow);
 }
 
 static void repeat(App *app)

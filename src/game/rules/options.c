@@ -54,9 +54,10 @@ static bool belongs_here(const Game *game, RecipeId id)
 // What stands out on a hex comes before what any such ground gives.
 static int urgency(const Recipe *recipe)
 {
-    if (recipe->kind == RECIPE_ENDING || recipe->ground.prop || recipe->ground.ore)
+    if (recipe->kind == RECIPE_ENDING || recipe->kind == RECIPE_TEND || recipe->ground.prop ||
+        recipe->ground.ore)
         return 0;
-    return recipe->kind == RECIPE_RITE ? 2 : 1;
+    return recipe->kind == RECIPE_RITE || recipe->kind == RECIPE_BUILD ? 2 : 1;
 }
 
 // Whether to list work that cannot be done yet, to show what this place is good for.

@@ -16,11 +16,15 @@ static int nourishment(const Game *game, const Item *item)
     return plus_percent(item->food * POINT, game_perk(game, PERK_NOURISH));
 }
 
-// Lower is better: what fits in the stomach, then what is ready to eat, then what spoils first.
+// Lower is better: what the pinned goal can spare, then what fits in the stomach, then what is
+// ready to eat, then what spoils first.
 static int food_rank(const Game *game, const Stack *stack)
 {
     const Item *item = item_of(game, stack->item);
     int waste = game->vitals[VITAL_FOOD] + nourishment(game, item) - VITAL_MAX;
+    const Amounts *promised = &game->content->recipes[game->goal.recipe].inputs;
+    if (game_at_hand(game, stack->item) <= amounts_count(promised, stack->item))
+        return 8 * KEEPS_FOR_EVER;
     if (waste > 0)
         return 4 * KEEPS_FOR_EVER + waste;
     return (item->raw ? 2 * KEEPS_FOR_EVER : 0) +

@@ -39,6 +39,8 @@ static void begin_season(Game *game)
         "the wolves."};
     Season season = game_season(game);
     say(game, season >= SEASON_AUTUMN ? TONE_WARNING : TONE_GOOD, "%s", greetings[season]);
+    if (!game->content->weathers[game->weather].odds[season])
+        game->weather = game->next_weather;
     if (season != SEASON_WINTER)
         ground_regrow(game);
 }

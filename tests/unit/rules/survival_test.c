@@ -182,9 +182,22 @@ TEST(the_tutorial_moves_its_own_pin_and_not_the_players)
     content_free(content);
 }
 
+SCENE(a_meal_spares_what_the_pinned_ending_takes)
+{
+    give(game, "bread", 6);
+    give(game, "honey", 1);
+    must(game, (Action){.kind = ACTION_PIN, .recipe = work(game, "moot", 1).recipe});
+    game->vitals[VITAL_FOOD] = VITAL_MAX / 4;
+    must(game, (Action){.kind = ACTION_EAT});
+    assert_int_equal(held(game, "bread"), 6);
+    must(game, (Action){.kind = ACTION_EAT});
+    assert_int_equal(held(game, "bread"), 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SCENE_CASE(a_meal_spares_what_the_pinned_ending_takes),
         SCENE_CASE(hunger_warns_again_and_again_before_it_kills),
         SCENE_CASE(winter_kills_the_unprepared),
         SCENE_CASE(a_hut_a_fire_and_fuel_see_winter_out),
