@@ -170,7 +170,7 @@ void app_seek_relief(App *app, Vital vital)
     do
         plan_relief(app->game, vital, &plan);
     while (plan.status == PLAN_READY && follow(app, &plan) && ++tries < MOST_TRIES);
-    if (plan.status != PLAN_READY)
+    if (plan.status != PLAN_READY && vital != VITAL_ENERGY)
         app_notice(app, "You know of no way to %s from here.",
                    vital == VITAL_FOOD ? "find food" : "get warmer");
     plan_free(&plan);
@@ -180,6 +180,10 @@ void app_seek_relief(App *app, Vital vital)
 static void pass_time(App *app)
 {
     const Game *game = app->game;
+    if (plan_leads_home(game)) {
+        app_seek_relief(app, VITAL_ENERGY);
+        return;
+    }
     for (int hours = 0; hours < LONGEST_WAIT_HOURS && app->plan.status == PLAN_WAITING;
          hours += REST_HOURS) {
         if (game_daylight(game) == LIGHT_DUSK || game_daylight(game) == LIGHT_NIGHT) {

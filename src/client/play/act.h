@@ -12,7 +12,7 @@ bool app_act(App *app, Action action);
 void app_travel(App *app, Cell to);
 void app_explore(App *app);
 void app_pursue_goal(App *app);
-void app_seek_relief(App *app, Vital vital); // the next step toward food or warmth
+void app_seek_relief(App *app, Vital vital); // the next step toward food, warmth or bed
 void app_pin(App *app, Goal goal);
 
 bool action_is_possible(const Game *game, Action action);

@@ -57,12 +57,14 @@ typedef struct {
 static Hint remedy_for(const Game *game, Vital vital)
 {
     if (vital == VITAL_ENERGY)
-        return (Hint){COMMAND_SLEEP, "sleep"};
+        return (Hint){COMMAND_SLEEP, plan_leads_home(game) ? "go home to sleep" : "sleep"};
     if (vital == VITAL_FOOD)
         return (Hint){COMMAND_EAT,
                       action_is_possible(game, (Action){.kind = ACTION_EAT}) ? "eat" : "find food"};
     if (game_felt_temperature(game) >= game->content->balance.comfort)
         return (Hint){COMMAND_REST, "warm up"};
+    if (game->derived.fire > 0 && plan_leads_home(game))
+        return (Hint){COMMAND_STOKE, "go home"};
     if (game->derived.fire > 0)
         return (Hint){COMMAND_STOKE,
                       game_perk(game, PERK_SHELTER) ? "make clothes" : "make a shelter"};

@@ -96,6 +96,15 @@ static void stoke(App *app)
         app_act(app, fuel);
 }
 
+static void go_to_sleep(App *app)
+{
+    if (vital_tone(app->game, VITAL_ENERGY) >= TONE_WARNING && plan_leads_home(app->game) &&
+        !game_threat(app->game))
+        app_seek_relief(app, VITAL_ENERGY);
+    else
+        app_act(app, (Action){.kind = ACTION_SLEEP});
+}
+
 static void look(App *app)
 {
     look_and_travel(app, app->game->at);
@@ -117,7 +126,7 @@ static const struct {
     [COMMAND_ATTACK] = {.run = attack},
     [COMMAND_WAIT] = {.action = ACTION_WAIT},
     [COMMAND_REST] = {.action = ACTION_REST},
-    [COMMAND_SLEEP] = {.action = ACTION_SLEEP},
+    [COMMAND_SLEEP] = {.run = go_to_sleep},
     [COMMAND_PACK] = {.run = panel_pack},
     [COMMAND_CRAFT] = {.run = panel_craft},
     [COMMAND_BUILD] = {.run = panel_build},

@@ -4,7 +4,7 @@
 #include "core/number.h"
 #include "game/plan/planner.h"
 
-enum { HOME_NEAR = 2, HOME_FAR = 4, HOME_WORTH_WALKING = 14 };
+enum { HOME_NEAR = 2, HOME_FAR = 4 };
 
 typedef struct {
     const Planner *planner;

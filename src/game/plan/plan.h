@@ -56,9 +56,12 @@ typedef struct {
 void plan_make(const Game *game, Goal goal, Plan *plan);
 void plan_free(Plan *plan);
 
-// The quickest way to something to eat (VITAL_FOOD) or to fire, walls and clothes
-// (VITAL_WARMTH). Only its status, route and action are sure to be set.
+// The quickest way to something to eat (VITAL_FOOD), to fire, walls and clothes (VITAL_WARMTH) or
+// home to bed (VITAL_ENERGY). Only its status, route and action are sure to be set.
 void plan_relief(const Game *game, Vital vital, Plan *plan);
+
+// Whether it is winter, and the player is in the open within a walk of home.
+bool plan_leads_home(const Game *game);
 
 // One line: "Knap flint x2". Where the first step is done, explore_describe_way can say.
 void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *out);

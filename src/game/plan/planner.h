@@ -12,7 +12,8 @@ enum {
     NEVER = 1 << 24,
     MAX_TASKS = 256,
     MINUTES_PER_HEX = 18,
-    USUAL_BATCH = 3, // how many of a thing are wanted, when that is not yet known
+    HOME_WORTH_WALKING = 14, // hexes
+    USUAL_BATCH = 3,         // how many of a thing are wanted, when that is not yet known
 };
 
 typedef struct {

@@ -7,7 +7,6 @@ enum {
     STORES_KEEP_HOURS = 10 * 24,
     STORES_MARGIN_PERCENT = 130,
     WINTER_FUEL_HOURS = 24,
-    WINTER_SHELTER = 8,     // degrees
     WINTER_INSULATION = 18, // degrees
     MINUTES_PER_DEGREE = 500,
 };

@@ -4,6 +4,11 @@
 
 #include "game/plan/planner.h"
 
+enum {
+    WINTER_SHELTER = 8,     // degrees
+    FIRE_WORTH_WALKING = 4, // hexes
+};
+
 // The quickest way to so much more.
 Want provision_food(Planner *planner, int points);
 Want provision_fuel(Planner *planner, int hours);

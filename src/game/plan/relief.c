@@ -1,9 +1,10 @@
-// The way out of hunger or cold, for a player who has nothing at hand to end it.
+// The way out of hunger, cold or a night in the open, for a player with nothing at hand to end it.
 #include <stdlib.h>
 
+#include "core/number.h"
 #include "game/plan/provisions.h"
 
-enum { THINGS_TRIED = 6, FUEL_HOURS = 10, FIRE_WORTH_WALKING = 4 };
+enum { THINGS_TRIED = 6, FUEL_HOURS = 10 };
 
 typedef Want Remedy(Planner *planner);
 
@@ -47,10 +48,33 @@ static void plan_action(Plan *plan, ActionKind kind)
     plan->action = (Action){.kind = kind};
 }
 
+// Winter's nights and wolves call for walls.
+static bool find_way_home(const Game *game, Route *route)
+{
+    const Structure *home = survey_home(game);
+    if (game_season(game) != SEASON_WINTER || !home ||
+        grid_distance(WORLD_GRID, game->at, home->at) > HOME_WORTH_WALKING)
+        return false;
+    int shelter = boon_perk(&game->content->items[home->item].boon, PERK_SHELTER);
+    return game_perk(game, PERK_SHELTER) < min_int(shelter, WINTER_SHELTER) &&
+           explore_route_to(game, home->at, route) && route->count > 0 &&
+           route->count <= 2 * HOME_WORTH_WALKING;
+}
+
+bool plan_leads_home(const Game *game)
+{
+    Route route = {0};
+    bool found = find_way_home(game, &route);
+    route_free(&route);
+    return found;
+}
+
 static void plan_warmth(const Game *game, Plan *plan)
 {
     const Structure *fireplace = provision_fireplace(game, game->at, FIRE_WORTH_WALKING);
-    if (game->derived.fire)
+    if (game->derived.fire && find_way_home(game, &plan->route))
+        plan_action(plan, ACTION_WAIT);
+    else if (game->derived.fire)
         plan_remedy(game, game_perk(game, PERK_SHELTER) ? provision_clothes : shelter, plan);
     else if (fireplace && !fireplace->fuel && !provision_fuel_carried(game))
         plan_remedy(game, fuel, plan);
@@ -65,6 +89,8 @@ void plan_relief(const Game *game, Vital vital, Plan *plan)
     *plan = (Plan){.status = PLAN_IMPOSSIBLE, .route = {.steps = plan->route.steps}};
     if (vital == VITAL_FOOD)
         plan_remedy(game, food, plan);
-    else
+    else if (vital == VITAL_WARMTH)
         plan_warmth(game, plan);
+    else if (find_way_home(game, &plan->route))
+        plan_action(plan, ACTION_SLEEP);
 }

@@ -262,6 +262,26 @@ static void empty_hands_are_led_to_food_and_to_a_fire(void **state)
     }
 }
 
+static void in_winter_the_tired_are_led_home(void **state)
+{
+    Game *game = game_with_ore(*state, true);
+    follow_plan(game, goal_named(*state, "hut"));
+    Cell home = survey_home(game)->at;
+    Route route = {0};
+    while (grid_distance(WORLD_GRID, game->at, home) < 3) {
+        assert_true(explore_route(game, &route));
+        act_in_comfort(game, &(Action){ACTION_STEP, .aimed = true, .at = route.steps[0]});
+    }
+    assert_false(plan_leads_home(game));
+    game->clock += game_days_to_winter(game) * MINUTES_PER_DAY;
+    assert_true(plan_leads_home(game));
+    take_relief(game, VITAL_ENERGY);
+    assert_true(cell_equal(game->at, home));
+    assert_false(plan_leads_home(game));
+    route_free(&route);
+    game_free(game);
+}
+
 static void an_ending_gives_way_to_winter_when_it_is_close(void **state)
 {
     Game *game = game_with_ore(*state, true);
@@ -288,6 +308,7 @@ int main(void)
         cmocka_unit_test(it_plans_the_crossing_by_either_route),
         cmocka_unit_test(free_mode_needs_no_materials),
         cmocka_unit_test(empty_hands_are_led_to_food_and_to_a_fire),
+        cmocka_unit_test(in_winter_the_tired_are_led_home),
         cmocka_unit_test(an_ending_gives_way_to_winter_when_it_is_close),
         cmocka_unit_test(it_does_not_peek),
         cmocka_unit_test(exploring_finds_every_village_and_then_stops),

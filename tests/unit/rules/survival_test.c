@@ -149,17 +149,19 @@ SCENE(an_ending_waits_for_spring_and_fills_the_morgue)
     conjure(game, "well");
     conjure(game, "cabin");
     conjure(game, "granary");
+    conjure(game, "bakehouse");
     conjure(game, "long_table");
+    give(game, "flute", 1);
     for (int i = 0; i < inputs->count; i++)
         give(game, game->content->items[inputs->items[i].item].look.id, inputs->items[i].count);
     assert_true(refused_for(game, feast, REASON_NEED));
-    set_day(game, 29, 9);
+    set_day(game, 37, 9);
     int before = game_score(game);
     must(game, feast);
     assert_int_equal(game->fate, FATE_WON);
     assert_true(game_score(game) > before + 1000);
     game_morgue(game, "Ada", &text);
-    assert_contains(buffer_text(&text), "Ada, won: The Long Table, on day 29");
+    assert_contains(buffer_text(&text), "Ada, won: The Long Table, on day 37");
     assert_contains(buffer_text(&text), "Day 1   Build cabin");
     assert_contains(buffer_text(&text), ".@");
     buffer_free(&text);

@@ -7,8 +7,6 @@ enum {
     WARM = 90,
     TIRED = 20,
     SLEEPY = 65,
-    FIRE_WORTH_WALKING = 4,
-    HOME_WORTH_WALKING = 14,
     HOURS_TO_WARM = 3,
     HOURS_OF_NIGHT = 10,
 };
