@@ -1,12 +1,16 @@
 // Allocation that cannot fail.
 #include "core/memory.h"
 
+#include <malloc.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { FIRST_CAPACITY = 8 };
+enum { FIRST_CAPACITY = 8, HUGE_PAGE = 2 << 20 };
 
 static void *checked(void *memory)
 {
@@ -17,6 +21,17 @@ static void *checked(void *memory)
     return memory;
 }
 
+// Faulting a large block in by small pages can take as long as the work that fills it. The advice
+// covers every page of the block, since a mapping split in two could no longer grow in place.
+static void *in_huge_pages(void *block, size_t size)
+{
+    if (size >= HUGE_PAGE) {
+        size_t lead = (uintptr_t)block % (size_t)getpagesize();
+        madvise((char *)block - lead, lead + malloc_usable_size(block), MADV_HUGEPAGE);
+    }
+    return block;
+}
+
 void *xmalloc(size_t count, size_t size)
 {
     return xrealloc(NULL, count, size);
@@ -24,12 +39,13 @@ void *xmalloc(size_t count, size_t size)
 
 void *xcalloc(size_t count, size_t size)
 {
-    return checked(calloc(count ? count : 1, size ? size : 1));
+    return in_huge_pages(checked(calloc(count ? count : 1, size ? size : 1)), count * size);
 }
 
 void *xrealloc(void *items, size_t count, size_t size)
 {
-    return checked(reallocarray(items, count ? count : 1, size ? size : 1));
+    void *block = checked(reallocarray(items, count ? count : 1, size ? size : 1));
+    return in_huge_pages(block, count * size);
 }
 
 void *xmemdup(const void *items, size_t count, size_t size)
