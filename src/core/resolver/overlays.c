@@ -70,9 +70,27 @@ __attribute__((noinline)) static void weigh_claims(Job *job, const SeamBlock *bl
         job_note_missing(job, lacks[i] / LANES, cell_of(block, lacks[i] % LANES));
 }
 
+// With one set to a cell there is nothing to weigh.
+static void take_claims(Job *job, const SeamBlock *block, Claim *best)
+{
+    const SeamRound *round = &block->rounds[0];
+    const Claim *claims = job->rules->claims;
+    size_t stride = slot_index(job->rules, 1, 0);
+    for (unsigned cells = round->cells; cells;) {
+        int lane = take_lane(&cells);
+        size_t slot = (size_t)round->ranks[lane] * stride + (size_t)round->masks[lane];
+        best[lane] = claims[slot];
+        if (!best[lane])
+            job_note_missing(job, slot, cell_of(block, lane));
+    }
+}
+
 static void award_block(Job *job, const SeamBlock *block, Stack *stack, Claim *best)
 {
-    weigh_claims(job, block, best);
+    if (block->round_count == 1)
+        take_claims(job, block, best);
+    else
+        weigh_claims(job, block, best);
     TileId *tiles = stack->layers[0] + job_cell_index(job, block->first);
     bool falls_back = job->options.fallback != FALLBACK_SKIP;
     for (unsigned cells = block->rounds[0].cells; cells;) {

@@ -185,11 +185,34 @@ VECTOR_PART void peel(Lanes *laid, int edges, bool drop_corners, SeamBlock *bloc
     }
 }
 
+// Passes over the blocks around which nothing outranks the ground, which on a natural map are most.
+// A square's eight neighbours include a hex's six.
+VECTOR_PART void skip_seamless(SeamScanner *scanner)
+{
+    const SeamRow *rows = scanner->rows;
+    int32_t apron = scanner->job->options.apron, end = apron + scanner->job->resolution->width;
+    int32_t x = apron + scanner->column;
+    for (; x < end; x += LANES) {
+        Lanes top = greater(load(rows[1].lays + x - 1), load(rows[1].lays + x + 1));
+#pragma GCC unroll 3
+        for (int step = -1; step <= 1; step++)
+            top =
+                greater(top, greater(load(rows[0].lays + x + step), load(rows[2].lays + x + step)));
+        if (fold(top > load(rows[1].floors + x)))
+            break;
+    }
+    scanner->column = x - apron;
+}
+
 VECTOR_PART bool next_in_row(SeamScanner *scanner, Shape shape, SeamBlock *block)
 {
     const Job *job = scanner->job;
     Lanes laid[MAX_EDGES];
-    for (; scanner->column < job->resolution->width; scanner->column += LANES) {
+    for (;; scanner->column += LANES) {
+        if (job->rules->regular)
+            skip_seamless(scanner);
+        if (scanner->column >= job->resolution->width)
+            return false;
         if (!gather(scanner, shape, laid))
             continue;
         bool square = shape == SHAPE_SQUARE;
@@ -200,7 +223,6 @@ VECTOR_PART bool next_in_row(SeamScanner *scanner, Shape shape, SeamBlock *block
         scanner->column += LANES;
         return true;
     }
-    return false;
 }
 
 VECTOR_CLONES static bool next_in_row_of_any_shape(SeamScanner *scanner, SeamBlock *block)
