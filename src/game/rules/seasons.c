@@ -35,8 +35,7 @@ static void begin_season(Game *game)
         "The ice lets go. You have lived through the winter, and the world is yours to finish.",
         "Summer. The days are long, and the nuts are ripening.",
         "Autumn. One season is left to lay in food, fuel and warm clothes, and to put up walls.",
-        "Winter. Nothing grows, the cold can kill in a night, and only walls or a fence will turn "
-        "the wolves."};
+        "Winter. Nothing grows, cold can kill in a night, and only walls or a fence turn wolves."};
     Season season = game_season(game);
     say(game, season >= SEASON_AUTUMN ? TONE_WARNING : TONE_GOOD, "%s", greetings[season]);
     if (!game->content->weathers[game->weather].odds[season])
