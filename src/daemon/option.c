@@ -73,8 +73,10 @@ static bool parse_size(const Option *option, const char *text, size_t *field, Pr
         return failure(problem, PROBLEM_MALFORMED, "\"%s\" is not a size such as 4096, 64K or 2G",
                        text);
     number *= (double)(1U << (10 * (unit / 3)));
-    if (number < option->low || number > option->high)
-        return failure(problem, PROBLEM_MALFORMED, "%s is not from %.0f to %.0f", text, option->low,
+    if (number < option->low)
+        return failure(problem, PROBLEM_MALFORMED, "%s is less than %.0f bytes", text, option->low);
+    if (number > option->high)
+        return failure(problem, PROBLEM_MALFORMED, "%s is more than %.0f bytes", text,
                        option->high);
     *field = (size_t)number;
     return true;

@@ -57,7 +57,7 @@ TEST(a_bad_value_is_refused_with_what_would_do)
 {
     static const char *const cases[][3] = {
         {"count", "6", "from -5 to 5"},    {"count", "1x", "whole number"},
-        {"count", "", "needs a value"},    {"size", "2G", "not from 0 to"},
+        {"count", "", "needs a value"},    {"size", "2G", "more than 1073741824 bytes"},
         {"size", "-1", "not a size"},      {"size", "nan", "not a size"},
         {"closed", "maybe", "1 nor 0"},    {"colour", "blue", "one of red, green"},
         {"color", "red", "is \"colour\""},
