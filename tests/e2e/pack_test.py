@@ -149,11 +149,11 @@ def test_pixels_tell_full_tiles_from_overlays_in_one_folder(daemon):
 
 
 def test_a_sheet_is_cut_into_tiles(daemon):
-    sheet = Image.new("RGBA", (96, 80))
-    for place, mask in ((0, 0), 1), ((48, 0), 8), ((48, 40), 6):
+    sheet = Image.new("RGBA", (98, 82))
+    for place, mask in ((0, 0), 1), ((50, 0), 8), ((50, 42), 6):
         sheet.paste(Image.open(io.BytesIO(overlay(FLAT, mask, WHITE))), place)
     files = plain_pack(terrains=["water"]) | {"snow transitions/all.png": png(sheet)}
-    masks = {name: mask for name, (_, role, mask) in facts(put(daemon, files, sheet="48x40")).items()
+    masks = {name: mask for name, (_, role, mask) in facts(put(daemon, files, sheet="48x40,2")).items()
              if role == "overlay"}
     assert masks == {f"snow transitions/all.png#{frame}": mask for frame, mask in ((0, 1), (1, 8), (3, 6))}
 

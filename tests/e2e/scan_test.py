@@ -121,6 +121,18 @@ def test_a_sheet_is_cut_row_by_row(daemon):
     assert "64x64 pixels do not divide" in daemon.post("/v1/scan", sheet_of(frames), sheet="30x30").problem(422)
 
 
+@pytest.mark.parametrize("spacing, margin, after", [(1, 0, 0), (1, 0, 1), (2, 1, 1), (0, 3, 3), (2, 2, 0)])
+def test_a_sheet_s_gutters_are_left_out_whatever_they_hold(daemon, spacing, margin, after):
+    sheet = Image.new("RGBA", (margin + 64 + spacing + after,) * 2, "magenta")
+    places = [(margin + x * (32 + spacing), margin + y * (32 + spacing)) for y in (0, 1) for x in (0, 1)]
+    for sides, place in zip(([0], [1, 2], [], [3]), places):
+        sheet.paste(overlay(sides, SQUARE, (32, 32)), place)
+    reply = scan(daemon, png(sheet), sheet=f"32x32,{spacing},{margin}")
+    assert masks(reply) == [1, 20, 0, 64]
+    assert [tuple(tile["rect"][:2]) for tile in reply["tiles"]] == places
+    assert "SPACING" in daemon.post("/v1/scan", png(sheet), sheet="32x32").problem(422)
+
+
 def test_paths(daemon):
     road = Image.new("RGBA", (32, 32))
     ImageDraw.Draw(road).line([(16, 0), (16, 16), (32, 16)], "brown", 5)
@@ -168,6 +180,7 @@ def test_bad_input_is_refused_with_its_cause(daemon):
     for options, cause in [
             ({"shape": "round"}, "shape"), ({"kind": "road"}, "kind"), ({"box": "0,0,96"}, "box"),
             ({"box": "0,0,nan,9"}, "box"), ({"box": "0,0,200,200"}, "96x96 frame"), ({"sheet": "0x4"}, "sheet"),
+            ({"sheet": "4x4,-1"}, "sheet"),
             ({"polygon": "0,0,0,9,9,9,9,0"}, "clockwise"), ({"polygon": "0,0,9,0,9,9"}, "polygon"),
             ({"polygon": "0,0,9,0,9,9,0,9", "shape": "hex-flat"}, "4 corners"), ({"samples": 0}, "samples"),
             ({"polygon": "0,0,9,0,9,9,0,9", "box": "0,0,9,9"}, "not both"), ({"dpeth": 1}, "depth")]:

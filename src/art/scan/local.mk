@@ -12,6 +12,7 @@ libart_a_SOURCES += \
 	src/art/scan/png_read.c src/art/scan/png_write.c \
 	src/art/scan/polar.c src/art/scan/polar.h \
 	src/art/scan/scan.c src/art/scan/scan.h \
+	src/art/scan/sheet.c src/art/scan/sheet.h \
 	src/art/scan/sketch.c src/art/scan/sketch.h \
 	src/art/scan/solids.c src/art/scan/solids.h \
 	src/art/scan/sources.c src/art/scan/sources.h

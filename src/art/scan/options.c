@@ -76,13 +76,15 @@ bool scan_parse_polygon(const char *text, void *options, Problem *problem)
 bool scan_parse_sheet(const char *text, void *options, Problem *problem)
 {
     ScanOptions *scan = options;
-    double size[2];
-    if (text_to_reals(text, "xX,", MAX_COORDINATE, size, 2) != 2 || fmin(size[0], size[1]) < 1 ||
-        size[0] != floor(size[0]) || size[1] != floor(size[1]))
+    double sizes[4] = {0};
+    bool ok = text_to_reals(text, "xX,", MAX_COORDINATE, sizes, COUNT_OF(sizes)) >= 2;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        ok = ok && sizes[i] >= (i < 2 ? 1 : 0) && sizes[i] == floor(sizes[i]);
+    if (!ok)
         return failure(problem, PROBLEM_MALFORMED,
-                       "\"%s\" is not a frame's WxH in whole pixels, such as 32x32", text);
-    scan->sheet_width = (int32_t)size[0];
-    scan->sheet_height = (int32_t)size[1];
+                       "\"%s\" is not WxH[,SPACING[,MARGIN]] in whole pixels, such as 32x32", text);
+    scan->sheet =
+        (SheetLayout){(int32_t)sizes[0], (int32_t)sizes[1], (int32_t)sizes[2], (int32_t)sizes[3]};
     return true;
 }
 

@@ -3,6 +3,7 @@
 #define ART_SCAN_OPTIONS_H
 
 #include "art/scan/outline.h"
+#include "art/scan/sheet.h"
 
 typedef enum { SCAN_EDGE, SCAN_PATH, SCAN_KIND_COUNT } ScanKind;
 typedef enum { SCAN_AUTO, SCAN_DARTS, SCAN_METHOD_COUNT } ScanMethod;
@@ -28,7 +29,7 @@ typedef struct {
     Box box;
     int polygon_corners; // 0 if no polygon was given
     Point polygon[OUTLINE_MAX_CORNERS];
-    int32_t sheet_width, sheet_height; // of one frame; 0 if files are not sheets
+    SheetLayout sheet;
 } ScanOptions;
 
 #define SCAN_OPTIONS_DEFAULT .darts = {.samples = 100, .depth = 0.25, .alpha = 40, .threshold = 0.5}

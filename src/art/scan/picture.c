@@ -27,7 +27,7 @@ typedef struct {
     size_t count;
     const ScanOptions *options;
     int art, columns, cell_width, cell_height;
-} Sheet;
+} ContactSheet;
 
 // One tile's part of the sheet. The sketch's origin is the corner of its art.
 typedef struct {
@@ -155,7 +155,7 @@ static void draw_outline(const Panel *panel)
     }
 }
 
-static void draw_caption(const Sheet *sheet, const Sketch *cell, size_t index)
+static void draw_caption(const ContactSheet *sheet, const Sketch *cell, size_t index)
 {
     const ScanTile *tile = &sheet->tiles[index];
     const char *label = sheet->exhibits[index].label;
@@ -171,7 +171,7 @@ static void draw_caption(const Sheet *sheet, const Sketch *cell, size_t index)
     sketch_text(cell, at, verdict, tile->confidence < SCAN_DOUBTFUL ? AMBER : WHITE);
 }
 
-static void draw_cell(const Sheet *sheet, const Sketch *cell, size_t index, Throw *last)
+static void draw_cell(const ContactSheet *sheet, const Sketch *cell, size_t index, Throw *last)
 {
     const ScanTile *tile = &sheet->tiles[index];
     const Image *image = sheet->exhibits[index].image;
@@ -192,7 +192,7 @@ static void draw_cell(const Sheet *sheet, const Sketch *cell, size_t index, Thro
 
 static void paint_band(void *context, int32_t top, Image *band)
 {
-    const Sheet *sheet = context;
+    const ContactSheet *sheet = context;
     Throw last = {0};
     sketch_fill(&(Sketch){band, 0, 0}, 0, 0, band->width, band->height, PAPER);
     for (int row = top / sheet->cell_height; row * sheet->cell_height < top + band->height; row++)
@@ -209,7 +209,8 @@ bool scan_write_picture(const ScanTile *tiles, const Exhibit *exhibits, size_t c
                         const ScanOptions *options, const Limits *limits, Buffer *out,
                         Problem *problem)
 {
-    Sheet sheet = {tiles, exhibits, count, options, .art = count == 1 ? ART_ALONE : ART_AMONG_MANY};
+    ContactSheet sheet = {tiles, exhibits, count, options,
+                          .art = count == 1 ? ART_ALONE : ART_AMONG_MANY};
     sheet.cell_width = sheet.art + 2 * MARGIN;
     sheet.cell_height = sheet.cell_width + 2 * LINE + LETTER_HEIGHT;
     sheet.columns = (int)fmin(ceil(sqrt(1.4 * (double)count)), (double)count);

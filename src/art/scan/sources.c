@@ -31,37 +31,23 @@ static ScanSource source_of(const ScanLoad *load, ScanSource source, Image image
     return source;
 }
 
-static bool has_art_beyond(const Image *image, int32_t width, int32_t height)
-{
-    for (int32_t y = 0; y < image->height; y++)
-        for (int32_t x = y < height ? width : 0; x < image->width; x++)
-            if (image_row(image, y)[x].a > 0)
-                return true;
-    return false;
-}
-
-static bool cut_sheet(Loading *loading, const char *path, const Image *sheet, FileTiles *tiles,
+static bool cut_sheet(Loading *loading, const char *path, const Image *image, FileTiles *tiles,
                       Problem *problem)
 {
     const ScanLoad *load = loading->load;
-    int32_t width = load->options->sheet_width;
-    int32_t height = load->options->sheet_height;
-    int32_t columns = sheet->width / width;
-    int32_t rows = sheet->height / height;
-    size_t frames = (size_t)columns * (size_t)rows;
-    if (frames == 0 || has_art_beyond(sheet, columns * width, rows * height))
-        return failure(problem, PROBLEM_INVALID,
-                       "its %dx%d pixels do not divide into frames of sheet=%dx%d", sheet->width,
-                       sheet->height, width, height);
+    Sheet sheet;
+    if (!sheet_measure(image, load->options->sheet, &sheet, problem))
+        return false;
+    size_t frames = (size_t)sheet.frames;
     if (atomic_fetch_add(&loading->frames, frames) + frames > load->limits->archive_files)
         return failure(problem, PROBLEM_TOO_LARGE,
-                       "sheet=%dx%d makes more tiles than the limit of %zu (--max-files)", width,
-                       height, load->limits->archive_files);
+                       "sheet=%dx%d makes more tiles than the limit of %zu (--max-files)",
+                       sheet.layout.width, sheet.layout.height, load->limits->archive_files);
     *tiles = (FileTiles){xcalloc(frames, sizeof(ScanSource)), frames};
-    for (int32_t frame = 0; frame < columns * rows; frame++) {
-        ScanSource source = {path, frame, frame % columns * width, .y = frame / columns * height};
-        tiles->sources[frame] =
-            source_of(load, source, image_crop(sheet, source.x, source.y, width, height));
+    for (int32_t frame = 0; frame < sheet.frames; frame++) {
+        FramePlace place = sheet_frame_place(&sheet, frame);
+        ScanSource source = {path, frame, place.x, .y = place.y};
+        tiles->sources[frame] = source_of(load, source, sheet_cut_frame(&sheet, frame));
     }
     return true;
 }
@@ -75,7 +61,7 @@ static bool load_png(Loading *loading, const UploadFile *file, FileTiles *tiles,
     size_t decoded = image_bytes(&image);
     size_t kept = decoded / sizeof(Pixel) + (load->keeps_colour ? decoded : 0);
     bool ok = limits_reserve(load->limits, kept, "decoded images", problem);
-    if (ok && load->options->sheet_width == 0) {
+    if (ok && load->options->sheet.width == 0) {
         *tiles = (FileTiles){xmalloc(1, sizeof(ScanSource)), 1};
         tiles->sources[0] = source_of(load, (ScanSource){file->path, .frame = -1}, image);
     } else {

@@ -21,7 +21,7 @@ typedef struct {
     const char *shape;          // hex-flat, hex-pointy or square
     const char *box;            // X,Y,W,H
     const char *polygon;        // X,Y,X,Y,...
-    const char *sheet;          // WxH: larger images are cut into tiles of this size
+    const char *sheet;          // larger images are cut into tiles of this size
     const char *flip;           // x, y, both or none: mirrored tiles may fill missing masks
     const char *rotate;         // a flag: turned tiles may fill missing masks
     const char *namespace_name; // of a lone transitions.json

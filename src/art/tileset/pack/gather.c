@@ -88,24 +88,22 @@ static bool is_blank(const Image *image)
     return true;
 }
 
-static bool cut_sheet(Candidates *candidates, const Candidate *sheet)
+static bool cut_sheet(Candidates *candidates, const Candidate *whole)
 {
     const Pack *pack = candidates->pack;
-    int32_t width = pack->scan.sheet_width, height = pack->scan.sheet_height;
-    int32_t columns = sheet->image.width / width, rows = sheet->image.height / height;
-    if (sheet->image.width % width || sheet->image.height % height) {
-        pack_ignore(pack, sheet->file->path, "%dx%d pixels is not a whole number of %dx%d frames",
-                    sheet->image.width, sheet->image.height, width, height);
+    Sheet sheet;
+    Problem misfit;
+    if (!sheet_measure(&whole->image, pack->scan.sheet, &sheet, &misfit)) {
+        pack_ignore(pack, whole->file->path, "%s", misfit.detail);
         return true;
     }
-    if (!limits_reserve(pack->limits, image_bytes(&sheet->image), "a sheet", pack->problem))
+    if (!limits_reserve(pack->limits, image_bytes(&whole->image), "a sheet", pack->problem))
         return false;
-    for (int32_t i = 0; i < columns * rows; i++) {
-        Image frame =
-            image_crop(&sheet->image, i % columns * width, i / columns * height, width, height);
+    for (int32_t i = 0; i < sheet.frames; i++) {
+        Image frame = sheet_cut_frame(&sheet, i);
         if (is_blank(&frame))
             image_free(&frame);
-        else if (!add_image(candidates, &sheet->place, xasprintf("%s#%d", sheet->file->path, i),
+        else if (!add_image(candidates, &whole->place, xasprintf("%s#%d", whole->file->path, i),
                             frame))
             return false;
     }
@@ -114,10 +112,9 @@ static bool cut_sheet(Candidates *candidates, const Candidate *sheet)
 
 static bool add_candidate(Candidates *candidates, Candidate *candidate)
 {
-    const ScanOptions *scan = &candidates->pack->scan;
+    SheetLayout layout = candidates->pack->scan.sheet;
     Image image = candidate->image;
-    if (scan->sheet_width &&
-        (image.width != scan->sheet_width || image.height != scan->sheet_height))
+    if (layout.width && (image.width != layout.width || image.height != layout.height))
         return cut_sheet(candidates, candidate);
     candidate->image = (Image){0};
     return add_image(candidates, &candidate->place, xstrdup(candidate->file->path), image);
