@@ -13,7 +13,7 @@ TESTS = $(UNIT_TESTS) $(E2E_TESTS)
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON) -B -m pytest -q -rs -p no:cacheprovider
 EXTRA_DIST += $(E2E_TESTS) $(REAL_TESTS) $(BENCHMARKS) tests/conftest.py tests/support/unit.h \
-	tests/support/paths.py tests/bench/harness.py
+	tests/support/paths.py tests/bench/README tests/bench/harness.py
 
 # A unit test needs no rules of its own: it is one C file, linked against whatever it uses.
 LDADD = libclient.a libgame.a $(DAEMON_LINK) $(NCURSES_LIBS) $(CMOCKA_LIBS)
