@@ -1,12 +1,16 @@
 """Loading tilesets, rendering and export, through the command line and HTTP, beside tmxrasterizer."""
+import io
 import json
 import shutil
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from bench.harness import best_seconds, heading, report, run_command, skipped
 from support import wesnoth_pack
 from support.daemon import Daemon, zipped
+from support.labelled_tiles import png
 from support.packs import plain_pack, tarred, write_folder
 from support.paths import AUTOTILED, OUTSIDE
 
@@ -57,6 +61,14 @@ def write_map(scratch: Path, side: int, terrains: list[str]) -> Path:
     return path
 
 
+def flattened(path: str, data: bytes) -> bytes:
+    """The tile's shape in one colour, with hard edges."""
+    alpha = Image.open(io.BytesIO(data)).convert("RGBA").getchannel("A").point(lambda value: 255 * (value > 127))
+    image = Image.new("RGBA", alpha.size, "white" if "snow" in path else "brown")
+    image.putalpha(alpha)
+    return png(image)
+
+
 def rendering(scratch: Path, daemon: Daemon, files: Files, masks: dict[str, int]) -> None:
     pack = write_folder(scratch / "varied", files)
     few = {min(path for path in files if f"/{terrain}/" in path) for terrain in ("dirt", "snow")}
@@ -65,6 +77,9 @@ def rendering(scratch: Path, daemon: Daemon, files: Files, masks: dict[str, int]
                          write_map(scratch, 128, wesnoth_pack.TERRAINS))
     beside_tmxrasterizer("render 128x128 hexes of 72x72, eight tiles", scratch,
                          write_folder(scratch / "few", {path: files[path] for path in few}),
+                         write_map(scratch, 128, ["dirt", "snow"]))
+    beside_tmxrasterizer("render 128x128 hexes of 72x72, flat colours", scratch,
+                         write_folder(scratch / "flat", {path: flattened(path, files[path]) for path in few}),
                          write_map(scratch, 128, ["dirt", "snow"]))
     daemon.put("/v1/tilesets/w", zipped(files)).ok()
     for side in 13, 40, 128:
