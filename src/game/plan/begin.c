@@ -82,9 +82,8 @@ static bool go_to_home_plot(Errand *errand, const Recipe *recipe, Plan *plan)
         stations_count(game->content, recipe) > 0)
         return false;
     const Item *building = &game->content->items[recipe->outputs.items[0].item];
-    const Structure *home = survey_home(game);
-    if (!home || building->fire || building->hex_flag ||
-        grid_distance(WORLD_GRID, game->at, home->at) > HOME_WORTH_WALKING)
+    const Structure *home = survey_home_within(game, HOME_WORTH_WALKING);
+    if (!home || building->fire || building->hex_flag)
         return false;
     errand->home = home->at;
     if (!go(errand, is_home_plot, plan))

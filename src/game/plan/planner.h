@@ -101,7 +101,8 @@ void survey_take(Planner *planner);
 bool survey_is_bound(const Recipe *recipe); // to some kind of ground
 bool survey_is_within_reach(const Game *game, Cell cell);
 int survey_walk_to(const Game *game, Cell cell);
-const Structure *survey_home(const Game *game); // the best shelter, or NULL
+const Structure *survey_home(const Game *game);                   // the best shelter, or NULL
+const Structure *survey_home_within(const Game *game, int hexes); // NULL too if it is further
 
 // estimate.c
 void estimate_all(Planner *planner);

@@ -51,9 +51,8 @@ static void plan_action(Plan *plan, ActionKind kind)
 // Winter's nights and wolves call for walls.
 static bool find_way_home(const Game *game, Route *route)
 {
-    const Structure *home = survey_home(game);
-    if (game_season(game) != SEASON_WINTER || !home ||
-        grid_distance(WORLD_GRID, game->at, home->at) > HOME_WORTH_WALKING)
+    const Structure *home = survey_home_within(game, HOME_WORTH_WALKING);
+    if (game_season(game) != SEASON_WINTER || !home)
         return false;
     int shelter = boon_perk(&game->content->items[home->item].boon, PERK_SHELTER);
     return game_perk(game, PERK_SHELTER) < min_int(shelter, WINTER_SHELTER) &&

@@ -49,6 +49,12 @@ const Structure *survey_home(const Game *game)
     return home;
 }
 
+const Structure *survey_home_within(const Game *game, int hexes)
+{
+    const Structure *home = survey_home(game);
+    return home && grid_distance(WORLD_GRID, game->at, home->at) <= hexes ? home : NULL;
+}
+
 static void lower(int *least, int value)
 {
     *least = min_int(*least, value);

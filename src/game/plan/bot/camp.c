@@ -25,13 +25,10 @@ static int cold_without_fire(const Game *game)
 // The hex of the best shelter, if it has a fireplace and is worth the walk.
 static const Structure *home_to_go_to(const Game *game)
 {
-    const Structure *home = survey_home(game);
     int worth_walking =
         game_season(game) == SEASON_WINTER ? HOME_WORTH_WALKING : FIRE_WORTH_WALKING;
-    return home && grid_distance(WORLD_GRID, game->at, home->at) <= worth_walking &&
-                   provision_fireplace(game, home->at, REACH)
-               ? home
-               : NULL;
+    const Structure *home = survey_home_within(game, worth_walking);
+    return home && provision_fireplace(game, home->at, REACH) ? home : NULL;
 }
 
 // Takes a step toward being beside a fireplace with fuel for so long. False once it is.
