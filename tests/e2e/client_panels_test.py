@@ -49,7 +49,7 @@ def test_a_newcomer_who_presses_what_the_screen_says_gets_through_the_tutorial(s
     with Game("--seed", seed) as game:
         for _ in range(200):
             goals.update(re.findall(r"Goal: (.*?)  ", game.text))
-            remedy = re.search(r" (\S)  (?:fight|eat|find|sleep|light|get|warm|go home)\b", game.text)
+            remedy = re.search(r" (\S)  (?:fight|eat|find|sleep|light|get|warm)\b", game.text)
             offer = remedy or re.search(" (y) yes", game.text)
             if "No goal" in game.text:
                 break

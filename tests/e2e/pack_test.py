@@ -148,12 +148,13 @@ def test_pixels_tell_full_tiles_from_overlays_in_one_folder(daemon):
     assert found["sand/4.png"] == ("sand", "overlay", 4) and found["sand/full2.png"][1] == "base"
 
 
-def test_a_sheet_is_cut_into_tiles(daemon):
-    sheet = Image.new("RGBA", (98, 82))
-    for place, mask in ((0, 0), 1), ((50, 0), 8), ((50, 42), 6):
+@pytest.mark.parametrize("layout, gap", [("48x40", 0), ("48x40,2", 2)])
+def test_a_sheet_is_cut_into_tiles(daemon, layout, gap):
+    sheet = Image.new("RGBA", (96 + gap, 80 + gap))
+    for place, mask in ((0, 0), 1), ((48 + gap, 0), 8), ((48 + gap, 40 + gap), 6):
         sheet.paste(Image.open(io.BytesIO(overlay(FLAT, mask, WHITE))), place)
     files = plain_pack(terrains=["water"]) | {"snow transitions/all.png": png(sheet)}
-    masks = {name: mask for name, (_, role, mask) in facts(put(daemon, files, sheet="48x40,2")).items()
+    masks = {name: mask for name, (_, role, mask) in facts(put(daemon, files, sheet=layout)).items()
              if role == "overlay"}
     assert masks == {f"snow transitions/all.png#{frame}": mask for frame, mask in ((0, 1), (1, 8), (3, 6))}
 
