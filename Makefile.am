@@ -40,6 +40,8 @@ EMBED = $(AM_V_GEN)$(SHELL) $(srcdir)/contrib/embed $@
 include tests/local.mk
 include contrib/local.mk
 include src/core/local.mk
+include src/art/image/local.mk
+include src/art/upload/local.mk
 include src/art/scan/local.mk
 include src/art/tileset/local.mk
 include src/art/tiled/local.mk

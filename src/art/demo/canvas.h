@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 #include "art/tileset/layout.h"
 #include "core/noise.h"
 

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
+#include "art/image/image.h"
 #include "art/mesh/faces.h"
-#include "art/scan/image.h"
 
 // Section 0 is the head of the file, and a format numbers the rest as it likes, with at most
 // this many besides one for each material.

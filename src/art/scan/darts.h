@@ -2,7 +2,7 @@
 #ifndef ART_SCAN_DARTS_H
 #define ART_SCAN_DARTS_H
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 #include "art/scan/options.h"
 
 // Indexes into a frame's pixels, by mask bit. A band with too few pixels gives all that it has.

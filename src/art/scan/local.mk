@@ -2,17 +2,13 @@ libart_a_SOURCES += \
 	src/art/scan/cues.c src/art/scan/cues.h \
 	src/art/scan/darts.c src/art/scan/darts.h \
 	src/art/scan/finder.c src/art/scan/finder.h \
-	src/art/scan/image.c src/art/scan/image.h \
 	src/art/scan/ink.c src/art/scan/ink.h \
 	src/art/scan/judge.c src/art/scan/judge.h \
 	src/art/scan/options.c src/art/scan/options.h \
 	src/art/scan/outline.c src/art/scan/outline.h \
-	src/art/scan/parallel.c src/art/scan/parallel.h \
 	src/art/scan/picture.c src/art/scan/picture.h \
-	src/art/scan/png_read.c src/art/scan/png_write.c \
 	src/art/scan/polar.c src/art/scan/polar.h \
 	src/art/scan/scan.c src/art/scan/scan.h \
-	src/art/scan/sheet.c src/art/scan/sheet.h \
 	src/art/scan/sketch.c src/art/scan/sketch.h \
 	src/art/scan/solids.c src/art/scan/solids.h \
 	src/art/scan/sources.c src/art/scan/sources.h
@@ -21,7 +17,7 @@ libdaemon_a_SOURCES += src/daemon/op_scan.c
 BENCH_BINARIES += tests/bench/scan_cues
 BENCHMARKS += tests/bench/scan_accuracy.py tests/bench/scan_speed.py
 EXTRA_DIST += tests/support/drawn_tiles.py tests/support/labelled_tiles.py
-UNIT_TESTS += tests/unit/scan/image_test tests/unit/scan/scan_test
+UNIT_TESTS += tests/unit/scan/scan_test
 E2E_TESTS += tests/e2e/scan_test.py
 REAL_TESTS += tests/real/scan_art_test.py
 FUZZERS += tests/fuzz/scan_fuzz

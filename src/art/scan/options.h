@@ -2,8 +2,8 @@
 #ifndef ART_SCAN_OPTIONS_H
 #define ART_SCAN_OPTIONS_H
 
+#include "art/image/sheet.h"
 #include "art/scan/outline.h"
-#include "art/scan/sheet.h"
 
 typedef enum { SCAN_EDGE, SCAN_PATH, SCAN_KIND_COUNT } ScanKind;
 typedef enum { SCAN_AUTO, SCAN_DARTS, SCAN_METHOD_COUNT } ScanMethod;

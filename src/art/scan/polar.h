@@ -3,7 +3,7 @@
 #ifndef ART_SCAN_POLAR_H
 #define ART_SCAN_POLAR_H
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 #include "art/scan/outline.h"
 
 enum { SLICES = 16 };

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "art/image/parallel.h"
 #include "art/scan/finder.h"
 #include "art/scan/judge.h"
-#include "art/scan/parallel.h"
 #include "core/memory.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef ART_SCAN_SCAN_H
 #define ART_SCAN_SCAN_H
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 #include "art/scan/options.h"
 
 typedef enum {

@@ -2,7 +2,7 @@
 #ifndef ART_SCAN_SKETCH_H
 #define ART_SCAN_SKETCH_H
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 #include "art/scan/outline.h"
 
 enum { LETTER_ADVANCE = 10, LETTER_HEIGHT = 10 };

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "art/scan/parallel.h"
+#include "art/image/parallel.h"
 #include "core/memory.h"
 
 enum { FILES_A_THREAD = 4 };

@@ -2,9 +2,9 @@
 #ifndef ART_SCAN_SOURCES_H
 #define ART_SCAN_SOURCES_H
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 #include "art/scan/options.h"
-#include "art/tileset/upload.h"
+#include "art/upload/upload.h"
 
 typedef struct {
     const char *path; // belongs to the upload

@@ -3,7 +3,7 @@
 #define ART_TILED_MEANINGS_H
 
 #include "art/tiled/tree.h"
-#include "art/tileset/upload.h"
+#include "art/upload/upload.h"
 #include "core/resolve.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef ART_TILED_READ_H
 #define ART_TILED_READ_H
 
-#include "art/tileset/upload.h"
+#include "art/upload/upload.h"
 #include "core/map.h"
 
 // `file` is one of the upload's. Free the map whether or not this succeeds.

@@ -1,10 +1,7 @@
 libart_a_SOURCES += \
-	src/art/tileset/archive.c \
 	src/art/tileset/atlas.c \
 	src/art/tileset/describe.c \
-	src/art/tileset/disk.c \
 	src/art/tileset/drawn.c src/art/tileset/drawn.h \
-	src/art/tileset/intake.h \
 	src/art/tileset/layout.c src/art/tileset/layout.h \
 	src/art/tileset/model.h \
 	src/art/tileset/render.c \
@@ -12,7 +9,6 @@ libart_a_SOURCES += \
 	src/art/tileset/stamp.c src/art/tileset/stamp.h \
 	src/art/tileset/tileset.c src/art/tileset/tileset.h \
 	src/art/tileset/turn.c src/art/tileset/turn.h \
-	src/art/tileset/upload.c src/art/tileset/upload.h \
 	src/art/tileset/pack/classify.c \
 	src/art/tileset/pack/folders.c src/art/tileset/pack/folders.h \
 	src/art/tileset/pack/gather.c \

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "art/scan/parallel.h"
+#include "art/image/parallel.h"
 #include "art/tileset/model.h"
 #include "core/memory.h"
 

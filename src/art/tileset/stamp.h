@@ -2,7 +2,7 @@
 #ifndef ART_TILESET_STAMP_H
 #define ART_TILESET_STAMP_H
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 
 // The part of a row that is not clear.
 typedef struct {

@@ -3,9 +3,9 @@
 #ifndef ART_TILESET_TILESET_H
 #define ART_TILESET_TILESET_H
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 #include "art/tileset/layout.h"
-#include "art/tileset/upload.h"
+#include "art/upload/upload.h"
 #include "core/resolve.h"
 
 typedef struct Tileset Tileset;

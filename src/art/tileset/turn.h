@@ -2,7 +2,7 @@
 #ifndef ART_TILESET_TURN_H
 #define ART_TILESET_TURN_H
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 #include "art/scan/outline.h"
 
 // Left is swapped for right first; then come whole sides clockwise.

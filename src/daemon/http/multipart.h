@@ -3,7 +3,7 @@
 #ifndef DAEMON_HTTP_MULTIPART_H
 #define DAEMON_HTTP_MULTIPART_H
 
-#include "art/tileset/upload.h"
+#include "art/upload/upload.h"
 #include "daemon/option.h"
 
 bool multipart_recognise(Bytes body);

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "art/scan/parallel.h"
+#include "art/image/parallel.h"
 #include "art/tileset/pack/folders.h"
 #include "core/memory.h"
 #include "core/text.h"

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "art/tileset/intake.h"
 #include "art/tileset/selene/selene.h"
+#include "art/upload/intake.h"
 #include "core/json.h"
 #include "core/memory.h"
 

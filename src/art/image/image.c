@@ -1,5 +1,5 @@
 // Pictures in memory.
-#include "art/scan/image.h"
+#include "art/image/image.h"
 
 #include <stdlib.h>
 #include <string.h>

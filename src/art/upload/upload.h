@@ -1,7 +1,7 @@
 // An upload: named files in memory, from a lone file, an archive, multipart parts or a folder.
 // Its paths are only labels. Nothing in an upload is ever looked for on the disk.
-#ifndef ART_TILESET_UPLOAD_H
-#define ART_TILESET_UPLOAD_H
+#ifndef ART_UPLOAD_UPLOAD_H
+#define ART_UPLOAD_UPLOAD_H
 
 #include "core/buffer.h"
 #include "core/limits.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "art/tileset/intake.h"
+#include "art/upload/intake.h"
 #include "core/file.h"
 #include "core/memory.h"
 

@@ -1,6 +1,6 @@
 // Pictures in memory, and PNG files in and out.
-#ifndef ART_SCAN_IMAGE_H
-#define ART_SCAN_IMAGE_H
+#ifndef ART_IMAGE_IMAGE_H
+#define ART_IMAGE_IMAGE_H
 
 #include "core/buffer.h"
 #include "core/limits.h"

@@ -1,5 +1,5 @@
 // An image that holds many frames of one size.
-#include "art/scan/sheet.h"
+#include "art/image/sheet.h"
 
 #include "core/number.h"
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "art/tileset/intake.h"
+#include "art/upload/intake.h"
 #include "core/memory.h"
 
 enum {

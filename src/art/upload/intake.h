@@ -1,8 +1,8 @@
 // What the sources of an upload's files share. Private to upload.c, archive.c and disk.c.
-#ifndef ART_TILESET_INTAKE_H
-#define ART_TILESET_INTAKE_H
+#ifndef ART_UPLOAD_INTAKE_H
+#define ART_UPLOAD_INTAKE_H
 
-#include "art/tileset/upload.h"
+#include "art/upload/upload.h"
 
 // Lists a file whose bytes are borrowed, or already belong to the upload.
 void intake_list(Upload *upload, const char *path, Bytes bytes);

@@ -2,7 +2,7 @@
 #include <png.h>
 #include <string.h>
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 #include "core/memory.h"
 
 enum { SIGNATURE_SIZE = 8 };

@@ -1,8 +1,8 @@
 // An image that holds many frames of one size, counted row by row from 0.
-#ifndef ART_SCAN_SHEET_H
-#define ART_SCAN_SHEET_H
+#ifndef ART_IMAGE_SHEET_H
+#define ART_IMAGE_SHEET_H
 
-#include "art/scan/image.h"
+#include "art/image/image.h"
 
 typedef struct {
     int32_t width, height; // of one frame; 0 if images are not sheets

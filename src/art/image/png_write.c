@@ -7,8 +7,8 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "art/scan/image.h"
-#include "art/scan/parallel.h"
+#include "art/image/image.h"
+#include "art/image/parallel.h"
 #include "core/memory.h"
 #include "core/number.h"
 

@@ -1,6 +1,6 @@
 // One loop on several cores.
-#ifndef ART_SCAN_PARALLEL_H
-#define ART_SCAN_PARALLEL_H
+#ifndef ART_IMAGE_PARALLEL_H
+#define ART_IMAGE_PARALLEL_H
 
 #include <stddef.h>
 

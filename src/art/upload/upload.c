@@ -1,12 +1,12 @@
 // The list of an upload's files, and their names.
-#include "art/tileset/upload.h"
+#include "art/upload/upload.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "art/scan/image.h"
-#include "art/tileset/intake.h"
+#include "art/image/image.h"
+#include "art/upload/intake.h"
 #include "core/memory.h"
 #include "core/text.h"
 

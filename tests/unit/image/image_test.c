@@ -1,10 +1,10 @@
 // PNG files in and out, and the parallel loop that the writer runs on.
-#include "art/scan/image.h"
+#include "art/image/image.h"
 
 #include <stdlib.h>
 #include <zlib.h>
 
-#include "art/scan/parallel.h"
+#include "art/image/parallel.h"
 #include "core/memory.h"
 #include "core/noise.h"
 #include "support/unit.h"

@@ -1,0 +1,5 @@
+libart_a_SOURCES += \
+	src/art/upload/archive.c \
+	src/art/upload/disk.c \
+	src/art/upload/intake.h \
+	src/art/upload/upload.c src/art/upload/upload.h
