@@ -43,6 +43,7 @@ include src/core/local.mk
 include src/art/image/local.mk
 include src/art/upload/local.mk
 include src/art/scan/local.mk
+include src/art/tag/local.mk
 include src/art/tileset/local.mk
 include src/art/tiled/local.mk
 include src/art/mesh/local.mk

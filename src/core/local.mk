@@ -13,6 +13,7 @@ libcore_a_SOURCES += \
 	src/core/resolver/paths.c src/core/resolver/reply.c src/core/resolver/seams.c \
 	src/core/resolver/seams.h src/core/resolver/tables.h src/core/resolver/terrain_names.c \
 	src/core/resolver/variants.c src/core/resolver/variants.h src/core/rules.c src/core/rules.h \
+	src/core/scheme.c src/core/scheme.h \
 	src/core/settings.c src/core/settings.h src/core/spandrel.c src/core/spandrel.h \
 	src/core/text.c src/core/text.h src/core/vector.h
 

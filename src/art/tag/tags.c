@@ -1,0 +1,101 @@
+#include "art/tag/tags.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void free_tiles(TaggedTile *tiles, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        free(tiles[i].animation);
+    free(tiles);
+}
+
+void sheet_tags_free(SheetTags *tags)
+{
+    for (size_t i = 0; i < tags->terrain_count; i++) {
+        free(tags->terrains[i].name);
+        free_tiles(tags->terrains[i].full, tags->terrains[i].full_count);
+    }
+    for (size_t i = 0; i < tags->set_count; i++)
+        free_tiles(tags->sets[i].tiles, tags->sets[i].tile_count);
+    free(tags->terrains);
+    free(tags->sets);
+    json_decref(tags->warnings);
+    *tags = (SheetTags){0};
+}
+
+static json_t *place_to_json(const SheetTags *tags, int32_t frame)
+{
+    return json_pack("[ii]", frame % tags->columns, frame / tags->columns);
+}
+
+static json_t *tile_to_json(const SheetTags *tags, const TaggedTile *tile, bool has_mask)
+{
+    json_t *out = json_pack("{so}", "at", place_to_json(tags, tile->frame));
+    if (has_mask)
+        json_object_set_new(out, "mask", json_integer(tile->mask));
+    json_object_set_new(out, "confidence", json_real(round(tile->confidence * 100.0) / 100));
+    if (tile->weight > 1)
+        json_object_set_new(out, "weight", json_integer(tile->weight));
+    if (tile->animation_count > 0) {
+        json_t *frames = json_array();
+        for (size_t i = 0; i < tile->animation_count; i++)
+            json_array_append_new(frames, place_to_json(tags, tile->animation[i]));
+        json_object_set_new(out, "frames", frames);
+    }
+    return out;
+}
+
+static json_t *terrain_to_json(const SheetTags *tags, const TaggedTerrain *terrain)
+{
+    json_t *full = json_array();
+    for (size_t i = 0; i < terrain->full_count; i++)
+        json_array_append_new(full, tile_to_json(tags, &terrain->full[i], false));
+    json_t *at = terrain->full_count ? place_to_json(tags, terrain->full[0].frame) : json_null();
+    Pixel colour = terrain->colour;
+    return json_pack("{sssososo}", "name", terrain->name, "at", at, "color",
+                     json_sprintf("#%02x%02x%02x", colour.r, colour.g, colour.b), "tiles", full);
+}
+
+static json_t *missing_masks(const TaggedSet *set)
+{
+    bool present[MASK_COUNT] = {0};
+    if (set->scheme == SCHEME_CORNER)
+        present[0] = present[SQUARE_CORNERS] = true;
+    for (size_t i = 0; i < set->tile_count; i++)
+        present[set->tiles[i].mask] = true;
+    json_t *missing = json_array();
+    for (int mask = 0; mask < MASK_COUNT; mask++)
+        if (!present[mask] && scheme_reduce(set->scheme, (Mask)mask) == mask)
+            json_array_append_new(missing, json_integer(mask));
+    return missing;
+}
+
+static json_t *set_to_json(const SheetTags *tags, const TaggedSet *set)
+{
+    json_t *tiles = json_array();
+    for (size_t i = 0; i < set->tile_count; i++)
+        json_array_append_new(tiles, tile_to_json(tags, &set->tiles[i], true));
+    const char *on = set->on == NO_TERRAIN ? NULL : tags->terrains[set->on].name;
+    return json_pack("{ssss?sssoso}", "terrain", tags->terrains[set->terrain].name, "on", on,
+                     "scheme", scheme_names[set->scheme], "missing", missing_masks(set), "tiles",
+                     tiles);
+}
+
+json_t *sheet_tags_to_json(const SheetTags *tags)
+{
+    json_t *terrains = json_array();
+    for (size_t i = 0; i < tags->terrain_count; i++)
+        json_array_append_new(terrains, terrain_to_json(tags, &tags->terrains[i]));
+    json_t *sets = json_array();
+    for (size_t i = 0; i < tags->set_count; i++)
+        json_array_append_new(sets, set_to_json(tags, &tags->sets[i]));
+    const SheetLayout *layout = &tags->layout;
+    json_t *sheet = json_pack("{s[ii]sisisssisi}", "tile", layout->width, layout->height, "spacing",
+                              layout->spacing, "margin", layout->margin, "shape",
+                              tags->is_isometric ? "isometric" : "square", "columns", tags->columns,
+                              "rows", tags->rows);
+    json_t *warnings = tags->warnings ? json_incref(tags->warnings) : json_array();
+    return json_pack("{sosososo}", "sheet", sheet, "terrains", terrains, "sets", sets, "warnings",
+                     warnings);
+}
