@@ -29,6 +29,22 @@ HW_LIBRARY([ZSTD], [libzstd], [libzstd-dev], [libzstd-devel])
 HW_LIBRARY([ISAL], [libisal], [libisal-dev], [isa-l-devel])
 AC_SEARCH_LIBS([__b64_pton], [resolv]) dnl base64
 
+dnl GCC 11 knows only the second target, and musl neither. clang refuses to pass wide vectors to
+dnl a clone's inlined parts, and is left with one version.
+AC_CACHE_CHECK([for a target_clones target with AVX2], [hw_cv_vector_target],
+  [hw_cv_vector_target=none
+   for hw_target in arch=x86-64-v3 avx2; do
+     AC_LINK_IFELSE([AC_LANG_PROGRAM([[
+       typedef int Wide __attribute__((vector_size(32)));
+       static inline __attribute__((always_inline)) Wide twice(Wide a) { return a + a; }
+       __attribute__((target_clones("$hw_target", "default")))
+       static int run(int n) { return twice((Wide){n})[0]; }]], [[return run(0);]])],
+       [hw_cv_vector_target=$hw_target; break])
+   done])
+AS_IF([test "$hw_cv_vector_target" != none],
+  [AC_DEFINE_UNQUOTED([VECTOR_TARGET], ["$hw_cv_vector_target"],
+    [What vector code is built for, besides the default processor.])])
+
 dnl Only the tests need these, so `make check` is what insists on them.
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [MISSING_FOR_TESTS="$MISSING_FOR_TESTS libcmocka-dev"])

@@ -3,8 +3,9 @@
 #define CORE_VECTOR_H
 
 // On a static function: builds it with and without AVX2, and picks one when the program starts.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define VECTOR_CLONES __attribute__((target_clones("arch=x86-64-v3", "default")))
+// configure names the best target that the compiler and the C library can choose at run time.
+#ifdef VECTOR_TARGET
+#define VECTOR_CLONES __attribute__((target_clones(VECTOR_TARGET, "default")))
 #else
 #define VECTOR_CLONES
 #endif

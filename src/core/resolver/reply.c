@@ -35,13 +35,13 @@ static void write_row(Numbering *numbering, const TileId *tiles, size_t width, B
 {
     enum { RUN = 8 };
     static const TileId blank[RUN] = {0};
-    static const uint8_t blank_text[2 * RUN] = "0,0,0,0,0,0,0,0,";
+    static const char blank_text[2 * RUN + 1] = "0,0,0,0,0,0,0,0,";
     uint8_t *at = buffer_reserve(out, (width + 1) * NUMERAL_ROOM);
     size_t x = 0;
     *at++ = '[';
     for (; x + RUN <= width; x += RUN) {
         if (memcmp(tiles + x, blank, sizeof blank) == 0)
-            at = mempcpy(at, blank_text, sizeof blank_text);
+            at = mempcpy(at, blank_text, sizeof blank_text - 1);
         else
             at = put_tiles(numbering, tiles + x, RUN, at);
     }
