@@ -22,13 +22,22 @@ const char *limits_side_flag(const Limits *limits)
                                                  : "--max-map";
 }
 
+bool limits_check(const Limits *limits, Problem *problem)
+{
+    if (limits && limits->is_abandoned && *limits->is_abandoned)
+        return failure(problem, PROBLEM_BUSY, "the work was stopped before it was done");
+    return true;
+}
+
 bool limits_reserve(const Limits *limits, size_t bytes, const char *what, Problem *problem)
 {
+    if (!limits_check(limits, problem))
+        return false;
     if (!limits || !limits->lease)
         return true;
     MemoryLease *lease = limits->lease;
     MemoryPool *pool = lease->pool;
-    if (bytes > pool->capacity || lease->held > pool->capacity - bytes)
+    if (bytes > pool->capacity || lease->held + lease->borrowed > pool->capacity - bytes)
         return failure(problem, PROBLEM_TOO_LARGE,
                        "%s needs more than the memory limit of %zu MiB (--max-memory)", what,
                        pool->capacity / MIB);
@@ -50,6 +59,33 @@ void limits_release(const Limits *limits, size_t bytes)
         return;
     limits->lease->held -= bytes;
     limits->lease->pool->used -= bytes;
+}
+
+size_t limits_held(const Limits *limits)
+{
+    return limits && limits->lease ? limits->lease->held : 0;
+}
+
+void limits_release_to(const Limits *limits, size_t held)
+{
+    if (limits_held(limits) > held)
+        limits_release(limits, limits_held(limits) - held);
+}
+
+void memory_lease_adopt(MemoryLease *lease, size_t bytes)
+{
+    lease->held += bytes;
+    lease->pool->used += bytes;
+}
+
+void memory_lease_borrow(MemoryLease *lease, const MemoryLease *lender)
+{
+    lease->borrowed = lender ? lender->held : 0;
+}
+
+size_t memory_lease_size(const MemoryLease *lease)
+{
+    return lease->held;
 }
 
 void memory_lease_end(MemoryLease *lease)

@@ -79,10 +79,10 @@ static void forget(Library *library, const char *name)
 static Edition *cut_excess(Library *library)
 {
     size_t room = library->pool->capacity / CACHE_SHARE;
-    size_t bytes = library->cache->lease.held;
+    size_t bytes = memory_lease_size(&library->cache->lease);
     Edition *last = library->cache;
     for (int count = 1; last->next && count < CACHE_MAX_EDITIONS; count++) {
-        bytes += last->next->lease.held;
+        bytes += memory_lease_size(&last->next->lease);
         if (bytes > room)
             break;
         last = last->next;
@@ -144,10 +144,8 @@ static Edition *new_edition(const Library *library, const char *name)
 // The tileset outlives the request that made it, so its memory moves to a lease of its own.
 static void take_over_memory(Edition *edition, const Limits *limits, size_t held_before)
 {
-    edition->lease.held = tileset_size(edition->tileset);
-    edition->lease.pool->used += edition->lease.held;
-    if (limits->lease->held > held_before)
-        limits_release(limits, limits->lease->held - held_before);
+    memory_lease_adopt(&edition->lease, tileset_size(edition->tileset));
+    limits_release_to(limits, held_before);
 }
 
 static bool open_file(const Library *library, Edition *edition, Problem *problem)
@@ -189,7 +187,7 @@ static bool load_demo(Edition *edition, Problem *problem)
 
 static Edition *load(Library *library, const char *name, const Limits *limits, Problem *problem)
 {
-    size_t held_before = limits->lease->held;
+    size_t held_before = limits_held(limits);
     Edition *edition = new_edition(library, name);
     bool loaded = strcmp(name, DEMO_NAME) == 0 ? load_demo(edition, problem)
                                                : open_file(library, edition, problem) &&
@@ -221,7 +219,7 @@ Edition *library_put(Library *library, const char *name, Tileset *tileset, const
 {
     Edition *edition = new_edition(library, name);
     edition->tileset = tileset;
-    size_t held_before = limits->lease->held;
+    size_t held_before = limits_held(limits);
     Buffer archive = {0};
     bool stored = limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&
                   tileset_write_archive(tileset, &archive, problem) &&

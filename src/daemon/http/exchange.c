@@ -206,13 +206,13 @@ static bool handle_yielding(Exchange *exchange, Problem *problem)
 
 static bool handle(Exchange *exchange, Problem *problem)
 {
-    size_t held = exchange->lease.held;
+    size_t held = limits_held(&exchange->limits);
     bool is_quick = exchange->route->is_quick && exchange->body.size <= QUICK_BODY_SIZE;
     bool succeeded = (is_quick ? exchange->route->handle : handle_yielding)(exchange, problem);
     exchange_put_down_tileset(exchange);
     if (!succeeded) {
         reply_free(&exchange->response.reply);
-        limits_release(&exchange->limits, exchange->lease.held - held);
+        limits_release_to(&exchange->limits, held);
     }
     return succeeded;
 }
@@ -228,20 +228,17 @@ bool exchange_run(Exchange *exchange)
     return true;
 }
 
-// The pool counts the tileset already. The lease counts it too, so that work which cannot fit
-// beside its own tileset is too large, and is not told to try again.
 const Edition *exchange_take_tileset(Exchange *exchange, const char *name, Problem *problem)
 {
     exchange->edition = library_get(&exchange->service->library, name, &exchange->limits, problem);
     if (exchange->edition)
-        exchange->lease.held += exchange->edition->lease.held;
+        memory_lease_borrow(&exchange->lease, &exchange->edition->lease);
     return exchange->edition;
 }
 
 void exchange_put_down_tileset(Exchange *exchange)
 {
-    if (exchange->edition)
-        exchange->lease.held -= exchange->edition->lease.held;
+    memory_lease_borrow(&exchange->lease, NULL);
     edition_release(exchange->edition);
     exchange->edition = NULL;
 }
@@ -249,9 +246,7 @@ void exchange_put_down_tileset(Exchange *exchange)
 void exchange_settle(Exchange *exchange)
 {
     buffer_free(&exchange->body);
-    size_t kept = exchange->response.reply.body.size;
-    if (exchange->lease.held > kept)
-        limits_release(&exchange->limits, exchange->lease.held - kept);
+    limits_release_to(&exchange->limits, exchange->response.reply.body.size);
 }
 
 bool exchange_read_upload(Exchange *exchange, bool field_is_folder, Upload *upload,
