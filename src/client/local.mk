@@ -3,12 +3,9 @@ hexworld_SOURCES = src/client/main.c
 hexworld_LDADD = $(CLIENT_LINK)
 
 libclient_a_SOURCES += \
-	src/client/config.c src/client/config.h \
 	src/client/keys/camera.c src/client/keys/camera.h \
 	src/client/keys/commands.c src/client/keys/commands.h \
 	src/client/keys/keymap.c src/client/keys/keymap.h \
-	src/client/options.c src/client/options.h \
-	src/client/panels/dialog.c src/client/panels/dialog.h \
 	src/client/panels/help.c \
 	src/client/panels/here.c \
 	src/client/panels/items.c src/client/panels/items.h \
@@ -24,14 +21,17 @@ libclient_a_SOURCES += \
 	src/client/panels/trade.c \
 	src/client/play/act.c src/client/play/act.h \
 	src/client/play/app.c src/client/play/app.h \
+	src/client/play/dialog.c src/client/play/dialog.h \
 	src/client/play/hud.c src/client/play/hud.h \
 	src/client/play/log.c \
 	src/client/play/look.c src/client/play/look.h \
-	src/client/play/play.c src/client/play/play.h \
-	src/client/play/session.c src/client/play/session.h \
 	src/client/play/status.c \
 	src/client/report.c src/client/report.h \
-	src/client/start.c src/client/start.h \
+	src/client/session/play.c src/client/session/play.h \
+	src/client/session/session.c src/client/session/session.h \
+	src/client/setup/config.c src/client/setup/config.h \
+	src/client/setup/options.c src/client/setup/options.h \
+	src/client/setup/start.c src/client/setup/start.h \
 	src/client/store/home.c src/client/store/home.h \
 	src/client/store/journal.c src/client/store/journal.h \
 	src/client/store/lock.c src/client/store/lock.h \

@@ -5,14 +5,14 @@
 #include <unistd.h>
 
 #include "client/editor/editor.h"
-#include "client/play/session.h"
 #include "client/report.h"
-#include "client/start.h"
+#include "client/session/session.h"
+#include "client/setup/start.h"
 #include "core/file.h"
 
 enum { EXIT_USAGE = 2 };
 
-static bool load_config(const Options *options, Config *config, Problem *problem)
+static bool load_config(const CommandLine *options, PlayerConfig *config, Problem *problem)
 {
     if (!config_load(config, options->config, problem))
         return false;
@@ -21,18 +21,18 @@ static bool load_config(const Options *options, Config *config, Problem *problem
     return true;
 }
 
-static bool run_with_content(const Options *options, Buffer *out, Problem *problem)
+static bool run_with_content(const CommandLine *options, Buffer *out, Problem *problem)
 {
     Content *content = start_content(options, problem);
     if (!content)
         return false;
-    Config config;
+    PlayerConfig config;
     bool ok;
-    if (options->mode == MODE_EXPORT_MAP)
+    if (options->mode == RUN_EXPORT_MAP)
         ok = report_map(options, out, problem);
-    else if (options->mode == MODE_AUTOPLAY)
+    else if (options->mode == RUN_AUTOPLAY)
         ok = report_autoplay(options, content, out, problem);
-    else if (options->mode == MODE_STATUS)
+    else if (options->mode == RUN_STATUS)
         ok = report_status(options, content, out, problem);
     else
         ok = load_config(options, &config, problem) &&
@@ -41,21 +41,21 @@ static bool run_with_content(const Options *options, Buffer *out, Problem *probl
     return ok;
 }
 
-static bool run(const Options *options, Buffer *out, Problem *problem)
+static bool run(const CommandLine *options, Buffer *out, Problem *problem)
 {
-    Config config;
+    PlayerConfig config;
     switch (options->mode) {
-    case MODE_HELP:
+    case RUN_HELP:
         options_help(out);
         return true;
-    case MODE_VERSION:
+    case RUN_VERSION:
         buffer_append_text(out, "hexworld " PACKAGE_VERSION "\n");
         return true;
-    case MODE_SCORES:
+    case RUN_SCORES:
         return report_scores(options, out, problem);
-    case MODE_EDIT:
+    case RUN_EDIT:
         return load_config(options, &config, problem) && editor_run(options, &config, problem);
-    case MODE_PRINT_CONFIG:
+    case RUN_PRINT_CONFIG:
         if (!load_config(options, &config, problem))
             return false;
         config_write(&config, out);
@@ -70,7 +70,7 @@ int main(int argc, char **argv)
     // For the widths and kinds of characters: the user's own locale may not be installed here.
     if (!setlocale(LC_CTYPE, "C.UTF-8"))
         setlocale(LC_CTYPE, "");
-    Options options;
+    CommandLine options;
     Problem problem = {0};
     if (!options_parse(argc, argv, &options, &problem)) {
         fprintf(stderr, "hexworld: %s\nTry hexworld --help.\n", problem.detail);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "client/start.h"
+#include "client/setup/start.h"
 #include "client/store/scores.h"
 #include "client/store/slot.h"
 #include "core/json.h"
@@ -13,7 +13,7 @@
 #include "game/rules/record.h"
 #include "game/world/document.h"
 
-bool report_map(const Options *options, Buffer *out, Problem *problem)
+bool report_map(const CommandLine *options, Buffer *out, Problem *problem)
 {
     World world;
     if (!start_world(options, &world, problem))
@@ -34,7 +34,8 @@ static void append_line(Buffer *out, json_t *object)
     json_decref(object);
 }
 
-bool report_autoplay(const Options *options, const Content *content, Buffer *out, Problem *problem)
+bool report_autoplay(const CommandLine *options, const Content *content, Buffer *out,
+                     Problem *problem)
 {
     static const char *const outcomes[FATE_COUNT] = {"unfinished", "won", "died"};
     Game *game = start_game(options, content, problem);
@@ -50,7 +51,8 @@ bool report_autoplay(const Options *options, const Content *content, Buffer *out
     return true;
 }
 
-bool report_status(const Options *options, const Content *content, Buffer *out, Problem *problem)
+bool report_status(const CommandLine *options, const Content *content, Buffer *out,
+                   Problem *problem)
 {
     Home home;
     Game *game = start_home(options, &home, problem) ? slot_peek(&home, content, problem) : NULL;
@@ -66,7 +68,7 @@ bool report_status(const Options *options, const Content *content, Buffer *out, 
     return game != NULL;
 }
 
-bool report_scores(const Options *options, Buffer *out, Problem *problem)
+bool report_scores(const CommandLine *options, Buffer *out, Problem *problem)
 {
     Home home;
     Scores scores = {0};

@@ -2,12 +2,14 @@
 #ifndef CLIENT_REPORT_H
 #define CLIENT_REPORT_H
 
-#include "client/options.h"
+#include "client/setup/options.h"
 #include "game/rules/content.h"
 
-bool report_map(const Options *options, Buffer *out, Problem *problem);
-bool report_autoplay(const Options *options, const Content *content, Buffer *out, Problem *problem);
-bool report_status(const Options *options, const Content *content, Buffer *out, Problem *problem);
-bool report_scores(const Options *options, Buffer *out, Problem *problem);
+bool report_map(const CommandLine *options, Buffer *out, Problem *problem);
+bool report_autoplay(const CommandLine *options, const Content *content, Buffer *out,
+                     Problem *problem);
+bool report_status(const CommandLine *options, const Content *content, Buffer *out,
+                   Problem *problem);
+bool report_scores(const CommandLine *options, Buffer *out, Problem *problem);
 
 #endif

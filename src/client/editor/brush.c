@@ -32,7 +32,7 @@ const char *tool_choice_name(Tool tool, int choice)
                                                       : names[tool][choice];
 }
 
-int brush_reach(const Brush *brush)
+int brush_reach(const EditBrush *brush)
 {
     bool single = brush->tool == TOOL_PLACE ||
                   (brush->tool == TOOL_PATH && brush->choices[TOOL_PATH] != PATH_NONE);
@@ -44,7 +44,7 @@ static bool is_editable(Stroke stroke, Cell cell)
     return world_contains(stroke.world, cell) && cell.x >= stroke.first_column;
 }
 
-static int new_height(const Brush *brush, const World *before, Cell cell)
+static int new_height(const EditBrush *brush, const World *before, Cell cell)
 {
     int height = world_hex(before, cell)->height, choice = brush->choices[TOOL_HEIGHT];
     if (choice == HEIGHT_LEVEL)
@@ -58,7 +58,7 @@ static int new_height(const Brush *brush, const World *before, Cell cell)
     return (height + (count + 1) / 2) / (count + 1);
 }
 
-static void paint_hex(const Brush *brush, Stroke stroke, Cell cell)
+static void paint_hex(const EditBrush *brush, Stroke stroke, Cell cell)
 {
     Hex *hex = world_hex(stroke.world, cell);
     uint8_t choice = (uint8_t)brush->choices[brush->tool];
@@ -158,7 +158,7 @@ static const char *put_place(World *world, Cell cell, int choice)
     return NULL;
 }
 
-const char *brush_dab(const Brush *brush, Stroke stroke, Cell centre)
+const char *brush_dab(const EditBrush *brush, Stroke stroke, Cell centre)
 {
     if (!is_editable(stroke, centre))
         return "That is outside the map.";
@@ -175,13 +175,13 @@ const char *brush_dab(const Brush *brush, Stroke stroke, Cell centre)
     return refusal;
 }
 
-static int likeness(const Brush *brush, const World *world, Cell cell)
+static int likeness(const EditBrush *brush, const World *world, Cell cell)
 {
     const Hex *hex = world_hex(world, cell);
     return brush->tool == TOOL_HEIGHT ? hex->height : hex->terrain;
 }
 
-const char *brush_fill(const Brush *brush, Stroke stroke, Cell start)
+const char *brush_fill(const EditBrush *brush, Stroke stroke, Cell start)
 {
     if (brush->tool == TOOL_PLACE)
         return "Places are put down one at a time.";
@@ -211,7 +211,7 @@ const char *brush_fill(const Brush *brush, Stroke stroke, Cell start)
     return NULL;
 }
 
-void brush_pick(Brush *brush, const World *world, Cell cell)
+void brush_pick(EditBrush *brush, const World *world, Cell cell)
 {
     const Hex *hex = world_hex(world, cell);
     int path = PATH_CHOICES - 1, site = world_site_at(world, cell);

@@ -32,7 +32,7 @@ typedef struct {
     int choices[TOOL_COUNT]; // each tool keeps its own
     int radius;
     int level; // that HEIGHT_LEVEL sets
-} Brush;
+} EditBrush;
 
 // From pressing to letting go. It starts from `before`, so passing over a hex twice changes
 // nothing more.
@@ -47,15 +47,15 @@ int tool_choice_count(Tool tool);
 const char *tool_choice_name(Tool tool, int choice);
 
 // Paths and places are put down one hex at a time, whatever the radius; erasing paths is not.
-int brush_reach(const Brush *brush);
+int brush_reach(const EditBrush *brush);
 
 // Each returns NULL, or why nothing could be done.
-const char *brush_dab(const Brush *brush, Stroke stroke, Cell centre);
+const char *brush_dab(const EditBrush *brush, Stroke stroke, Cell centre);
 
 // Covers the hexes joined to `start` that are like it: in height for that tool, else in terrain.
-const char *brush_fill(const Brush *brush, Stroke stroke, Cell start);
+const char *brush_fill(const EditBrush *brush, Stroke stroke, Cell start);
 
 // Loads the tool with what is on a hex.
-void brush_pick(Brush *brush, const World *world, Cell cell);
+void brush_pick(EditBrush *brush, const World *world, Cell cell);
 
 #endif

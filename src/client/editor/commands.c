@@ -4,7 +4,6 @@
 
 #include "client/editor/state.h"
 #include "client/keys/camera.h"
-#include "client/play/act.h"
 #include "core/number.h"
 
 const Binding edit_bindings[EDIT_COMMAND_COUNT] = {
@@ -108,7 +107,7 @@ static void answer(Editor *editor, Key key)
 }
 
 // Commands that leave the pen down, so that a stroke can change its size or its paint.
-static bool adjust_brush(Brush *brush, int command)
+static bool adjust_brush(EditBrush *brush, int command)
 {
     int *choice = &brush->choices[brush->tool];
     int choices = (command == EDIT_NEXT_CHOICE) - (command == EDIT_LAST_CHOICE);
@@ -121,7 +120,7 @@ static bool adjust_brush(Brush *brush, int command)
 static void run_command(Editor *editor, EditCommand command, bool pen_was_down)
 {
     World *world = &editor->file.world;
-    Brush *brush = &editor->brush;
+    EditBrush *brush = &editor->brush;
     switch (command) {
     case EDIT_PEN:
     case EDIT_PAINT:
@@ -181,9 +180,9 @@ static void press_key(Editor *editor, Key key)
     }
 }
 
-static void click_lists(Editor *editor, Spot spot)
+static void click_lists(Editor *editor, ScreenSpot spot)
 {
-    Brush *brush = &editor->brush;
+    EditBrush *brush = &editor->brush;
     Rect tools = editor->tools_area, choices = editor->choices_area;
     if (rect_contains(tools, spot.x, spot.y))
         brush->tool =
@@ -196,7 +195,7 @@ static void click_lists(Editor *editor, Spot spot)
 static void use_mouse(Editor *editor, Input input)
 {
     Scene scene = editor_scene(editor);
-    Spot spot = {input.x, input.y};
+    ScreenSpot spot = {input.x, input.y};
     Cell cell;
     bool on_map = view_pick(editor->view, &scene, spot, &cell);
     if (input.mouse != MOUSE_DRAG)

@@ -76,7 +76,7 @@ static bool rescue(Editor *editor, Problem *problem)
     return false;
 }
 
-static bool edit(Editor *editor, const Config *config, Problem *problem)
+static bool edit(Editor *editor, const PlayerConfig *config, Problem *problem)
 {
     TerminalOptions options = {config->colours, config->mouse, config->mouse, true};
     Terminal *terminal = terminal_open(&options, problem);
@@ -95,7 +95,7 @@ static bool edit(Editor *editor, const Config *config, Problem *problem)
     return ok;
 }
 
-bool editor_run(const Options *options, const Config *config, Problem *problem)
+bool editor_run(const CommandLine *options, const PlayerConfig *config, Problem *problem)
 {
     Theme *theme = theme_load(options->data, problem);
     if (!theme)

@@ -2,11 +2,11 @@
 #ifndef CLIENT_EDITOR_EDITOR_H
 #define CLIENT_EDITOR_EDITOR_H
 
-#include "client/config.h"
-#include "client/options.h"
+#include "client/setup/config.h"
+#include "client/setup/options.h"
 
 // Edits until the user leaves. If a hangup or a signal cuts that short, unsaved work is written
 // beside the file, and the problem says where.
-bool editor_run(const Options *options, const Config *config, Problem *problem);
+bool editor_run(const CommandLine *options, const PlayerConfig *config, Problem *problem);
 
 #endif

@@ -36,7 +36,7 @@ static void draw_map(Editor *editor, Canvas *canvas, Rect area, Frame *frame)
         view_follow(editor->view, &scene, editor->cursor);
     editor->following = false;
     view_draw(editor->view, &scene, canvas);
-    Spot origin = view_origin(editor->view), spot;
+    ScreenSpot origin = view_origin(editor->view), spot;
     bool shown = view_locate(editor->view, &scene, editor->cursor, &spot);
     *frame = (Frame){.cursor_x = shown ? spot.x : 0,
                      .cursor_y = shown ? spot.y : 0,
@@ -57,7 +57,7 @@ static void draw_entry(const Pen *pen, Rect place, bool selected, const char *te
 
 static void draw_choices(Editor *editor, const Pen *pen, Rect place)
 {
-    const Brush *brush = &editor->brush;
+    const EditBrush *brush = &editor->brush;
     int chosen = brush->choices[brush->tool], count = tool_choice_count(brush->tool);
     int first = clamp_int(editor->first_choice_shown, chosen - place.height + 1, chosen);
     first = clamp_int(first, 0, max_int(count - place.height, 0));
@@ -199,7 +199,7 @@ static void draw_question(const Pen *screen, const char *question, const char *y
 
 void editor_draw(Editor *editor, ColourMode mode, Canvas *canvas, Frame *frame)
 {
-    Scheme scheme = scheme_for(mode);
+    InkScheme scheme = scheme_for(mode);
     Pen screen = pen_on(canvas, &scheme, (Rect){0, 0, canvas->width, canvas->height});
     Rect map = {0, 0, canvas->width - PANEL_WIDTH, canvas->height - BAR_ROWS};
     draw_map(editor, canvas, map, frame);

@@ -2,12 +2,12 @@
 #ifndef CLIENT_EDITOR_STATE_H
 #define CLIENT_EDITOR_STATE_H
 
-#include "client/config.h"
 #include "client/editor/brush.h"
 #include "client/editor/history.h"
 #include "client/editor/map_file.h"
+#include "client/setup/config.h"
+#include "client/view/scene/world_scene.h"
 #include "client/view/view.h"
-#include "client/view/world_scene.h"
 
 // The cursor and the camera answer to the game's own keys.
 typedef enum {
@@ -45,7 +45,7 @@ typedef struct {
     History history;
     long saved_state;
 
-    Brush brush;
+    EditBrush brush;
     Cell cursor;
     bool pen_down, dragging;
 
@@ -56,7 +56,7 @@ typedef struct {
     SceneHour hour;
     bool show_grid;
     bool following; // the camera has yet to catch up with the cursor
-    Spot shown_origin;
+    ScreenSpot shown_origin;
     Rect tools_area, choices_area; // as last drawn, for the mouse
     int first_choice_shown;
 

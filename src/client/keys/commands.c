@@ -1,6 +1,8 @@
 // The game's commands, their default keys and their help.
 #include "client/keys/commands.h"
 
+#include "game/world/world.h"
+
 const Binding game_bindings[COMMAND_COUNT] = {
     [COMMAND_NORTH] = {"north", "w 8 Up", "step north", "Walking"},
     [COMMAND_NORTH_EAST] = {"north-east", "e 9 PgUp", "step north-east", NULL},
@@ -45,3 +47,14 @@ const Binding game_bindings[COMMAND_COUNT] = {
     [COMMAND_PAN_RIGHT] = {"pan-right", "L Shift-Right", "pan right", NULL},
     [COMMAND_CENTRE] = {"centre", "0", "centre on yourself", NULL},
 };
+
+bool command_destination(int command, Cell from, Cell *to)
+{
+    if (command == COMMAND_WEST || command == COMMAND_EAST)
+        *to = (Cell){from.x + (command == COMMAND_EAST ? 1 : -1), from.y};
+    else if (command >= COMMAND_NORTH && command <= COMMAND_NORTH_WEST)
+        *to = grid_neighbour(WORLD_GRID, from, command - COMMAND_NORTH);
+    else
+        return false;
+    return true;
+}

@@ -3,6 +3,7 @@
 #define CLIENT_KEYS_COMMANDS_H
 
 #include "client/keys/keymap.h"
+#include "core/lattice.h"
 
 typedef enum {
     COMMAND_NORTH, // the first six are in the order of HexEdge
@@ -51,5 +52,8 @@ typedef enum {
 } Command;
 
 extern const Binding game_bindings[COMMAND_COUNT];
+
+// Where the cursor or the player goes for a walking command; false for any other command.
+bool command_destination(int command, Cell from, Cell *to);
 
 #endif

@@ -1,6 +1,6 @@
 // The keys, and how to stay alive.
-#include "client/panels/dialog.h"
 #include "client/panels/panels.h"
+#include "client/play/dialog.h"
 #include "core/memory.h"
 #include "core/number.h"
 

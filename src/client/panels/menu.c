@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/panels/dialog.h"
+#include "client/play/dialog.h"
 #include "core/memory.h"
 #include "core/number.h"
 

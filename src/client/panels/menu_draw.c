@@ -1,6 +1,6 @@
 // A menu on screen.
-#include "client/panels/dialog.h"
 #include "client/panels/menu.h"
+#include "client/play/dialog.h"
 #include "client/play/hud.h"
 #include "core/number.h"
 

@@ -23,6 +23,6 @@ void panel_switch_free_mode(App *app);
 
 // Returns with a game, or with the app leaving.
 void panel_title(App *app);
-void panel_ending(App *app, const Remains *remains);
+void panel_ending(App *app, const FinishedGame *remains);
 
 #endif

@@ -1,8 +1,8 @@
 // What has happened: past messages, the score table, and how a game ended.
 #include <string.h>
 
-#include "client/panels/dialog.h"
 #include "client/panels/panels.h"
+#include "client/play/dialog.h"
 #include "client/store/scores.h"
 #include "game/rules/record.h"
 
@@ -59,7 +59,7 @@ void panel_scores(App *app)
 }
 
 typedef struct {
-    const Remains *remains;
+    const FinishedGame *remains;
     Scores scores;
 } Ending;
 
@@ -101,7 +101,7 @@ static void write_ending(App *app, const void *context, Pen *pen)
     }
 }
 
-void panel_ending(App *app, const Remains *remains)
+void panel_ending(App *app, const FinishedGame *remains)
 {
     Ending ending = {.remains = remains};
     Problem ignored; // burying the game has met it too, and reports it

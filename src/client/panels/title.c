@@ -1,12 +1,11 @@
 // The title screen's menu, and the one that Escape opens in a game.
 #include <stdio.h>
 
-#include "client/panels/dialog.h"
 #include "client/panels/menu.h"
 #include "client/panels/panels.h"
 #include "client/play/act.h"
-#include "client/play/play.h"
-#include "client/start.h"
+#include "client/play/dialog.h"
+#include "client/setup/start.h"
 
 enum { TITLE_WIDTH = 34, MENU_WIDTH = 40 };
 
@@ -81,7 +80,7 @@ static void begin_game(App *app, bool ask_seed)
     if (!ask_seed)
         start_random_seed(seed);
     else if (!dialog_ask(app, "A world's name", "The same name always gives the same world.",
-                         seed_check, seed, sizeof seed))
+                         options_check_seed, seed, sizeof seed))
         return;
     if (name_visitor(app))
         app_set_game(app, game_new(app->content, seed, NULL, false));
@@ -115,7 +114,7 @@ static bool take_choice(App *app, MenuChoice choice)
             app_act(app, (Action){.kind = ACTION_GIVE_UP, .confirmed = true});
         break;
     case CHOICE_QUIT:
-        play_quit(app);
+        app_quit(app);
         break;
     }
     return true;

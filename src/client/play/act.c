@@ -1,8 +1,7 @@
 // Doing things in the game: single actions, journeys, and the pinned goal's next step.
 #include "client/play/act.h"
 
-#include "client/panels/dialog.h"
-#include "client/panels/panels.h"
+#include "client/play/dialog.h"
 #include "client/play/hud.h"
 #include "game/plan/explore.h"
 
@@ -20,17 +19,6 @@ const Look *goal_look(const Content *content, Goal goal)
     if (goal.item)
         return &content->items[goal.item].look;
     return goal.recipe ? &content->recipes[goal.recipe].look : NULL;
-}
-
-bool command_destination(int command, Cell from, Cell *to)
-{
-    if (command == COMMAND_WEST || command == COMMAND_EAST)
-        *to = (Cell){from.x + (command == COMMAND_EAST ? 1 : -1), from.y};
-    else if (command >= COMMAND_NORTH && command <= COMMAND_NORTH_WEST)
-        *to = grid_neighbour(WORLD_GRID, from, command - COMMAND_NORTH);
-    else
-        return false;
-    return true;
 }
 
 bool action_is_possible(const Game *game, Action action)
@@ -196,28 +184,35 @@ static void pass_time(App *app)
     }
 }
 
-void app_pursue_goal(App *app)
+bool app_pursue_goal(App *app)
 {
     // This key is often held down, and must not spend the turn in which a beast gives warning.
     if (game_threat(app->game)) {
         app_notice(app, "Not with the %s after you.",
                    app->content->species[game_threat(app->game)->species].look.name);
-        return;
+        return true;
     }
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         app_replan(app);
         if (app->plan.status != PLAN_READY)
             break;
         if (!follow(app, &app->plan))
-            return;
+            return true;
     }
-    if (app->plan.status == PLAN_WAITING)
-        pass_time(app);
-    else if (app->plan.status != PLAN_READY)
-        panel_planner(app);
+    if (app->plan.status != PLAN_WAITING)
+        return app->plan.status == PLAN_READY;
+    pass_time(app);
+    return true;
 }
 
 void app_pin(App *app, Goal goal)
 {
     app_act(app, (Action){.kind = ACTION_PIN, .item = goal.item, .recipe = goal.recipe});
+}
+
+void app_quit(App *app)
+{
+    if (app_save(app) || dialog_confirm(app, "Not saved",
+                                        "The latest turns could not be saved. Quit and lose them?"))
+        app->leaving = true;
 }

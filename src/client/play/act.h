@@ -11,9 +11,12 @@ bool app_act(App *app, Action action);
 // hurries it.
 void app_travel(App *app, Cell to);
 void app_explore(App *app);
-void app_pursue_goal(App *app);
+bool app_pursue_goal(App *app);              // false if the goal has no step to take
 void app_seek_relief(App *app, Vital vital); // the next step toward food, warmth or bed
 void app_pin(App *app, Goal goal);
+
+// Leaves, after asking if the game cannot be saved.
+void app_quit(App *app);
 
 bool action_is_possible(const Game *game, Action action);
 void app_replan(App *app);
@@ -21,8 +24,5 @@ void app_centre(App *app);
 
 // NULL if the goal is none.
 const Look *goal_look(const Content *content, Goal goal);
-
-// Where the cursor or the player goes for a walking command; false for any other command.
-bool command_destination(int command, Cell from, Cell *to);
 
 #endif

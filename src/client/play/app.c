@@ -8,13 +8,13 @@
 #include "core/number.h"
 #include "core/text.h"
 
-static Layout layout_for(const Canvas *canvas)
+static ScreenLayout layout_for(const Canvas *canvas)
 {
     int width = max_int(canvas->width, TERMINAL_MIN_WIDTH);
     int height = max_int(canvas->height, TERMINAL_MIN_HEIGHT);
     int side = width >= 110 ? 32 : 24;
     int log = clamp_int(height / 7, 2, 6), top = height - log - 2;
-    return (Layout){
+    return (ScreenLayout){
         .map = {0, 0, width - side, top},
         .status = {width - side, 0, side, top},
         .goal = {0, top, width, 1},
@@ -32,7 +32,7 @@ static void fit_to_terminal(App *app)
         view_set_colours(app->view, mode, app->scheme.plain_icons);
         canvas_resize(&app->backdrop, 1, 1);
     }
-    Layout layout = layout_for(app->canvas);
+    ScreenLayout layout = layout_for(app->canvas);
     if (layout.map.width == app->layout.map.width && layout.hints.y == app->layout.hints.y &&
         layout.hints.width == app->layout.hints.width)
         return;
@@ -103,7 +103,7 @@ void app_set_game(App *app, Game *game)
     app->game = game;
     app->unsaved = game != NULL;
     app->last_work = (Action){0};
-    app->layout = (Layout){0};
+    app->layout = (ScreenLayout){0};
     if (!game)
         return;
     app->fresh_from = game->turn == 0 ? 0 : game->log.count;

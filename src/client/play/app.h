@@ -2,35 +2,35 @@
 #ifndef CLIENT_PLAY_APP_H
 #define CLIENT_PLAY_APP_H
 
-#include "client/config.h"
+#include "client/setup/config.h"
 #include "client/store/slot.h"
 #include "client/ui/draw.h"
-#include "client/view/game_scene.h"
+#include "client/view/scene/game_scene.h"
 #include "client/view/view.h"
 #include "game/plan/plan.h"
 
 // Where the parts of the main screen lie.
 typedef struct {
     Rect map, status, goal, log, hints;
-} Layout;
+} ScreenLayout;
 
 typedef struct {
     const Content *content;
     const Theme *theme;
-    const Config *config;
+    const PlayerConfig *config;
     Home *home;
-    Slot slot;
+    SaveSlot slot;
 
     Terminal *terminal;
     Canvas *canvas;
-    Scheme scheme;
-    Layout layout;
+    InkScheme scheme;
+    ScreenLayout layout;
     Frame frame; // the one being drawn
     View *view;
     GameScene *scenery;
     Canvas backdrop;   // the title's picture, kept because it is slow to draw
     int backdrop_menu; // the row at which it has room for a menu
-    Spot shown_origin;
+    ScreenSpot shown_origin;
     bool show_grid;
     bool following; // the camera has yet to catch up with the player
     bool leaving;   // every screen returns at once

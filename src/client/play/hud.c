@@ -31,7 +31,7 @@ static void draw_map(App *app, const Scene *scene)
         view_follow(app->view, scene, app->game->at);
     app->following = false;
     view_draw(app->view, scene, app->canvas);
-    Spot origin = view_origin(app->view), spot = {0, 0};
+    ScreenSpot origin = view_origin(app->view), spot = {0, 0};
     view_locate(app->view, scene, scene->has_cursor ? scene->cursor : app->game->at, &spot);
     app->frame = (Frame){.cursor_x = spot.x,
                          .cursor_y = spot.y,
@@ -188,10 +188,10 @@ static void draw_hints(App *app)
 void hud_draw(App *app, const Scene *scene)
 {
     draw_map(app, scene);
-    status_draw(app);
+    hud_draw_status(app);
     if (!draw_alarm(app))
         draw_goal(app);
-    log_draw(app);
+    hud_draw_log(app);
     draw_hints(app);
 }
 

@@ -16,9 +16,9 @@ void hud_backdrop(App *app);
 // for the rest.
 Pen hud_hints(App *app, const char *key, const char *label);
 
-void status_draw(App *app);
+void hud_draw_status(App *app);
 
 // May rise over the map when there is much that is new.
-void log_draw(App *app);
+void hud_draw_log(App *app);
 
 #endif

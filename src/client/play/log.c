@@ -24,7 +24,7 @@ static int news_lines(App *app, int width, int count)
     return count > 0 || app->notice[0] ? dry.y + 1 : 0;
 }
 
-void log_draw(App *app)
+void hud_draw_log(App *app)
 {
     Rect area = app->layout.log;
     int count = clamp_int(app->game->log.count - app->fresh_from, 0, LOG_LENGTH);

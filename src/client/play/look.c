@@ -82,7 +82,7 @@ bool look_cell_at(App *app, Input mouse, Cell *cell)
 {
     Scene scene = hud_scene(app);
     return mouse.kind == INPUT_MOUSE && rect_contains(app->layout.map, mouse.x, mouse.y) &&
-           view_pick(app->view, &scene, (Spot){mouse.x, mouse.y}, cell) &&
+           view_pick(app->view, &scene, (ScreenSpot){mouse.x, mouse.y}, cell) &&
            world_contains(&app->game->world, *cell);
 }
 

@@ -141,7 +141,7 @@ static void draw_skills(const Game *game, Pen *pen)
     }
 }
 
-void status_draw(App *app)
+void hud_draw_status(App *app)
 {
     Rect area = app->layout.status;
     Pen pen = app_pen(app, area);

@@ -42,15 +42,15 @@ Game *slot_peek(const Home *home, const Content *content, Problem *problem)
     return game;
 }
 
-bool slot_open(Slot *slot, const Home *home, Problem *problem)
+bool slot_open(SaveSlot *slot, const Home *home, Problem *problem)
 {
-    *slot = (Slot){.home = home, .lock = -1, .journal = journal_at(home->save)};
+    *slot = (SaveSlot){.home = home, .lock = -1, .journal = journal_at(home->save)};
     if (file_make_folders(home->folder, 0700, problem))
         slot->lock = lock_take_over(home->lock, problem);
     return slot->lock >= 0;
 }
 
-void slot_close(Slot *slot)
+void slot_close(SaveSlot *slot)
 {
     Problem ignored; // the journal holds every turn already
     journal_compact(&slot->journal, &ignored);
@@ -61,7 +61,7 @@ void slot_close(Slot *slot)
 }
 
 // Copies a damaged save aside, and leaves in `problem` what to tell the player.
-static bool set_aside(Slot *slot, Bytes file, const Game *rescued, Problem *problem)
+static bool set_aside(SaveSlot *slot, Bytes file, const Game *rescued, Problem *problem)
 {
     char *copy = home_keep(slot->home, "save-damaged", "", file, problem);
     bool ok = copy && (rescued ? slot_save(slot, rescued, problem)
@@ -77,7 +77,7 @@ static bool set_aside(Slot *slot, Bytes file, const Game *rescued, Problem *prob
     return ok;
 }
 
-bool slot_load(Slot *slot, const Content *content, Game **game, Problem *problem)
+bool slot_load(SaveSlot *slot, const Content *content, Game **game, Problem *problem)
 {
     Buffer file = {0};
     Replay replay = {0};
@@ -101,7 +101,7 @@ bool slot_load(Slot *slot, const Content *content, Game **game, Problem *problem
     return ok;
 }
 
-bool slot_save(Slot *slot, const Game *game, Problem *problem)
+bool slot_save(SaveSlot *slot, const Game *game, Problem *problem)
 {
     slot->state.size = 0;
     game_save(game, &slot->state);
@@ -127,7 +127,7 @@ static bool enter_score(const Home *home, const Game *game, const struct tm *now
     return ok;
 }
 
-bool slot_bury(Slot *slot, const Game *game, Remains *remains, Problem *problem)
+bool slot_finish(SaveSlot *slot, const Game *game, FinishedGame *remains, Problem *problem)
 {
     struct tm now;
     localtime_r(&(time_t){time(NULL)}, &now);
@@ -136,7 +136,7 @@ bool slot_bury(Slot *slot, const Game *game, Remains *remains, Problem *problem)
     Buffer text = {0};
     game_morgue(game, slot->home->name, &text);
     *remains =
-        (Remains){.morgue = home_keep(slot->home, stem, ".txt", buffer_bytes(&text), problem)};
+        (FinishedGame){.morgue = home_keep(slot->home, stem, ".txt", buffer_bytes(&text), problem)};
     buffer_free(&text);
     if (!remains->morgue)
         return false;

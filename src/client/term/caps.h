@@ -2,7 +2,7 @@
 #ifndef CLIENT_TERM_CAPS_H
 #define CLIENT_TERM_CAPS_H
 
-#include "client/view/colour.h"
+#include "client/view/canvas/colour.h"
 #include "core/buffer.h"
 
 // Each is NULL if the terminal lacks it.

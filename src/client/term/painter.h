@@ -7,7 +7,7 @@
 #define CLIENT_TERM_PAINTER_H
 
 #include "client/term/caps.h"
-#include "client/view/canvas.h"
+#include "client/view/canvas/canvas.h"
 
 // How a canvas is to be shown.
 typedef struct {

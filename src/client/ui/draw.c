@@ -10,7 +10,7 @@
 #include "core/number.h"
 #include "core/text.h"
 
-Pen pen_on(Canvas *canvas, const Scheme *scheme, Rect area)
+Pen pen_on(Canvas *canvas, const InkScheme *scheme, Rect area)
 {
     return (Pen){.canvas = canvas, .scheme = scheme, .area = area};
 }

@@ -9,12 +9,12 @@
 // ─ · × ► may be used freely, since the terminal has ASCII for them.
 typedef struct {
     Canvas *canvas;
-    const Scheme *scheme;
+    const InkScheme *scheme;
     Rect area;
     int x, y; // within the area
 } Pen;
 
-Pen pen_on(Canvas *canvas, const Scheme *scheme, Rect area);
+Pen pen_on(Canvas *canvas, const InkScheme *scheme, Rect area);
 
 // A pen for a part of this one's area.
 Pen pen_within(const Pen *pen, Rect part);

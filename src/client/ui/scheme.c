@@ -44,9 +44,9 @@ static Colour shade_colour(ColourMode mode, const Shade *shade)
     }
 }
 
-Scheme scheme_for(ColourMode mode)
+InkScheme scheme_for(ColourMode mode)
 {
-    Scheme scheme = {.mode = mode};
+    InkScheme scheme = {.mode = mode};
     for (int ink = 0; ink < INK_COUNT; ink++) {
         scheme.inks[ink].foreground = shade_colour(mode, &inks[ink]);
         if (mode == COLOURS_NONE || mode == COLOURS_8)

@@ -2,7 +2,7 @@
 #ifndef CLIENT_UI_SCHEME_H
 #define CLIENT_UI_SCHEME_H
 
-#include "client/view/canvas.h"
+#include "client/view/canvas/canvas.h"
 
 typedef enum {
     INK_TEXT,
@@ -25,8 +25,8 @@ typedef struct {
     bool plain_icons;               // in ASCII, for a font that may lack the others
     CanvasCell inks[INK_COUNT];     // a foreground and a style
     CanvasCell papers[PAPER_COUNT]; // a blank
-} Scheme;
+} InkScheme;
 
-Scheme scheme_for(ColourMode mode);
+InkScheme scheme_for(ColourMode mode);
 
 #endif

@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "client/view/draw/compose.h"
-#include "client/view/world_scene.h"
+#include "client/view/scene/world_scene.h"
+#include "client/view/view.h"
 #include "core/memory.h"
 #include "core/noise.h"
 
@@ -80,12 +81,12 @@ static void draw_stars(const Lighting *lighting, Canvas *canvas, int rows)
 {
     const Theme *theme = lighting->theme;
     Thing star = {.glyph = U'·', .ascii = '.', .ink = theme->things[theme->marks[MARK_OPEN]].ink};
-    Stylus stylus = {.lighting = lighting};
+    GlyphStyle glyphs = {.lighting = lighting};
     for (int y = 0; y < min_int(rows, canvas->height); y++)
         for (int x = 0; x < canvas->width; x++)
             if (hash_cell(SEED, x, y) % (100 * (uint32_t)rows) <
                 STAR_PERCENT * (uint32_t)(rows - y))
-                stylus_stamp(&stylus, &star, canvas_at(canvas, x, y));
+                glyph_stamp(&glyphs, &star, canvas_at(canvas, x, y));
 }
 
 static Colour letter_colour(ColourMode mode, int pixel_row)
@@ -137,7 +138,7 @@ int backdrop_draw(const Theme *theme, ColourMode mode, bool console_font, Canvas
     View *view = view_new(theme);
     view_set_colours(view, mode, console_font);
     view_set_area(view, (Rect){0, 0, canvas->width, canvas->height});
-    Spot origin = view_origin(view);
+    ScreenSpot origin = view_origin(view);
     view_pan(view, &scene, MARGIN * at.columns - origin.x,
              SKY_HEXES * hex_rows - horizon - origin.y);
     view_draw(view, &scene, canvas);

@@ -2,8 +2,8 @@
 #ifndef CLIENT_VIEW_BACKDROP_H
 #define CLIENT_VIEW_BACKDROP_H
 
-#include "client/view/canvas.h"
-#include "client/view/theme.h"
+#include "client/view/canvas/canvas.h"
+#include "client/view/theme/theme.h"
 
 // Fills the canvas with a landscape under the game's name, and returns the first row below the
 // name, where a menu may go.

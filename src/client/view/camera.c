@@ -16,9 +16,9 @@ void view_set_zoom(View *view, Zoom zoom)
     view->stale |= zoom != view->zoom;
     view->zoom = zoom;
     int after = view_projection(view).columns;
-    Spot half = {view->area.width / 2, view->area.height / 2};
-    view->origin = (Spot){(view->origin.x + half.x) * after / before - half.x,
-                          (view->origin.y + half.y) * after / before - half.y};
+    ScreenSpot half = {view->area.width / 2, view->area.height / 2};
+    view->origin = (ScreenSpot){(view->origin.x + half.x) * after / before - half.x,
+                                (view->origin.y + half.y) * after / before - half.y};
 }
 
 Rect view_area(const View *view)
@@ -31,7 +31,7 @@ Zoom view_zoom(const View *view)
     return view->zoom;
 }
 
-Spot view_origin(const View *view)
+ScreenSpot view_origin(const View *view)
 {
     return view->origin;
 }
@@ -44,7 +44,7 @@ static int confine(int origin, int size, int low, int high)
 }
 
 // The camera may pass the scene's edge by a hex, and at the top by the tallest column.
-static void move_to(View *view, const Scene *scene, Spot origin)
+static void move_to(View *view, const Scene *scene, ScreenSpot origin)
 {
     Projection at = view_projection(view);
     int top = -(at.slices + SCENE_MAX_LEVEL * at.lift) / SLICES;
@@ -56,14 +56,15 @@ static void move_to(View *view, const Scene *scene, Spot origin)
 
 void view_pan(View *view, const Scene *scene, int columns, int rows)
 {
-    move_to(view, scene, (Spot){view->origin.x + columns, view->origin.y + rows});
+    move_to(view, scene, (ScreenSpot){view->origin.x + columns, view->origin.y + rows});
 }
 
 void view_centre(View *view, const Scene *scene, Cell cell)
 {
     Projection at = view_projection(view);
-    Spot anchor = scene_anchor(scene, &at, cell);
-    move_to(view, scene, (Spot){anchor.x - view->area.width / 2, anchor.y - view->area.height / 2});
+    ScreenSpot anchor = scene_anchor(scene, &at, cell);
+    move_to(view, scene,
+            (ScreenSpot){anchor.x - view->area.width / 2, anchor.y - view->area.height / 2});
 }
 
 static int margin_of(int size, int hex_size)
@@ -92,15 +93,15 @@ static int jump(int at, int size, int hex_size, int heading)
 void view_follow(View *view, const Scene *scene, Cell cell)
 {
     Projection at = view_projection(view);
-    Spot anchor = scene_anchor(scene, &at, cell), origin = view->origin;
-    Spot within = {anchor.x - origin.x, anchor.y - origin.y};
-    Spot heading = {cell.x - view->followed.x,
-                    projection_top(&at, cell) - projection_top(&at, view->followed)};
+    ScreenSpot anchor = scene_anchor(scene, &at, cell), origin = view->origin;
+    ScreenSpot within = {anchor.x - origin.x, anchor.y - origin.y};
+    ScreenSpot heading = {cell.x - view->followed.x,
+                          projection_top(&at, cell) - projection_top(&at, view->followed)};
     Rect area = view->area;
     int rows = at.slices / SLICES;
     view->followed = cell;
-    Spot to = {origin.x + jump(within.x, area.width, at.columns, heading.x),
-               origin.y + jump(within.y, area.height, rows, heading.y)};
+    ScreenSpot to = {origin.x + jump(within.x, area.width, at.columns, heading.x),
+                     origin.y + jump(within.y, area.height, rows, heading.y)};
     move_to(view, scene, to);
     // At the scene's edge the camera may be unable to move as asked.
     bool due = (view->origin.x != origin.x && is_near_end(within.x, area.width, at.columns)) ||
@@ -109,11 +110,11 @@ void view_follow(View *view, const Scene *scene, Cell cell)
         move_to(view, scene, origin);
 }
 
-bool view_locate(const View *view, const Scene *scene, Cell cell, Spot *spot)
+bool view_locate(const View *view, const Scene *scene, Cell cell, ScreenSpot *spot)
 {
     Projection at = view_projection(view);
-    Spot anchor = scene_anchor(scene, &at, cell);
-    *spot =
-        (Spot){anchor.x - view->origin.x + view->area.x, anchor.y - view->origin.y + view->area.y};
+    ScreenSpot anchor = scene_anchor(scene, &at, cell);
+    *spot = (ScreenSpot){anchor.x - view->origin.x + view->area.x,
+                         anchor.y - view->origin.y + view->area.y};
     return rect_contains(view->area, spot->x, spot->y);
 }

@@ -2,14 +2,15 @@ libclient_a_SOURCES += \
 	src/client/view/backdrop.c \
 	src/client/view/backdrop.h \
 	src/client/view/camera.c \
-	src/client/view/canvas.c \
-	src/client/view/canvas.h \
-	src/client/view/colour.c \
-	src/client/view/colour.h \
+	src/client/view/canvas/canvas.c \
+	src/client/view/canvas/canvas.h \
+	src/client/view/canvas/colour.c \
+	src/client/view/canvas/colour.h \
 	src/client/view/draw/ambience.c \
 	src/client/view/draw/ascii.c \
 	src/client/view/draw/compose.c \
 	src/client/view/draw/compose.h \
+	src/client/view/draw/glyphs.c \
 	src/client/view/draw/lighting.c \
 	src/client/view/draw/lighting.h \
 	src/client/view/draw/marks.c \
@@ -25,28 +26,27 @@ libclient_a_SOURCES += \
 	src/client/view/draw/sprites.c \
 	src/client/view/draw/stencil.c \
 	src/client/view/draw/stencil.h \
-	src/client/view/draw/stylus.c \
 	src/client/view/draw/surface.c \
 	src/client/view/draw/surface.h \
 	src/client/view/draw/texture.c \
-	src/client/view/game_scene.c \
-	src/client/view/game_scene.h \
 	src/client/view/pick.c \
-	src/client/view/scene.h \
-	src/client/view/theme.c \
-	src/client/view/theme.h \
+	src/client/view/scene/game_scene.c \
+	src/client/view/scene/game_scene.h \
+	src/client/view/scene/scene.h \
+	src/client/view/scene/world_scene.c \
+	src/client/view/scene/world_scene.h \
 	src/client/view/theme/ground.c \
 	src/client/view/theme/palette.c \
 	src/client/view/theme/read.c \
 	src/client/view/theme/read.h \
 	src/client/view/theme/sprites.c \
 	src/client/view/theme/tables.h \
+	src/client/view/theme/theme.c \
+	src/client/view/theme/theme.h \
 	src/client/view/theme/transitions.c \
 	src/client/view/view.c \
 	src/client/view/view.h \
-	src/client/view/view_state.h \
-	src/client/view/world_scene.c \
-	src/client/view/world_scene.h
+	src/client/view/view_state.h
 
 THEME_FILES = data/theme/coasts.json data/theme/ground.json data/theme/palette.json \
 	data/theme/sprites.json data/theme/transitions.json

@@ -10,8 +10,8 @@ View *view_new(const Theme *theme)
 {
     View *view = xcalloc(1, sizeof *view);
     view->zoom = ZOOM_NORMAL;
-    view->easel.theme = theme;
-    view->stylus.lighting = &view->lighting;
+    view->painting.theme = theme;
+    view->glyphs.lighting = &view->lighting;
     view_set_colours(view, COLOURS_256, false);
     return view;
 }
@@ -20,8 +20,8 @@ void view_free(View *view)
 {
     if (!view)
         return;
-    stencil_free(&view->easel.stencil);
-    patch_free(&view->easel.patch);
+    stencil_free(&view->painting.stencil);
+    patch_free(&view->painting.patch);
     patch_free(&view->shown);
     patch_free(&view->current);
     canvas_free(&view->ground);
@@ -31,60 +31,61 @@ void view_free(View *view)
 
 void view_set_colours(View *view, ColourMode mode, bool console_font)
 {
-    view->stale |= mode != view->mode || console_font != view->stylus.console_font;
+    view->stale |= mode != view->mode || console_font != view->glyphs.console_font;
     view->mode = mode;
-    view->stylus.console_font = console_font;
+    view->glyphs.console_font = console_font;
 }
 
 // Notes what the whole picture depends on, and makes the cache stale if any of that changed.
 static void set_up(View *view, const Scene *scene)
 {
-    Easel *easel = &view->easel;
+    Painting *painting = &view->painting;
     Conditions conditions = {view->mode, scene->season, scene->hour, scene->weather};
     if (!view->lighting.theme ||
         memcmp(&conditions, &view->lighting.conditions, sizeof conditions) != 0) {
-        lighting_bake(&view->lighting, easel->theme, conditions);
+        lighting_bake(&view->lighting, painting->theme, conditions);
         view->stale = true;
     }
     // The sky is laid out for the whole window, so no part of it can be painted alone.
-    view->stale |= scene->show_grid != easel->show_grid || scene->sky_rows || view->stylus.sky_rows;
-    easel->projection = view_projection(view);
-    easel->with_washes = view->mode == COLOURS_DIRECT;
-    easel->show_grid = scene->show_grid;
-    view->stylus.sky_rows = scene->sky_rows;
+    view->stale |=
+        scene->show_grid != painting->show_grid || scene->sky_rows || view->glyphs.sky_rows;
+    painting->projection = view_projection(view);
+    painting->with_washes = view->mode == COLOURS_DIRECT;
+    painting->show_grid = scene->show_grid;
+    view->glyphs.sky_rows = scene->sky_rows;
 }
 
 // Returns the part of the picture that this changes.
-static Rect set_focus(Easel *easel, const Scene *scene)
+static Rect set_focus(Painting *painting, const Scene *scene)
 {
-    bool hidden = scene->has_player &&
-                  scene_cover(scene, &easel->projection, scene->player) >= easel->projection.slices;
+    bool hidden = scene->has_player && scene_cover(scene, &painting->projection, scene->player) >=
+                                           painting->projection.slices;
     Rect changed = {0};
-    if (hidden == easel->see_through && (!hidden || cell_equal(scene->player, easel->focus)))
+    if (hidden == painting->see_through && (!hidden || cell_equal(scene->player, painting->focus)))
         return changed;
-    if (easel->see_through)
-        changed = patch_reach(&easel->projection, easel->focus, SCENE_MAX_LEVEL, false);
+    if (painting->see_through)
+        changed = patch_reach(&painting->projection, painting->focus, SCENE_MAX_LEVEL, false);
     if (hidden)
         changed = rect_union(
-            changed, patch_reach(&easel->projection, scene->player, SCENE_MAX_LEVEL, false));
-    easel->see_through = hidden;
-    easel->focus = scene->player;
+            changed, patch_reach(&painting->projection, scene->player, SCENE_MAX_LEVEL, false));
+    painting->see_through = hidden;
+    painting->focus = scene->player;
     return changed;
 }
 
-static void paint(Easel *easel, const Stylus *stylus)
+static void paint(Painting *painting, const GlyphStyle *glyphs)
 {
-    if (!easel->projection.lift) {
-        paint_overview(easel);
+    if (!painting->projection.lift) {
+        paint_overview(painting);
         return;
     }
-    stencil_build(&easel->stencil, &easel->projection);
-    paint_relief(easel);
-    if (stylus->sky_rows)
-        paint_sky(easel, stylus->sky_rows);
+    stencil_build(&painting->stencil, &painting->projection);
+    paint_relief(painting);
+    if (glyphs->sky_rows)
+        paint_sky(painting, glyphs->sky_rows);
     // From afar, a palette has too few greens for crowns, and glyphs cost fewer bytes.
-    bool crowns = easel->projection.zoom == ZOOM_CLOSE || easel->with_washes;
-    paint_sprites(easel, crowns && !easel->show_grid);
+    bool crowns = painting->projection.zoom == ZOOM_CLOSE || painting->with_washes;
+    paint_sprites(painting, crowns && !painting->show_grid);
 }
 
 // Paints a part of the picture into the cache.
@@ -93,22 +94,23 @@ static void repaint(View *view, const Scene *scene, Rect part)
     part = rect_overlap(part, view->cached);
     if (!part.width)
         return;
-    Easel *easel = &view->easel;
-    easel->picture.window = part;
-    patch_gather(&easel->patch, scene, easel->theme, &easel->projection, part);
-    patch_resolve(&easel->patch, easel->theme, easel->projection.lift > 0);
-    easel->picture.samples = xmalloc((size_t)part.width * part.height, SLICES * sizeof(Sample));
+    Painting *painting = &view->painting;
+    painting->picture.window = part;
+    patch_gather(&painting->patch, scene, painting->theme, &painting->projection, part);
+    patch_resolve(&painting->patch, painting->theme, painting->projection.lift > 0);
+    painting->picture.samples =
+        xmalloc((size_t)part.width * part.height, SLICES * sizeof(PictureSample));
     canvas_resize(&view->scratch, part.width, part.height);
     if (view->mode == COLOURS_NONE) {
-        compose_ascii(easel, &view->scratch);
+        compose_ascii(painting, &view->scratch);
     } else {
-        paint(easel, &view->stylus);
-        compose_blocks(easel, &view->stylus, &view->scratch);
+        paint(painting, &view->glyphs);
+        compose_blocks(painting, &view->glyphs, &view->scratch);
     }
-    marks_draw_fixed(easel, &view->stylus, scene, &view->scratch);
+    marks_draw_fixed(painting, &view->glyphs, scene, &view->scratch);
     canvas_paste(&view->ground, &view->scratch, part.x - view->cached.x, part.y - view->cached.y);
-    free(easel->picture.samples);
-    easel->picture.samples = NULL;
+    free(painting->picture.samples);
+    painting->picture.samples = NULL;
 }
 
 // Moves the cache to `window`, and returns the part of it that is still good.
@@ -133,11 +135,11 @@ static int rect_area(Rect rect)
 
 static void refresh(View *view, const Scene *scene, Rect window)
 {
-    Easel *easel = &view->easel;
-    patch_gather(&view->current, scene, easel->theme, &easel->projection, window);
-    Rect kept = slide(view, window), changed = set_focus(easel, scene);
-    changed = rect_union(
-        changed, patch_changes(&view->shown, &view->current, easel->theme, &easel->projection));
+    Painting *painting = &view->painting;
+    patch_gather(&view->current, scene, painting->theme, &painting->projection, window);
+    Rect kept = slide(view, window), changed = set_focus(painting, scene);
+    changed = rect_union(changed, patch_changes(&view->shown, &view->current, painting->theme,
+                                                &painting->projection));
     changed = rect_overlap(changed, kept);
     Patch shown = view->current;
     view->current = view->shown;
@@ -164,6 +166,6 @@ void view_draw(View *view, const Scene *scene, Canvas *canvas)
     set_up(view, scene);
     refresh(view, scene, window);
     canvas_paste(canvas, &view->ground, area.x, area.y);
-    view->easel.picture.window = window;
-    marks_draw_moving(&view->easel, &view->stylus, scene, canvas, area);
+    view->painting.picture.window = window;
+    marks_draw_moving(&view->painting, &view->glyphs, scene, canvas, area);
 }

@@ -2,18 +2,10 @@
 #ifndef CLIENT_VIEW_VIEW_H
 #define CLIENT_VIEW_VIEW_H
 
-#include "client/view/canvas.h"
-#include "client/view/scene.h"
-
-// A hex is 1, 4 or 8 columns wide, and half as many rows tall.
-typedef enum { ZOOM_WORLD, ZOOM_NORMAL, ZOOM_CLOSE, ZOOM_COUNT } Zoom;
+#include "client/view/canvas/canvas.h"
+#include "client/view/scene/scene.h"
 
 typedef struct View View;
-
-// A column and a row.
-typedef struct {
-    int x, y;
-} Spot;
 
 // The theme must outlive the view.
 View *view_new(const Theme *theme);
@@ -38,15 +30,15 @@ void view_pan(View *view, const Scene *scene, int columns, int rows);
 
 // The view's top left corner in the picture of the whole scene. When only this changes, the
 // picture slides unchanged, so a terminal can scroll it.
-Spot view_origin(const View *view);
+ScreenSpot view_origin(const View *view);
 
 // Fills the view's area, repainting only what changed since the last call.
 void view_draw(View *view, const Scene *scene, Canvas *canvas);
 
 // The hex drawn at a spot of the canvas: where columns overlap, the one in front.
-bool view_pick(const View *view, const Scene *scene, Spot spot, Cell *cell);
+bool view_pick(const View *view, const Scene *scene, ScreenSpot spot, Cell *cell);
 
 // Where on the canvas whatever stands on a hex is drawn. False if that is outside the view.
-bool view_locate(const View *view, const Scene *scene, Cell cell, Spot *spot);
+bool view_locate(const View *view, const Scene *scene, Cell cell, ScreenSpot *spot);
 
 #endif

@@ -3,17 +3,18 @@
 #define CLIENT_VIEW_VIEW_STATE_H
 
 #include "client/view/draw/compose.h"
+#include "client/view/view.h"
 
 struct View {
     Rect area;
-    Spot origin;
+    ScreenSpot origin;
     Cell followed; // last
     Zoom zoom;
     ColourMode mode;
 
-    Stylus stylus;
+    GlyphStyle glyphs;
     Lighting lighting;
-    Easel easel;
+    Painting painting;
 
     // The cache: a window of the picture as characters, without the marks that move, and the hexes
     // that it shows.

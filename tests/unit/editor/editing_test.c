@@ -39,9 +39,9 @@ static Cell random_cell(Random *random)
 
 static void random_edit(Desk *desk, Random *random)
 {
-    Brush brush = {.tool = random_below(random, TOOL_COUNT),
-                   .radius = random_below(random, 3),
-                   .level = random_below(random, WORLD_MAX_HEIGHT + 1)};
+    EditBrush brush = {.tool = random_below(random, TOOL_COUNT),
+                       .radius = random_below(random, 3),
+                       .level = random_below(random, WORLD_MAX_HEIGHT + 1)};
     brush.choices[brush.tool] = random_below(random, tool_choice_count(brush.tool));
     (random_chance(random, 10) ? brush_fill : brush_dab)(&brush, desk->stroke, random_cell(random));
     assert_true(world_is_sound(&desk->world));
@@ -65,7 +65,7 @@ TEST(a_brush_covers_its_radius_and_a_stroke_raises_each_hex_once)
 {
     Desk desk;
     desk_init(&desk, NULL);
-    Brush brush = {.tool = TOOL_HEIGHT, .radius = 2};
+    EditBrush brush = {.tool = TOOL_HEIGHT, .radius = 2};
     Cell first = {1, 1}, second = {2, 1};
     desk.stroke.first_column = 1;
     assert_null(brush_dab(&brush, desk.stroke, first));
@@ -104,7 +104,7 @@ TEST(fill_matches_a_plain_flood)
         world_copy(&expected, &desk.world);
         Cell start = random_cell(&random);
         flood(&expected, start, world_hex(&expected, start)->terrain);
-        assert_null(brush_fill(&(Brush){.choices = {TERRAIN_SNOW}}, desk.stroke, start));
+        assert_null(brush_fill(&(EditBrush){.choices = {TERRAIN_SNOW}}, desk.stroke, start));
         assert_same_world(&desk.world, &expected, 0);
         world_free(&expected);
         desk_free(&desk);

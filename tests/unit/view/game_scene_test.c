@@ -1,6 +1,6 @@
 // A game's scene shows what its player knows and no more, and all of the content has art.
 #include "client/view/draw/projection.h"
-#include "client/view/game_scene.h"
+#include "client/view/scene/game_scene.h"
 #include "support/scene.h"
 
 typedef struct {

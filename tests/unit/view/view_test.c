@@ -86,7 +86,7 @@ TEST(the_cache_never_differs_from_a_fresh_picture)
         change_something(&plot, view, &random, &mode);
         view_draw(view, &plot.scene, &kept);
         View *other = open_view(&plot, mode, view_zoom(view), &fresh);
-        Spot origin = view_origin(view), own = view_origin(other);
+        ScreenSpot origin = view_origin(view), own = view_origin(other);
         view_pan(other, &plot.scene, origin.x - own.x, origin.y - own.y);
         view_draw(other, &plot.scene, &fresh);
         view_free(other);
@@ -109,13 +109,13 @@ TEST(panning_slides_the_picture_unchanged)
         scramble(&plot, &random);
         View *view = open_view(&plot, round % COLOUR_MODE_COUNT, round % ZOOM_COUNT, &before);
         view_draw(view, &plot.scene, &before);
-        Spot from = view_origin(view);
+        ScreenSpot from = view_origin(view);
         view_pan(view, &plot.scene, random_between(&random, -20, 20),
                  random_between(&random, -8, 8));
         view_draw(view, &plot.scene, &after);
-        Spot moved = {view_origin(view).x - from.x, view_origin(view).y - from.y};
+        ScreenSpot moved = {view_origin(view).x - from.x, view_origin(view).y - from.y};
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
-            Spot was = {i % WIDTH + moved.x, i / WIDTH + moved.y};
+            ScreenSpot was = {i % WIDTH + moved.x, i / WIDTH + moved.y};
             if (rect_contains((Rect){0, 0, WIDTH, HEIGHT}, was.x, was.y) &&
                 memcmp(&after.cells[i], canvas_at(&before, was.x, was.y), sizeof(CanvasCell)) != 0)
                 fail_msg("round %d differs at %d,%d, which was at %d,%d", round, i % WIDTH,
@@ -156,7 +156,7 @@ TEST(the_player_and_six_neighbours_show_on_any_ground)
         }
         View *view = open_view(&plot, mode, ZOOM_NORMAL + round % 2, &canvas);
         view_draw(view, &plot.scene, &canvas);
-        Spot spot;
+        ScreenSpot spot;
         assert_true(view_locate(view, &plot.scene, middle, &spot));
         assert_int_equal(canvas_at(&canvas, spot.x, spot.y)->glyph, '@');
         assert_int_equal(count_glyph(&canvas, mode == COLOURS_NONE ? 'o' : U'●'), open);
@@ -271,7 +271,7 @@ TEST(each_mode_keeps_to_its_colours_and_glyphs_at_any_size)
 
 static void assert_picks(const View *view, const Scene *scene, Cell aimed, Cell expected)
 {
-    Spot spot;
+    ScreenSpot spot;
     Cell picked;
     assert_true(view_locate(view, scene, aimed, &spot));
     assert_true(view_pick(view, scene, spot, &picked));
@@ -297,7 +297,7 @@ TEST(picking_finds_each_hex_and_prefers_the_column_in_front)
         plot_at(&plot, front)->level += 7;
         view_draw(view, &plot.scene, &canvas);
         assert_picks(view, &plot.scene, middle, i % 2 ? middle : front);
-        assert_false(view_pick(view, &plot.scene, (Spot){WIDTH, 0}, &picked));
+        assert_false(view_pick(view, &plot.scene, (ScreenSpot){WIDTH, 0}, &picked));
         view_free(view);
     }
     canvas_free(&canvas);
@@ -314,7 +314,7 @@ TEST(the_camera_keeps_the_neighbours_in_view_and_seldom_moves)
         int moves = 0;
         Cell at = middle;
         for (int step = 0; step < 22; step++) {
-            Spot before = view_origin(view), spot;
+            ScreenSpot before = view_origin(view), spot;
             at = grid_neighbour(SCENE_GRID, at, edge);
             view_follow(view, &plot.scene, at);
             moves += before.x != view_origin(view).x || before.y != view_origin(view).y;
@@ -331,16 +331,16 @@ TEST(the_camera_keeps_the_neighbours_in_view_and_seldom_moves)
 
 TEST(height_light_is_monotonic_clamped_and_centred_on_level_three)
 {
-    assert_int_equal(light_at_level(LIGHT_BASE_LEVEL), 100);
-    assert_int_equal(light_at_level(-50), 80);
-    assert_int_equal(light_at_level(50), 195);
+    assert_int_equal(lighting_at_level(LIGHT_BASE_LEVEL), 100);
+    assert_int_equal(lighting_at_level(-50), 80);
+    assert_int_equal(lighting_at_level(50), 195);
     Plot plot;
     plot_init(&plot);
     Lighting *lighting = xcalloc(1, sizeof *lighting);
     for (ColourMode mode = COLOURS_DIRECT; mode <= COLOURS_256; mode++) {
         lighting_bake(lighting, plot.theme, (Conditions){.mode = mode, .season = SCENE_SUMMER});
-        Sample rock = {plot.theme->terrains[theme_find_terrain(plot.theme, "rock")].paint,
-                       .shade = SHADE_NONE};
+        PictureSample rock = {plot.theme->terrains[theme_find_terrain(plot.theme, "rock")].paint,
+                              .shade = SHADE_NONE};
         int first = rgb_brightness(lighting_ink(lighting, rock, (Ambience){0}).appearance),
             last = first;
         for (rock.level = 1; rock.level <= SCENE_MAX_LEVEL; rock.level++) {
@@ -356,7 +356,7 @@ TEST(height_light_is_monotonic_clamped_and_centred_on_level_three)
 
 static int brightness_at(Plot *plot, View *view, Canvas *canvas, Cell cell)
 {
-    Spot spot;
+    ScreenSpot spot;
     view_draw(view, &plot->scene, canvas);
     assert_true(view_locate(view, &plot->scene, cell, &spot));
     return rgb_brightness(colour_appearance(canvas_at(canvas, spot.x, spot.y)->background));

@@ -6,52 +6,52 @@
 
 enum { CLIFF = '#', ROAD = '+', RIVER = '=' };
 
-static bool has_edge(const Easel *easel, const PatchHex *hex, int edge, bool floats)
+static bool has_edge(const Painting *painting, const PatchHex *hex, int edge, bool floats)
 {
     for (int i = 0; i < hex->path_count; i++)
-        if ((easel->theme->borders[hex->paths[i].border].afloat != 0) == floats)
+        if ((painting->theme->borders[hex->paths[i].border].afloat != 0) == floats)
             return hex->paths[i].edges & 1 << edge;
     return false;
 }
 
 // What lies along an edge, or 0 for nothing. `line` is the character for its slope.
-static char edge_glyph(const Easel *easel, Cell cell, int edge, char line, bool middle)
+static char edge_glyph(const Painting *painting, Cell cell, int edge, char line, bool middle)
 {
-    const PatchHex *hex = patch_hex(&easel->patch, cell);
-    const PatchHex *other = patch_hex(&easel->patch, grid_neighbour(SCENE_GRID, cell, edge));
+    const PatchHex *hex = patch_hex(&painting->patch, cell);
+    const PatchHex *other = patch_hex(&painting->patch, grid_neighbour(SCENE_GRID, cell, edge));
     if (!hex->is.terrain || !other->is.terrain)
-        return easel->show_grid && (hex->is.terrain || other->is.terrain) ? line : 0;
+        return painting->show_grid && (hex->is.terrain || other->is.terrain) ? line : 0;
     int rise = abs(hex->is.level - other->is.level);
     if (rise > 1)
         return CLIFF;
-    if (middle && has_edge(easel, hex, edge, true))
+    if (middle && has_edge(painting, hex, edge, true))
         return ROAD;
-    if (rise || easel->show_grid)
+    if (rise || painting->show_grid)
         return line;
     return hex->is.paths & other->is.paths & SCENE_RIVER ? RIVER : 0;
 }
 
-static char middle_glyph(const Easel *easel, const PatchHex *hex)
+static char middle_glyph(const Painting *painting, const PatchHex *hex)
 {
     return hex->is.paths & SCENE_ROAD    ? ROAD
            : hex->is.paths & SCENE_RIVER ? RIVER
-                                         : easel->theme->terrains[hex->is.terrain].ascii[1];
+                                         : painting->theme->terrains[hex->is.terrain].ascii[1];
 }
 
 // A hex's outline is drawn a little lower than its rectangle, so that its anchor lies inside:
 //    ___
 //   / . \   the anchor's row
 //   \___/
-static char hex_glyph(const Easel *easel, Spot at)
+static char hex_glyph(const Painting *painting, ScreenSpot at)
 {
-    const Projection *projection = &easel->projection;
+    const Projection *projection = &painting->projection;
     int rows = projection->slices / SLICES, slope = rows / 2;
     Cell cell = projection_cell(projection, at.x, (at.y - 1) * SLICES);
     int x = at.x - cell.x * projection->columns;
     int y = at.y - 1 - projection_top(projection, cell) / SLICES;
     int side = y < slope ? slope - 1 - y : y - slope, edge = y < slope ? HEX_NW : HEX_SW;
     if (x == side) {
-        char glyph = edge_glyph(easel, cell, edge, y < slope ? '/' : '\\', side == 0);
+        char glyph = edge_glyph(painting, cell, edge, y < slope ? '/' : '\\', side == 0);
         return glyph ? glyph : ' ';
     }
     if (x < side) {
@@ -59,36 +59,38 @@ static char hex_glyph(const Easel *easel, Spot at)
         y += y < slope ? slope : -slope;
         x += projection->columns;
     }
-    const PatchHex *hex = patch_hex(&easel->patch, cell);
+    const PatchHex *hex = patch_hex(&painting->patch, cell);
     bool middle = x == projection->columns / 2;
     if (y == rows - 1) {
-        char glyph = edge_glyph(easel, cell, HEX_S, '_', middle);
+        char glyph = edge_glyph(painting, cell, HEX_S, '_', middle);
         return glyph ? glyph : ' ';
     }
-    if (middle && (y == slope - 1 || has_edge(easel, hex, y < slope ? HEX_N : HEX_S, true)))
-        return middle_glyph(easel, hex);
+    if (middle && (y == slope - 1 || has_edge(painting, hex, y < slope ? HEX_N : HEX_S, true)))
+        return middle_glyph(painting, hex);
     if (hex->is.paths & SCENE_RIVER)
         return RIVER;
     int place = floor_mod(x - projection->columns / 2 + 1 + 2 * (y - slope + 1), 4);
-    return place < TERRAIN_ASCII_SIZE ? easel->theme->terrains[hex->is.terrain].ascii[place] : ' ';
+    return place < TERRAIN_ASCII_SIZE ? painting->theme->terrains[hex->is.terrain].ascii[place]
+                                      : ' ';
 }
 
 // Two hexes share a character, and the one with a path on it shows.
-static char overview_glyph(const Easel *easel, Spot at)
+static char overview_glyph(const Painting *painting, ScreenSpot at)
 {
-    Cell cell = projection_cell(&easel->projection, at.x, at.y * SLICES);
-    const PatchHex *upper = patch_hex(&easel->patch, cell), *lower = upper + easel->patch.width;
-    return middle_glyph(easel, lower->is.paths || !upper->is.terrain ? lower : upper);
+    Cell cell = projection_cell(&painting->projection, at.x, at.y * SLICES);
+    const PatchHex *upper = patch_hex(&painting->patch, cell),
+                   *lower = upper + painting->patch.width;
+    return middle_glyph(painting, lower->is.paths || !upper->is.terrain ? lower : upper);
 }
 
-void compose_ascii(const Easel *easel, Canvas *cells)
+void compose_ascii(const Painting *painting, Canvas *cells)
 {
-    Rect window = easel->picture.window;
+    Rect window = painting->picture.window;
     for (int y = 0; y < window.height; y++) {
         for (int x = 0; x < window.width; x++) {
-            Spot at = {window.x + x, window.y + y};
-            char glyph = easel->projection.zoom == ZOOM_WORLD ? overview_glyph(easel, at)
-                                                              : hex_glyph(easel, at);
+            ScreenSpot at = {window.x + x, window.y + y};
+            char glyph = painting->projection.zoom == ZOOM_WORLD ? overview_glyph(painting, at)
+                                                                 : hex_glyph(painting, at);
             *canvas_at(cells, x, y) = (CanvasCell){.glyph = (uint32_t)glyph};
         }
     }

@@ -9,7 +9,7 @@ enum { PLAIN_ERROR = 2400 };
 // Slices of one colour.
 typedef struct {
     Hue ink;
-    Sample sample;
+    PictureSample sample;
     int end, weight;
 } Run;
 
@@ -24,34 +24,34 @@ typedef struct {
     int gain;
 } Split;
 
-static bool same_paint(Sample a, Sample b)
+static bool same_paint(PictureSample a, PictureSample b)
 {
     return a.paint == b.paint && a.shade == b.shade && a.level == b.level && a.cover == b.cover &&
            a.wash == b.wash && a.haze == b.haze;
 }
 
 // What play depends on must survive when a character has more than two colours.
-static int weight_of(Sample sample)
+static int weight_of(PictureSample sample)
 {
     return sample.flags & (SAMPLE_CLIFF | SAMPLE_STEP | SAMPLE_SPRITE) ? 3 : 2;
 }
 
-static Hue ink_of(const Stylus *stylus, Sample sample, Ambience ambience, int slice)
+static Hue ink_of(const GlyphStyle *glyphs, PictureSample sample, Ambience ambience, int slice)
 {
-    if (stylus->sky_rows && sample.paint == stylus->lighting->theme->fog)
-        return lighting_sky(stylus->lighting, 256 * slice / (stylus->sky_rows * SLICES));
-    return lighting_ink(stylus->lighting, sample, ambience);
+    if (glyphs->sky_rows && sample.paint == glyphs->lighting->theme->fog)
+        return lighting_sky(glyphs->lighting, 256 * slice / (glyphs->sky_rows * SLICES));
+    return lighting_ink(glyphs->lighting, sample, ambience);
 }
 
-static void find_runs(const Stylus *stylus, const Sample *samples, Ambience ambience, int row,
-                      Runs *out)
+static void find_runs(const GlyphStyle *glyphs, const PictureSample *samples, Ambience ambience,
+                      int row, Runs *out)
 {
     out->count = 0;
     Run *run = NULL;
     for (int i = 0; i < SLICES; i++) {
         if (!run || !same_paint(samples[i], samples[i - 1]) ||
-            (stylus->sky_rows && i == SLICES / 2)) {
-            Hue ink = ink_of(stylus, samples[i], ambience, row * SLICES + (i & SLICES / 2));
+            (glyphs->sky_rows && i == SLICES / 2)) {
+            Hue ink = ink_of(glyphs, samples[i], ambience, row * SLICES + (i & SLICES / 2));
             if (!run || ink.colour != run->ink.colour) {
                 run = &out->runs[out->count++];
                 *run = (Run){.ink = ink, .sample = samples[i]};
@@ -110,38 +110,39 @@ static CanvasCell plain_cell(Colour colour)
     return (CanvasCell){.glyph = ' ', .background = colour};
 }
 
-static CanvasCell split_cell(const Stylus *stylus, const Runs *runs, Split split)
+static CanvasCell split_cell(const GlyphStyle *glyphs, const Runs *runs, Split split)
 {
     Colour upper = runs->runs[split.upper].ink.colour, lower = runs->runs[split.lower].ink.colour;
-    if (stylus->console_font && split.slices < 2)
+    if (glyphs->console_font && split.slices < 2)
         return plain_cell(lower);
-    if (upper == lower || (stylus->console_font && split.slices > SLICES - 2))
+    if (upper == lower || (glyphs->console_font && split.slices > SLICES - 2))
         return plain_cell(upper);
-    uint32_t glyph = stylus->console_font ? BLOCK_LOWER_HALF : BLOCK_FULL - (uint32_t)split.slices;
+    uint32_t glyph = glyphs->console_font ? BLOCK_LOWER_HALF : BLOCK_FULL - (uint32_t)split.slices;
     return (CanvasCell){glyph, lower, upper, 0};
 }
 
 // A face that looks east or west is edge on, so a strip of its wall is drawn down the character.
-static CanvasCell edge_cell(const Easel *easel, const Stylus *stylus, Sample wall, Colour top,
-                            Spot at, Ambience ambience)
+static CanvasCell edge_cell(const Painting *painting, const GlyphStyle *glyphs, PictureSample wall,
+                            Colour top, ScreenSpot at, Ambience ambience)
 {
     bool west = wall.flags & SAMPLE_WEST_EDGE;
-    Cell cell = projection_cell(&easel->projection, at.x, wall.depth + easel_depth_origin(easel));
-    ThemeTerrain terrain = patch_hex(&easel->patch, cell)->is.terrain;
-    wall.paint = terrain ? easel->theme->terrains[terrain].wall : easel->theme->dark;
+    Cell cell =
+        projection_cell(&painting->projection, at.x, wall.depth + painting_depth_origin(painting));
+    ThemeTerrain terrain = patch_hex(&painting->patch, cell)->is.terrain;
+    wall.paint = terrain ? painting->theme->terrains[terrain].wall : painting->theme->dark;
     wall.shade = west ? SHADE_NONE : SHADE_DEEP;
-    Colour face = lighting_ink(stylus->lighting, wall, ambience).colour;
-    uint32_t glyph = stylus->console_font ? BLOCK_LEFT_HALF
+    Colour face = lighting_ink(glyphs->lighting, wall, ambience).colour;
+    uint32_t glyph = glyphs->console_font ? BLOCK_LEFT_HALF
                      : west               ? BLOCK_LEFT_THREE_EIGHTHS
                                           : BLOCK_LEFT_FIVE_EIGHTHS;
     return (CanvasCell){glyph, west ? face : top, west ? top : face, 0};
 }
 
-static CanvasCell compose_cell(const Easel *easel, const Stylus *stylus, const Sample *samples,
-                               Spot at, Ambience ambience)
+static CanvasCell compose_cell(const Painting *painting, const GlyphStyle *glyphs,
+                               const PictureSample *samples, ScreenSpot at, Ambience ambience)
 {
     Runs runs;
-    find_runs(stylus, samples, ambience, at.y - easel->picture.window.y, &runs);
+    find_runs(glyphs, samples, ambience, at.y - painting->picture.window.y, &runs);
     int chief = 0, edges = 0, brink = 0, flags = 0;
     Split split = runs.count > 1 ? best_split(&runs, &chief) : (Split){0, 0, SLICES, 0};
     for (int i = 0; i < SLICES; i++) {
@@ -153,25 +154,25 @@ static CanvasCell compose_cell(const Easel *easel, const Stylus *stylus, const S
     }
     const Run *ground = &runs.runs[chief];
     if (edges >= SLICES / 2 && !(ground->sample.flags & SAMPLE_CLIFF))
-        return edge_cell(easel, stylus, samples[brink], ground->ink.colour, at, ambience);
+        return edge_cell(painting, glyphs, samples[brink], ground->ink.colour, at, ambience);
     CanvasCell cell = plain_cell(ground->ink.colour);
     bool free_for_glyph = split.gain < PLAIN_ERROR && !(flags & (SAMPLE_ANCHOR | SAMPLE_SPRITE));
-    if (free_for_glyph && texture_scatter(easel, stylus, ground->sample, at, ambience, &cell))
+    if (free_for_glyph && texture_scatter(painting, glyphs, ground->sample, at, ambience, &cell))
         return cell;
-    return split_cell(stylus, &runs, split);
+    return split_cell(glyphs, &runs, split);
 }
 
-void compose_blocks(const Easel *easel, const Stylus *stylus, Canvas *cells)
+void compose_blocks(const Painting *painting, const GlyphStyle *glyphs, Canvas *cells)
 {
-    Rect window = easel->picture.window;
-    uint8_t *glow = ambience_glow(easel, stylus->lighting->conditions.hour);
+    Rect window = painting->picture.window;
+    uint8_t *glow = ambience_glow(painting, glyphs->lighting->conditions.hour);
     for (int x = 0; x < window.width; x++) {
-        const Sample *samples = picture_column(&easel->picture, window.x + x);
+        const PictureSample *samples = picture_column(&painting->picture, window.x + x);
         for (int y = 0; y < window.height; y++, samples += SLICES) {
-            Spot at = {window.x + x, window.y + y};
-            Ambience ambience = {easel->with_washes ? ambience_mottle(easel, at) : 0,
+            ScreenSpot at = {window.x + x, window.y + y};
+            Ambience ambience = {painting->with_washes ? ambience_mottle(painting, at) : 0,
                                  glow ? glow[y * window.width + x] : 0};
-            *canvas_at(cells, x, y) = compose_cell(easel, stylus, samples, at, ambience);
+            *canvas_at(cells, x, y) = compose_cell(painting, glyphs, samples, at, ambience);
         }
     }
     free(glow);

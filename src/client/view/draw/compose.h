@@ -9,21 +9,21 @@ typedef struct {
     const Lighting *lighting;
     bool console_font;
     int sky_rows; // see Scene
-} Stylus;
+} GlyphStyle;
 
 // Each fills `cells`, which is the size of the picture's window.
-void compose_blocks(const Easel *easel, const Stylus *stylus, Canvas *cells);
-void compose_ascii(const Easel *easel, Canvas *cells);
+void compose_blocks(const Painting *painting, const GlyphStyle *glyphs, Canvas *cells);
+void compose_ascii(const Painting *painting, Canvas *cells);
 
 // Perhaps puts a tuft, a wave or a raindrop on a blank cell of `ground`, and says whether it did.
-bool texture_scatter(const Easel *easel, const Stylus *stylus, Sample ground, Spot at,
-                     Ambience ambience, CanvasCell *cell);
+bool texture_scatter(const Painting *painting, const GlyphStyle *glyphs, PictureSample ground,
+                     ScreenSpot at, Ambience ambience, CanvasCell *cell);
 
 // Writes a thing's glyph over a cell, legibly, and keeps the cell's main colour behind it.
-void stylus_stamp(const Stylus *stylus, const Thing *thing, CanvasCell *cell);
+void glyph_stamp(const GlyphStyle *glyphs, const Thing *thing, CanvasCell *cell);
 
 // The glyph if the terminal's font has it, or else `plain`.
-uint32_t stylus_glyph(const Stylus *stylus, uint32_t glyph, char plain);
+uint32_t glyph_for_font(const GlyphStyle *glyphs, uint32_t glyph, char plain);
 
 // In Unicode the lower eighths lead up to the full block, and the left eighths down from it.
 enum {

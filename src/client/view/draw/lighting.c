@@ -14,7 +14,7 @@ static const struct {
     [SHADE_STEP] = {0x5e6268, -1, -1}, [SHADE_DEEP] = {0x484d5a, -2, -1},
 };
 
-int light_at_level(int level)
+int lighting_at_level(int level)
 {
     return clamp_int(100 + 5 * (level - LIGHT_BASE_LEVEL), 80, 195);
 }
@@ -55,7 +55,7 @@ void lighting_bake(Lighting *lighting, const Theme *theme, Conditions conditions
             for (int i = 0; i < 2; i++) {
                 Rgb rgb = paint->seasons[conditions.season].rgb[i];
                 lighting->lit[id][level][i] =
-                    paint->glows ? rgb : multiply(expose(rgb, light_at_level(level)), light);
+                    paint->glows ? rgb : multiply(expose(rgb, lighting_at_level(level)), light);
             }
         }
     }
@@ -73,7 +73,7 @@ static Rgb direct_paint(const Lighting *lighting, PaintId id, int level, Ambienc
     return rgb_mix(rgb, rgb_mix(multiply(own, fire), fire, 48), ambience.glow);
 }
 
-static Hue direct_ink(const Lighting *lighting, Sample sample, Ambience ambience)
+static Hue direct_ink(const Lighting *lighting, PictureSample sample, Ambience ambience)
 {
     Rgb rgb = direct_paint(lighting, sample.paint, sample.level, ambience);
     if (sample.cover)
@@ -92,7 +92,7 @@ static Hue palette_ink(const Lighting *lighting, int entry)
     return (Hue){colour_indexed(entry), lighting->appearances[entry]};
 }
 
-static Hue ramp_ink(const Lighting *lighting, Sample sample, SceneHour hour)
+static Hue ramp_ink(const Lighting *lighting, PictureSample sample, SceneHour hour)
 {
     const Theme *theme = lighting->theme;
     const Paint *paint = &theme->paints[sample.paint];
@@ -103,14 +103,14 @@ static Hue ramp_ink(const Lighting *lighting, Sample sample, SceneHour hour)
     if (mode == COLOURS_256) {
         // A short ramp has room for less of the height's light, and keeps its ends for shade.
         int room = max_int(half - 1, 0);
-        int height = (light_at_level(sample.level) - 100) / PERCENT_PER_STOP;
+        int height = (lighting_at_level(sample.level) - 100) / PERCENT_PER_STOP;
         tone = clamp_int(half > 2 ? height : height / 2, -room, room) +
                shades[sample.shade].tone * (half + 2) / 3;
     }
     return palette_ink(lighting, stops->stops[half + clamp_int(tone, -half, half)]);
 }
 
-Hue lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience)
+Hue lighting_ink(const Lighting *lighting, PictureSample sample, Ambience ambience)
 {
     PaintId by_day = lighting->theme->paints[sample.paint].by_day;
     if (by_day && lighting->conditions.hour == SCENE_DAY)
@@ -123,7 +123,7 @@ Hue lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience)
 
 Hue lighting_glyph_ink(const Lighting *lighting, PaintId paint)
 {
-    Sample sample = {.paint = paint, .level = LIGHT_BASE_LEVEL, .shade = SHADE_NONE};
+    PictureSample sample = {.paint = paint, .level = LIGHT_BASE_LEVEL, .shade = SHADE_NONE};
     if (lighting->conditions.mode != COLOURS_DIRECT)
         return ramp_ink(lighting, sample, SCENE_DAY);
     Rgb own = lighting->theme->paints[paint].seasons[lighting->conditions.season].rgb[0];

@@ -32,16 +32,16 @@ typedef struct {
     Rgb appearance;
 } Hue;
 
-int ambience_mottle(const Easel *easel, Spot at);
+int ambience_mottle(const Painting *painting, ScreenSpot at);
 
 // The glow on each character of the picture's window, row by row, to free; NULL if there is none.
-uint8_t *ambience_glow(const Easel *easel, SceneHour hour);
+uint8_t *ambience_glow(const Painting *painting, SceneHour hour);
 
 // The light at a height, in percent: 5 a level about LIGHT_BASE_LEVEL, from 80 to 195.
-int light_at_level(int level);
+int lighting_at_level(int level);
 
 void lighting_bake(Lighting *lighting, const Theme *theme, Conditions conditions);
-Hue lighting_ink(const Lighting *lighting, Sample sample, Ambience ambience);
+Hue lighting_ink(const Lighting *lighting, PictureSample sample, Ambience ambience);
 
 // A paint for a glyph that must stay legible, so the hour dims it only a little.
 Hue lighting_glyph_ink(const Lighting *lighting, PaintId paint);

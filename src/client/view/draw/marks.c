@@ -5,83 +5,85 @@
 
 // A canvas, and how the picture's window lies on it.
 typedef struct {
-    const Easel *easel;
-    const Stylus *stylus;
+    const Painting *painting;
+    const GlyphStyle *glyphs;
     Canvas *canvas;
     Rect area;
 } Sheet;
 
-static CanvasCell *cell_at(const Sheet *sheet, Spot spot)
+static CanvasCell *cell_at(const Sheet *sheet, ScreenSpot spot)
 {
-    Rect window = sheet->easel->picture.window;
+    Rect window = sheet->painting->picture.window;
     int x = spot.x - window.x + sheet->area.x, y = spot.y - window.y + sheet->area.y;
     Rect whole = {0, 0, sheet->canvas->width, sheet->canvas->height};
     bool shown = rect_contains(sheet->area, x, y) && rect_contains(whole, x, y);
     return shown ? canvas_at(sheet->canvas, x, y) : NULL;
 }
 
-static void stamp(const Sheet *sheet, Spot spot, const Thing *thing)
+static void stamp(const Sheet *sheet, ScreenSpot spot, const Thing *thing)
 {
     CanvasCell *cell = cell_at(sheet, spot);
     if (cell)
-        stylus_stamp(sheet->stylus, thing, cell);
+        glyph_stamp(sheet->glyphs, thing, cell);
 }
 
 // Stamps a mark's colours with another glyph.
-static void stamp_as(const Sheet *sheet, Spot spot, Mark mark, uint32_t glyph, char ascii)
+static void stamp_as(const Sheet *sheet, ScreenSpot spot, Mark mark, uint32_t glyph, char ascii)
 {
-    const Theme *theme = sheet->easel->theme;
+    const Theme *theme = sheet->painting->theme;
     Thing thing = theme->things[theme->marks[mark]];
     thing.glyph = glyph;
     thing.ascii = ascii;
     stamp(sheet, spot, &thing);
 }
 
-static void stamp_mark(const Sheet *sheet, Spot spot, Mark mark)
+static void stamp_mark(const Sheet *sheet, ScreenSpot spot, Mark mark)
 {
-    const Theme *theme = sheet->easel->theme;
+    const Theme *theme = sheet->painting->theme;
     stamp(sheet, spot, &theme->things[theme->marks[mark]]);
 }
 
 static void draw_hex(const Sheet *sheet, const Scene *scene, Cell cell, PatchInput is)
 {
-    const Easel *easel = sheet->easel;
-    Spot anchor = projection_anchor(&easel->projection, cell, is.level);
-    const Thing *thing = &easel->theme->things[is.thing];
-    bool overview = easel->projection.zoom == ZOOM_WORLD;
-    if (easel->show_grid && !overview) {
-        if (2 * scene_cover(scene, &easel->projection, cell) > easel->projection.slices)
+    const Painting *painting = sheet->painting;
+    ScreenSpot anchor = projection_anchor(&painting->projection, cell, is.level);
+    const Thing *thing = &painting->theme->things[is.thing];
+    bool overview = painting->projection.zoom == ZOOM_WORLD;
+    if (painting->show_grid && !overview) {
+        if (2 * scene_cover(scene, &painting->projection, cell) > painting->projection.slices)
             return;
         char units = (char)('0' + is.level % 10), tens = (char)('0' + is.level / 10);
         stamp_as(sheet, anchor, MARK_HEIGHT, (uint32_t)units, units);
         if (is.level >= 10)
-            stamp_as(sheet, (Spot){anchor.x - 1, anchor.y}, MARK_HEIGHT, (uint32_t)tens, tens);
+            stamp_as(sheet, (ScreenSpot){anchor.x - 1, anchor.y}, MARK_HEIGHT, (uint32_t)tens,
+                     tens);
     } else if (is.thing && overview && thing->landmark) {
         Thing badge = *thing;
-        badge.paper = easel->theme->dark;
+        badge.paper = painting->theme->dark;
         stamp(sheet, anchor, &badge);
-    } else if (is.thing && !overview && !easel_sprite(easel, is.thing) &&
-               scene_cover(scene, &easel->projection, cell) < easel->projection.slices) {
+    } else if (is.thing && !overview && !painting_sprite(painting, is.thing) &&
+               scene_cover(scene, &painting->projection, cell) < painting->projection.slices) {
         // Beside the anchor, where the marks of a step do not cover it.
-        stamp(sheet, (Spot){anchor.x - 1, anchor.y}, thing);
+        stamp(sheet, (ScreenSpot){anchor.x - 1, anchor.y}, thing);
     }
 }
 
-void marks_draw_fixed(const Easel *easel, const Stylus *stylus, const Scene *scene, Canvas *cells)
+void marks_draw_fixed(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
+                      Canvas *cells)
 {
-    const Patch *patch = &easel->patch;
-    Sheet sheet = {easel, stylus, cells, {0, 0, cells->width, cells->height}};
+    const Patch *patch = &painting->patch;
+    Sheet sheet = {painting, glyphs, cells, {0, 0, cells->width, cells->height}};
     const PatchHex *hex = patch->hexes;
     for (int y = 0; y < patch->height; y++)
         for (int x = 0; x < patch->width; x++, hex++)
-            if (hex->is.terrain && (hex->is.thing || easel->show_grid))
+            if (hex->is.terrain && (hex->is.thing || painting->show_grid))
                 draw_hex(&sheet, scene, (Cell){patch->origin.x + x, patch->origin.y + y}, hex->is);
 }
 
-Spot marks_step_spot(const Scene *scene, const Projection *projection, HexEdge edge)
+ScreenSpot marks_step_spot(const Scene *scene, const Projection *projection, HexEdge edge)
 {
     Cell cell = grid_neighbour(SCENE_GRID, scene->player, edge);
-    Spot spot = scene_anchor(scene, projection, cell);
+    ScreenSpot spot = scene_anchor(scene, projection, cell);
     int level = scene_hex(scene, scene->player).level, slack = projection->stagger / SLICES;
     int player = projection_anchor(projection, scene->player, level).y;
     int level_ground = projection_anchor(projection, cell, level).y;
@@ -98,17 +100,18 @@ static void draw_steps(const Sheet *sheet, const Scene *scene, SceneStep kind)
     static const Mark marks[] = {
         [STEP_OPEN] = MARK_OPEN, [STEP_ONE_WAY] = MARK_ONE_WAY, [STEP_BLOCKED] = MARK_BLOCKED};
     for (int edge = 0; edge < HEX_EDGES; edge++)
-        if (scene->has_player && sheet->easel->projection.zoom != ZOOM_WORLD &&
+        if (scene->has_player && sheet->painting->projection.zoom != ZOOM_WORLD &&
             scene->steps[edge] == kind)
-            stamp_mark(sheet, marks_step_spot(scene, &sheet->easel->projection, edge), marks[kind]);
+            stamp_mark(sheet, marks_step_spot(scene, &sheet->painting->projection, edge),
+                       marks[kind]);
 }
 
 // A goal beyond the view is pointed at from the nearest spot on its edge.
-static void draw_goal(const Sheet *sheet, Spot goal)
+static void draw_goal(const Sheet *sheet, ScreenSpot goal)
 {
-    Rect window = sheet->easel->picture.window;
-    Spot shown = {clamp_int(goal.x, window.x, window.x + window.width - 1),
-                  clamp_int(goal.y, window.y, window.y + window.height - 1)};
+    Rect window = sheet->painting->picture.window;
+    ScreenSpot shown = {clamp_int(goal.x, window.x, window.x + window.width - 1),
+                        clamp_int(goal.y, window.y, window.y + window.height - 1)};
     int across = goal.x - shown.x, down = goal.y - shown.y;
     if (!across && !down)
         stamp_mark(sheet, shown, MARK_GOAL);
@@ -118,18 +121,19 @@ static void draw_goal(const Sheet *sheet, Spot goal)
         stamp_as(sheet, shown, MARK_GOAL, down < 0 ? U'↑' : U'↓', down < 0 ? '^' : 'v');
 }
 
-static void draw_cursor(const Sheet *sheet, Spot anchor)
+static void draw_cursor(const Sheet *sheet, ScreenSpot anchor)
 {
-    int reach = sheet->easel->projection.columns / 2;
-    stamp_as(sheet, (Spot){anchor.x - max_int(reach, 1), anchor.y}, MARK_CURSOR, '[', '[');
-    stamp_as(sheet, (Spot){anchor.x + max_int(reach - 1, 1), anchor.y}, MARK_CURSOR, ']', ']');
+    int reach = sheet->painting->projection.columns / 2;
+    stamp_as(sheet, (ScreenSpot){anchor.x - max_int(reach, 1), anchor.y}, MARK_CURSOR, '[', '[');
+    stamp_as(sheet, (ScreenSpot){anchor.x + max_int(reach - 1, 1), anchor.y}, MARK_CURSOR, ']',
+             ']');
 }
 
-void marks_draw_moving(const Easel *easel, const Stylus *stylus, const Scene *scene, Canvas *canvas,
-                       Rect area)
+void marks_draw_moving(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
+                       Canvas *canvas, Rect area)
 {
-    const Projection *projection = &easel->projection;
-    Sheet sheet = {easel, stylus, canvas, area};
+    const Projection *projection = &painting->projection;
+    Sheet sheet = {painting, glyphs, canvas, area};
     draw_steps(&sheet, scene, STEP_OPEN);
     for (size_t i = 0; i < scene->route_length; i++)
         stamp_mark(&sheet, scene_anchor(scene, projection, scene->route[i]), MARK_ROUTE);
@@ -141,19 +145,20 @@ void marks_draw_moving(const Easel *easel, const Stylus *stylus, const Scene *sc
         draw_cursor(&sheet, scene_anchor(scene, projection, scene->cursor));
     for (size_t i = 0; i < scene->figure_count; i++) {
         const SceneFigure *figure = &scene->figures[i];
-        Spot anchor = scene_anchor(scene, projection, figure->cell);
+        ScreenSpot anchor = scene_anchor(scene, projection, figure->cell);
         // Its letter goes over the head of its sprite, which its ground may be too like.
-        if (projection->zoom == ZOOM_CLOSE && easel_sprite(easel, figure->thing))
-            anchor.y -= (easel_sprite(easel, figure->thing)->height + SLICES / 2 - 1) / SLICES;
+        if (projection->zoom == ZOOM_CLOSE && painting_sprite(painting, figure->thing))
+            anchor.y -=
+                (painting_sprite(painting, figure->thing)->height + SLICES / 2 - 1) / SLICES;
         if (figure->alarming && projection->zoom != ZOOM_WORLD)
-            stamp_mark(&sheet, (Spot){anchor.x + 1, anchor.y}, MARK_ALARM);
-        stamp(&sheet, anchor, &easel->theme->things[figure->thing]);
+            stamp_mark(&sheet, (ScreenSpot){anchor.x + 1, anchor.y}, MARK_ALARM);
+        stamp(&sheet, anchor, &painting->theme->things[figure->thing]);
     }
     if (!scene->has_player)
         return;
-    Spot anchor = scene_anchor(scene, projection, scene->player);
+    ScreenSpot anchor = scene_anchor(scene, projection, scene->player);
     stamp_mark(&sheet, anchor, MARK_PLAYER);
     CanvasCell *cell = cell_at(&sheet, anchor);
-    if (cell && stylus->lighting->conditions.mode == COLOURS_NONE)
+    if (cell && glyphs->lighting->conditions.mode == COLOURS_NONE)
         cell->style |= STYLE_REVERSE;
 }

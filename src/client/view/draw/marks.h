@@ -5,15 +5,16 @@
 #include "client/view/draw/compose.h"
 
 // The things that have no sprite, and the grid's heights. `cells` is the size of the window.
-void marks_draw_fixed(const Easel *easel, const Stylus *stylus, const Scene *scene, Canvas *cells);
+void marks_draw_fixed(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
+                      Canvas *cells);
 
 // What changes from step to step: the route, the neighbours, figures, the player and the cursor.
 // Nothing hides these. `area` is where the window lies on the canvas.
-void marks_draw_moving(const Easel *easel, const Stylus *stylus, const Scene *scene, Canvas *canvas,
-                       Rect area);
+void marks_draw_moving(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
+                       Canvas *canvas, Rect area);
 
 // Where the mark for a step is: on the neighbour, but never so far up or down a cliff as to break
 // the ring about the player.
-Spot marks_step_spot(const Scene *scene, const Projection *projection, HexEdge edge);
+ScreenSpot marks_step_spot(const Scene *scene, const Projection *projection, HexEdge edge);
 
 #endif

@@ -1,12 +1,12 @@
 // The world from far off: half a character to a hex, shaded by its slope.
 #include "client/view/draw/picture.h"
 
-static Sample hex_sample(const Easel *easel, Cell cell)
+static PictureSample hex_sample(const Painting *painting, Cell cell)
 {
-    const Theme *theme = easel->theme;
-    const PatchHex *hex = patch_hex(&easel->patch, cell);
+    const Theme *theme = painting->theme;
+    const PatchHex *hex = patch_hex(&painting->patch, cell);
     const TerrainArt *art = &theme->terrains[hex->is.terrain];
-    Sample sample = {.paint = art->paint, .level = hex->is.level, .shade = SHADE_NONE};
+    PictureSample sample = {.paint = art->paint, .level = hex->is.level, .shade = SHADE_NONE};
     if (!hex->is.terrain)
         return sample;
     for (int i = 0; i < hex->path_count; i++) {
@@ -16,7 +16,7 @@ static Sample hex_sample(const Easel *easel, Cell cell)
     }
     int slope = 0;
     for (int i = 0; i < 2 && !art->wet; i++) {
-        const PatchHex *sunward = patch_hex(&easel->patch, (Cell){cell.x - i, cell.y - 1 + i});
+        const PatchHex *sunward = patch_hex(&painting->patch, (Cell){cell.x - i, cell.y - 1 + i});
         slope += sunward->is.terrain ? hex->is.level - sunward->is.level : 0;
     }
     static const Shade shades[] = {SHADE_DEEP, SHADE_STEP, SHADE_SHADOW, SHADE_SOFT,
@@ -25,15 +25,15 @@ static Sample hex_sample(const Easel *easel, Cell cell)
     return sample;
 }
 
-void paint_overview(Easel *easel)
+void paint_overview(Painting *painting)
 {
-    Rect window = easel->picture.window;
-    int slices = easel->projection.slices;
+    Rect window = painting->picture.window;
+    int slices = painting->projection.slices;
     for (int x = window.x; x < window.x + window.width; x++) {
-        Sample *samples = picture_column(&easel->picture, x);
+        PictureSample *samples = picture_column(&painting->picture, x);
         for (int y = 0; y < window.height * SLICES; y += slices) {
-            Cell cell = projection_cell(&easel->projection, x, window.y * SLICES + y);
-            Sample sample = hex_sample(easel, cell);
+            Cell cell = projection_cell(&painting->projection, x, window.y * SLICES + y);
+            PictureSample sample = hex_sample(painting, cell);
             for (int i = 0; i < slices; i++)
                 samples[y + i] = sample;
         }

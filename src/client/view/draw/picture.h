@@ -36,12 +36,12 @@ typedef struct {
     uint8_t shade; // Shade
     uint8_t flags;
     uint16_t depth; // the ground's slice from the top of the patch; 0 where nothing is seen
-} Sample;
+} PictureSample;
 
 // Starts as {0}.
 typedef struct {
-    Rect window;     // in columns and rows of the whole scene's picture
-    Sample *samples; // column by column
+    Rect window;            // in columns and rows of the whole scene's picture
+    PictureSample *samples; // column by column
 } Picture;
 
 // Everything that the painters share.
@@ -55,30 +55,30 @@ typedef struct {
     bool show_grid;
     bool see_through; // the hexes about `focus` show through what stands in front of them
     Cell focus;
-} Easel;
+} Painting;
 
-static inline Sample *picture_column(const Picture *picture, int column)
+static inline PictureSample *picture_column(const Picture *picture, int column)
 {
     return &picture->samples[(column - picture->window.x) * picture->window.height * SLICES];
 }
 
 // The slice of the ground at which a sample's depth is 0.
-static inline int easel_depth_origin(const Easel *easel)
+static inline int painting_depth_origin(const Painting *painting)
 {
-    return easel->patch.origin.y * easel->projection.slices;
+    return painting->patch.origin.y * painting->projection.slices;
 }
 
 // The painters. Relief and the overview each fill the whole picture.
-void paint_relief(Easel *easel);
-void paint_overview(Easel *easel);
+void paint_relief(Painting *painting);
+void paint_overview(Painting *painting);
 
 // Puts the sun and distant hills where nothing is seen, above a horizon `rows` from the top.
-void paint_sky(Easel *easel, int rows);
+void paint_sky(Painting *painting, int rows);
 
 // Adds trees if `with_trees`, and the things and figures that have a sprite at this zoom.
-void paint_sprites(Easel *easel, bool with_trees);
+void paint_sprites(Painting *painting, bool with_trees);
 
-// The thing's sprite at the easel's zoom, or NULL if it is drawn as a glyph.
-const Sprite *easel_sprite(const Easel *easel, ThemeThing thing);
+// The thing's sprite at the painting's zoom, or NULL if it is drawn as a glyph.
+const ThemeSprite *painting_sprite(const Painting *painting, ThemeThing thing);
 
 #endif

@@ -3,7 +3,8 @@
 #ifndef CLIENT_VIEW_DRAW_PROJECTION_H
 #define CLIENT_VIEW_DRAW_PROJECTION_H
 
-#include "client/view/view.h"
+#include "client/view/canvas/canvas.h"
+#include "client/view/scene/scene.h"
 #include "core/number.h"
 
 #define SCENE_GRID GRID_ODD_Q
@@ -41,11 +42,11 @@ static inline Cell projection_cell(const Projection *projection, int column, int
 }
 
 // The character on which whatever is at the middle of a hex is drawn.
-static inline Spot projection_anchor(const Projection *projection, Cell cell, int level)
+static inline ScreenSpot projection_anchor(const Projection *projection, Cell cell, int level)
 {
     int middle = projection_top(projection, cell) + projection->slices / 2;
-    return (Spot){cell.x * projection->columns + projection->columns / 2,
-                  floor_div(middle - level * projection->lift, SLICES)};
+    return (ScreenSpot){cell.x * projection->columns + projection->columns / 2,
+                        floor_div(middle - level * projection->lift, SLICES)};
 }
 
 static inline SceneHex scene_hex(const Scene *scene, Cell cell)
@@ -55,7 +56,7 @@ static inline SceneHex scene_hex(const Scene *scene, Cell cell)
     return scene->hex_at(scene->source, cell);
 }
 
-static inline Spot scene_anchor(const Scene *scene, const Projection *projection, Cell cell)
+static inline ScreenSpot scene_anchor(const Scene *scene, const Projection *projection, Cell cell)
 {
     return projection_anchor(projection, cell, scene_hex(scene, cell).level);
 }

@@ -25,19 +25,19 @@ typedef struct {
 
 // One column on its way from front to back.
 typedef struct {
-    const Easel *easel;
-    Sample *samples;
+    const Painting *painting;
+    PictureSample *samples;
     const uint8_t *levels, *west, *east;
     const int16_t *shadows;
     int to_picture; // added to a depth at level 0
     int horizon;    // everything from here down is painted
 } Column;
 
-static void spans_of(const Easel *easel, Cell cell, int column, Span spans[3])
+static void spans_of(const Painting *painting, Cell cell, int column, Span spans[3])
 {
-    const Projection *projection = &easel->projection;
+    const Projection *projection = &painting->projection;
     int within = column - cell.x * projection->columns;
-    int inset = stencil_inset(&easel->stencil, within), top = projection_top(projection, cell);
+    int inset = stencil_inset(&painting->stencil, within), top = projection_top(projection, cell);
     bool west = 2 * within < projection->columns;
     spans[0] = (Span){cell, west ? HEX_S : HEX_SE, column, top + projection->slices - inset, inset};
     spans[1] = (Span){cell, STENCIL_HEX, column, top + inset, projection->slices - 2 * inset};
@@ -56,35 +56,35 @@ static uint8_t *survey_levels(const Survey *survey, int column)
     return &survey->levels[(column - survey->first_column) * survey->depth];
 }
 
-static void survey_column(const Easel *easel, Survey *survey, int column)
+static void survey_column(const Painting *painting, Survey *survey, int column)
 {
-    const Patch *patch = &easel->patch;
+    const Patch *patch = &painting->patch;
     uint8_t *levels = survey_levels(survey, column);
     memset(levels, UNSEEN, (size_t)survey->depth);
-    Cell cell = {floor_div(column, easel->projection.columns), patch->origin.y + 1};
+    Cell cell = {floor_div(column, painting->projection.columns), patch->origin.y + 1};
     for (; cell.y < patch->origin.y + patch->height - 1; cell.y++) {
         Span spans[3];
-        spans_of(easel, cell, column, spans);
+        spans_of(painting, cell, column, spans);
         for (int i = 0; i < 3; i++)
-            memset(&levels[spans[i].first - easel_depth_origin(easel)],
+            memset(&levels[spans[i].first - painting_depth_origin(painting)],
                    level_of(patch_hex(patch, cell), spans[i].part), (size_t)spans[i].count);
     }
 }
 
 // The light comes from the west and a little north. Moves the shadows on past one column.
-static void cast_shadows(const Easel *easel, Survey *survey, const uint8_t *levels)
+static void cast_shadows(const Painting *painting, Survey *survey, const uint8_t *levels)
 {
-    int drop = SHADOW_DROP / easel->projection.columns;
+    int drop = SHADOW_DROP / painting->projection.columns;
     for (int depth = survey->depth - 1; depth > 0; depth--) {
         int own = levels[depth - 1] == UNSEEN ? 0 : levels[depth - 1] * SHADOW_UNIT;
         survey->shadows[depth] = (int16_t)max_int(own, survey->shadows[depth - 1] - drop);
     }
 }
 
-static void light_top(const Column *column, int depth, bool spandrel, Sample *sample)
+static void light_top(const Column *column, int depth, bool spandrel, PictureSample *sample)
 {
     int level = sample->level, shadow = column->shadows[depth] - level * SHADOW_UNIT;
-    Shade shade = !spandrel ? SHADE_NONE : column->easel->show_grid ? SHADE_STEP : SHADE_FACET;
+    Shade shade = !spandrel ? SHADE_NONE : column->painting->show_grid ? SHADE_STEP : SHADE_FACET;
     if (shadow > 0)
         shade = max_int(shade, shadow >= SHADOW_STRONG ? SHADE_SHADOW : SHADE_SOFT);
     sample->shade = shade;
@@ -95,12 +95,13 @@ static void light_top(const Column *column, int depth, bool spandrel, Sample *sa
 }
 
 // The face below `top`, which is at `y`, down to the horizon.
-static void paint_wall(Column *column, Sample top, int y, int drop, PaintId wall, bool sunward)
+static void paint_wall(Column *column, PictureSample top, int y, int drop, PaintId wall,
+                       bool sunward)
 {
-    const Projection *projection = &column->easel->projection;
+    const Projection *projection = &column->painting->projection;
     bool cliff = drop >= CLIFF_LEVELS;
     for (int below = max_int(y + 1, 0); below < column->horizon; below++) {
-        Sample *sample = &column->samples[below];
+        PictureSample *sample = &column->samples[below];
         *sample = top;
         sample->flags = cliff ? SAMPLE_CLIFF : SAMPLE_STEP;
         sample->shade = SHADE_STEP;
@@ -118,11 +119,11 @@ static void paint_wall(Column *column, Sample top, int y, int drop, PaintId wall
 // A face that looks north is hidden, so the last slices of the top are made to stand for it.
 static void paint_rim(Column *column, int y, int drop, PaintId wall)
 {
-    const Easel *easel = column->easel;
-    int height = easel->picture.window.height * SLICES;
+    const Painting *painting = column->painting;
+    int height = painting->picture.window.height * SLICES;
     int thickness = drop >= CLIFF_LEVELS ? RIM_SLICES : RIM_SLICES - 1;
     for (int i = max_int(y, 0); i < min_int(y + thickness, height); i++) {
-        Sample *sample = &column->samples[i];
+        PictureSample *sample = &column->samples[i];
         if (drop >= CLIFF_LEVELS) {
             sample->paint = wall;
             sample->shade = SHADE_NONE;
@@ -133,25 +134,25 @@ static void paint_rim(Column *column, int y, int drop, PaintId wall)
     }
 }
 
-static bool shows_through(const Easel *easel, Span span)
+static bool shows_through(const Painting *painting, Span span)
 {
-    return easel->see_through && span.part == STENCIL_HEX &&
-           grid_distance(SCENE_GRID, span.cell, easel->focus) <= 1;
+    return painting->see_through && span.part == STENCIL_HEX &&
+           grid_distance(SCENE_GRID, span.cell, painting->focus) <= 1;
 }
 
 static void paint_span(Column *column, Span span, int level)
 {
-    const Easel *easel = column->easel;
-    const Projection *projection = &easel->projection;
-    int depth = span.first - easel_depth_origin(easel);
+    const Painting *painting = column->painting;
+    const Projection *projection = &painting->projection;
+    int depth = span.first - painting_depth_origin(painting);
     int top = depth + column->to_picture - level * projection->lift;
-    int height = easel->picture.window.height * SLICES;
-    bool ghost = shows_through(easel, span);
+    int height = painting->picture.window.height * SLICES;
+    bool ghost = shows_through(painting, span);
     if (top >= (ghost ? height : column->horizon) || (!ghost && column->horizon <= -RIM_SLICES))
         return;
 
-    Sample samples[MAX_SPAN];
-    const TerrainArt *art = surface_paint(easel, span, samples);
+    PictureSample samples[MAX_SPAN];
+    const TerrainArt *art = surface_paint(painting, span, samples);
     bool spandrel = span.part != STENCIL_HEX;
     if (!spandrel && span.column == span.cell.x * projection->columns + projection->columns / 2)
         samples[span.count / 2].flags |= SAMPLE_ANCHOR;
@@ -178,25 +179,26 @@ static void paint_span(Column *column, Span span, int level)
     column->horizon = min_int(column->horizon, top);
 }
 
-static void paint_column(const Easel *easel, const Survey *survey, int x)
+static void paint_column(const Painting *painting, const Survey *survey, int x)
 {
-    const Patch *patch = &easel->patch;
-    Rect window = easel->picture.window;
-    Column column = {.easel = easel,
-                     .samples = picture_column(&easel->picture, x),
+    const Patch *patch = &painting->patch;
+    Rect window = painting->picture.window;
+    Column column = {.painting = painting,
+                     .samples = picture_column(&painting->picture, x),
                      .levels = survey_levels(survey, x),
                      .west = survey_levels(survey, x - 1),
                      .east = survey_levels(survey, x + 1),
                      .shadows = survey->shadows,
-                     .to_picture = easel_depth_origin(easel) - window.y * SLICES,
+                     .to_picture = painting_depth_origin(painting) - window.y * SLICES,
                      .horizon = window.height * SLICES};
     for (int y = 0; y < window.height * SLICES; y++)
-        column.samples[y] = (Sample){.paint = easel->theme->fog, .shade = SHADE_NONE};
-    int lowest = (window.y + window.height) * SLICES + patch->highest * easel->projection.lift;
-    int last_row = projection_cell(&easel->projection, x, window.y * SLICES).y - 1;
-    for (Cell cell = projection_cell(&easel->projection, x, lowest); cell.y >= last_row; cell.y--) {
+        column.samples[y] = (PictureSample){.paint = painting->theme->fog, .shade = SHADE_NONE};
+    int lowest = (window.y + window.height) * SLICES + patch->highest * painting->projection.lift;
+    int last_row = projection_cell(&painting->projection, x, window.y * SLICES).y - 1;
+    for (Cell cell = projection_cell(&painting->projection, x, lowest); cell.y >= last_row;
+         cell.y--) {
         Span spans[3];
-        spans_of(easel, cell, x, spans);
+        spans_of(painting, cell, x, spans);
         for (int i = 0; i < 3; i++) {
             int level = level_of(patch_hex(patch, cell), spans[i].part);
             if (level != UNSEEN)
@@ -205,21 +207,21 @@ static void paint_column(const Easel *easel, const Survey *survey, int x)
     }
 }
 
-void paint_relief(Easel *easel)
+void paint_relief(Painting *painting)
 {
-    const Patch *patch = &easel->patch;
-    Rect window = easel->picture.window;
-    Survey survey = {.first_column = (patch->origin.x + 1) * easel->projection.columns,
-                     .depth = patch->height * easel->projection.slices};
+    const Patch *patch = &painting->patch;
+    Rect window = painting->picture.window;
+    Survey survey = {.first_column = (patch->origin.x + 1) * painting->projection.columns,
+                     .depth = patch->height * painting->projection.slices};
     int end = window.x + window.width;
     survey.levels = xmalloc((size_t)(end + 1 - survey.first_column), (size_t)survey.depth);
     survey.shadows = xcalloc((size_t)survey.depth, sizeof *survey.shadows);
     for (int x = survey.first_column; x <= end; x++)
-        survey_column(easel, &survey, x);
+        survey_column(painting, &survey, x);
     for (int x = survey.first_column; x < end; x++) {
         if (x >= window.x)
-            paint_column(easel, &survey, x);
-        cast_shadows(easel, &survey, survey_levels(&survey, x));
+            paint_column(painting, &survey, x);
+        cast_shadows(painting, &survey, survey_levels(&survey, x));
     }
     free(survey.levels);
     free(survey.shadows);

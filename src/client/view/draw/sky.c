@@ -39,20 +39,20 @@ static Skyline skyline_at(int column, int width, int horizon)
     return line;
 }
 
-static Sample mountain(const Theme *theme, Skyline line, int height)
+static PictureSample mountain(const Theme *theme, Skyline line, int height)
 {
     int ridge = wander(3, height / SLICES, 2, (line.peak_top - height) / 6);
-    return (Sample){.paint = height > line.snow_line ? theme->far_snow : theme->far_hills,
-                    .shade = line.from_peak > ridge ? SHADE_SHADOW : SHADE_NONE};
+    return (PictureSample){.paint = height > line.snow_line ? theme->far_snow : theme->far_hills,
+                           .shade = line.from_peak > ridge ? SHADE_SHADOW : SHADE_NONE};
 }
 
-void paint_sky(Easel *easel, int rows)
+void paint_sky(Painting *painting, int rows)
 {
-    const Theme *theme = easel->theme;
-    Rect window = easel->picture.window;
+    const Theme *theme = painting->theme;
+    Rect window = painting->picture.window;
     int horizon = rows * SLICES, radius = horizon / 7;
     for (int x = 0; x < window.width; x++) {
-        Sample *samples = picture_column(&easel->picture, window.x + x);
+        PictureSample *samples = picture_column(&painting->picture, window.x + x);
         Skyline line = skyline_at(x, window.width, horizon);
         int hills = horizon / 8 + wander(0, x, 14, horizon / 12);
         int across = (x - window.width * SUN_ACROSS / 100) * SLICES_PER_COLUMN;

@@ -6,18 +6,18 @@
 enum { RAGGED_SEED = 0x5eed };
 
 // The span's distances in one of a nearby hex's tables.
-static const uint8_t *distances(const Easel *easel, const uint8_t *tables, Span span, Cell hex,
-                                Mask mask)
+static const uint8_t *distances(const Painting *painting, const uint8_t *tables, Span span,
+                                Cell hex, Mask mask)
 {
-    return &tables[stencil_index(&easel->stencil, mask,
-                                 span.column - hex.x * easel->projection.columns,
-                                 span.first - projection_top(&easel->projection, hex))];
+    return &tables[stencil_index(&painting->stencil, mask,
+                                 span.column - hex.x * painting->projection.columns,
+                                 span.first - projection_top(&painting->projection, hex))];
 }
 
-static void wash(const Easel *easel, Sample *sample, const Band *band, int left)
+static void wash(const Painting *painting, PictureSample *sample, const Band *band, int left)
 {
     int cover = min_int(left * left * band->fade / (100 * 256 * 16), 15);
-    if (band->paint == easel->theme->fog) {
+    if (band->paint == painting->theme->fog) {
         sample->haze = cover;
     } else if (cover > sample->cover) {
         sample->wash = band->paint;
@@ -26,10 +26,10 @@ static void wash(const Easel *easel, Sample *sample, const Band *band, int left)
 }
 
 // `solid` gives the paint and the flags, if the band is not a wash.
-static void paint_band(const Easel *easel, const Band *band, Sample solid, Span span,
-                       const uint8_t *distance, Sample *samples)
+static void paint_band(const Painting *painting, const Band *band, PictureSample solid, Span span,
+                       const uint8_t *distance, PictureSample *samples)
 {
-    if (band->fade && !easel->with_washes)
+    if (band->fade && !painting->with_washes)
         return;
     for (int i = 0; i < span.count; i++) {
         int reach = band->reach;
@@ -40,7 +40,7 @@ static void paint_band(const Easel *easel, const Band *band, Sample solid, Span 
         if (distance[i] >= reach)
             continue;
         if (band->fade) {
-            wash(easel, &samples[i], band, 256 * (reach - distance[i]) / reach);
+            wash(painting, &samples[i], band, 256 * (reach - distance[i]) / reach);
         } else {
             samples[i].paint = solid.paint;
             samples[i].flags |= solid.flags;
@@ -49,17 +49,18 @@ static void paint_band(const Easel *easel, const Band *band, Sample solid, Span 
     }
 }
 
-static void paint_borders(const Easel *easel, Span span, Cell owner, Sample *samples)
+static void paint_borders(const Painting *painting, Span span, Cell owner, PictureSample *samples)
 {
-    const PatchHex *hex = patch_hex(&easel->patch, owner);
+    const PatchHex *hex = patch_hex(&painting->patch, owner);
     for (int i = 0; i < hex->border_count; i++) {
-        const Border *border = &easel->theme->borders[hex->borders[i].border];
+        const Border *border = &painting->theme->borders[hex->borders[i].border];
         if (hex->is.level > border->highest)
             continue;
         const uint8_t *distance =
-            distances(easel, easel->stencil.borders, span, owner, hex->borders[i].edges);
+            distances(painting, painting->stencil.borders, span, owner, hex->borders[i].edges);
         for (const Band *band = border->bands; band < border->bands + border->band_count; band++)
-            paint_band(easel, band, (Sample){.paint = band->paint}, span, distance, samples);
+            paint_band(painting, band, (PictureSample){.paint = band->paint}, span, distance,
+                       samples);
     }
 }
 
@@ -70,19 +71,20 @@ typedef struct {
 } Stroke;
 
 // A path narrows to a point at a hex's corner, so it spills onto the spandrels on both sides.
-static int find_strokes(const Easel *easel, Span span, bool wet, Stroke *strokes)
+static int find_strokes(const Painting *painting, Span span, bool wet, Stroke *strokes)
 {
     int count = 0;
     for (int side = 0; side < (span.part == STENCIL_HEX ? 1 : SPANDREL_SIDES); side++) {
         Cell cell = side ? grid_neighbour(SCENE_GRID, span.cell, (span.part + side - 1) % HEX_EDGES)
                          : span.cell;
-        const PatchHex *hex = patch_hex(&easel->patch, cell);
+        const PatchHex *hex = patch_hex(&painting->patch, cell);
         for (int i = 0; i < hex->path_count; i++) {
-            const Border *border = &easel->theme->borders[hex->paths[i].border];
+            const Border *border = &painting->theme->borders[hex->paths[i].border];
             if (wet && !border->afloat)
                 continue;
             strokes[count++] = (Stroke){
-                border, distances(easel, easel->stencil.paths, span, cell, hex->paths[i].edges),
+                border,
+                distances(painting, painting->stencil.paths, span, cell, hex->paths[i].edges),
                 border->afloat && (wet || hex->is.paths & SCENE_RIVER)};
         }
     }
@@ -90,10 +92,10 @@ static int find_strokes(const Easel *easel, Span span, bool wet, Stroke *strokes
 }
 
 // Band by band, so that one hex's bank never lies over the next one's water; what can float last.
-static void paint_paths(const Easel *easel, Span span, bool wet, Sample *samples)
+static void paint_paths(const Painting *painting, Span span, bool wet, PictureSample *samples)
 {
     Stroke strokes[SPANDREL_SIDES * PATCH_MAX_PATHS];
-    int count = find_strokes(easel, span, wet, strokes);
+    int count = find_strokes(painting, span, wet, strokes);
     for (int pass = 0; count && pass < 2 * BORDER_MAX_BANDS; pass++) {
         int index = pass % BORDER_MAX_BANDS;
         for (int i = 0; i < count; i++) {
@@ -101,24 +103,25 @@ static void paint_paths(const Easel *easel, Span span, bool wet, Sample *samples
             if (index >= border->band_count || (border->afloat != 0) != (pass >= BORDER_MAX_BANDS))
                 continue;
             const Band *band = &border->bands[index];
-            Sample solid = {.paint = strokes[i].afloat ? border->afloat : band->paint,
-                            .flags = SAMPLE_PATH};
-            paint_band(easel, band, solid, span, strokes[i].distance, samples);
+            PictureSample solid = {.paint = strokes[i].afloat ? border->afloat : band->paint,
+                                   .flags = SAMPLE_PATH};
+            paint_band(painting, band, solid, span, strokes[i].distance, samples);
         }
     }
 }
 
-const TerrainArt *surface_paint(const Easel *easel, Span span, Sample *samples)
+const TerrainArt *surface_paint(const Painting *painting, Span span, PictureSample *samples)
 {
     Cell owner = span.cell;
     if (span.part != STENCIL_HEX) {
-        PatchSpandrel spandrel = patch_hex(&easel->patch, span.cell)->spandrels[span.part];
+        PatchSpandrel spandrel = patch_hex(&painting->patch, span.cell)->spandrels[span.part];
         owner = (Cell){owner.x + spandrel.x, owner.y + spandrel.y};
     }
-    const TerrainArt *art = &easel->theme->terrains[patch_hex(&easel->patch, owner)->is.terrain];
+    const TerrainArt *art =
+        &painting->theme->terrains[patch_hex(&painting->patch, owner)->is.terrain];
     for (int i = 0; i < span.count; i++)
-        samples[i] = (Sample){.paint = art->paint};
-    paint_borders(easel, span, owner, samples);
-    paint_paths(easel, span, art->wet, samples);
+        samples[i] = (PictureSample){.paint = art->paint};
+    paint_borders(painting, span, owner, samples);
+    paint_paths(painting, span, art->wet, samples);
     return art;
 }

@@ -13,6 +13,6 @@ typedef struct {
 } Span;
 
 // Fills `samples`, one for each of the span's slices, with paint. Returns the terrain's art.
-const TerrainArt *surface_paint(const Easel *easel, Span span, Sample *samples);
+const TerrainArt *surface_paint(const Painting *painting, Span span, PictureSample *samples);
 
 #endif

@@ -82,7 +82,8 @@ static bool read_pigment(const Theme *theme, const json_t *entry, Pigment *pigme
     int count;
     uint8_t ramp;
     if (!read_rgbs(entry, "rgb", pigment->rgb, 2, &count, problem) ||
-        !read_member_id(entry, "ramp", JSON_REQUIRED, &theme->ramp_names, "ramp", &ramp, problem))
+        !theme_read_member_id(entry, "ramp", JSON_REQUIRED, &theme->ramp_names, "ramp", &ramp,
+                              problem))
         return false;
     pigment->rgb[1] = pigment->rgb[count - 1];
     pigment->ramp = ramp;
@@ -96,10 +97,10 @@ static bool read_texture(const Theme *theme, const json_t *entry, Texture *textu
     if (!entry)
         return true;
     if (!json_check_keys(entry, keys, problem) ||
-        !read_glyphs(entry, "glyphs", texture->glyphs, TEXTURE_MAX_GLYPHS, &texture->glyph_count,
-                     problem) ||
-        !read_member_ids(entry, "inks", &theme->paint_names, "paint", texture->inks,
-                         TEXTURE_MAX_GLYPHS, &texture->ink_count, problem) ||
+        !theme_read_glyphs(entry, "glyphs", texture->glyphs, TEXTURE_MAX_GLYPHS,
+                           &texture->glyph_count, problem) ||
+        !theme_read_member_ids(entry, "inks", &theme->paint_names, "paint", texture->inks,
+                               TEXTURE_MAX_GLYPHS, &texture->ink_count, problem) ||
         !json_get_int(entry, "percent", JSON_REQUIRED, 0, 100, &texture->percent, problem))
         return failure_within(problem, "texture");
     return texture->ink_count || failure(problem, PROBLEM_INVALID, "the texture has no \"inks\"");
@@ -123,8 +124,8 @@ static bool read_paint(Theme *theme, int id, json_t *entry, const void *context,
             return failure_within(problem, "%s", season_keys[season]);
     }
     return json_get_flag(entry, "glows", &paint->glows, problem) &&
-           read_member_id(entry, "by_day", JSON_OPTIONAL, &theme->paint_names, "paint",
-                          &paint->by_day, problem) &&
+           theme_read_member_id(entry, "by_day", JSON_OPTIONAL, &theme->paint_names, "paint",
+                                &paint->by_day, problem) &&
            read_texture(theme, json_object_get(entry, "texture"), &paint->texture, problem);
 }
 
@@ -170,8 +171,8 @@ bool theme_read_palette(Theme *theme, json_t *file, Problem *problem)
 {
     static const char *const keys[] = {"ramps", "paints", "light", "weather", "sky", NULL};
     if (!json_check_keys(file, keys, problem) ||
-        !read_section(theme, file, "ramps", &theme->ramp_names, read_ramp, NULL, problem) ||
-        !read_section(theme, file, "paints", &theme->paint_names, read_paint, NULL, problem))
+        !theme_read_section(theme, file, "ramps", &theme->ramp_names, read_ramp, NULL, problem) ||
+        !theme_read_section(theme, file, "paints", &theme->paint_names, read_paint, NULL, problem))
         return false;
     if (!read_light(theme, json_object_get(file, "light"), problem))
         return failure_within(problem, "light");
@@ -180,10 +181,10 @@ bool theme_read_palette(Theme *theme, json_t *file, Problem *problem)
     if (!read_sky(theme, json_object_get(file, "sky"), problem))
         return failure_within(problem, "sky");
     const Names *paints = &theme->paint_names;
-    return read_id(paints, "paint", "fog", &theme->fog, problem) &&
-           read_id(paints, "paint", "dark", &theme->dark, problem) &&
-           read_id(paints, "paint", "sun", &theme->sun, problem) &&
-           read_id(paints, "paint", "far_snow", &theme->far_snow, problem) &&
-           read_id(paints, "paint", "far_hills", &theme->far_hills, problem) &&
-           read_id(paints, "paint", "near_hills", &theme->near_hills, problem);
+    return theme_read_id(paints, "paint", "fog", &theme->fog, problem) &&
+           theme_read_id(paints, "paint", "dark", &theme->dark, problem) &&
+           theme_read_id(paints, "paint", "sun", &theme->sun, problem) &&
+           theme_read_id(paints, "paint", "far_snow", &theme->far_snow, problem) &&
+           theme_read_id(paints, "paint", "far_hills", &theme->far_hills, problem) &&
+           theme_read_id(paints, "paint", "near_hills", &theme->near_hills, problem);
 }

@@ -5,8 +5,8 @@
 
 #include "core/text.h"
 
-bool read_section(Theme *theme, json_t *file, const char *key, Names *names, EntryReader *read,
-                  const void *context, Problem *problem)
+bool theme_read_section(Theme *theme, json_t *file, const char *key, Names *names,
+                        ThemeEntryReader *read, const void *context, Problem *problem)
 {
     json_t *section, *entry;
     const char *name;
@@ -23,7 +23,8 @@ bool read_section(Theme *theme, json_t *file, const char *key, Names *names, Ent
     return true;
 }
 
-bool read_id(const Names *names, const char *kind, const char *name, uint8_t *id, Problem *problem)
+bool theme_read_id(const Names *names, const char *kind, const char *name, uint8_t *id,
+                   Problem *problem)
 {
     if (!name)
         return failure(problem, PROBLEM_INVALID, "expected the name of a %s", kind);
@@ -35,26 +36,26 @@ bool read_id(const Names *names, const char *kind, const char *name, uint8_t *id
                    name, nearest ? nearest : "");
 }
 
-bool require_names(const Names *names, const char *kind, const char *const *wanted, size_t count,
-                   Problem *problem)
+bool theme_require_names(const Names *names, const char *kind, const char *const *wanted,
+                         size_t count, Problem *problem)
 {
     uint8_t id;
     for (size_t i = 0; i < count; i++)
-        if (!read_id(names, kind, wanted[i], &id, problem))
+        if (!theme_read_id(names, kind, wanted[i], &id, problem))
             return false;
     return true;
 }
 
-bool read_member_id(const json_t *object, const char *key, JsonNeed need, const Names *names,
-                    const char *kind, uint8_t *id, Problem *problem)
+bool theme_read_member_id(const json_t *object, const char *key, JsonNeed need, const Names *names,
+                          const char *kind, uint8_t *id, Problem *problem)
 {
     const char *name = NULL;
     return json_get_text(object, key, need, &name, problem) &&
-           (!name || read_id(names, kind, name, id, problem));
+           (!name || theme_read_id(names, kind, name, id, problem));
 }
 
-bool read_member_ids(const json_t *object, const char *key, const Names *names, const char *kind,
-                     uint8_t *ids, int most, int *count, Problem *problem)
+bool theme_read_member_ids(const json_t *object, const char *key, const Names *names,
+                           const char *kind, uint8_t *ids, int most, int *count, Problem *problem)
 {
     json_t *list = NULL;
     if (!json_get_array(object, key, JSON_OPTIONAL, &list, problem))
@@ -63,7 +64,8 @@ bool read_member_ids(const json_t *object, const char *key, const Names *names, 
         return failure(problem, PROBLEM_INVALID, "\"%s\" lists more than %d", key, most);
     *count = (int)json_array_size(list);
     for (int i = 0; i < *count; i++)
-        if (!read_id(names, kind, json_string_value(json_array_get(list, i)), &ids[i], problem))
+        if (!theme_read_id(names, kind, json_string_value(json_array_get(list, i)), &ids[i],
+                           problem))
             return false;
     return true;
 }
@@ -79,8 +81,8 @@ static bool is_one_column(uint32_t glyph)
            (glyph >= 0x2654 && glyph < 0x267f) || (glyph >= 0x2729 && glyph < 0x274c);
 }
 
-bool read_glyphs(const json_t *object, const char *key, uint32_t *glyphs, int most, int *count,
-                 Problem *problem)
+bool theme_read_glyphs(const json_t *object, const char *key, uint32_t *glyphs, int most,
+                       int *count, Problem *problem)
 {
     const char *text;
     if (!json_get_text(object, key, JSON_REQUIRED, &text, problem))
@@ -98,7 +100,8 @@ bool read_glyphs(const json_t *object, const char *key, uint32_t *glyphs, int mo
     return true;
 }
 
-bool read_ascii(const json_t *object, const char *key, char *ascii, size_t length, Problem *problem)
+bool theme_read_ascii(const json_t *object, const char *key, char *ascii, size_t length,
+                      Problem *problem)
 {
     const char *text;
     if (!json_get_text(object, key, JSON_REQUIRED, &text, problem))

@@ -19,15 +19,15 @@ static bool read_legend(const Theme *theme, json_t *object, Legend *legend, Prob
         if (strlen(key) != 1 || key[0] <= ' ' || key[0] > '~' || key[0] == '.')
             return failure(problem, PROBLEM_INVALID,
                            "legend: \"%s\" must be one ASCII character other than \".\"", key);
-        if (!read_id(&theme->paint_names, "paint", json_string_value(name),
-                     &legend->paints[(int)key[0]], problem))
+        if (!theme_read_id(&theme->paint_names, "paint", json_string_value(name),
+                           &legend->paints[(int)key[0]], problem))
             return failure_within(problem, "legend: \"%s\"", key);
     }
     return true;
 }
 
-static bool read_row(const char *row, const Legend *legend, int top, int slices, Sprite *sprite,
-                     Problem *problem)
+static bool read_row(const char *row, const Legend *legend, int top, int slices,
+                     ThemeSprite *sprite, Problem *problem)
 {
     if (!row || strlen(row) != (size_t)sprite->width)
         return failure(problem, PROBLEM_INVALID, "must be a string as long as the first");
@@ -42,7 +42,7 @@ static bool read_row(const char *row, const Legend *legend, int top, int slices,
 }
 
 static bool read_sprite(const json_t *entry, const char *key, const Legend *legend, int slices,
-                        Sprite *sprite, Problem *problem)
+                        ThemeSprite *sprite, Problem *problem)
 {
     json_t *rows = NULL;
     if (!json_get_array(entry, key, JSON_OPTIONAL, &rows, problem))
@@ -72,10 +72,12 @@ static bool read_thing(Theme *theme, int id, json_t *entry, const void *legend, 
     int count;
     bool fine = false;
     return json_check_keys(entry, keys, problem) &&
-           read_glyphs(entry, "glyph", &thing->glyph, 1, &count, problem) &&
-           read_ascii(entry, "ascii", &thing->ascii, 1, problem) &&
-           read_member_id(entry, "ink", JSON_REQUIRED, paints, "paint", &thing->ink, problem) &&
-           read_member_id(entry, "paper", JSON_OPTIONAL, paints, "paint", &thing->paper, problem) &&
+           theme_read_glyphs(entry, "glyph", &thing->glyph, 1, &count, problem) &&
+           theme_read_ascii(entry, "ascii", &thing->ascii, 1, problem) &&
+           theme_read_member_id(entry, "ink", JSON_REQUIRED, paints, "paint", &thing->ink,
+                                problem) &&
+           theme_read_member_id(entry, "paper", JSON_OPTIONAL, paints, "paint", &thing->paper,
+                                problem) &&
            json_get_int(entry, "glow", JSON_OPTIONAL, 0, THING_MAX_GLOW, &thing->glow, problem) &&
            json_get_flag(entry, "landmark", &thing->landmark, problem) &&
            json_get_flag(entry, "fine", &fine, problem) &&
@@ -90,10 +92,10 @@ static bool require_things(const Names *things, Problem *problem)
     static const char *const others[] = {"village",  "cottage",      "barn",     "ladder",
                                          "bridge",   "pile",         "sprouts",  "crop",
                                          "building", "campfire_lit", "creature", "spawn"};
-    return require_names(things, "thing", prop_names + 1, PROP_COUNT - 1, problem) &&
-           require_names(things, "thing", ore_names + 1, ORE_COUNT - 1, problem) &&
-           require_names(things, "thing", site_kind_names, SITE_KIND_COUNT, problem) &&
-           require_names(things, "thing", others, COUNT_OF(others), problem);
+    return theme_require_names(things, "thing", prop_names + 1, PROP_COUNT - 1, problem) &&
+           theme_require_names(things, "thing", ore_names + 1, ORE_COUNT - 1, problem) &&
+           theme_require_names(things, "thing", site_kind_names, SITE_KIND_COUNT, problem) &&
+           theme_require_names(things, "thing", others, COUNT_OF(others), problem);
 }
 
 bool theme_read_sprites(Theme *theme, json_t *file, Problem *problem)
@@ -107,10 +109,11 @@ bool theme_read_sprites(Theme *theme, json_t *file, Problem *problem)
     if (!json_check_keys(file, keys, problem) ||
         !json_get_object(file, "legend", JSON_REQUIRED, &object, problem) ||
         !read_legend(theme, object, &legend, problem) ||
-        !read_section(theme, file, "things", &theme->thing_names, read_thing, &legend, problem))
+        !theme_read_section(theme, file, "things", &theme->thing_names, read_thing, &legend,
+                            problem))
         return false;
     for (int mark = 0; mark < MARK_COUNT; mark++)
-        if (!read_id(&theme->thing_names, "thing", marks[mark], &theme->marks[mark], problem))
+        if (!theme_read_id(&theme->thing_names, "thing", marks[mark], &theme->marks[mark], problem))
             return false;
     return require_things(&theme->thing_names, problem);
 }

@@ -2,8 +2,9 @@
 #ifndef CLIENT_VIEW_THEME_TABLES_H
 #define CLIENT_VIEW_THEME_TABLES_H
 
-#include "client/view/colour.h"
-#include "client/view/scene.h"
+#include "client/view/canvas/colour.h"
+#include "client/view/theme/theme.h"
+#include "core/lattice.h"
 #include "core/names.h"
 #include "core/rules.h"
 
@@ -60,7 +61,7 @@ typedef struct {
 typedef struct {
     int width, height; // in columns and slices; 0 if there is no sprite
     PaintId *pixels;   // column by column
-} Sprite;
+} ThemeSprite;
 
 typedef struct {
     uint32_t glyph;
@@ -68,7 +69,7 @@ typedef struct {
     PaintId ink, paper; // with no paper, the ground shows
     int glow;           // how many hexes it lights at night
     bool landmark;      // shown on the world overview
-    Sprite normal, close;
+    ThemeSprite normal, close;
 } Thing;
 
 typedef struct {

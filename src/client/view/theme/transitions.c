@@ -9,8 +9,8 @@
 static bool read_piece(const Theme *theme, const char *tile, TilePiece *piece, Problem *problem)
 {
     char *name = xstrdup(tile), *rest = NULL;
-    bool sound = read_id(&theme->border_names, "border", strtok_r(name, "/", &rest), &piece->border,
-                         problem);
+    bool sound = theme_read_id(&theme->border_names, "border", strtok_r(name, "/", &rest),
+                               &piece->border, problem);
     json_t *edges = json_array();
     for (const char *edge; sound && (edge = strtok_r(NULL, "-", &rest));)
         json_array_append_new(edges, json_string(edge));
@@ -43,7 +43,7 @@ static bool read_registry(const Theme *theme, json_t *file, const Names *wanted,
         return false;
     out->rules = rules_new(SHAPE_HEX_FLAT, RULES_PACK);
     json_object_foreach (entries, name, entry)
-        if (!read_id(wanted, "terrain", name, &id, problem) ||
+        if (!theme_read_id(wanted, "terrain", name, &id, problem) ||
             !add_entry(out->rules, name, entry, problem))
             return failure_within(problem, "entries: \"%s\"", name);
     for (int i = 0; i < wanted->count; i++)

@@ -1,6 +1,6 @@
 // The player's config file.
-#ifndef CLIENT_CONFIG_H
-#define CLIENT_CONFIG_H
+#ifndef CLIENT_SETUP_CONFIG_H
+#define CLIENT_SETUP_CONFIG_H
 
 #include "client/keys/commands.h"
 #include "client/term/terminal.h"
@@ -11,15 +11,15 @@ typedef struct {
     bool history; // old messages stay in view under the map
     int pace_ms;  // between the steps of a journey; 0 shows only its end
     Keymap keymap;
-} Config;
+} PlayerConfig;
 
 // Reads the file at `path`, or with NULL the usual one if it exists.
-bool config_load(Config *config, const char *path, Problem *problem);
+bool config_load(PlayerConfig *config, const char *path, Problem *problem);
 
 // Appends the settings as a config file.
-void config_write(const Config *config, Buffer *out);
+void config_write(const PlayerConfig *config, Buffer *out);
 
 // Reads a mode's name or "auto".
-bool colours_parse(const char *text, ColourMode *mode, Problem *problem);
+bool config_parse_colours(const char *text, ColourMode *mode, Problem *problem);
 
 #endif

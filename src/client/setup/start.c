@@ -1,5 +1,5 @@
 // What the command line asks to begin with: the content, the player and the world.
-#include "client/start.h"
+#include "client/setup/start.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,7 +34,7 @@ static bool read_overrides(const char *folder, EmbeddedFile *overrides, Buffer *
     return ok;
 }
 
-Content *start_content(const Options *options, Problem *problem)
+Content *start_content(const CommandLine *options, Problem *problem)
 {
     if (!options->data)
         return content_load(NULL, problem);
@@ -53,14 +53,14 @@ Content *start_content(const Options *options, Problem *problem)
     return content;
 }
 
-bool start_home(const Options *options, Home *home, Problem *problem)
+bool start_home(const CommandLine *options, Home *home, Problem *problem)
 {
-    if (options->mode == MODE_PUBLIC)
+    if (options->mode == RUN_PUBLIC)
         return home_of_visitor(home, problem);
     return home_of_player(home, options->player ? options->player : DEFAULT_PLAYER, problem);
 }
 
-bool start_world(const Options *options, World *world, Problem *problem)
+bool start_world(const CommandLine *options, World *world, Problem *problem)
 {
     if (!options->map) {
         world_generate(world, options->seed);
@@ -79,7 +79,7 @@ bool start_world(const Options *options, World *world, Problem *problem)
     return ok;
 }
 
-Game *start_game(const Options *options, const Content *content, Problem *problem)
+Game *start_game(const CommandLine *options, const Content *content, Problem *problem)
 {
     char seed[SEED_SIZE];
     if (options->seed || options->map) {

@@ -1,5 +1,5 @@
 // Loads the theme's files, built in or from a folder.
-#include "client/view/theme.h"
+#include "client/view/theme/theme.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // The scene of a world by itself, for the game to add to and the editor to show whole.
-#ifndef CLIENT_VIEW_WORLD_SCENE_H
-#define CLIENT_VIEW_WORLD_SCENE_H
+#ifndef CLIENT_VIEW_SCENE_WORLD_SCENE_H
+#define CLIENT_VIEW_SCENE_WORLD_SCENE_H
 
-#include "client/view/scene.h"
+#include "client/view/scene/scene.h"
 #include "game/world/world.h"
 
 enum { HOUSE_KINDS = 3 };

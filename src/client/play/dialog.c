@@ -1,5 +1,5 @@
 // Questions, notices and pages of text, in a box over whatever is behind.
-#include "client/panels/dialog.h"
+#include "client/play/dialog.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@ enum { QUESTION_WIDTH = 54, AMPLE_WIDTH = 78, PAGE_WIDTH = 112, BORDER = 4, FAR 
 // A box lies on the map if that has room, and else takes the screen's whole width.
 static Rect room_for(const App *app, int width, bool may_cover_log)
 {
-    const Layout *layout = &app->layout;
+    const ScreenLayout *layout = &app->layout;
     if (app->game && min_int(width, AMPLE_WIDTH) <= layout->map.width)
         return layout->map;
     return (Rect){0, 0, layout->hints.width,

@@ -1,10 +1,10 @@
 // Shows a game as its player knows it: seen ground, prospected ore, creatures in sight.
-#include "client/view/game_scene.h"
+#include "client/view/scene/game_scene.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/view/world_scene.h"
+#include "client/view/scene/world_scene.h"
 #include "core/memory.h"
 #include "game/rules/action.h"
 

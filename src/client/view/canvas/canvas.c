@@ -1,5 +1,5 @@
 // The grid of character cells.
-#include "client/view/canvas.h"
+#include "client/view/canvas/canvas.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Questions, notices and pages of text, in a box over whatever is behind.
-#ifndef CLIENT_PANELS_DIALOG_H
-#define CLIENT_PANELS_DIALOG_H
+#ifndef CLIENT_PLAY_DIALOG_H
+#define CLIENT_PLAY_DIALOG_H
 
 #include "client/play/app.h"
 

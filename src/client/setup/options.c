@@ -1,10 +1,10 @@
 // The command line.
-#include "client/options.h"
+#include "client/setup/options.h"
 
 #include <getopt.h>
 #include <string.h>
 
-#include "client/config.h"
+#include "client/setup/config.h"
 #include "client/store/home.h"
 #include "core/memory.h"
 #include "core/text.h"
@@ -19,13 +19,13 @@ typedef enum {
     OPTION_PLAYER,
     OPTION_DATA,
     OPTION_CONFIG,
-    OPTION_MODE,
+    OPTION_RUN,
 } OptionKind;
 
 typedef struct {
     const char *name, *argument, *help;
     OptionKind kind;
-    Mode mode;
+    RunMode mode;
 } Option;
 
 static const Option table[] = {
@@ -37,19 +37,19 @@ static const Option table[] = {
     {"player", "NAME", "whose save to use, and the name in the score table", OPTION_PLAYER, 0},
     {"data", "DIR", "files here replace the built-in data of the same name", OPTION_DATA, 0},
     {"config", "FILE", "read settings and keys from this file", OPTION_CONFIG, 0},
-    {"edit", "FILE", "edit a map; a new one is blank, or --seed's world", OPTION_MODE, MODE_EDIT},
-    {"export-map", NULL, "print --seed's world as a map document", OPTION_MODE, MODE_EXPORT_MAP},
-    {"autoplay", NULL, "let the bot play, and print how it went", OPTION_MODE, MODE_AUTOPLAY},
-    {"status", NULL, "print the saved game's seed, turn and position", OPTION_MODE, MODE_STATUS},
-    {"scores", NULL, "print the score table", OPTION_MODE, MODE_SCORES},
-    {"print-config", NULL, "print the settings and keys as a config file", OPTION_MODE,
-     MODE_PRINT_CONFIG},
-    {"public", NULL, "serve an SSH visitor, whose key picks the save", OPTION_MODE, MODE_PUBLIC},
-    {"help", NULL, "print this", OPTION_MODE, MODE_HELP},
-    {"version", NULL, "print the version", OPTION_MODE, MODE_VERSION},
+    {"edit", "FILE", "edit a map; a new one is blank, or --seed's world", OPTION_RUN, RUN_EDIT},
+    {"export-map", NULL, "print --seed's world as a map document", OPTION_RUN, RUN_EXPORT_MAP},
+    {"autoplay", NULL, "let the bot play, and print how it went", OPTION_RUN, RUN_AUTOPLAY},
+    {"status", NULL, "print the saved game's seed, turn and position", OPTION_RUN, RUN_STATUS},
+    {"scores", NULL, "print the score table", OPTION_RUN, RUN_SCORES},
+    {"print-config", NULL, "print the settings and keys as a config file", OPTION_RUN,
+     RUN_PRINT_CONFIG},
+    {"public", NULL, "serve an SSH visitor, whose key picks the save", OPTION_RUN, RUN_PUBLIC},
+    {"help", NULL, "print this", OPTION_RUN, RUN_HELP},
+    {"version", NULL, "print the version", OPTION_RUN, RUN_VERSION},
 };
 
-bool seed_check(const char *seed, Problem *problem)
+bool options_check_seed(const char *seed, Problem *problem)
 {
     if (!*seed || strlen(seed) >= SEED_SIZE)
         return failure(problem, PROBLEM_INVALID, "a seed has 1 to %d bytes", SEED_SIZE - 1);
@@ -60,10 +60,10 @@ bool seed_check(const char *seed, Problem *problem)
            failure(problem, PROBLEM_INVALID, "a seed is UTF-8 text without control characters");
 }
 
-static bool choose_mode(Options *options, Mode mode, const char *argument, Problem *problem)
+static bool choose_mode(CommandLine *options, RunMode mode, const char *argument, Problem *problem)
 {
     for (size_t i = 0; i < COUNT_OF(table); i++)
-        if (options->mode != MODE_PLAY && table[i].mode == options->mode && mode < MODE_HELP &&
+        if (options->mode != RUN_PLAY && table[i].mode == options->mode && mode < RUN_HELP &&
             mode != options->mode)
             return failure(problem, PROBLEM_INVALID, "cannot go with --%s", table[i].name);
     options->mode = mode;
@@ -71,18 +71,19 @@ static bool choose_mode(Options *options, Mode mode, const char *argument, Probl
     return true;
 }
 
-static bool apply(Options *options, const Option *option, const char *argument, Problem *problem)
+static bool apply(CommandLine *options, const Option *option, const char *argument,
+                  Problem *problem)
 {
     switch (option->kind) {
     case OPTION_SEED:
-        return seed_check(options->seed = argument, problem);
+        return options_check_seed(options->seed = argument, problem);
     case OPTION_PLAYER:
         return player_name_check(options->player = argument, problem);
     case OPTION_ASCII:
     case OPTION_COLORS:
         options->has_colours = true;
-        return colours_parse(argument ? argument : "none", &options->colours, problem);
-    case OPTION_MODE:
+        return config_parse_colours(argument ? argument : "none", &options->colours, problem);
+    case OPTION_RUN:
         return choose_mode(options, option->mode, argument, problem);
     case OPTION_MAP:
         options->map = argument;
@@ -100,22 +101,22 @@ static bool apply(Options *options, const Option *option, const char *argument, 
     return true;
 }
 
-static bool check_together(const Options *options, Problem *problem)
+static bool check_together(const CommandLine *options, Problem *problem)
 {
-    if (options->mode == MODE_EXPORT_MAP && !options->seed && !options->map)
+    if (options->mode == RUN_EXPORT_MAP && !options->seed && !options->map)
         return failure(problem, PROBLEM_INVALID, "--export-map needs --seed or --map");
-    if (options->mode == MODE_EDIT && options->map)
+    if (options->mode == RUN_EDIT && options->map)
         return failure(problem, PROBLEM_INVALID, "--map cannot go with --edit");
-    if (options->mode == MODE_PUBLIC &&
+    if (options->mode == RUN_PUBLIC &&
         (options->player || options->seed || options->map || options->free_mode))
         return failure(problem, PROBLEM_INVALID,
                        "--public cannot go with --player, --seed, --map or --free");
     return true;
 }
 
-bool options_parse(int argc, char **argv, Options *options, Problem *problem)
+bool options_parse(int argc, char **argv, CommandLine *options, Problem *problem)
 {
-    *options = (Options){0};
+    *options = (CommandLine){0};
     struct option known[COUNT_OF(table) + 1] = {{0}};
     for (size_t i = 0; i < COUNT_OF(table); i++)
         known[i] =
@@ -129,7 +130,7 @@ bool options_parse(int argc, char **argv, Options *options, Problem *problem)
         if (code == '?')
             return failure(problem, PROBLEM_INVALID, "unknown option %s", argv[optind - 1]);
         if (code == 'h') {
-            options->mode = MODE_HELP;
+            options->mode = RUN_HELP;
             continue;
         }
         const Option *option = &table[code - OPTION_SEED];

@@ -1,15 +1,15 @@
 // One run of the program on a terminal: from the save or the title screen to the last key.
-#include "client/play/session.h"
+#include "client/session/session.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/panels/dialog.h"
 #include "client/panels/panels.h"
 #include "client/play/act.h"
-#include "client/play/play.h"
-#include "client/start.h"
+#include "client/play/dialog.h"
+#include "client/session/play.h"
+#include "client/setup/start.h"
 #include "client/term/signals.h"
 
 // A finished game's save goes only once its morgue and score are safe; until then the next start
@@ -17,8 +17,8 @@
 static bool conclude(App *app, bool show, Problem *problem)
 {
     app_save(app);
-    Remains remains;
-    bool buried = slot_bury(&app->slot, app->game, &remains, problem);
+    FinishedGame remains;
+    bool buried = slot_finish(&app->slot, app->game, &remains, problem);
     app->unsaved &= !buried;
     if (show)
         panel_ending(app, &remains);
@@ -30,7 +30,7 @@ static bool conclude(App *app, bool show, Problem *problem)
 }
 
 // Settles what to play when the command line asks for one game and the save holds another.
-static bool reconcile(App *app, const Options *options, Game **on_map, Problem *problem)
+static bool reconcile(App *app, const CommandLine *options, Game **on_map, Problem *problem)
 {
     Game *saved = app->game;
     if (!options->seed && !options->map && !options->free_mode)
@@ -57,7 +57,7 @@ static bool reconcile(App *app, const Options *options, Game **on_map, Problem *
     return true;
 }
 
-static bool run_games(App *app, const Options *options, Game **on_map, Problem *problem)
+static bool run_games(App *app, const CommandLine *options, Game **on_map, Problem *problem)
 {
     Game *saved = NULL;
     if (!slot_load(&app->slot, app->content, &saved, problem))
@@ -81,7 +81,7 @@ static bool run_games(App *app, const Options *options, Game **on_map, Problem *
     return failure_within(problem, "the latest turns were not saved");
 }
 
-static bool run_on_terminal(App *app, const Options *options, Game **on_map, Problem *problem)
+static bool run_on_terminal(App *app, const CommandLine *options, Game **on_map, Problem *problem)
 {
     TerminalOptions wanted = {.colours = app->config->colours,
                               .mouse = app->config->mouse,
@@ -109,7 +109,7 @@ static bool run_on_terminal(App *app, const Options *options, Game **on_map, Pro
     return ok;
 }
 
-bool session_run(const Options *options, const Config *config, const Content *content,
+bool session_run(const CommandLine *options, const PlayerConfig *config, const Content *content,
                  Problem *problem)
 {
     Home home = {0};

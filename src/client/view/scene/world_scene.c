@@ -1,5 +1,5 @@
 // Chooses the art for a world's hexes.
-#include "client/view/world_scene.h"
+#include "client/view/scene/world_scene.h"
 
 #include <string.h>
 

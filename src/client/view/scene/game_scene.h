@@ -1,8 +1,8 @@
 // The scene of a game: what its player knows and sees.
-#ifndef CLIENT_VIEW_GAME_SCENE_H
-#define CLIENT_VIEW_GAME_SCENE_H
+#ifndef CLIENT_VIEW_SCENE_GAME_SCENE_H
+#define CLIENT_VIEW_SCENE_GAME_SCENE_H
 
-#include "client/view/scene.h"
+#include "client/view/scene/scene.h"
 #include "game/rules/game.h"
 
 typedef struct GameScene GameScene;

@@ -1,5 +1,5 @@
 // Fits colours to a terminal's palette.
-#include "client/view/colour.h"
+#include "client/view/canvas/colour.h"
 
 #include <stdlib.h>
 #include <string.h>

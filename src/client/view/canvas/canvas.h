@@ -1,8 +1,8 @@
 // A plain grid of character cells, which the map and the panels draw on and the terminal shows.
-#ifndef CLIENT_VIEW_CANVAS_H
-#define CLIENT_VIEW_CANVAS_H
+#ifndef CLIENT_VIEW_CANVAS_CANVAS_H
+#define CLIENT_VIEW_CANVAS_CANVAS_H
 
-#include "client/view/colour.h"
+#include "client/view/canvas/colour.h"
 
 enum { STYLE_BOLD = 1, STYLE_REVERSE = 2, STYLE_UNDERLINE = 4, STYLE_DIM = 8 };
 
@@ -16,6 +16,11 @@ typedef struct {
 typedef struct {
     int x, y, width, height;
 } Rect;
+
+// A column and a row.
+typedef struct {
+    int x, y;
+} ScreenSpot;
 
 // Starts as {0}.
 typedef struct {

@@ -1,21 +1,14 @@
 // The main screen's commands.
-#include "client/play/play.h"
+#include "client/session/play.h"
 
-#include "client/panels/dialog.h"
 #include "client/panels/panels.h"
 #include "client/play/act.h"
+#include "client/play/dialog.h"
 #include "client/play/hud.h"
 #include "client/play/look.h"
 #include "game/rules/describe.h"
 
 enum { LONGEST_GUARD = 12 };
-
-void play_quit(App *app)
-{
-    if (app_save(app) || dialog_confirm(app, "Not saved",
-                                        "The latest turns could not be saved. Quit and lose them?"))
-        app->leaving = true;
-}
 
 static Action step_action(Cell to)
 {
@@ -105,6 +98,12 @@ static void go_to_sleep(App *app)
         app_act(app, (Action){.kind = ACTION_SLEEP});
 }
 
+static void pursue_goal(App *app)
+{
+    if (!app_pursue_goal(app))
+        panel_planner(app);
+}
+
 static void look(App *app)
 {
     look_and_travel(app, app->game->at);
@@ -117,7 +116,7 @@ static const struct {
 } effects[COMMAND_GRID] = {
     [COMMAND_TRAVEL] = {.run = panel_travel},
     [COMMAND_EXPLORE] = {.run = app_explore},
-    [COMMAND_NEXT_STEP] = {.run = app_pursue_goal},
+    [COMMAND_NEXT_STEP] = {.run = pursue_goal},
     [COMMAND_HERE] = {.run = panel_here},
     [COMMAND_GATHER] = {.run = panel_gather},
     [COMMAND_REPEAT] = {.run = repeat},
@@ -136,7 +135,7 @@ static const struct {
     [COMMAND_MESSAGES] = {.run = panel_messages},
     [COMMAND_HELP] = {.run = panel_help},
     [COMMAND_MENU] = {.run = panel_menu},
-    [COMMAND_QUIT] = {.run = play_quit},
+    [COMMAND_QUIT] = {.run = app_quit},
     [COMMAND_LOOK] = {.run = look},
 };
 
@@ -144,7 +143,7 @@ static void click(App *app, Input input)
 {
     Cell cell;
     if (rect_contains(app->layout.goal, input.x, input.y))
-        app_pursue_goal(app);
+        pursue_goal(app);
     else if (rect_contains(app->layout.log, input.x, input.y))
         panel_messages(app);
     else if (rect_contains(app->layout.hints, input.x, input.y))

@@ -7,11 +7,11 @@
 // The least difference in brightness between a glyph and its ground; a bright ground glares.
 enum { LEGIBLE = 60, BRIGHT_GROUND = 185, LEGIBLE_ON_BRIGHT = 100 };
 
-uint32_t stylus_glyph(const Stylus *stylus, uint32_t glyph, char plain)
+uint32_t glyph_for_font(const GlyphStyle *glyphs, uint32_t glyph, char plain)
 {
     // What code page 437 and the usual console fonts share.
     static const char32_t console[] = U"·•°×≈▲▼♣♠♦■░▒─═←↑→↓«»π¤";
-    if (!stylus->console_font || glyph < 0x80)
+    if (!glyphs->console_font || glyph < 0x80)
         return glyph;
     for (const char32_t *known = console; *known; known++)
         if (*known == glyph)
@@ -43,9 +43,9 @@ static Colour legible(ColourMode mode, Hue ink, Rgb paper)
     return colour;
 }
 
-void stylus_stamp(const Stylus *stylus, const Thing *thing, CanvasCell *cell)
+void glyph_stamp(const GlyphStyle *glyphs, const Thing *thing, CanvasCell *cell)
 {
-    const Lighting *lighting = stylus->lighting;
+    const Lighting *lighting = glyphs->lighting;
     ColourMode mode = lighting->conditions.mode;
     // With 256 colours, which slow links use, ending bold would cost each step a tenth more bytes.
     bool urgent = thing->paper || lighting->theme->paints[thing->ink].glows;
@@ -57,5 +57,5 @@ void stylus_stamp(const Stylus *stylus, const Thing *thing, CanvasCell *cell)
     Colour paper =
         thing->paper ? lighting_glyph_ink(lighting, thing->paper).colour : main_colour(cell);
     Colour ink = legible(mode, lighting_glyph_ink(lighting, thing->ink), colour_appearance(paper));
-    *cell = (CanvasCell){stylus_glyph(stylus, thing->glyph, thing->ascii), ink, paper, style};
+    *cell = (CanvasCell){glyph_for_font(glyphs, thing->glyph, thing->ascii), ink, paper, style};
 }

@@ -1,6 +1,6 @@
 // Colours as a terminal takes them: its default, an entry of its palette, or red, green and blue.
-#ifndef CLIENT_VIEW_COLOUR_H
-#define CLIENT_VIEW_COLOUR_H
+#ifndef CLIENT_VIEW_CANVAS_COLOUR_H
+#define CLIENT_VIEW_CANVAS_COLOUR_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,16 +1,14 @@
 // What there is to draw, in terms that the game, the editor and the title screen all can give.
-#ifndef CLIENT_VIEW_SCENE_H
-#define CLIENT_VIEW_SCENE_H
+#ifndef CLIENT_VIEW_SCENE_SCENE_H
+#define CLIENT_VIEW_SCENE_SCENE_H
 
-#include "client/view/theme.h"
+#include "client/view/theme/theme.h"
 #include "core/lattice.h"
 
-enum { SCENE_MAX_LEVEL = 20 };
 enum { SCENE_ROAD = 1, SCENE_RIVER = 2 };
 
-typedef enum { SCENE_SPRING, SCENE_SUMMER, SCENE_AUTUMN, SCENE_WINTER, SCENE_SEASONS } SceneSeason;
-typedef enum { SCENE_DAY, SCENE_DAWN, SCENE_DUSK, SCENE_NIGHT, SCENE_HOURS } SceneHour;
-typedef enum { SCENE_CLEAR, SCENE_RAIN, SCENE_SNOW, SCENE_MIST, SCENE_WEATHERS } SceneWeather;
+// A hex is 1, 4 or 8 columns wide, and half as many rows tall.
+typedef enum { ZOOM_WORLD, ZOOM_NORMAL, ZOOM_CLOSE, ZOOM_COUNT } Zoom;
 
 // {0} is a hex that is unseen or off the map.
 typedef struct {

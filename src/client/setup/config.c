@@ -1,5 +1,5 @@
 // The player's config file.
-#include "client/config.h"
+#include "client/setup/config.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@
 
 enum { CONFIG_MAX_BYTES = 1 << 20, DEFAULT_PACE_MS = 35, MAX_PACE_MS = 1000 };
 
-bool colours_parse(const char *text, ColourMode *mode, Problem *problem)
+bool config_parse_colours(const char *text, ColourMode *mode, Problem *problem)
 {
     int found = text_find_word(text, colour_mode_names, COLOUR_MODE_COUNT);
     if (found < 0 && strcasecmp(text, "auto") != 0)
@@ -26,11 +26,11 @@ bool colours_parse(const char *text, ColourMode *mode, Problem *problem)
 
 static bool apply_setting(void *context, const char *name, const char *value, Problem *problem)
 {
-    Config *config = context;
+    PlayerConfig *config = context;
     if (strncmp(name, KEY_PREFIX, strlen(KEY_PREFIX)) == 0)
         return keymap_rebind(&config->keymap, name + strlen(KEY_PREFIX), value, problem);
     if (strcmp(name, "colors") == 0 || strcmp(name, "colours") == 0)
-        return colours_parse(value, &config->colours, problem);
+        return config_parse_colours(value, &config->colours, problem);
     bool is_mouse = strcmp(name, "mouse") == 0;
     if (is_mouse || strcmp(name, "history") == 0)
         return text_to_flag(value, is_mouse ? &config->mouse : &config->history) ||
@@ -46,9 +46,9 @@ static bool apply_setting(void *context, const char *name, const char *value, Pr
     return true;
 }
 
-bool config_load(Config *config, const char *path, Problem *problem)
+bool config_load(PlayerConfig *config, const char *path, Problem *problem)
 {
-    *config = (Config){
+    *config = (PlayerConfig){
         .colours = COLOURS_AUTO, .mouse = true, .history = true, .pace_ms = DEFAULT_PACE_MS};
     keymap_init(&config->keymap, game_bindings, COMMAND_COUNT);
     char *usual = path ? NULL : home_config_path();
@@ -65,7 +65,7 @@ bool config_load(Config *config, const char *path, Problem *problem)
     return ok;
 }
 
-void config_write(const Config *config, Buffer *out)
+void config_write(const PlayerConfig *config, Buffer *out)
 {
     buffer_printf(out, "colors = %s\nmouse = %s\nhistory = %s\npace = %d\n",
                   config->colours == COLOURS_AUTO ? "auto" : colour_mode_names[config->colours],

@@ -1,0 +1,12 @@
+// One run of the program on a terminal: from the save or the title screen to the last key.
+#ifndef CLIENT_SESSION_SESSION_H
+#define CLIENT_SESSION_SESSION_H
+
+#include "client/setup/config.h"
+#include "client/setup/options.h"
+#include "game/rules/content.h"
+
+bool session_run(const CommandLine *options, const PlayerConfig *config, const Content *content,
+                 Problem *problem);
+
+#endif

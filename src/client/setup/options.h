@@ -1,0 +1,35 @@
+// The command line.
+#ifndef CLIENT_SETUP_OPTIONS_H
+#define CLIENT_SETUP_OPTIONS_H
+
+#include "client/term/terminal.h"
+
+typedef enum {
+    RUN_PLAY,
+    RUN_PUBLIC,
+    RUN_EDIT,
+    RUN_EXPORT_MAP,
+    RUN_AUTOPLAY,
+    RUN_STATUS,
+    RUN_SCORES,
+    RUN_PRINT_CONFIG,
+    RUN_HELP,
+    RUN_VERSION,
+} RunMode;
+
+// Text is NULL unless it was given.
+typedef struct {
+    RunMode mode;
+    const char *seed, *map, *edit, *player, *data, *config;
+    bool free_mode;
+    bool has_colours;
+    ColourMode colours;
+} CommandLine;
+
+bool options_parse(int argc, char **argv, CommandLine *options, Problem *problem);
+void options_help(Buffer *out);
+
+// Whether a seed's name can be saved and shown as it is.
+bool options_check_seed(const char *seed, Problem *problem);
+
+#endif
