@@ -19,6 +19,7 @@ AC_DEFUN([HW_LIBRARY], [PKG_CHECK_MODULES([$1], [$2], [],
   [AC_MSG_ERROR([$2 is missing: install $3 (Debian) or $4 (Fedora)])])])
 
 HW_LIBRARY([JANSSON], [jansson >= 2.14], [libjansson-dev], [jansson-devel])
+HW_LIBRARY([UTF8PROC], [libutf8proc], [libutf8proc-dev], [utf8proc-devel])
 HW_LIBRARY([NCURSES], [ncursesw], [libncurses-dev], [ncurses-devel])
 HW_LIBRARY([MHD], [libmicrohttpd >= 0.9.75], [libmicrohttpd-dev], [libmicrohttpd-devel])
 HW_LIBRARY([PNG], [libpng >= 1.6], [libpng-dev], [libpng-devel])

@@ -9,6 +9,7 @@ Source0:        hexworld-%{version}.tar.gz
 
 BuildRequires:  gcc make systemd-rpm-macros
 BuildRequires:  pkgconfig(expat) pkgconfig(jansson) >= 2.14 pkgconfig(libarchive)
+BuildRequires:  pkgconfig(libutf8proc)
 BuildRequires:  pkgconfig(libisal) pkgconfig(libmicrohttpd) >= 0.9.75 pkgconfig(libpng)
 BuildRequires:  pkgconfig(libzstd) pkgconfig(ncursesw) pkgconfig(zlib)
 

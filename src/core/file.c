@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 
 #include "core/memory.h"
 
-enum { READ_SIZE = 1 << 16 };
+enum { READ_SIZE = 1 << 16, MAX_LINKS = 40 };
 
 static bool refuse_size(const char *name, size_t max_size, Problem *problem)
 {
@@ -67,22 +68,95 @@ bool file_write_all(int descriptor, Bytes bytes)
     return true;
 }
 
-bool file_replace(const char *path, Bytes bytes, mode_t mode, Problem *problem)
+// Makes a new file beside `path`. Unlike mkstemp, this lets the umask and default ACLs apply.
+static int open_draft(const char *path, mode_t mode, char **draft)
 {
-    char *draft = xasprintf("%s.tmp-XXXXXX", path);
-    int descriptor = mkostemp(draft, O_CLOEXEC);
-    bool ok = descriptor >= 0 && fchmod(descriptor, mode) == 0 &&
+    static const char suffix[] = ".tmp-00000000";
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    int kept = (int)(name - path) + (int)strnlen(name, NAME_MAX - strlen(suffix));
+    for (uint32_t attempt = 0;; attempt++) {
+        *draft = xasprintf("%.*s.tmp-%08x", kept, path, (uint32_t)getpid() + attempt * 0x9e3779b1U);
+        int descriptor = open(*draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (descriptor >= 0 || errno != EEXIST)
+            return descriptor;
+        free(*draft);
+    }
+}
+
+// Only root may give a file away. Anyone else keeps its group if they can; if they cannot, the
+// group that takes its place gets only what everyone had.
+static bool take_ownership_of(int descriptor, const struct stat *old)
+{
+    mode_t mode = old->st_mode & 0777;
+    if (fchown(descriptor, old->st_uid, old->st_gid) != 0 &&
+        fchown(descriptor, (uid_t)-1, old->st_gid) != 0)
+        mode &= ~(mode_t)S_IRWXG | (mode & S_IRWXO) << 3;
+    // Some file systems, such as FAT, have no modes to set.
+    return fchmod(descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP;
+}
+
+// `old` is NULL if there is no file yet. On failure errno says why.
+static bool write_by_rename(const char *path, Bytes bytes, mode_t mode, const struct stat *old)
+{
+    char *draft = NULL;
+    int descriptor = open_draft(path, old ? 0600 : mode, &draft);
+    bool ok = descriptor >= 0 && (!old || take_ownership_of(descriptor, old)) &&
               file_write_all(descriptor, bytes) && fsync(descriptor) == 0 &&
               rename(draft, path) == 0;
-    if (!ok)
-        problem_set_errno(problem, path);
+    int cause = errno;
     if (descriptor >= 0) {
         close(descriptor);
         if (!ok)
             unlink(draft);
     }
     free(draft);
-    return ok && file_sync_parent(path, problem);
+    errno = cause;
+    return ok;
+}
+
+static bool write_to_stream(const char *path, Bytes bytes, Problem *problem)
+{
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return failure_errno(problem, path);
+    bool ok = file_write_all(descriptor, bytes) || failure_errno(problem, path);
+    close(descriptor);
+    return ok;
+}
+
+// Where a chain of symbolic links ends, whether or not a file is there.
+static char *follow_links(const char *path)
+{
+    char *end = xstrdup(path), target[PATH_MAX];
+    for (int depth = 0; depth < MAX_LINKS; depth++) {
+        ssize_t length = readlink(end, target, sizeof target);
+        if (length <= 0)
+            break;
+        const char *folder = target[0] == '/' ? "" : dirname(end);
+        char *next = xasprintf("%s%s%.*s", folder, *folder ? "/" : "", (int)length, target);
+        free(end);
+        end = next;
+    }
+    return end;
+}
+
+bool file_replace(const char *path, Bytes bytes, mode_t mode, Problem *problem)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (!exists && errno != ENOENT)
+        return failure_errno(problem, path);
+    if (exists && (!S_ISREG(old.st_mode) || old.st_nlink == 0))
+        return write_to_stream(path, bytes, problem);
+    // A rename would get past a file's being read-only.
+    if (exists && faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0)
+        return failure_errno(problem, path);
+    char *target = follow_links(path);
+    bool ok = write_by_rename(target, bytes, mode, exists ? &old : NULL)
+                  ? file_sync_parent(target, problem)
+                  : failure_errno(problem, path);
+    free(target);
+    return ok;
 }
 
 bool file_sync_parent(const char *path, Problem *problem)

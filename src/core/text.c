@@ -4,10 +4,9 @@
 #include <ctype.h>
 #include <errno.h>
 #include <iconv.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wctype.h>
+#include <utf8proc.h>
 
 #include "core/memory.h"
 #include "core/number.h"
@@ -107,34 +106,80 @@ bool text_decode(Bytes file, Buffer *storage, Bytes *text, Problem *problem)
     return true;
 }
 
+static bool is_ascii(const char *text)
+{
+    while (*text > 0 && (uint8_t)*text < 0x80)
+        text++;
+    return *text == '\0';
+}
+
+static int lower_ascii(int character)
+{
+    return character >= 'A' && character <= 'Z' ? character + 'a' - 'A' : character;
+}
+
+static int fold_ascii(int character)
+{
+    return character == '_' || character == '-' ? ' ' : lower_ascii(character);
+}
+
+// A copy in composed form (NFC), with each character first passed through `each` unless that is
+// NULL. Text that is not UTF-8 is copied as it is.
+static char *normalise(const char *text, utf8proc_option_t options, utf8proc_custom_func each)
+{
+    uint8_t *result = NULL;
+    options |= UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    if (utf8proc_map_custom((const uint8_t *)text, 0, &result, options, each, NULL) < 0)
+        return xstrdup(text);
+    return (char *)result;
+}
+
+char *text_compose(const char *text)
+{
+    return is_ascii(text) ? xstrdup(text) : normalise(text, 0, NULL);
+}
+
+static int32_t to_lower(int32_t codepoint, __attribute__((unused)) void *context)
+{
+    return utf8proc_tolower(codepoint);
+}
+
+// Composing comes first so that the Turkish dotted I is one letter, whose lower case is i.
+static char *fold(const char *text, utf8proc_option_t options, int (*fold_byte)(int))
+{
+    char *folded = text_compose(text);
+    if (!is_ascii(folded)) {
+        char *composed = folded;
+        folded = normalise(composed, options, to_lower);
+        free(composed);
+    }
+    for (char *at = folded; *at; at++)
+        *at = (char)fold_byte(*at);
+    return folded;
+}
+
 char *text_fold_case(const char *text)
 {
-    Buffer folded = {0};
-    locale_t unicode = (locale_t)0;
-    for (Bytes rest = bytes_of_text(text); rest.size;) {
-        uint32_t codepoint = '?';
-        size_t length = utf8_decode(rest, &codepoint);
-        if (length > 1 && !unicode)
-            unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-        if (length > 1 && unicode)
-            codepoint = towlower_l(codepoint, unicode);
-        else if (codepoint >= 'A' && codepoint <= 'Z')
-            codepoint += 'a' - 'A';
-        utf8_append(&folded, codepoint);
-        length += length == 0;
-        rest = (Bytes){rest.data + length, rest.size - length};
-    }
-    if (unicode)
-        freelocale(unicode);
-    return (char *)buffer_text(&folded);
+    return fold(text, 0, lower_ascii);
 }
 
 char *text_fold_name(const char *name)
 {
-    char *folded = text_fold_case(name);
-    for (char *at = folded; (at = strpbrk(at, "_-")); at++)
-        *at = ' ';
-    return folded;
+    return fold(name, UTF8PROC_CASEFOLD, fold_ascii);
+}
+
+bool text_same_name(const char *a, const char *b)
+{
+    size_t at = 0;
+    while (a[at] && fold_ascii(a[at]) == fold_ascii(b[at]))
+        at++;
+    if (a[at] == b[at] || (is_ascii(a + at) && is_ascii(b + at)))
+        return a[at] == b[at];
+    char *first = text_fold_name(a), *second = text_fold_name(b);
+    bool same = strcmp(first, second) == 0;
+    free(first);
+    free(second);
+    return same;
 }
 
 bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value)
@@ -182,7 +227,7 @@ bool text_to_flag(const char *text, bool *value)
 int text_find_word(const char *word, const char *const *words, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (words[i] && strcasecmp(word, words[i]) == 0)
+        if (words[i] && text_same_name(word, words[i]))
             return (int)i;
     return -1;
 }

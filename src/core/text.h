@@ -19,11 +19,17 @@ void text_append_xml(Buffer *out, const char *text);
 // Gives a file's text as UTF-8 without a byte-order mark. UTF-16 is converted into `storage`.
 bool text_decode(Bytes file, Buffer *storage, Bytes *text, Problem *problem);
 
-// A copy in lower case, in any script, for the caller to free.
+// What the names of terrains, paths and the like are compared by: letter case and Unicode form do
+// not count, and '_' and '-' are spaces. The caller frees the result, as for the next two.
+char *text_fold_name(const char *name);
+bool text_same_name(const char *a, const char *b);
+
+// For paths and keys: only lower case and composed form. Players' folders are named by it, so it
+// may not change.
 char *text_fold_case(const char *text);
 
-// The same with '_' and '-' as spaces: what names in a pack are compared by.
-char *text_fold_name(const char *name);
+// Only composed form (NFC), for identifiers that are otherwise exact.
+char *text_compose(const char *text);
 
 // The whole of `text` as a number within [low, high]; false for anything else.
 bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value);
@@ -37,7 +43,7 @@ int text_to_reals(const char *text, const char *separators, double most, double 
 // 1/0, true/false, yes/no or on/off, in any letter case.
 bool text_to_flag(const char *text, bool *value);
 
-// The index of `word` in `words`, in any letter case, or -1.
+// The index of `word` in `words`, as text_same_name matches, or -1.
 int text_find_word(const char *word, const char *const *words, size_t count);
 
 // Edit distance ignoring letter case, for "did you mean".

@@ -1,7 +1,6 @@
 // The subcommands.
 #include "daemon/command.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -139,12 +138,7 @@ static bool write_reply(const Command *command, Problem *problem)
     if (!command->output || strcmp(command->output, "-") == 0)
         return file_write_all(STDOUT_FILENO, buffer_bytes(&reply->body)) ||
                failure_errno(problem, "standard output");
-
-    int file = open(command->output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (file < 0)
-        return failure_errno(problem, command->output);
-    bool written = file_write_all(file, buffer_bytes(&reply->body));
-    return (close(file) == 0 && written) || failure_errno(problem, command->output);
+    return file_replace(command->output, buffer_bytes(&reply->body), 0666, problem);
 }
 
 static int show_help(const Operation *about, const OptionTarget *targets)

@@ -1,7 +1,7 @@
 // What each of the demo's terrains and paths looks like.
 #include "art/demo/style.h"
 
-#include <strings.h>
+#include "core/text.h"
 
 #include "art/demo/canvas.h"
 #include "art/demo/demo.h"
@@ -47,7 +47,7 @@ static Pixel midway(uint32_t dark, uint32_t light)
 bool demo_colour(const char *terrain, Pixel *colour)
 {
     for (int i = 0; i < TERRAIN_STYLES; i++)
-        if (strcasecmp(terrain, terrain_styles[i].name) == 0) {
+        if (text_same_name(terrain, terrain_styles[i].name)) {
             *colour = midway(terrain_styles[i].dark, terrain_styles[i].light);
             return true;
         }

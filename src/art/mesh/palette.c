@@ -11,7 +11,7 @@
 // A pack's first full tile of each terrain.
 typedef struct {
     const Atlas *atlas;
-    Names terrains; // in lower case
+    Names terrains; // folded
     TileId *tiles;
     size_t count;
 } Swatches;
@@ -22,7 +22,7 @@ static void find_swatches(Swatches *swatches)
         TileFacts facts = atlas_tile(swatches->atlas, (TileId)tile);
         if (facts.role != ROLE_BASE || !facts.terrain || facts.picture_count == 0)
             continue;
-        char *folded = text_fold_case(facts.terrain);
+        char *folded = text_fold_name(facts.terrain);
         if ((size_t)names_add(&swatches->terrains, folded) == swatches->count)
             APPEND(swatches->tiles, swatches->count, (TileId)tile);
         free(folded);
@@ -46,7 +46,7 @@ static void take_mean(const Image *image, Pixel *colour)
 static bool take_swatch(const Swatches *swatches, const char *terrain, const Limits *limits,
                         Pixel *colour, Problem *problem)
 {
-    char *folded = text_fold_case(terrain);
+    char *folded = text_fold_name(terrain);
     int32_t index = names_find(&swatches->terrains, folded);
     free(folded);
     if (index < 0)
@@ -70,7 +70,9 @@ bool palette_fill(const Names *terrains, const Tileset *tileset, const Limits *l
     bool ok = true;
     for (int32_t i = 0; ok && i < terrains->count; i++) {
         const char *name = terrains->items[i];
-        uint32_t hash = hash_cell((uint32_t)hash_text(name), 0, 0);
+        char *folded = text_fold_name(name);
+        uint32_t hash = hash_cell((uint32_t)hash_text(folded), 0, 0);
+        free(folded);
         colours[i] =
             (Pixel){72 + (hash & 127), 72 + (hash >> 8 & 127), 72 + (hash >> 16 & 127), 255};
         demo_colour(name, &colours[i]);

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "core/json.h"
 #include "core/text.h"
@@ -16,7 +15,7 @@ typedef bool EntryReader(World *world, const json_t *entry, Cell at, Problem *pr
 HexFlag document_find_mark(const HexMark marks[DOCUMENT_MARKS], const char *name)
 {
     for (int i = 0; i < DOCUMENT_MARKS; i++)
-        if (strcasecmp(marks[i].name, name) == 0)
+        if (text_same_name(marks[i].name, name))
             return marks[i].flag;
     return 0;
 }

@@ -1,9 +1,9 @@
 // A world, out to a map document.
 #include <stdlib.h>
-#include <strings.h>
 
 #include "core/json.h"
 #include "core/memory.h"
+#include "core/text.h"
 #include "game/world/document_format.h"
 
 const HexMark document_paths[DOCUMENT_MARKS] = {{"road", HEX_ROAD}, {"river", HEX_RIVER}};
@@ -48,7 +48,7 @@ static void write_ground(const Hex *hex, Map *map, size_t index)
 {
     // Whatever the game reads as this ground stays as its author wrote it.
     const char *name = map_terrain_name(map, map->cells[index]);
-    if (strcasecmp(name ? name : terrain_names[TERRAIN_OCEAN], terrain_names[hex->terrain]) != 0)
+    if (!text_same_name(name ? name : terrain_names[TERRAIN_OCEAN], terrain_names[hex->terrain]))
         map->cells[index] = map_add_terrain(map, terrain_names[hex->terrain]);
     if (document_level(map, index) == hex->height)
         return;

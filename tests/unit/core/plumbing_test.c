@@ -41,6 +41,21 @@ TEST(letter_case_folds_in_any_script)
     free(folded);
 }
 
+TEST(one_name_matches_in_any_form_and_two_never_do)
+{
+    static const char *const same[][2] = {
+        {"for\u00eat", "FORE\u0302T"},    {"Deep_Water", "deep water"},
+        {"Stra\u00dfe", "STRASSE"},       {"I\u0307z", "iz"},
+        {"\ud55c", "\u1112\u1161\u11ab"}, {"\u03bf\u03c2", "\u039f\u03a3"}};
+    static const char *const apart[][2] = {{"for\u00eat", "foret"}, {"a\xff", "a\xfe"},
+                                           {"x\u00b2", "x2"},       {"k\u0131r", "kir"},
+                                           {"sand", "sandy"},       {"\u00e9", "\u00e8"}};
+    for (size_t i = 0; i < COUNT_OF(same); i++)
+        assert_true(text_same_name(same[i][0], same[i][1]));
+    for (size_t i = 0; i < COUNT_OF(apart); i++)
+        assert_false(text_same_name(apart[i][0], apart[i][1]));
+}
+
 TEST(numbers_fit_their_room_or_fail)
 {
     double numbers[2];
@@ -105,6 +120,7 @@ int main(void)
         cmocka_unit_test(every_character_survives_utf8_and_nothing_else_decodes),
         cmocka_unit_test(a_problem_stays_text_and_keeps_its_cause),
         cmocka_unit_test(letter_case_folds_in_any_script),
+        cmocka_unit_test(one_name_matches_in_any_form_and_two_never_do),
         cmocka_unit_test(numbers_fit_their_room_or_fail),
         cmocka_unit_test(settings_are_read_as_people_type_them),
         cmocka_unit_test(names_keep_their_numbers),

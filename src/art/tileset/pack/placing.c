@@ -2,7 +2,6 @@
 // it, or loose and named after it.
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "art/tileset/pack/folders.h"
 #include "core/memory.h"
@@ -36,7 +35,7 @@ static void measure_wrapping(Placing *placing, const Candidate *candidates, size
         while (same < common && first->file->path[same] == at->file->path[same])
             same++;
         common = same;
-        placing->is_flat &= strcasecmp(first->place.name, at->place.name) == 0;
+        placing->is_flat &= text_same_name(first->place.name, at->place.name);
     }
     placing->wrapping = placing->is_flat ? 0 : common;
 }
