@@ -2,7 +2,7 @@
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests $(JANSSON_CFLAGS) \
 	$(NCURSES_CFLAGS) $(MHD_CFLAGS) $(PNG_CFLAGS) $(ARCHIVE_CFLAGS) $(EXPAT_CFLAGS) \
-	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(ISAL_CFLAGS) $(UTF8PROC_CFLAGS) $(CMOCKA_CFLAGS)
+	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(ISAL_CFLAGS) $(NETTLE_CFLAGS) $(UTF8PROC_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=gnu17 -pthread -ffp-contract=off -Wall -Wextra -Wshadow -Wformat=2 -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-psabi $(WERROR) $(SANITIZERS)
 AM_LDFLAGS = -Wl,--as-needed
@@ -29,7 +29,7 @@ nodist_libclient_a_SOURCES =
 
 CORE_LINK = libcore.a $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lm
 ART_LINK = libart.a $(CORE_LINK) $(PNG_LIBS) $(ARCHIVE_LIBS) $(EXPAT_LIBS) $(ZLIB_LIBS) \
-	$(ZSTD_LIBS) $(ISAL_LIBS)
+	$(ZSTD_LIBS) $(ISAL_LIBS) $(NETTLE_LIBS)
 DAEMON_LINK = libdaemon.a $(ART_LINK) $(MHD_LIBS)
 GAME_LINK = libgame.a $(CORE_LINK)
 CLIENT_LINK = libclient.a $(GAME_LINK) $(NCURSES_LIBS)

@@ -18,7 +18,7 @@ dnl HW_LIBRARY(VARIABLE, MODULE, DEBIAN-PACKAGE, FEDORA-PACKAGE)
 AC_DEFUN([HW_LIBRARY], [PKG_CHECK_MODULES([$1], [$2], [],
   [AC_MSG_ERROR([$2 is missing: install $3 (Debian) or $4 (Fedora)])])])
 
-HW_LIBRARY([JANSSON], [jansson >= 2.14], [libjansson-dev], [jansson-devel])
+HW_LIBRARY([JANSSON], [jansson >= 2.13], [libjansson-dev], [jansson-devel])
 HW_LIBRARY([UTF8PROC], [libutf8proc], [libutf8proc-dev], [utf8proc-devel])
 HW_LIBRARY([NCURSES], [ncursesw], [libncurses-dev], [ncurses-devel])
 HW_LIBRARY([MHD], [libmicrohttpd >= 0.9.75], [libmicrohttpd-dev], [libmicrohttpd-devel])
@@ -28,7 +28,16 @@ HW_LIBRARY([EXPAT], [expat], [libexpat1-dev], [expat-devel])
 HW_LIBRARY([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])
 HW_LIBRARY([ZSTD], [libzstd], [libzstd-dev], [libzstd-devel])
 HW_LIBRARY([ISAL], [libisal], [libisal-dev], [isa-l-devel])
-AC_SEARCH_LIBS([__b64_pton], [resolv]) dnl base64
+HW_LIBRARY([NETTLE], [nettle], [nettle-dev], [nettle-devel])
+
+dnl Expat deprecates the calls that these replace.
+hw_libs=$LIBS LIBS="$EXPAT_LIBS $LIBS"
+AC_CHECK_FUNCS([XML_GetCurrentLineNumber64])
+LIBS=$hw_libs
+
+dnl What glibc has and musl lacks.
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_CHECK_FUNCS([closefrom mallopt pthread_attr_setaffinity_np])
 
 dnl GCC 11 knows only the second target, and musl neither. clang refuses to pass wide vectors to
 dnl a clone's inlined parts, and is left with one version.

@@ -1,8 +1,17 @@
 import contextlib
+import os
 
 import pytest
 
 from support.daemon import Daemon
+
+
+def pytest_sessionfinish(session):
+    """With NO_SKIPS=1, absent data or an absent peer fails the run."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("NO_SKIPS") and reporter.stats.get("skipped"):
+        reporter.write_line("\nNO_SKIPS is set, so the tests that were skipped count as failures.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(autouse=True)

@@ -8,10 +8,10 @@ License:        MIT
 Source0:        hexworld-%{version}.tar.gz
 
 BuildRequires:  gcc make systemd-rpm-macros
-BuildRequires:  pkgconfig(expat) pkgconfig(jansson) >= 2.14 pkgconfig(libarchive)
+BuildRequires:  pkgconfig(expat) pkgconfig(jansson) >= 2.13 pkgconfig(libarchive)
 BuildRequires:  pkgconfig(libutf8proc)
 BuildRequires:  pkgconfig(libisal) pkgconfig(libmicrohttpd) >= 0.9.75 pkgconfig(libpng)
-BuildRequires:  pkgconfig(libzstd) pkgconfig(ncursesw) pkgconfig(zlib)
+BuildRequires:  pkgconfig(libzstd) pkgconfig(ncursesw) pkgconfig(nettle) pkgconfig(zlib)
 
 %description
 Start with empty hands in a generated world of coasts, woods and cliffs.

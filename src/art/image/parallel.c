@@ -61,11 +61,13 @@ static void *work_anywhere(void *argument)
 // as long as many loops take.
 static bool start_on_another_cpu(Worker *worker)
 {
-    cpu_set_t others = worker->loop->cpus;
-    CPU_CLR((size_t)sched_getcpu(), &others);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
+#ifdef HAVE_PTHREAD_ATTR_SETAFFINITY_NP
+    cpu_set_t others = worker->loop->cpus;
+    CPU_CLR((size_t)sched_getcpu(), &others);
     pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+#endif
     bool started = pthread_create(&worker->thread, &attributes, work_anywhere, worker) == 0;
     pthread_attr_destroy(&attributes);
     return started;

@@ -59,10 +59,11 @@ static bool decode(png_structp png, png_infop info, const Limits *limits, Image 
     if (setjmp(png_jmpbuf(png)))
         return false;
 
-    // Colour profiles and text are slow to check and can be decompression bombs. Each chunk's CRC
-    // already covers what Adler-32 would.
+    // Colour profiles and text are slow to check and can be decompression bombs.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON); // each chunk's CRC covers as much
+#endif
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
     if (!allocate_pixels(png_get_image_width(png, info), png_get_image_height(png, info), limits,

@@ -2,7 +2,7 @@
 #include "art/tiled/gids.h"
 
 #include <endian.h>
-#include <resolv.h>
+#include <nettle/base64.h>
 #include <stdlib.h>
 #include <string.h>
 #define ZLIB_CONST
@@ -91,11 +91,16 @@ bool gids_decode(const json_t *layer, const json_t *data, uint32_t *gids, size_t
     if (strcmp(encoding, "base64") != 0)
         return failure(problem, PROBLEM_INVALID, "encoding \"%.40s\" is not csv or base64",
                        encoding);
-    uint8_t *packed = xmalloc(text.size, 1);
-    int size = b64_pton((const char *)text.data, packed, text.size);
-    bool ok = size < 0 ? failure(problem, PROBLEM_MALFORMED, "its data is not base64")
-                       : unpack(tiled_text(layer, "compression"), (Bytes){packed, (size_t)size},
-                                gids, count, problem);
+    size_t size = BASE64_DECODE_LENGTH(text.size);
+    uint8_t *packed = xmalloc(size, 1);
+    struct base64_decode_ctx base64;
+    base64_decode_init(&base64);
+    bool ok = base64_decode_update(&base64, &size, packed, text.size, (const char *)text.data) &&
+              base64_decode_final(&base64);
+    if (ok)
+        ok = unpack(tiled_text(layer, "compression"), (Bytes){packed, size}, gids, count, problem);
+    else
+        problem_set(problem, PROBLEM_MALFORMED, "its data is not base64");
     free(packed);
     return ok;
 }

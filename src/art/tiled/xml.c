@@ -5,6 +5,11 @@
 #include "art/tiled/tree.h"
 #include "core/memory.h"
 
+#ifndef HAVE_XML_GETCURRENTLINENUMBER64
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#define XML_GetCurrentColumnNumber64 XML_GetCurrentColumnNumber
+#endif
+
 enum { NODE_BYTES = 256 };
 
 typedef struct {
@@ -154,8 +159,8 @@ json_t *tiled_parse_xml(Bytes file, const Limits *limits, Problem *problem)
     bool ok = feed(parser.xml, file);
     if (!ok && !parser.failed)
         problem_set(problem, PROBLEM_MALFORMED, "line %lu, column %lu: invalid XML: %s",
-                    XML_GetCurrentLineNumber(parser.xml),
-                    XML_GetCurrentColumnNumber(parser.xml) + 1,
+                    (unsigned long)XML_GetCurrentLineNumber64(parser.xml),
+                    (unsigned long)XML_GetCurrentColumnNumber64(parser.xml) + 1,
                     XML_ErrorString(XML_GetErrorCode(parser.xml)));
     XML_ParserFree(parser.xml);
     buffer_free(&parser.cells);

@@ -27,9 +27,19 @@ void process_fill_standard_streams(void)
         close(nothing);
 }
 
+static void close_files_from(int first)
+{
+#ifdef HAVE_CLOSEFROM
+    closefrom(first);
+#else
+    for (long file = sysconf(_SC_OPEN_MAX) - 1; file >= first; file--)
+        close((int)file);
+#endif
+}
+
 bool process_detach(size_t kept, int *starter, Problem *problem)
 {
-    closefrom(STDERR_FILENO + 1 + (int)kept);
+    close_files_from(STDERR_FILENO + 1 + (int)kept);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return failure_errno(problem, "pipe");

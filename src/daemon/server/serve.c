@@ -146,8 +146,10 @@ static void finish_requests(Server *server, Transport *transport)
 
 static bool run(Server *server, Problem *problem)
 {
+#ifdef HAVE_MALLOPT
     // An arena for every few threads would keep far more than --max-memory counts.
     mallopt(M_ARENA_MAX, (int)sysconf(_SC_NPROCESSORS_ONLN));
+#endif
     Service service;
     service_init(&service, &server->config, &server->store, &server->log);
     Transport transport;
