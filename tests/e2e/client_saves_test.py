@@ -68,10 +68,26 @@ def test_a_power_cut_that_tears_the_last_turns_keeps_the_game(plain):
 def test_play_goes_on_after_half_a_record(plain):
     with Game("--map", plain) as game:
         game.press("w", "w")
-    save_file().write_bytes(save_file().read_bytes()[:-5])
+    save_file().write_bytes(save_file().read_bytes() + b"\x20\0\0\0\xdf")
     with Game() as game:
         assert "damaged" not in game.press("e")
-    assert status()["position"] == [31, 18]
+    assert status()["turn"] == 3
+
+
+@pytest.mark.parametrize("bytes_kept", [0, 5, -5])
+def test_a_journal_whose_tail_was_cut_says_so(plain, bytes_kept):
+    with Game("--map", plain) as game:
+        game.press("w")
+        end_of_turn = save_file().stat().st_size
+        game.press("w")
+        journal = save_file().read_bytes()
+    cut = journal[:bytes_kept if bytes_kept < 0 else end_of_turn + bytes_kept]
+    save_file().write_bytes(cut)
+    assert "after turn 1" in hexworld("--status").stderr
+    with Game() as game:
+        assert "damaged after turn 1" in game.text
+    assert status()["turn"] == 1
+    assert save_file().with_name("save-damaged").read_bytes() == cut
 
 
 def test_a_full_disk_is_reported_harms_nothing_and_is_recovered_from(plain):
@@ -121,7 +137,7 @@ def test_a_second_game_takes_the_save_over(plain, state):
     (lambda save: save[:len(save) // 2], "damaged"),
     (lambda save: save[:999] + bytes([save[999] ^ 1]) + save[1000:], "damaged"),
     (lambda save: b"", "damaged"),
-    (lambda save: save.replace(b"save 1\n", b"save 2\n", 1), "newer"),
+    (lambda save: save.replace(b"save 2\n", b"save 3\n", 1), "newer"),
 ])
 def test_a_damaged_or_newer_save_is_reported_and_kept(plain, spoil, word):
     Game("--map", plain).__exit__()

@@ -11,10 +11,13 @@
 #include "core/noise.h"
 
 #define MAGIC "hexworld save "
-#define FIRST_LINE MAGIC "1\n"
+#define FIRST_LINE MAGIC "2\n"
 
 enum {
     NUMBER = 4,
+    VERSION_AT = sizeof MAGIC - 1,
+    EXTENT_AT = sizeof FIRST_LINE - 1,
+    EXTENT_SIZE = 2 * NUMBER,
     RECORD_HEAD = 3 * NUMBER,
     GRAIN = 16,   // bytes compared at a time where something changed
     STRIDE = 512, // and where nothing did
@@ -38,6 +41,12 @@ static void append_number(Buffer *out, size_t value)
 {
     set_number(buffer_reserve(out, NUMBER), value);
     out->size += NUMBER;
+}
+
+static void set_extent(uint8_t *at, size_t file_size)
+{
+    set_number(at, file_size);
+    set_number(at + NUMBER, ~file_size);
 }
 
 static bool unchanged(Bytes before, Bytes after, size_t at, size_t length)
@@ -109,15 +118,35 @@ static RecordFate apply_record(Bytes *rest, Buffer *state)
     return RECORD_APPLIED;
 }
 
+// The version that the first line gives, or 0.
+static int read_version(Bytes file)
+{
+    if (file.size < EXTENT_AT || !bytes_start_with(file, MAGIC) || file.data[EXTENT_AT - 1] != '\n')
+        return 0;
+    int digit = file.data[VERSION_AT];
+    return digit >= '1' && digit <= '9' ? digit - '0' : 0;
+}
+
+// Whether the file once held whole records past `good_size`. Version 1 did not record its size,
+// so there any part of a record counts as a loss.
+static bool has_lost_its_tail(Bytes file, int version, size_t good_size)
+{
+    if (version == 1)
+        return good_size < file.size;
+    uint32_t extent = number_at(file.data + EXTENT_AT);
+    return extent > good_size || number_at(file.data + EXTENT_AT + NUMBER) != (uint32_t)~extent;
+}
+
 bool journal_replay(Bytes file, Replay *replay, Problem *problem)
 {
-    size_t skip = strlen(FIRST_LINE), version_at = strlen(MAGIC);
-    if (!bytes_start_with(file, FIRST_LINE)) {
-        if (bytes_start_with(file, MAGIC) && file.size > skip && file.data[version_at] > '1' &&
-            file.data[version_at] <= '9')
-            return failure(problem, PROBLEM_INVALID, "it was saved by a newer hexworld");
+    int version = replay->version = read_version(file);
+    if (version > JOURNAL_VERSION)
+        return failure(problem, PROBLEM_INVALID, "it was saved by a newer hexworld");
+    if (version == 0)
         return failure(problem, PROBLEM_MALFORMED, "the save is damaged: its first line is wrong");
-    }
+    size_t skip = version == 1 ? EXTENT_AT : EXTENT_AT + EXTENT_SIZE;
+    if (file.size < skip)
+        return failure(problem, PROBLEM_MALFORMED, "the save is damaged: it is cut short");
     Bytes rest = {file.data + skip, file.size - skip};
     RecordFate fate = apply_record(&rest, &replay->state);
     if (fate != RECORD_APPLIED)
@@ -127,7 +156,7 @@ bool journal_replay(Bytes file, Replay *replay, Problem *problem)
     while (fate == RECORD_APPLIED)
         fate = apply_record(&rest, &replay->state);
     replay->size = file.size - rest.size;
-    replay->lost_turns = fate == RECORD_DAMAGED;
+    replay->lost_turns = fate == RECORD_DAMAGED || has_lost_its_tail(file, version, replay->size);
     return true;
 }
 
@@ -145,7 +174,7 @@ static void close_file(Journal *journal)
 
 static bool open_file(Journal *journal)
 {
-    journal->descriptor = open(journal->path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    journal->descriptor = open(journal->path, O_WRONLY | O_CLOEXEC);
     return journal->descriptor >= 0;
 }
 
@@ -161,7 +190,7 @@ void journal_resume(Journal *journal, const Replay *replay)
     journal->whole_size = replay->whole_size;
     journal->size = replay->size;
     buffer_append(&journal->state, replay->state.data, replay->state.size);
-    if (open_file(journal))
+    if (replay->version == JOURNAL_VERSION && open_file(journal))
         drop_torn_record(journal);
 }
 
@@ -170,7 +199,9 @@ static bool write_whole(Journal *journal, Bytes state, Problem *problem)
     Buffer *file = &journal->record;
     file->size = 0;
     buffer_append_text(file, FIRST_LINE);
+    buffer_append(file, (uint8_t[EXTENT_SIZE]){0}, EXTENT_SIZE);
     append_record(file, (Bytes){0}, state);
+    set_extent(file->data + EXTENT_AT, file->size);
     close_file(journal);
     if (!file_replace(journal->path, buffer_bytes(file), 0600, problem))
         return false;
@@ -178,12 +209,22 @@ static bool write_whole(Journal *journal, Bytes state, Problem *problem)
     return open_file(journal) || failure_errno(problem, journal->path);
 }
 
+static bool write_at(const Journal *journal, size_t offset, Bytes bytes)
+{
+    return lseek(journal->descriptor, (off_t)offset, SEEK_SET) >= 0 &&
+           file_write_all(journal->descriptor, bytes);
+}
+
+// The size is written second, so that a crash in the middle of a record does not look like a loss.
 static bool write_change(Journal *journal, Bytes state, Problem *problem)
 {
     Buffer *record = &journal->record;
     record->size = 0;
     append_record(record, buffer_bytes(&journal->state), state);
-    if (file_write_all(journal->descriptor, buffer_bytes(record))) {
+    uint8_t extent[EXTENT_SIZE];
+    set_extent(extent, journal->size + record->size);
+    if (write_at(journal, journal->size, buffer_bytes(record)) &&
+        write_at(journal, EXTENT_AT, (Bytes){extent, sizeof extent})) {
         journal->size += record->size;
         return true;
     }

@@ -1,6 +1,7 @@
 // A save on disk: the whole state, synced, and then what each turn changed.
 //
-// The file is the line "hexworld save 1" and records. A record is its body's length, that length
+// The file is the line "hexworld save 2", the file's size after its last whole record, that size
+// inverted, and records. Version 1 lacks the two sizes. A record is its body's length, that length
 // inverted and the body's hash, then the body: the state's new size, and runs of offset, length and
 // bytes. Numbers are 32 bits, low byte first. The first record starts from nothing.
 #ifndef CLIENT_STORE_JOURNAL_H
@@ -8,7 +9,7 @@
 
 #include "core/buffer.h"
 
-enum { JOURNAL_MAX_BYTES = 64 << 20 };
+enum { JOURNAL_VERSION = 2, JOURNAL_MAX_BYTES = 64 << 20 };
 
 typedef struct {
     const char *path;
@@ -21,9 +22,10 @@ typedef struct {
 // Starts as {0}, and the caller frees its state.
 typedef struct {
     Buffer state;
-    size_t whole_size,
-        size;        // of the file, up to the end of its first record and of its last good one
-    bool lost_turns; // to damage; a last record that a crash cut short was never shown
+    int version;
+    size_t whole_size; // of the file, to the end of its first record
+    size_t size;       // to the end of its last good one
+    bool lost_turns; // to damage or a cut; a last record that a crash cut short was never shown
 } Replay;
 
 // Plays a file's records. A damaged start is PROBLEM_MALFORMED.
@@ -32,7 +34,7 @@ bool journal_replay(Bytes file, Replay *replay, Problem *problem);
 // The path must outlive the journal.
 Journal journal_at(const char *path);
 
-// Goes on from the file that was replayed. Should that fail, the next record writes it whole.
+// Goes on from the file that was replayed. If it is old, or that fails, the next record writes it whole.
 void journal_resume(Journal *journal, const Replay *replay);
 
 // Once this returns true, the state survives the process. On failure the file is as it was.

@@ -8,7 +8,7 @@
 #include "core/file.h"
 #include "core/noise.h"
 
-enum { TURNS = 12 };
+enum { TURNS = 12, FIRST_LINE_SIZE = 16 };
 
 typedef struct {
     Buffer file;
@@ -72,12 +72,12 @@ static void expect_replay(const History *history, Bytes file, size_t good_bytes,
     buffer_free(&replay.state);
 }
 
-TEST(a_file_cut_anywhere_gives_the_last_whole_turn)
+TEST(a_file_cut_anywhere_gives_the_last_whole_turn_and_says_so)
 {
     for (uint64_t seed = 0; seed < 4; seed++) {
         History history = make_history(seed);
         for (size_t size = 0; size <= history.file.size; size++)
-            expect_replay(&history, (Bytes){history.file.data, size}, size, false);
+            expect_replay(&history, (Bytes){history.file.data, size}, size, size < history.file.size);
         free_history(&history);
     }
 }
@@ -87,7 +87,8 @@ TEST(any_flipped_bit_is_noticed)
     History history = make_history(9);
     for (size_t at = 0; at < history.file.size; at++) {
         history.file.data[at] ^= 1 << at % 8;
-        expect_replay(&history, buffer_bytes(&history.file), at, true);
+        bool is_in_size = at >= FIRST_LINE_SIZE && at < FIRST_LINE_SIZE + 8;
+        expect_replay(&history, buffer_bytes(&history.file), is_in_size ? history.file.size : at, true);
         history.file.data[at] ^= 1 << at % 8;
     }
     free_history(&history);
@@ -97,7 +98,7 @@ TEST(a_newer_file_is_told_from_a_damaged_one)
 {
     Replay replay = {0};
     Problem problem;
-    assert_false(journal_replay(bytes_of_text("hexworld save 2\n..."), &replay, &problem));
+    assert_false(journal_replay(bytes_of_text("hexworld save 3\n..."), &replay, &problem));
     assert_contains(problem.detail, "newer");
     assert_false(journal_replay(bytes_of_text("hexworld safe 1\n..."), &replay, &problem));
     assert_contains(problem.detail, "damaged");
@@ -106,7 +107,7 @@ TEST(a_newer_file_is_told_from_a_damaged_one)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_file_cut_anywhere_gives_the_last_whole_turn),
+        cmocka_unit_test(a_file_cut_anywhere_gives_the_last_whole_turn_and_says_so),
         cmocka_unit_test(any_flipped_bit_is_noticed),
         cmocka_unit_test(a_newer_file_is_told_from_a_damaged_one),
     };
