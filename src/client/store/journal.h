@@ -25,7 +25,7 @@ typedef struct {
     int version;
     size_t whole_size; // of the file, to the end of its first record
     size_t size;       // to the end of its last good one
-    bool lost_turns; // to damage or a cut; a last record that a crash cut short was never shown
+    bool lost_turns;   // to damage or a cut; a last record that a crash cut short was never shown
 } Replay;
 
 // Plays a file's records. A damaged start is PROBLEM_MALFORMED.
@@ -34,7 +34,8 @@ bool journal_replay(Bytes file, Replay *replay, Problem *problem);
 // The path must outlive the journal.
 Journal journal_at(const char *path);
 
-// Goes on from the file that was replayed. If it is old, or that fails, the next record writes it whole.
+// Goes on from the file that was replayed. If it is old, or that fails, the next record writes it
+// whole.
 void journal_resume(Journal *journal, const Replay *replay);
 
 // Once this returns true, the state survives the process. On failure the file is as it was.

@@ -200,7 +200,7 @@ static bool has_ground(const World *world, Cell cell, const void *context)
 bool expand_ground(Planner *planner, RecipeId id)
 {
     const Recipe *recipe = &planner->content->recipes[id];
-    if (!survey_is_bound(recipe))
+    if (!recipe_needs_ground(recipe))
         return true;
     // Ordinary ground is taken to be within walking distance until a route says otherwise. Sites
     // often are not, nor is what is left when all the open country has been seen.

@@ -31,7 +31,7 @@ static bool stands_one_of(const Planner *planner, const Choice *slot)
 static bool has_means(const Planner *planner, const Recipe *recipe)
 {
     const Game *game = planner->game;
-    if (!estimate_is_in_season(game, recipe))
+    if (!game_in_season(game, recipe))
         return false;
     if (game->free_mode)
         return true;
@@ -131,7 +131,7 @@ static Beginning begin_work(Errand *errand, Plan *plan)
         plan->action.count = batch_size(game, &task->step, route_end(&plan->route, game->at));
         return BEGIN_READY;
     }
-    return survey_is_bound(recipe) && !task->pinned ? BEGIN_NO_WAY : BEGIN_NOT_YET;
+    return recipe_needs_ground(recipe) && !task->pinned ? BEGIN_NO_WAY : BEGIN_NOT_YET;
 }
 
 static Beginning begin_collect(const Errand *errand, Plan *plan)

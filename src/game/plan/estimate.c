@@ -70,17 +70,12 @@ int estimate_need(const Planner *planner, const Need *need)
     return 0;
 }
 
-bool estimate_is_in_season(const Game *game, const Recipe *recipe)
-{
-    return recipe->seasons & 1U << game_season(game);
-}
-
 static int wait_for_season(const Game *game, const Recipe *recipe)
 {
     int season_days = game->content->balance.season_days;
     // A crop sown too late would die in the ground.
     bool too_late = recipe->crop && game_days_to_winter(game) * 24 < recipe->ripens_hours + 24;
-    if (estimate_is_in_season(game, recipe) && !too_late)
+    if (game_in_season(game, recipe) && !too_late)
         return 0;
     return (season_days - (game_day(game) - 1) % season_days + 1) * MINUTES_PER_DAY;
 }

@@ -96,7 +96,7 @@ static bool expand_tools(Planner *planner, const Recipe *recipe, bool stored_too
 {
     for (int i = 0; i < recipe->tool_count; i++) {
         const Choice *slot = &recipe->tools[i];
-        if (!slot_is_station(planner->content, slot) &&
+        if (!choice_is_station(planner->content, slot) &&
             (stored_too || !is_stored(&planner->ledger, slot)) &&
             !expand_unless_owned(planner, slot))
             return false;

@@ -4,23 +4,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-Mover explore_mover(const Game *game)
-{
-    Mover mover = game_mover(game);
-    mover.seen_only = mover.two_way = true;
-    return mover;
-}
-
 bool explore_route_beside(const Game *game, Cell to, Route *route)
 {
-    Mover mover = explore_mover(game);
+    Mover mover = game_careful_mover(game);
     return route_toward(&game->world, &mover, game->at, to, 1, route);
 }
 
 bool explore_route_to(const Game *game, Cell to, Route *route)
 {
     const World *world = &game->world;
-    Mover careful = explore_mover(game);
+    Mover careful = game_careful_mover(game);
     Mover bold = careful;
     bold.two_way = false;
     return route_find(world, &careful, game->at, to, route) ||
@@ -39,7 +32,7 @@ bool explore_is_frontier(const World *world, Cell cell, __attribute__((unused)) 
 
 bool explore_route(const Game *game, Route *route)
 {
-    Mover mover = explore_mover(game);
+    Mover mover = game_careful_mover(game);
     return route_nearest(&game->world, &mover, game->at, explore_is_frontier, NULL, route) &&
            route->count > 0;
 }
@@ -140,7 +133,7 @@ int explore_destinations(const Game *game, Destination destinations[MAX_DESTINAT
     for (int id = 1; id < game->content->recipe_count; id++)
         if (game->content->recipes[id].kind == RECIPE_GATHER)
             listing.sought[listing.sought_count++] = (RecipeId)id;
-    Mover mover = explore_mover(game);
+    Mover mover = game_careful_mover(game);
     route_visit(&game->world, &mover, game->at, list_cell, &listing);
     return listing.count;
 }

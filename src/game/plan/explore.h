@@ -2,7 +2,7 @@
 #ifndef GAME_PLAN_EXPLORE_H
 #define GAME_PLAN_EXPLORE_H
 
-#include "game/rules/action.h"
+#include "game/rules/questions.h"
 #include "game/world/route.h"
 
 enum { MAX_DESTINATIONS = 96, DESTINATION_LABEL_SIZE = 48 };
@@ -13,9 +13,6 @@ typedef struct {
     Cell at;                            // where to stand
     int minutes;                        // of walking
 } Destination;
-
-// The player as a traveller who keeps to what they have seen.
-Mover explore_mover(const Game *game);
 
 // To the cell, or if there is no way onto it, beside it. It drops off a ledge only where there
 // is no other way, and game_check then warns of a step that would strand the player.

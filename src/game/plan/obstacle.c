@@ -167,7 +167,7 @@ void obstacle_explain_wait(const Planner *planner, Plan *plan)
     Buffer text = {0};
     if (step->kind == STEP_WINTER)
         buffer_append_text(&text, "The rest must wait until you have lived through a winter");
-    else if (step->recipe && !estimate_is_in_season(planner->game, recipe))
+    else if (step->recipe && !game_in_season(planner->game, recipe))
         buffer_printf(&text, "That must wait for %s", next_season_for(planner->game, recipe));
     else if (step->recipe && recipe->kind == RECIPE_TEND)
         buffer_append_text(&text, "The batch is not ready yet");

@@ -13,7 +13,7 @@ Planner *planner_new(const Game *game)
     Planner *planner = xcalloc(1, sizeof *planner);
     planner->game = game;
     planner->content = game->content;
-    planner->mover = explore_mover(game);
+    planner->mover = game_careful_mover(game);
     planner->is_stale = true;
     survey_take(planner);
     return planner;

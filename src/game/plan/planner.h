@@ -98,7 +98,6 @@ void planner_plan(Planner *planner, const Want *want, Plan *plan);
 
 // survey.c
 void survey_take(Planner *planner);
-bool survey_is_bound(const Recipe *recipe); // to some kind of ground
 bool survey_is_within_reach(const Game *game, Cell cell);
 int survey_walk_to(const Game *game, Cell cell);
 const Structure *survey_home(const Game *game);                   // the best shelter, or NULL
@@ -112,7 +111,6 @@ int estimate_items(const Planner *planner, ItemId item, int count);
 int estimate_fresh(const Planner *planner, ItemId item, int count); // as if none were in hand
 int estimate_tool(const Planner *planner, ItemId item);
 int estimate_need(const Planner *planner, const Need *need);
-bool estimate_is_in_season(const Game *game, const Recipe *recipe);
 
 static inline int cost_sum(int a, int b)
 {
@@ -143,7 +141,6 @@ bool expand_purchase(Planner *planner, ItemId item, int count);
 bool expand_trust(Planner *planner, int villages);
 
 // stations.c
-bool slot_is_station(const Content *content, const Choice *slot);
 int stations_count(const Content *content, const Recipe *recipe);
 bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from);
 bool expand_stations(Planner *planner, const Recipe *recipe);       // before its inputs

@@ -2,14 +2,6 @@
 #include "core/number.h"
 #include "game/plan/planner.h"
 
-bool slot_is_station(const Content *content, const Choice *slot)
-{
-    for (int i = 0; i < slot->count; i++)
-        if (!content->items[slot->items[i]].building)
-            return false;
-    return true;
-}
-
 static bool slot_in_reach(const World *world, const Choice *slot, Cell from)
 {
     Cell around[HEX_EDGES + 1];
@@ -26,7 +18,7 @@ static int count_missing(const Game *game, const Recipe *recipe, Cell from)
 {
     int missing = 0;
     for (int i = 0; i < recipe->tool_count; i++)
-        missing += slot_is_station(game->content, &recipe->tools[i]) &&
+        missing += choice_is_station(game->content, &recipe->tools[i]) &&
                    !slot_in_reach(&game->world, &recipe->tools[i], from);
     return missing;
 }
@@ -84,7 +76,7 @@ static int list_stations(const Content *content, const Recipe *recipe, const Cho
 {
     int count = 0;
     for (int i = 0; i < recipe->tool_count; i++)
-        if (slot_is_station(content, &recipe->tools[i]))
+        if (choice_is_station(content, &recipe->tools[i]))
             slots[count++] = &recipe->tools[i];
     return count;
 }

@@ -15,12 +15,6 @@ typedef struct {
     bool spent_water;
 } Nearest;
 
-bool survey_is_bound(const Recipe *recipe)
-{
-    const Ground *ground = &recipe->ground;
-    return ground->terrains || ground->prop || ground->ore || ground->feature || ground->site >= 0;
-}
-
 // A guess that spares a search; routes have the last word.
 bool survey_is_within_reach(const Game *game, Cell cell)
 {

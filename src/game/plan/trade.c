@@ -9,14 +9,6 @@ enum {
     MAX_SALE = 20,
 };
 
-static int stock_of(const Market *market, ItemId item)
-{
-    for (int i = 0; i < market->good_count; i++)
-        if (market->goods[i].item == item)
-            return market->goods[i].stock;
-    return 0;
-}
-
 // A village that has not been visited has index -1.
 int trade_cost(const Planner *planner, ItemId item, int count, int *village)
 {
@@ -29,7 +21,7 @@ int trade_cost(const Planner *planner, ItemId item, int count, int *village)
     for (int i = 0; i < game->world.village_count; i++) {
         int cost = planner->villages_hopeless ? NEVER : UNVISITED_MINUTES * count;
         if (game->markets[i].visited) {
-            if (stock_of(&game->markets[i], item) < count)
+            if (game_village_stock(game, i, item) < count)
                 continue;
             int price = game_buy_price(game, i, item) * count;
             cost = 2 * survey_walk_to(game, game->world.villages[i].at) + price * MINUTES_PER_COIN +

@@ -117,11 +117,5 @@ const Creature *game_creature_at(const Game *game, Cell cell)
 
 int game_village(const Game *game)
 {
-    Cell cells[AREA_CELLS];
-    int count = world_area(&game->world, game->at, cells);
-    for (int i = 0; i < count; i++) {
-        if (world_hex(&game->world, cells[i])->flags & HEX_VILLAGE)
-            return world_village_at(&game->world, cells[i]);
-    }
-    return -1;
+    return game_village_from(game, game->at);
 }

@@ -89,10 +89,8 @@ static bool has_room_to_build(const Game *game, const Recipe *recipe, Cell cell)
 
 static bool is_bound(const Recipe *recipe)
 {
-    const Ground *ground = &recipe->ground;
     return recipe->kind == RECIPE_GATHER || recipe->kind == RECIPE_BUILD ||
-           recipe->kind == RECIPE_TEND || ground->terrains || ground->prop || ground->ore ||
-           ground->feature || ground->site >= 0;
+           recipe->kind == RECIPE_TEND || recipe_needs_ground(recipe);
 }
 
 bool game_ground_suits(const Game *game, RecipeId id, Cell cell)

@@ -3,7 +3,7 @@
 #define GAME_RULES_INTERNAL_H
 
 #include "core/number.h"
-#include "game/rules/action.h"
+#include "game/rules/questions.h"
 
 enum {
     TICK = 10, // minutes; the world moves in steps of this

@@ -29,6 +29,8 @@ libgame_a_SOURCES += \
 	src/game/rules/pack.c \
 	src/game/rules/perks.c \
 	src/game/rules/progress.c \
+	src/game/rules/questions.c \
+	src/game/rules/questions.h \
 	src/game/rules/recipe.c \
 	src/game/rules/record.c \
 	src/game/rules/record.h \

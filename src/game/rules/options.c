@@ -66,7 +66,7 @@ static bool is_worth_knowing(const Game *game, const Recipe *recipe)
     if (recipe->kind != RECIPE_GATHER)
         return recipe->kind == RECIPE_ENDING;
     return recipe->level <= game->levels[recipe->skill] + 1 &&
-           (recipe->ground.prop || (recipe->seasons & 1U << game_season(game)));
+           (recipe->ground.prop || game_in_season(game, recipe));
 }
 
 static void offer_work(Options *options, bool possible)

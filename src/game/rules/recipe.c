@@ -32,48 +32,13 @@ bool game_need_met(const Game *game, const Need *need)
     return false;
 }
 
-static bool tool_at_hand(const Game *game, ItemId tool)
-{
-    if (!item_of(game, tool)->building)
-        return game_at_hand(game, tool) > 0;
-    Cell cells[AREA_CELLS];
-    int count = world_area(&game->world, game->at, cells);
-    for (int i = 0; i < count; i++) {
-        if (world_hex(&game->world, cells[i])->building == tool)
-            return true;
-    }
-    return false;
-}
-
-// The quickest tool of the player's own, or else the cheapest that a village here lends; or 0.
-static ItemId choose_tool(const Game *game, const Choice *slot, int *fee)
-{
-    ItemId best = 0;
-    *fee = 0;
-    for (int i = 0; i < slot->count; i++) {
-        ItemId tool = slot->items[i];
-        if ((!best || item_of(game, tool)->speed > item_of(game, best)->speed) &&
-            tool_at_hand(game, tool))
-            best = tool;
-    }
-    int village = best ? -1 : game_village(game);
-    for (int i = 0; village >= 0 && i < slot->count; i++) {
-        int asked = game_rental_fee(game, village, slot->items[i]);
-        if (asked && (!best || asked < *fee)) {
-            best = slot->items[i];
-            *fee = asked;
-        }
-    }
-    return best;
-}
-
 // Returns the speed of the quickest tool in use.
 static int check_tools(const Game *game, const Recipe *recipe, Check *check)
 {
     int speed = 0, fees = 0;
     for (int slot = 0; slot < recipe->tool_count; slot++) {
         int fee = 0;
-        ItemId tool = choose_tool(game, &recipe->tools[slot], &fee);
+        ItemId tool = game_tool_from(game, &recipe->tools[slot], game->at, &fee);
         if (!tool && !game->free_mode)
             check_add(check, (Reason){.kind = REASON_TOOL, .index = slot});
         speed = max_int(speed, item_of(game, tool)->speed);
@@ -136,7 +101,7 @@ void work_check(const Game *game, const Action *action, Check *check)
     if (action->aimed ? !ground_suits_from(game, action->recipe, game->at, action->at)
                       : !game_ground_in_reach(game, action->recipe, game->at, &check->at))
         check_add(check, (Reason){.kind = REASON_GROUND});
-    if (!(recipe->seasons & 1U << game_season(game)))
+    if (!game_in_season(game, recipe))
         check_add(check, (Reason){.kind = REASON_SEASON});
     check->energy = energy_cost(game, recipe->energy * POINT);
     if (game->vitals[VITAL_ENERGY] < check->energy)
@@ -145,8 +110,7 @@ void work_check(const Game *game, const Action *action, Check *check)
     if (recipe->effect != EFFECT_SCARE)
         check_no_threat(game, check);
 
-    int to_winter = game_days_to_winter(game) * MINUTES_PER_DAY - game_minute_of_day(game);
-    if (recipe->crop && check->minutes + batch_minutes(game, recipe) > to_winter)
+    if (game_crop_is_late(game, recipe, check->minutes))
         check->warning = "Winter will kill this crop before it is ripe. Sow it anyway?";
 }
 

@@ -25,7 +25,7 @@ static int count_stored(const Game *game, ItemId item)
 
 int game_at_hand(const Game *game, ItemId item)
 {
-    return pack_count(&game->pack, item) + count_stored(game, item);
+    return game_at_hand_from(game, item, game->at);
 }
 
 static void sweep_stores(Game *game)

@@ -21,7 +21,7 @@ void buy_check(const Game *game, const Action *action, Check *check)
     int price = game_buy_price(game, village, action->item);
     if (!price)
         check_refuse(check, "they do not sell that");
-    else if (market_stock(&game->markets[village], action->item) < action->count)
+    else if (game_village_stock(game, village, action->item) < action->count)
         check_refuse(check, "they do not have that many to spare");
     check_gold(game, price * action->count, check);
     if (price && game_room_for(game, action->item, action->count) < action->count)

@@ -77,7 +77,8 @@ TEST(a_file_cut_anywhere_gives_the_last_whole_turn_and_says_so)
     for (uint64_t seed = 0; seed < 4; seed++) {
         History history = make_history(seed);
         for (size_t size = 0; size <= history.file.size; size++)
-            expect_replay(&history, (Bytes){history.file.data, size}, size, size < history.file.size);
+            expect_replay(&history, (Bytes){history.file.data, size}, size,
+                          size < history.file.size);
         free_history(&history);
     }
 }
@@ -88,7 +89,8 @@ TEST(any_flipped_bit_is_noticed)
     for (size_t at = 0; at < history.file.size; at++) {
         history.file.data[at] ^= 1 << at % 8;
         bool is_in_size = at >= FIRST_LINE_SIZE && at < FIRST_LINE_SIZE + 8;
-        expect_replay(&history, buffer_bytes(&history.file), is_in_size ? history.file.size : at, true);
+        expect_replay(&history, buffer_bytes(&history.file), is_in_size ? history.file.size : at,
+                      true);
         history.file.data[at] ^= 1 << at % 8;
     }
     free_history(&history);

@@ -1,0 +1,138 @@
+// Questions that both the rules and the planner ask.
+#include "game/rules/questions.h"
+
+#include "game/rules/internal.h"
+
+bool recipe_needs_ground(const Recipe *recipe)
+{
+    const Ground *ground = &recipe->ground;
+    return ground->terrains || ground->prop || ground->ore || ground->feature || ground->site >= 0;
+}
+
+static int harvests_left(const Recipe *recipe, const Hex *hex)
+{
+    if (recipe->ground.ore)
+        return hex->ore_left;
+    int taken = recipe->ground.prop ? hex->prop_taken : hex->land_taken;
+    return max_int(recipe->limit - taken, 1);
+}
+
+int game_harvests_in_reach(const Game *game, RecipeId recipe, Cell from)
+{
+    Cell area[AREA_CELLS];
+    int harvests = 0;
+    for (int i = world_area(&game->world, from, area); i-- > 0;) {
+        const Hex *hex = world_hex(&game->world, area[i]);
+        if (ground_suits_from(game, recipe, from, area[i]))
+            harvests += harvests_left(&game->content->recipes[recipe], hex);
+    }
+    return harvests;
+}
+
+int game_village_from(const Game *game, Cell from)
+{
+    Cell cells[AREA_CELLS];
+    int count = world_area(&game->world, from, cells);
+    for (int i = 0; i < count; i++) {
+        if (world_hex(&game->world, cells[i])->flags & HEX_VILLAGE)
+            return world_village_at(&game->world, cells[i]);
+    }
+    return -1;
+}
+
+bool game_in_season(const Game *game, const Recipe *recipe)
+{
+    return recipe->seasons & 1U << game_season(game);
+}
+
+int game_days_to_season(const Game *game, const Recipe *recipe)
+{
+    if (game_in_season(game, recipe))
+        return 0;
+    int season_days = game->content->balance.season_days;
+    int days = season_days - (game_day(game) - 1) % season_days;
+    for (int ahead = 1; ahead < SEASON_COUNT; ahead++) {
+        if (recipe->seasons & 1U << (game_season(game) + ahead) % SEASON_COUNT)
+            break;
+        days += season_days;
+    }
+    return days;
+}
+
+bool game_crop_is_late(const Game *game, const Recipe *recipe, int minutes)
+{
+    int to_winter = game_days_to_winter(game) * MINUTES_PER_DAY - game_minute_of_day(game);
+    return recipe->crop && minutes + batch_minutes(game, recipe) > to_winter;
+}
+
+int game_at_hand_from(const Game *game, ItemId item, Cell from)
+{
+    int count = pack_count(&game->pack, item);
+    for (int i = 0; i < game->store_count; i++) {
+        if (grid_distance(WORLD_GRID, from, game->stores[i].at) <= REACH)
+            count += pack_count(&game->stores[i].pack, item);
+    }
+    return count;
+}
+
+int game_village_stock(const Game *game, int village, ItemId item)
+{
+    return market_stock(&game->markets[village], item);
+}
+
+bool choice_is_station(const Content *content, const Choice *slot)
+{
+    for (int i = 0; i < slot->count; i++) {
+        if (!content->items[slot->items[i]].building)
+            return false;
+    }
+    return true;
+}
+
+static bool has_own_tool(const Game *game, ItemId tool, Cell from)
+{
+    if (!item_of(game, tool)->building)
+        return game_at_hand_from(game, tool, from) > 0;
+    Cell cells[AREA_CELLS];
+    int count = world_area(&game->world, from, cells);
+    for (int i = 0; i < count; i++) {
+        if (world_hex(&game->world, cells[i])->building == tool)
+            return true;
+    }
+    return false;
+}
+
+ItemId game_tool_lent(const Game *game, const Choice *slot, int village, int *fee)
+{
+    ItemId best = 0;
+    *fee = 0;
+    for (int i = 0; i < slot->count; i++) {
+        int asked = game_rental_fee(game, village, slot->items[i]);
+        if (asked && (!best || asked < *fee)) {
+            best = slot->items[i];
+            *fee = asked;
+        }
+    }
+    return best;
+}
+
+ItemId game_tool_from(const Game *game, const Choice *slot, Cell from, int *fee)
+{
+    ItemId best = 0;
+    *fee = 0;
+    for (int i = 0; i < slot->count; i++) {
+        ItemId tool = slot->items[i];
+        if ((!best || item_of(game, tool)->speed > item_of(game, best)->speed) &&
+            has_own_tool(game, tool, from))
+            best = tool;
+    }
+    int village = best ? -1 : game_village_from(game, from);
+    return village < 0 ? best : game_tool_lent(game, slot, village, fee);
+}
+
+Mover game_careful_mover(const Game *game)
+{
+    Mover mover = game_mover(game);
+    mover.seen_only = mover.two_way = true;
+    return mover;
+}
