@@ -52,6 +52,7 @@ include src/daemon/local.mk
 include src/game/world/local.mk
 include src/game/rules/local.mk
 include src/game/plan/local.mk
+include src/game/bot/local.mk
 include src/client/local.mk
 include src/client/view/local.mk
 include src/client/editor/local.mk

@@ -9,7 +9,7 @@
 #include "core/json.h"
 #include "core/memory.h"
 #include "core/text.h"
-#include "game/plan/bot.h"
+#include "game/bot/bot.h"
 #include "game/rules/record.h"
 #include "game/world/document.h"
 

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "game/plan/bot.h"
+#include "game/bot/bot.h"
 #include "game/plan/explore.h"
-#include "game/world/generate.h"
+#include "game/world/gen/generate.h"
 
 enum { WORLDS = 200, GAMES = 12 };
 

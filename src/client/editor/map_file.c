@@ -11,7 +11,7 @@
 #include "core/memory.h"
 #include "core/noise.h"
 #include "game/world/document.h"
-#include "game/world/generate.h"
+#include "game/world/gen/generate.h"
 
 static bool start_new(MapFile *file, const char *seed, Problem *problem)
 {

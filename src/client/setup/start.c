@@ -11,7 +11,7 @@
 #include "core/memory.h"
 #include "core/text.h"
 #include "game/world/document.h"
-#include "game/world/generate.h"
+#include "game/world/gen/generate.h"
 
 enum { DATA_MAX_BYTES = 16 << 20 };
 

@@ -20,7 +20,7 @@ static bool expand_work_on(Planner *planner, HexFlag flag, Cell from, Cell on)
     Choice works = items_that(planner->content, PERK_COUNT, flag);
     if (!expand_one_of(planner, &works, &from))
         return false;
-    Task *task = expand_last(planner);
+    PlanTask *task = expand_last(planner);
     task->aimed = true;
     task->on = on;
     return true;
@@ -78,7 +78,7 @@ static bool expand_way(Planner *planner, RouteGoal *is_goal, const void *context
     bool possible =
         route_nearest(&game->world, &planner->mover, game->at, is_goal, context, &route);
     if (!possible && route_equipped(planner, is_goal, context, &route)) {
-        Ledger before = planner->ledger;
+        PlanLedger before = planner->ledger;
         possible = expand_obstacles(planner, &route, true);
         if (!possible) {
             planner->ledger = before;
@@ -148,7 +148,7 @@ void access_learn_walled_in(Planner *planner)
 // Somewhere to look, once all that can be walked to has been seen.
 static bool expand_lead(Planner *planner, RecipeId id)
 {
-    Ledger before = planner->ledger;
+    PlanLedger before = planner->ledger;
     bool is_ore = id && planner->content->recipes[id].ground.ore;
     if (!id && expand_way(planner, access_is_unvisited_village, planner->game))
         return true;
@@ -186,15 +186,15 @@ bool expand_search(Planner *planner, RecipeId id)
 typedef struct {
     const Game *game;
     RecipeId recipe;
-} Errand;
+} GroundQuery;
 
 static bool has_ground(const World *world, Cell cell, const void *context)
 {
-    const Errand *errand = context;
-    if (errand->game->content->recipes[errand->recipe].ground.site >= 0 &&
+    const GroundQuery *query = context;
+    if (query->game->content->recipes[query->recipe].ground.site >= 0 &&
         world_site_at(world, cell) < 0)
         return false;
-    return explore_sees_ground(errand->game, errand->recipe, cell);
+    return explore_sees_ground(query->game, query->recipe, cell);
 }
 
 bool expand_ground(Planner *planner, RecipeId id)
@@ -207,8 +207,8 @@ bool expand_ground(Planner *planner, RecipeId id)
     bool may_be_barred = planner->unfound[id] ? planner->walled_in : recipe->ground.site >= 0;
     if (!planner->unfound[id] && !may_be_barred)
         return true;
-    Ledger before = planner->ledger;
-    if (may_be_barred && expand_way(planner, has_ground, &(Errand){planner->game, id}))
+    PlanLedger before = planner->ledger;
+    if (may_be_barred && expand_way(planner, has_ground, &(GroundQuery){planner->game, id}))
         return true;
     planner->ledger = before;
     return expand_search(planner, id);

@@ -8,9 +8,9 @@ enum { HOME_NEAR = 2, HOME_FAR = 4 };
 
 typedef struct {
     const Planner *planner;
-    const Task *task;
+    const PlanTask *task;
     Cell home;
-} Errand;
+} TaskQuery;
 
 static bool carries_one_of(const Game *game, const Choice *slot)
 {
@@ -47,19 +47,19 @@ static bool has_means(const Planner *planner, const Recipe *recipe)
     return true;
 }
 
-static bool go(const Errand *errand, RouteGoal *is_goal, Plan *plan)
+static bool go(const TaskQuery *query, RouteGoal *is_goal, Plan *plan)
 {
-    const Game *game = errand->planner->game;
-    return route_nearest(&game->world, &errand->planner->mover, game->at, is_goal, errand,
+    const Game *game = query->planner->game;
+    return route_nearest(&game->world, &query->planner->mover, game->at, is_goal, query,
                          &plan->route);
 }
 
 static bool is_workplace(__attribute__((unused)) const World *world, Cell cell, const void *context)
 {
-    const Errand *errand = context;
-    const Game *game = errand->planner->game;
-    RecipeId id = errand->task->step.recipe;
-    if (errand->task->pinned && !cell_equal(cell, errand->task->at))
+    const TaskQuery *query = context;
+    const Game *game = query->planner->game;
+    RecipeId id = query->task->step.recipe;
+    if (query->task->pinned && !cell_equal(cell, query->task->at))
         return false;
     return stations_in_reach(game, &game->content->recipes[id], cell) &&
            explore_sees_ground(game, id, cell);
@@ -68,25 +68,25 @@ static bool is_workplace(__attribute__((unused)) const World *world, Cell cell, 
 // Near home, but not so near as to take the place of its fire.
 static bool is_home_plot(__attribute__((unused)) const World *world, Cell cell, const void *context)
 {
-    const Errand *errand = context;
-    int distance = grid_distance(WORLD_GRID, cell, errand->home);
+    const TaskQuery *query = context;
+    int distance = grid_distance(WORLD_GRID, cell, query->home);
     return distance >= HOME_NEAR && distance <= HOME_FAR &&
-           game_ground_suits(errand->planner->game, errand->task->step.recipe, cell);
+           game_ground_suits(query->planner->game, query->task->step.recipe, cell);
 }
 
 // Workshops are kept together, so that later work is not all walking.
-static bool go_to_home_plot(Errand *errand, const Recipe *recipe, Plan *plan)
+static bool go_to_home_plot(TaskQuery *query, const Recipe *recipe, Plan *plan)
 {
-    const Game *game = errand->planner->game;
-    if (recipe->kind != RECIPE_BUILD || errand->task->pinned || recipe->ground.feature ||
+    const Game *game = query->planner->game;
+    if (recipe->kind != RECIPE_BUILD || query->task->pinned || recipe->ground.feature ||
         stations_count(game->content, recipe) > 0)
         return false;
     const Item *building = &game->content->items[recipe->outputs.items[0].item];
     const Structure *home = survey_home_within(game, HOME_WORTH_WALKING);
     if (!home || building->fire || building->hex_flag)
         return false;
-    errand->home = home->at;
-    if (!go(errand, is_home_plot, plan))
+    query->home = home->at;
+    if (!go(query, is_home_plot, plan))
         return false;
     plan->action.aimed = true;
     plan->action.at = route_end(&plan->route, game->at);
@@ -114,12 +114,12 @@ static int batch_size(const Game *game, const PlanStep *step, Cell from)
     return clamp_int(harvests, 1, most);
 }
 
-static Beginning begin_work(Errand *errand, Plan *plan)
+static TaskStart begin_work(TaskQuery *query, Plan *plan)
 {
-    const Game *game = errand->planner->game;
-    const Task *task = errand->task;
+    const Game *game = query->planner->game;
+    const PlanTask *task = query->task;
     const Recipe *recipe = &game->content->recipes[task->step.recipe];
-    if (!has_means(errand->planner, recipe))
+    if (!has_means(query->planner, recipe))
         return BEGIN_NOT_YET;
     plan->action = (Action){
         ACTION_WORK,
@@ -127,20 +127,20 @@ static Beginning begin_work(Errand *errand, Plan *plan)
         .aimed = task->aimed,
         .at = task->on,
     };
-    if (go_to_home_plot(errand, recipe, plan) || go(errand, is_workplace, plan)) {
+    if (go_to_home_plot(query, recipe, plan) || go(query, is_workplace, plan)) {
         plan->action.count = batch_size(game, &task->step, route_end(&plan->route, game->at));
         return BEGIN_READY;
     }
     return recipe_needs_ground(recipe) && !task->pinned ? BEGIN_NO_WAY : BEGIN_NOT_YET;
 }
 
-static Beginning begin_collect(const Errand *errand, Plan *plan)
+static TaskStart begin_collect(const TaskQuery *query, Plan *plan)
 {
-    const Game *game = errand->planner->game;
+    const Game *game = query->planner->game;
     const Structure *nearest = NULL;
     for (int i = 0; i < game->structure_count; i++) {
         const Structure *structure = &game->structures[i];
-        if (structure->batch == errand->task->step.recipe && structure->wait <= 0 &&
+        if (structure->batch == query->task->step.recipe && structure->wait <= 0 &&
             (!nearest || survey_walk_to(game, structure->at) < survey_walk_to(game, nearest->at)))
             nearest = structure;
     }
@@ -150,10 +150,10 @@ static Beginning begin_collect(const Errand *errand, Plan *plan)
     return BEGIN_READY;
 }
 
-static Beginning begin_fetch(const Errand *errand, Plan *plan)
+static TaskStart begin_fetch(const TaskQuery *query, Plan *plan)
 {
-    const Game *game = errand->planner->game;
-    const PlanStep *step = &errand->task->step;
+    const Game *game = query->planner->game;
+    const PlanStep *step = &query->task->step;
     const Store *nearest = NULL;
     for (int i = 0; i < game->store_count; i++) {
         const Store *store = &game->stores[i];
@@ -168,10 +168,10 @@ static Beginning begin_fetch(const Errand *errand, Plan *plan)
     return BEGIN_READY;
 }
 
-static Beginning begin_trade(const Errand *errand, ActionKind kind, Plan *plan)
+static TaskStart begin_trade(const TaskQuery *query, ActionKind kind, Plan *plan)
 {
-    const Game *game = errand->planner->game;
-    const PlanStep *step = &errand->task->step;
+    const Game *game = query->planner->game;
+    const PlanStep *step = &query->task->step;
     if (step->village < 0)
         return BEGIN_NOT_YET;
     bool can_pay =
@@ -187,7 +187,7 @@ static Beginning begin_trade(const Errand *errand, ActionKind kind, Plan *plan)
 }
 
 // A journey with nothing to do at its end: the last step stands in for the action.
-static Beginning just_walk(Plan *plan)
+static TaskStart just_walk(Plan *plan)
 {
     if (plan->route.count == 0)
         return BEGIN_NOT_YET;
@@ -201,11 +201,11 @@ static bool is_road_frontier(const World *world, Cell cell, const void *context)
     return (world_hex(world, cell)->flags & HEX_ROAD) && explore_is_frontier(world, cell, context);
 }
 
-static Beginning begin_search(const Errand *errand, Plan *plan)
+static TaskStart begin_search(const TaskQuery *query, Plan *plan)
 {
-    const Planner *planner = errand->planner;
+    const Planner *planner = query->planner;
     const Game *game = planner->game;
-    RecipeId id = errand->task->step.recipe;
+    RecipeId id = query->task->step.recipe;
     const Ground *ground = &planner->content->recipes[id].ground;
     if (id && ground->ore && access_route_to_prospect(planner, &plan->route)) {
         RecipeId prospect = access_prospecting(planner->content);
@@ -217,61 +217,61 @@ static Beginning begin_search(const Errand *errand, Plan *plan)
                              game, &plan->route))
         return just_walk(plan);
     // Roads lead to the villages and to the sanctum.
-    if ((!id || ground->site == SITE_SANCTUM) && go(errand, is_road_frontier, plan))
+    if ((!id || ground->site == SITE_SANCTUM) && go(query, is_road_frontier, plan))
         return just_walk(plan);
     return explore_route(game, &plan->route) ? just_walk(plan) : BEGIN_NO_WAY;
 }
 
 static bool is_haunt(const World *world, Cell cell, const void *context)
 {
-    const Errand *errand = context;
-    const Content *content = errand->planner->content;
+    const TaskQuery *query = context;
+    const Content *content = query->planner->content;
     for (int i = 0; i < content->species_count; i++)
-        if (sources_drop(&content->species[i], errand->task->step.item) &&
+        if (sources_drop(&content->species[i], query->task->step.item) &&
             (content->species[i].terrains & 1U << world_hex(world, cell)->terrain))
             return true;
     return false;
 }
 
-static Beginning begin_hunt(const Errand *errand, Plan *plan)
+static TaskStart begin_hunt(const TaskQuery *query, Plan *plan)
 {
-    const Game *game = errand->planner->game;
+    const Game *game = query->planner->game;
     for (int i = 0; i < game->creature_count; i++) {
         const Creature *creature = &game->creatures[i];
         if (creature->mood != MOOD_TAME && game_sees(game, creature->at) &&
-            sources_drop(&game->content->species[creature->species], errand->task->step.item) &&
+            sources_drop(&game->content->species[creature->species], query->task->step.item) &&
             explore_route_beside(game, creature->at, &plan->route)) {
             plan->action = (Action){ACTION_ATTACK, .aimed = true, .at = creature->at};
             return plan->route.count ? just_walk(plan) : BEGIN_READY;
         }
     }
     plan->action = (Action){ACTION_REST, .count = 1};
-    return go(errand, is_haunt, plan) ? BEGIN_READY : BEGIN_NOT_YET;
+    return go(query, is_haunt, plan) ? BEGIN_READY : BEGIN_NOT_YET;
 }
 
-Beginning task_begin(const Planner *planner, const Task *task, Plan *plan)
+TaskStart task_begin(const Planner *planner, const PlanTask *task, Plan *plan)
 {
-    Errand errand = {.planner = planner, .task = task};
+    TaskQuery query = {.planner = planner, .task = task};
     if (task->later)
         return BEGIN_NOT_YET;
     switch (task->step.kind) {
     case STEP_WORK:
     case STEP_PRACTISE:
-        return begin_work(&errand, plan);
+        return begin_work(&query, plan);
     case STEP_COLLECT:
-        return begin_collect(&errand, plan);
+        return begin_collect(&query, plan);
     case STEP_FETCH:
-        return begin_fetch(&errand, plan);
+        return begin_fetch(&query, plan);
     case STEP_BUY:
-        return begin_trade(&errand, ACTION_BUY, plan);
+        return begin_trade(&query, ACTION_BUY, plan);
     case STEP_SELL:
-        return begin_trade(&errand, ACTION_SELL, plan);
+        return begin_trade(&query, ACTION_SELL, plan);
     case STEP_DELIVER:
-        return begin_trade(&errand, ACTION_DELIVER, plan);
+        return begin_trade(&query, ACTION_DELIVER, plan);
     case STEP_SEARCH:
-        return begin_search(&errand, plan);
+        return begin_search(&query, plan);
     case STEP_HUNT:
-        return begin_hunt(&errand, plan);
+        return begin_hunt(&query, plan);
     default:
         return BEGIN_NOT_YET;
     }

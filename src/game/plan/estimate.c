@@ -116,12 +116,12 @@ int estimate_work(const Planner *planner, RecipeId id, int times)
     return cost;
 }
 
-static int usual_cost(Price price)
+static int usual_cost(ItemPrice price)
 {
     return cost_sum(price.setup, cost_times(price.each, USUAL_BATCH));
 }
 
-static bool offer(Planner *planner, ItemId item, Price price)
+static bool offer(Planner *planner, ItemId item, ItemPrice price)
 {
     if (usual_cost(price) >= usual_cost(planner->prices[item]))
         return false;
@@ -129,10 +129,10 @@ static bool offer(Planner *planner, ItemId item, Price price)
     return true;
 }
 
-static Price price_recipe(const Planner *planner, RecipeId id)
+static ItemPrice price_recipe(const Planner *planner, RecipeId id)
 {
     const Recipe *recipe = &planner->content->recipes[id];
-    Price price = {0, recipe->minutes + repeat_minutes(recipe)};
+    ItemPrice price = {0, recipe->minutes + repeat_minutes(recipe)};
     for (int i = 0; i < recipe->inputs.count && !planner->game->free_mode; i++) {
         Amount input = recipe->inputs.items[i];
         // Inputs mostly wait on the same skills and tools, so their setups are not summed.
@@ -163,14 +163,14 @@ static bool open_levels(Planner *planner, const Recipe *recipe)
 static bool relax(Planner *planner, RecipeId id)
 {
     const Recipe *recipe = &planner->content->recipes[id];
-    Price price = price_recipe(planner, id);
+    ItemPrice price = price_recipe(planner, id);
     if (usual_cost(price) == NEVER)
         return false;
     bool improved = open_levels(planner, recipe);
     for (int i = 0; i < recipe->outputs.count; i++) {
         Amount output = recipe->outputs.items[i];
         improved |=
-            offer(planner, output.item, (Price){price.setup, price.each / output.count + 1});
+            offer(planner, output.item, (ItemPrice){price.setup, price.each / output.count + 1});
     }
     return improved;
 }
@@ -179,17 +179,17 @@ static void offer_outside_sources(Planner *planner)
 {
     const Content *content = planner->content;
     for (int item = 1; item < content->item_count; item++) {
-        planner->prices[item] = (Price){NEVER, NEVER};
+        planner->prices[item] = (ItemPrice){NEVER, NEVER};
         if (planner->start.spare[item] || planner->start.stored[item])
-            offer(planner, item, (Price){HELD_MINUTES, HELD_MINUTES});
+            offer(planner, item, (ItemPrice){HELD_MINUTES, HELD_MINUTES});
         // Only a last resort here: stock and gold are too scarce to build an estimate on.
         int village;
         int cost = trade_cost(planner, item, 1, &village);
-        offer(planner, item, (Price){cost_sum(cost, HELD_MINUTES), cost});
+        offer(planner, item, (ItemPrice){cost_sum(cost, HELD_MINUTES), cost});
     }
     for (int i = 0; i < content->species_count; i++)
         for (int k = 0; k < content->species[i].drops.count; k++)
-            offer(planner, content->species[i].drops.items[k].item, (Price){0, HUNT_MINUTES});
+            offer(planner, content->species[i].drops.items[k].item, (ItemPrice){0, HUNT_MINUTES});
 }
 
 void estimate_all(Planner *planner)

@@ -6,22 +6,22 @@
 enum { MAX_EFFORT = 5000 };
 
 // Past the limit only the last task is kept, which is the goal's own.
-Task *expand_last(Planner *planner)
+PlanTask *expand_last(Planner *planner)
 {
     return &planner->tasks[min_int(planner->ledger.task_count, MAX_TASKS) - 1];
 }
 
-Task *expand_add(Planner *planner, PlanStep step)
+PlanTask *expand_add(Planner *planner, PlanStep step)
 {
     planner->ledger.task_count++;
-    Task *task = expand_last(planner);
-    *task = (Task){.step = step, .later = planner->later};
+    PlanTask *task = expand_last(planner);
+    *task = (PlanTask){.step = step, .later = planner->later};
     return task;
 }
 
 bool expand_one_of(Planner *planner, const Choice *choice, const Cell *at)
 {
-    Ledger before = planner->ledger;
+    PlanLedger before = planner->ledger;
     unsigned tried = 0;
     for (int round = 0; round < choice->count; round++) {
         int best = -1;
@@ -84,7 +84,7 @@ static bool expand_needs(Planner *planner, const Recipe *recipe, NeedKind kind)
     return true;
 }
 
-static bool is_stored(const Ledger *ledger, const Choice *slot)
+static bool is_stored(const PlanLedger *ledger, const Choice *slot)
 {
     for (int i = 0; i < slot->count; i++)
         if (ledger->stored[slot->items[i]] > 0)
@@ -108,7 +108,7 @@ static bool expand_tools(Planner *planner, const Recipe *recipe, bool stored_too
 // where it may have been put to make room for the work in between.
 static unsigned late_inputs(const Planner *planner, const Recipe *recipe, int times)
 {
-    const Ledger *ledger = &planner->ledger;
+    const PlanLedger *ledger = &planner->ledger;
     unsigned late = 0;
     for (int i = 0; i < recipe->inputs.count; i++) {
         Amount input = recipe->inputs.items[i];
@@ -158,7 +158,7 @@ bool expand_recipe(Planner *planner, RecipeId id, int times, StepKind kind, cons
     planner->later = was_later;
     if (!possible || (!at && !expand_ground(planner, id)))
         return false;
-    Task *task = expand_add(planner, (PlanStep){.kind = kind, .recipe = id, .count = times});
+    PlanTask *task = expand_add(planner, (PlanStep){.kind = kind, .recipe = id, .count = times});
     task->later = is_later;
     if (at) {
         task->pinned = true;

@@ -44,9 +44,9 @@ typedef struct {
     RecipeId sought[MAX_RECIPES]; // harvests not yet listed
     int sought_count;
     bool has_building[MAX_ITEMS];
-} Listing;
+} DestinationList;
 
-static void add(Listing *listing, const char *label, const Look *look, Cell at, int minutes)
+static void add(DestinationList *listing, const char *label, const Look *look, Cell at, int minutes)
 {
     if (listing->count == MAX_DESTINATIONS)
         return;
@@ -92,7 +92,7 @@ bool explore_sees_ground(const Game *game, RecipeId id, Cell from)
            (world_hex(&game->world, at)->flags & HEX_SEEN);
 }
 
-static void list_harvests(Listing *listing, Cell cell, int minutes)
+static void list_harvests(DestinationList *listing, Cell cell, int minutes)
 {
     const Game *game = listing->game;
     Surroundings found = look_round(&game->world, cell);
@@ -110,7 +110,7 @@ static void list_harvests(Listing *listing, Cell cell, int minutes)
 
 static void list_cell(void *context, Cell cell, int minutes)
 {
-    Listing *listing = context;
+    DestinationList *listing = context;
     const World *world = &listing->game->world;
     int village = world_village_at(world, cell);
     if (village >= 0 && cell_equal(world->villages[village].at, cell))
@@ -129,7 +129,7 @@ static void list_cell(void *context, Cell cell, int minutes)
 
 int explore_destinations(const Game *game, Destination destinations[MAX_DESTINATIONS])
 {
-    Listing listing = {.game = game, .list = destinations};
+    DestinationList listing = {.game = game, .list = destinations};
     for (int id = 1; id < game->content->recipe_count; id++)
         if (game->content->recipes[id].kind == RECIPE_GATHER)
             listing.sought[listing.sought_count++] = (RecipeId)id;

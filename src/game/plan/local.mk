@@ -1,13 +1,6 @@
 libgame_a_SOURCES += \
 	src/game/plan/access.c \
 	src/game/plan/begin.c \
-	src/game/plan/bot.h \
-	src/game/plan/bot/bot.c \
-	src/game/plan/bot/camp.c \
-	src/game/plan/bot/fight.c \
-	src/game/plan/bot/larder.c \
-	src/game/plan/bot/mind.h \
-	src/game/plan/bot/outfit.c \
 	src/game/plan/estimate.c \
 	src/game/plan/expand.c \
 	src/game/plan/explore.c \
@@ -28,7 +21,6 @@ libgame_a_SOURCES += \
 	src/game/plan/trade.c
 
 UNIT_TESTS += \
-	tests/unit/plan/bot_test \
 	tests/unit/plan/plan_test \
 	tests/unit/plan/redundancy_test
 EXTRA_DIST += tests/support/planning.h

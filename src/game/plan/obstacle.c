@@ -13,7 +13,7 @@ typedef struct {
     int count;
     ItemId sourceless;
     bool through_metal; // whether ways that take ore are followed
-} Inquiry;
+} CauseSearch;
 
 static bool lacks_ore(const Planner *planner, RecipeId id)
 {
@@ -30,48 +30,48 @@ static bool lacks_ore(const Planner *planner, RecipeId id)
     return takes_ore && !planner->game->ore_world;
 }
 
-static void ask_recipe(Inquiry *inquiry, RecipeId id, ItemId via)
+static void ask_recipe(CauseSearch *search, RecipeId id, ItemId via)
 {
-    if (inquiry->queued[id] || (!inquiry->through_metal && lacks_ore(inquiry->planner, id)))
+    if (search->queued[id] || (!search->through_metal && lacks_ore(search->planner, id)))
         return;
-    inquiry->queued[id] = true;
-    inquiry->via[id] = via;
-    inquiry->queue[inquiry->count++] = id;
+    search->queued[id] = true;
+    search->via[id] = via;
+    search->queue[search->count++] = id;
 }
 
-static void ask_item(Inquiry *inquiry, ItemId item, ItemId via)
+static void ask_item(CauseSearch *search, ItemId item, ItemId via)
 {
-    const Planner *planner = inquiry->planner;
-    if (!planner->first_maker[item] && !inquiry->sourceless)
-        inquiry->sourceless = item;
+    const Planner *planner = search->planner;
+    if (!planner->first_maker[item] && !search->sourceless)
+        search->sourceless = item;
     for (int at = planner->first_maker[item]; at; at = planner->makers[at].next)
-        ask_recipe(inquiry, planner->makers[at].recipe, via);
+        ask_recipe(search, planner->makers[at].recipe, via);
 }
 
-static void ask_choice(Inquiry *inquiry, const Choice *choice, ItemId via)
+static void ask_choice(CauseSearch *search, const Choice *choice, ItemId via)
 {
     for (int i = 0; i < choice->count; i++)
-        if (estimate_tool(inquiry->planner, choice->items[i]) < NEVER)
+        if (estimate_tool(search->planner, choice->items[i]) < NEVER)
             return;
     for (int i = 0; i < choice->count; i++)
-        ask_item(inquiry, choice->items[i], via ? via : choice->items[i]);
+        ask_item(search, choice->items[i], via ? via : choice->items[i]);
 }
 
-static void ask_parts(Inquiry *inquiry, RecipeId id)
+static void ask_parts(CauseSearch *search, RecipeId id)
 {
-    const Recipe *recipe = &inquiry->planner->content->recipes[id];
-    ItemId via = inquiry->via[id];
+    const Recipe *recipe = &search->planner->content->recipes[id];
+    ItemId via = search->via[id];
     for (int i = 0; i < recipe->inputs.count; i++) {
         Amount input = recipe->inputs.items[i];
-        int missing = input.count - inquiry->planner->start.spare[input.item];
-        if (missing > 0 && estimate_more(inquiry->planner, input.item, missing) == NEVER)
-            ask_item(inquiry, input.item, via ? via : input.item);
+        int missing = input.count - search->planner->start.spare[input.item];
+        if (missing > 0 && estimate_more(search->planner, input.item, missing) == NEVER)
+            ask_item(search, input.item, via ? via : input.item);
     }
     for (int i = 0; i < recipe->tool_count; i++)
-        ask_choice(inquiry, &recipe->tools[i], via);
+        ask_choice(search, &recipe->tools[i], via);
     for (int i = 0; i < recipe->need_count; i++)
         if (recipe->needs[i].kind == NEED_BUILT)
-            ask_choice(inquiry, &recipe->needs[i].built, via);
+            ask_choice(search, &recipe->needs[i].built, via);
 }
 
 static void name_missing_ground(const Ground *ground, Buffer *out)
@@ -115,23 +115,23 @@ static void set_obstacle(Plan *plan, Buffer *text)
     buffer_free(text);
 }
 
-static bool inquire(Inquiry *inquiry, Goal goal, Buffer *text)
+static bool find_cause(CauseSearch *search, Goal goal, Buffer *text)
 {
     if (goal.item)
-        ask_item(inquiry, goal.item, 0);
+        ask_item(search, goal.item, 0);
     else
-        ask_recipe(inquiry, goal.recipe, 0);
-    for (int i = 0; i < inquiry->count; i++) {
-        RecipeId id = inquiry->queue[i];
-        if (inquiry->via[id])
+        ask_recipe(search, goal.recipe, 0);
+    for (int i = 0; i < search->count; i++) {
+        RecipeId id = search->queue[i];
+        if (search->via[id])
             buffer_printf(text, "It takes %s, and ",
-                          inquiry->planner->content->items[inquiry->via[id]].look.name);
+                          search->planner->content->items[search->via[id]].look.name);
         else
             buffer_append_text(text, "It cannot be had: ");
-        if (name_cause(inquiry->planner, id, text))
+        if (name_cause(search->planner, id, text))
             return true;
         text->size = 0;
-        ask_parts(inquiry, id);
+        ask_parts(search, id);
     }
     return false;
 }
@@ -139,10 +139,10 @@ static bool inquire(Inquiry *inquiry, Goal goal, Buffer *text)
 // The stone age is blamed only when nothing else is at fault: a bone saw would have done.
 void obstacle_explain(const Planner *planner, Goal goal, Plan *plan)
 {
-    Inquiry plain = {.planner = planner};
-    Inquiry whole = {.planner = planner, .through_metal = true};
+    CauseSearch plain = {.planner = planner};
+    CauseSearch whole = {.planner = planner, .through_metal = true};
     Buffer text = {0};
-    if (!inquire(&plain, goal, &text) && !inquire(&whole, goal, &text)) {
+    if (!find_cause(&plain, goal, &text) && !find_cause(&whole, goal, &text)) {
         if (whole.sourceless)
             buffer_printf(&text, "Nothing in this world gives %s",
                           planner->content->items[whole.sourceless].look.name);

@@ -37,7 +37,7 @@ static bool expand_want(Planner *planner, const Want *want)
                            : expand_recipe(planner, want->goal.recipe, 1, STEP_WORK, at);
 }
 
-static bool is_lasting_work(const Planner *planner, const Task *task)
+static bool is_lasting_work(const Planner *planner, const PlanTask *task)
 {
     const Recipe *recipe = &planner->content->recipes[task->step.recipe];
     return task->step.kind == STEP_WORK && !task->later &&
@@ -46,7 +46,7 @@ static bool is_lasting_work(const Planner *planner, const Task *task)
            !planner->content->items[recipe->outputs.items[0].item].keeps_hours;
 }
 
-static bool can_merge(const Planner *planner, const Task *a, const Task *b)
+static bool can_merge(const Planner *planner, const PlanTask *a, const PlanTask *b)
 {
     if (a->step.kind != b->step.kind || a->step.recipe != b->step.recipe)
         return false;
@@ -73,7 +73,7 @@ static void merge_tasks(Planner *planner)
 
 static void move_to_front(Planner *planner, int index)
 {
-    Task task = planner->tasks[index];
+    PlanTask task = planner->tasks[index];
     memmove(&planner->tasks[1], &planner->tasks[0], (size_t)index * sizeof task);
     planner->tasks[0] = task;
 }
@@ -85,7 +85,7 @@ static void prefer_what_is_here(Planner *planner, Plan *plan)
     if (plan->route.count == 0 || game_slots_used(game) + SLOTS_TO_SPARE > game_slots(game))
         return;
     for (int i = 1; i < min_int(planner->ledger.task_count, PLAN_MAX_STEPS); i++) {
-        const Task *task = &planner->tasks[i];
+        const PlanTask *task = &planner->tasks[i];
         if (!is_lasting_work(planner, task) ||
             planner->content->recipes[task->step.recipe].kind != RECIPE_GATHER)
             continue;
@@ -126,7 +126,7 @@ static bool choose_first(Planner *planner, Plan *plan)
         // Nothing is fetched for work that may be held up as well.
         if (i > 0 && planner->tasks[i].step.kind == STEP_FETCH)
             continue;
-        Beginning beginning = task_begin(planner, &planner->tasks[i], plan);
+        TaskStart beginning = task_begin(planner, &planner->tasks[i], plan);
         if (beginning == BEGIN_NO_WAY && learn_from(planner, &planner->tasks[i].step))
             return false;
         if (beginning == BEGIN_READY) {
@@ -221,7 +221,7 @@ static void prepare_for_winter(Planner *planner, Plan *plan)
 {
     Plan ready = {0};
     for (int i = 0; i < WINTER_PROVISIONS && ready.status != PLAN_READY; i++) {
-        Want want = winter_provisions[i](planner);
+        Want want = provision_winter_steps[i](planner);
         if (want.goal.item)
             planner_plan(planner, &want, &ready);
     }

@@ -19,7 +19,7 @@ enum {
 typedef struct {
     int setup; // once: skills, tools, stations
     int each;
-} Price;
+} ItemPrice;
 
 typedef struct {
     PlanStep step;
@@ -27,7 +27,7 @@ typedef struct {
     bool pinned; // must be done from `at`
     bool aimed;  // and upon `on`
     Cell at, on;
-} Task;
+} PlanTask;
 
 // How things will stand once the tasks so far are done.
 typedef struct {
@@ -40,7 +40,7 @@ typedef struct {
     int gold;
     int winters;
     int task_count;
-} Ledger;
+} PlanLedger;
 
 // `count` of an item in the pack, one more building, or a recipe done.
 typedef struct {
@@ -53,7 +53,7 @@ typedef struct {
 typedef struct {
     RecipeId recipe;
     int next; // in `makers`; 0 ends the list
-} Maker;
+} ItemMaker;
 
 typedef struct {
     const Game *game;
@@ -62,7 +62,7 @@ typedef struct {
 
     // The survey.
     int16_t first_maker[MAX_ITEMS];
-    Maker makers[MAX_RECIPES * MAX_AMOUNTS + 1];
+    ItemMaker makers[MAX_RECIPES * MAX_AMOUNTS + 1];
     int walk[MAX_RECIPES];      // to its ground, or to find some
     bool unfound[MAX_RECIPES];  // none of its ground is known
     bool hopeless[MAX_RECIPES]; // nor is there anywhere left to look
@@ -72,16 +72,16 @@ typedef struct {
     bool villages_hopeless;
     bool walled_in; // all that can be reached as things are has been explored
     bool all_seen;  // and so has all that a boat or ladders would reach
-    Ledger start;
+    PlanLedger start;
 
     // The estimates.
     bool is_stale; // the survey has changed since they were made
-    Price prices[MAX_ITEMS];
+    ItemPrice prices[MAX_ITEMS];
     int level_costs[SKILL_COUNT][MAX_LEVEL + 1];
 
     // The expansion.
-    Ledger ledger;
-    Task tasks[MAX_TASKS];
+    PlanLedger ledger;
+    PlanTask tasks[MAX_TASKS];
     bool getting[MAX_ITEMS]; // on the way down to here, so not to be asked for again
     bool practising[SKILL_COUNT];
     bool earning;
@@ -121,8 +121,8 @@ static inline int cost_sum(int a, int b)
 // whoever has another way to try puts back a copy.
 
 // expand.c
-Task *expand_add(Planner *planner, PlanStep step);
-Task *expand_last(Planner *planner);
+PlanTask *expand_add(Planner *planner, PlanStep step);
+PlanTask *expand_last(Planner *planner);
 bool expand_recipe(Planner *planner, RecipeId id, int times, StepKind kind, const Cell *at);
 bool expand_one_of(Planner *planner, const Choice *choice, const Cell *at);
 bool expand_unless_owned(Planner *planner, const Choice *choice);
@@ -155,9 +155,9 @@ void access_learn_walled_in(Planner *planner);
 RecipeId access_prospecting(const Content *content);
 
 // begin.c
-typedef enum { BEGIN_READY, BEGIN_NOT_YET, BEGIN_NO_WAY } Beginning;
+typedef enum { BEGIN_READY, BEGIN_NOT_YET, BEGIN_NO_WAY } TaskStart;
 
-Beginning task_begin(const Planner *planner, const Task *task, Plan *plan);
+TaskStart task_begin(const Planner *planner, const PlanTask *task, Plan *plan);
 
 // room.c: begins the plan with putting down the slotful that will be missed least.
 void room_make(const Planner *planner, Plan *plan);

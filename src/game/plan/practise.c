@@ -51,7 +51,7 @@ static bool expand_practice(Planner *planner, SkillId skill, int level)
         int times = is_open ? repeats(planner, id, xp_wanted) : 0;
         rates[id] = times ? rate(planner, id, times, xp_wanted) : NEVER;
     }
-    Ledger before = planner->ledger;
+    PlanLedger before = planner->ledger;
     for (int round = 0; round < CANDIDATES; round++) {
         RecipeId best = 0;
         for (int id = 1; id < planner->content->recipe_count; id++)
@@ -69,7 +69,7 @@ static bool expand_practice(Planner *planner, SkillId skill, int level)
 // Only the next bout of practice is spelled out: what is best after it depends on what it opens.
 bool expand_level(Planner *planner, SkillId skill, int level)
 {
-    Ledger *ledger = &planner->ledger;
+    PlanLedger *ledger = &planner->ledger;
     if (ledger->levels[skill] >= level)
         return true;
     if (planner->practising[skill] || planner->level_costs[skill][level] == NEVER)

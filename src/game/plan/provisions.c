@@ -181,5 +181,5 @@ static Want winter_food(Planner *planner)
                     clamp_int(lacking, 2 * balance->hunger_per_day, wanted / 3), NULL);
 }
 
-WinterProvision *const winter_provisions[WINTER_PROVISIONS] = {winter_fuel, winter_food,
-                                                               provision_clothes, winter_quarters};
+WinterProvision *const provision_winter_steps[WINTER_PROVISIONS] = {
+    winter_fuel, winter_food, provision_clothes, winter_quarters};

@@ -25,7 +25,7 @@ typedef Want WinterProvision(Planner *planner);
 
 enum { WINTER_PROVISIONS = 4 };
 
-extern WinterProvision *const winter_provisions[WINTER_PROVISIONS]; // the most pressing first
+extern WinterProvision *const provision_winter_steps[WINTER_PROVISIONS]; // the most pressing first
 
 int provision_food_carried(const Game *game);
 int provision_fuel_carried(const Game *game);

@@ -10,22 +10,22 @@ typedef struct {
     SourceKind kind;
     int index; // a recipe or a structure
     int cost;
-} Source;
+} ItemSource;
 
 // Cheapest first.
 typedef struct {
-    Source items[MAX_SOURCES];
+    ItemSource items[MAX_SOURCES];
     int count;
-} Sources;
+} ItemSources;
 
-static void offer(Sources *sources, SourceKind kind, int index, int cost)
+static void offer(ItemSources *sources, SourceKind kind, int index, int cost)
 {
     if (cost >= NEVER || sources->count == MAX_SOURCES)
         return;
     int at = sources->count++;
     for (; at > 0 && sources->items[at - 1].cost > cost; at--)
         sources->items[at] = sources->items[at - 1];
-    sources->items[at] = (Source){kind, index, cost};
+    sources->items[at] = (ItemSource){kind, index, cost};
 }
 
 static int yield_of(const Planner *planner, RecipeId id, ItemId item)
@@ -51,10 +51,10 @@ static int cost_of_rest(const Planner *planner, ItemId item, int rest)
     return rest > 0 ? min_int(estimate_fresh(planner, item, rest), NEVER / 4) : 0;
 }
 
-static void list_sources(const Planner *planner, ItemId item, int count, Sources *sources)
+static void list_sources(const Planner *planner, ItemId item, int count, ItemSources *sources)
 {
     const Game *game = planner->game;
-    const Ledger *ledger = &planner->ledger;
+    const PlanLedger *ledger = &planner->ledger;
     if (ledger->stored[item] > 0)
         offer(sources, FROM_STORE, 0,
               planner->to_store[item] + cost_of_rest(planner, item, count - ledger->stored[item]));
@@ -85,15 +85,16 @@ static void list_sources(const Planner *planner, ItemId item, int count, Sources
 
 int estimate_more(const Planner *planner, ItemId item, int count)
 {
-    Sources sources = {0};
+    ItemSources sources = {0};
     list_sources(planner, item, count, &sources);
     return sources.count > 0 ? sources.items[0].cost : NEVER;
 }
 
 // Adds some of the item to the ledger's spare, and not always all that is wanted.
-static bool draw_on(Planner *planner, const Source *source, ItemId item, int count, const Cell *at)
+static bool draw_on(Planner *planner, const ItemSource *source, ItemId item, int count,
+                    const Cell *at)
 {
-    Ledger *ledger = &planner->ledger;
+    PlanLedger *ledger = &planner->ledger;
     PlanStep step = {.item = item, .count = count};
     switch (source->kind) {
     case FROM_RECIPE:
@@ -128,9 +129,9 @@ static bool draw_on(Planner *planner, const Source *source, ItemId item, int cou
 
 static bool expand_missing(Planner *planner, ItemId item, int count, const Cell *at)
 {
-    Sources sources = {0};
+    ItemSources sources = {0};
     list_sources(planner, item, count, &sources);
-    Ledger before = planner->ledger;
+    PlanLedger before = planner->ledger;
     for (int i = 0; i < sources.count; i++) {
         planner->getting[item] = true;
         bool drawn = draw_on(planner, &sources.items[i], item, count, at);

@@ -64,7 +64,7 @@ static bool find_yard(const Planner *planner, const Recipe *recipe, const Choice
     return least < stations * NEVER;
 }
 
-static bool is_raised(const Ledger *ledger, const Choice *slot)
+static bool is_raised(const PlanLedger *ledger, const Choice *slot)
 {
     for (int i = 0; i < slot->count; i++)
         if (ledger->raised[slot->items[i]])
@@ -123,7 +123,7 @@ bool expand_nearer_station(Planner *planner, const Recipe *recipe)
     bool has_room = planner->game->structure_count < MAX_STRUCTURES / 2;
     if (walk < NEVER && (walk / 2 <= build || recipe->kind == RECIPE_TEND || !has_room))
         return true;
-    Ledger before = planner->ledger;
+    PlanLedger before = planner->ledger;
     if (expand_one_of(planner, slots[0], NULL))
         return true;
     planner->ledger = before;

@@ -3,7 +3,7 @@
 
 #include "core/number.h"
 #include "game/plan/planner.h"
-#include "game/world/generate.h"
+#include "game/world/gen/generate.h"
 
 enum { SEARCH_MINUTES = 400, PROSPECT_MINUTES = 700 };
 
@@ -13,7 +13,7 @@ typedef struct {
     int water;
     unsigned spent_terrains, spent_props; // a bit for each that is known and will grow back
     bool spent_water;
-} Nearest;
+} NearestGround;
 
 // A guess that spares a search; routes have the last word.
 bool survey_is_within_reach(const Game *game, Cell cell)
@@ -60,7 +60,7 @@ static void fill(int *values, int count)
         values[i] = NEVER;
 }
 
-static void note_spent(const Game *game, const Hex *hex, Nearest *nearest)
+static void note_spent(const Game *game, const Hex *hex, NearestGround *nearest)
 {
     if (hex->prop_taken)
         nearest->spent_props |= 1U << hex->prop & game->content->regrowing_props;
@@ -70,7 +70,7 @@ static void note_spent(const Game *game, const Hex *hex, Nearest *nearest)
     }
 }
 
-static bool will_regrow(const Nearest *nearest, const Recipe *recipe)
+static bool will_regrow(const NearestGround *nearest, const Recipe *recipe)
 {
     const Ground *ground = &recipe->ground;
     if (ground->prop)
@@ -80,7 +80,7 @@ static bool will_regrow(const Nearest *nearest, const Recipe *recipe)
                                              : nearest->spent_terrains & ground->terrains);
 }
 
-static void find_nearest(const Game *game, Nearest *nearest)
+static void find_nearest(const Game *game, NearestGround *nearest)
 {
     const World *world = &game->world;
     fill(nearest->terrain, TERRAIN_COUNT);
@@ -120,7 +120,7 @@ static int walk_to_site(const Game *game, SiteKind kind)
     return walk;
 }
 
-static int walk_to_ground(const Game *game, const Nearest *nearest, const Ground *ground)
+static int walk_to_ground(const Game *game, const NearestGround *nearest, const Ground *ground)
 {
     if (ground->site >= 0)
         return walk_to_site(game, (SiteKind)ground->site);
@@ -142,7 +142,7 @@ static int walk_to_ground(const Game *game, const Nearest *nearest, const Ground
 static void survey_recipes(Planner *planner)
 {
     const Game *game = planner->game;
-    Nearest nearest = {0};
+    NearestGround nearest = {0};
     find_nearest(game, &nearest);
     int maker_count = 0;
     for (int id = planner->content->recipe_count - 1; id > 0; id--) {
@@ -158,7 +158,7 @@ static void survey_recipes(Planner *planner)
             (ground->site >= 0 && !world_find_site(&game->world, (SiteKind)ground->site));
         for (int i = 0; i < recipe->outputs.count; i++) {
             int16_t *first = &planner->first_maker[recipe->outputs.items[i].item];
-            planner->makers[++maker_count] = (Maker){(RecipeId)id, *first};
+            planner->makers[++maker_count] = (ItemMaker){(RecipeId)id, *first};
             *first = (int16_t)maker_count;
         }
     }
@@ -167,7 +167,7 @@ static void survey_recipes(Planner *planner)
 static void survey_belongings(Planner *planner)
 {
     const Game *game = planner->game;
-    Ledger *start = &planner->start;
+    PlanLedger *start = &planner->start;
     fill(planner->to_building, MAX_ITEMS);
     fill(planner->to_store, MAX_ITEMS);
     for (int i = 0; i < game->pack.count; i++) {

@@ -67,7 +67,7 @@ static bool expand_earnings(Planner *planner, int gold, ItemId not_this)
 
 bool expand_purchase(Planner *planner, ItemId item, int count)
 {
-    Ledger *ledger = &planner->ledger;
+    PlanLedger *ledger = &planner->ledger;
     int village;
     if (trade_cost(planner, item, count, &village) == NEVER)
         return false;
@@ -123,7 +123,7 @@ bool expand_trust(Planner *planner, int villages)
             return villages <= unvisited && expand_search(planner, 0);
         tried |= 1U << village;
         Amount request = game->markets[village].request;
-        Ledger before = planner->ledger;
+        PlanLedger before = planner->ledger;
         if (expand_item(planner, request.item, request.count, NULL)) {
             expand_add(planner, (PlanStep){STEP_DELIVER, .item = request.item,
                                            .count = request.count, .village = village});

@@ -5,7 +5,7 @@
 #include "core/memory.h"
 #include "core/text.h"
 #include "game/rules/internal.h"
-#include "game/world/generate.h"
+#include "game/world/gen/generate.h"
 #include "game/world/sight.h"
 
 enum { START_HOUR = 8, START_FOOD = 80 * POINT };

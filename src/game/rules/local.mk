@@ -17,6 +17,7 @@ libgame_a_SOURCES += \
 	src/game/rules/ground.c \
 	src/game/rules/internal.h \
 	src/game/rules/load/creatures.c \
+	src/game/rules/load/files.c \
 	src/game/rules/load/items.c \
 	src/game/rules/load/loader.c \
 	src/game/rules/load/loader.h \

@@ -8,9 +8,9 @@ typedef struct {
     const Game *game;
     Action *actions;
     int count;
-} Options;
+} ActionList;
 
-static void add(Options *options, Action action)
+static void add(ActionList *options, Action action)
 {
     if (options->count < MAX_OPTIONS)
         options->actions[options->count++] = action;
@@ -22,7 +22,7 @@ static bool is_possible(const Game *game, const Action *action)
     return game_check(game, action, &check);
 }
 
-static void offer(Options *options, Action action)
+static void offer(ActionList *options, Action action)
 {
     if (is_possible(options->game, &action))
         add(options, action);
@@ -69,7 +69,7 @@ static bool is_worth_knowing(const Game *game, const Recipe *recipe)
            (recipe->ground.prop || game_in_season(game, recipe));
 }
 
-static void offer_work(Options *options, bool possible)
+static void offer_work(ActionList *options, bool possible)
 {
     const Game *game = options->game;
     for (int rank = 0; rank < 3; rank++) {
@@ -86,7 +86,7 @@ static void offer_work(Options *options, bool possible)
 
 int game_options(const Game *game, Action actions[MAX_OPTIONS])
 {
-    Options options = {game, actions, 0};
+    ActionList options = {game, actions, 0};
     bool sleepy = vital_tone(game, VITAL_ENERGY) != TONE_PLAIN;
     bool hungry = vital_tone(game, VITAL_FOOD) != TONE_PLAIN;
     int village = game_village(game);

@@ -14,8 +14,8 @@ libgame_a_SOURCES += \
 	src/game/world/gen/spawn.c \
 	src/game/world/gen/staircases.c \
 	src/game/world/gen/waters.c \
-	src/game/world/generate.c \
-	src/game/world/generate.h \
+	src/game/world/gen/generate.c \
+	src/game/world/gen/generate.h \
 	src/game/world/move.c \
 	src/game/world/move.h \
 	src/game/world/route.c \

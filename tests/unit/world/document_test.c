@@ -3,7 +3,7 @@
 
 #include "core/memory.h"
 #include "game/world/document.h"
-#include "game/world/generate.h"
+#include "game/world/gen/generate.h"
 
 #define LEGEND "\"legend\": {\"~\": \"water\", \".\": \"Grass\"}, "
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "core/noise.h"
-#include "game/world/generate.h"
+#include "game/world/gen/generate.h"
 #include "game/world/route.h"
 #include "support/worlds.h"
 

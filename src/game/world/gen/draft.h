@@ -3,7 +3,7 @@
 #define GAME_WORLD_GEN_DRAFT_H
 
 #include "core/noise.h"
-#include "game/world/generate.h"
+#include "game/world/gen/generate.h"
 
 enum {
     DRAFT_CELLS = GENERATED_WIDTH * GENERATED_HEIGHT,

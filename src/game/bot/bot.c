@@ -3,7 +3,7 @@
 
 #include "core/memory.h"
 #include "core/number.h"
-#include "game/plan/bot/mind.h"
+#include "game/bot/mind.h"
 
 enum {
     MAX_WINTERS = 6,
@@ -14,7 +14,7 @@ enum {
     LONGEST_BATCH = 3
 };
 
-typedef bool Urge(Bot *bot);
+typedef bool BotRule(Bot *bot);
 
 bool bot_act(Bot *bot, Action action)
 {
@@ -85,7 +85,7 @@ static bool prepare_for_winter(Bot *bot)
     if (bot_run_errand(bot, &bot->provision))
         return true;
     for (int i = 0; i < WINTER_PROVISIONS; i++) {
-        bot->provision = winter_provisions[i](bot->planner);
+        bot->provision = provision_winter_steps[i](bot->planner);
         if (bot_run_errand(bot, &bot->provision))
             return true;
     }
@@ -126,9 +126,9 @@ static bool seek_ending(Bot *bot)
 // Urges that need no plan come first, and spare the survey.
 static bool decide(Bot *bot)
 {
-    static Urge *const reflexes[] = {bot_defend, bot_eat};
-    static Urge *const urges[] = {bot_keep_warm,      bot_forage, bot_sleep,   bot_heal,
-                                  prepare_for_winter, bot_outfit, seek_ending, bot_pass_time};
+    static BotRule *const reflexes[] = {bot_defend, bot_eat};
+    static BotRule *const urges[] = {bot_keep_warm,      bot_forage, bot_sleep,   bot_heal,
+                                     prepare_for_winter, bot_outfit, seek_ending, bot_pass_time};
     for (size_t i = 0; i < COUNT_OF(reflexes); i++)
         if (reflexes[i](bot))
             return true;

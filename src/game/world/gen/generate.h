@@ -1,6 +1,6 @@
 // Seeded worlds. Integers only, so a name gives the same world on every machine.
-#ifndef GAME_WORLD_GENERATE_H
-#define GAME_WORLD_GENERATE_H
+#ifndef GAME_WORLD_GEN_GENERATE_H
+#define GAME_WORLD_GEN_GENERATE_H
 
 #include "game/world/world.h"
 

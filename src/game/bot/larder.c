@@ -1,5 +1,5 @@
 // Eating and foraging.
-#include "game/plan/bot/mind.h"
+#include "game/bot/mind.h"
 
 enum { PECKISH = 60, SHORT_OF_FOOD = 70, DAYS_FORAGED = 2, FOODS_TRIED = 6 };
 

@@ -1,6 +1,6 @@
 // A player that follows the planner and looks after itself, with only a player's knowledge.
-#ifndef GAME_PLAN_BOT_H
-#define GAME_PLAN_BOT_H
+#ifndef GAME_BOT_BOT_H
+#define GAME_BOT_BOT_H
 
 #include "game/plan/plan.h"
 

@@ -1,6 +1,6 @@
 // Fire, fuel and sleep.
 #include "core/number.h"
-#include "game/plan/bot/mind.h"
+#include "game/bot/mind.h"
 
 enum {
     CHILLED = 45,

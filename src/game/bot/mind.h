@@ -1,8 +1,8 @@
 // The bot's state, and its urges. Each urge acts and returns true, or has nothing to do.
-#ifndef GAME_PLAN_BOT_MIND_H
-#define GAME_PLAN_BOT_MIND_H
+#ifndef GAME_BOT_MIND_H
+#define GAME_BOT_MIND_H
 
-#include "game/plan/bot.h"
+#include "game/bot/bot.h"
 #include "game/plan/provisions.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // Standing up to creatures, and mending afterwards.
-#include "game/plan/bot/mind.h"
+#include "game/bot/mind.h"
 
 enum { HURT = 65, BADLY_HURT = 35 };
 

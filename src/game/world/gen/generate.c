@@ -1,5 +1,5 @@
 // Runs the generator's stages, drawing again until a world has room for all that a game needs.
-#include "game/world/generate.h"
+#include "game/world/gen/generate.h"
 
 #include <stdlib.h>
 #include <string.h>

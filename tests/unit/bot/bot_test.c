@@ -1,7 +1,7 @@
 // The game can be won, and can be lost.
 #include "support/planning.h"
 
-#include "game/plan/bot.h"
+#include "game/bot/bot.h"
 
 enum { SEEDS = 10, TRIES = 4 };
 

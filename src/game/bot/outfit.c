@@ -1,5 +1,5 @@
 // Weapons, packs and clothes: whatever is worth the time that it takes to get.
-#include "game/plan/bot/mind.h"
+#include "game/bot/mind.h"
 
 // The minutes of work that one point of a perk is worth.
 static const int perk_worth[PERK_COUNT] = {

@@ -1,0 +1,47 @@
+// Loads the content's files in turn.
+#include "core/memory.h"
+#include "game/rules/load/loader.h"
+
+static const struct {
+    const char *name;
+    bool (*read)(Loader *loader, const json_t *file);
+} readers[] = {{"items.json", load_items},
+               {"skills.json", load_skills},
+               {"recipes.json", load_recipes},
+               {"creatures.json", load_creatures},
+               {"setting.json", load_setting}};
+
+static bool read_files(Loader *loader, const EmbeddedFile *overrides)
+{
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        const char *name = readers[i].name;
+        const EmbeddedFile *file = overrides ? embedded_find(overrides, name) : NULL;
+        if (!file)
+            file = embedded_find(content_files, name);
+        json_t *document = json_parse(file->bytes, NULL, loader->problem);
+        if (document)
+            json_array_append_new(loader->content->documents, document);
+        if (!document || !readers[i].read(loader, document))
+            return failure_within(loader->problem, "%s", name);
+    }
+    return true;
+}
+
+Content *content_load(const EmbeddedFile *overrides, Problem *problem)
+{
+    Content *content = xcalloc(1, sizeof *content);
+    content->documents = json_array();
+    Loader loader = {.content = content,
+                     .problem = problem,
+                     .unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)};
+    bool loaded = read_files(&loader, overrides);
+    if (loader.unicode)
+        freelocale(loader.unicode);
+    names_free(&loader.items);
+    names_free(&loader.recipes);
+    names_free(&loader.groups);
+    if (loaded)
+        return content;
+    content_free(content);
+    return NULL;
+}
