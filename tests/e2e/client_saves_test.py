@@ -193,13 +193,14 @@ def test_an_ending_leaves_a_morgue_and_a_score_but_no_save(free):
     assert ("Ada" in hexworld("--scores").stdout) != free
 
 
-def test_a_damaged_score_table_is_kept_and_locks_nobody_out():
+def test_a_damaged_score_table_is_set_aside_and_scoring_goes_on():
     state_folder().mkdir(parents=True)
     (state_folder() / "scores.json").write_text('{"version": 1, "scores": [')
     with Game("--seed", "alpha") as game:
-        assert "scores.json" in "".join(game.press(ESC, "A", "y").split()).replace("│", "")
+        assert "gave up" in game.press(ESC, "A", "y")
         assert "New game" in game.press(ESC)
-    assert (state_folder() / "scores.json").read_text() == '{"version": 1, "scores": ['
+    assert (state_folder() / "scores.json.damaged").read_text() == '{"version": 1, "scores": ['
+    assert "gave up" in hexworld("--scores").stdout
 
 
 def test_the_first_formats_still_open():

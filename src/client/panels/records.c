@@ -41,7 +41,11 @@ static void write_score(const Scores *scores, int index, bool is_own, Pen *pen)
 static void write_scores(App *app, const void *context, Pen *pen)
 {
     const Scores *scores = context;
-    if (scores->count == 0)
+    if (scores->damaged)
+        pen_wrap(pen, INK_WARNING,
+                 "The table is damaged: these rows could still be read. The next score sets the "
+                 "file aside as scores.json.damaged.");
+    else if (scores->count == 0)
         pen_wrap(pen, INK_FAINT, "No game has been finished yet.");
     for (int i = 0; i < scores->count; i++)
         write_score(scores, i, strcmp(scores->entries[i].name, app->home->name) == 0, pen);

@@ -2,6 +2,7 @@
 #include "client/store/scores.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,7 +12,7 @@
 #include "core/json.h"
 #include "core/memory.h"
 
-enum { SCORES_MAX_BYTES = 8 << 20 };
+enum { SCORES_MAX_BYTES = 8 << 20, LONGEST_ROW = 2048 };
 
 static bool read_entry(const json_t *entry, Score *score, Problem *problem)
 {
@@ -24,25 +25,57 @@ static bool read_entry(const json_t *entry, Score *score, Problem *problem)
            json_get_flag(entry, "won", &score->won, problem);
 }
 
-static bool read_document(Bytes file, Scores *scores, Problem *problem)
+static json_t *empty_table(void)
+{
+    return json_pack("{si s[]}", "version", SCORES_VERSION, "scores");
+}
+
+static bool read_document(Scores *scores, Problem *problem)
 {
     int version = 0;
     json_t *list = NULL;
-    scores->document = json_parse(file, NULL, problem);
-    if (!scores->document ||
-        !json_get_int(scores->document, "version", JSON_REQUIRED, 1, INT_MAX, &version, problem))
-        return false;
-    if (version > SCORES_VERSION)
-        return failure(problem, PROBLEM_INVALID, "it was written by a newer hexworld");
-    if (!json_get_array(scores->document, "scores", JSON_REQUIRED, &list, problem))
+    if (!json_get_int(scores->document, "version", JSON_REQUIRED, 1, SCORES_VERSION, &version,
+                      problem) ||
+        !json_get_array(scores->document, "scores", JSON_REQUIRED, &list, problem))
         return false;
     for (size_t i = 0; i < json_array_size(list); i++) {
         Score score = {0};
         if (!read_entry(json_array_get(list, i), &score, problem))
-            return failure_within(problem, "score %zu", i + 1);
+            return false;
         APPEND(scores->entries, scores->count, score);
     }
     return true;
+}
+
+// Makes a table of every whole row in the file, whatever lies between them.
+static json_t *salvage(Bytes file)
+{
+    json_t *table = empty_table(), *list = json_object_get(table, "scores");
+    for (size_t at = 0; at < file.size && json_array_size(list) < SCORES_KEPT; at++) {
+        if (file.data[at] != '{')
+            continue;
+        size_t length = file.size - at < LONGEST_ROW ? file.size - at : LONGEST_ROW;
+        json_t *row =
+            json_loadb((const char *)file.data + at, length, JSON_DISABLE_EOF_CHECK, NULL);
+        Score score = {0};
+        Problem ignored;
+        if (row && read_entry(row, &score, &ignored))
+            json_array_append(list, row);
+        json_decref(row);
+    }
+    return table;
+}
+
+static bool read_table(Bytes file, Scores *scores, Problem *problem)
+{
+    scores->document = json_parse(file, NULL, problem);
+    if (json_integer_value(json_object_get(scores->document, "version")) > SCORES_VERSION)
+        return failure(problem, PROBLEM_INVALID, "it was written by a newer hexworld");
+    if (scores->document && read_document(scores, problem))
+        return true;
+    scores_free(scores);
+    *scores = (Scores){.document = salvage(file), .damaged = true};
+    return read_document(scores, problem);
 }
 
 bool scores_read(const char *path, Scores *scores, Problem *problem)
@@ -50,11 +83,11 @@ bool scores_read(const char *path, Scores *scores, Problem *problem)
     *scores = (Scores){0};
     Buffer file = {0};
     bool ok = file_read(path, SCORES_MAX_BYTES, &file, problem);
-    if (ok) {
-        ok = read_document(buffer_bytes(&file), scores, problem) ||
-             failure_within(problem, "%s", path);
+    if (ok || problem->kind == PROBLEM_TOO_LARGE) {
+        ok =
+            read_table(buffer_bytes(&file), scores, problem) || failure_within(problem, "%s", path);
     } else if (problem->kind == PROBLEM_NOT_FOUND) {
-        scores->document = json_pack("{si s[]}", "version", SCORES_VERSION, "scores");
+        scores->document = empty_table();
         ok = true;
     }
     buffer_free(&file);
@@ -72,6 +105,19 @@ static bool same_game(const Score *a, const Score *b)
 {
     return a->score == b->score && a->turns == b->turns && strcmp(a->name, b->name) == 0 &&
            strcmp(a->seed, b->seed) == 0 && strcmp(a->fate, b->fate) == 0;
+}
+
+// A second name for the damaged file, which stays in place until the mended table replaces it.
+static bool set_aside(const char *path, Problem *problem)
+{
+    char *aside = xasprintf("%s.damaged", path);
+    for (int number = 2; access(aside, F_OK) == 0; number++) {
+        free(aside);
+        aside = xasprintf("%s.damaged-%d", path, number);
+    }
+    bool ok = link(path, aside) == 0 || rename(path, aside) == 0 || failure_errno(problem, aside);
+    free(aside);
+    return ok;
 }
 
 static bool insert(const char *path, Scores *scores, const Score *score, int *place,
@@ -96,7 +142,8 @@ static bool insert(const char *path, Scores *scores, const Score *score, int *pl
     Buffer file = {0};
     json_append(&file, scores->document);
     buffer_append_text(&file, "\n");
-    bool ok = file_replace(path, buffer_bytes(&file), 0600, problem);
+    bool ok = (!scores->damaged || set_aside(path, problem)) &&
+              file_replace(path, buffer_bytes(&file), 0600, problem);
     buffer_free(&file);
     *place = ok ? index + 1 : 0;
     return ok;

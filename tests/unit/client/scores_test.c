@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include "client/store/scores.h"
+#include "core/file.h"
+#include "core/memory.h"
 
 enum { WRITERS = 8, GAMES_EACH = 12 };
 
@@ -71,10 +73,67 @@ TEST(a_game_buried_twice_is_entered_once)
     remove_table(&table);
 }
 
+static void assert_file_holds(const char *path, const char *text)
+{
+    Buffer file = {0};
+    Problem problem;
+    assert_succeeds(file_read(path, 1 << 20, &file, &problem), problem);
+    assert_string_equal(buffer_text(&file), text);
+    buffer_free(&file);
+}
+
+#define ROW(points)                                                                                \
+    "{\"score\": " #points                                                                         \
+    ", \"name\": \"B{o\", \"seed\": \"s\", \"fate\": \"f\", \"turns\": 1, \"date\": \"d\"}"
+
+TEST(a_damaged_table_is_set_aside_and_its_whole_rows_are_kept)
+{
+    static const struct {
+        const char *text;
+        int rows;
+    } damages[] = {{"", 0},
+                   {"[]", 0},
+                   {"{\"version\": 1, \"scores\": [" ROW(90) "," ROW(70) ",{\"sco", 2},
+                   {"\xff\xfe\x01" ROW(90) "garbage" ROW(70) "]}", 2},
+                   {"{\"version\": 1, \"scores\": [" ROW(90) ", {\"score\": 80}," ROW(70) "]}", 2}};
+    Table table = new_table();
+    char aside[COUNT_OF(damages)][96];
+    Problem problem;
+    for (size_t i = 0; i < COUNT_OF(damages); i++) {
+        assert_succeeds(file_replace(table.path, bytes_of_text(damages[i].text), 0600, &problem),
+                        problem);
+        assert_int_equal(add(&table, 80), damages[i].rows ? 2 : 1);
+        Scores scores;
+        assert_succeeds(scores_read(table.path, &scores, &problem), problem);
+        assert_false(scores.damaged);
+        assert_int_equal(scores.count, damages[i].rows + 1);
+        scores_free(&scores);
+        snprintf(aside[i], sizeof aside[i], i ? "%s.damaged-%zu" : "%s.damaged", table.path, i + 1);
+    }
+    for (size_t i = 0; i < COUNT_OF(damages); i++) {
+        assert_file_holds(aside[i], damages[i].text);
+        unlink(aside[i]);
+    }
+    remove_table(&table);
+}
+
+TEST(a_table_from_a_newer_release_is_left_alone)
+{
+    static const char newer[] = "{\"version\": 99, \"games\": []}";
+    Table table = new_table();
+    Problem problem;
+    assert_succeeds(file_replace(table.path, bytes_of_text(newer), 0600, &problem), problem);
+    assert_int_equal(add(&table, 80), -1);
+    assert_file_holds(table.path, newer);
+    remove_table(&table);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(games_that_end_at_once_are_all_entered_in_order),
+        cmocka_unit_test(a_damaged_table_is_set_aside_and_its_whole_rows_are_kept),
+        cmocka_unit_test(a_table_from_a_newer_release_is_left_alone),
         cmocka_unit_test(a_game_buried_twice_is_entered_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
