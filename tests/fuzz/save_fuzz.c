@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void play(Game *game)
 {
-    Random random = game->random;
+    Random random = game->streams[CHANCE_FIGHTS];
     Buffer out = {0};
     Problem problem = {0};
     for (int turn = 0; turn < TURNS; turn++) {

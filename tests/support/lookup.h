@@ -1,4 +1,4 @@
-// Content by id, and games copied, which only tests need.
+// Content by id, which only tests need.
 #ifndef SUPPORT_LOOKUP_H
 #define SUPPORT_LOOKUP_H
 
@@ -24,13 +24,6 @@ static inline RecipeId content_find_recipe(const Content *content, const char *i
             return (RecipeId)recipe;
     }
     return 0;
-}
-
-static inline Game *game_copy(const Game *game)
-{
-    Game *copy = xmemdup(game, 1, sizeof *game);
-    world_copy(&copy->world, &game->world);
-    return copy;
 }
 
 #endif

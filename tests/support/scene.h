@@ -198,6 +198,25 @@ static inline int said(const Game *game, const char *words)
     return -1;
 }
 
+// How many events ago there was last one of this kind, or -1.
+static inline int events_since(const Game *game, EventKind kind)
+{
+    for (int age = 0; game_message(game, age); age++) {
+        if (game_message(game, age)->event.kind == kind)
+            return age;
+    }
+    return -1;
+}
+
+// The latest event of the kind; the test fails if there is none.
+static inline const Event *happened(const Game *game, EventKind kind)
+{
+    int age = events_since(game, kind);
+    if (age < 0)
+        fail_msg("no event of kind %d; the last was \"%s\"", kind, game_message(game, 0)->text);
+    return &game_message(game, age < 0 ? 0 : age)->event;
+}
+
 #define assert_said(game, words) assert_true(said(game, words) >= 0)
 
 static inline Creature *release(Game *game, const char *id, Cell at)
@@ -206,7 +225,10 @@ static inline Creature *release(Game *game, const char *id, Cell at)
     while (strcmp(game->content->species[species].look.id, id) != 0)
         species++;
     Creature *creature = &game->creatures[game->creature_count++];
-    *creature = (Creature){species, at, game->content->species[species].health, MOOD_CALM};
+    *creature = (Creature){.id = ++game->last_creature_id,
+                           .species = species,
+                           .at = at,
+                           .health = game->content->species[species].health};
     return creature;
 }
 

@@ -48,7 +48,7 @@ bool app_act(App *app, Action action)
     Game *game = app->game;
     if (game->fate != FATE_ALIVE)
         return false;
-    int said = game->log.count;
+    int news = game->log.news;
     ActResult result = game_act(game, &action);
     if (result == ACT_UNCONFIRMED) {
         Check check;
@@ -63,7 +63,7 @@ bool app_act(App *app, Action action)
     if (result == ACT_REFUSED)
         return false;
     // Mere walking seldom changes what to do next, and planning is the dearest part of a turn.
-    app->plan_stale |= action.kind != ACTION_STEP || game->log.count != said ||
+    app->plan_stale |= action.kind != ACTION_STEP || game->log.news != news ||
                        ++app->steps_since_plan >= REPLAN_STEPS;
     if (action.kind == ACTION_WORK || action.kind == ACTION_REST)
         app->last_work =
@@ -121,8 +121,8 @@ void app_travel(App *app, Cell to)
 void app_explore(App *app)
 {
     Route route = {0};
-    int first_step = app->game->steps, said = app->game->log.count;
-    while (app->game->steps - first_step < EXPLORE_STEPS && app->game->log.count == said) {
+    int first_step = app->game->steps, news = app->game->log.news;
+    while (app->game->steps - first_step < EXPLORE_STEPS && app->game->log.news == news) {
         if (!explore_route(app->game, &route) || route.count == 0) {
             app_notice(app, "You have seen all that can be reached from here.");
             break;

@@ -30,9 +30,9 @@ static void step(App *app, int command, Cell to)
 static void await(App *app)
 {
     const Game *game = app->game;
-    int said = game->log.count;
+    int news = game->log.news;
     for (int waits = 0; waits < LONGEST_GUARD; waits++)
-        if (!app_act(app, (Action){.kind = ACTION_WAIT}) || game->log.count != said ||
+        if (!app_act(app, (Action){.kind = ACTION_WAIT}) || game->log.news != news ||
             action_is_possible(game, (Action){.kind = ACTION_ATTACK}))
             return;
     app_notice(app, "You stand on guard, but it keeps its distance.");

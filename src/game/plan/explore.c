@@ -1,5 +1,6 @@
 // Journeys over ground that the player has seen.
 #include "game/plan/explore.h"
+#include "game/rules/describe.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -145,11 +146,6 @@ void explore_describe_way(Cell from, Cell to, Buffer *out)
         buffer_append_text(out, "here");
         return;
     }
-    // In half hexes. A direction is left out when it is less than two fifths of the other.
-    int east = 2 * (to.x - from.x);
-    int south = 2 * (to.y - from.y) + (to.x & 1) - (from.x & 1);
-    const char *down = 5 * abs(south) < 2 * abs(east) ? "" : south > 0 ? "south" : "north";
-    const char *across = 5 * abs(east) < 2 * abs(south) ? "" : east > 0 ? "east" : "west";
-    buffer_printf(out, "%d %s %s%s%s", distance, distance == 1 ? "hex" : "hexes", down,
-                  *down && *across ? "-" : "", across);
+    buffer_printf(out, "%d %s %s", distance, distance == 1 ? "hex" : "hexes",
+                  describe_direction(from, to));
 }

@@ -65,17 +65,20 @@ void gold_add(Game *game, int change)
     game->gold = clamp_int(game->gold + change, 0, MAX_GOLD);
 }
 
-void say_reasons(Game *game, const char *lead, const Action *action, const Check *check)
+void log_reasons(Game *game, EventKind kind, const Action *action, const Check *check)
 {
     Buffer text = {0};
-    if (lead) {
-        buffer_printf(&text, "%s: ", lead);
-    } else if (check->reasons[0].kind != REASON_OTHER) {
+    if (kind == EVENT_REFUSED && check->reasons[0].kind != REASON_OTHER) {
         describe_action(game, action, &text);
         buffer_append_text(&text, ": ");
     }
     describe_reasons(game, action, check, &text);
-    say_buffer(game, TONE_PLAIN, &text);
+    log_event(game, (Event){.kind = kind,
+                            .recipe = action->recipe,
+                            .item = action->item,
+                            .at = check->at,
+                            .text = buffer_text(&text)});
+    buffer_free(&text);
 }
 
 static void free_mode_check(const Game *game, const Action *action, Check *check)
@@ -90,8 +93,7 @@ static void free_mode_do(Game *game, const Action *action, const Check *check)
     (void)action, (void)check;
     game->free_mode = !game->free_mode;
     game->ever_free = true;
-    say(game, TONE_PLAIN, "Free mode is %s.",
-        game->free_mode ? "on: nothing costs anything" : "off");
+    log_event(game, (Event){.kind = game->free_mode ? EVENT_FREE_MODE_ON : EVENT_FREE_MODE_OFF});
 }
 
 static void give_up_check(const Game *game, const Action *action, Check *check)
@@ -105,7 +107,7 @@ static void give_up_do(Game *game, const Action *action, const Check *check)
     (void)action, (void)check;
     game->fate = FATE_DEAD;
     snprintf(game->cause, sizeof game->cause, "gave up");
-    say(game, TONE_PLAIN, "You put out the fire and walk away.");
+    log_event(game, (Event){.kind = EVENT_GAVE_UP});
 }
 
 static const struct {
@@ -166,7 +168,7 @@ static void end_turn(Game *game)
     game_refresh(game);
     fight_answer(game);
     game_refresh(game);
-    look_around(game);
+    travel_look_around(game);
     if (game->fate == FATE_ALIVE)
         lessons_advance(game);
 }
@@ -176,7 +178,7 @@ ActResult game_act(Game *game, const Action *given)
     Action action = tidied(*given);
     Check check;
     if (!game_check(game, &action, &check)) {
-        say_reasons(game, NULL, &action, &check);
+        log_reasons(game, EVENT_REFUSED, &action, &check);
         return ACT_REFUSED;
     }
     if (check.warning && !action.confirmed)
@@ -185,7 +187,7 @@ ActResult game_act(Game *game, const Action *given)
     actions[action.kind].deed(game, &action, &check);
     if (!actions[action.kind].instant)
         end_turn(game);
-    bool alarmed = game->moment.alarm >= TONE_WARNING;
+    bool alarmed = game->moment.alarm >= ALARM_WARNING;
     game->moment = (Moment){0};
     return alarmed ? ACT_INTERRUPTED : ACT_DONE;
 }

@@ -1,5 +1,4 @@
 // Buildings: raising them, what ripens in them, and taking them down.
-#include "game/rules/describe.h"
 #include "game/rules/internal.h"
 
 enum {
@@ -39,16 +38,19 @@ void structures_pass_tick(Game *game)
 {
     for (int i = 0; i < game->structure_count; i++) {
         Structure *structure = &game->structures[i];
-        const char *name = item_of(game, structure->item)->look.name;
         if (structure->fuel > 0 && (structure->fuel -= TICK) <= 0) {
             structure->fuel = 0;
             if (!game->moment.resting && distance_to(game, structure->at) <= REACH)
-                say(game, TONE_PLAIN, "The %s burns out.", name);
+                log_event(
+                    game,
+                    (Event){.kind = EVENT_FIRE_OUT, .at = structure->at, .item = structure->item});
             game_refresh(game);
         }
         if (structure->wait > 0 && (structure->wait -= TICK) <= 0) {
             structure->wait = 0;
-            say(game, TONE_GOOD, "Your %s should have something for you by now.", name);
+            log_event(
+                game,
+                (Event){.kind = EVENT_BATCH_RIPE, .at = structure->at, .item = structure->item});
         }
     }
 }
@@ -71,14 +73,14 @@ void crops_pass_day(Game *game)
         const Recipe *recipe = &game->content->recipes[field->batch];
         if (!recipe->crop || !field->wait)
             continue;
-        const char *crop = item_of(game, recipe->outputs.items[0].item)->look.name;
+        ItemId crop = recipe->outputs.items[0].item;
         if (game_season(game) == SEASON_WINTER) {
             field->batch = field->wait = 0;
-            say(game, TONE_WARNING, "The frost has killed your %s crop.", crop);
-        } else if (!is_guarded(game, field->at) && random_chance(&game->random, RAID_CHANCE)) {
+            log_event(game, (Event){.kind = EVENT_CROP_FROZEN, .at = field->at, .item = crop});
+        } else if (!is_guarded(game, field->at) &&
+                   random_chance(game_chance(game, CHANCE_RAIDS), RAID_CHANCE)) {
             field->wait += MINUTES_PER_DAY;
-            say(game, TONE_PLAIN, "Deer have set your %s crop back a day. A fence would stop them.",
-                crop);
+            log_event(game, (Event){.kind = EVENT_CROP_GRAZED, .at = field->at, .item = crop});
         }
     }
 }
@@ -109,17 +111,17 @@ void collect_do(Game *game, const Action *action, const Check *check)
     Amounts harvest = recipe->outputs;
     for (int i = 0; i < harvest.count; i++)
         harvest.items[i].count = game_yield(game, harvest.items[i]);
-    Buffer text = {0};
-    buffer_printf(&text, "The %s gives ", item_of(game, structure->item)->look.name);
-    describe_amounts(game->content, &harvest, &text);
-    if (recipe->gold)
-        buffer_printf(&text, "%s%d gold", harvest.count ? " and " : "", recipe->gold);
-    say_buffer(game, TONE_GOOD, &text);
-    receive_all(game, &harvest);
+    log_event(game, (Event){.kind = EVENT_COLLECTED,
+                            .at = check->at,
+                            .item = structure->item,
+                            .gold = recipe->gold,
+                            .things = harvest.items,
+                            .thing_count = harvest.count});
+    stock_receive_all(game, &harvest);
     gold_add(game, recipe->gold);
     structure->batch = 0;
     skill_gain(game, recipe->skill, recipe->xp);
-    time_pass(game, check->minutes, TONE_COUNT);
+    time_pass(game, check->minutes);
 }
 
 static bool is_built_on(const Game *game, Cell cell)
@@ -159,14 +161,14 @@ void dismantle_do(Game *game, const Action *action, const Check *check)
     (void)action;
     Structure *structure = structure_at(game, check->at);
     Amounts salvage = salvage_of(game->content, structure->item);
-    Buffer text = {0};
-    buffer_printf(&text, "You take down the %s%s", item_of(game, structure->item)->look.name,
-                  salvage.count ? ", and save " : "");
-    describe_amounts(game->content, &salvage, &text);
-    say_buffer(game, TONE_PLAIN, &text);
+    log_event(game, (Event){.kind = EVENT_DISMANTLED,
+                            .at = check->at,
+                            .item = structure->item,
+                            .things = salvage.items,
+                            .thing_count = salvage.count});
     *structure = game->structures[--game->structure_count];
     world_hex(&game->world, check->at)->building = 0;
-    receive_all(game, &salvage);
+    stock_receive_all(game, &salvage);
     game_refresh(game);
-    time_pass(game, check->minutes, TONE_COUNT);
+    time_pass(game, check->minutes);
 }

@@ -29,6 +29,7 @@ typedef struct {
     Bytes in;
     Problem *problem;
     bool failed;
+    int version; // of the format being read or written
     SavedTable tables[TABLE_COUNT];
 } Codec;
 

@@ -1,6 +1,9 @@
 // Actions, refusals and hexes in words.
 #include "game/rules/describe.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "game/rules/internal.h"
 
 static const char *const verbs[ACTION_KIND_COUNT] = {
@@ -25,6 +28,25 @@ static const char *const verbs[ACTION_KIND_COUNT] = {
     [ACTION_FREE_MODE] = "Switch free mode",
     [ACTION_GIVE_UP] = "Give up",
 };
+
+const char *describe_direction(Cell from, Cell to)
+{
+    // In half hexes. A direction is left out when it is less than two fifths of the other.
+    int east = 2 * (to.x - from.x);
+    int south = 2 * (to.y - from.y) + (to.x & 1) - (from.x & 1);
+    if (5 * abs(south) < 2 * abs(east))
+        return east > 0 ? "east" : "west";
+    if (!east || 5 * abs(east) < 2 * abs(south))
+        return south > 0 ? "south" : "north";
+    if (south > 0)
+        return east > 0 ? "south-east" : "south-west";
+    return east > 0 ? "north-east" : "north-west";
+}
+
+const char *describe_article(const char *noun)
+{
+    return *noun && strchr("aeiou", *noun) ? "an" : "a";
+}
 
 static void describe_target(const Game *game, const Action *action, Buffer *out)
 {
@@ -132,7 +154,7 @@ static void describe_missing_tool(const Content *content, const Choice *slot, Bu
 {
     const Item *first = &content->items[slot->items[0]];
     buffer_printf(out, "needs %s%s ", first->building ? "to be by " : "",
-                  article(first->look.name));
+                  describe_article(first->look.name));
     if (slot->count > 2)
         buffer_printf(out, "%s or the like", first->look.name);
     else

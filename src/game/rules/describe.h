@@ -4,6 +4,13 @@
 
 #include "game/rules/action.h"
 
+// A whole sentence or more, for the game as it stands when the event happens.
+void describe_event(const Game *game, const Event *event, Buffer *out);
+
+// The nearest of the eight points of the compass, as the map is drawn; "north" for no way at all.
+const char *describe_direction(Cell from, Cell to);
+const char *describe_article(const char *noun); // "a" or "an"
+
 // "Fell a tree", "Eat berries", "Attack the wolf".
 void describe_action(const Game *game, const Action *action, Buffer *out);
 

@@ -73,17 +73,17 @@ void attack_check(const Game *game, const Action *action, Check *check)
 static void slay(Game *game, const Creature *creature)
 {
     const Species *species = species_of(game, creature);
-    Buffer text = {0};
-    buffer_printf(&text, "You kill the %s%s", species->look.name, species->drops.count ? ": " : "");
-    describe_amounts(game->content, &species->drops, &text);
-    say_buffer(game, TONE_GOOD, &text);
+    log_creature(game, creature,
+                 (Event){.kind = EVENT_KILLED,
+                         .things = species->drops.items,
+                         .thing_count = species->drops.count});
     creature_remove(game, creature);
     game->kills++;
-    receive_all(game, &species->drops);
+    stock_receive_all(game, &species->drops);
     skill_gain(game, SKILL_HOME, species->health / 2 + species->damage);
 }
 
-static void wound(Game *game, Creature *creature, int damage, const char *verb)
+static void wound(Game *game, Creature *creature, int damage, EventKind how)
 {
     const Species *species = species_of(game, creature);
     creature->health -= max_int(damage, 1);
@@ -93,10 +93,12 @@ static void wound(Game *game, Creature *creature, int damage, const char *verb)
     }
     bool breaks =
         species->temper == TEMPER_SHY || creature->health * FLEES_AT_SHARE <= species->health;
-    say(game, TONE_PLAIN, "You %s the %s (%d of %d left)%s.", verb, species->look.name,
-        creature->health, species->health, breaks ? ", and it bolts" : "");
-    if (breaks)
+    log_creature(game, creature,
+                 (Event){.kind = how, .amount = creature->health, .total = species->health});
+    if (breaks) {
         creature->mood = MOOD_FLEEING;
+        log_creature(game, creature, (Event){.kind = EVENT_ROUTED});
+    }
 }
 
 static int melee_damage(const Game *game)
@@ -114,15 +116,16 @@ void attack_do(Game *game, const Action *action, const Check *check)
     int chance = HIT_CHANCE + game_perk(game, PERK_AIM) -
                  (distance_to(game, creature->at) - 1) * MISS_PER_HEX;
     if (shot)
-        consume(game, (Amount){bow->ammunition, 1});
+        stock_consume(game, (Amount){bow->ammunition, 1});
     if (creature->mood == MOOD_CALM)
         creature->mood = species->temper == TEMPER_SHY ? MOOD_FLEEING : MOOD_HOSTILE;
-    if (random_chance(&game->random, chance))
-        wound(game, creature, shot ? bow->shot_damage : melee_damage(game), shot ? "shoot" : "hit");
+    if (random_chance(game_chance(game, CHANCE_FIGHTS), chance))
+        wound(game, creature, shot ? bow->shot_damage : melee_damage(game),
+              shot ? EVENT_SHOT : EVENT_HIT);
     else
-        say(game, TONE_PLAIN, "You miss the %s.", species->look.name);
+        log_creature(game, creature, (Event){.kind = EVENT_MISSED});
     energy_spend(game, check->energy);
-    time_pass(game, check->minutes, TONE_COUNT);
+    time_pass(game, check->minutes);
 }
 
 static void strike(Game *game, Creature *creature)
@@ -131,14 +134,14 @@ static void strike(Game *game, Creature *creature)
     bool guarding = game->moment.guarding;
     int damage = max_int((species->damage - game_perk(game, PERK_ARMOUR)) / (guarding ? 2 : 1), 1);
     char cause[MESSAGE_SIZE];
-    snprintf(cause, sizeof cause, "killed by %s %.100s", article(species->look.name),
+    snprintf(cause, sizeof cause, "killed by %s %.100s", describe_article(species->look.name),
              species->look.name);
-    say(game, TONE_DANGER,
-        guarding ? "You take the %s's rush on your guard (-%d)." : "The %s strikes you (-%d)!",
-        species->look.name, damage);
+    log_creature(
+        game, creature,
+        (Event){.kind = guarding ? EVENT_BLOW_GUARDED : EVENT_BLOW_TAKEN, .amount = damage});
     player_hurt(game, damage * POINT, cause);
     if (guarding && game->fate == FATE_ALIVE)
-        wound(game, creature, (melee_damage(game) + 1) / 2, "jab");
+        wound(game, creature, (melee_damage(game) + 1) / 2, EVENT_JABBED);
 }
 
 void fight_answer(Game *game)
@@ -152,11 +155,11 @@ void fight_answer(Game *game)
             if (beside)
                 strike(game, creature);
             else
-                say(game, TONE_WARNING, "The %s lunges at where you were.", species->look.name);
+                log_creature(game, creature, (Event){.kind = EVENT_BLOW_DODGED});
         } else if (creature->mood == MOOD_HOSTILE && beside) {
             creature->mood = MOOD_POISED;
-            say(game, TONE_DANGER, "The %s %s! Strike, step away, or wait on guard.",
-                species->look.name, species->warns);
+            log_creature(game, creature,
+                         (Event){.kind = EVENT_BLOW_WARNED, .text = species->warns});
         }
     }
 }
@@ -185,16 +188,15 @@ void tame_do(Game *game, const Action *action, const Check *check)
     (void)action;
     Creature *creature = creature_at(game, check->at);
     const Species *species = species_of(game, creature);
-    const char *bait = item_of(game, species->bait)->look.name;
-    consume(game, (Amount){species->bait, 1});
-    if (random_chance(&game->random, TAME_CHANCE + game_perk(game, PERK_TAMING))) {
+    stock_consume(game, (Amount){species->bait, 1});
+    if (random_chance(game_chance(game, CHANCE_FIGHTS),
+                      TAME_CHANCE + game_perk(game, PERK_TAMING))) {
         creature->mood = MOOD_TAME;
         creature->health = species->health;
-        say(game, TONE_GOOD, "The %s takes the %s from your hand, and stays.", species->look.name,
-            bait);
+        log_creature(game, creature, (Event){.kind = EVENT_TAMED, .item = species->bait});
         skill_gain(game, SKILL_HOME, TAMING_XP);
     } else {
-        say(game, TONE_PLAIN, "The %s snatches the %s, and watches you.", species->look.name, bait);
+        log_creature(game, creature, (Event){.kind = EVENT_BAIT_SNATCHED, .item = species->bait});
     }
-    time_pass(game, check->minutes, TONE_COUNT);
+    time_pass(game, check->minutes);
 }

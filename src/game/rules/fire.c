@@ -25,7 +25,7 @@ static bool holds_fire(const Game *game, Cell cell)
 static void feed(Game *game, Structure *fire, ItemId fuel)
 {
     int minutes = item_of(game, fuel)->fuel_hours * MINUTES_PER_HOUR;
-    consume(game, (Amount){fuel, 1});
+    stock_consume(game, (Amount){fuel, 1});
     fire->fuel = min_int(fire->fuel + plus_percent(minutes, game_perk(game, PERK_FUEL)), MAX_FUEL);
     game_refresh(game);
 }
@@ -54,10 +54,12 @@ void stoke_do(Game *game, const Action *action, const Check *check)
     do
         feed(game, fire, again.item);
     while (++count < action->count && game_check(game, &again, &next));
-    say(game, TONE_PLAIN, "You feed the fire %d %s. It will burn for %d h.", count,
-        counted_name(item_of(game, again.item), count),
-        (fire->fuel + MINUTES_PER_HOUR / 2) / MINUTES_PER_HOUR);
-    time_pass(game, check->minutes, TONE_COUNT);
+    log_event(game, (Event){.kind = EVENT_FIRE_FED,
+                            .at = fire->at,
+                            .item = again.item,
+                            .amount = count,
+                            .total = (fire->fuel + MINUTES_PER_HOUR / 2) / MINUTES_PER_HOUR});
+    time_pass(game, check->minutes);
 }
 
 // A recipe brings its own fuel, so the fire it uses burns while it lasts and a little after.
@@ -89,10 +91,10 @@ void fire_keep(Game *game)
     ItemId fuel = best_fuel(game);
     if (fuel) {
         if (!game->moment.fed_fire)
-            say(game, TONE_PLAIN, "You keep the fire in with %s.", item_of(game, fuel)->plural);
+            log_event(game, (Event){.kind = EVENT_FIRE_KEPT, .at = place.at, .item = fuel});
         feed(game, structure_at(game, place.at), fuel);
     } else if (game->moment.fed_fire) {
-        say(game, TONE_WARNING, "The fire is out, and you have nothing left to burn.");
+        log_event(game, (Event){.kind = EVENT_FUEL_GONE, .at = place.at});
     }
     game->moment.fed_fire = fuel != 0;
 }

@@ -24,6 +24,14 @@ int pick_weighted(Random *random, const int *weights, int count)
     return -1;
 }
 
+void chances_seed(Game *game, uint64_t seed)
+{
+    static const char *const purposes[CHANCE_COUNT] = {"weather", "fights", "arrivals", "roaming",
+                                                       "loot",    "raids",  "stories",  "mishaps"};
+    for (int chance = 0; chance < CHANCE_COUNT; chance++)
+        game->streams[chance] = random_stream(seed, purposes[chance]);
+}
+
 static void cast_omens(Game *game)
 {
     const Content *content = game->content;
@@ -34,7 +42,7 @@ static void cast_omens(Game *game)
             weights[i] = content->omens[i].harsh == (slot > 0);
         game->omens[slot] = max_int(pick_weighted(&random, weights, content->omen_count), 0);
         const Look *look = &content->omens[game->omens[slot]].look;
-        say(game, TONE_PLAIN, "%s: %s", look->name, look->text);
+        log_event(game, (Event){.kind = EVENT_OMEN, .look = look});
     }
 }
 
@@ -48,7 +56,7 @@ Game *game_new(const Content *content, const char *seed, const World *world, boo
         world_copy(&game->world, world);
     else
         world_generate(&game->world, seed);
-    game->random = random_stream(hash_text(game->seed), "play");
+    chances_seed(game, hash_text(game->seed));
     game->ore_world = world_has_ore(&game->world);
     game->free_mode = game->ever_free = free_mode;
     game->clock = START_HOUR * MINUTES_PER_HOUR;
@@ -59,8 +67,7 @@ Game *game_new(const Content *content, const char *seed, const World *world, boo
     for (int skill = 0; skill < SKILL_COUNT; skill++)
         game->levels[skill] = 1;
 
-    say(game, TONE_PLAIN, "Spring, and empty hands. Winter is %d days off.",
-        game_days_to_winter(game));
+    log_event(game, (Event){.kind = EVENT_GAME_BEGUN, .amount = game_days_to_winter(game)});
     cast_omens(game);
     weather_start(game);
     markets_open(game);
@@ -68,15 +75,25 @@ Game *game_new(const Content *content, const char *seed, const World *world, boo
         game->goal.item = content->lessons[0].item;
     game_refresh(game);
     sight_mark_around(&game->world, game->at, SIGHT_HOME, HEX_SEEN);
-    look_around(game);
+    travel_look_around(game);
     game->moment = (Moment){0};
     return game;
 }
 
+Game *game_copy(const Game *game)
+{
+    Game *copy = xmemdup(game, 1, sizeof *game);
+    world_copy(&copy->world, &game->world);
+    log_copy(&copy->log, &game->log);
+    return copy;
+}
+
 void game_free(Game *game)
 {
-    if (game)
-        world_free(&game->world);
+    if (!game)
+        return;
+    world_free(&game->world);
+    log_free(&game->log);
     free(game);
 }
 

@@ -3,7 +3,7 @@
 #define GAME_RULES_GAME_H
 
 #include "core/noise.h"
-#include "game/rules/content.h"
+#include "game/rules/event.h"
 
 enum {
     MINUTES_PER_HOUR = 60,
@@ -20,7 +20,6 @@ enum {
     MAX_GOODS = 8,
     MAX_LENT = 4,
     WORLD_OMENS = 2,
-    LOG_LENGTH = 100,
     MESSAGE_SIZE = 160,
     SEED_SIZE = 128,
 };
@@ -65,6 +64,7 @@ typedef enum {
 } Mood;
 
 typedef struct {
+    int id; // from 1, and never used again in this game
     int species;
     Cell at;
     int health;
@@ -89,19 +89,18 @@ typedef struct {
     bool visited;
 } Market;
 
-typedef enum { TONE_PLAIN, TONE_GOOD, TONE_WARNING, TONE_DANGER, TONE_COUNT } Tone;
-
-typedef struct {
-    int turn;
-    Tone tone;
-    char text[MESSAGE_SIZE];
-} Message;
-
-// Message number N, from 0, is at N % LOG_LENGTH.
-typedef struct {
-    Message messages[LOG_LENGTH];
-    int count;
-} Log;
+// Each kind of chance has its own stream, so that a fight changes neither the weather nor a find.
+typedef enum {
+    CHANCE_WEATHER,
+    CHANCE_FIGHTS,
+    CHANCE_ARRIVALS, // of creatures
+    CHANCE_ROAMING,
+    CHANCE_LOOT,
+    CHANCE_RAIDS,
+    CHANCE_STORIES,
+    CHANCE_MISHAPS,
+    CHANCE_COUNT
+} ChanceKind;
 
 // An item or building, or else a recipe such as an ending. {0} is none.
 typedef struct {
@@ -120,7 +119,7 @@ typedef struct {
 
 // How the action under way is going. All 0 between actions.
 typedef struct {
-    Tone alarm; // the worst news so far
+    Alarm alarm; // the worst so far
     bool guarding, resting, asleep, lodged, fed_fire;
 } Moment;
 
@@ -128,7 +127,7 @@ typedef struct {
     const Content *content;
     World world;
     char seed[SEED_SIZE];
-    Random random;
+    Random streams[CHANCE_COUNT];
     int turn;
     int clock; // minutes since the first midnight
     int weather, next_weather;
@@ -158,7 +157,7 @@ typedef struct {
 
     Market markets[WORLD_MAX_VILLAGES];
     Creature creatures[MAX_CREATURES];
-    int creature_count;
+    int creature_count, last_creature_id;
     Structure structures[MAX_STRUCTURES];
     int structure_count;
     Store stores[MAX_STORES];
@@ -171,6 +170,7 @@ typedef struct {
 // Starts a game in the world that the seed names or, given one, in a copy of `world`. The content
 // must outlive the game.
 Game *game_new(const Content *content, const char *seed, const World *world, bool free_mode);
+Game *game_copy(const Game *game);
 void game_free(Game *game);
 
 // Brings `derived` up to date; needed only after changing the state by hand.

@@ -170,7 +170,7 @@ void ground_spend(Game *game, const Recipe *recipe, Cell cell)
     if (recipe->ground.feature == FEATURE_CLIFF)
         hex->height--;
     if (recipe->ground.ore && --hex->ore_left == 0)
-        say(game, TONE_PLAIN, "The vein pinches out.");
+        log_event(game, (Event){.kind = EVENT_VEIN_SPENT, .at = cell});
     if (recipe->limit && recipe->ground.prop)
         spend_prop(game, cell);
     else if (recipe->limit)

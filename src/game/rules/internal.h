@@ -39,7 +39,14 @@ static inline int plus_percent(int value, int percent)
     return (int)((int64_t)value * max_int(100 + percent, 10) / 100);
 }
 
+// The stream to draw one kind of chance from.
+static inline Random *game_chance(Game *game, ChanceKind kind)
+{
+    return &game->streams[kind];
+}
+
 // game.c
+void chances_seed(Game *game, uint64_t seed);
 bool within_arms_reach(const World *world, Cell from, Cell to);
 
 // An index below `count`, in proportion to the weights; -1 if they are all 0.
@@ -52,10 +59,11 @@ int perks_haste(const Game *game, SkillId skill);
 void pack_find_worn(const Content *content, const Pack *pack, ItemId worn[WORN_COUNT]);
 
 // log.c
-__attribute__((format(printf, 3, 4))) void say(Game *game, Tone tone, const char *format, ...);
-void say_buffer(Game *game, Tone tone, Buffer *text); // and frees it
-const char *direction_to(const Game *game, Cell cell);
-const char *article(const char *noun);
+void log_event(Game *game, Event event);
+
+// event_text.c
+Tone event_tone(const Event *event);
+Alarm event_alarm(const Event *event);
 
 // action.c
 void check_add(Check *check, Reason reason);
@@ -65,7 +73,7 @@ void check_gold(const Game *game, int price, Check *check);
 void check_carried(const Game *game, Amount amount, Check *check);
 void check_room(const Game *game, const Pack *pack, const Amounts *outputs, Check *check);
 void gold_add(Game *game, int change);
-void say_reasons(Game *game, const char *lead, const Action *action, const Check *check);
+void log_reasons(Game *game, EventKind kind, const Action *action, const Check *check);
 
 // Sets check->at to the action's aim, or to the first hex in reach that `suits`.
 typedef bool CellTest(const Game *game, Cell cell);
@@ -80,14 +88,18 @@ bool game_can_carry(const Game *game, const Pack *after);
 int game_room_for(const Game *game, ItemId item, int wanted);
 
 // store.c
-void consume(Game *game, Amount amount); // from the pack, then stores in reach; free in free mode
-void use_up(Game *game, Amount amount);  // the same, even in free mode
-void receive(Game *game, Stack stack);   // into the pack, or else set down with a message
-void receive_all(Game *game, const Amounts *amounts);
+void stock_consume(Game *game,
+                   Amount amount); // from the pack, then stores in reach; free in free mode
+void stock_use_up(Game *game, Amount amount); // the same, even in free mode
+void stock_receive(Game *game, Stack stack);  // into the pack, or else set down with a message
+void stock_receive_all(Game *game, const Amounts *amounts);
 void stores_pass_hour(Game *game);
 
-// survival.c. Returns the minutes that passed before news as bad as `stop_at`, or death.
-int time_pass(Game *game, int minutes, Tone stop_at);
+// survival.c
+void time_pass(Game *game, int minutes);
+
+// Returns the minutes that passed before an event of that alarm or worse, or death.
+int time_pass_until(Game *game, int minutes, Alarm alarm);
 void vital_add(Game *game, Vital vital, int hundredths);
 void energy_spend(Game *game, int hundredths);
 int energy_cost(const Game *game, int hundredths);
@@ -123,6 +135,8 @@ void rite_perform(Game *game, const Recipe *recipe);
 // wildlife.c
 void wildlife_pass_tick(Game *game);
 void wildlife_scare(Game *game, int radius);
+Creature *creature_add(Game *game, int species, Cell at); // there must be room in the list
+void log_creature(Game *game, const Creature *creature, Event event); // fills in who and where
 void creature_remove(Game *game, const Creature *creature);
 const Creature *game_companion(const Game *game);
 
@@ -139,7 +153,7 @@ int market_stock(const Market *market, ItemId item);
 void describe_words(unsigned set, const char *const *words, int count, Buffer *out);
 
 // travel.c
-void look_around(Game *game);
+void travel_look_around(Game *game);
 
 // Each action is a check that adds reasons, and a deed that runs only when there are none.
 typedef void ActionCheck(const Game *game, const Action *action, Check *check);

@@ -10,6 +10,8 @@ libgame_a_SOURCES += \
 	src/game/rules/describe.c \
 	src/game/rules/describe.h \
 	src/game/rules/describe_content.c \
+	src/game/rules/event.h \
+	src/game/rules/event_text.c \
 	src/game/rules/fight.c \
 	src/game/rules/fire.c \
 	src/game/rules/game.c \
@@ -60,6 +62,7 @@ UNIT_TESTS += \
 	tests/unit/rules/ability_test \
 	tests/unit/rules/content_test \
 	tests/unit/rules/economy_test \
+	tests/unit/rules/event_test \
 	tests/unit/rules/free_mode_test \
 	tests/unit/rules/harvest_test \
 	tests/unit/rules/save_test \

@@ -1,33 +1,48 @@
-// The messages that tell the player what happened.
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
+// The log: the latest events, each with its words.
+#include <stdlib.h>
 
+#include "core/memory.h"
 #include "core/text.h"
+#include "game/rules/describe.h"
 #include "game/rules/internal.h"
 
-void say(Game *game, Tone tone, const char *format, ...)
+void log_event(Game *game, Event event)
 {
+    Buffer text = {0};
+    describe_event(game, &event, &text);
+    event.look = NULL;
+    event.text = NULL;
+    event.things = NULL;
+    event.thing_count = 0;
+
     Message *message = &game->log.messages[game->log.count++ % LOG_LENGTH];
-    memset(message, 0, sizeof *message);
-    message->turn = game->turn;
-    message->tone = tone;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message->text, sizeof message->text, format, arguments);
-    va_end(arguments);
+    free(message->text);
+    *message = (Message){.event = event,
+                         .turn = game->turn,
+                         .tone = event_tone(&event),
+                         .alarm = event_alarm(&event),
+                         .text = xstrdup(buffer_text(&text))};
     text_make_printable(message->text);
-    if (message->text[0] >= 'a' && message->text[0] <= 'z')
-        message->text[0] += 'A' - 'a';
-    if (tone > game->moment.alarm)
-        game->moment.alarm = tone;
+    buffer_free(&text);
+    game->log.news += message->alarm >= ALARM_NEWS;
+    if (message->alarm > game->moment.alarm)
+        game->moment.alarm = message->alarm;
 }
 
-void say_buffer(Game *game, Tone tone, Buffer *text)
+void log_copy(Log *copy, const Log *log)
 {
-    const char *words = buffer_text(text);
-    say(game, tone, "%s%s", words, text_ends_with(words, ".") ? "" : ".");
-    buffer_free(text);
+    *copy = *log;
+    for (Message *message = copy->messages; message < copy->messages + LOG_LENGTH; message++) {
+        if (message->text)
+            message->text = xstrdup(message->text);
+    }
+}
+
+void log_free(Log *log)
+{
+    for (int i = 0; i < LOG_LENGTH; i++)
+        free(log->messages[i].text);
+    *log = (Log){0};
 }
 
 const Message *game_message(const Game *game, int age)
@@ -35,19 +50,4 @@ const Message *game_message(const Game *game, int age)
     if (age < 0 || age >= min_int(game->log.count, LOG_LENGTH))
         return NULL;
     return &game->log.messages[(game->log.count - 1 - age) % LOG_LENGTH];
-}
-
-const char *direction_to(const Game *game, Cell cell)
-{
-    static const char *const names[HEX_EDGES] = {"north", "north-east", "south-east",
-                                                 "south", "south-west", "north-west"};
-    if (cell_equal(cell, game->at))
-        return names[HEX_N];
-    Cell first = grid_line_step(WORLD_GRID, game->at, cell, 1);
-    return names[max_int(grid_edge_between(WORLD_GRID, game->at, first), 0)];
-}
-
-const char *article(const char *noun)
-{
-    return *noun && strchr("aeiou", *noun) ? "an" : "a";
 }

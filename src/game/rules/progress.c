@@ -9,8 +9,10 @@ void skill_gain(Game *game, SkillId id, int xp)
     while (*level < MAX_LEVEL && game->xp[id] >= level_cost(*level)) {
         game->xp[id] -= level_cost(*level);
         const Look *ability = &skill->abilities[(*level)++].look;
-        say(game, TONE_GOOD, "%s %d! %s: %s", skill->look.name, *level, ability->name,
-            ability->text);
+        log_event(game, (Event){.kind = EVENT_LEVEL_GAINED,
+                                .amount = *level,
+                                .look = ability,
+                                .text = skill->look.name});
     }
     if (*level == MAX_LEVEL)
         game->xp[id] = 0;
@@ -54,9 +56,9 @@ void lessons_advance(Game *game)
     const Lesson *lesson = current_lesson(game);
     game->goal = (Goal){.item = lesson ? lesson->item : 0};
     if (lesson)
-        say(game, TONE_GOOD, "Next: %s. %s", item_of(game, lesson->item)->look.name, lesson->text);
+        log_event(game, (Event){.kind = EVENT_LESSON, .item = lesson->item, .text = lesson->text});
     else
-        say(game, TONE_GOOD, "You know enough to live. Choose an ending, and pin it as your goal.");
+        log_event(game, (Event){.kind = EVENT_LESSONS_OVER});
 }
 
 void pin_do(Game *game, const Action *action, const Check *check)

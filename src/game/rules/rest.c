@@ -90,15 +90,17 @@ void eat_do(Game *game, const Action *action, const Check *check)
     const Item *item = item_of(game, id);
     int eaten = 0, wanted = helping(game, action, item);
     for (; eaten < wanted && game_at_hand(game, id) && would_help(game, item); eaten++) {
-        use_up(game, (Amount){id, 1});
+        stock_use_up(game, (Amount){id, 1});
         vital_add(game, VITAL_FOOD, nourishment(game, item));
         vital_add(game, VITAL_HEALTH, item->health * POINT);
         vital_add(game, VITAL_WARMTH, item->warmth * POINT);
         vital_add(game, VITAL_ENERGY, item->energy * POINT);
     }
-    say(game, TONE_PLAIN, "You %s %d %s (%d left).", item->food ? "eat" : "use", eaten,
-        counted_name(item, eaten), game_at_hand(game, id));
-    time_pass(game, check->minutes, TONE_COUNT);
+    log_event(game, (Event){.kind = item->food ? EVENT_ATE : EVENT_USED,
+                            .item = id,
+                            .amount = eaten,
+                            .total = game_at_hand(game, id)});
+    time_pass(game, check->minutes);
 }
 
 void wait_check(const Game *game, const Action *action, Check *check)
@@ -111,7 +113,7 @@ void wait_do(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     game->moment.guarding = true;
-    time_pass(game, check->minutes, TONE_COUNT);
+    time_pass(game, check->minutes);
 }
 
 void rest_check(const Game *game, const Action *action, Check *check)
@@ -124,8 +126,8 @@ void rest_do(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     game->moment.resting = true;
-    if (time_pass(game, check->minutes, TONE_WARNING) == check->minutes)
-        say(game, TONE_PLAIN, "You rest a while.");
+    if (time_pass_until(game, check->minutes, ALARM_WARNING) == check->minutes)
+        log_event(game, (Event){.kind = EVENT_RESTED});
 }
 
 static bool could_sleep(const Game *game, int awake_at)
@@ -148,14 +150,14 @@ void sleep_do(Game *game, const Action *action, const Check *check)
     game->moment.resting = game->moment.asleep = true;
     int slept = 0;
     while (slept < MAX_SLEEP_HOURS * MINUTES_PER_HOUR && could_sleep(game, VITAL_MAX) &&
-           time_pass(game, TICK, TONE_DANGER))
+           time_pass_until(game, TICK, ALARM_DANGER))
         slept += TICK;
     if (game->fate != FATE_ALIVE)
         return;
-    if (game->moment.alarm == TONE_DANGER)
-        say(game, TONE_WARNING, "You wake with a start.");
+    if (game->moment.alarm == ALARM_DANGER)
+        log_event(game, (Event){.kind = EVENT_STARTLED});
     else
-        say(game, TONE_PLAIN, "You wake rested. It is day %d.", game_day(game));
+        log_event(game, (Event){.kind = EVENT_WOKE});
 }
 
 void lodge_check(const Game *game, const Action *action, Check *check)
@@ -172,6 +174,6 @@ void lodge_do(Game *game, const Action *action, const Check *check)
 {
     gold_add(game, -check->gold);
     game->moment.lodged = true;
-    say(game, TONE_PLAIN, "They find you a place by the fire.");
+    log_event(game, (Event){.kind = EVENT_LODGED, .gold = check->gold});
     sleep_do(game, action, check);
 }

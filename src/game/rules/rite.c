@@ -28,8 +28,10 @@ static void prospect(Game *game, int radius)
     while (find_hidden_vein(game, &vein) && distance_to(game, vein) <= radius) {
         Hex *hex = world_hex(&game->world, vein);
         hex->flags |= HEX_PROSPECTED | HEX_SEEN;
-        say(game, TONE_GOOD, "Ore! A vein of %s, %d hexes to the %s.", ore_names[hex->ore],
-            distance_to(game, vein), direction_to(game, vein));
+        log_event(game, (Event){.kind = EVENT_ORE_STRUCK,
+                                .at = vein,
+                                .amount = distance_to(game, vein),
+                                .text = ore_names[hex->ore]});
         skill_gain(game, SKILL_METAL, STRIKE_XP);
         struck = true;
     }
@@ -37,13 +39,12 @@ static void prospect(Game *game, int radius)
     if (struck)
         return;
     if (!find_hidden_vein(game, &vein)) {
-        say(game, TONE_PLAIN, "The stones have nothing more to tell. No ore is left to find.");
+        log_event(game, (Event){.kind = EVENT_ORE_NONE_LEFT});
         return;
     }
     int distance = distance_to(game, vein);
-    const char *how_far = distance > FAR_VEIN ? "far" : "some way";
-    say(game, TONE_PLAIN, "No ore here, but the gravel is stained from %s to the %s.",
-        distance <= NEAR_VEIN ? "close by," : how_far, direction_to(game, vein));
+    EventKind far_hint = distance > FAR_VEIN ? EVENT_ORE_FAR : EVENT_ORE_SOME_WAY;
+    log_event(game, (Event){.kind = distance <= NEAR_VEIN ? EVENT_ORE_NEAR : far_hint, .at = vein});
 }
 
 void rite_perform(Game *game, const Recipe *recipe)
@@ -52,9 +53,9 @@ void rite_perform(Game *game, const Recipe *recipe)
         prospect(game, max_int(recipe->radius + game_perk(game, PERK_PROSPECT), 0));
     } else if (recipe->effect == EFFECT_REVEAL) {
         int count = sight_mark_around(&game->world, game->at, recipe->radius, HEX_SEEN);
-        say(game, TONE_GOOD, "%s (%d hexes come clear.)", recipe->look.text, count);
+        log_event(game, (Event){.kind = EVENT_VISION, .amount = count, .look = &recipe->look});
     } else if (recipe->effect == EFFECT_SCARE) {
-        say(game, TONE_PLAIN, "The din rolls out across the land.");
+        log_event(game, (Event){.kind = EVENT_DIN});
         wildlife_scare(game, recipe->radius);
     }
 }

@@ -61,7 +61,10 @@ static void code_world(Codec *codec, World *world)
 static void code_setting(Codec *codec, Game *game)
 {
     codec_text(codec, game->seed, sizeof game->seed);
-    CODE(game->random.state, codec_wide(codec, game->random.state));
+    if (codec->version == 1)
+        chances_seed(game, codec_wide(codec, 0));
+    for (int i = 0; codec->version > 1 && i < CHANCE_COUNT; i++)
+        CODE(game->streams[i].state, codec_wide(codec, game->streams[i].state));
     CODE_INT(game->turn, 0, MAX_TALLY);
     CODE_INT(game->clock, 0, MAX_TALLY);
     CODE_ENTRY(game->weather, TABLE_WEATHERS);
@@ -138,7 +141,13 @@ static void code_log(Codec *codec, Log *log)
     for (Message *message = log->messages; message < log->messages + kept; message++) {
         CODE_INT(message->turn, 0, MAX_TALLY);
         CODE_INT(message->tone, 0, TONE_COUNT - 1);
-        codec_text(codec, message->text, sizeof message->text);
+        int size = MESSAGE_SIZE;
+        if (codec->version > 1)
+            size =
+                codec_int(codec, message->text ? (int)strlen(message->text) + 1 : 1, 1, MAX_WAIT);
+        if (codec_reading(codec))
+            message->text = xcalloc((size_t)size, 1);
+        codec_text(codec, message->text, (size_t)size);
     }
 }
 
@@ -170,8 +179,14 @@ static void code_structures(Codec *codec, Game *game)
 
 static void code_creatures(Codec *codec, Game *game)
 {
+    if (codec->version > 1)
+        CODE_INT(game->last_creature_id, 0, MAX_TALLY);
     CODE_INT(game->creature_count, 0, MAX_CREATURES);
     for (Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
+        if (codec->version == 1)
+            it->id = ++game->last_creature_id;
+        else
+            CODE_INT(it->id, 1, MAX_TALLY);
         CODE_ENTRY(it->species, TABLE_SPECIES);
         code_cell(codec, &game->world, &it->at);
         CODE_INT(it->health, 1, MAX_COUNT);
@@ -215,7 +230,7 @@ void save_seal(uint8_t *save, size_t size)
 void game_save(const Game *game, Buffer *out)
 {
     size_t start = out->size;
-    Codec codec = {.content = game->content, .out = out};
+    Codec codec = {.content = game->content, .out = out, .version = SAVE_FORMAT_VERSION};
     buffer_append_text(out, magic);
     codec_wide(&codec, 0);
     codec_int(&codec, SAVE_FORMAT_VERSION, 1, MAX_TALLY);
@@ -233,6 +248,7 @@ static bool check_header(Codec *codec, Bytes save)
         codec_fail(codec, "its checksum is wrong");
     codec->in = (Bytes){save.data + SEALED_FROM, save.size - SEALED_FROM};
     int version = codec_int(codec, 0, 1, MAX_TALLY);
+    codec->version = version;
     if (version > SAVE_FORMAT_VERSION)
         return failure(codec->problem, PROBLEM_INVALID,
                        "the save is from a newer Hex World (format %d; this one reads up to %d)",

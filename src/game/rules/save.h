@@ -5,7 +5,7 @@
 
 #include "game/rules/game.h"
 
-enum { SAVE_FORMAT_VERSION = 1 };
+enum { SAVE_FORMAT_VERSION = 2 };
 
 // Appends the save. Fixed-size parts come first, so a turn changes few bytes and moves fewer.
 void game_save(const Game *game, Buffer *out);

@@ -10,7 +10,8 @@ static int roll_weather(Game *game, int day)
     int weights[MAX_WEATHERS];
     for (int i = 0; i < content->weather_count; i++)
         weights[i] = content->weathers[i].odds[season];
-    return max_int(pick_weighted(&game->random, weights, content->weather_count), 0);
+    return max_int(
+        pick_weighted(game_chance(game, CHANCE_WEATHER), weights, content->weather_count), 0);
 }
 
 // The first day has the first weather of the list, so that nobody starts in a storm.
@@ -24,20 +25,18 @@ static void turn_weather(Game *game)
 {
     const Weather *weather = &game->content->weathers[game->next_weather];
     if (game->next_weather != game->weather)
-        say(game, weather->wet ? TONE_WARNING : TONE_PLAIN, "%s", weather->look.text);
+        log_event(game, (Event){.kind = weather->wet ? EVENT_FOUL_WEATHER : EVENT_WEATHER,
+                                .look = &weather->look});
     game->weather = game->next_weather;
     game->next_weather = roll_weather(game, game_day(game) + 1);
 }
 
 static void begin_season(Game *game)
 {
-    static const char *const greetings[SEASON_COUNT] = {
-        "The ice lets go. You have lived through the winter, and the world is yours to finish.",
-        "Summer. The days are long, and the nuts are ripening.",
-        "Autumn. One season is left to lay in food, fuel and warm clothes, and to put up walls.",
-        "Winter. Nothing grows, cold can kill in a night, and only walls or a fence turn wolves."};
+    static const EventKind greetings[SEASON_COUNT] = {EVENT_SPRING, EVENT_SUMMER, EVENT_AUTUMN,
+                                                      EVENT_WINTER};
     Season season = game_season(game);
-    say(game, season >= SEASON_AUTUMN ? TONE_WARNING : TONE_GOOD, "%s", greetings[season]);
+    log_event(game, (Event){.kind = greetings[season]});
     if (!game->content->weathers[game->weather].odds[season])
         game->weather = game->next_weather;
     if (season != SEASON_WINTER)
@@ -50,9 +49,9 @@ static void begin_day(Game *game)
     if ((day - 1) % game->content->balance.season_days == 0)
         begin_season(game);
     else if (to_winter == LAST_WARNING_DAYS)
-        say(game, TONE_WARNING, "The geese are leaving. Winter is %d days off.", to_winter);
+        log_event(game, (Event){.kind = EVENT_WINTER_NEAR, .amount = to_winter});
     else if (to_winter == 1)
-        say(game, TONE_WARNING, "Frost on everything. This is the last day of autumn.");
+        log_event(game, (Event){.kind = EVENT_WINTER_EVE});
     if (day % RESTOCK_DAYS == 0)
         markets_restock(game);
     crops_pass_day(game);
@@ -63,10 +62,10 @@ static void begin_dusk(Game *game)
     if (game->moment.asleep)
         return;
     if (game_perk(game, PERK_FORECAST) && game->next_weather != game->weather)
-        say(game, TONE_PLAIN, "The sun is setting. Tomorrow: %s.",
-            game->content->weathers[game->next_weather].look.name);
+        log_event(game, (Event){.kind = EVENT_FORECAST,
+                                .look = &game->content->weathers[game->next_weather].look});
     else
-        say(game, TONE_PLAIN, "The sun is setting.");
+        log_event(game, (Event){.kind = EVENT_SUNSET});
 }
 
 void calendar_pass_hour(Game *game)

@@ -36,7 +36,7 @@ static void sweep_stores(Game *game)
     }
 }
 
-void use_up(Game *game, Amount amount)
+void stock_use_up(Game *game, Amount amount)
 {
     amount.count -= pack_remove(&game->pack, amount.item, amount.count).count;
     for (int i = 0; i < game->store_count && amount.count > 0; i++) {
@@ -46,10 +46,10 @@ void use_up(Game *game, Amount amount)
     sweep_stores(game);
 }
 
-void consume(Game *game, Amount amount)
+void stock_consume(Game *game, Amount amount)
 {
     if (!game->free_mode)
-        use_up(game, amount);
+        stock_use_up(game, amount);
 }
 
 static bool has_room(const Game *game, Cell cell, Stack stack)
@@ -81,18 +81,16 @@ static bool find_room(const Game *game, Stack stack, Cell *at)
     return best >= 0;
 }
 
-// Returns where that was, for a message.
-static const char *put(Game *game, Cell at, Stack stack)
+static void put(Game *game, Cell at, Stack stack)
 {
     const Store *found = game_store_at(game, at);
     Store *store = &game->stores[found ? found - game->stores : game->store_count++];
     if (!found)
         *store = (Store){.at = at};
     pack_add(&store->pack, stack);
-    return building_on(game, at)->store_slots ? building_on(game, at)->look.name : NULL;
 }
 
-void receive(Game *game, Stack stack)
+void stock_receive(Game *game, Stack stack)
 {
     Stack carried = stack;
     carried.count = game_room_for(game, stack.item, stack.count);
@@ -100,22 +98,22 @@ void receive(Game *game, Stack stack)
     stack.count -= carried.count;
     if (!stack.count)
         return;
-    const char *name = counted_name(item_of(game, stack.item), stack.count);
     Cell at = game->at;
     if (!find_room(game, stack, &at)) {
-        say(game, TONE_WARNING, "With nowhere to put %d %s, you let the crows have it.",
-            stack.count, name);
+        log_event(game,
+                  (Event){.kind = EVENT_THROWN_AWAY, .item = stack.item, .amount = stack.count});
         return;
     }
-    const char *building = put(game, at, stack);
-    say(game, TONE_WARNING, "Your pack is full, so you leave %d %s %s the %s.", stack.count, name,
-        building ? "in" : "on", building ? building : "ground");
+    put(game, at, stack);
+    log_event(
+        game,
+        (Event){.kind = EVENT_LEFT_BEHIND, .at = at, .item = stack.item, .amount = stack.count});
 }
 
-void receive_all(Game *game, const Amounts *amounts)
+void stock_receive_all(Game *game, const Amounts *amounts)
 {
     for (int i = 0; i < amounts->count; i++)
-        receive(game, fresh_stack(game->content, amounts->items[i]));
+        stock_receive(game, fresh_stack(game->content, amounts->items[i]));
 }
 
 void drop_check(const Game *game, const Action *action, Check *check)
@@ -135,11 +133,12 @@ void drop_check(const Game *game, const Action *action, Check *check)
 void drop_do(Game *game, const Action *action, const Check *check)
 {
     Stack stack = pack_remove(&game->pack, action->item, action->count);
-    const char *building = put(game, check->at, stack);
-    say(game, TONE_PLAIN, "You put %d %s %s the %s.", stack.count,
-        counted_name(item_of(game, stack.item), stack.count), building ? "in" : "on",
-        building ? building : "ground");
-    time_pass(game, check->minutes, TONE_COUNT);
+    put(game, check->at, stack);
+    log_event(game, (Event){.kind = EVENT_PUT_DOWN,
+                            .at = check->at,
+                            .item = stack.item,
+                            .amount = stack.count});
+    time_pass(game, check->minutes);
 }
 
 void take_check(const Game *game, const Action *action, Check *check)
@@ -177,7 +176,8 @@ static int take(Game *game, ItemId item, int wanted)
 
 void take_do(Game *game, const Action *action, const Check *check)
 {
-    Buffer text = {0};
+    Amount taken[MAX_ITEMS];
+    int kinds = 0;
     bool left_some = false;
     for (int item = 1; item < game->content->item_count; item++) {
         int stored = !action->item || item == action->item ? count_stored(game, (ItemId)item) : 0;
@@ -185,14 +185,13 @@ void take_do(Game *game, const Action *action, const Check *check)
         int count = wanted ? take(game, (ItemId)item, wanted) : 0;
         left_some |= count < wanted;
         if (count)
-            buffer_printf(&text, "%s %d %s", text.size ? "," : "You take", count,
-                          counted_name(item_of(game, (ItemId)item), count));
+            taken[kinds++] = (Amount){(ItemId)item, count};
     }
-    say_buffer(game, TONE_PLAIN, &text);
+    log_event(game, (Event){.kind = EVENT_TAKEN, .things = taken, .thing_count = kinds});
     if (left_some)
-        say(game, TONE_WARNING, "Your pack will hold no more.");
+        log_event(game, (Event){.kind = EVENT_PACK_FULL});
     sweep_stores(game);
-    time_pass(game, check->minutes, TONE_COUNT);
+    time_pass(game, check->minutes);
 }
 
 // A stack goes off a third at a time, so that there is warning before it is all gone.
@@ -211,9 +210,12 @@ static void age_pack(Game *game, Pack *pack, int keeping, const char *where)
             continue;
         int lost = burns ? 1 : (stack->count + SPOILED_SHARE - 1) / SPOILED_SHARE;
         stack->fresh = item->keeps_hours * MINUTES_PER_HOUR / (burns ? 1 : RESPITE_SHARE);
-        pack_remove(pack, stack->item, lost);
-        say(game, TONE_PLAIN, "%s %s: %d %s.", burns ? "Burnt out" : "Spoiled", where, lost,
-            counted_name(item, lost));
+        ItemId spoiled = stack->item;
+        pack_remove(pack, spoiled, lost);
+        log_event(game, (Event){.kind = burns ? EVENT_BURNT_OUT : EVENT_SPOILED,
+                                .item = spoiled,
+                                .amount = lost,
+                                .text = where});
         game_refresh(game);
     }
 }

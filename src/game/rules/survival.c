@@ -1,4 +1,5 @@
 // Time passing, and what it does to the body.
+#include <limits.h>
 #include <stdio.h>
 
 #include "game/rules/describe.h"
@@ -48,19 +49,16 @@ Tone vital_tone(const Game *game, Vital vital)
 
 void vital_add(Game *game, Vital vital, int hundredths)
 {
-    static const char *const warnings[VITAL_COUNT][3] = {
-        {"You are badly hurt.", "You are close to death.", NULL},
-        {"You are hungry.", "You are faint with hunger. Eat soon.", "You are starving!"},
-        {"You are shivering. Find fire or shelter.", "You cannot feel your hands. Get warm now.",
-         "You are freezing to death!"},
-        {"You are getting tired.", "You can barely keep your eyes open.",
-         "You are spent, and every step takes twice as long."}};
+    static const EventKind warnings[VITAL_COUNT][3] = {
+        {EVENT_HURT, EVENT_DYING},
+        {EVENT_HUNGRY, EVENT_FAMISHED, EVENT_STARVING},
+        {EVENT_SHIVERING, EVENT_NUMB, EVENT_FREEZING},
+        {EVENT_TIRED, EVENT_WORN_OUT, EVENT_SPENT}};
     int before = stage_of(game->vitals[vital]);
     game->vitals[vital] = clamp_int(game->vitals[vital] + hundredths, 0, VITAL_MAX);
     int stage = stage_of(game->vitals[vital]);
     if (stage > before && warnings[vital][stage - 1])
-        say(game, vital == VITAL_ENERGY ? TONE_WARNING : vital_tone(game, vital), "%s",
-            warnings[vital][stage - 1]);
+        log_event(game, (Event){.kind = warnings[vital][stage - 1]});
 }
 
 int energy_cost(const Game *game, int hundredths)
@@ -81,19 +79,19 @@ void player_hurt(Game *game, int hundredths, const char *cause)
     if (game_perk(game, PERK_SECOND_WIND) && game_day(game) >= game->second_wind_day) {
         game->second_wind_day = game_day(game) + game->content->balance.season_days;
         game->vitals[VITAL_HEALTH] = SECOND_WIND_HEALTH;
-        say(game, TONE_DANGER, "You have seen this death before, and you step aside from it.");
+        log_event(game, (Event){.kind = EVENT_SECOND_WIND});
         return;
     }
     game->fate = FATE_DEAD;
     snprintf(game->cause, sizeof game->cause, "%s", cause);
-    say(game, TONE_DANGER, "Here it ends: %s, on day %d.", cause, game_day(game));
+    log_event(game, (Event){.kind = EVENT_DIED, .text = cause});
 }
 
-static void waste_away(Game *game, int per_hour, const char *alarm, const char *cause)
+static void waste_away(Game *game, int per_hour, EventKind alarm, const char *cause)
 {
     int health = game->vitals[VITAL_HEALTH], harm = per_hour / TICKS_PER_HOUR;
     if (health > harm && health / ALARM_EVERY != (health - harm) / ALARM_EVERY)
-        say(game, TONE_DANGER, "%s", alarm);
+        log_event(game, (Event){.kind = alarm});
     player_hurt(game, harm, cause);
 }
 
@@ -123,12 +121,10 @@ static void body_pass_tick(Game *game)
     vital_add(game, VITAL_ENERGY, energy_per_hour(game) / TICKS_PER_HOUR);
     if (!vitals[VITAL_WARMTH])
         waste_away(game, FREEZING_HARM,
-                   game->derived.fire ? "The cold is killing you. A fire is not enough: you need "
-                                        "walls, or warmer clothes."
-                                      : "The cold is killing you.",
+                   game->derived.fire ? EVENT_COLD_HARMS_BY_FIRE : EVENT_COLD_HARMS,
                    "froze to death");
     if (!vitals[VITAL_FOOD])
-        waste_away(game, STARVING_HARM, "Hunger is killing you.", "starved to death");
+        waste_away(game, STARVING_HARM, EVENT_HUNGER_HARMS, "starved to death");
     if (vitals[VITAL_FOOD] > VERY_LOW && vitals[VITAL_WARMTH] > VERY_LOW) {
         int healing = game->moment.asleep ? HEALING_ASLEEP : HEALING_AWAKE;
         vital_add(game, VITAL_HEALTH,
@@ -149,10 +145,10 @@ static void world_pass_tick(Game *game)
     body_pass_tick(game);
 }
 
-int time_pass(Game *game, int minutes, Tone stop_at)
+static int pass(Game *game, int minutes, int stop_at)
 {
     int passed = 0;
-    while (passed < minutes && game->fate == FATE_ALIVE && game->moment.alarm < stop_at) {
+    while (passed < minutes && game->fate == FATE_ALIVE && (int)game->moment.alarm < stop_at) {
         int slice = min_int(minutes - passed, TICK - game->clock % TICK);
         game->clock += slice;
         passed += slice;
@@ -160,4 +156,14 @@ int time_pass(Game *game, int minutes, Tone stop_at)
             world_pass_tick(game);
     }
     return passed;
+}
+
+void time_pass(Game *game, int minutes)
+{
+    pass(game, minutes, INT_MAX);
+}
+
+int time_pass_until(Game *game, int minutes, Alarm alarm)
+{
+    return pass(game, minutes, (int)alarm);
 }

@@ -34,10 +34,12 @@ void buy_do(Game *game, const Action *action, const Check *check)
     market_good(market, action->item)->stock -= action->count;
     market->purse = min_int(market->purse + check->gold, MAX_GOLD);
     gold_add(game, -check->gold);
-    receive(game, fresh_stack(game->content, (Amount){action->item, action->count}));
-    say(game, TONE_PLAIN, "You buy %d %s for %d gold.", action->count,
-        counted_name(item_of(game, action->item), action->count), check->gold);
-    time_pass(game, check->minutes, TONE_COUNT);
+    stock_receive(game, fresh_stack(game->content, (Amount){action->item, action->count}));
+    log_event(game, (Event){.kind = EVENT_BOUGHT,
+                            .item = action->item,
+                            .amount = action->count,
+                            .gold = check->gold});
+    time_pass(game, check->minutes);
 }
 
 void sell_check(const Game *game, const Action *action, Check *check)
@@ -64,9 +66,10 @@ void sell_do(Game *game, const Action *action, const Check *check)
     pack_remove(&game->pack, action->item, action->count);
     game->markets[village].purse -= earned;
     gold_add(game, earned);
-    say(game, TONE_PLAIN, "You sell %d %s for %d gold.", action->count,
-        counted_name(item_of(game, action->item), action->count), earned);
-    time_pass(game, check->minutes, TONE_COUNT);
+    log_event(
+        game,
+        (Event){.kind = EVENT_SOLD, .item = action->item, .amount = action->count, .gold = earned});
+    time_pass(game, check->minutes);
 }
 
 void deliver_check(const Game *game, const Action *action, Check *check)
@@ -87,14 +90,11 @@ void deliver_do(Game *game, const Action *action, const Check *check)
     (void)action;
     int village = game_village(game), reward = game_request_reward(game, village);
     Market *market = &game->markets[village];
-    consume(game, market->request);
+    stock_consume(game, market->request);
     market->trusts = true;
     gold_add(game, reward);
-    say(game, TONE_GOOD,
-        "%s pays %d gold, and trusts you now. They tell you the lie of the land, "
-        "and your bed there is free.",
-        game->world.villages[village].name, reward);
+    log_event(game, (Event){.kind = EVENT_REQUEST_MET, .place = village, .gold = reward});
     sight_mark_around(&game->world, game->at, LOCAL_KNOWLEDGE, HEX_SEEN);
     skill_gain(game, SKILL_MIND, TRUST_XP);
-    time_pass(game, check->minutes, TONE_COUNT);
+    time_pass(game, check->minutes);
 }

@@ -50,7 +50,7 @@ void step_check(const Game *game, const Action *action, Check *check)
         check->warning = "You could not climb back, and there is no other way out. Drop down?";
 }
 
-void look_around(Game *game)
+void travel_look_around(Game *game)
 {
     sight_reveal(&game->world, game->at, game_sight_range(game));
 }
@@ -60,15 +60,15 @@ static void explore_site(Game *game, int index)
     const Site *site = &game->world.sites[index];
     const SiteLore *lore = &game->content->sites[site->kind];
     game->site_visited[index] = true;
-    say(game, TONE_GOOD, "%s. %s", site->name, lore->text);
+    log_event(game, (Event){.kind = EVENT_SITE_FOUND, .place = index, .text = lore->text});
     if (lore->finds.count) {
-        Amount find = lore->finds.items[random_below(&game->random, lore->finds.count)];
-        say(game, TONE_GOOD, "You find %d %s.", find.count,
-            counted_name(item_of(game, find.item), find.count));
-        receive(game, fresh_stack(game->content, find));
+        Amount find =
+            lore->finds.items[random_below(game_chance(game, CHANCE_LOOT), lore->finds.count)];
+        log_event(game, (Event){.kind = EVENT_ITEM_FOUND, .item = find.item, .amount = find.count});
+        stock_receive(game, fresh_stack(game->content, find));
     }
     if (lore->gold)
-        say(game, TONE_GOOD, "You find %d gold.", lore->gold);
+        log_event(game, (Event){.kind = EVENT_GOLD_FOUND, .gold = lore->gold});
     gold_add(game, lore->gold);
     sight_mark_around(&game->world, site->at, lore->reveals, HEX_SEEN);
     skill_gain(game, SKILL_MIND, lore->xp);
@@ -77,13 +77,13 @@ static void explore_site(Game *game, int index)
 static void enter_village(Game *game, int village)
 {
     Market *market = &game->markets[village];
-    const char *name = game->world.villages[village].name;
-    if (!market->request.item)
-        say(game, TONE_PLAIN, "%s. You can trade and lodge here.", name);
-    else
-        say(game, TONE_PLAIN, "%s. You can trade and lodge here, and they offer %d gold for %d %s.",
-            name, game_request_reward(game, village), market->request.count,
-            counted_name(item_of(game, market->request.item), market->request.count));
+    log_event(game, (Event){.kind = EVENT_VILLAGE_FOUND, .place = village});
+    if (market->request.item)
+        log_event(game, (Event){.kind = EVENT_REQUEST_HEARD,
+                                .place = village,
+                                .item = market->request.item,
+                                .amount = market->request.count,
+                                .gold = game_request_reward(game, village)});
     skill_gain(game, SKILL_MIND, VILLAGE_XP);
     market->visited = true;
 }
@@ -106,5 +106,5 @@ void step_do(Game *game, const Action *action, const Check *check)
     if (village >= 0 && !game->markets[village].visited)
         enter_village(game, village);
     energy_spend(game, check->energy);
-    time_pass(game, check->minutes, TONE_COUNT);
+    time_pass(game, check->minutes);
 }

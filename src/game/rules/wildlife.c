@@ -41,6 +41,24 @@ const Creature *game_companion(const Game *game)
     return NULL;
 }
 
+Creature *creature_add(Game *game, int species, Cell at)
+{
+    Creature *creature = &game->creatures[game->creature_count++];
+    *creature = (Creature){.id = ++game->last_creature_id,
+                           .species = species,
+                           .at = at,
+                           .health = game->content->species[species].health};
+    return creature;
+}
+
+void log_creature(Game *game, const Creature *creature, Event event)
+{
+    event.creature = creature->id;
+    event.species = creature->species;
+    event.at = creature->at;
+    log_event(game, event);
+}
+
 void creature_remove(Game *game, const Creature *creature)
 {
     int index = (int)(creature - game->creatures);
@@ -103,24 +121,23 @@ static void appear(Game *game, int id, Cell cell)
     int wanted = game_season(game) == SEASON_WINTER ? max_int(species->pack, 1) : 1, count = 0;
     for (int i = 0; i < places && count < wanted && game->creature_count < MAX_CREATURES; i++) {
         if (is_vacant(game, cells[i])) {
-            game->creatures[game->creature_count++] =
-                (Creature){.species = id, .at = cells[i], .health = species->health};
+            creature_add(game, id, cells[i]);
             count++;
         }
     }
     if (is_stalking(game, species) && !game->moment.asleep)
-        say(game, TONE_PLAIN,
-            count > 1 ? "A pack is calling, off to the %s."
-                      : "Something is on the prowl, off to the %s.",
-            direction_to(game, cell));
+        log_event(game, (Event){.kind = count > 1 ? EVENT_PACK_HEARD : EVENT_PROWLER_HEARD,
+                                .species = id,
+                                .at = cell,
+                                .amount = count});
 }
 
 static void arrive(Game *game)
 {
     const Content *content = game->content;
     Cell cell = game->at;
-    cell.x += random_between(&game->random, -ARRIVAL_FAR, ARRIVAL_FAR);
-    cell.y += random_between(&game->random, -ARRIVAL_FAR, ARRIVAL_FAR);
+    cell.x += random_between(game_chance(game, CHANCE_ARRIVALS), -ARRIVAL_FAR, ARRIVAL_FAR);
+    cell.y += random_between(game_chance(game, CHANCE_ARRIVALS), -ARRIVAL_FAR, ARRIVAL_FAR);
     int distance = distance_to(game, cell);
     if (distance < ARRIVAL_NEAR || distance > ARRIVAL_FAR || !world_contains(&game->world, cell) ||
         !is_vacant(game, cell))
@@ -130,7 +147,8 @@ static void arrive(Game *game)
         weights[i] =
             arrival_weight(game, &content->species[i], world_hex(&game->world, cell)->terrain);
     weights[content->species_count] = 4 * NO_ARRIVAL_WEIGHT;
-    int species = pick_weighted(&game->random, weights, content->species_count + 1);
+    int species =
+        pick_weighted(game_chance(game, CHANCE_ARRIVALS), weights, content->species_count + 1);
     if (species >= 0 && species < content->species_count)
         appear(game, species, cell);
 }
@@ -141,7 +159,7 @@ static bool step(Game *game, Creature *creature, int change, int least)
     Cell cells[HEX_EDGES];
     int count = world_neighbours(&game->world, creature->at, cells);
     int wanted = distance_to(game, creature->at) + change;
-    int first = count ? random_below(&game->random, count) : 0;
+    int first = count ? random_below(game_chance(game, CHANCE_ROAMING), count) : 0;
     for (int i = 0; i < count && wanted >= least; i++) {
         Cell cell = cells[(first + i) % count];
         if (distance_to(game, cell) == wanted && is_vacant(game, cell) &&
@@ -169,15 +187,13 @@ static void notice(Game *game, Creature *creature)
     if (species->temper == TEMPER_SHY || is_warded_off(game, species)) {
         creature->mood = MOOD_FLEEING;
         if (species->temper == TEMPER_HUNTER && !game->moment.asleep)
-            say(game, TONE_PLAIN, "A %s looks you over, and thinks better of it.",
-                species->look.name);
+            log_creature(game, creature, (Event){.kind = EVENT_WARDED_OFF});
     } else if (species->temper == TEMPER_HUNTER) {
         creature->mood = MOOD_HOSTILE;
-        say(game, TONE_DANGER, "A %s has your scent! It is coming from the %s.", species->look.name,
-            direction_to(game, creature->at));
+        log_creature(game, creature, (Event){.kind = EVENT_SCENTED});
     } else if (within_arms_reach(&game->world, creature->at, game->at)) {
         creature->mood = MOOD_HOSTILE;
-        say(game, TONE_DANGER, "You have come too close to the %s!", species->look.name);
+        log_creature(game, creature, (Event){.kind = EVENT_CROWDED});
     }
 }
 
@@ -186,8 +202,10 @@ static void wander(Game *game, Creature *creature)
     const Species *species = species_of(game, creature);
     bool prowls = species->temper == TEMPER_HUNTER;
     bool stalks = is_stalking(game, species);
-    if (random_chance(&game->random, species->speed / (stalks ? STALK_SHARE : WANDER_SHARE)))
-        step(game, creature, stalks ? -1 : random_between(&game->random, -1, prowls ? 0 : 1),
+    if (random_chance(game_chance(game, CHANCE_ROAMING),
+                      species->speed / (stalks ? STALK_SHARE : WANDER_SHARE)))
+        step(game, creature,
+             stalks ? -1 : random_between(game_chance(game, CHANCE_ROAMING), -1, prowls ? 0 : 1),
              prowls ? 2 : species->senses + 1);
     notice(game, creature);
 }
@@ -200,12 +218,13 @@ static void pursue(Game *game, Creature *creature)
         is_warded_off(game, species) ||
         distance_to(game, creature->at) > (provoked ? species->senses + CALM_MARGIN : 1);
     if (!gives_up && !within_arms_reach(&game->world, creature->at, game->at) &&
-        random_chance(&game->random, species->speed) && !step(game, creature, -1, 1))
-        gives_up = random_chance(&game->random, GIVE_UP_CHANCE);
+        random_chance(game_chance(game, CHANCE_ROAMING), species->speed) &&
+        !step(game, creature, -1, 1))
+        gives_up = random_chance(game_chance(game, CHANCE_ROAMING), GIVE_UP_CHANCE);
     if (gives_up) {
         creature->mood = provoked ? MOOD_FLEEING : MOOD_CALM;
-        say(game, TONE_PLAIN, "The %s %s.", species->look.name,
-            provoked ? "gives up and slinks away" : "settles down");
+        log_creature(game, creature,
+                     (Event){.kind = provoked ? EVENT_GAVE_UP_CHASE : EVENT_SETTLED});
     }
 }
 
@@ -213,7 +232,8 @@ static void pursue(Game *game, Creature *creature)
 static void flee(Game *game, Creature *creature)
 {
     const Species *species = species_of(game, creature);
-    if (random_chance(&game->random, species->speed) && !step(game, creature, 1, 1))
+    if (random_chance(game_chance(game, CHANCE_ROAMING), species->speed) &&
+        !step(game, creature, 1, 1))
         step(game, creature, 0, 1);
     if (species->temper == TEMPER_SHY &&
         distance_to(game, creature->at) > species->senses + CALM_MARGIN)
@@ -226,7 +246,8 @@ static bool is_gone(Game *game, const Creature *creature)
         return false;
     int distance = distance_to(game, creature->at);
     return distance > LOST_DISTANCE ||
-           (random_chance(&game->random, WANDER_OFF_CHANCE) && !game_sees(game, creature->at));
+           (random_chance(game_chance(game, CHANCE_ROAMING), WANDER_OFF_CHANCE) &&
+            !game_sees(game, creature->at));
 }
 
 void wildlife_pass_tick(Game *game)
@@ -242,6 +263,7 @@ void wildlife_pass_tick(Game *game)
         else if (creature->mood == MOOD_FLEEING)
             flee(game, creature);
     }
-    if (game->creature_count < WILD_CREATURES && random_chance(&game->random, ARRIVAL_CHANCE))
+    if (game->creature_count < WILD_CREATURES &&
+        random_chance(game_chance(game, CHANCE_ARRIVALS), ARRIVAL_CHANCE))
         arrive(game);
 }

@@ -1,5 +1,4 @@
 // Doing a recipe, once or in a batch.
-#include "game/rules/describe.h"
 #include "game/rules/internal.h"
 
 // What a batch has come to so far. It is told once, at the end.
@@ -22,7 +21,7 @@ static void deliver(Game *game, const Action *action, Cell at, Tally *tally)
         for (int i = 0; i < recipe->outputs.count; i++) {
             Amount output = recipe->outputs.items[i];
             output.count = game_yield(game, output);
-            receive(game, fresh_stack(game->content, output));
+            stock_receive(game, fresh_stack(game->content, output));
             tally->made.items[i].item = output.item;
             tally->made.items[i].count += output.count;
         }
@@ -35,8 +34,11 @@ static bool work_once(Game *game, const Action *action, const Check *check, Tall
     const Recipe *recipe = &game->content->recipes[action->recipe];
     int before = game->unfinished == action->recipe ? game->unfinished_minutes : 0;
     fire_light_for_work(game, recipe, check->minutes);
-    int spent =
-        time_pass(game, check->minutes, recipe->effect == EFFECT_SCARE ? TONE_COUNT : TONE_DANGER);
+    int spent = check->minutes;
+    if (recipe->effect == EFFECT_SCARE)
+        time_pass(game, check->minutes);
+    else
+        spent = time_pass_until(game, check->minutes, ALARM_DANGER);
     if (spent < check->minutes || game->fate != FATE_ALIVE) {
         game->unfinished = action->recipe;
         game->unfinished_minutes = before + spent;
@@ -45,7 +47,7 @@ static bool work_once(Game *game, const Action *action, const Check *check, Tall
     if (game->unfinished == action->recipe)
         game->unfinished = game->unfinished_minutes = 0;
     for (int i = 0; i < recipe->inputs.count; i++)
-        consume(game, recipe->inputs.items[i]);
+        stock_consume(game, recipe->inputs.items[i]);
     gold_add(game, -check->gold);
     energy_spend(game, check->energy);
     ground_spend(game, recipe, check->at);
@@ -63,27 +65,28 @@ static bool work_once(Game *game, const Action *action, const Check *check, Tall
     return true;
 }
 
-static void tell_tally(Game *game, const Recipe *recipe, const Tally *tally)
+static void tell_tally(Game *game, RecipeId id, const Tally *tally)
 {
-    Buffer text = {0};
+    const Recipe *recipe = &game->content->recipes[id];
+    Event event = {.recipe = id,
+                   .item = recipe->outputs.items[0].item,
+                   .gold = tally->fees,
+                   .first = tally->first_ever,
+                   .text = tally->first_ever ? recipe->look.text : NULL,
+                   .things = tally->made.items,
+                   .thing_count = tally->made.count};
     if (recipe->kind == RECIPE_BUILD) {
-        buffer_printf(&text, "The %s is finished",
-                      item_of(game, recipe->outputs.items[0].item)->look.name);
+        event.kind = EVENT_BUILT;
     } else if (recipe->kind == RECIPE_TEND) {
-        buffer_printf(&text, "%s: ready in ", recipe->look.name);
-        describe_minutes(batch_minutes(game, recipe), &text);
+        event.kind = EVENT_BATCH_BEGUN;
+        event.amount = batch_minutes(game, recipe);
     } else if (tally->made.count) {
         bool crafted = recipe->kind == RECIPE_CRAFT && tally->made.count == 1;
-        buffer_append_text(&text, crafted ? "You make " : "You get ");
-        describe_amounts(game->content, &tally->made, &text);
+        event.kind = crafted ? EVENT_MADE : EVENT_GATHERED;
     } else {
         return;
     }
-    if (tally->fees)
-        buffer_printf(&text, ", paying %d gold for the loan of tools", tally->fees);
-    if (tally->first_ever && recipe->kind != RECIPE_TEND && *recipe->look.text)
-        buffer_printf(&text, ". %s", recipe->look.text);
-    say_buffer(game, tally->first_ever ? TONE_GOOD : TONE_PLAIN, &text);
+    log_event(game, event);
 }
 
 void work_do(Game *game, const Action *action, const Check *check)
@@ -94,26 +97,25 @@ void work_do(Game *game, const Action *action, const Check *check)
     bool finished = true, able = true;
     for (bool more = true; more;) {
         finished = work_once(game, action, &next, &tally);
-        more = finished && tally.times < action->count && game->moment.alarm < TONE_WARNING &&
+        more = finished && tally.times < action->count && game->moment.alarm < ALARM_WARNING &&
                recipe->kind != RECIPE_ENDING;
         able = !more || game_check(game, action, &next);
         more = more && able && (!next.warning || action->confirmed);
     }
 
     if (tally.times) {
-        tell_tally(game, recipe, &tally);
+        tell_tally(game, action->recipe, &tally);
         skill_gain(game, recipe->skill, tally.xp);
     }
     if (!able && recipe->kind == RECIPE_GATHER && next.reasons[0].kind == REASON_GROUND)
-        say(game, TONE_PLAIN, "That is all there is here.");
+        log_event(game, (Event){.kind = EVENT_GROUND_SPENT});
     else if (!able)
-        say_reasons(game, "You stop", action, &next);
+        log_reasons(game, EVENT_WORK_STOPPED, action, &next);
     else if (!finished && game->fate == FATE_ALIVE)
-        say(game, TONE_WARNING, "You break off. The work will keep.");
+        log_event(game, (Event){.kind = EVENT_WORK_INTERRUPTED, .recipe = action->recipe});
     if (tally.times && recipe->kind == RECIPE_ENDING) {
         game->fate = FATE_WON;
         game->ending = action->recipe;
-        say(game, TONE_GOOD, "%s. Your story is told, on day %d.", recipe->look.name,
-            game_day(game));
+        log_event(game, (Event){.kind = EVENT_WON, .recipe = action->recipe});
     }
 }

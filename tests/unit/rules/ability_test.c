@@ -146,7 +146,7 @@ static int forecast(Game *game)
 {
     game->next_weather = 1;
     must(game, (Action){.kind = ACTION_REST, .count = 13});
-    return said(game, "Tomorrow: ") >= 0;
+    return events_since(game, EVENT_FORECAST) >= 0;
 }
 
 static Trial *const trials[PERK_COUNT] = {

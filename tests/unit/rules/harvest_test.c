@@ -9,7 +9,7 @@ SCENE(a_harvest_needs_its_ground_and_spends_it)
     must(game, pick);
     assert_int_equal(held(game, "berries"), 15);
     assert_true(game_prop_is_bare(game, beside(game, HEX_N)));
-    assert_said(game, "That is all there is here");
+    happened(game, EVENT_GROUND_SPENT);
     assert_true(refused_for(game, pick, REASON_GROUND));
 }
 
@@ -187,7 +187,7 @@ SCENE(crops_ripen_behind_a_fence_and_winter_kills_them)
     assert_int_equal(game_act(game, &sow), ACT_UNCONFIRMED);
     must(game, sow);
     pass_days(game, 4);
-    assert_said(game, "frost has killed your grain");
+    assert_int_equal(happened(game, EVENT_CROP_FROZEN)->item, item_id(game, "grain"));
     assert_true(refused_for(game, collect, REASON_OTHER));
 }
 
@@ -213,7 +213,7 @@ SCENE(a_full_pack_refuses_and_a_store_in_reach_supplies)
     must(game, work(game, "twist_straw", 1));
     assert_int_equal(game_at_hand(game, item_id(game, "straw")), 1);
     must(game, (Action){.kind = ACTION_TAKE});
-    assert_said(game, "will hold no more");
+    happened(game, EVENT_PACK_FULL);
     assert_int_equal(game_slots_used(game), game_slots(game));
     assert_int_equal(game_at_hand(game, item_id(game, "stone")), 30 * game_slots(game));
 }

@@ -22,7 +22,7 @@ SCENE(hunger_warns_again_and_again_before_it_kills)
     set_day(game, game->content->balance.season_days + 1, 8);
     assert_true(rest_until(game, 99, false) >= 5);
     assert_string_equal(game->cause, "starved to death");
-    assert_true(said(game, "You are hungry") > said(game, "You are starving"));
+    assert_true(events_since(game, EVENT_HUNGRY) > events_since(game, EVENT_STARVING));
     assert_int_equal(game_act(game, &rest_a_day), ACT_REFUSED);
 }
 
@@ -110,6 +110,7 @@ SCENE(fresh_food_spoils_aloud_and_slower_in_a_granary)
     must(game, (Action){.kind = ACTION_DROP, .item = item_id(game, "berries"), .count = 9});
     rest_until(game, 7, true);
     assert_true(held(game, "meat") < 3);
+    assert_int_equal(happened(game, EVENT_SPOILED)->item, item_id(game, "meat"));
     assert_said(game, "Spoiled in your pack: 3 meat");
     assert_int_equal(held(game, "smoked_meat"), 9);
     assert_int_equal(game_at_hand(game, item_id(game, "berries")), 9);

@@ -16,7 +16,7 @@ SCENE(a_wolf_is_announced_twice_before_it_bites)
 {
     poised_wolf(game);
     assert_int_equal(game->vitals[VITAL_HEALTH], VITAL_MAX);
-    assert_true(said(game, "has your scent") > said(game, "crouches"));
+    assert_true(events_since(game, EVENT_SCENTED) > events_since(game, EVENT_BLOW_WARNED));
     assert_true(refused_for(game, work(game, "pull_straw", 1), REASON_DANGER));
     assert_true(refused_for(game, (Action){.kind = ACTION_REST}, REASON_DANGER));
     must(game, attack);
@@ -35,7 +35,7 @@ SCENE(a_step_away_dodges)
 {
     int edge = grid_edge_between(WORLD_GRID, poised_wolf(game)->at, game->at);
     must(game, step_to(game, (HexEdge)edge));
-    assert_said(game, "lunges at where you were");
+    happened(game, EVENT_BLOW_DODGED);
     assert_int_equal(game->vitals[VITAL_HEALTH], VITAL_MAX);
 }
 
@@ -133,8 +133,8 @@ SCENE(in_winter_wolves_come_in_one_pack_at_a_time_and_are_heard_first)
         assert_true(game->creature_count <= wolf->pack);
     }
     assert_true(game->creature_count > 1);
-    assert_true(said(game, "A pack is calling") > said(game, "has your scent"));
-    assert_said(game, "has your scent");
+    assert_true(events_since(game, EVENT_PACK_HEARD) > events_since(game, EVENT_SCENTED));
+    happened(game, EVENT_SCENTED);
 }
 
 int main(void)

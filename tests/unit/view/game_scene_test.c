@@ -70,7 +70,8 @@ static void ground_ore_and_creatures_show_only_once_known(void **state)
     hex->flags |= HEX_PROSPECTED;
     assert_int_equal(shown_at(stage, vein).thing, theme_find_thing(stage->theme, "copper"));
 
-    game->creatures[game->creature_count++] = (Creature){0, vein, 1, MOOD_HOSTILE};
+    game->creatures[game->creature_count++] =
+        (Creature){.at = vein, .health = 1, .mood = MOOD_HOSTILE};
     assert_int_equal(game_scene(stage->scenery, game).figure_count, 0);
     game->creatures[0].at = grid_neighbour(WORLD_GRID, game->at, HEX_N);
     Scene scene = game_scene(stage->scenery, game);
