@@ -32,10 +32,12 @@ libclient_a_SOURCES += \
 	src/client/setup/config.c src/client/setup/config.h \
 	src/client/setup/options.c src/client/setup/options.h \
 	src/client/setup/start.c src/client/setup/start.h \
+	src/client/store/folder.c src/client/store/folder.h \
 	src/client/store/home.c src/client/store/home.h \
 	src/client/store/journal.c src/client/store/journal.h \
 	src/client/store/lock.c src/client/store/lock.h \
 	src/client/store/scores.c src/client/store/scores.h \
+	src/client/store/seats.c src/client/store/seats.h \
 	src/client/store/slot.c src/client/store/slot.h \
 	src/client/term/caps.c src/client/term/caps.h \
 	src/client/term/decode.c src/client/term/decode.h \
@@ -50,9 +52,9 @@ libclient_a_SOURCES += \
 
 # Tests, the manual and the public server's files.
 UNIT_TESTS += tests/unit/client/journal_test tests/unit/client/keys_test \
-	tests/unit/client/scores_test
+	tests/unit/client/scores_test tests/unit/client/seats_test
 E2E_TESTS += tests/e2e/client_manual_test.py tests/e2e/client_panels_test.py \
-	tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
+	tests/e2e/client_public_test.py tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
 	tests/e2e/client_terminal_test.py
 REAL_TESTS += tests/real/multiplexers_test.py tests/real/public_server_test.py
 FUZZERS += tests/fuzz/journal_fuzz

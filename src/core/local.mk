@@ -15,6 +15,7 @@ libcore_a_SOURCES += \
 	src/core/resolver/variants.c src/core/resolver/variants.h src/core/rules.c src/core/rules.h \
 	src/core/scheme.c src/core/scheme.h \
 	src/core/settings.c src/core/settings.h src/core/spandrel.c src/core/spandrel.h \
+	src/core/xdg.c src/core/xdg.h \
 	src/core/text.c src/core/text.h src/core/vector.h
 
 UNIT_TESTS += tests/unit/core/lattice_test tests/unit/core/map_test \

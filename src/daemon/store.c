@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -16,6 +15,7 @@
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/noise.h"
+#include "core/xdg.h"
 
 #define FORMAT_FOLDER "tilesets/v1"
 #define SUFFIX ".tar"
@@ -25,22 +25,10 @@
 // Replies say this in place of the path, which is no client's business.
 #define PLACE "the tileset store"
 
-static char *default_folder(void)
-{
-    const char *state = getenv("XDG_STATE_HOME");
-    if (state && state[0] == '/')
-        return xasprintf("%s/autotiled/" FORMAT_FOLDER, state);
-    const char *home = getenv("HOME");
-    if (!home || !*home) {
-        const struct passwd *user = getpwuid(geteuid());
-        home = user ? user->pw_dir : NULL;
-    }
-    return home ? xasprintf("%s/.local/state/autotiled/" FORMAT_FOLDER, home) : NULL;
-}
-
 bool store_init(Store *store, const char *state_dir, size_t quota, Problem *problem)
 {
-    store->folder = state_dir ? xasprintf("%s/" FORMAT_FOLDER, state_dir) : default_folder();
+    store->folder = state_dir ? xasprintf("%s/" FORMAT_FOLDER, state_dir)
+                              : xdg_path(XDG_STATE, "autotiled/" FORMAT_FOLDER);
     store->quota = quota;
     return store->folder ||
            failure(problem, PROBLEM_SYSTEM, "this user has no home folder; give --state-dir");

@@ -141,11 +141,61 @@ def test_a_hangup_keeps_unsaved_work_beside_the_file(tmp_path):
     before = path.read_bytes()
     for name in ("plain.json.unsaved", "plain.json.unsaved2"):
         with Game("--edit", path) as editor:
-            editor.press(ENTER + "w")
+            editor.press(*["n"] * ("Restore it?" in editor.text), ENTER + "w")
             editor.hang_up()
             editor.wait_for_exit()
         assert cells_of(tmp_path / name, "forest") == {(30, 19), (30, 20)}
     assert path.read_bytes() == before
+
+
+def hang_up_after(keys, *arguments):
+    with Game("--edit", *arguments) as editor:
+        editor.press(*keys)
+        editor.hang_up()
+        assert editor.wait_for_exit() == 1
+
+
+@pytest.mark.parametrize("name", ["plain.json", "n" * 250 + ".json"])
+def test_unsaved_work_is_offered_until_it_is_saved(tmp_path, name):
+    path = write_plain(tmp_path).rename(tmp_path / name)
+    hang_up_after([" "], path)
+    hang_up_after(["y", "w "], path)
+    assert len(list(tmp_path.rglob("*.unsaved*"))) == 1
+    with Game("--edit", path) as editor:
+        assert "Unsaved work" in editor.press("w ") and "Unsaved work" not in editor.press("n")
+        editor.press("S")
+    with Game("--edit", path) as editor:
+        assert "30,20 forest" in editor.press(ENTER) and not cells_of(path, "forest")
+        editor.press("S")
+    assert cells_of(path, "forest") == {(30, 19), (30, 20)} and not list(tmp_path.rglob("*.unsaved*"))
+
+
+def test_a_map_that_was_never_saved_is_offered_and_the_offer_can_be_deleted(tmp_path):
+    hang_up_after([" "], tmp_path / "new.json")
+    with Game("--edit", tmp_path / "new.json") as editor:
+        assert "new.json.unsaved" in editor.text and "48,32 grass" in editor.press("X")
+    assert not list(tmp_path.glob("new*"))
+
+
+def test_the_largest_map_full_of_ore_survives_a_hangup(tmp_path):
+    path = write_plain(tmp_path, rows=["." * 512] * 512)
+    hang_up_after([TAB * 4, "f"], path)
+    with Game("--edit", path) as editor:
+        assert "10 copper" in editor.press("y", "www")
+    assert (tmp_path / "plain.json.unsaved").read_text().count("copper") == 512 * 512
+
+
+@pytest.mark.parametrize("link", ["closed", "dead"])
+def test_a_slow_disk_is_waited_for(tmp_path, link):
+    """The alarm that ends the wait for a link comes before the work is written, as on a slow disk."""
+    path = write_plain(tmp_path, rows=["." * 256] * 256)
+    with Game("--edit", path) as editor:
+        editor.press(TAB * 4, "f")
+        editor.block_output() if link == "dead" else editor.hang_up()
+        for number in signal.SIGSTOP, signal.SIGHUP, signal.SIGALRM, signal.SIGCONT:
+            editor.signal(number)
+        assert editor.wait_for_exit() == 1
+    assert (tmp_path / "plain.json.unsaved").read_text().count("copper") == 256 * 256
 
 
 @pytest.mark.parametrize("text, cause", [

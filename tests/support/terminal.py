@@ -200,6 +200,14 @@ def state_folder():
     return Path.home() / ".local/state/hexworld"
 
 
+def visit(key, *arguments, **options):
+    """hexworld --public, as sshd would start it for this key."""
+    path = Path.home() / f"auth-{key}"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"publickey ssh-ed25519 {key}\n")
+    return Game("--public", *arguments, env={"SSH_USER_AUTH": str(path)}, **options)
+
+
 def save_file(player="wanderer"):
     return state_folder() / "players" / player / "save"
 

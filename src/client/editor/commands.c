@@ -79,6 +79,7 @@ static void save(Editor *editor, bool overwrite)
     } else if (map_file_save(&editor->file, &problem)) {
         editor->saved_state = history_state(&editor->history);
         editor->finished = editor->quit_after_saving;
+        rescue_delete(&editor->rescue);
         notify(editor, false, "Saved. To play it: hexworld --map %s", editor->file.path);
     } else {
         notify(editor, true, "Not saved: %s", problem.detail);
@@ -93,8 +94,31 @@ static void quit(Editor *editor)
         editor->finished = true;
 }
 
+// Only its own keys answer, so that the offer is not missed by someone who starts typing at once.
+static void answer_offer(Editor *editor, Key key)
+{
+    Problem problem;
+    if (key == K_ENTER || key == 'y' || key == 'Y') {
+        if (!editor_restore(editor, &problem)) {
+            report(editor, problem.detail);
+            rescue_free(&editor->rescue);
+        }
+    } else if (key == 'X') {
+        rescue_delete(&editor->rescue);
+    } else if (key == K_ESCAPE || key == 'n' || key == 'N' || key == CONTROL('C')) {
+        rescue_free(&editor->rescue);
+    } else {
+        return;
+    }
+    editor->overlay = OVER_NOTHING;
+}
+
 static void answer(Editor *editor, Key key)
 {
+    if (editor->overlay == OVER_RESCUE) {
+        answer_offer(editor, key);
+        return;
+    }
     Overlay question = editor->overlay;
     bool yes = key == 'y' || key == 'Y';
     editor->overlay = OVER_NOTHING;

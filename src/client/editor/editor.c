@@ -25,12 +25,28 @@ bool editor_open(Editor *editor, const Theme *theme, const Keymap *game_keys, co
     editor->view = view_new(theme);
     editor->cursor = editor->file.world.spawn;
     editor->saved_state = seed ? NEVER_SAVED : history_state(&editor->history);
+    editor->rescue = rescue_find(path);
+    if (editor->rescue.path)
+        editor->overlay = OVER_RESCUE;
+    return true;
+}
+
+bool editor_restore(Editor *editor, Problem *problem)
+{
+    if (!rescue_restore(&editor->rescue, &editor->file, problem))
+        return false;
+    history_free(&editor->history);
+    history_init(&editor->history, &editor->file.world);
+    editor->saved_state = NEVER_SAVED;
+    editor->cursor = editor->file.world.spawn;
+    editor->following = true;
     return true;
 }
 
 void editor_close(Editor *editor)
 {
     view_free(editor->view);
+    rescue_free(&editor->rescue);
     history_free(&editor->history);
     map_file_close(&editor->file);
 }
@@ -66,11 +82,12 @@ static void show(Editor *editor, Terminal *terminal)
 static bool rescue(Editor *editor, Problem *problem)
 {
     history_commit(&editor->history, &editor->file.world);
-    if (!editor_is_modified(editor))
+    if (!editor_is_modified(editor) || editor->overlay == OVER_RESCUE)
         return true;
-    char *path = map_file_rescue(&editor->file, problem);
+    char *path = rescue_write(&editor->file, problem);
     if (!path)
         return failure_within(problem, "interrupted, and the unsaved changes could not be kept");
+    rescue_delete(&editor->rescue); // the new file has that work too
     problem_set(problem, PROBLEM_SYSTEM, "interrupted; the unsaved changes are in %s", path);
     free(path);
     return false;

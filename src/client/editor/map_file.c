@@ -4,7 +4,6 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/file.h"
@@ -73,49 +72,20 @@ bool map_file_changed_elsewhere(const MapFile *file)
     return changed;
 }
 
-static mode_t mode_for(const char *path)
+void map_file_text(MapFile *file, Buffer *out)
 {
-    struct stat status;
-    if (stat(path, &status) == 0)
-        return status.st_mode & 0777;
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-static bool write_to(MapFile *file, const char *path, uint64_t *contents, Problem *problem)
-{
-    Buffer text = {0};
     world_update_map(&file->world, &file->map);
-    map_write(&file->map, &text);
-    bool ok = file_replace(path, buffer_bytes(&text), mode_for(file->path), problem);
-    if (ok)
-        *contents = hash_bytes(buffer_bytes(&text));
-    buffer_free(&text);
-    return ok;
+    map_write(&file->map, out);
 }
 
 bool map_file_save(MapFile *file, Problem *problem)
 {
-    char *target = realpath(file->path, NULL);
-    // A rename would get past a file's being read-only.
-    bool ok = (!target || access(target, W_OK) == 0 || failure_errno(problem, file->path)) &&
-              write_to(file, target ? target : file->path, &file->contents, problem);
-    free(target);
+    Buffer text = {0};
+    map_file_text(file, &text);
+    bool ok = file_replace(file->path, buffer_bytes(&text), 0666, problem);
+    if (ok)
+        file->contents = hash_bytes(buffer_bytes(&text));
     file->exists |= ok;
+    buffer_free(&text);
     return ok;
-}
-
-char *map_file_rescue(MapFile *file, Problem *problem)
-{
-    char *path = xasprintf("%s.unsaved", file->path);
-    for (int number = 2; access(path, F_OK) == 0; number++) {
-        free(path);
-        path = xasprintf("%s.unsaved%d", file->path, number);
-    }
-    uint64_t contents;
-    if (write_to(file, path, &contents, problem))
-        return path;
-    free(path);
-    return NULL;
 }

@@ -24,7 +24,7 @@ bool map_file_changed_elsewhere(const MapFile *file);
 // Replaces the file at one stroke, keeping its permissions and any link to it.
 bool map_file_save(MapFile *file, Problem *problem);
 
-// Writes the document to a new file beside its own, and returns that path to free; or NULL.
-char *map_file_rescue(MapFile *file, Problem *problem);
+// Appends the document as it would be saved.
+void map_file_text(MapFile *file, Buffer *out);
 
 #endif

@@ -1,5 +1,6 @@
 // The editor's screen: the map, the tools beside it, and two lines below.
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/editor/state.h"
@@ -197,6 +198,23 @@ static void draw_question(const Pen *screen, const char *question, const char *y
     pen_hint(&pen, "Esc", "go back");
 }
 
+static void draw_offer(const Rescue *rescue, const Pen *screen)
+{
+    struct tm when;
+    char date[32];
+    strftime(date, sizeof date, "%Y-%m-%d %H:%M", localtime_r(&rescue->when, &when));
+    char *text = xasprintf("Unsaved work from %s is in %s.%s Restore it?", date,
+                           strrchr(rescue->path, '/') + 1,
+                           rescue->is_outdated ? " The map's own file has changed since." : "");
+    Pen pen = centred_box(screen, "", QUESTION_WIDTH, text_lines(text, QUESTION_WIDTH - 4) + 4);
+    pen_wrap(&pen, INK_STRONG, text);
+    pen_newline(&pen);
+    pen_hint(&pen, "y", "restore");
+    pen_hint(&pen, "n", "not now");
+    pen_hint(&pen, "X", "delete it");
+    free(text);
+}
+
 void editor_draw(Editor *editor, ColourMode mode, Canvas *canvas, Frame *frame)
 {
     InkScheme scheme = scheme_for(mode);
@@ -213,4 +231,6 @@ void editor_draw(Editor *editor, ColourMode mode, Canvas *canvas, Frame *frame)
         draw_question(&screen, "Save the changes before leaving?", "save", "discard them");
     else if (editor->overlay == OVER_OVERWRITE)
         draw_question(&screen, "Something else has changed the file. Save over it?", "save", NULL);
+    else if (editor->overlay == OVER_RESCUE)
+        draw_offer(&editor->rescue, &screen);
 }

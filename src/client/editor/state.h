@@ -5,6 +5,7 @@
 #include "client/editor/brush.h"
 #include "client/editor/history.h"
 #include "client/editor/map_file.h"
+#include "client/editor/rescue.h"
 #include "client/setup/config.h"
 #include "client/view/scene/world_scene.h"
 #include "client/view/view.h"
@@ -36,7 +37,7 @@ extern const Binding edit_bindings[EDIT_COMMAND_COUNT];
 enum { TOOLS_ACROSS = 2 }; // in the panel
 
 // What is on screen over the map, and takes the next key.
-typedef enum { OVER_NOTHING, OVER_HELP, OVER_QUIT, OVER_OVERWRITE } Overlay;
+typedef enum { OVER_NOTHING, OVER_HELP, OVER_QUIT, OVER_OVERWRITE, OVER_RESCUE } Overlay;
 
 typedef struct {
     const Keymap *game_keys;
@@ -44,6 +45,7 @@ typedef struct {
     MapFile file;
     History history;
     long saved_state;
+    Rescue rescue; // on offer, or restored and not yet saved
 
     EditBrush brush;
     Cell cursor;
@@ -70,6 +72,9 @@ typedef struct {
 bool editor_open(Editor *editor, const Theme *theme, const Keymap *game_keys, const char *path,
                  const char *seed, Problem *problem);
 void editor_close(Editor *editor);
+
+// Takes up the work that is on offer.
+bool editor_restore(Editor *editor, Problem *problem);
 
 // The whole world with the cursor and the spawn.
 Scene editor_scene(Editor *editor);

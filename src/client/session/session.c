@@ -115,7 +115,8 @@ bool session_run(const CommandLine *options, const PlayerConfig *config, const C
     Home home = {0};
     Game *on_map = NULL;
     Theme *theme = theme_load(options->data, problem);
-    bool ok = theme && start_home(options, &home, problem);
+    bool ok = theme && (options->mode == RUN_PUBLIC ? home_of_visitor(&home, config->seats, problem)
+                                                    : start_home(options, &home, problem));
     if (ok && options->map) { // a bad map is refused before any save is touched
         on_map = start_game(options, content, problem);
         ok = on_map != NULL;

@@ -5,14 +5,15 @@
 #include <string.h>
 #include <strings.h>
 
-#include "client/store/home.h"
+#include "client/store/seats.h"
 #include "core/file.h"
 #include "core/settings.h"
 #include "core/text.h"
+#include "core/xdg.h"
 
 #define KEY_PREFIX "key."
 
-enum { CONFIG_MAX_BYTES = 1 << 20, DEFAULT_PACE_MS = 35, MAX_PACE_MS = 1000 };
+enum { CONFIG_MAX_BYTES = 1 << 20, DEFAULT_PACE_MS = 35, MAX_PACE_MS = 1000, MAX_SEATS = 100000 };
 
 bool config_parse_colours(const char *text, ColourMode *mode, Problem *problem)
 {
@@ -21,6 +22,17 @@ bool config_parse_colours(const char *text, ColourMode *mode, Problem *problem)
         return failure(problem, PROBLEM_INVALID,
                        "\"%s\" is not one of auto, direct, 256, 16, 8 and none", text);
     *mode = found < 0 ? COLOURS_AUTO : (ColourMode)found;
+    return true;
+}
+
+static bool read_number(const char *name, const char *value, int most, const char *unit, int *out,
+                        Problem *problem)
+{
+    int64_t number;
+    if (!text_to_integer(value, 0, most, &number))
+        return failure(problem, PROBLEM_INVALID, "%s is 0 to %d %s, not \"%s\"", name, most, unit,
+                       value);
+    *out = (int)number;
     return true;
 }
 
@@ -35,23 +47,24 @@ static bool apply_setting(void *context, const char *name, const char *value, Pr
     if (is_mouse || strcmp(name, "history") == 0)
         return text_to_flag(value, is_mouse ? &config->mouse : &config->history) ||
                failure(problem, PROBLEM_INVALID, "%s is yes or no, not \"%s\"", name, value);
+    if (strcmp(name, "seats") == 0)
+        return read_number(name, value, MAX_SEATS, "keys", &config->seats, problem);
     if (strcmp(name, "pace") != 0)
         return failure(problem, PROBLEM_INVALID,
-                       "\"%s\" is not one of colors, mouse, history, pace and key.COMMAND", name);
-    int64_t pace;
-    if (!text_to_integer(value, 0, MAX_PACE_MS, &pace))
-        return failure(problem, PROBLEM_INVALID, "pace is 0 to %d milliseconds, not \"%s\"",
-                       MAX_PACE_MS, value);
-    config->pace_ms = (int)pace;
-    return true;
+                       "\"%s\" is not one of colors, mouse, history, pace, seats and key.COMMAND",
+                       name);
+    return read_number(name, value, MAX_PACE_MS, "milliseconds", &config->pace_ms, problem);
 }
 
 bool config_load(PlayerConfig *config, const char *path, Problem *problem)
 {
-    *config = (PlayerConfig){
-        .colours = COLOURS_AUTO, .mouse = true, .history = true, .pace_ms = DEFAULT_PACE_MS};
+    *config = (PlayerConfig){.colours = COLOURS_AUTO,
+                             .mouse = true,
+                             .history = true,
+                             .pace_ms = DEFAULT_PACE_MS,
+                             .seats = SEATS_DEFAULT};
     keymap_init(&config->keymap, game_bindings, COMMAND_COUNT);
-    char *usual = path ? NULL : home_config_path();
+    char *usual = path ? NULL : xdg_path(XDG_CONFIG, "hexworld/config");
     path = path ? path : usual;
     Buffer file = {0};
     bool ok = true;
@@ -67,9 +80,10 @@ bool config_load(PlayerConfig *config, const char *path, Problem *problem)
 
 void config_write(const PlayerConfig *config, Buffer *out)
 {
-    buffer_printf(out, "colors = %s\nmouse = %s\nhistory = %s\npace = %d\n",
+    buffer_printf(out, "colors = %s\nmouse = %s\nhistory = %s\npace = %d\nseats = %d\n",
                   config->colours == COLOURS_AUTO ? "auto" : colour_mode_names[config->colours],
-                  config->mouse ? "yes" : "no", config->history ? "yes" : "no", config->pace_ms);
+                  config->mouse ? "yes" : "no", config->history ? "yes" : "no", config->pace_ms,
+                  config->seats);
     for (int command = 0; command < COMMAND_COUNT; command++) {
         const Binding *binding = &game_bindings[command];
         if (binding->heading)

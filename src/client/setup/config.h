@@ -10,6 +10,7 @@ typedef struct {
     bool mouse;
     bool history; // old messages stay in view under the map
     int pace_ms;  // between the steps of a journey; 0 shows only its end
+    int seats;    // the most keys that a public server keeps games for
     Keymap keymap;
 } PlayerConfig;
 

@@ -55,8 +55,6 @@ Content *start_content(const CommandLine *options, Problem *problem)
 
 bool start_home(const CommandLine *options, Home *home, Problem *problem)
 {
-    if (options->mode == RUN_PUBLIC)
-        return home_of_visitor(home, problem);
     return home_of_player(home, options->player ? options->player : DEFAULT_PLAYER, problem);
 }
 

@@ -2,17 +2,19 @@
 #include "client/store/home.h"
 
 #include <inttypes.h>
-#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 #include <wctype.h>
 
+#include "client/store/lock.h"
+#include "client/store/seats.h"
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/noise.h"
 #include "core/text.h"
+#include "core/xdg.h"
 
 #define KEY_METHOD "publickey "
 
@@ -37,52 +39,39 @@ bool player_name_check(const char *name, Problem *problem)
     return true;
 }
 
-// The XDG specification has relative paths ignored.
-static char *xdg_folder(const char *variable, const char *under_home)
+static bool find_root(Home *home, Problem *problem)
 {
-    const char *base = getenv(variable);
-    if (base && base[0] == '/')
-        return xasprintf("%s/hexworld", base);
-    base = getenv("HOME");
-    if (!base || !*base) {
-        const struct passwd *user = getpwuid(getuid());
-        base = user ? user->pw_dir : NULL;
-    }
-    return base ? xasprintf("%s/%s/hexworld", base, under_home) : NULL;
-}
-
-char *home_config_path(void)
-{
-    char *folder = xdg_folder("XDG_CONFIG_HOME", ".config");
-    char *path = folder ? xasprintf("%s/config", folder) : NULL;
-    free(folder);
-    return path;
-}
-
-static bool locate(Home *home, const char *group, const char *member, Problem *problem)
-{
-    home_free(home);
-    char *root = xdg_folder("XDG_STATE_HOME", ".local/state");
-    if (!root)
+    *home = (Home){.root = xdg_path(XDG_STATE, "hexworld")};
+    if (!home->root)
         return failure(problem, PROBLEM_INVALID, "nowhere to save: set HOME or XDG_STATE_HOME");
-    home->folder = xasprintf("%s/%s/%s", root, group, member);
+    home->scores = xasprintf("%s/scores.json", home->root);
+    return true;
+}
+
+static void forget_folder(Home *home)
+{
+    free(home->folder);
+    free(home->save);
+    free(home->lock);
+}
+
+static void set_folder(Home *home, const char *group, const char *member)
+{
+    forget_folder(home);
+    home->folder = xasprintf("%s/%s/%s", home->root, group, member);
     home->save = xasprintf("%s/save", home->folder);
     home->lock = xasprintf("%s/lock", home->folder);
-    home->scores = xasprintf("%s/scores.json", root);
-    free(root);
-    return true;
 }
 
 bool home_of_player(Home *home, const char *name, Problem *problem)
 {
-    *home = (Home){0};
-    if (!player_name_check(name, problem))
+    if (!find_root(home, problem) || !player_name_check(name, problem))
         return false;
     char *member = text_fold_case(name);
-    bool ok = locate(home, "players", member, problem);
+    set_folder(home, "players", member);
     free(member);
     snprintf(home->name, sizeof home->name, "%s", name);
-    return ok;
+    return true;
 }
 
 // Reads one of the visitor's small files; one that is missing reads as empty.
@@ -106,24 +95,46 @@ static bool write_note(const Home *home, const char *file, const char *text, Pro
 
 // The folder is named by a hash that is not proof against forgery, so it also holds the key, and
 // another key with the same hash gets the next folder.
-static bool locate_key(Home *home, const char *key, Problem *problem)
+static bool locate_key(Home *home, const char *key, bool *is_new, Problem *problem)
 {
     Buffer owner = {0};
     bool ok = true, found = false;
     for (uint64_t hash = hash_text(key); ok && !found; hash++) {
         char member[32];
         snprintf(member, sizeof member, "%016" PRIx64, hash);
-        ok = locate(home, "visitors", member, problem) && read_note(home, "key", &owner, problem);
+        set_folder(home, "visitors", member);
+        ok = read_note(home, "key", &owner, problem);
         found = owner.size == 0 || strcmp(buffer_text(&owner), key) == 0;
     }
-    ok = ok && (owner.size > 0 || write_note(home, "key", key, problem));
+    *is_new = owner.size == 0;
     buffer_free(&owner);
     return ok;
 }
 
-bool home_of_visitor(Home *home, Problem *problem)
+static bool seat_key(Home *home, const char *key, int seats, Problem *problem)
 {
-    *home = (Home){0};
+    char *visitors = xasprintf("%s/visitors", home->root);
+    char *door = xasprintf("%s.lock", visitors);
+    int lock = file_make_folders(visitors, 0700, problem) ? lock_await(door, problem) : -1;
+    bool is_new = false;
+    bool ok = lock >= 0 && locate_key(home, key, &is_new, problem);
+    if (ok && is_new)
+        ok = seats_make_room(visitors, seats, problem) && write_note(home, "key", key, problem);
+    if (ok) {
+        home->seat = seat_occupy(home->folder, problem);
+        ok = home->is_visitor = home->seat >= 0;
+    }
+    if (lock >= 0)
+        close(lock);
+    free(door);
+    free(visitors);
+    return ok;
+}
+
+bool home_of_visitor(Home *home, int seats, Problem *problem)
+{
+    if (!find_root(home, problem))
+        return false;
     const char *path = getenv("SSH_USER_AUTH");
     Buffer text = {0};
     bool ok = path && file_read(path, SMALL_FILE_MAX, &text, problem) &&
@@ -131,12 +142,11 @@ bool home_of_visitor(Home *home, Problem *problem)
     if (!ok)
         problem_set(problem, PROBLEM_INVALID,
                     "--public needs a login by public key, through an sshd with ExposeAuthInfo");
-    ok = ok && locate_key(home, buffer_text(&text) + strlen(KEY_METHOD), problem) &&
+    ok = ok && seat_key(home, buffer_text(&text) + strlen(KEY_METHOD), seats, problem) &&
          read_note(home, "name", &text, problem);
     Problem ignored;
     if (ok && player_name_check(buffer_text(&text), &ignored))
         snprintf(home->name, sizeof home->name, "%s", buffer_text(&text));
-    home->is_visitor = true;
     buffer_free(&text);
     return ok;
 }
@@ -151,9 +161,10 @@ bool home_name_visitor(Home *home, const char *name, Problem *problem)
 
 void home_free(Home *home)
 {
-    free(home->folder);
-    free(home->save);
-    free(home->lock);
+    if (home->is_visitor)
+        close(home->seat);
+    forget_folder(home);
+    free(home->root);
     free(home->scores);
     *home = (Home){0};
 }

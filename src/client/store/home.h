@@ -11,6 +11,8 @@ enum { PLAYER_NAME_MAX = 20, PLAYER_NAME_SIZE = PLAYER_NAME_MAX * 4 + 1 };
 typedef struct {
     char name[PLAYER_NAME_SIZE]; // empty for a visitor who has not yet given one
     bool is_visitor;
+    int seat;     // a visitor's; see seat_occupy
+    char *root;   // the state folder, which all players share
     char *folder; // this player's
     char *save, *lock;
     char *scores; // everyone's
@@ -22,8 +24,8 @@ bool player_name_check(const char *name, Problem *problem);
 // Finds a local player's folder, without making it. home_free is needed even after a failure.
 bool home_of_player(Home *home, const char *name, Problem *problem);
 
-// Finds or makes the folder of the key that sshd admitted.
-bool home_of_visitor(Home *home, Problem *problem);
+// Finds or makes the folder of the key that sshd admitted, on a server with so many seats.
+bool home_of_visitor(Home *home, int seats, Problem *problem);
 bool home_name_visitor(Home *home, const char *name, Problem *problem);
 void home_free(Home *home);
 
@@ -31,8 +33,5 @@ void home_free(Home *home);
 // NULL.
 char *home_keep(const Home *home, const char *stem, const char *suffix, Bytes contents,
                 Problem *problem);
-
-// Where the config file would be; NULL if the user has no home.
-char *home_config_path(void);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "client/store/lock.h"
 #include "client/store/scores.h"
+#include "client/store/seats.h"
 #include "core/file.h"
 #include "game/rules/record.h"
 #include "game/rules/save.h"
@@ -42,11 +43,19 @@ Game *slot_peek(const Home *home, const Content *content, Problem *problem)
     return game;
 }
 
+static void trim_records(const SaveSlot *slot)
+{
+    if (slot->home->is_visitor)
+        seat_trim(slot->home->folder, "");
+}
+
 bool slot_open(SaveSlot *slot, const Home *home, Problem *problem)
 {
     *slot = (SaveSlot){.home = home, .lock = -1, .journal = journal_at(home->save)};
     if (file_make_folders(home->folder, 0700, problem))
         slot->lock = lock_take_over(home->lock, problem);
+    if (slot->lock >= 0)
+        trim_records(slot);
     return slot->lock >= 0;
 }
 
@@ -140,6 +149,7 @@ bool slot_finish(SaveSlot *slot, const Game *game, FinishedGame *remains, Proble
     buffer_free(&text);
     if (!remains->morgue)
         return false;
+    trim_records(slot);
     if (enter_score(slot->home, game, &now, &remains->place, &remains->unscored)) {
         remains->unscored.kind = PROBLEM_NONE;
     } else if (remains->unscored.kind == PROBLEM_NO_SPACE) {

@@ -1,8 +1,9 @@
 // The signals that concern a program on a terminal, as flags.
 #include "client/term/signals.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "core/memory.h"
@@ -29,10 +30,20 @@ static void on_ending(int number)
     }
 }
 
-// Files are whole at every moment, so nothing is lost by this.
+// A dead link is swapped for /dev/null, so that no write waits on it and files can be finished.
 static void on_grace_over(__attribute__((unused)) int number)
 {
-    _exit(EXIT_SUCCESS);
+    int cause = errno;
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    if (poll(&output, 1, 0) > 0) {
+        alarm(ENDING_GRACE_SECONDS);
+    } else {
+        int nowhere = open("/dev/null", O_RDWR);
+        for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+            dup2(nowhere, stream);
+        close(nowhere);
+    }
+    errno = cause;
 }
 
 static void handle(int number, void (*handler)(int), int flags)
@@ -47,7 +58,7 @@ void signals_catch(void)
         handle(notice_signals[notice], on_notice, SA_RESTART);
     for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
         handle(ending_signals[i], on_ending, 0);
-    handle(SIGALRM, on_grace_over, 0);
+    handle(SIGALRM, on_grace_over, SA_RESTART);
     handle(SIGPIPE, SIG_IGN, 0);
     handle(SIGXFSZ, SIG_IGN, 0);
 }

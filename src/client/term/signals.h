@@ -8,7 +8,7 @@
 // What a second game on one save sends to the first.
 #define SIGNAL_TAKEOVER SIGUSR1
 
-// How long a program that was told to end may take, stuck on a dead link, before it is cut short.
+// How long a program that was told to end waits for a dead link, before it goes on without it.
 enum { ENDING_GRACE_SECONDS = 1 };
 
 typedef enum { NOTICE_RESIZE, NOTICE_SUSPEND, NOTICE_CONTINUE, NOTICE_COUNT } Notice;
