@@ -51,7 +51,7 @@ int main(void)
         world_generate(&world, seed);
         printf("generate %.0f\n", microseconds() - start);
         if (i < GAMES) {
-            Game *game = game_new(content, seed, &world, false);
+            Game *game = game_new(content, &(GameSetup){.seed = seed, .world = &world});
             bot_play(game, &(BotOptions){.watch = time_planning});
             game_free(game);
         }

@@ -32,13 +32,15 @@ def test_the_title_screen_starts_a_named_world():
     with Game() as game:
         assert "New game" in game.cursor_line()
         assert "No game has been finished" in game.press("h")
-        assert "Health" in game.press(ESC, "e", "alphx\x7fa", ENTER)
+        assert "Health" in game.press(ESC, "e", "alphx\x7fa", ENTER, ENTER)
         assert status()["seed"] == "alpha"
 
 
 def test_the_title_screen_starts_a_new_world_each_time():
     for player in "one", "two":
         with Game("--player", player) as game:
+            game.press(ENTER)
+            assert "standard" in game.cursor_line()
             assert "Health" in game.press(ENTER)
     assert status("--player", "one")["seed"] != status("--player", "two")["seed"]
 

@@ -77,6 +77,7 @@ def server(tmp_path):
 def begin(visitor, name):
     visitor.wait_for("New game").write("e")
     visitor.wait_for("same world").write("alpha" + ENTER)
+    visitor.wait_for("How hard").write(ENTER)
     visitor.wait_for("Your name").write(name + ENTER)
     visitor.wait_for("Health")
 
@@ -137,6 +138,7 @@ def test_each_key_has_a_save_and_all_share_the_scores(server):
 def test_a_name_cannot_be_a_path(server):
     with server.visit("eve") as visitor:
         visitor.wait_for("New game").write("n")
+        visitor.wait_for("How hard").write(ENTER)
         visitor.wait_for("Your name").write("../../x" + ENTER)
         visitor.wait_for("starts with a letter").write("\x15Eve\x1b[31m" + ENTER)
         visitor.wait_for("Health")

@@ -28,7 +28,7 @@ static inline Game *game_with_ore(const Content *content, bool has_ore)
     for (int number = 0;; number++) {
         char seed[16];
         snprintf(seed, sizeof seed, "%d", number);
-        Game *game = game_new(content, seed, NULL, false);
+        Game *game = game_new(content, &(GameSetup){.seed = seed});
         if (game->ore_world == has_ore)
             return game;
         game_free(game);

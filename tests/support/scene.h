@@ -36,7 +36,7 @@ static inline Content *calm_content(void)
 {
     Content *content = shipped_content();
     for (int i = 0; i < content->omen_count; i++)
-        content->omens[i].boon = (Boon){0};
+        content->omens[i].bonus = (Bonus){0};
     for (int i = 0; i < content->species_count; i++)
         content->species[i].by_day = content->species[i].by_night = 0;
     content->weather_count = 1;
@@ -56,7 +56,7 @@ static inline Game *scene_with(const Content *content, const char *seed)
     world_hex(&world, (Cell){2, 2})->flags |= HEX_VILLAGE;
     world_hex(&world, (Cell){28, 28})->ore = ORE_COPPER;
     world_hex(&world, (Cell){28, 28})->ore_left = 2;
-    Game *game = game_new(content, seed, &world, false);
+    Game *game = game_new(content, &(GameSetup){.seed = seed, .world = &world});
     world_free(&world);
     return game;
 }
@@ -112,13 +112,13 @@ static inline int held(const Game *game, const char *id)
 static inline void give(Game *game, const char *id, int count)
 {
     ItemId item = item_id(game, id);
-    Pack *pack = &game->pack;
-    Stack *stack = pack->stacks;
+    Inventory *pack = &game->pack;
+    ItemStack *stack = pack->stacks;
     while (stack < pack->stacks + pack->count && stack->item < item)
         stack++;
     if (!pack_count(pack, item))
         memmove(stack + 1, stack, (size_t)(pack->stacks + pack->count++ - stack) * sizeof *stack);
-    *stack = (Stack){item, count, game->content->items[item].keeps_hours * MINUTES_PER_HOUR};
+    *stack = (ItemStack){item, count, game->content->items[item].keeps_hours * MINUTES_PER_HOUR};
     game_refresh(game);
 }
 
@@ -144,7 +144,7 @@ static inline void set_day(Game *game, int day, int hour)
 
 static inline int first_of_winter(const Game *game)
 {
-    return game->content->balance.season_days * SEASON_WINTER + 1;
+    return game->tuning.season_days * SEASON_WINTER + 1;
 }
 
 static inline void set_levels(Game *game, int level)
@@ -170,6 +170,7 @@ static inline void conjure(Game *game, const char *recipe)
     int levels[SKILL_COUNT];
     memcpy(levels, game->levels, sizeof levels);
     game->free_mode = true;
+    game_refresh(game);
     must(game, work(game, recipe, 1));
     game->free_mode = false;
     memcpy(game->levels, levels, sizeof levels);

@@ -33,8 +33,8 @@ static void fill_pack(Menu *menu)
     const Game *game = menu->app->game;
     for (int shelf = 0; shelf < SHELF_COUNT; shelf++) {
         menu_add_heading(menu, headings[shelf]);
-        for (const Stack *stack = game->pack.stacks; stack < game->pack.stacks + game->pack.count;
-             stack++)
+        for (const ItemStack *stack = game->pack.stacks;
+             stack < game->pack.stacks + game->pack.count; stack++)
             if (shelf_of(game, stack->item) == (Shelf)shelf)
                 add_stack(menu, stack->item, stack->count, ACTION_DROP);
     }
@@ -51,7 +51,7 @@ static void fill_pack(Menu *menu)
 static void explain_stack(const Menu *menu, const Row *row, Pen *pen)
 {
     App *app = menu->app;
-    const Pack *pack = &app->game->pack;
+    const Inventory *pack = &app->game->pack;
     ItemId id = row->action.item;
     const Item *item = &app->content->items[id];
     item_explain(app, id, pen);

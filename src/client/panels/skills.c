@@ -24,10 +24,10 @@ static void fill_skills(Menu *menu)
     }
 }
 
-static void explain_boon(App *app, const Look *look, const Boon *boon, Pen *pen)
+static void explain_bonus(App *app, const Look *look, const Bonus *bonus, Pen *pen)
 {
     menu_introduce(pen, look);
-    describe_boon(app->content, boon, app_text(app));
+    describe_bonus(app->content, bonus, app_text(app));
     pen_wrap(pen, INK_COOL, buffer_text(&app->text));
     pen_newline(pen);
 }
@@ -51,12 +51,12 @@ static void explain_skill(const Menu *menu, const Row *row, Pen *pen)
 {
     const Content *content = menu->app->content;
     if (menu->tab == SKILL_COUNT) {
-        explain_boon(menu->app, row->icon, &content->omens[row->id].boon, pen);
+        explain_bonus(menu->app, row->icon, &content->omens[row->id].bonus, pen);
         return;
     }
     write_progress(menu->app->game, menu->tab, pen);
-    explain_boon(menu->app, row->icon, &content->skills[menu->tab].abilities[row->id - 1].boon,
-                 pen);
+    explain_bonus(menu->app, row->icon, &content->skills[menu->tab].abilities[row->id - 1].bonus,
+                  pen);
     pen_heading(pen, "This level opens");
     const char *gap = "";
     for (int id = 1; id < content->recipe_count; id++) {

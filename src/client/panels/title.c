@@ -7,7 +7,7 @@
 #include "client/play/dialog.h"
 #include "client/setup/start.h"
 
-enum { TITLE_WIDTH = 34, MENU_WIDTH = 40 };
+enum { TITLE_WIDTH = 34, MENU_WIDTH = 40, MODES_WIDTH = 48 };
 
 typedef enum {
     CHOICE_RESUME,
@@ -74,6 +74,31 @@ static bool name_visitor(App *app)
     return true;
 }
 
+static void fill_difficulties(Menu *menu)
+{
+    for (int i = 0; i < DIFFICULTY_COUNT; i++) {
+        Row *row = menu_add(menu, i, "%s", difficulty_names[i]);
+        row->shortcut = (Key)difficulty_names[i][0];
+        row_note(row, "%s", menu->app->content->modes[i].text);
+    }
+}
+
+// False if the player backs out.
+static bool choose_difficulty(App *app)
+{
+    Menu menu = {.app = app,
+                 .title = "How hard a year?",
+                 .fill = fill_difficulties,
+                 .hints = {{"↑↓", "select"}, {"Enter", "choose"}},
+                 .selected = (int)app->difficulty,
+                 .compact_width = MODES_WIDTH};
+    Row chosen;
+    if (!menu_choose(&menu, &chosen))
+        return false;
+    app->difficulty = (Difficulty)chosen.id;
+    return true;
+}
+
 static void begin_game(App *app, bool ask_seed)
 {
     char seed[SEED_SIZE] = "";
@@ -82,8 +107,9 @@ static void begin_game(App *app, bool ask_seed)
     else if (!dialog_ask(app, "A world's name", "The same name always gives the same world.",
                          options_check_seed, seed, sizeof seed))
         return;
-    if (name_visitor(app))
-        app_set_game(app, game_new(app->content, seed, NULL, false));
+    if (choose_difficulty(app) && name_visitor(app))
+        app_set_game(
+            app, game_new(app->content, &(GameSetup){.seed = seed, .difficulty = app->difficulty}));
 }
 
 // Says whether the menu stays open.
@@ -137,8 +163,9 @@ static void run_choices(App *app, const char *title, int width)
 
 void panel_menu(App *app)
 {
-    char title[SEED_SIZE + 16];
-    snprintf(title, sizeof title, "World: %s", app->game->seed);
+    char title[SEED_SIZE + 32];
+    snprintf(title, sizeof title, "World: %s (%s)", app->game->seed,
+             difficulty_names[app->game->difficulty]);
     run_choices(app, title, MENU_WIDTH);
 }
 

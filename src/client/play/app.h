@@ -35,7 +35,8 @@ typedef struct {
     bool following; // the camera has yet to catch up with the player
     bool leaving;   // every screen returns at once
 
-    Game *game; // NULL on the title screen
+    Game *game;            // NULL on the title screen
+    Difficulty difficulty; // of the next new game
     bool unsaved;
     Problem save_problem; // PROBLEM_NONE while saving works
     Plan plan;            // toward the pinned goal

@@ -61,7 +61,7 @@ static Hint remedy_for(const Game *game, Vital vital)
     if (vital == VITAL_FOOD)
         return (Hint){COMMAND_EAT,
                       action_is_possible(game, (Action){.kind = ACTION_EAT}) ? "eat" : "find food"};
-    if (game_felt_temperature(game) >= game->content->balance.comfort)
+    if (game_felt_temperature(game) >= game->tuning.comfort)
         return (Hint){COMMAND_REST, "warm up"};
     if (game->derived.fire > 0 && plan_leads_home(game))
         return (Hint){COMMAND_STOKE, "go home"};
@@ -77,7 +77,7 @@ static Hint remedy_for(const Game *game, Vital vital)
 static bool is_thawing(const Game *game)
 {
     return game->derived.fire && game_vital(game, VITAL_WARMTH) < THAWED &&
-           game_felt_temperature(game) >= game->content->balance.comfort;
+           game_felt_temperature(game) >= game->tuning.comfort;
 }
 
 // The planner does not look after the player, so the most pressing need goes before the goal.

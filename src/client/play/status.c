@@ -25,7 +25,7 @@ static void draw_time(const Game *game, Pen *pen)
         pen_printf(pen, INK_COOL, " %s", parts[game_daylight(game)]);
     int felt = game_felt_temperature(game);
     snprintf(text, sizeof text, " %d°C", felt);
-    pen_right(pen, felt < content->balance.comfort ? INK_COOL : INK_TEXT, text);
+    pen_right(pen, felt < game->tuning.comfort ? INK_COOL : INK_TEXT, text);
     pen_newline(pen);
     if (game_perk(game, PERK_FORECAST)) {
         pen_printf(pen, INK_FAINT, "Tomorrow %s", content->weathers[game->next_weather].look.name);
@@ -40,7 +40,7 @@ static void draw_time(const Game *game, Pen *pen)
                    days, days == 1 ? "" : "s");
     else
         pen_printf(pen, INK_COOL, "Spring on day %d",
-                   (game_winters(game) + 1) * SEASON_COUNT * content->balance.season_days + 1);
+                   (game_winters(game) + 1) * SEASON_COUNT * game->tuning.season_days + 1);
     pen_newline(pen);
 }
 

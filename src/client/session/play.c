@@ -82,7 +82,7 @@ static void stoke(App *app)
     const Game *game = app->game;
     Action fuel = {.kind = ACTION_STOKE};
     bool cold = vital_tone(game, VITAL_WARMTH) >= TONE_WARNING &&
-                game_felt_temperature(game) < game->content->balance.comfort;
+                game_felt_temperature(game) < game->tuning.comfort;
     if (cold && (game->derived.fire || !action_is_possible(game, fuel)))
         app_seek_relief(app, VITAL_WARMTH);
     else

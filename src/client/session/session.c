@@ -121,7 +121,11 @@ bool session_run(const CommandLine *options, const PlayerConfig *config, const C
         on_map = start_game(options, content, problem);
         ok = on_map != NULL;
     }
-    App app = {.content = content, .theme = theme, .config = config, .home = &home};
+    App app = {.content = content,
+               .theme = theme,
+               .config = config,
+               .home = &home,
+               .difficulty = options->difficulty};
     ok = ok && run_on_terminal(&app, options, &on_map, problem);
     if (on_map)
         game_free(on_map);

@@ -13,6 +13,7 @@
 typedef enum {
     OPTION_SEED = 256, // above any short option
     OPTION_MAP,
+    OPTION_DIFFICULTY,
     OPTION_FREE,
     OPTION_ASCII,
     OPTION_COLORS,
@@ -31,6 +32,8 @@ typedef struct {
 static const Option table[] = {
     {"seed", "NAME", "play the world of this name", OPTION_SEED, 0},
     {"map", "FILE", "play a map document instead of a generated world", OPTION_MAP, 0},
+    {"mode", "MODE", "of a new game: gentle, standard (the default) or harsh", OPTION_DIFFICULTY,
+     0},
     {"free", NULL, "free mode: nothing costs anything, and there is no score", OPTION_FREE, 0},
     {"ascii", NULL, "monochrome ASCII; the same as --colors none", OPTION_ASCII, 0},
     {"colors", "MODE", "auto, direct, 256, 16, 8 or none", OPTION_COLORS, 0},
@@ -71,6 +74,15 @@ static bool choose_mode(CommandLine *options, RunMode mode, const char *argument
     return true;
 }
 
+static bool parse_difficulty(const char *word, Difficulty *difficulty, Problem *problem)
+{
+    int found = text_find_word(word, difficulty_names, DIFFICULTY_COUNT);
+    if (found < 0)
+        return failure(problem, PROBLEM_INVALID, "\"%s\" is not gentle, standard or harsh", word);
+    *difficulty = (Difficulty)found;
+    return true;
+}
+
 static bool apply(CommandLine *options, const Option *option, const char *argument,
                   Problem *problem)
 {
@@ -85,6 +97,8 @@ static bool apply(CommandLine *options, const Option *option, const char *argume
         return config_parse_colours(argument ? argument : "none", &options->colours, problem);
     case OPTION_RUN:
         return choose_mode(options, option->mode, argument, problem);
+    case OPTION_DIFFICULTY:
+        return parse_difficulty(argument, &options->difficulty, problem);
     case OPTION_MAP:
         options->map = argument;
         break;
@@ -116,7 +130,7 @@ static bool check_together(const CommandLine *options, Problem *problem)
 
 bool options_parse(int argc, char **argv, CommandLine *options, Problem *problem)
 {
-    *options = (CommandLine){0};
+    *options = (CommandLine){.difficulty = DIFFICULTY_STANDARD};
     struct option known[COUNT_OF(table) + 1] = {{0}};
     for (size_t i = 0; i < COUNT_OF(table); i++)
         known[i] =

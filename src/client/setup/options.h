@@ -3,6 +3,7 @@
 #define CLIENT_SETUP_OPTIONS_H
 
 #include "client/term/terminal.h"
+#include "game/rules/tuning.h"
 
 typedef enum {
     RUN_PLAY,
@@ -21,6 +22,7 @@ typedef enum {
 typedef struct {
     RunMode mode;
     const char *seed, *map, *edit, *player, *data, *config;
+    Difficulty difficulty;
     bool free_mode;
     bool has_colours;
     ColourMode colours;

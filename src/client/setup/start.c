@@ -86,12 +86,15 @@ Game *start_game(const CommandLine *options, const Content *content, Problem *pr
     } else {
         start_random_seed(seed);
     }
+    GameSetup setup = {
+        .seed = seed, .difficulty = options->difficulty, .free_mode = options->free_mode};
     if (!options->map)
-        return game_new(content, seed, NULL, options->free_mode);
+        return game_new(content, &setup);
     World world;
     if (!start_world(options, &world, problem))
         return NULL;
-    Game *game = game_new(content, seed, &world, options->free_mode);
+    setup.world = &world;
+    Game *game = game_new(content, &setup);
     world_free(&world);
     return game;
 }

@@ -80,7 +80,7 @@ bool bot_run_errand(Bot *bot, Want *errand)
 
 static bool prepare_for_winter(Bot *bot)
 {
-    if (!bot_fears_winter(bot, bot->game->content->balance.season_days + WINTER_HEAD_START))
+    if (!bot_fears_winter(bot, bot->game->tuning.season_days + WINTER_HEAD_START))
         return false;
     if (bot_run_errand(bot, &bot->provision))
         return true;

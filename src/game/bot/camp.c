@@ -19,7 +19,7 @@ static bool get(Bot *bot, Want want)
 // Degrees short of comfort here with no fire.
 static int cold_without_fire(const Game *game)
 {
-    return game->content->balance.comfort - game_felt_temperature(game) + game->derived.fire;
+    return game->tuning.comfort - game_felt_temperature(game) + game->derived.fire;
 }
 
 // The hex of the best shelter, if it has a fireplace and is worth the walk.

@@ -20,8 +20,7 @@ bool bot_forage(Bot *bot)
         return false;
     // A food that cannot be begun on is put off, so each round tries another.
     for (int round = 0; round < FOODS_TRIED; round++) {
-        bot->food =
-            provision_food(bot->planner, DAYS_FORAGED * game->content->balance.hunger_per_day);
+        bot->food = provision_food(bot->planner, DAYS_FORAGED * game->tuning.hunger_per_day);
         if (bot_run_errand(bot, &bot->food))
             return true;
     }

@@ -10,8 +10,8 @@ static const int perk_worth[PERK_COUNT] = {
 static int worth(const Item *item)
 {
     int total = 0;
-    for (int i = 0; i < item->boon.count; i++)
-        total += item->boon.perks[i].amount * perk_worth[item->boon.perks[i].perk];
+    for (int i = 0; i < item->bonus.count; i++)
+        total += item->bonus.perks[i].amount * perk_worth[item->bonus.perks[i].perk];
     return total;
 }
 
@@ -25,11 +25,11 @@ static Want choose_gear(Bot *bot)
     for (int id = 1; id < game->content->item_count; id++) {
         const Item *item = &items[id];
         const Item *worn = &items[item->worn ? game->derived.worn[item->worn] : 0];
-        if (item->building || !item->boon.count || item->price <= worn->price ||
+        if (item->building || !item->bonus.count || item->price <= worn->price ||
             pack_count(&game->pack, id) || (bot->planner->start.stored[id] && !item->worn) ||
             bot->planner->shunned[id])
             continue;
-        if (bot->options.ignores_winter && boon_perk(&item->boon, PERK_INSULATION))
+        if (bot->options.ignores_winter && bonus_perk(&item->bonus, PERK_INSULATION))
             continue;
         int gain = worth(item) - worth(worn);
         int profit = gain > 0 ? gain - estimate_more(bot->planner, id, 1) : 0;

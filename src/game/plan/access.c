@@ -8,7 +8,7 @@ static Choice items_that(const Content *content, Perk perk, HexFlag flag)
     Choice choice = {0};
     for (int id = 1; id < content->item_count && choice.count < MAX_CHOICES; id++) {
         const Item *item = &content->items[id];
-        if (flag ? item->hex_flag == (int)flag : boon_perk(&item->boon, perk) && !item->building)
+        if (flag ? item->hex_flag == (int)flag : bonus_perk(&item->bonus, perk) && !item->building)
             choice.items[choice.count++] = (ItemId)id;
     }
     return choice;

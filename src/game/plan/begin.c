@@ -154,9 +154,9 @@ static TaskStart begin_fetch(const TaskQuery *query, Plan *plan)
 {
     const Game *game = query->planner->game;
     const PlanStep *step = &query->task->step;
-    const Store *nearest = NULL;
+    const Stockpile *nearest = NULL;
     for (int i = 0; i < game->store_count; i++) {
-        const Store *store = &game->stores[i];
+        const Stockpile *store = &game->stores[i];
         if (pack_count(&store->pack, step->item) > 0 && survey_is_within_reach(game, store->at) &&
             (!nearest || survey_walk_to(game, store->at) < survey_walk_to(game, nearest->at)))
             nearest = store;

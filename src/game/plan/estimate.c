@@ -72,7 +72,7 @@ int estimate_need(const Planner *planner, const Need *need)
 
 static int wait_for_season(const Game *game, const Recipe *recipe)
 {
-    int season_days = game->content->balance.season_days;
+    int season_days = game->tuning.season_days;
     // A crop sown too late would die in the ground.
     bool too_late = recipe->crop && game_days_to_winter(game) * 24 < recipe->ripens_hours + 24;
     if (game_in_season(game, recipe) && !too_late)

@@ -46,8 +46,8 @@ static int count_for_fire(const Item *item, int degrees)
 
 static int count_for_shelter(const Item *item, int degrees)
 {
-    return item->building && boon_perk(&item->boon, PERK_REST) > 0 &&
-           boon_perk(&item->boon, PERK_SHELTER) >= degrees;
+    return item->building && bonus_perk(&item->bonus, PERK_REST) > 0 &&
+           bonus_perk(&item->bonus, PERK_SHELTER) >= degrees;
 }
 
 static Want cheapest(Planner *planner, CountFor *count_for, int amount, const Structure *beside)
@@ -154,8 +154,8 @@ Want provision_clothes(Planner *planner)
     int most = 0;
     for (int id = 1; id < planner->content->item_count; id++) {
         const Item *worn = &items[game->derived.worn[items[id].worn]];
-        int degrees =
-            boon_perk(&items[id].boon, PERK_INSULATION) - boon_perk(&worn->boon, PERK_INSULATION);
+        int degrees = bonus_perk(&items[id].bonus, PERK_INSULATION) -
+                      bonus_perk(&worn->bonus, PERK_INSULATION);
         if (!items[id].worn || degrees <= 0 || items[id].price <= worn->price ||
             planner->shunned[id])
             continue;
@@ -171,14 +171,14 @@ Want provision_clothes(Planner *planner)
 static Want winter_food(Planner *planner)
 {
     const Game *game = planner->game;
-    const Balance *balance = &planner->content->balance;
+    const Tuning *tuning = &planner->game->tuning;
     int days = game_days_to_winter(game);
-    int wanted = (balance->season_days + 1) * balance->hunger_per_day * STORES_MARGIN_PERCENT / 100;
+    int wanted = (tuning->season_days + 1) * tuning->hunger_per_day * STORES_MARGIN_PERCENT / 100;
     int lacking = wanted - food_carried(game, true);
-    if (days == 0 || days >= balance->season_days - 1 || lacking <= 0)
+    if (days == 0 || days >= tuning->season_days - 1 || lacking <= 0)
         return (Want){0};
     return cheapest(planner, count_for_stores,
-                    clamp_int(lacking, 2 * balance->hunger_per_day, wanted / 3), NULL);
+                    clamp_int(lacking, 2 * tuning->hunger_per_day, wanted / 3), NULL);
 }
 
 WinterProvision *const provision_winter_steps[WINTER_PROVISIONS] = {

@@ -10,7 +10,7 @@ typedef Want Remedy(Planner *planner);
 
 static Want food(Planner *planner)
 {
-    return provision_food(planner, planner->content->balance.hunger_per_day);
+    return provision_food(planner, planner->game->tuning.hunger_per_day);
 }
 
 static Want fuel(Planner *planner)
@@ -54,7 +54,7 @@ static bool find_way_home(const Game *game, Route *route)
     const Structure *home = survey_home_within(game, HOME_WORTH_WALKING);
     if (game_season(game) != SEASON_WINTER || !home)
         return false;
-    int shelter = boon_perk(&game->content->items[home->item].boon, PERK_SHELTER);
+    int shelter = bonus_perk(&game->content->items[home->item].bonus, PERK_SHELTER);
     return game_perk(game, PERK_SHELTER) < min_int(shelter, WINTER_SHELTER) &&
            explore_route_to(game, home->at, route) && route->count > 0 &&
            route->count <= 2 * HOME_WORTH_WALKING;

@@ -58,7 +58,7 @@ static bool is_best_tool(const Planner *planner, ItemId item)
 }
 
 // What the last slot of a stack is worth, when no task needs it.
-static int idle_worth(const Planner *planner, const Stack *stack, int count)
+static int idle_worth(const Planner *planner, const ItemStack *stack, int count)
 {
     const Item *item = &planner->content->items[stack->item];
     bool is_only_slot = count == stack->count;
@@ -69,13 +69,13 @@ static int idle_worth(const Planner *planner, const Stack *stack, int count)
         return WORTH_KEEPING + value;
     if (!is_only_slot)
         return item->food ? value : 0;
-    if (boon_perk(&item->boon, PERK_BOAT))
+    if (bonus_perk(&item->bonus, PERK_BOAT))
         return WORTH_KEEPING;
-    bool is_useful = is_best_tool(planner, stack->item) || (item->boon.count && !item->worn);
+    bool is_useful = is_best_tool(planner, stack->item) || (item->bonus.count && !item->worn);
     return min_int(value + (is_useful ? WORTH_A_TOOL : 0), WORTH_OF_PLANNED - 1);
 }
 
-static int worth(const Planner *planner, const Stack *stack, int count)
+static int worth(const Planner *planner, const ItemStack *stack, int count)
 {
     int idle = idle_worth(planner, stack, count);
     int use = first_use(planner, stack->item);
@@ -93,7 +93,7 @@ static Amount least_missed(const Planner *planner)
     Amount choice = {0};
     int least = NEVER;
     for (int i = 0; i < game->pack.count; i++) {
-        const Stack *stack = &game->pack.stacks[i];
+        const ItemStack *stack = &game->pack.stacks[i];
         const Item *item = &planner->content->items[stack->item];
         int loose = stack->count - (item->worn && game->derived.worn[item->worn] == stack->item);
         int count = (loose - 1) % item->stack + 1;

@@ -34,10 +34,10 @@ const Structure *survey_home(const Game *game)
     const Structure *home = NULL;
     int best = 0;
     for (int i = 0; i < game->structure_count; i++) {
-        const Boon *boon = &game->content->items[game->structures[i].item].boon;
-        if (boon_perk(boon, PERK_REST) > 0 && boon_perk(boon, PERK_SHELTER) >= best) {
+        const Bonus *bonus = &game->content->items[game->structures[i].item].bonus;
+        if (bonus_perk(bonus, PERK_REST) > 0 && bonus_perk(bonus, PERK_SHELTER) >= best) {
             home = &game->structures[i];
-            best = boon_perk(boon, PERK_SHELTER);
+            best = bonus_perk(bonus, PERK_SHELTER);
         }
     }
     return home;
@@ -171,14 +171,14 @@ static void survey_belongings(Planner *planner)
     fill(planner->to_building, MAX_ITEMS);
     fill(planner->to_store, MAX_ITEMS);
     for (int i = 0; i < game->pack.count; i++) {
-        const Stack *stack = &game->pack.stacks[i];
+        const ItemStack *stack = &game->pack.stacks[i];
         start->spare[stack->item] = (int16_t)min_int(stack->count, INT16_MAX / 2);
         start->owned[stack->item] = true;
     }
     for (int i = 0; i < game->store_count; i++) {
-        const Store *store = &game->stores[i];
+        const Stockpile *store = &game->stores[i];
         for (int k = 0; k < store->pack.count && survey_is_within_reach(game, store->at); k++) {
-            const Stack *stack = &store->pack.stacks[k];
+            const ItemStack *stack = &store->pack.stacks[k];
             if (survey_walk_to(game, store->at) >= planner->to_store[stack->item])
                 continue;
             start->stored[stack->item] = (int16_t)min_int(stack->count, INT16_MAX / 2);

@@ -23,7 +23,7 @@ void check_no_threat(const Game *game, Check *check)
 
 void check_gold(const Game *game, int price, Check *check)
 {
-    check->gold = game->free_mode ? 0 : price;
+    check->gold = game->tuning.free_gold ? 0 : price;
     if (check->gold > game->gold)
         check_add(check, (Reason){.kind = REASON_GOLD, .amount = check->gold - game->gold});
 }
@@ -35,13 +35,14 @@ void check_carried(const Game *game, Amount amount, Check *check)
         check_add(check, (Reason){.kind = REASON_INPUT, .item = amount.item, .amount = lack});
 }
 
-void check_room(const Game *game, const Pack *pack, const Amounts *outputs, Check *check)
+void check_room(const Game *game, const Inventory *pack, const Amounts *outputs, Check *check)
 {
-    Pack after = *pack;
+    Inventory after = *pack;
     bool fits = true;
     for (int i = 0; i < outputs->count; i++) {
         Amount output = outputs->items[i];
-        fits &= pack_add(&after, (Stack){.item = output.item, .count = game_yield(game, output)});
+        fits &=
+            pack_add(&after, (ItemStack){.item = output.item, .count = game_yield(game, output)});
     }
     if (!fits || !game_can_carry(game, &after))
         check_add(check, (Reason){.kind = REASON_PACK_FULL});
@@ -93,6 +94,7 @@ static void free_mode_do(Game *game, const Action *action, const Check *check)
     (void)action, (void)check;
     game->free_mode = !game->free_mode;
     game->ever_free = true;
+    game_refresh(game);
     log_event(game, (Event){.kind = game->free_mode ? EVENT_FREE_MODE_ON : EVENT_FREE_MODE_OFF});
 }
 

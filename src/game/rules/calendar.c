@@ -20,19 +20,19 @@ int game_minute_of_day(const Game *game)
 
 Season game_season(const Game *game)
 {
-    return (Season)((game_day(game) - 1) / game->content->balance.season_days % SEASON_COUNT);
+    return (Season)((game_day(game) - 1) / game->tuning.season_days % SEASON_COUNT);
 }
 
 int game_days_to_winter(const Game *game)
 {
-    int season_days = game->content->balance.season_days;
+    int season_days = game->tuning.season_days;
     int day_of_year = (game_day(game) - 1) % (season_days * SEASON_COUNT);
     return max_int(season_days * SEASON_WINTER - day_of_year, 0);
 }
 
 int game_winters(const Game *game)
 {
-    return (game_day(game) - 1) / (game->content->balance.season_days * SEASON_COUNT);
+    return (game_day(game) - 1) / (game->tuning.season_days * SEASON_COUNT);
 }
 
 Daylight game_daylight(const Game *game)
@@ -48,11 +48,11 @@ Daylight game_daylight(const Game *game)
 
 int game_air_temperature(const Game *game)
 {
-    const Balance *balance = &game->content->balance;
+    const Tuning *tuning = &game->tuning;
     Daylight light = game_daylight(game);
-    int dark = light == LIGHT_NIGHT ? balance->night_chill : balance->night_chill / 2;
+    int dark = light == LIGHT_NIGHT ? tuning->night_chill : tuning->night_chill / 2;
     int height = world_hex(&game->world, game->at)->height;
-    return balance->temperature[game_season(game)] - (light == LIGHT_DAY ? 0 : dark) -
+    return tuning->temperature[game_season(game)] - (light == LIGHT_DAY ? 0 : dark) -
            max_int(height - WARM_HEIGHT, 0) / LEVELS_PER_DEGREE -
            game->content->weathers[game->weather].chill;
 }
@@ -70,7 +70,7 @@ int game_felt_temperature(const Game *game)
     int felt = air + max_int(weather->chill, 0) * kept_off / 100 +
                game_perk(game, PERK_INSULATION) + shelter + fire;
     // Anyone warmer than that would take off a coat, or sit back from the fire.
-    return min_int(felt, max_int(air, game->content->balance.comfort + SNUG));
+    return min_int(felt, max_int(air, game->tuning.comfort + SNUG));
 }
 
 int game_sight_range(const Game *game)

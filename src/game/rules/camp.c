@@ -1,14 +1,6 @@
 // Buildings: raising them, what ripens in them, and taking them down.
 #include "game/rules/internal.h"
 
-enum {
-    NEW_FIRE_MINUTES = 4 * MINUTES_PER_HOUR,
-    COLLECT_MINUTES = 10,
-    DISMANTLE_MINUTES = 30,
-    GUARD_RADIUS = 2,
-    RAID_CHANCE = 25,
-};
-
 Structure *structure_at(Game *game, Cell cell)
 {
     const Structure *found = game_structure_at(game, cell);
@@ -20,12 +12,14 @@ void structure_raise(Game *game, ItemId id, Cell cell)
     const Item *item = item_of(game, id);
     Hex *hex = world_hex(&game->world, cell);
     game->built[id] = true;
-    hex->flags |= (uint8_t)item->hex_flag;
+    hex->flags |= (uint16_t)item->hex_flag;
     if (item->hex_flag)
         return;
     hex->building = id;
     game->structures[game->structure_count++] =
-        (Structure){.at = cell, .item = id, .fuel = item->fire ? NEW_FIRE_MINUTES : 0};
+        (Structure){.at = cell,
+                    .item = id,
+                    .fuel = item->fire ? game->tuning.new_fire_hours * MINUTES_PER_HOUR : 0};
 }
 
 int batch_minutes(const Game *game, const Recipe *recipe)
@@ -59,8 +53,8 @@ static bool is_guarded(const Game *game, Cell cell)
 {
     for (int i = 0; i < game->structure_count; i++) {
         const Structure *structure = &game->structures[i];
-        if (boon_perk(&item_of(game, structure->item)->boon, PERK_WARD) > 0 &&
-            grid_distance(WORLD_GRID, structure->at, cell) <= GUARD_RADIUS)
+        if (bonus_perk(&item_of(game, structure->item)->bonus, PERK_WARD) > 0 &&
+            grid_distance(WORLD_GRID, structure->at, cell) <= game->tuning.crop_guard_radius)
             return true;
     }
     return false;
@@ -78,7 +72,7 @@ void crops_pass_day(Game *game)
             field->batch = field->wait = 0;
             log_event(game, (Event){.kind = EVENT_CROP_FROZEN, .at = field->at, .item = crop});
         } else if (!is_guarded(game, field->at) &&
-                   random_chance(game_chance(game, CHANCE_RAIDS), RAID_CHANCE)) {
+                   random_chance(game_chance(game, CHANCE_RAIDS), game->tuning.crop_raid_chance)) {
             field->wait += MINUTES_PER_DAY;
             log_event(game, (Event){.kind = EVENT_CROP_GRAZED, .at = field->at, .item = crop});
         }
@@ -93,7 +87,7 @@ static bool is_ripe(const Game *game, Cell cell)
 
 void collect_check(const Game *game, const Action *action, Check *check)
 {
-    check->minutes = COLLECT_MINUTES;
+    check->minutes = game->tuning.collect_minutes;
     check_no_threat(game, check);
     if (!check_aim(game, action, is_ripe, check)) {
         check_refuse(check, "nothing here is ready");
@@ -131,7 +125,7 @@ static bool is_built_on(const Game *game, Cell cell)
 
 void dismantle_check(const Game *game, const Action *action, Check *check)
 {
-    check->minutes = DISMANTLE_MINUTES;
+    check->minutes = game->tuning.dismantle_minutes;
     check_no_threat(game, check);
     if (!check_aim(game, action, is_built_on, check))
         check_refuse(check, "there is nothing of yours to take down here");

@@ -26,6 +26,21 @@ static const uint8_t *take(Codec *codec, size_t size)
     return data;
 }
 
+void codec_assign(const Codec *codec, void *field, const void *value, size_t size)
+{
+    if (codec_reading(codec))
+        memcpy(field, value, size);
+}
+
+uint8_t *codec_span(Codec *codec, size_t size)
+{
+    if (codec_reading(codec))
+        return (uint8_t *)take(codec, size);
+    uint8_t *span = buffer_reserve(codec->out, size);
+    codec->out->size += size;
+    return span;
+}
+
 void codec_bytes(Codec *codec, void *data, size_t size)
 {
     if (codec->out) {
@@ -72,15 +87,21 @@ void codec_text(Codec *codec, char *text, size_t size)
     text_make_printable(text);
 }
 
-static int table_size(const Content *content, Table table)
+static int table_size(const Content *content, IdTable table)
 {
-    const int sizes[TABLE_COUNT] = {content->item_count, content->recipe_count,
-                                    content->species_count, content->weather_count,
-                                    content->omen_count};
+    const int sizes[TABLE_COUNT] = {content->item_count,
+                                    content->recipe_count,
+                                    content->species_count,
+                                    content->weather_count,
+                                    content->omen_count,
+                                    TERRAIN_COUNT,
+                                    PROP_COUNT,
+                                    ORE_COUNT,
+                                    SITE_KIND_COUNT};
     return sizes[table];
 }
 
-static const char *id_of(const Content *content, Table table, int entry)
+static const char *id_of(const Content *content, IdTable table, int entry)
 {
     switch (table) {
     case TABLE_ITEMS:
@@ -91,13 +112,21 @@ static const char *id_of(const Content *content, Table table, int entry)
         return content->species[entry].look.id;
     case TABLE_WEATHERS:
         return content->weathers[entry].look.id;
+    case TABLE_TERRAINS:
+        return terrain_names[entry];
+    case TABLE_PROPS:
+        return prop_names[entry];
+    case TABLE_ORES:
+        return ore_names[entry];
+    case TABLE_SITE_KINDS:
+        return site_kind_names[entry];
     default:
         return content->omens[entry].look.id;
     }
 }
 
 // Looks first where the entry used to be, which is nearly always where it still is.
-static int find_id(const Content *content, Table table, const char *id, int saved)
+static int find_id(const Content *content, IdTable table, const char *id, int saved)
 {
     int size = table_size(content, table);
     for (int i = 0; i < size; i++) {
@@ -107,7 +136,7 @@ static int find_id(const Content *content, Table table, const char *id, int save
     return -1;
 }
 
-static void code_table(Codec *codec, Table table)
+static void code_table(Codec *codec, IdTable table)
 {
     SavedTable *saved = &codec->tables[table];
     saved->count = codec_int(codec, table_size(codec->content, table), 0, CODEC_MAX_ENTRIES);
@@ -124,20 +153,44 @@ static void code_table(Codec *codec, Table table)
     }
 }
 
-void codec_tables(Codec *codec)
+// Version 1 listed no ids for these tables, and numbered their entries in this order.
+static const char *const version_1_ids[TABLE_COUNT][17] = {
+    [TABLE_TERRAINS] = {"ocean", "water", "sand", "marsh", "dirt", "grass", "meadow", "heath",
+                        "forest", "pine", "rock", "snow", "field"},
+    [TABLE_PROPS] = {"none", "berries", "herbs", "mushrooms", "nuts", "hive", "grain", "flax",
+                     "reeds", "clay", "flint", "boulder", "bones", "driftwood", "shells", "salt"},
+    [TABLE_ORES] = {"none", "copper", "tin", "iron"},
+    [TABLE_SITE_KINDS] = {"sanctum", "summit", "stones", "ruin", "cave"},
+};
+
+static void assume_table(Codec *codec, IdTable table)
 {
-    for (Table table = 0; table < TABLE_COUNT; table++)
-        code_table(codec, table);
+    SavedTable *saved = &codec->tables[table];
+    for (const char *const *id = version_1_ids[table]; *id; id++) {
+        saved->ids[saved->count] = *id;
+        saved->now[saved->count++] = find_id(codec->content, table, *id, 0);
+    }
 }
 
-int codec_table_size(const Codec *codec, Table table)
+void codec_tables(Codec *codec)
+{
+    for (IdTable table = 0; table < TABLE_COUNT; table++) {
+        if (version_1_ids[table][0] && !codec_since(codec, 2))
+            assume_table(codec, table);
+        else
+            code_table(codec, table);
+    }
+}
+
+int codec_table_size(const Codec *codec, IdTable table)
 {
     return codec->tables[table].count;
 }
 
-int codec_renumber(Codec *codec, Table table, int saved)
+int codec_renumber(Codec *codec, IdTable table, int saved)
 {
-    static const char *const nouns[TABLE_COUNT] = {"item", "recipe", "creature", "weather", "omen"};
+    static const char *const nouns[TABLE_COUNT] = {
+        "item", "recipe", "creature", "weather", "omen", "terrain", "prop", "ore", "site"};
     const SavedTable *entries = &codec->tables[table];
     if (saved >= entries->count)
         codec_fail(codec, "it uses an id that it does not list");
@@ -153,7 +206,7 @@ int codec_renumber(Codec *codec, Table table, int saved)
     return 0;
 }
 
-int codec_entry(Codec *codec, Table table, int entry)
+int codec_entry(Codec *codec, IdTable table, int entry)
 {
     int saved = codec_int(codec, entry, 0, CODEC_MAX_ENTRIES - 1);
     return codec->out ? entry : codec_renumber(codec, table, saved);

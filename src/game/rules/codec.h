@@ -11,8 +11,12 @@ typedef enum {
     TABLE_SPECIES,
     TABLE_WEATHERS,
     TABLE_OMENS,
+    TABLE_TERRAINS,
+    TABLE_PROPS,
+    TABLE_ORES,
+    TABLE_SITE_KINDS,
     TABLE_COUNT
-} Table;
+} IdTable;
 
 enum { CODEC_MAX_ENTRIES = MAX_RECIPES };
 
@@ -38,6 +42,21 @@ static inline bool codec_reading(const Codec *codec)
     return !codec->out;
 }
 
+// Whether the save has what that version of the format added. What it lacks is left 0.
+static inline bool codec_since(const Codec *codec, int version)
+{
+    return codec->version >= version;
+}
+
+// Each codes one field, and assigns to it only when reading. They use the caller's `codec`.
+#define CODE_FIELD(field, call)                                                                    \
+    codec_assign(codec, &(field), &(__typeof__(field)){call}, sizeof(field))
+#define CODE_INT(field, low, high) CODE_FIELD(field, codec_int(codec, (int)(field), low, high))
+#define CODE_FLAG(field) CODE_FIELD(field, codec_flag(codec, field))
+#define CODE_WIDE(field) CODE_FIELD(field, codec_wide(codec, field))
+#define CODE_ENTRY(field, table) CODE_FIELD(field, codec_entry(codec, table, field))
+
+void codec_assign(const Codec *codec, void *field, const void *value, size_t size);
 void codec_fail(Codec *codec, const char *what);
 void codec_bytes(Codec *codec, void *data, size_t size);
 
@@ -50,14 +69,23 @@ uint64_t codec_wide(Codec *codec, uint64_t value);
 // Printable text in a field of `size` bytes.
 void codec_text(Codec *codec, char *text, size_t size);
 
+// The next `size` bytes of the save: to read, or to fill in. NULL once a read has failed.
+uint8_t *codec_span(Codec *codec, size_t size);
+
+// A cell of that world.
+void codec_cell(Codec *codec, const World *world, Cell *cell);
+
+// The world's size, hexes and places. When reading, it makes the world.
+void codec_world(Codec *codec, World *world);
+
 // Every table's ids. This comes before any of the calls below.
 void codec_tables(Codec *codec);
 
 // How many entries the table has in the save.
-int codec_table_size(const Codec *codec, Table table);
+int codec_table_size(const Codec *codec, IdTable table);
 
 // Today's number for a saved one; fails if the content no longer has that id.
-int codec_renumber(Codec *codec, Table table, int saved);
-int codec_entry(Codec *codec, Table table, int entry);
+int codec_renumber(Codec *codec, IdTable table, int saved);
+int codec_entry(Codec *codec, IdTable table, int entry);
 
 #endif

@@ -29,16 +29,25 @@ int amounts_count(const Amounts *amounts, ItemId item)
     return 0;
 }
 
-bool choice_has(const Choice *choice, ItemId item)
+bool item_list_has(const ItemId *items, int count, ItemId item)
 {
-    return memchr(choice->items, item, (size_t)choice->count) != NULL;
+    for (int i = 0; i < count; i++) {
+        if (items[i] == item)
+            return true;
+    }
+    return false;
 }
 
-int boon_perk(const Boon *boon, Perk perk)
+bool choice_has(const Choice *choice, ItemId item)
 {
-    for (int i = 0; i < boon->count; i++) {
-        if (boon->perks[i].perk == perk)
-            return boon->perks[i].amount;
+    return item_list_has(choice->items, choice->count, item);
+}
+
+int bonus_perk(const Bonus *bonus, Perk perk)
+{
+    for (int i = 0; i < bonus->count; i++) {
+        if (bonus->perks[i].perk == perk)
+            return bonus->perks[i].amount;
     }
     return 0;
 }

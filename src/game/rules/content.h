@@ -4,11 +4,11 @@
 #define GAME_RULES_CONTENT_H
 
 #include "core/embedded.h"
-#include "game/world/move.h"
+#include "game/rules/tuning.h"
 
 enum {
-    MAX_ITEMS = 256,
-    MAX_RECIPES = 320,
+    MAX_ITEMS = 384,
+    MAX_RECIPES = 448,
     MAX_SPECIES = 24,
     MAX_OMENS = 24,
     MAX_WEATHERS = 12,
@@ -24,13 +24,12 @@ enum {
 };
 
 // Items count from 1, and 0 is none. Buildings are items that stand on a hex.
-typedef uint8_t ItemId;
+typedef uint16_t ItemId;
 
 // Recipes count from 1, and 0 is none.
 typedef uint16_t RecipeId;
 
 typedef enum { SKILL_STONE, SKILL_WOOD, SKILL_HOME, SKILL_METAL, SKILL_MIND, SKILL_COUNT } SkillId;
-typedef enum { SEASON_SPRING, SEASON_SUMMER, SEASON_AUTUMN, SEASON_WINTER, SEASON_COUNT } Season;
 
 // Of the items carried for one place, only the dearest counts, and it takes no slot.
 typedef enum {
@@ -101,7 +100,7 @@ typedef struct {
     PerkAmount perks[MAX_PERKS];
     int count;
     Amounts yield;
-} Boon;
+} Bonus;
 
 // How a thing is named and shown. `text` is one line, and is never NULL.
 typedef struct {
@@ -124,8 +123,8 @@ typedef struct {
     int shot_damage;
     bool metal; // no village of a stone-age world has it
     bool sold, lent;
-    bool raw;  // eaten last, since cooking would make more of it
-    Boon boon; // while carried, or for a building while in reach
+    bool raw;    // eaten last, since cooking would make more of it
+    Bonus bonus; // while carried, or for a building while in reach
 
     bool building;
     int fire;        // degrees that it gives while lit; 0 if it holds no fire
@@ -212,7 +211,7 @@ typedef struct {
 
 typedef struct {
     Look look;
-    Boon boon;
+    Bonus bonus;
 } Ability;
 
 typedef struct {
@@ -234,7 +233,7 @@ typedef struct {
     Amounts drops;
     ItemId bait;       // tames it; 0 if nothing does
     int tame_level;    // of homesteading
-    Boon boon;         // as a companion
+    Bonus bonus;       // as a companion
     const char *warns; // "The wolf %s": what it does just before it strikes
 } Species;
 
@@ -249,7 +248,8 @@ typedef struct {
 typedef struct {
     Look look;
     bool harsh;
-    Boon boon;
+    Preset preset;
+    Bonus bonus;
 } Omen;
 
 // What reaching a site for the first time gives: one of `finds`, and a view `reveals` hexes wide.
@@ -257,7 +257,7 @@ typedef struct {
     const char *text;
     int xp, gold, reveals;
     Amounts finds;
-    Boon boon; // while standing there
+    Bonus bonus; // while standing there
 } SiteLore;
 
 // A step of the tutorial: an item to get, and why.
@@ -267,13 +267,9 @@ typedef struct {
 } Lesson;
 
 typedef struct {
-    int season_days, start_gold, pack_slots;
-    int temperature[SEASON_COUNT], night_chill, comfort; // degrees
-    int hunger_per_day, fatigue_per_day;                 // points of 100
-    int first_time_bonus;                                // experience is multiplied by this
-    int lodging_price;
-    TravelCosts travel; // minutes
-} Balance;
+    const char *text; // one line, for the player who is choosing
+    Preset preset;
+} GameMode;
 
 typedef struct {
     Item items[MAX_ITEMS]; // 1 to item_count - 1
@@ -290,7 +286,9 @@ typedef struct {
     SiteLore sites[SITE_KIND_COUNT];
     Lesson lessons[MAX_LESSONS];
     int lesson_count;
-    Balance balance;
+    Tuning tuning; // before any preset; the rules read a game's own
+    GameMode modes[DIFFICULTY_COUNT];
+    Preset free_mode;
     unsigned regrowing_props;    // a bit for each Prop
     int prop_limits[PROP_COUNT]; // the harvests that leave one bare
     json_t *documents;           // owns the text
@@ -310,8 +308,9 @@ void content_free(Content *content);
 
 // How many of the item the list holds.
 int amounts_count(const Amounts *amounts, ItemId item);
+bool item_list_has(const ItemId *items, int count, ItemId item);
 bool choice_has(const Choice *choice, ItemId item);
-int boon_perk(const Boon *boon, Perk perk);
+int bonus_perk(const Bonus *bonus, Perk perk);
 
 // Whether eating it or using it up does anything.
 static inline bool item_is_consumable(const Item *item)

@@ -272,13 +272,13 @@ void describe_hex(const Game *game, Cell cell, Buffer *out)
         return;
     }
     const Structure *structure = game_structure_at(game, cell);
-    const Store *store = game_store_at(game, cell);
+    const Stockpile *store = game_store_at(game, cell);
     const Creature *creature = game_creature_at(game, cell);
     describe_land(game, cell, out);
     if (structure)
         describe_structure(game, structure, out);
     if (store) {
-        Stack first = store->pack.stacks[0];
+        ItemStack first = store->pack.stacks[0];
         buffer_printf(out, "; %d %s%s", first.count,
                       counted_name(item_of(game, first.item), first.count),
                       store->pack.count > 1 ? " and more" : "");

@@ -29,7 +29,7 @@ void describe_ground(const Ground *ground, Buffer *out);
 void describe_minutes(int minutes, Buffer *out);
 
 // The figures behind a look's `text`: "+4 pack slots, +1 flint a time"; "food 12, keeps 3 days".
-void describe_boon(const Content *content, const Boon *boon, Buffer *out);
+void describe_bonus(const Content *content, const Bonus *bonus, Buffer *out);
 void describe_item(const Content *content, ItemId item, Buffer *out);
 
 // All that the player knows of a hex: ground, height, what grows, stands, lies or prowls there.

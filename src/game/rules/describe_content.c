@@ -131,25 +131,25 @@ void describe_minutes(int minutes, Buffer *out)
         buffer_printf(out, "%d h", hours);
 }
 
-static void add_boon(const Content *content, const Boon *boon, size_t start, Buffer *out)
+static void add_bonus(const Content *content, const Bonus *bonus, size_t start, Buffer *out)
 {
-    for (int i = 0; i < boon->count; i++) {
-        const char *words = perk_words[boon->perks[i].perk];
+    for (int i = 0; i < bonus->count; i++) {
+        const char *words = perk_words[bonus->perks[i].perk];
         next_part(out, start);
         if (*words == ' ' || *words == '%')
-            buffer_printf(out, "%+d", boon->perks[i].amount);
+            buffer_printf(out, "%+d", bonus->perks[i].amount);
         buffer_append_text(out, words);
     }
-    for (int i = 0; i < boon->yield.count; i++) {
-        Amount extra = boon->yield.items[i];
+    for (int i = 0; i < bonus->yield.count; i++) {
+        Amount extra = bonus->yield.items[i];
         buffer_printf(next_part(out, start), "+%d %s a time", extra.count,
                       counted_name(&content->items[extra.item], extra.count));
     }
 }
 
-void describe_boon(const Content *content, const Boon *boon, Buffer *out)
+void describe_bonus(const Content *content, const Bonus *bonus, Buffer *out)
 {
-    add_boon(content, boon, out->size, out);
+    add_bonus(content, bonus, out->size, out);
 }
 
 void describe_item(const Content *content, ItemId id, Buffer *out)
@@ -174,7 +174,7 @@ void describe_item(const Content *content, ItemId id, Buffer *out)
             buffer_printf(next_part(out, start), "%s%d%s", figures[i].before, figures[i].value,
                           figures[i].after);
     }
-    add_boon(content, &item->boon, start, out);
+    add_bonus(content, &item->bonus, start, out);
     if (item->keeps_hours) {
         buffer_append_text(next_part(out, start), "keeps ");
         describe_minutes(item->keeps_hours * MINUTES_PER_HOUR, out);

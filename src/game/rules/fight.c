@@ -24,7 +24,8 @@ static Creature *creature_at(Game *game, Cell cell)
 static bool can_shoot(const Game *game, Cell cell)
 {
     const Item *bow = item_of(game, game->derived.worn[WORN_BOW]);
-    return bow->ammunition && (game->free_mode || pack_count(&game->pack, bow->ammunition)) &&
+    return bow->ammunition &&
+           (game->tuning.free_materials || pack_count(&game->pack, bow->ammunition)) &&
            distance_to(game, cell) <= BOW_RANGE && game_sees(game, cell);
 }
 
@@ -176,10 +177,9 @@ void tame_check(const Game *game, const Action *action, Check *check)
     check->at = target->at;
     if (game_companion(game))
         check_refuse(check, "your companion will not share you");
-    if (game->free_mode)
-        return;
-    check_carried(game, (Amount){species->bait, 1}, check);
-    if (game->levels[SKILL_HOME] < species->tame_level)
+    if (!game->tuning.free_materials)
+        check_carried(game, (Amount){species->bait, 1}, check);
+    if (!game->tuning.free_needs && game->levels[SKILL_HOME] < species->tame_level)
         check_refuse(check, "your homesteading is not yet up to taming it");
 }
 

@@ -10,7 +10,7 @@ ItemId best_fuel(const Game *game)
         const Item *item = item_of(game, (ItemId)id), *rival = item_of(game, best);
         if (item->fuel_hours &&
             (!best || item->price * rival->fuel_hours < rival->price * item->fuel_hours) &&
-            (game->free_mode || game_at_hand(game, (ItemId)id)))
+            (game->tuning.free_materials || game_at_hand(game, (ItemId)id)))
             best = (ItemId)id;
     }
     return best;
@@ -40,7 +40,7 @@ void stoke_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, "the fire will take no more");
     if (!item_of(game, fuel)->fuel_hours)
         check_refuse(check, fuel ? "that will not burn" : "you have nothing to burn");
-    else if (!game->free_mode && !game_at_hand(game, fuel))
+    else if (!game->tuning.free_materials && !game_at_hand(game, fuel))
         check_add(check, (Reason){.kind = REASON_INPUT, .item = fuel, .amount = 1});
 }
 
@@ -81,7 +81,7 @@ void fire_light_for_work(Game *game, const Recipe *recipe, int minutes)
 
 void fire_keep(Game *game)
 {
-    bool cold = game_felt_temperature(game) < game->content->balance.comfort &&
+    bool cold = game_felt_temperature(game) < game->tuning.comfort &&
                 game->vitals[VITAL_WARMTH] < WANTS_FIRE;
     bool exposed = game_daylight(game) == LIGHT_NIGHT && !game_perk(game, PERK_WARD);
     Check place = {0};

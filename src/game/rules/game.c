@@ -8,8 +8,6 @@
 #include "game/world/gen/generate.h"
 #include "game/world/sight.h"
 
-enum { START_HOUR = 8, START_FOOD = 80 * POINT };
-
 int pick_weighted(Random *random, const int *weights, int count)
 {
     int total = 0;
@@ -32,7 +30,7 @@ void chances_seed(Game *game, uint64_t seed)
         game->streams[chance] = random_stream(seed, purposes[chance]);
 }
 
-static void cast_omens(Game *game)
+static void draw_omens(Game *game)
 {
     const Content *content = game->content;
     Random random = random_stream(hash_text(game->seed), "omens");
@@ -41,34 +39,44 @@ static void cast_omens(Game *game)
         for (int i = 0; i < content->omen_count; i++)
             weights[i] = content->omens[i].harsh == (slot > 0);
         game->omens[slot] = max_int(pick_weighted(&random, weights, content->omen_count), 0);
+    }
+}
+
+static void tell_omens(Game *game)
+{
+    const Content *content = game->content;
+    for (int slot = 0; slot < WORLD_OMENS; slot++) {
         const Look *look = &content->omens[game->omens[slot]].look;
         log_event(game, (Event){.kind = EVENT_OMEN, .look = look});
     }
 }
 
-Game *game_new(const Content *content, const char *seed, const World *world, bool free_mode)
+Game *game_new(const Content *content, const GameSetup *setup)
 {
     Game *game = xcalloc(1, sizeof *game);
     game->content = content;
-    snprintf(game->seed, sizeof game->seed, "%s", seed);
+    snprintf(game->seed, sizeof game->seed, "%s", setup->seed);
     text_make_printable(game->seed);
-    if (world)
-        world_copy(&game->world, world);
+    if (setup->world)
+        world_copy(&game->world, setup->world);
     else
-        world_generate(&game->world, seed);
+        world_generate(&game->world, setup->seed);
     chances_seed(game, hash_text(game->seed));
     game->ore_world = world_has_ore(&game->world);
-    game->free_mode = game->ever_free = free_mode;
-    game->clock = START_HOUR * MINUTES_PER_HOUR;
+    game->free_mode = game->ever_free = setup->free_mode;
+    game->difficulty = setup->difficulty;
+    draw_omens(game);
+    game_tune(game);
+    game->clock = game->tuning.start_hour * MINUTES_PER_HOUR;
     game->at = game->world.spawn;
-    game->gold = content->balance.start_gold;
+    game->gold = game->tuning.start_gold;
     for (int vital = 0; vital < VITAL_COUNT; vital++)
-        game->vitals[vital] = vital == VITAL_FOOD ? START_FOOD : VITAL_MAX;
+        game->vitals[vital] = vital == VITAL_FOOD ? game->tuning.start_food * POINT : VITAL_MAX;
     for (int skill = 0; skill < SKILL_COUNT; skill++)
         game->levels[skill] = 1;
 
     log_event(game, (Event){.kind = EVENT_GAME_BEGUN, .amount = game_days_to_winter(game)});
-    cast_omens(game);
+    tell_omens(game);
     weather_start(game);
     markets_open(game);
     if (content->lesson_count)
@@ -114,7 +122,7 @@ const Structure *game_structure_at(const Game *game, Cell cell)
     return NULL;
 }
 
-const Store *game_store_at(const Game *game, Cell cell)
+const Stockpile *game_store_at(const Game *game, Cell cell)
 {
     for (int i = 0; i < game->store_count; i++) {
         if (cell_equal(game->stores[i].at, cell))

@@ -32,18 +32,18 @@ typedef struct {
     ItemId item;
     int count;
     int fresh; // minutes until some of it spoils, if it ever does
-} Stack;
+} ItemStack;
 
 typedef struct {
-    Stack stacks[MAX_STACKS]; // in item order
+    ItemStack stacks[MAX_STACKS]; // in item order
     int count;
-} Pack;
+} Inventory;
 
 // What is in a storing building, or lies on the ground where there is none.
 typedef struct {
     Cell at;
-    Pack pack;
-} Store;
+    Inventory pack;
+} Stockpile;
 
 // A building. Its item is also in its hex's `building`. Ladders, bridges and roads are only flags.
 typedef struct {
@@ -133,13 +133,14 @@ typedef struct {
     int weather, next_weather;
     int omens[WORLD_OMENS];
     bool ore_world; // false in a stone-age world
-    bool free_mode;
+    Difficulty difficulty;
+    bool free_mode; // the switch; what it lifts is in `tuning`
     bool ever_free; // such a game has no score
 
     Cell at;
     int vitals[VITAL_COUNT];
     int gold;
-    Pack pack;
+    Inventory pack;
     int levels[SKILL_COUNT], xp[SKILL_COUNT]; // xp is toward the next level
     int first_day[MAX_RECIPES];               // when each recipe was first done; 0 if never
     bool built[MAX_ITEMS];
@@ -160,20 +161,27 @@ typedef struct {
     int creature_count, last_creature_id;
     Structure structures[MAX_STRUCTURES];
     int structure_count;
-    Store stores[MAX_STORES];
+    Stockpile stores[MAX_STORES];
     int store_count;
     Log log;
+    Tuning tuning; // the content's under this game's mode and omens; never saved
     Derived derived;
     Moment moment;
 } Game;
 
-// Starts a game in the world that the seed names or, given one, in a copy of `world`. The content
-// must outlive the game.
-Game *game_new(const Content *content, const char *seed, const World *world, bool free_mode);
+typedef struct {
+    const char *seed;
+    const World *world; // to play in a copy of; NULL for the one that the seed names
+    Difficulty difficulty;
+    bool free_mode;
+} GameSetup;
+
+// The content must outlive the game.
+Game *game_new(const Content *content, const GameSetup *setup);
 Game *game_copy(const Game *game);
 void game_free(Game *game);
 
-// Brings `derived` up to date; needed only after changing the state by hand.
+// Brings `tuning` and `derived` up to date; needed only after changing the state by hand.
 void game_refresh(Game *game);
 
 // Time. Days count from 1.
@@ -208,7 +216,7 @@ Mover game_mover(const Game *game);
 int game_sight_range(const Game *game);
 bool game_sees(const Game *game, Cell cell); // right now, as for creatures
 
-int pack_count(const Pack *pack, ItemId item);
+int pack_count(const Inventory *pack, ItemId item);
 int game_slots_used(const Game *game);
 int game_slots(const Game *game);
 
@@ -217,7 +225,7 @@ int game_at_hand(const Game *game, ItemId item);
 
 // NULL if there is none on the cell.
 const Structure *game_structure_at(const Game *game, Cell cell);
-const Store *game_store_at(const Game *game, Cell cell);
+const Stockpile *game_store_at(const Game *game, Cell cell);
 const Creature *game_creature_at(const Game *game, Cell cell);
 
 // The nearest creature that is coming for the player, seen or only heard; or NULL.

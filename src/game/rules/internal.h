@@ -53,10 +53,11 @@ bool within_arms_reach(const World *world, Cell from, Cell to);
 int pick_weighted(Random *random, const int *weights, int count);
 
 // perks.c
-typedef void BoonVisitor(const Boon *boon, void *context);
-void perks_visit(const Game *game, BoonVisitor *visit, void *context);
+typedef void BonusVisitor(const Bonus *bonus, void *context);
+void perks_visit(const Game *game, BonusVisitor *visit, void *context);
+void game_tune(Game *game);
 int perks_haste(const Game *game, SkillId skill);
-void pack_find_worn(const Content *content, const Pack *pack, ItemId worn[WORN_COUNT]);
+void pack_find_worn(const Content *content, const Inventory *pack, ItemId worn[WORN_COUNT]);
 
 // log.c
 void log_event(Game *game, Event event);
@@ -71,7 +72,7 @@ void check_refuse(Check *check, const char *text);
 void check_no_threat(const Game *game, Check *check);
 void check_gold(const Game *game, int price, Check *check);
 void check_carried(const Game *game, Amount amount, Check *check);
-void check_room(const Game *game, const Pack *pack, const Amounts *outputs, Check *check);
+void check_room(const Game *game, const Inventory *pack, const Amounts *outputs, Check *check);
 void gold_add(Game *game, int change);
 void log_reasons(Game *game, EventKind kind, const Action *action, const Check *check);
 
@@ -80,18 +81,18 @@ typedef bool CellTest(const Game *game, Cell cell);
 bool check_aim(const Game *game, const Action *action, CellTest *suits, Check *check);
 
 // pack.c. pack_add fails, changing nothing, only when the list or the count is at its limit.
-Stack fresh_stack(const Content *content, Amount amount);
-bool pack_add(Pack *pack, Stack stack);
-Stack pack_remove(Pack *pack, ItemId item, int count);
-int pack_slots(const Content *content, const Pack *pack, bool wearing);
-bool game_can_carry(const Game *game, const Pack *after);
+ItemStack pack_fresh_stack(const Content *content, Amount amount);
+bool pack_add(Inventory *pack, ItemStack stack);
+ItemStack pack_remove(Inventory *pack, ItemId item, int count);
+int pack_slots(const Content *content, const Inventory *pack, bool wearing);
+bool game_can_carry(const Game *game, const Inventory *after);
 int game_room_for(const Game *game, ItemId item, int wanted);
 
 // store.c
 void stock_consume(Game *game,
                    Amount amount); // from the pack, then stores in reach; free in free mode
-void stock_use_up(Game *game, Amount amount); // the same, even in free mode
-void stock_receive(Game *game, Stack stack);  // into the pack, or else set down with a message
+void stock_use_up(Game *game, Amount amount);    // the same, even in free mode
+void stock_receive(Game *game, ItemStack stack); // into the pack, or else set down with a message
 void stock_receive_all(Game *game, const Amounts *amounts);
 void stores_pass_hour(Game *game);
 
@@ -108,6 +109,9 @@ void player_hurt(Game *game, int hundredths, const char *cause);
 // seasons.c
 void weather_start(Game *game);
 void calendar_pass_hour(Game *game);
+
+// save_upgrade.c
+void save_upgrade_from_1(Game *game);
 
 // progress.c
 void skill_gain(Game *game, SkillId skill, int xp);

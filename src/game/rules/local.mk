@@ -5,6 +5,7 @@ libgame_a_SOURCES += \
 	src/game/rules/camp.c \
 	src/game/rules/codec.c \
 	src/game/rules/codec.h \
+	src/game/rules/codec_world.c \
 	src/game/rules/content.c \
 	src/game/rules/content.h \
 	src/game/rules/describe.c \
@@ -26,6 +27,7 @@ libgame_a_SOURCES += \
 	src/game/rules/load/recipes.c \
 	src/game/rules/load/setting.c \
 	src/game/rules/load/skills.c \
+	src/game/rules/load/tuning.c \
 	src/game/rules/log.c \
 	src/game/rules/market.c \
 	src/game/rules/options.c \
@@ -41,17 +43,20 @@ libgame_a_SOURCES += \
 	src/game/rules/rite.c \
 	src/game/rules/save.c \
 	src/game/rules/save.h \
+	src/game/rules/save_upgrade.c \
 	src/game/rules/seasons.c \
 	src/game/rules/store.c \
 	src/game/rules/survival.c \
 	src/game/rules/trade.c \
 	src/game/rules/travel.c \
+	src/game/rules/tuning.c \
+	src/game/rules/tuning.h \
 	src/game/rules/wildlife.c \
 	src/game/rules/work.c
 
 CONTENT_FILES = $(srcdir)/data/game/creatures.json $(srcdir)/data/game/items.json \
 	$(srcdir)/data/game/recipes.json $(srcdir)/data/game/setting.json \
-	$(srcdir)/data/game/skills.json
+	$(srcdir)/data/game/skills.json $(srcdir)/data/game/tuning.json
 nodist_libgame_a_SOURCES += generated/content_files.c
 CLEANFILES += generated/content_files.c
 EXTRA_DIST += $(CONTENT_FILES)
@@ -71,4 +76,7 @@ UNIT_TESTS += \
 	tests/unit/rules/wildlife_test
 FUZZERS += tests/fuzz/save_fuzz
 EXTRA_DIST += tests/support/lookup.h tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save
+EXTRA_DIST += tests/fixtures/saves/early-1.save tests/fixtures/saves/early-1.journal \
+	tests/fixtures/saves/winter-1.save tests/fixtures/saves/winter-1.journal \
+	tests/fixtures/saves/late-1.save tests/fixtures/saves/late-1.journal
 dist_man_MANS += man/hexworld-data.5

@@ -123,7 +123,7 @@ int game_sell_price(const Game *game, int village, ItemId item)
 int game_rental_fee(const Game *game, int village, ItemId item)
 {
     const Market *market = &game->markets[village];
-    if (!memchr(market->lent, item, (size_t)market->lent_count))
+    if (!item_list_has(market->lent, market->lent_count, item))
         return 0;
     return bargained(game, item_of(game, item)->price / RENT_SHARE);
 }

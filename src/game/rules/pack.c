@@ -4,7 +4,7 @@
 #include "game/rules/internal.h"
 
 // Where the item is, or would go.
-static int place_of(const Pack *pack, ItemId item)
+static int place_of(const Inventory *pack, ItemId item)
 {
     int place = 0;
     while (place < pack->count && pack->stacks[place].item < item)
@@ -12,24 +12,24 @@ static int place_of(const Pack *pack, ItemId item)
     return place;
 }
 
-int pack_count(const Pack *pack, ItemId item)
+int pack_count(const Inventory *pack, ItemId item)
 {
     int place = place_of(pack, item);
     return place < pack->count && pack->stacks[place].item == item ? pack->stacks[place].count : 0;
 }
 
-Stack fresh_stack(const Content *content, Amount amount)
+ItemStack pack_fresh_stack(const Content *content, Amount amount)
 {
-    return (Stack){amount.item, amount.count,
-                   content->items[amount.item].keeps_hours * MINUTES_PER_HOUR};
+    return (ItemStack){amount.item, amount.count,
+                       content->items[amount.item].keeps_hours * MINUTES_PER_HOUR};
 }
 
-bool pack_add(Pack *pack, Stack stack)
+bool pack_add(Inventory *pack, ItemStack stack)
 {
     if (stack.count <= 0)
         return true;
     int place = place_of(pack, stack.item), had = pack_count(pack, stack.item);
-    Stack *there = pack->stacks + place;
+    ItemStack *there = pack->stacks + place;
     if (had + stack.count > MAX_COUNT || (!had && pack->count == MAX_STACKS))
         return false;
     if (!had) {
@@ -43,13 +43,13 @@ bool pack_add(Pack *pack, Stack stack)
     return true;
 }
 
-Stack pack_remove(Pack *pack, ItemId item, int count)
+ItemStack pack_remove(Inventory *pack, ItemId item, int count)
 {
-    Stack taken = {.item = item, .count = min_int(count, pack_count(pack, item))};
+    ItemStack taken = {.item = item, .count = min_int(count, pack_count(pack, item))};
     if (taken.count <= 0)
         return taken;
     int place = place_of(pack, item);
-    Stack *there = pack->stacks + place;
+    ItemStack *there = pack->stacks + place;
     taken.fresh = there->fresh;
     there->count -= taken.count;
     if (!there->count)
@@ -57,13 +57,13 @@ Stack pack_remove(Pack *pack, ItemId item, int count)
     return taken;
 }
 
-int pack_slots(const Content *content, const Pack *pack, bool wearing)
+int pack_slots(const Content *content, const Inventory *pack, bool wearing)
 {
     ItemId worn[WORN_COUNT] = {0};
     if (wearing)
         pack_find_worn(content, pack, worn);
     int slots = 0;
-    for (const Stack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
+    for (const ItemStack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
         const Item *item = &content->items[stack->item];
         int packed = stack->count - (worn[item->worn] == stack->item);
         slots += (packed + item->stack - 1) / item->stack;
@@ -78,12 +78,12 @@ int game_slots_used(const Game *game)
 
 int game_slots(const Game *game)
 {
-    return clamp_int(game->content->balance.pack_slots + game_perk(game, PERK_SLOTS), 1,
+    return clamp_int(game->tuning.pack_slots + game_perk(game, PERK_SLOTS), 1,
                      MAX_STACKS - WORN_COUNT);
 }
 
 // A pack can be over its limit, after setting a basket down. It may then not grow.
-bool game_can_carry(const Game *game, const Pack *after)
+bool game_can_carry(const Game *game, const Inventory *after)
 {
     int slots = pack_slots(game->content, after, true);
     return slots <= game_slots(game) || slots <= game_slots_used(game);
@@ -94,8 +94,9 @@ int game_room_for(const Game *game, ItemId item, int wanted)
     int fits = 0, too_many = wanted + 1;
     while (fits + 1 < too_many) {
         int count = (fits + too_many) / 2;
-        Pack after = game->pack;
-        if (pack_add(&after, (Stack){.item = item, .count = count}) && game_can_carry(game, &after))
+        Inventory after = game->pack;
+        if (pack_add(&after, (ItemStack){.item = item, .count = count}) &&
+            game_can_carry(game, &after))
             fits = count;
         else
             too_many = count;

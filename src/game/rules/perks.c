@@ -3,9 +3,9 @@
 
 #include "game/rules/internal.h"
 
-enum { FIRE_WARD = 1, VILLAGE_WARD = 3, MAX_PERK = 1000 };
+enum { MAX_PERK = 1000 };
 
-void pack_find_worn(const Content *content, const Pack *pack, ItemId worn[WORN_COUNT])
+void pack_find_worn(const Content *content, const Inventory *pack, ItemId worn[WORN_COUNT])
 {
     memset(worn, 0, WORN_COUNT * sizeof *worn);
     for (int i = 0; i < pack->count; i++) {
@@ -15,52 +15,52 @@ void pack_find_worn(const Content *content, const Pack *pack, ItemId worn[WORN_C
     }
 }
 
-static void visit_carried(const Game *game, BoonVisitor *visit, void *context)
+static void visit_carried(const Game *game, BonusVisitor *visit, void *context)
 {
     for (int skill = 0; skill < SKILL_COUNT; skill++) {
         for (int level = 0; level < game->levels[skill]; level++)
-            visit(&game->content->skills[skill].abilities[level].boon, context);
+            visit(&game->content->skills[skill].abilities[level].bonus, context);
     }
     for (int i = 0; i < WORLD_OMENS; i++)
-        visit(&game->content->omens[game->omens[i]].boon, context);
+        visit(&game->content->omens[game->omens[i]].bonus, context);
     for (int i = 0; i < game->pack.count; i++) {
         ItemId id = game->pack.stacks[i].item;
         const Item *item = item_of(game, id);
         if (!item->worn || game->derived.worn[item->worn] == id)
-            visit(&item->boon, context);
+            visit(&item->bonus, context);
     }
     const Creature *companion = game_companion(game);
     if (companion)
-        visit(&species_of(game, companion)->boon, context);
+        visit(&species_of(game, companion)->bonus, context);
 }
 
 // Each kind of building counts once, however many are in reach.
-static void visit_nearby(const Game *game, BoonVisitor *visit, void *context)
+static void visit_nearby(const Game *game, BonusVisitor *visit, void *context)
 {
     Cell cells[AREA_CELLS];
     ItemId seen[AREA_CELLS] = {0};
     int count = world_area(&game->world, game->at, cells);
     for (int i = 0; i < count; i++) {
         ItemId building = world_hex(&game->world, cells[i])->building;
-        if (building && !memchr(seen, building, sizeof seen))
-            visit(&item_of(game, building)->boon, context);
+        if (building && !item_list_has(seen, i, building))
+            visit(&item_of(game, building)->bonus, context);
         seen[i] = building;
     }
     int site = world_site_at(&game->world, game->at);
     if (site >= 0)
-        visit(&game->content->sites[game->world.sites[site].kind].boon, context);
+        visit(&game->content->sites[game->world.sites[site].kind].bonus, context);
 }
 
-void perks_visit(const Game *game, BoonVisitor *visit, void *context)
+void perks_visit(const Game *game, BonusVisitor *visit, void *context)
 {
     visit_carried(game, visit, context);
     visit_nearby(game, visit, context);
 }
 
-static void add_perks(const Boon *boon, void *totals)
+static void add_perks(const Bonus *bonus, void *totals)
 {
-    for (int i = 0; i < boon->count; i++) {
-        PerkAmount perk = boon->perks[i];
+    for (int i = 0; i < bonus->count; i++) {
+        PerkAmount perk = bonus->perks[i];
         int *total = (int *)totals + perk.perk;
         if (perk.perk == PERK_WARD || perk.perk == PERK_SHELTER)
             *total = max_int(*total, perk.amount);
@@ -75,13 +75,25 @@ int perks_haste(const Game *game, SkillId skill)
     int haste = game_perk(game, PERK_HASTE);
     for (SkillId other = 0; other < SKILL_COUNT; other++) {
         for (int level = 0; other != skill && level < game->levels[other]; level++)
-            haste -= boon_perk(&game->content->skills[other].abilities[level].boon, PERK_HASTE);
+            haste -= bonus_perk(&game->content->skills[other].abilities[level].bonus, PERK_HASTE);
     }
     return haste;
 }
 
+void game_tune(Game *game)
+{
+    const Content *content = game->content;
+    game->tuning = content->tuning;
+    preset_apply(&content->modes[game->difficulty].preset, &game->tuning);
+    for (int i = 0; i < WORLD_OMENS; i++)
+        preset_apply(&content->omens[game->omens[i]].preset, &game->tuning);
+    if (game->free_mode)
+        preset_apply(&content->free_mode, &game->tuning);
+}
+
 void game_refresh(Game *game)
 {
+    game_tune(game);
     Derived *derived = &game->derived;
     *derived = (Derived){0};
     pack_find_worn(game->content, &game->pack, derived->worn);
@@ -92,13 +104,16 @@ void game_refresh(Game *game)
             derived->fire = max_int(derived->fire, item_of(game, structure->item)->fire);
     }
     int *ward = &derived->perks[PERK_WARD];
-    *ward = max_int(*ward, game_village(game) >= 0 ? VILLAGE_WARD : derived->fire ? FIRE_WARD : 0);
+    if (game_village(game) >= 0)
+        *ward = max_int(*ward, game->tuning.village_ward);
+    if (derived->fire)
+        *ward = max_int(*ward, game->tuning.fire_ward);
 }
 
-static void add_yield(const Boon *boon, void *output)
+static void add_yield(const Bonus *bonus, void *output)
 {
     Amount *amount = output;
-    amount->count += amounts_count(&boon->yield, amount->item);
+    amount->count += amounts_count(&bonus->yield, amount->item);
 }
 
 int game_yield(const Game *game, Amount output)

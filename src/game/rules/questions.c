@@ -49,7 +49,7 @@ int game_days_to_season(const Game *game, const Recipe *recipe)
 {
     if (game_in_season(game, recipe))
         return 0;
-    int season_days = game->content->balance.season_days;
+    int season_days = game->tuning.season_days;
     int days = season_days - (game_day(game) - 1) % season_days;
     for (int ahead = 1; ahead < SEASON_COUNT; ahead++) {
         if (recipe->seasons & 1U << (game_season(game) + ahead) % SEASON_COUNT)

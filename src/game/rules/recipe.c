@@ -1,7 +1,7 @@
 // Whether a recipe can be done, and what it would cost.
 #include "game/rules/internal.h"
 
-enum { DARK_WORK = 50, MAX_HASTE = 60, MAX_BATCH = 99 };
+enum { MAX_BATCH = 99 };
 
 static int count_trust(const Game *game)
 {
@@ -39,7 +39,7 @@ static int check_tools(const Game *game, const Recipe *recipe, Check *check)
     for (int slot = 0; slot < recipe->tool_count; slot++) {
         int fee = 0;
         ItemId tool = game_tool_from(game, &recipe->tools[slot], game->at, &fee);
-        if (!tool && !game->free_mode)
+        if (!tool && !game->tuning.free_tools)
             check_add(check, (Reason){.kind = REASON_TOOL, .index = slot});
         speed = max_int(speed, item_of(game, tool)->speed);
         fees += fee;
@@ -50,11 +50,11 @@ static int check_tools(const Game *game, const Recipe *recipe, Check *check)
 
 static void check_costs(const Game *game, const Recipe *recipe, Check *check)
 {
-    for (int i = 0; i < recipe->need_count; i++) {
+    for (int i = 0; i < recipe->need_count && !game->tuning.free_needs; i++) {
         if (!game_need_met(game, &recipe->needs[i]))
             check_add(check, (Reason){.kind = REASON_NEED, .index = i});
     }
-    for (int i = 0; i < recipe->inputs.count; i++) {
+    for (int i = 0; i < recipe->inputs.count && !game->tuning.free_materials; i++) {
         Amount input = recipe->inputs.items[i];
         int lack = input.count - game_at_hand(game, input.item);
         if (lack > 0)
@@ -69,8 +69,8 @@ static void check_outputs_fit(const Game *game, const Recipe *recipe, Check *che
         check_refuse(check, "you cannot keep up any more buildings; take one down");
     if (recipe->kind == RECIPE_BUILD || recipe->kind == RECIPE_TEND)
         return;
-    Pack after = game->pack;
-    for (int i = 0; i < recipe->inputs.count && !game->free_mode; i++)
+    Inventory after = game->pack;
+    for (int i = 0; i < recipe->inputs.count && !game->tuning.free_materials; i++)
         pack_remove(&after, recipe->inputs.items[i].item, recipe->inputs.items[i].count);
     check_room(game, &after, &recipe->outputs, check);
 }
@@ -79,10 +79,11 @@ static int work_minutes(const Game *game, RecipeId id, int tool_speed)
 {
     const Recipe *recipe = &game->content->recipes[id];
     int minutes = plus_percent(recipe->minutes, -tool_speed);
-    minutes = plus_percent(minutes, -min_int(perks_haste(game, recipe->skill), MAX_HASTE));
+    minutes =
+        plus_percent(minutes, -min_int(perks_haste(game, recipe->skill), game->tuning.max_haste));
     if (game_daylight(game) == LIGHT_NIGHT && !game->derived.fire &&
         game_perk(game, PERK_NIGHT_SIGHT) < 2)
-        minutes = plus_percent(minutes, DARK_WORK);
+        minutes = plus_percent(minutes, game->tuning.dark_work);
     if (game->unfinished == id)
         minutes -= game->unfinished_minutes;
     return max_int(minutes, 1);
@@ -95,8 +96,7 @@ void work_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, "there is no such recipe");
         return;
     }
-    if (!game->free_mode)
-        check_costs(game, recipe, check);
+    check_costs(game, recipe, check);
     check->minutes = work_minutes(game, action->recipe, check_tools(game, recipe, check));
     if (action->aimed ? !ground_suits_from(game, action->recipe, game->at, action->at)
                       : !game_ground_in_reach(game, action->recipe, game->at, &check->at))
@@ -117,7 +117,7 @@ void work_check(const Game *game, const Action *action, Check *check)
 int game_recipe_xp(const Game *game, RecipeId id)
 {
     const Recipe *recipe = &game->content->recipes[id];
-    int xp = recipe->xp * game->content->balance.first_time_bonus;
+    int xp = recipe->xp * game->tuning.first_time_bonus;
     if (game->first_day[id]) {
         bool outgrown = game->levels[recipe->skill] > recipe->level + 1;
         xp = outgrown ? (recipe->xp + 1) / 2 : recipe->xp;
@@ -129,7 +129,7 @@ int game_batch_limit(const Game *game, RecipeId id)
 {
     const Amounts *inputs = &game->content->recipes[id].inputs;
     int limit = MAX_BATCH;
-    for (int i = 0; i < inputs->count && !game->free_mode; i++)
+    for (int i = 0; i < inputs->count && !game->tuning.free_materials; i++)
         limit = min_int(limit, game_at_hand(game, inputs->items[i].item) / inputs->items[i].count);
     return limit;
 }

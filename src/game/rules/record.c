@@ -22,7 +22,7 @@ int game_score(const Game *game)
 {
     if (game->ever_free)
         return 0;
-    int year = game->content->balance.season_days * SEASON_COUNT;
+    int year = game->tuning.season_days * SEASON_COUNT;
     int score = min_int(game_day(game) - 1, year) * POINTS_A_DAY;
     for (int skill = 0; skill < SKILL_COUNT; skill++)
         score += (game->levels[skill] - 1) * POINTS_A_LEVEL;
@@ -149,7 +149,7 @@ void game_morgue(const Game *game, const char *player, Buffer *out)
     write_summary(game, player, out);
     write_story(game, out);
     buffer_append_text(out, "\nPack\n");
-    for (const Stack *stack = game->pack.stacks; stack < game->pack.stacks + game->pack.count;
+    for (const ItemStack *stack = game->pack.stacks; stack < game->pack.stacks + game->pack.count;
          stack++)
         buffer_printf(out, "  %d %s\n", stack->count,
                       counted_name(item_of(game, stack->item), stack->count));

@@ -18,7 +18,7 @@ static int nourishment(const Game *game, const Item *item)
 
 // Lower is better: what the pinned goal can spare, then what fits in the stomach, then what is
 // ready to eat, then what spoils first.
-static int food_rank(const Game *game, const Stack *stack)
+static int food_rank(const Game *game, const ItemStack *stack)
 {
     const Item *item = item_of(game, stack->item);
     int waste = game->vitals[VITAL_FOOD] + nourishment(game, item) - VITAL_MAX;
@@ -31,9 +31,9 @@ static int food_rank(const Game *game, const Stack *stack)
            (item->keeps_hours ? stack->fresh : KEEPS_FOR_EVER + item->price);
 }
 
-static void rank_foods(const Game *game, const Pack *pack, const Stack **best)
+static void rank_foods(const Game *game, const Inventory *pack, const ItemStack **best)
 {
-    for (const Stack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
+    for (const ItemStack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
         if (item_of(game, stack->item)->food &&
             (!*best || food_rank(game, stack) < food_rank(game, *best)))
             *best = stack;
@@ -42,7 +42,7 @@ static void rank_foods(const Game *game, const Pack *pack, const Stack **best)
 
 ItemId best_food(const Game *game)
 {
-    const Stack *best = NULL;
+    const ItemStack *best = NULL;
     rank_foods(game, &game->pack, &best);
     for (int i = 0; i < game->store_count; i++) {
         if (distance_to(game, game->stores[i].at) <= REACH)
@@ -167,7 +167,7 @@ void lodge_check(const Game *game, const Action *action, Check *check)
     if (village < 0)
         check_refuse(check, "there is no village here");
     else if (!game->markets[village].trusts)
-        check_gold(game, game->content->balance.lodging_price, check);
+        check_gold(game, game->tuning.lodging_price, check);
 }
 
 void lodge_do(Game *game, const Action *action, const Check *check)

@@ -1,4 +1,6 @@
 // The save format: a header with a checksum, the id tables, then each field of the game in turn.
+// A new field is one line under `if (codec_since(codec, N))`; save_upgrade.c fills it in for an
+// older save where 0 will not do.
 #include "game/rules/save.h"
 
 #include <endian.h>
@@ -18,59 +20,21 @@ enum {
     MAX_WAIT = 1 << 24,
 };
 
-// Assigns only when reading, so that writing leaves the game untouched.
-#define CODE(field, call)                                                                          \
-    do {                                                                                           \
-        __typeof__(field) coded = (call);                                                          \
-        if (codec_reading(codec))                                                                  \
-            (field) = coded;                                                                       \
-    } while (0)
-#define CODE_INT(field, low, high) CODE(field, codec_int(codec, (int)(field), low, high))
-#define CODE_FLAG(field) CODE(field, codec_flag(codec, field))
-#define CODE_ENTRY(field, table) CODE(field, codec_entry(codec, table, field))
-
-static void code_cell(Codec *codec, const World *world, Cell *cell)
-{
-    CODE_INT(cell->x, 0, world->width - 1);
-    CODE_INT(cell->y, 0, world->height - 1);
-}
-
-static void code_world(Codec *codec, World *world)
-{
-    int width = codec_int(codec, world->width, 1, WORLD_MAX_SIDE);
-    int height = codec_int(codec, world->height, 1, WORLD_MAX_SIDE);
-    if (codec_reading(codec))
-        world_init(world, width, height);
-    codec_bytes(codec, world->hexes, (size_t)world_cell_count(world) * sizeof(Hex));
-    CODE_INT(world->origin.x, -MAX_TALLY, MAX_TALLY);
-    CODE_INT(world->origin.y, -MAX_TALLY, MAX_TALLY);
-    code_cell(codec, world, &world->spawn);
-    CODE_INT(world->village_count, 0, WORLD_MAX_VILLAGES);
-    for (int i = 0; i < world->village_count; i++) {
-        codec_text(codec, world->villages[i].name, WORLD_NAME_SIZE);
-        code_cell(codec, world, &world->villages[i].at);
-    }
-    CODE_INT(world->site_count, 0, WORLD_MAX_SITES);
-    for (int i = 0; i < world->site_count; i++) {
-        codec_text(codec, world->sites[i].name, WORLD_NAME_SIZE);
-        code_cell(codec, world, &world->sites[i].at);
-        CODE_INT(world->sites[i].kind, 0, SITE_KIND_COUNT - 1);
-    }
-}
-
 static void code_setting(Codec *codec, Game *game)
 {
     codec_text(codec, game->seed, sizeof game->seed);
-    if (codec->version == 1)
+    if (!codec_since(codec, 2))
         chances_seed(game, codec_wide(codec, 0));
-    for (int i = 0; codec->version > 1 && i < CHANCE_COUNT; i++)
-        CODE(game->streams[i].state, codec_wide(codec, game->streams[i].state));
+    for (int i = 0; codec_since(codec, 2) && i < CHANCE_COUNT; i++)
+        CODE_WIDE(game->streams[i].state);
     CODE_INT(game->turn, 0, MAX_TALLY);
     CODE_INT(game->clock, 0, MAX_TALLY);
     CODE_ENTRY(game->weather, TABLE_WEATHERS);
     CODE_ENTRY(game->next_weather, TABLE_WEATHERS);
     for (int i = 0; i < WORLD_OMENS; i++)
         CODE_ENTRY(game->omens[i], TABLE_OMENS);
+    if (codec_since(codec, 2))
+        CODE_INT(game->difficulty, 0, DIFFICULTY_COUNT - 1);
     CODE_FLAG(game->ore_world);
     CODE_FLAG(game->free_mode);
     CODE_FLAG(game->ever_free);
@@ -81,7 +45,7 @@ static void code_setting(Codec *codec, Game *game)
 
 static void code_player(Codec *codec, Game *game)
 {
-    code_cell(codec, &game->world, &game->at);
+    codec_cell(codec, &game->world, &game->at);
     for (int vital = 0; vital < VITAL_COUNT; vital++)
         CODE_INT(game->vitals[vital], 0, VITAL_MAX);
     CODE_INT(game->gold, 0, MAX_GOLD);
@@ -142,7 +106,7 @@ static void code_log(Codec *codec, Log *log)
         CODE_INT(message->turn, 0, MAX_TALLY);
         CODE_INT(message->tone, 0, TONE_COUNT - 1);
         int size = MESSAGE_SIZE;
-        if (codec->version > 1)
+        if (codec_since(codec, 2))
             size =
                 codec_int(codec, message->text ? (int)strlen(message->text) + 1 : 1, 1, MAX_WAIT);
         if (codec_reading(codec))
@@ -152,11 +116,11 @@ static void code_log(Codec *codec, Log *log)
 }
 
 // A pack is read stack by stack, since the order of items may have changed.
-static void code_pack(Codec *codec, Pack *pack, int least)
+static void code_pack(Codec *codec, Inventory *pack, int least)
 {
     int count = codec_int(codec, pack->count, least, MAX_STACKS);
     for (int i = 0; i < count; i++) {
-        Stack stack = codec_reading(codec) ? (Stack){0} : pack->stacks[i];
+        ItemStack stack = codec_reading(codec) ? (ItemStack){0} : pack->stacks[i];
         CODE_ENTRY(stack.item, TABLE_ITEMS);
         CODE_INT(stack.count, 1, MAX_COUNT);
         CODE_INT(stack.fresh, 0, MAX_WAIT);
@@ -169,7 +133,7 @@ static void code_structures(Codec *codec, Game *game)
 {
     CODE_INT(game->structure_count, 0, MAX_STRUCTURES);
     for (Structure *it = game->structures; it < game->structures + game->structure_count; it++) {
-        code_cell(codec, &game->world, &it->at);
+        codec_cell(codec, &game->world, &it->at);
         CODE_ENTRY(it->item, TABLE_ITEMS);
         CODE_INT(it->fuel, 0, MAX_FUEL);
         CODE_ENTRY(it->batch, TABLE_RECIPES);
@@ -179,16 +143,16 @@ static void code_structures(Codec *codec, Game *game)
 
 static void code_creatures(Codec *codec, Game *game)
 {
-    if (codec->version > 1)
+    if (codec_since(codec, 2))
         CODE_INT(game->last_creature_id, 0, MAX_TALLY);
     CODE_INT(game->creature_count, 0, MAX_CREATURES);
     for (Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
-        if (codec->version == 1)
+        if (!codec_since(codec, 2))
             it->id = ++game->last_creature_id;
         else
             CODE_INT(it->id, 1, MAX_TALLY);
         CODE_ENTRY(it->species, TABLE_SPECIES);
-        code_cell(codec, &game->world, &it->at);
+        codec_cell(codec, &game->world, &it->at);
         CODE_INT(it->health, 1, MAX_COUNT);
         CODE_INT(it->mood, 0, MOOD_COUNT - 1);
     }
@@ -197,7 +161,7 @@ static void code_creatures(Codec *codec, Game *game)
 static void code_game(Codec *codec, Game *game)
 {
     codec_tables(codec);
-    code_world(codec, &game->world);
+    codec_world(codec, &game->world);
     code_setting(codec, game);
     code_player(codec, game);
     code_history(codec, game);
@@ -207,7 +171,7 @@ static void code_game(Codec *codec, Game *game)
     code_structures(codec, game);
     CODE_INT(game->store_count, 0, MAX_STORES);
     for (int i = 0; i < game->store_count; i++) {
-        code_cell(codec, &game->world, &game->stores[i].at);
+        codec_cell(codec, &game->world, &game->stores[i].at);
         code_pack(codec, &game->stores[i].pack, 1);
     }
     code_pack(codec, &game->pack, 0);
@@ -256,11 +220,8 @@ static bool check_header(Codec *codec, Bytes save)
     return !codec->failed;
 }
 
-// The list of structures is the truth; the hexes' copy of it has the numbers of the saving day.
 static void place_structures(Codec *codec, Game *game)
 {
-    for (int i = 0; i < world_cell_count(&game->world); i++)
-        game->world.hexes[i].building = 0;
     for (Structure *it = game->structures; it < game->structures + game->structure_count; it++) {
         Hex *hex = world_hex(&game->world, it->at);
         if (hex->building || !item_of(game, it->item)->building)
@@ -298,5 +259,7 @@ Game *game_load(const Content *content, Bytes save, Problem *problem)
         return NULL;
     }
     game_refresh(game);
+    if (!codec_since(&codec, 2))
+        save_upgrade_from_1(game);
     return game;
 }

@@ -6,7 +6,7 @@ enum { WEATHER_HOUR = 7, RESTOCK_DAYS = 3, LAST_WARNING_DAYS = 3 };
 static int roll_weather(Game *game, int day)
 {
     const Content *content = game->content;
-    int season = (day - 1) / content->balance.season_days % SEASON_COUNT;
+    int season = (day - 1) / game->tuning.season_days % SEASON_COUNT;
     int weights[MAX_WEATHERS];
     for (int i = 0; i < content->weather_count; i++)
         weights[i] = content->weathers[i].odds[season];
@@ -46,7 +46,7 @@ static void begin_season(Game *game)
 static void begin_day(Game *game)
 {
     int day = game_day(game), to_winter = game_days_to_winter(game);
-    if ((day - 1) % game->content->balance.season_days == 0)
+    if ((day - 1) % game->tuning.season_days == 0)
         begin_season(game);
     else if (to_winter == LAST_WARNING_DAYS)
         log_event(game, (Event){.kind = EVENT_WINTER_NEAR, .amount = to_winter});

@@ -1,9 +1,9 @@
 // Things kept outside the pack, in buildings or on the ground; and spoilage, wherever they are.
 #include "game/rules/internal.h"
 
-enum { HANDLING_MINUTES = 2, WINTER_KEEPING = 200, SPOILED_SHARE = 3, RESPITE_SHARE = 4 };
+enum { SPOILED_SHARE = 3, RESPITE_SHARE = 4 };
 
-static bool in_reach(const Game *game, const Store *store)
+static bool in_reach(const Game *game, const Stockpile *store)
 {
     return distance_to(game, store->at) <= REACH;
 }
@@ -48,22 +48,22 @@ void stock_use_up(Game *game, Amount amount)
 
 void stock_consume(Game *game, Amount amount)
 {
-    if (!game->free_mode)
+    if (!game->tuning.free_materials)
         stock_use_up(game, amount);
 }
 
-static bool has_room(const Game *game, Cell cell, Stack stack)
+static bool has_room(const Game *game, Cell cell, ItemStack stack)
 {
-    const Store *store = game_store_at(game, cell);
+    const Stockpile *store = game_store_at(game, cell);
     int slots = building_on(game, cell)->store_slots;
-    Pack after = store ? store->pack : (Pack){0};
+    Inventory after = store ? store->pack : (Inventory){0};
     if (!store && game->store_count == MAX_STORES)
         return false;
     return pack_add(&after, stack) && (!slots || pack_slots(game->content, &after, false) <= slots);
 }
 
 // The building in reach that keeps it best or, with none, dry ground.
-static bool find_room(const Game *game, Stack stack, Cell *at)
+static bool find_room(const Game *game, ItemStack stack, Cell *at)
 {
     Cell cells[AREA_CELLS];
     int count = world_area(&game->world, game->at, cells), best = -1;
@@ -81,18 +81,18 @@ static bool find_room(const Game *game, Stack stack, Cell *at)
     return best >= 0;
 }
 
-static void put(Game *game, Cell at, Stack stack)
+static void put(Game *game, Cell at, ItemStack stack)
 {
-    const Store *found = game_store_at(game, at);
-    Store *store = &game->stores[found ? found - game->stores : game->store_count++];
+    const Stockpile *found = game_store_at(game, at);
+    Stockpile *store = &game->stores[found ? found - game->stores : game->store_count++];
     if (!found)
-        *store = (Store){.at = at};
+        *store = (Stockpile){.at = at};
     pack_add(&store->pack, stack);
 }
 
-void stock_receive(Game *game, Stack stack)
+void stock_receive(Game *game, ItemStack stack)
 {
-    Stack carried = stack;
+    ItemStack carried = stack;
     carried.count = game_room_for(game, stack.item, stack.count);
     pack_add(&game->pack, carried);
     stack.count -= carried.count;
@@ -113,17 +113,17 @@ void stock_receive(Game *game, Stack stack)
 void stock_receive_all(Game *game, const Amounts *amounts)
 {
     for (int i = 0; i < amounts->count; i++)
-        stock_receive(game, fresh_stack(game->content, amounts->items[i]));
+        stock_receive(game, pack_fresh_stack(game->content, amounts->items[i]));
 }
 
 void drop_check(const Game *game, const Action *action, Check *check)
 {
     int count = min_int(action->count, pack_count(&game->pack, action->item));
-    check->minutes = HANDLING_MINUTES;
+    check->minutes = game->tuning.handling_minutes;
     check_stays_afloat(game, (Amount){action->item, count}, check);
     if (!count)
         check_refuse(check, "you are not carrying that");
-    else if (!find_room(game, (Stack){.item = action->item, .count = count}, &check->at))
+    else if (!find_room(game, (ItemStack){.item = action->item, .count = count}, &check->at))
         check_refuse(check,
                      game->store_count == MAX_STORES
                          ? "you have left things in too many places; add to a pile, or clear one"
@@ -132,7 +132,7 @@ void drop_check(const Game *game, const Action *action, Check *check)
 
 void drop_do(Game *game, const Action *action, const Check *check)
 {
-    Stack stack = pack_remove(&game->pack, action->item, action->count);
+    ItemStack stack = pack_remove(&game->pack, action->item, action->count);
     put(game, check->at, stack);
     log_event(game, (Event){.kind = EVENT_PUT_DOWN,
                             .at = check->at,
@@ -144,8 +144,8 @@ void drop_do(Game *game, const Action *action, const Check *check)
 void take_check(const Game *game, const Action *action, Check *check)
 {
     bool found = false, fits = false;
-    check->minutes = HANDLING_MINUTES;
-    for (const Store *store = game->stores; store < game->stores + game->store_count; store++) {
+    check->minutes = game->tuning.handling_minutes;
+    for (const Stockpile *store = game->stores; store < game->stores + game->store_count; store++) {
         for (int i = 0; in_reach(game, store) && i < store->pack.count && !fits; i++) {
             ItemId item = store->pack.stacks[i].item;
             if (action->item && item != action->item)
@@ -167,7 +167,7 @@ static int take(Game *game, ItemId item, int wanted)
     for (int i = 0, left = count; i < game->store_count; i++) {
         if (!in_reach(game, &game->stores[i]))
             continue;
-        Stack stack = pack_remove(&game->stores[i].pack, item, left);
+        ItemStack stack = pack_remove(&game->stores[i].pack, item, left);
         pack_add(&game->pack, stack);
         left -= stack.count;
     }
@@ -195,16 +195,16 @@ void take_do(Game *game, const Action *action, const Check *check)
 }
 
 // A stack goes off a third at a time, so that there is warning before it is all gone.
-static void age_pack(Game *game, Pack *pack, int keeping, const char *where)
+static void age_pack(Game *game, Inventory *pack, int keeping, const char *where)
 {
     keeping += game_perk(game, PERK_KEEPING);
-    keeping += game_season(game) == SEASON_WINTER ? WINTER_KEEPING : 0;
+    keeping += game_season(game) == SEASON_WINTER ? game->tuning.winter_keeping : 0;
     for (int i = pack->count - 1; i >= 0; i--) {
-        Stack *stack = &pack->stacks[i];
+        ItemStack *stack = &pack->stacks[i];
         const Item *item = item_of(game, stack->item);
         if (!item->keeps_hours)
             continue;
-        bool burns = item->boon.count > 0;
+        bool burns = item->bonus.count > 0;
         stack->fresh -= MINUTES_PER_HOUR * 100 / plus_percent(100, burns ? 0 : keeping);
         if (stack->fresh > 0)
             continue;
@@ -223,7 +223,7 @@ static void age_pack(Game *game, Pack *pack, int keeping, const char *where)
 void stores_pass_hour(Game *game)
 {
     age_pack(game, &game->pack, 0, "in your pack");
-    for (Store *store = game->stores; store < game->stores + game->store_count; store++)
+    for (Stockpile *store = game->stores; store < game->stores + game->store_count; store++)
         age_pack(game, &store->pack, building_on(game, store->at)->store_keeping, "in store");
     sweep_stores(game);
 }

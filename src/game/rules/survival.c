@@ -63,7 +63,7 @@ void vital_add(Game *game, Vital vital, int hundredths)
 
 int energy_cost(const Game *game, int hundredths)
 {
-    return game->free_mode ? 0 : plus_percent(hundredths, -game_perk(game, PERK_STAMINA));
+    return game->tuning.free_energy ? 0 : plus_percent(hundredths, -game_perk(game, PERK_STAMINA));
 }
 
 void energy_spend(Game *game, int hundredths)
@@ -77,7 +77,7 @@ void player_hurt(Game *game, int hundredths, const char *cause)
     if (game->vitals[VITAL_HEALTH] > 0 || game->fate != FATE_ALIVE)
         return;
     if (game_perk(game, PERK_SECOND_WIND) && game_day(game) >= game->second_wind_day) {
-        game->second_wind_day = game_day(game) + game->content->balance.season_days;
+        game->second_wind_day = game_day(game) + game->tuning.season_days;
         game->vitals[VITAL_HEALTH] = SECOND_WIND_HEALTH;
         log_event(game, (Event){.kind = EVENT_SECOND_WIND});
         return;
@@ -97,7 +97,7 @@ static void waste_away(Game *game, int per_hour, EventKind alarm, const char *ca
 
 static int warmth_per_hour(const Game *game)
 {
-    int surplus = game_felt_temperature(game) - game->content->balance.comfort;
+    int surplus = game_felt_temperature(game) - game->tuning.comfort;
     if (game->moment.lodged)
         surplus = max_int(surplus, WARMING / WARMING_PER_DEGREE);
     return surplus < 0 ? surplus * CHILL_PER_DEGREE : WARMING + surplus * WARMING_PER_DEGREE;
@@ -109,14 +109,13 @@ static int energy_per_hour(const Game *game)
         return plus_percent(SLEEP_ENERGY, game_perk(game, PERK_REST));
     if (game->moment.resting)
         return REST_ENERGY;
-    return -energy_cost(game, game->content->balance.fatigue_per_day * POINT / 24);
+    return -energy_cost(game, game->tuning.fatigue_per_day * POINT / 24);
 }
 
 static void body_pass_tick(Game *game)
 {
     const int *vitals = game->vitals;
-    vital_add(game, VITAL_FOOD,
-              -game->content->balance.hunger_per_day * POINT * TICK / MINUTES_PER_DAY);
+    vital_add(game, VITAL_FOOD, -game->tuning.hunger_per_day * POINT * TICK / MINUTES_PER_DAY);
     vital_add(game, VITAL_WARMTH, warmth_per_hour(game) / TICKS_PER_HOUR);
     vital_add(game, VITAL_ENERGY, energy_per_hour(game) / TICKS_PER_HOUR);
     if (!vitals[VITAL_WARMTH])

@@ -34,7 +34,7 @@ void buy_do(Game *game, const Action *action, const Check *check)
     market_good(market, action->item)->stock -= action->count;
     market->purse = min_int(market->purse + check->gold, MAX_GOLD);
     gold_add(game, -check->gold);
-    stock_receive(game, fresh_stack(game->content, (Amount){action->item, action->count}));
+    stock_receive(game, pack_fresh_stack(game->content, (Amount){action->item, action->count}));
     log_event(game, (Event){.kind = EVENT_BOUGHT,
                             .item = action->item,
                             .amount = action->count,
@@ -81,7 +81,7 @@ void deliver_check(const Game *game, const Action *action, Check *check)
     const Market *market = &game->markets[village];
     if (market->trusts || !market->request.item)
         check_refuse(check, "they ask nothing more of you");
-    else if (!game->free_mode)
+    else if (!game->tuning.free_materials)
         check_carried(game, market->request, check);
 }
 

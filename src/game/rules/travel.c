@@ -2,18 +2,17 @@
 #include "game/rules/internal.h"
 #include "game/world/sight.h"
 
-enum { WALKING_ENERGY = 150, /* hundredths an hour */ MAX_PACE = 50, VILLAGE_XP = 8 };
+enum { VILLAGE_XP = 8 };
 
 Mover game_mover(const Game *game)
 {
-    return (Mover){.costs = &game->content->balance.travel,
-                   .has_boat = game_perk(game, PERK_BOAT) > 0};
+    return (Mover){.costs = &game->tuning.travel, .has_boat = game_perk(game, PERK_BOAT) > 0};
 }
 
 void check_stays_afloat(const Game *game, Amount amount, Check *check)
 {
     const Hex *hex = world_hex(&game->world, game->at);
-    if (boon_perk(&item_of(game, amount.item)->boon, PERK_BOAT) && hex_is_water(hex) &&
+    if (bonus_perk(&item_of(game, amount.item)->bonus, PERK_BOAT) && hex_is_water(hex) &&
         !(hex->flags & HEX_BRIDGE) && amount.count >= pack_count(&game->pack, amount.item))
         check_refuse(check, "you are sitting in it");
 }
@@ -43,9 +42,10 @@ void step_check(const Game *game, const Action *action, Check *check)
         return;
     }
     int minutes = plus_percent(move_cost(world, &mover, game->at, action->at),
-                               -min_int(game_perk(game, PERK_PACE), MAX_PACE));
-    check->minutes = max_int(minutes, 1) * (game->vitals[VITAL_ENERGY] || game->free_mode ? 1 : 2);
-    check->energy = energy_cost(game, minutes * WALKING_ENERGY / MINUTES_PER_HOUR);
+                               -min_int(game_perk(game, PERK_PACE), game->tuning.max_pace));
+    check->minutes =
+        max_int(minutes, 1) * (game->vitals[VITAL_ENERGY] || game->tuning.free_energy ? 1 : 2);
+    check->energy = energy_cost(game, minutes * game->tuning.walking_energy / MINUTES_PER_HOUR);
     if (move_strands(world, &mover, game->at, action->at))
         check->warning = "You could not climb back, and there is no other way out. Drop down?";
 }
@@ -65,7 +65,7 @@ static void explore_site(Game *game, int index)
         Amount find =
             lore->finds.items[random_below(game_chance(game, CHANCE_LOOT), lore->finds.count)];
         log_event(game, (Event){.kind = EVENT_ITEM_FOUND, .item = find.item, .amount = find.count});
-        stock_receive(game, fresh_stack(game->content, find));
+        stock_receive(game, pack_fresh_stack(game->content, find));
     }
     if (lore->gold)
         log_event(game, (Event){.kind = EVENT_GOLD_FOUND, .gold = lore->gold});

@@ -21,7 +21,7 @@ static void deliver(Game *game, const Action *action, Cell at, Tally *tally)
         for (int i = 0; i < recipe->outputs.count; i++) {
             Amount output = recipe->outputs.items[i];
             output.count = game_yield(game, output);
-            stock_receive(game, fresh_stack(game->content, output));
+            stock_receive(game, pack_fresh_stack(game->content, output));
             tally->made.items[i].item = output.item;
             tally->made.items[i].count += output.count;
         }

@@ -64,8 +64,10 @@ static Visit *visit_at(const Search *search, Cell cell)
 static int cheapest_step(const TravelCosts *costs)
 {
     int cheapest = min_int(costs->road, costs->boat);
-    for (int terrain = TERRAIN_SAND; terrain < TERRAIN_COUNT; terrain++)
-        cheapest = min_int(cheapest, costs->terrain[terrain]);
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
+        if (!terrain_traits[terrain].water)
+            cheapest = min_int(cheapest, costs->terrain[terrain]);
+    }
     return cheapest;
 }
 

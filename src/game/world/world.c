@@ -10,6 +10,19 @@ const char *const terrain_names[TERRAIN_COUNT] = {
     "ocean", "water",  "sand", "marsh", "dirt", "grass", "meadow",
     "heath", "forest", "pine", "rock",  "snow", "field",
 };
+const TerrainTraits terrain_traits[TERRAIN_COUNT] = {
+    [TERRAIN_OCEAN] = {.water = true},
+    [TERRAIN_WATER] = {.water = true},
+    [TERRAIN_MARSH] = {.spreads = true},
+    [TERRAIN_DIRT] = {.firm_lowland = true, .spreads = true},
+    [TERRAIN_GRASS] = {.firm_lowland = true, .spreads = true},
+    [TERRAIN_MEADOW] = {.firm_lowland = true, .spreads = true},
+    [TERRAIN_HEATH] = {.firm_lowland = true, .spreads = true},
+    [TERRAIN_FOREST] = {.firm_lowland = true, .spreads = true, .wooded = true},
+    [TERRAIN_PINE] = {.firm_lowland = true, .spreads = true, .wooded = true},
+    [TERRAIN_ROCK] = {.spreads = true},
+};
+
 const char *const prop_names[PROP_COUNT] = {
     "none",  "berries", "herbs", "mushrooms", "nuts",  "hive",      "grain",  "flax",
     "reeds", "clay",    "flint", "boulder",   "bones", "driftwood", "shells", "salt",

@@ -33,6 +33,14 @@ typedef enum {
     TERRAIN_COUNT
 } Terrain;
 
+// What a terrain is by nature. The time to cross it is in the game's data.
+typedef struct {
+    bool water;
+    bool wooded;
+    bool firm_lowland; // a village could stand on it
+    bool spreads;      // a cover that the generator lets swallow a lone hex
+} TerrainTraits;
+
 // What stands on a hex. What it yields is for the game's content to say.
 typedef enum {
     PROP_NONE,
@@ -67,17 +75,17 @@ typedef enum {
     HEX_FAR_BANK = 1 << 7,   // land that water parts from the spawn
 } HexFlag;
 
-// Bytes only, so a plane of these is the same on every machine.
+// Has no padding, so that equal hexes are equal byte for byte.
 typedef struct {
     uint8_t terrain; // Terrain
     uint8_t height;
-    uint8_t flags;      // HexFlag
     uint8_t prop;       // Prop
     uint8_t prop_taken; // harvests so far from the prop; the rules say when it is spent
     uint8_t land_taken; // the same for the terrain: trees felled, stone cut
     uint8_t ore;        // Ore
-    uint8_t ore_left;
-    uint8_t building; // numbered by the rules; 0 is none
+    uint16_t ore_left;
+    uint16_t flags;    // HexFlag
+    uint16_t building; // numbered by the rules; 0 is none
 } Hex;
 
 typedef struct {
@@ -113,6 +121,7 @@ typedef struct {
 } World;
 
 extern const char *const terrain_names[TERRAIN_COUNT];
+extern const TerrainTraits terrain_traits[TERRAIN_COUNT];
 extern const char *const prop_names[PROP_COUNT]; // "none", "berries", ...
 extern const char *const ore_names[ORE_COUNT];
 extern const char *const site_kind_names[SITE_KIND_COUNT];
@@ -176,7 +185,7 @@ void world_mark_far_bank(World *world);
 // Sea, lake or river, whether or not it is bridged.
 static inline bool hex_is_water(const Hex *hex)
 {
-    return hex->terrain <= TERRAIN_WATER || (hex->flags & HEX_RIVER);
+    return terrain_traits[hex->terrain].water || (hex->flags & HEX_RIVER);
 }
 
 #endif

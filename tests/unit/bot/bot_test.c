@@ -9,7 +9,7 @@ static Game *play(const Content *content, int number, BotOptions options)
 {
     char seed[16];
     snprintf(seed, sizeof seed, "%d", number);
-    Game *game = game_new(content, seed, NULL, false);
+    Game *game = game_new(content, &(GameSetup){.seed = seed});
     bot_play(game, &options);
     return game;
 }

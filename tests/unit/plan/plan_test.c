@@ -50,10 +50,10 @@ static void follow_plan(Game *game, Goal goal)
 static void the_tutorial_takes_days_and_not_weeks(void **state)
 {
     const Content *content = *state;
-    Game *game = game_new(content, "alpha", NULL, false);
+    Game *game = game_new(content, &(GameSetup){.seed = "alpha"});
     for (int i = 0; i < content->lesson_count; i++)
         follow_plan(game, (Goal){.item = content->lessons[i].item});
-    assert_in_range(game_day(game), 2, 2 * content->balance.season_days);
+    assert_in_range(game_day(game), 2, 2 * game->tuning.season_days);
     game_free(game);
 }
 
@@ -115,7 +115,8 @@ static Game *game_on_a_plain(const Content *content, int side, bool free_mode)
     World world = flat_world(side, side);
     world.spawn = (Cell){2, 2};
     world_hex(&world, (Cell){2, 5})->prop = PROP_FLINT;
-    Game *game = game_new(content, "plain", &world, free_mode);
+    Game *game =
+        game_new(content, &(GameSetup){.seed = "plain", .world = &world, .free_mode = free_mode});
     world_free(&world);
     return game;
 }
@@ -151,7 +152,7 @@ static void what_grows_back_is_waited_for(void **state)
 {
     Game *game = game_on_a_plain(*state, 8, false);
     *world_hex(&game->world, (Cell){4, 4}) =
-        (Hex){TERRAIN_GRASS, 3, HEX_SEEN, PROP_HERBS, .prop_taken = 99};
+        (Hex){TERRAIN_GRASS, 3, .flags = HEX_SEEN, .prop = PROP_HERBS, .prop_taken = 99};
     Plan plan = {0};
     plan_make(game, goal_named(*state, "herbs"), &plan);
     assert_int_equal(plan.status, PLAN_WAITING);
@@ -165,8 +166,8 @@ static void it_plans_the_crossing_by_either_route(void **state)
 {
     for (int has_boats = 0; has_boats <= 1; has_boats++) {
         Content *content = xmemdup(*state, 1, sizeof *content);
-        content->items[content_find_item(content, "boat")].boon.count *= has_boats;
-        Game *game = game_new(content, "alpha", NULL, false);
+        content->items[content_find_item(content, "boat")].bonus.count *= has_boats;
+        Game *game = game_new(content, &(GameSetup){.seed = "alpha"});
         follow_plan(game, goal_named(content, "waking"));
         assert_true(world_hex(&game->world, game->at)->flags & HEX_FAR_BANK);
         assert_true(has_boats ? game_perk(game, PERK_BOAT)
@@ -214,7 +215,7 @@ static void it_does_not_peek(void **state)
 
 static void exploring_finds_every_village_and_then_stops(void **state)
 {
-    Game *game = game_new(*state, "alpha", NULL, false);
+    Game *game = game_new(*state, &(GameSetup){.seed = "alpha"});
     Route route = {0};
     for (int journeys = 0; explore_route(game, &route); journeys++) {
         assert_in_range(journeys, 0, PATIENCE);

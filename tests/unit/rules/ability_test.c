@@ -176,10 +176,10 @@ static int output(Game *game, SkillId skill)
 static int play(SkillId skill, int level, bool with_it)
 {
     Content *content = calm_content();
-    Boon *boon = &content->skills[skill].abilities[level - 1].boon;
-    Trial *trial = boon->count ? trials[boon->perks[0].perk] : NULL;
+    Bonus *bonus = &content->skills[skill].abilities[level - 1].bonus;
+    Trial *trial = bonus->count ? trials[bonus->perks[0].perk] : NULL;
     if (!with_it)
-        *boon = (Boon){0};
+        *bonus = (Bonus){0};
     Game *game = scene_with(content, "abilities");
     game->levels[skill] = level;
     game_refresh(game);

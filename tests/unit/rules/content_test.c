@@ -43,7 +43,9 @@ static const struct {
     {"skills.json", "\"name\": \"Keen edge\", ", "", "stone, entry 2", "name"},
     {"creatures.json", "{\"rabbit\"", "{\"hut\"", "creatures \"hare\"", "is a building"},
     {"creatures.json", "\"shy\"", "\"coy\"", "creatures \"hare\"", "shy, proud, hunter"},
-    {"setting.json", "\"start_gold\": 15", "\"start_gold\": -1", "balance", "start_gold"},
+    {"tuning.json", "\"start_gold\": ", "\"start_gold\": -", "tuning", "start_gold"},
+    {"tuning.json", "\"free\": {", "\"free\": {\"comfrot\": 1, ", "free", "comfort"},
+    {"tuning.json", "\"marsh\"", "\"swamp\"", "terrains", "swamp"},
     {"setting.json", "[40, 55, 25, 25]", "[40]", "weather \"clear\"", "four"},
     {"setting.json", "\"item\": \"flint\"", "\"item\": 3", "lessons, entry 1", "item"},
 };

@@ -82,7 +82,7 @@ static bool is_used_by(const Recipe *recipe, ItemId item)
 static bool has_use(const Content *content, ItemId id)
 {
     const Item *item = &content->items[id];
-    bool used = item_is_consumable(item) || item->fuel_hours || item->boon.count ||
+    bool used = item_is_consumable(item) || item->fuel_hours || item->bonus.count ||
                 item->shot_damage || item->store_slots || item->hex_flag;
     for (int recipe = 1; recipe < content->recipe_count; recipe++)
         used |= is_used_by(&content->recipes[recipe], id);

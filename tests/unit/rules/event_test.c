@@ -17,11 +17,11 @@ SCENE(every_kind_of_event_has_words)
 
 SCENE(taking_a_pile_of_twenty_kinds_names_them_all)
 {
-    Store *pile = &game->stores[game->store_count++];
-    *pile = (Store){.at = game->at};
+    Stockpile *pile = &game->stores[game->store_count++];
+    *pile = (Stockpile){.at = game->at};
     for (ItemId item = 1; pile->pack.count < 20; item++) {
         if (!game->content->items[item].building)
-            pile->pack.stacks[pile->pack.count++] = (Stack){item, 1, MINUTES_PER_DAY};
+            pile->pack.stacks[pile->pack.count++] = (ItemStack){item, 1, MINUTES_PER_DAY};
     }
     game->free_mode = true;
     must(game, (Action){.kind = ACTION_TAKE});

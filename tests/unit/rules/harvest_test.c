@@ -19,7 +19,7 @@ SCENE(plants_come_back_with_the_season_and_flint_does_not)
     hex_beside(game, HEX_S)->prop = PROP_FLINT;
     must(game, work(game, "pick_berries", 99));
     must(game, work(game, "pick_flint", 99));
-    set_day(game, game->content->balance.season_days, 23);
+    set_day(game, game->tuning.season_days, 23);
     must(game, (Action){.kind = ACTION_REST, .count = 2});
     assert_false(refused_for(game, work(game, "pick_berries", 1), REASON_GROUND));
     assert_int_equal(hex_beside(game, HEX_S)->prop, PROP_NONE);
@@ -225,7 +225,7 @@ SCENE(a_site_gives_its_find_once)
     must(game, step_to(game, HEX_N));
     int gold = game->gold;
     assert_int_equal(game->pack.count, 1);
-    assert_true(gold > game->content->balance.start_gold);
+    assert_true(gold > game->tuning.start_gold);
     must(game, step_to(game, HEX_S));
     must(game, step_to(game, HEX_N));
     assert_int_equal(game->gold, gold);

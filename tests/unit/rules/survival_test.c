@@ -19,7 +19,7 @@ static int rest_until(Game *game, int day, bool fed)
 
 SCENE(hunger_warns_again_and_again_before_it_kills)
 {
-    set_day(game, game->content->balance.season_days + 1, 8);
+    set_day(game, game->tuning.season_days + 1, 8);
     assert_true(rest_until(game, 99, false) >= 5);
     assert_string_equal(game->cause, "starved to death");
     assert_true(events_since(game, EVENT_HUNGRY) > events_since(game, EVENT_STARVING));
@@ -39,7 +39,7 @@ SCENE(a_hut_a_fire_and_fuel_see_winter_out)
     conjure(game, "campfire");
     give(game, "log", 24);
     set_day(game, first_of_winter(game), 8);
-    rest_until(game, first_of_winter(game) + game->content->balance.season_days, true);
+    rest_until(game, first_of_winter(game) + game->tuning.season_days, true);
     assert_int_equal(game->vitals[VITAL_HEALTH], VITAL_MAX);
     assert_int_equal(game_winters(game), 1);
     assert_in_range(held(game, "log"), 1, 18);
@@ -85,7 +85,7 @@ SCENE(night_shortens_sight_and_slows_work)
 SCENE(the_tired_cannot_work_until_they_sleep)
 {
     assert_true(refused_for(game, go_to_sleep, REASON_OTHER));
-    set_day(game, game->content->balance.season_days + 1, 21);
+    set_day(game, game->tuning.season_days + 1, 21);
     game->vitals[VITAL_ENERGY] = 0;
     assert_true(refused_for(game, work(game, "pull_straw", 1), REASON_ENERGY));
     must(game, go_to_sleep);

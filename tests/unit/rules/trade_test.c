@@ -30,7 +30,7 @@ SCENE(markets_keep_their_bounds_and_a_stone_age_has_no_metal)
         char name[16];
         snprintf(name, sizeof name, "%d", seed);
         world_hex(&game->world, (Cell){28, 28})->ore_left = (uint8_t)(seed % 2);
-        Game *other = game_new(game->content, name, &game->world, false);
+        Game *other = game_new(game->content, &(GameSetup){.seed = name, .world = &game->world});
         assert_int_equal(other->ore_world, seed % 2);
         check_market(other, &other->markets[0]);
         game_free(other);

@@ -237,6 +237,27 @@ static void all_that_a_game_needs_can_be_walked_to(void **state)
     assert_in_range(stone_age, SEEDS / 5 - 15, SEEDS / 5 + 15);
 }
 
+// Field by field, so that the catalogue does not depend on how a hex is laid out.
+static uint64_t hash_hexes(const World *world)
+{
+    Buffer bytes = {0};
+    for (const Hex *hex = world->hexes; hex < world->hexes + CELLS; hex++) {
+        const uint8_t fields[] = {hex->terrain,
+                                  hex->height,
+                                  (uint8_t)hex->flags,
+                                  hex->prop,
+                                  hex->prop_taken,
+                                  hex->land_taken,
+                                  hex->ore,
+                                  (uint8_t)hex->ore_left,
+                                  (uint8_t)hex->building};
+        buffer_append(&bytes, fields, sizeof fields);
+    }
+    uint64_t hash = hash_bytes(buffer_bytes(&bytes));
+    buffer_free(&bytes);
+    return hash;
+}
+
 // A change here changes the world that players know by each name.
 TEST(named_seeds_match_the_catalogue)
 {
@@ -250,7 +271,7 @@ TEST(named_seeds_match_the_catalogue)
         World world;
         world_generate(&world, catalogue[i][0]);
         char entry[128];
-        uint64_t hash = hash_bytes((Bytes){(const uint8_t *)world.hexes, CELLS * sizeof(Hex)});
+        uint64_t hash = hash_hexes(&world);
         snprintf(entry, sizeof entry, "%016llx [%d, %d] %s, %s", (unsigned long long)hash,
                  world.spawn.x, world.spawn.y, world.villages[0].name, world.sites[0].name);
         assert_string_equal(entry, catalogue[i][1]);

@@ -34,7 +34,7 @@ static bool read_species(Loader *loader, const char *id, const json_t *entry, in
         load_word_set(loader, entry, "seasons", season_names, SEASON_COUNT, &species->seasons) &&
         load_loot(loader, entry, "drops", &species->drops) &&
         load_item(loader, entry, "bait", &species->bait) &&
-        load_boon(loader, entry, &species->boon) &&
+        load_bonus(loader, entry, &species->bonus) &&
         load_text(loader, entry, "warns", &species->warns);
     species->temper = (Temper)temper;
     return read;

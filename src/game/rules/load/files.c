@@ -5,11 +5,9 @@
 static const struct {
     const char *name;
     bool (*read)(Loader *loader, const json_t *file);
-} readers[] = {{"items.json", load_items},
-               {"skills.json", load_skills},
-               {"recipes.json", load_recipes},
-               {"creatures.json", load_creatures},
-               {"setting.json", load_setting}};
+} readers[] = {{"items.json", load_items},     {"skills.json", load_skills},
+               {"recipes.json", load_recipes}, {"creatures.json", load_creatures},
+               {"setting.json", load_setting}, {"tuning.json", load_tuning}};
 
 static bool read_files(Loader *loader, const EmbeddedFile *overrides)
 {

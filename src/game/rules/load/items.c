@@ -54,7 +54,7 @@ static bool read_common(Loader *loader, const char *id, const json_t *entry, Ite
     item->stack = 1;
     return json_check_keys(entry, item->building ? building_keys : item_keys, problem) &&
            load_look(loader, id, entry, &item->look) && read_plural(loader, entry, item) &&
-           load_figures(loader, entry, figures, item) && load_boon(loader, entry, &item->boon) &&
+           load_figures(loader, entry, figures, item) && load_bonus(loader, entry, &item->bonus) &&
            json_get_flag(entry, "metal", &item->metal, problem) &&
            json_get_flag(entry, "sold", &item->sold, problem) &&
            json_get_flag(entry, "raw", &item->raw, problem) &&

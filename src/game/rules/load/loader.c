@@ -284,7 +284,7 @@ bool load_choice(Loader *loader, const json_t *value, Choice *out)
     return true;
 }
 
-bool load_boon(Loader *loader, const json_t *entry, Boon *boon)
+bool load_bonus(Loader *loader, const json_t *entry, Bonus *bonus)
 {
     json_t *perks = NULL, *amount;
     const char *name;
@@ -293,12 +293,12 @@ bool load_boon(Loader *loader, const json_t *entry, Boon *boon)
     if (json_object_size(perks) > MAX_PERKS)
         return failure(loader->problem, PROBLEM_TOO_LARGE, "perks: more than %d", MAX_PERKS);
     json_object_foreach (perks, name, amount) {
-        PerkAmount *perk = &boon->perks[boon->count++];
+        PerkAmount *perk = &bonus->perks[bonus->count++];
         int which = 0;
         if (!load_match(loader, name, perk_names, PERK_COUNT, &which) ||
             !json_get_int(perks, name, JSON_REQUIRED, -90, 500, &perk->amount, loader->problem))
             return failure_within(loader->problem, "perks");
         perk->perk = (Perk)which;
     }
-    return load_amounts(loader, entry, "yields", &boon->yield);
+    return load_amounts(loader, entry, "yields", &bonus->yield);
 }

@@ -70,7 +70,10 @@ bool load_choice(Loader *loader, const json_t *value, Choice *out);
 bool load_choice_named(Loader *loader, const char *name, Choice *out);
 
 // Reads "perks" and "yields".
-bool load_boon(Loader *loader, const json_t *entry, Boon *boon);
+bool load_bonus(Loader *loader, const json_t *entry, Bonus *bonus);
+
+// Changes to the tuning, if the entry has that key.
+bool load_preset(Loader *loader, const json_t *entry, const char *key, Preset *preset);
 
 // One for each file, in the order they must run.
 bool load_items(Loader *loader, const json_t *file);
@@ -78,5 +81,6 @@ bool load_skills(Loader *loader, const json_t *file);
 bool load_recipes(Loader *loader, const json_t *file);
 bool load_creatures(Loader *loader, const json_t *file);
 bool load_setting(Loader *loader, const json_t *file);
+bool load_tuning(Loader *loader, const json_t *file);
 
 #endif

@@ -156,7 +156,7 @@ static const char *find_fault(const Content *content, const Recipe *recipe)
 {
     const Ground *ground = &recipe->ground;
     int buildings = count_buildings(content, &recipe->outputs);
-    if (recipe->becomes >= 0 && recipe->becomes <= TERRAIN_WATER)
+    if (recipe->becomes >= 0 && terrain_traits[recipe->becomes].water)
         return "ground can only become dry land";
     if (recipe->kind == RECIPE_BUILD)
         return buildings == 1 && recipe->outputs.count == 1 ? NULL : "it must give one building";

@@ -1,4 +1,4 @@
-// Reads setting.json: the game's balance, travel times, weather, omens, sites and the tutorial.
+// Reads setting.json: weather, omens, sites and the tutorial.
 #include "game/rules/load/loader.h"
 
 // A list with a number for each season.
@@ -16,47 +16,6 @@ static bool read_by_season(Loader *loader, const json_t *entry, const char *key,
         values[season] = (int)value;
     }
     return true;
-}
-
-static bool read_balance(Loader *loader, const json_t *entry, Balance *balance)
-{
-    static const char *const keys[] = {
-        "season_days", "start_gold",     "pack_slots",      "temperature",      "night_chill",
-        "comfort",     "hunger_per_day", "fatigue_per_day", "first_time_bonus", "lodging_price",
-        NULL};
-    static const Figure figures[] = {
-        {"season_days", offsetof(Balance, season_days), 1, 100, JSON_REQUIRED},
-        {"start_gold", offsetof(Balance, start_gold), 0, MAX_FIGURE, JSON_REQUIRED},
-        {"pack_slots", offsetof(Balance, pack_slots), 1, 48, JSON_REQUIRED},
-        {"night_chill", offsetof(Balance, night_chill), 0, 50, JSON_REQUIRED},
-        {"comfort", offsetof(Balance, comfort), -50, 50, JSON_REQUIRED},
-        {"hunger_per_day", offsetof(Balance, hunger_per_day), 0, 500, JSON_REQUIRED},
-        {"fatigue_per_day", offsetof(Balance, fatigue_per_day), 0, 500, JSON_REQUIRED},
-        {"first_time_bonus", offsetof(Balance, first_time_bonus), 1, 20, JSON_REQUIRED},
-        {"lodging_price", offsetof(Balance, lodging_price), 0, MAX_FIGURE, JSON_REQUIRED},
-        {0}};
-    return json_check_keys(entry, keys, loader->problem) &&
-           load_figures(loader, entry, figures, balance) &&
-           read_by_season(loader, entry, "temperature", -100, balance->temperature);
-}
-
-static bool read_travel(Loader *loader, const json_t *entry, TravelCosts *travel)
-{
-    static const Figure figures[] = {{"road", offsetof(TravelCosts, road), 1, 240, JSON_REQUIRED},
-                                     {"boat", offsetof(TravelCosts, boat), 1, 240, JSON_REQUIRED},
-                                     {"climb", offsetof(TravelCosts, climb), 0, 240, JSON_REQUIRED},
-                                     {0}};
-    const char *keys[TERRAIN_COUNT + 4] = {[TERRAIN_COUNT] = "road", "boat", "climb"};
-    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
-        keys[terrain] = terrain_names[terrain];
-    if (!json_check_keys(entry, keys, loader->problem))
-        return false;
-    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
-        if (!json_get_int(entry, keys[terrain], JSON_REQUIRED, 1, 240, &travel->terrain[terrain],
-                          loader->problem))
-            return false;
-    }
-    return load_figures(loader, entry, figures, travel);
 }
 
 static bool read_weather(Loader *loader, const char *id, const json_t *entry, int index)
@@ -77,11 +36,13 @@ static bool read_weather(Loader *loader, const char *id, const json_t *entry, in
 
 static bool read_omen(Loader *loader, const char *id, const json_t *entry, int index)
 {
-    static const char *const keys[] = {"name", "text", "look", "harsh", "perks", "yields", NULL};
+    static const char *const keys[] = {"name",  "text",   "look",   "harsh",
+                                       "perks", "yields", "tuning", NULL};
     Omen *omen = &loader->content->omens[index];
     loader->content->omen_count = index + 1;
     return json_check_keys(entry, keys, loader->problem) &&
-           load_look(loader, id, entry, &omen->look) && load_boon(loader, entry, &omen->boon) &&
+           load_look(loader, id, entry, &omen->look) && load_bonus(loader, entry, &omen->bonus) &&
+           load_preset(loader, entry, "tuning", &omen->preset) &&
            json_get_flag(entry, "harsh", &omen->harsh, loader->problem);
 }
 
@@ -101,7 +62,8 @@ static bool read_site(Loader *loader, const char *id, const json_t *entry, int i
     return json_check_keys(entry, keys, loader->problem) &&
            load_text(loader, entry, "text", &lore->text) &&
            load_figures(loader, entry, figures, lore) &&
-           load_loot(loader, entry, "finds", &lore->finds) && load_boon(loader, entry, &lore->boon);
+           load_loot(loader, entry, "finds", &lore->finds) &&
+           load_bonus(loader, entry, &lore->bonus);
 }
 
 static bool read_lesson(Loader *loader, const char *id, const json_t *entry, int index)
@@ -120,18 +82,13 @@ static bool read_lesson(Loader *loader, const char *id, const json_t *entry, int
 
 bool load_setting(Loader *loader, const json_t *file)
 {
-    static const char *const keys[] = {"balance", "travel",  "weather", "omens",
-                                       "sites",   "lessons", NULL};
+    static const char *const keys[] = {"weather", "omens", "sites", "lessons", NULL};
     Content *content = loader->content;
     Problem *problem = loader->problem;
     for (int kind = 0; kind < SITE_KIND_COUNT; kind++)
         content->sites[kind].text = "";
     if (!json_check_keys(file, keys, problem))
         return false;
-    if (!read_balance(loader, json_object_get(file, "balance"), &content->balance))
-        return failure_within(problem, "balance");
-    if (!read_travel(loader, json_object_get(file, "travel"), &content->balance.travel))
-        return failure_within(problem, "travel");
     if (!load_section(loader, file, "weather", MAX_WEATHERS, read_weather) ||
         !load_section(loader, file, "omens", MAX_OMENS, read_omen))
         return false;

@@ -18,7 +18,8 @@ static bool read_ability(Loader *loader, const char *id, const json_t *entry, in
     static const char *const keys[] = {"name", "text", "look", "perks", "yields", NULL};
     Ability *ability = &loader->content->skills[loader->skill].abilities[index];
     return json_check_keys(entry, keys, loader->problem) &&
-           load_look(loader, id, entry, &ability->look) && load_boon(loader, entry, &ability->boon);
+           load_look(loader, id, entry, &ability->look) &&
+           load_bonus(loader, entry, &ability->bonus);
 }
 
 bool load_skills(Loader *loader, const json_t *file)

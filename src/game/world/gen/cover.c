@@ -57,8 +57,8 @@ static void absorb_speck(Draft *draft, int index)
         votes[draft->hexes[draft->next[index][edge]].terrain]++;
     if (votes[hex->terrain] > 0)
         return;
-    for (int terrain = TERRAIN_MARSH; terrain <= TERRAIN_ROCK; terrain++)
-        if (votes[terrain] > votes[hex->terrain])
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        if (terrain_traits[terrain].spreads && votes[terrain] > votes[hex->terrain])
             hex->terrain = (uint8_t)terrain;
 }
 
@@ -70,11 +70,11 @@ void draft_cover(Draft *draft)
     climate.fen = random_next(&draft->random);
     for (int i = 0; i < DRAFT_CELLS; i++) {
         Hex *hex = &draft->hexes[i];
-        if (hex->terrain > TERRAIN_WATER)
+        if (!terrain_traits[hex->terrain].water)
             hex->terrain =
                 draft->uplift[i] ? upland(draft, &climate, i) : lowland(draft, &climate, i);
     }
     for (int i = 0; i < DRAFT_CELLS; i++)
-        if (draft->hexes[i].terrain > TERRAIN_SAND && draft->hexes[i].terrain != TERRAIN_SNOW)
+        if (terrain_traits[draft->hexes[i].terrain].spreads)
             absorb_speck(draft, i);
 }

@@ -27,8 +27,7 @@ static int flatness(const Draft *draft, int index)
     int level = 1;
     for (int edge = 0; edge < HEX_EDGES; edge++) {
         const Hex *next = &draft->hexes[draft->next[index][edge]];
-        if (!draft_step_walk(hex, next) || next->terrain <= TERRAIN_MARSH ||
-            next->terrain >= TERRAIN_ROCK)
+        if (!draft_step_walk(hex, next) || !terrain_traits[next->terrain].firm_lowland)
             return 0;
         level += next->height == hex->height;
     }
@@ -108,7 +107,9 @@ static int score_stones(const Draft *draft, int index, __attribute__((unused)) c
         elbow_room(draft, index) < SITE_SPACING)
         return 0;
     const Hex *hex = &draft->hexes[index];
-    return hex->height + (hex->terrain < TERRAIN_FOREST ? 10 : 0);
+    bool is_clearing = !terrain_traits[hex->terrain].wooded && hex->terrain != TERRAIN_ROCK &&
+                       hex->terrain != TERRAIN_FIELD;
+    return hex->height + (is_clearing ? 10 : 0);
 }
 
 // Ruins go in turn to the near bank, the far bank and a plateau.
@@ -143,7 +144,7 @@ static bool add_site(Draft *draft, SiteKind kind, int index)
     site->kind = kind;
     site->at = draft_cell(index);
     Hex *hex = &draft->hexes[index];
-    if (hex->terrain == TERRAIN_FOREST || hex->terrain == TERRAIN_PINE)
+    if (terrain_traits[hex->terrain].wooded)
         hex->terrain = TERRAIN_GRASS;
     return true;
 }

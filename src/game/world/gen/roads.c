@@ -63,7 +63,7 @@ static bool find_crossing(const Draft *draft, int sanctum, int *river, int *near
     draft_spread_from(draft, sanctum, beyond, draft_step_walk);
     int shortest = INT_MAX;
     for (int i = 0; i < DRAFT_CELLS; i++) {
-        if (!(draft->hexes[i].flags & HEX_RIVER) || draft->hexes[i].terrain <= TERRAIN_WATER)
+        if (!(draft->hexes[i].flags & HEX_RIVER) || terrain_traits[draft->hexes[i].terrain].water)
             continue;
         for (int edge = 0; edge < HEX_EDGES; edge++) {
             int near = draft->next[i][edge];

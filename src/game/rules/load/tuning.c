@@ -1,0 +1,174 @@
+// Reads tuning.json: the game's numbers, the traits of each terrain, and the modes.
+#include "core/memory.h"
+#include "game/rules/load/loader.h"
+
+typedef struct {
+    const char *key;
+    size_t offset, size; // more than one int makes a list
+    int low, high;
+} TunedValue;
+
+#define TUNED_AS(key, member, low, high)                                                           \
+    {                                                                                              \
+        key, offsetof(Tuning, member), sizeof((Tuning){0}.member), low, high                       \
+    }
+#define TUNED(member, low, high) TUNED_AS(#member, member, low, high)
+
+static const TunedValue tuned_values[] = {
+    // The start
+    TUNED(start_hour, 0, 23),
+    TUNED(start_food, 1, 100),
+    TUNED(start_gold, 0, MAX_FIGURE),
+
+    // The year and the body
+    TUNED(season_days, 1, 100),
+    TUNED(temperature, -100, 100),
+    TUNED(night_chill, 0, 50),
+    TUNED(comfort, -50, 50),
+    TUNED(hunger_per_day, 0, 500),
+    TUNED(fatigue_per_day, 0, 500),
+
+    // Creatures
+    TUNED(fire_ward, 0, 9),
+    TUNED(village_ward, 0, 9),
+
+    // Villages
+    TUNED(lodging_price, 0, MAX_FIGURE),
+
+    // Work and learning
+    TUNED(dark_work, 0, 500),
+    TUNED(max_haste, 0, 90),
+    TUNED(first_time_bonus, 1, 20),
+
+    // The camp
+    TUNED(new_fire_hours, 0, 24),
+    TUNED(collect_minutes, 1, 240),
+    TUNED(dismantle_minutes, 1, 240),
+    TUNED(handling_minutes, 1, 240),
+    TUNED(crop_raid_chance, 0, 100),
+    TUNED(crop_guard_radius, 0, 9),
+    TUNED(winter_keeping, 0, 900),
+
+    // Travel and loads
+    TUNED_AS("road_minutes", travel.road, 1, 240),
+    TUNED_AS("boat_minutes", travel.boat, 1, 240),
+    TUNED_AS("climb_minutes", travel.climb, 0, 240),
+    TUNED(walking_energy, 0, MAX_FIGURE),
+    TUNED(max_pace, 0, 90),
+    TUNED(pack_slots, 1, 48),
+
+    // Costs that are lifted
+    TUNED(free_materials, 0, 1),
+    TUNED(free_tools, 0, 1),
+    TUNED(free_needs, 0, 1),
+    TUNED(free_energy, 0, 1),
+    TUNED(free_gold, 0, 1),
+};
+
+static bool check_tuned_keys(Loader *loader, const json_t *values)
+{
+    const char *keys[COUNT_OF(tuned_values) + 1] = {NULL};
+    for (size_t i = 0; i < COUNT_OF(tuned_values); i++)
+        keys[i] = tuned_values[i].key;
+    return json_check_keys(values, keys, loader->problem);
+}
+
+static bool read_change(Loader *loader, const TunedValue *tuned, const json_t *json, Preset *preset)
+{
+    size_t count = tuned->size / sizeof(int);
+    if (count > 1 && json_array_size(json) != count)
+        return failure(loader->problem, PROBLEM_INVALID, "\"%s\" must list %zu numbers", tuned->key,
+                       count);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *number = count > 1 ? json_array_get(json, i) : json;
+        int64_t value = 0;
+        if (!json_to_integer(number, tuned->low, tuned->high, &value))
+            return failure(loader->problem, PROBLEM_INVALID,
+                           "\"%s\" takes whole numbers from %d to %d", tuned->key, tuned->low,
+                           tuned->high);
+        if (preset->count == MAX_PRESET_CHANGES)
+            return failure(loader->problem, PROBLEM_TOO_LARGE, "more than %d numbers are changed",
+                           MAX_PRESET_CHANGES);
+        preset->changes[preset->count++] =
+            (TuningChange){tuned->offset + i * sizeof(int), (int)value};
+    }
+    return true;
+}
+
+bool load_preset(Loader *loader, const json_t *entry, const char *key, Preset *preset)
+{
+    const json_t *values = json_object_get(entry, key);
+    if (!values)
+        return true;
+    if (!check_tuned_keys(loader, values))
+        return failure_within(loader->problem, "%s", key);
+    for (size_t i = 0; i < COUNT_OF(tuned_values); i++) {
+        const json_t *json = json_object_get(values, tuned_values[i].key);
+        if (json && !read_change(loader, &tuned_values[i], json, preset))
+            return failure_within(loader->problem, "%s", key);
+    }
+    return true;
+}
+
+static bool read_defaults(Loader *loader, const json_t *values)
+{
+    if (!check_tuned_keys(loader, values))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(tuned_values); i++) {
+        const TunedValue *tuned = &tuned_values[i];
+        const json_t *json = json_object_get(values, tuned->key);
+        Preset one = {.count = 0};
+        if (!json)
+            return failure(loader->problem, PROBLEM_INVALID, "\"%s\" is missing", tuned->key);
+        if (!read_change(loader, tuned, json, &one))
+            return false;
+        preset_apply(&one, &loader->content->tuning);
+    }
+    return true;
+}
+
+static bool read_terrain(Loader *loader, const char *id, const json_t *entry, int index)
+{
+    (void)index;
+    static const char *const keys[] = {"minutes", NULL};
+    TravelCosts *travel = &loader->content->tuning.travel;
+    int terrain = 0;
+    return load_match(loader, id, terrain_names, TERRAIN_COUNT, &terrain) &&
+           json_check_keys(entry, keys, loader->problem) &&
+           json_get_int(entry, "minutes", JSON_REQUIRED, 1, 240, &travel->terrain[terrain],
+                        loader->problem);
+}
+
+static bool read_mode(Loader *loader, const char *id, const json_t *entry, int index)
+{
+    (void)index;
+    static const char *const keys[] = {"text", "tuning", NULL};
+    int difficulty = 0;
+    if (!load_match(loader, id, difficulty_names, DIFFICULTY_COUNT, &difficulty))
+        return false;
+    GameMode *mode = &loader->content->modes[difficulty];
+    return json_check_keys(entry, keys, loader->problem) &&
+           load_text(loader, entry, "text", &mode->text) &&
+           load_preset(loader, entry, "tuning", &mode->preset);
+}
+
+bool load_tuning(Loader *loader, const json_t *file)
+{
+    static const char *const keys[] = {"tuning", "terrains", "modes", "free", NULL};
+    Content *content = loader->content;
+    for (int i = 0; i < DIFFICULTY_COUNT; i++)
+        content->modes[i].text = "";
+    if (!json_check_keys(file, keys, loader->problem))
+        return false;
+    if (!read_defaults(loader, json_object_get(file, "tuning")))
+        return failure_within(loader->problem, "tuning");
+    if (!load_section(loader, file, "terrains", TERRAIN_COUNT, read_terrain))
+        return false;
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
+        if (!content->tuning.travel.terrain[terrain])
+            return failure(loader->problem, PROBLEM_INVALID, "terrains: \"%s\" is missing",
+                           terrain_names[terrain]);
+    }
+    return load_section(loader, file, "modes", DIFFICULTY_COUNT, read_mode) &&
+           load_preset(loader, file, "free", &content->free_mode);
+}

@@ -1,0 +1,67 @@
+// The numbers that balance the game. A mode, an omen and free mode are each a preset: a list of
+// changes to them.
+#ifndef GAME_RULES_TUNING_H
+#define GAME_RULES_TUNING_H
+
+#include "game/world/move.h"
+
+typedef enum { SEASON_SPRING, SEASON_SUMMER, SEASON_AUTUMN, SEASON_WINTER, SEASON_COUNT } Season;
+
+// What the player knows as the game's mode.
+typedef enum {
+    DIFFICULTY_GENTLE,
+    DIFFICULTY_STANDARD,
+    DIFFICULTY_HARSH,
+    DIFFICULTY_COUNT
+} Difficulty;
+
+// Every member is an int, with a row in load/tuning.c. hexworld-data(5) says what each means.
+typedef struct {
+    // The start
+    int start_hour, start_food, start_gold;
+
+    // The year and the body
+    int season_days;
+    int temperature[SEASON_COUNT], night_chill, comfort; // degrees
+    int hunger_per_day, fatigue_per_day;                 // points of 100
+
+    // Creatures
+    int fire_ward, village_ward;
+
+    // Villages
+    int lodging_price;
+
+    // Work and learning
+    int dark_work, max_haste; // percent
+    int first_time_bonus;     // experience is multiplied by this
+
+    // The camp
+    int new_fire_hours, collect_minutes, dismantle_minutes, handling_minutes;
+    int crop_raid_chance, crop_guard_radius, winter_keeping;
+
+    // Travel and loads
+    TravelCosts travel; // minutes
+    int walking_energy, max_pace;
+    int pack_slots;
+
+    // Costs that are lifted, each 0 or 1
+    int free_materials, free_tools, free_needs, free_energy, free_gold;
+} Tuning;
+
+enum { MAX_PRESET_CHANGES = 96 };
+
+typedef struct {
+    size_t offset; // of an int in Tuning
+    int value;
+} TuningChange;
+
+typedef struct {
+    TuningChange changes[MAX_PRESET_CHANGES];
+    int count;
+} Preset;
+
+extern const char *const difficulty_names[DIFFICULTY_COUNT];
+
+void preset_apply(const Preset *preset, Tuning *tuning);
+
+#endif
