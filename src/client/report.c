@@ -68,19 +68,29 @@ bool report_status(const CommandLine *options, const Content *content, Buffer *o
     return game != NULL;
 }
 
-bool report_scores(const CommandLine *options, Buffer *out, Problem *problem)
+static void list_scores(const Scores *scores, Difficulty difficulty, Buffer *out)
 {
-    Home home;
-    Scores scores = {0};
-    bool ok = start_home(options, &home, problem) && scores_read(home.scores, &scores, problem);
-    for (int i = 0; ok && i < scores.count; i++) {
-        const Score *score = &scores.entries[i];
-        char *line = xasprintf("%3d. %6d  %s, %s (%s, %s)", i + 1, score->score, score->name,
+    for (int i = 0; i < scores->count; i++) {
+        const Score *score = &scores->entries[i];
+        if (score->difficulty != difficulty)
+            continue;
+        if (score->place == 1)
+            buffer_printf(out, "%s:\n", difficulty_names[difficulty]);
+        char *line = xasprintf("%3d. %6d  %s, %s (%s, %s)", score->place, score->score, score->name,
                                score->fate, score->seed, score->date);
         text_make_printable(line);
         buffer_printf(out, "%s\n", line);
         free(line);
     }
+}
+
+bool report_scores(const CommandLine *options, Buffer *out, Problem *problem)
+{
+    Home home;
+    Scores scores = {0};
+    bool ok = start_home(options, &home, problem) && scores_read(home.scores, &scores, problem);
+    for (int difficulty = DIFFICULTY_COUNT - 1; ok && difficulty >= 0; difficulty--)
+        list_scores(&scores, (Difficulty)difficulty, out);
     if (ok && scores.count == 0)
         buffer_append_text(out, "No game has been finished yet.\n");
     scores_free(&scores);

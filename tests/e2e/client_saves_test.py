@@ -213,3 +213,25 @@ def test_the_first_formats_still_open():
         game.press(ESC, "A", "y")
     scores = json.loads((state_folder() / "scores.json").read_text())["scores"]
     assert [score["name"] for score in scores] == ["Ada", "Zoë", "Wanderer"]
+
+
+def test_each_mode_is_scored_apart(plain):
+    for mode in "harsh", "gentle":
+        with Game("--map", plain, "--mode", mode, "--player", mode + "_one") as game:
+            assert f"({mode})" in game.press("w", ESC)
+            assert f"Best {mode} games" in game.press("A", "y")
+    lines = hexworld("--scores").stdout.splitlines()
+    assert [line.split()[0] for line in lines] == ["harsh:", "1.", "gentle:", "1."]
+    assert "harsh_one" in lines[1]
+
+
+@pytest.mark.parametrize("name, seed, turn, position", [
+    ("early", "alpha", 125, [40, 45]), ("winter", "beta", 733, [18, 43]), ("late", "gamma", 955, [14, 46])])
+def test_a_released_journal_goes_on_as_a_gentle_game(name, seed, turn, position):
+    save_file().parent.mkdir(parents=True)
+    shutil.copyfile(FIXTURES / "saves" / f"{name}-1.journal", save_file())
+    assert status() | {"seed": seed, "turn": turn, "position": position} == status()
+    with Game() as game:
+        game.press(".")
+        assert f"{seed} (gentle)" in game.press(ESC)
+    assert status()["turn"] == turn + 1

@@ -1,4 +1,5 @@
 // What has happened: past messages, the score table, and how a game ended.
+#include <stdio.h>
 #include <string.h>
 
 #include "client/panels/panels.h"
@@ -24,10 +25,14 @@ void panel_messages(App *app)
     dialog_page(app, &(Page){.title = "Messages", .write = write_messages, .starts_at_end = true});
 }
 
-static void write_score(const Scores *scores, int index, bool is_own, Pen *pen)
+static void write_score(const Score *score, bool is_own, Pen *pen)
 {
-    const Score *score = &scores->entries[index];
-    pen_printf(pen, is_own ? INK_KEY : INK_FAINT, "%s%3d ", is_own ? "►" : " ", index + 1);
+    if (score->place == 1) {
+        char heading[32];
+        snprintf(heading, sizeof heading, "Best %s games", difficulty_names[score->difficulty]);
+        pen_heading(pen, heading);
+    }
+    pen_printf(pen, is_own ? INK_KEY : INK_FAINT, "%s%3d ", is_own ? "►" : " ", score->place);
     pen_printf(pen, INK_TITLE, "%6d  ", score->score);
     int name = pen->x, seed = pen->area.width * 4 / 5;
     pen_fit(pen, INK_STRONG, score->name, PLAYER_NAME_MAX);
@@ -47,8 +52,13 @@ static void write_scores(App *app, const void *context, Pen *pen)
                  "file aside as scores.json.damaged.");
     else if (scores->count == 0)
         pen_wrap(pen, INK_FAINT, "No game has been finished yet.");
-    for (int i = 0; i < scores->count; i++)
-        write_score(scores, i, strcmp(scores->entries[i].name, app->home->name) == 0, pen);
+    for (int difficulty = DIFFICULTY_COUNT - 1; difficulty >= 0; difficulty--) {
+        for (int i = 0; i < scores->count; i++) {
+            const Score *score = &scores->entries[i];
+            if ((int)score->difficulty == difficulty)
+                write_score(score, strcmp(score->name, app->home->name) == 0, pen);
+        }
+    }
 }
 
 void panel_scores(App *app)
@@ -88,10 +98,13 @@ static void write_ending(App *app, const void *context, Pen *pen)
         pen_newline(pen);
     }
     if (ending->scores.count > 0) {
-        pen_heading(pen, "Scores");
-        for (int i = 0; i < ending->scores.count; i++)
-            if (i < SCORES_AT_THE_END || i + 1 == ending->remains->place)
-                write_score(&ending->scores, i, i + 1 == ending->remains->place, pen);
+        for (int i = 0; i < ending->scores.count; i++) {
+            const Score *score = &ending->scores.entries[i];
+            bool is_own = score->place == ending->remains->place;
+            if (score->difficulty == game->difficulty &&
+                (score->place <= SCORES_AT_THE_END || is_own))
+                write_score(score, is_own, pen);
+        }
         pen_newline(pen);
     }
     if (ending->remains->unscored.kind != PROBLEM_NONE) {

@@ -11,11 +11,15 @@
 #include "core/file.h"
 #include "core/json.h"
 #include "core/memory.h"
+#include "core/text.h"
 
-enum { SCORES_MAX_BYTES = 8 << 20, LONGEST_ROW = 2048 };
+enum { SCORES_MAX_BYTES = 8 << 20, LONGEST_ROW = 2048, MOST_ROWS = SCORES_KEPT * DIFFICULTY_COUNT };
 
 static bool read_entry(const json_t *entry, Score *score, Problem *problem)
 {
+    const char *mode = json_string_value(json_object_get(entry, "mode"));
+    int difficulty = mode ? text_find_word(mode, difficulty_names, DIFFICULTY_COUNT) : -1;
+    score->difficulty = difficulty < 0 ? DIFFICULTY_GENTLE : (Difficulty)difficulty;
     return json_get_text(entry, "name", JSON_REQUIRED, &score->name, problem) &&
            json_get_text(entry, "seed", JSON_REQUIRED, &score->seed, problem) &&
            json_get_text(entry, "fate", JSON_REQUIRED, &score->fate, problem) &&
@@ -32,7 +36,7 @@ static json_t *empty_table(void)
 
 static bool read_document(Scores *scores, Problem *problem)
 {
-    int version = 0;
+    int version = 0, places[DIFFICULTY_COUNT] = {0};
     json_t *list = NULL;
     if (!json_get_int(scores->document, "version", JSON_REQUIRED, 1, SCORES_VERSION, &version,
                       problem) ||
@@ -42,6 +46,7 @@ static bool read_document(Scores *scores, Problem *problem)
         Score score = {0};
         if (!read_entry(json_array_get(list, i), &score, problem))
             return false;
+        score.place = ++places[score.difficulty];
         APPEND(scores->entries, scores->count, score);
     }
     return true;
@@ -51,7 +56,7 @@ static bool read_document(Scores *scores, Problem *problem)
 static json_t *salvage(Bytes file)
 {
     json_t *table = empty_table(), *list = json_object_get(table, "scores");
-    for (size_t at = 0; at < file.size && json_array_size(list) < SCORES_KEPT; at++) {
+    for (size_t at = 0; at < file.size && json_array_size(list) < MOST_ROWS; at++) {
         if (file.data[at] != '{')
             continue;
         size_t length = file.size - at < LONGEST_ROW ? file.size - at : LONGEST_ROW;
@@ -103,8 +108,9 @@ void scores_free(Scores *scores)
 
 static bool same_game(const Score *a, const Score *b)
 {
-    return a->score == b->score && a->turns == b->turns && strcmp(a->name, b->name) == 0 &&
-           strcmp(a->seed, b->seed) == 0 && strcmp(a->fate, b->fate) == 0;
+    return a->difficulty == b->difficulty && a->score == b->score && a->turns == b->turns &&
+           strcmp(a->name, b->name) == 0 && strcmp(a->seed, b->seed) == 0 &&
+           strcmp(a->fate, b->fate) == 0;
 }
 
 // A second name for the damaged file, which stays in place until the mended table replaces it.
@@ -123,29 +129,35 @@ static bool set_aside(const char *path, Problem *problem)
 static bool insert(const char *path, Scores *scores, const Score *score, int *place,
                    Problem *problem)
 {
-    int index = 0;
+    int index = 0, rank = 1;
     for (; index < scores->count && scores->entries[index].score >= score->score; index++) {
         if (same_game(&scores->entries[index], score)) {
-            *place = index + 1;
+            *place = rank;
             return true;
         }
+        rank += scores->entries[index].difficulty == score->difficulty;
     }
-    if (index >= SCORES_KEPT)
+    if (rank > SCORES_KEPT)
         return true;
     json_t *list = json_object_get(scores->document, "scores");
+    for (int i = scores->count - 1; i >= index; i--) {
+        const Score *other = &scores->entries[i];
+        if (other->difficulty == score->difficulty && other->place >= SCORES_KEPT)
+            json_array_remove(list, (size_t)i);
+    }
     json_array_insert_new(list, (size_t)index,
-                          json_pack("{si so so so si sb ss}", "score", score->score, "name",
+                          json_pack("{si so so so si sb ss ss}", "score", score->score, "name",
                                     json_text(score->name), "seed", json_text(score->seed), "fate",
                                     json_text(score->fate), "turns", score->turns, "won",
-                                    score->won, "date", score->date));
-    json_array_remove(list, SCORES_KEPT);
+                                    score->won, "date", score->date, "mode",
+                                    difficulty_names[score->difficulty]));
     Buffer file = {0};
     json_append(&file, scores->document);
     buffer_append_text(&file, "\n");
     bool ok = (!scores->damaged || set_aside(path, problem)) &&
               file_replace(path, buffer_bytes(&file), 0600, problem);
     buffer_free(&file);
-    *place = ok ? index + 1 : 0;
+    *place = ok ? rank : 0;
     return ok;
 }
 

@@ -5,16 +5,19 @@
 #include <stddef.h>
 
 #include "core/problem.h"
+#include "game/rules/tuning.h"
 
-enum { SCORES_VERSION = 1, SCORES_KEPT = 1000 };
+enum { SCORES_VERSION = 1, SCORES_KEPT = 1000 /* of each mode */ };
 
 typedef struct {
     const char *name, *seed, *fate, *date;
+    Difficulty difficulty; // a row that names no mode is from before there were any: gentle
     int score, turns;
+    int place; // within its mode, from 1; set by scores_read
     bool won;
 } Score;
 
-// Best first. Starts as {0}.
+// Best first, whatever the mode. Starts as {0}.
 typedef struct {
     Score *entries;
     int count;
@@ -27,9 +30,9 @@ typedef struct {
 bool scores_read(const char *path, Scores *scores, Problem *problem);
 void scores_free(Scores *scores);
 
-// Gives the entry's place, from 1, or 0 if it is below the table. The same game is entered only
-// once. A damaged table is first set aside as PATH.damaged, or PATH.damaged-2 and so on. One from a
-// newer release is left as it is.
+// Gives the entry's place in its mode, from 1, or 0 if it is below the table. The same game is
+// entered only once. A damaged table is first set aside as PATH.damaged, or PATH.damaged-2 and so
+// on. One from a newer release is left as it is.
 bool scores_add(const char *path, const Score *score, int *place, Problem *problem);
 
 #endif

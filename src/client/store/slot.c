@@ -128,6 +128,7 @@ static bool enter_score(const Home *home, const Game *game, const struct tm *now
                    .seed = game->seed,
                    .fate = buffer_text(&fate),
                    .date = date,
+                   .difficulty = game->difficulty,
                    .score = game_score(game),
                    .turns = game->turn,
                    .won = game->fate == FATE_WON};

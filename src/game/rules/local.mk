@@ -73,6 +73,7 @@ UNIT_TESTS += \
 	tests/unit/rules/save_test \
 	tests/unit/rules/survival_test \
 	tests/unit/rules/trade_test \
+	tests/unit/rules/upgrade_test \
 	tests/unit/rules/wildlife_test
 FUZZERS += tests/fuzz/save_fuzz
 EXTRA_DIST += tests/support/lookup.h tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save

@@ -12,12 +12,45 @@ enum { DEFAULT_VEIN = 10 };
 
 typedef bool EntryReader(World *world, const json_t *entry, Cell at, Problem *problem);
 
-HexFlag document_find_mark(const HexMark marks[DOCUMENT_MARKS], const char *name)
+HexFlag document_find_mark(const HexMark *marks, const char *name)
 {
-    for (int i = 0; i < DOCUMENT_MARKS; i++)
+    for (int i = 0; marks[i].name; i++)
         if (text_same_name(marks[i].name, name))
             return marks[i].flag;
     return 0;
+}
+
+const char *document_key(const json_t *object, const char *name)
+{
+    if (json_object_get(object, name))
+        return name;
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)object, key, value) {
+        if (strcasecmp(key, name) == 0)
+            return key;
+    }
+    return name;
+}
+
+json_t *document_member(const json_t *object, const char *name)
+{
+    return json_object_get(object, document_key(object, name));
+}
+
+// Two spellings of one of the game's keys would leave one of them unread.
+static bool check_spellings(const json_t *object, const char *const *names, Problem *problem)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)object, key, value) {
+        for (const char *const *name = names; *name; name++) {
+            if (strcasecmp(key, *name) == 0 && strcmp(key, document_key(object, *name)) != 0)
+                return failure(problem, PROBLEM_INVALID, "\"%s\" and \"%s\" are the same key",
+                               document_key(object, *name), key);
+        }
+    }
+    return true;
 }
 
 double document_level(const Map *map, size_t index)
@@ -49,7 +82,7 @@ static Cell local(const World *world, Cell at)
     return (Cell){at.x - world->origin.x, at.y - world->origin.y};
 }
 
-static bool read_cell(const World *world, const json_t *json, Cell *cell, Problem *problem)
+bool document_read_cell(const World *world, const json_t *json, Cell *cell, Problem *problem)
 {
     int64_t x, y;
     if (json_array_size(json) != 2 ||
@@ -105,7 +138,7 @@ static bool read_prop(World *world, const char *name, const json_t *cells, Probl
         return failure(problem, PROBLEM_INVALID, "%s must be a list of [x, y]", name);
     for (size_t i = 0; i < json_array_size(cells); i++) {
         Cell cell;
-        if (!read_cell(world, json_array_get(cells, i), &cell, problem))
+        if (!document_read_cell(world, json_array_get(cells, i), &cell, problem))
             return failure_within(problem, "%s, entry %zu", name, i + 1);
         world_hex(world, cell)->flags |= flag;
         if (!flag)
@@ -117,7 +150,7 @@ static bool read_prop(World *world, const char *name, const json_t *cells, Probl
 static bool read_props(World *world, const json_t *extra, Problem *problem)
 {
     json_t *props = NULL;
-    if (!json_get_object(extra, "props", JSON_OPTIONAL, &props, problem))
+    if (!json_get_object(extra, document_key(extra, "props"), JSON_OPTIONAL, &props, problem))
         return false;
     const char *name;
     json_t *cells;
@@ -130,7 +163,7 @@ static bool read_props(World *world, const json_t *extra, Problem *problem)
 
 static bool read_name(const json_t *entry, const char *name, char *out, Problem *problem)
 {
-    if (!json_get_text(entry, "name", JSON_OPTIONAL, &name, problem))
+    if (!json_get_text(entry, document_key(entry, "name"), JSON_OPTIONAL, &name, problem))
         return false;
     if (strlen(name) >= WORLD_NAME_SIZE)
         return failure(problem, PROBLEM_TOO_LARGE, "the name is longer than %d bytes",
@@ -156,7 +189,7 @@ static bool read_site(World *world, const json_t *entry, Cell at, Problem *probl
         return failure(problem, PROBLEM_TOO_LARGE, "a map has at most %d", WORLD_MAX_SITES);
     const char *word = NULL;
     int kind;
-    if (!json_get_text(entry, "kind", JSON_REQUIRED, &word, problem) ||
+    if (!json_get_text(entry, document_key(entry, "kind"), JSON_REQUIRED, &word, problem) ||
         !read_word("site", word, site_kind_names, 0, SITE_KIND_COUNT, &kind, problem))
         return false;
     Site *site = &world->sites[world->site_count++];
@@ -170,9 +203,10 @@ static bool read_vein(World *world, const json_t *entry, Cell at, Problem *probl
     const char *word = NULL;
     int ore;
     int amount = DEFAULT_VEIN;
-    if (!json_get_text(entry, "ore", JSON_REQUIRED, &word, problem) ||
+    if (!json_get_text(entry, document_key(entry, "ore"), JSON_REQUIRED, &word, problem) ||
         !read_word("ore", word, ore_names, 1, ORE_COUNT, &ore, problem) ||
-        !json_get_int(entry, "amount", JSON_OPTIONAL, 1, UINT8_MAX, &amount, problem))
+        !json_get_int(entry, document_key(entry, "amount"), JSON_OPTIONAL, 1, UINT8_MAX, &amount,
+                      problem))
         return false;
     world_hex(world, at)->ore = (uint8_t)ore;
     world_hex(world, at)->ore_left = (uint8_t)amount;
@@ -182,15 +216,16 @@ static bool read_vein(World *world, const json_t *entry, Cell at, Problem *probl
 static bool read_list(World *world, const json_t *extra, const char *key, EntryReader *read,
                       Problem *problem)
 {
+    static const char *const entry_keys[] = {"at", "name", "kind", "ore", "amount", NULL};
     json_t *list = NULL;
-    if (!json_get_array(extra, key, JSON_OPTIONAL, &list, problem))
+    if (!json_get_array(extra, document_key(extra, key), JSON_OPTIONAL, &list, problem))
         return false;
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *entry = json_array_get(list, i);
         Cell at;
-        if (!read_cell(world, json_object_get(entry, "at"), &at, problem))
+        if (!document_read_cell(world, document_member(entry, "at"), &at, problem))
             return failure_within(problem, "%s, entry %zu: at", key, i + 1);
-        if (!read(world, entry, at, problem))
+        if (!check_spellings(entry, entry_keys, problem) || !read(world, entry, at, problem))
             return failure_within(problem, "%s, entry %zu", key, i + 1);
     }
     return true;
@@ -199,8 +234,8 @@ static bool read_list(World *world, const json_t *extra, const char *key, EntryR
 static bool read_spawn(World *world, const json_t *extra, Problem *problem)
 {
     Cell wanted = {world->width / 2, world->height / 2};
-    const json_t *spawn = json_object_get(extra, "spawn");
-    if (spawn && !json_is_null(spawn) && !read_cell(world, spawn, &wanted, problem))
+    const json_t *spawn = document_member(extra, "spawn");
+    if (spawn && !json_is_null(spawn) && !document_read_cell(world, spawn, &wanted, problem))
         return failure_within(problem, "spawn");
     world->spawn = wanted;
     int nearest = INT_MAX;
@@ -216,6 +251,9 @@ static bool read_spawn(World *world, const json_t *extra, Problem *problem)
 
 bool world_from_map(World *world, const Map *map, Problem *problem)
 {
+    static const char *const keys[] = {"spawn", "props", "villages", "sites", "veins", NULL};
+    if (!check_spellings(map->extra, keys, problem))
+        return false;
     if (grid_shape(map->grid) != SHAPE_HEX_FLAT)
         return failure(problem, PROBLEM_INVALID, "grid: the game plays on odd-q or even-q, not %s",
                        grid_names[map->grid]);

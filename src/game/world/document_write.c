@@ -6,8 +6,8 @@
 #include "core/text.h"
 #include "game/world/document_format.h"
 
-const HexMark document_paths[DOCUMENT_MARKS] = {{"road", HEX_ROAD}, {"river", HEX_RIVER}};
-const HexMark document_works[DOCUMENT_MARKS] = {{"ladder", HEX_LADDER}, {"bridge", HEX_BRIDGE}};
+const HexMark document_paths[] = {{"road", HEX_ROAD}, {"river", HEX_RIVER}, {0}};
+const HexMark document_works[] = {{"ladder", HEX_LADDER}, {"bridge", HEX_BRIDGE}, {0}};
 
 static Cell absolute(const World *world, Cell cell)
 {
@@ -20,11 +20,12 @@ static json_t *place(const World *world, Cell cell)
     return json_pack("[ii]", at.x, at.y);
 }
 
-static void append_to(json_t *object, const char *key, json_t *item)
+// The list under a key in any letter case, which is added if need be.
+static json_t *list_under(json_t *object, const char *name)
 {
-    if (!json_object_get(object, key))
-        json_object_set_new(object, key, json_array());
-    json_array_append_new(json_object_get(object, key), item);
+    if (!json_is_array(document_member(object, name)))
+        json_object_set_new(object, document_key(object, name), json_array());
+    return document_member(object, name);
 }
 
 // Keeps what the game has no place for: other paths, and cells beyond the rows.
@@ -60,84 +61,201 @@ static void write_ground(const Hex *hex, Map *map, size_t index)
     map->heights = heights;
 }
 
-static void write_hex(const World *world, Cell cell, Map *map, json_t *props)
+// An edit in hand: the world as the map has it, and as it is to be. What did not change is left
+// as its author wrote it, with all that the world has no place for, such as a second prop.
+typedef struct {
+    const World *before, *after;
+} WorldEdit;
+
+static bool same_vein(const Hex *a, const Hex *b)
 {
-    const Hex *hex = world_hex(world, cell);
-    Cell at = absolute(world, cell);
-    if (!map_contains(map, at))
-        return;
-    write_ground(hex, map, map_index(map, at));
-    for (int i = 0; i < DOCUMENT_MARKS; i++) {
-        if (hex->flags & document_paths[i].flag)
-            map_add_path_cell(map, document_paths[i].name, at);
-        if (hex->flags & document_works[i].flag)
-            append_to(props, document_works[i].name, place(world, cell));
-    }
-    if (hex->prop != PROP_NONE)
-        append_to(props, prop_names[hex->prop], place(world, cell));
-    if (hex->ore_left > 0)
-        append_to(map->extra, "veins",
-                  json_pack("{sssiso}", "ore", ore_names[hex->ore], "amount", hex->ore_left, "at",
-                            place(world, cell)));
+    return a->ore_left == b->ore_left && (!a->ore_left || a->ore == b->ore);
 }
 
-// Gives a rewritten entry the keys that the game does not know from the old one at its place.
-static void keep_unknown_keys(json_t *entries, const json_t *old_entries)
+// The index of the hex that a place names, or -1.
+static int index_of(const World *world, const json_t *at)
 {
-    json_t *by_place = json_object();
-    Buffer key = {0};
-    for (size_t i = 0; i < json_array_size(old_entries) + json_array_size(entries); i++) {
-        bool is_old = i < json_array_size(old_entries);
-        json_t *entry = is_old ? json_array_get(old_entries, i)
-                               : json_array_get(entries, i - json_array_size(old_entries));
-        const json_t *at = json_object_get(entry, "at");
-        if (!at)
+    Cell cell;
+    Problem ignored;
+    return document_read_cell(world, at, &cell, &ignored) ? world_index(world, cell) : -1;
+}
+
+static void drop_changed_props(const WorldEdit *edit, const char *name, json_t *cells)
+{
+    HexFlag flag = document_find_mark(document_works, name);
+    json_t *kept = json_array();
+    for (size_t i = 0; i < json_array_size(cells); i++) {
+        int index = index_of(edit->after, json_array_get(cells, i));
+        if (index < 0)
             continue;
-        key.size = 0;
-        json_append(&key, at);
-        if (is_old)
-            json_object_set(by_place, buffer_text(&key), entry);
-        else
-            json_object_update_missing(entry, json_object_get(by_place, buffer_text(&key)));
+        const Hex *was = &edit->before->hexes[index], *is = &edit->after->hexes[index];
+        if (flag ? (is->flags & flag) != 0 : was->prop == is->prop)
+            json_array_append(kept, json_array_get(cells, i));
     }
-    buffer_free(&key);
-    json_decref(by_place);
+    json_array_clear(cells);
+    json_array_extend(cells, kept);
+    json_decref(kept);
 }
 
-static void write_places(const World *world, json_t *extra)
+static void write_props(const WorldEdit *edit, json_t *extra)
 {
-    json_object_set_new(extra, "spawn", place(world, world->spawn));
-    for (int i = 0; i < world->village_count; i++) {
-        const Village *village = &world->villages[i];
-        append_to(
-            extra, "villages",
-            json_pack("{soso}", "name", json_text(village->name), "at", place(world, village->at)));
+    const World *world = edit->after;
+    if (!json_is_object(document_member(extra, "props")))
+        json_object_set_new(extra, document_key(extra, "props"), json_object());
+    json_t *props = document_member(extra, "props"), *cells;
+    const char *name;
+    json_object_foreach (props, name, cells)
+        drop_changed_props(edit, name, cells);
+    for (int i = 0; i < world_cell_count(world); i++) {
+        const Hex *was = &edit->before->hexes[i], *is = &world->hexes[i];
+        Cell cell = world_cell(world, i);
+        for (const HexMark *work = document_works; work->name; work++) {
+            if (is->flags & ~was->flags & work->flag)
+                json_array_append_new(list_under(props, work->name), place(world, cell));
+        }
+        if (is->prop != was->prop && is->prop != PROP_NONE)
+            json_array_append_new(list_under(props, prop_names[is->prop]), place(world, cell));
     }
-    for (int i = 0; i < world->site_count; i++) {
-        const Site *site = &world->sites[i];
-        append_to(extra, "sites",
-                  json_pack("{sssoso}", "kind", site_kind_names[site->kind], "name",
-                            json_text(site->name), "at", place(world, site->at)));
+}
+
+// Gives a rewritten entry the keys that the game does not know from the old one.
+static json_t *with_unknown_keys(json_t *entry, json_t *old)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (old, key, value) {
+        if (!document_member(entry, key))
+            json_object_set(entry, key, value);
+    }
+    return entry;
+}
+
+// Takes `list`. An empty one is written only in place of one that was there.
+static void replace_list(json_t *extra, const char *name, json_t *list)
+{
+    if (json_array_size(list) > 0 || json_array_size(document_member(extra, name)) > 0)
+        json_object_set(extra, document_key(extra, name), list);
+    json_decref(list);
+}
+
+static void write_veins(const WorldEdit *edit, json_t *extra)
+{
+    const World *world = edit->after;
+    json_t *old = document_member(extra, "veins"), *veins = json_array();
+    json_t **rewritten = xcalloc((size_t)world_cell_count(world), sizeof(json_t *));
+    for (size_t i = 0; i < json_array_size(old); i++) {
+        json_t *entry = json_array_get(old, i);
+        int index = index_of(world, document_member(entry, "at"));
+        if (index >= 0 && same_vein(&edit->before->hexes[index], &world->hexes[index]))
+            json_array_append(veins, entry);
+        else if (index >= 0)
+            rewritten[index] = entry;
+    }
+    for (int i = 0; i < world_cell_count(world); i++) {
+        const Hex *hex = &world->hexes[i];
+        if (!hex->ore_left || same_vein(&edit->before->hexes[i], hex))
+            continue;
+        json_t *entry = json_pack("{sssiso}", "ore", ore_names[hex->ore], "amount", hex->ore_left,
+                                  "at", place(world, world_cell(world, i)));
+        json_array_append_new(veins, with_unknown_keys(entry, rewritten[i]));
+    }
+    free((void *)rewritten);
+    replace_list(extra, "veins", veins);
+}
+
+static json_t *list_villages(const World *world)
+{
+    json_t *list = json_array();
+    for (const Village *it = world->villages; it < world->villages + world->village_count; it++)
+        json_array_append_new(
+            list, json_pack("{soso}", "name", json_text(it->name), "at", place(world, it->at)));
+    return list;
+}
+
+static json_t *list_sites(const World *world)
+{
+    json_t *list = json_array();
+    for (const Site *it = world->sites; it < world->sites + world->site_count; it++)
+        json_array_append_new(list, json_pack("{sssoso}", "kind", site_kind_names[it->kind], "name",
+                                              json_text(it->name), "at", place(world, it->at)));
+    return list;
+}
+
+// The first of the entries that is not yet taken and agrees with `entry`: in `key`, or with a NULL
+// key in everything. It is then taken. -1 if there is none.
+static int take_match(json_t *entries, const json_t *entry, const char *key)
+{
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *other = json_array_get(entries, i);
+        if (key ? json_equal(json_object_get(other, key), json_object_get(entry, key))
+                : json_equal(other, entry)) {
+            json_array_set_new(entries, i, json_null());
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+// A changed place is known by where it is or, if it has moved, by its name.
+static void write_places(const WorldEdit *edit, json_t *extra, const char *name,
+                         json_t *(*list)(const World *))
+{
+    static const char *const clues[] = {NULL, "at", "name"};
+    json_t *written = document_member(extra, name);
+    json_t *before = list(edit->before), *after = list(edit->after);
+    bool matched[WORLD_MAX_VILLAGES + WORLD_MAX_SITES] = {false};
+    for (size_t clue = 0; clue < COUNT_OF(clues); clue++) {
+        for (size_t i = 0; i < json_array_size(after); i++) {
+            json_t *entry = json_array_get(after, i);
+            int match = matched[i] ? -1 : take_match(before, entry, clues[clue]);
+            if (match < 0)
+                continue;
+            matched[i] = true;
+            if (clues[clue])
+                with_unknown_keys(entry, json_array_get(written, (size_t)match));
+            else
+                json_array_set(after, i, json_array_get(written, (size_t)match));
+        }
+    }
+    json_decref(before);
+    replace_list(extra, name, after);
+}
+
+static void write_land(const World *world, Map *map)
+{
+    drop_known_paths(map);
+    for (int i = 0; i < world_cell_count(world); i++) {
+        const Hex *hex = &world->hexes[i];
+        Cell at = absolute(world, world_cell(world, i));
+        if (!map_contains(map, at))
+            continue;
+        write_ground(hex, map, map_index(map, at));
+        for (const HexMark *path = document_paths; path->name; path++) {
+            if (hex->flags & path->flag)
+                map_add_path_cell(map, path->name, at);
+        }
     }
 }
 
 void world_update_map(const World *world, Map *map)
 {
-    static const char *const lists[] = {"villages", "sites", "veins"};
     if (!map->extra)
         map->extra = json_object();
-    json_t *old = json_copy(map->extra);
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        json_object_del(map->extra, lists[i]);
-    drop_known_paths(map);
-    write_places(world, map->extra);
-    json_t *props = json_object();
-    for (int i = 0; i < world_cell_count(world); i++)
-        write_hex(world, world_cell(world, i), map, props);
-    json_object_set_new(map->extra, "props", props);
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        keep_unknown_keys(json_object_get(map->extra, lists[i]), json_object_get(old, lists[i]));
-    json_decref(old);
+    World before;
+    Problem ignored; // the world was made from this map, so it reads
+    if (!world_from_map(&before, map, &ignored))
+        world_init(&before, world->width, world->height);
+    WorldEdit edit = {&before, world};
+    write_land(world, map);
+    if (!cell_equal(before.spawn, world->spawn) ||
+        !json_is_array(document_member(map->extra, "spawn")))
+        json_object_set_new(map->extra, document_key(map->extra, "spawn"),
+                            place(world, world->spawn));
+    write_places(&edit, map->extra, "villages", list_villages);
+    write_places(&edit, map->extra, "sites", list_sites);
+    write_veins(&edit, map->extra);
+    write_props(&edit, map->extra);
+    world_free(&before);
 }
 
 void world_to_map(const World *world, Map *map)

@@ -35,7 +35,7 @@ static void remove_table(const Table *table)
 // The place, or -1 on failure.
 static int add(const Table *table, int points)
 {
-    Score score = {"Ada", "alpha", "starved", "2027-01-02", points, 10, false};
+    Score score = {"Ada", "alpha", "starved", "2027-01-02", .score = points, .turns = 10};
     Problem problem;
     int place;
     return scores_add(table->path, &score, &place, &problem) ? place : -1;

@@ -1,6 +1,7 @@
 // Worlds to and from the map document.
 #include "support/unit.h"
 
+#include "core/json.h"
 #include "core/memory.h"
 #include "game/world/document.h"
 #include "game/world/gen/generate.h"
@@ -90,6 +91,63 @@ TEST(an_edit_keeps_what_the_game_does_not_know)
     world_free(&world);
 }
 
+#define ODD_KEYS                                                                                   \
+    "\"Spawn\": [2.0, 0], \"PROPS\": {\"Flint\": [[0, 0]], \"clay\": [[0.0, 0], [3, 0]]},"         \
+    "\"Villages\": [{\"Name\": \"Ash\", \"At\": [1.0, 0.0], \"mayor\": \"Bo\"}],"                  \
+    "\"Sites\": [{\"Kind\": \"Cave\", \"at\": [3, 0], \"bats\": 1},"                               \
+    "            {\"kind\": \"ruin\", \"at\": [3, 0], \"bats\": 2}],"                              \
+    "\"Veins\": [{\"ore\": \"iron\", \"at\": [3, 0]},"                                             \
+    "            {\"Ore\": \"Tin\", \"Amount\": 4, \"AT\": [\"3\", 0], \"grade\": 9}]"
+
+TEST(keys_are_read_in_any_letter_case_and_saved_as_they_were_written)
+{
+    Map map;
+    World world;
+    Problem problem;
+    assert_succeeds(load("{" LEGEND "\"rows\": [\"....\"], " ODD_KEYS "}", &map, &world, &problem),
+                    problem);
+    assert_true(cell_equal(world.spawn, (Cell){2, 0}));
+    assert_string_equal(world.villages[0].name, "Ash");
+    assert_int_equal(world.sites[0].kind, SITE_CAVE);
+    assert_int_equal(world.hexes[0].prop, PROP_CLAY);
+    assert_int_equal(world.hexes[3].ore_left, 4);
+
+    json_t *written = json_loads("{" ODD_KEYS "}", 0, NULL);
+    world_update_map(&world, &map);
+    assert_true(json_equal(map.extra, written));
+    json_decref(written);
+    map_free(&map);
+    world_free(&world);
+}
+
+TEST(an_edit_changes_only_what_was_edited)
+{
+    Map map;
+    World world, saved;
+    Problem problem;
+    assert_succeeds(load("{" LEGEND "\"rows\": [\"....\"], " ODD_KEYS "}", &map, &world, &problem),
+                    problem);
+    world.villages[0].at.x = 2;
+    world.hexes[3].prop = PROP_FLINT;
+    world.hexes[3].ore_left = 7;
+    world_update_map(&world, &map);
+    Buffer text = {0};
+    json_append(&text, map.extra);
+    static const char *const kept[] = {"\"mayor\":\"Bo\"", "\"grade\":9",
+                                       "\"Flint\":[[0,0],[3,0]]"};
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        assert_contains(buffer_text(&text), kept[i]);
+    assert_succeeds(world_from_map(&saved, &map, &problem), problem);
+    assert_int_equal(saved.villages[0].at.x, 2);
+    assert_int_equal(saved.hexes[0].prop, PROP_CLAY);
+    assert_int_equal(saved.hexes[3].prop, PROP_FLINT);
+    assert_int_equal(saved.hexes[3].ore_left, 7);
+    buffer_free(&text);
+    map_free(&map);
+    world_free(&world);
+    world_free(&saved);
+}
+
 TEST(mistakes_are_named_with_their_place)
 {
     static const char *const cases[][2] = {
@@ -99,6 +157,7 @@ TEST(mistakes_are_named_with_their_place)
         {LEGEND "\"rows\": [\".\"], \"spawn\": [4, 0]", "spawn: [4, 0] is outside"},
         {LEGEND "\"rows\": [\".\"], \"props\": {\"gnome\": []}", "props: the game has no prop"},
         {LEGEND "\"rows\": [\".\"], \"props\": {\"flax\": [3]}", "props: flax, entry 1"},
+        {LEGEND "\"rows\": [\".\"], \"Spawn\": [0, 0], \"spawn\": [0, 0]", "the same key"},
         {LEGEND "\"rows\": [\".\"], \"villages\": [{}]", "villages, entry 1: at"},
         {LEGEND "\"rows\": [\".\"], \"veins\": [{\"at\": [0, 0], \"ore\": \"gold\"}]",
          "veins, entry 1: the game has no ore \"gold\"; it knows copper, tin, iron"},
@@ -123,6 +182,8 @@ int main(void)
         cmocka_unit_test(rows_alone_give_a_dry_spawn),
         cmocka_unit_test(a_shifted_first_column_keeps_its_neighbours),
         cmocka_unit_test(an_edit_keeps_what_the_game_does_not_know),
+        cmocka_unit_test(keys_are_read_in_any_letter_case_and_saved_as_they_were_written),
+        cmocka_unit_test(an_edit_changes_only_what_was_edited),
         cmocka_unit_test(mistakes_are_named_with_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

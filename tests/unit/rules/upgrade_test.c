@@ -1,0 +1,69 @@
+// Saves from the first release open whole, and can still be won.
+#include "game/bot/bot.h"
+#include "game/rules/save.h"
+#include "support/scene.h"
+
+// What the released build said of each game when it was saved.
+static const struct {
+    const char *file, *seed;
+    int turn, day, gold, structures, stores;
+    int levels[SKILL_COUNT];
+    const char *item;
+    int count;
+} released[] = {
+    {"tests/fixtures/saves/early-1.save", "alpha", 125, 7, 15, 0, 1, {2, 5, 3, 1, 3}, "stone", 18},
+    {"tests/fixtures/saves/winter-1.save", "beta", 733, 27, 85, 12, 15, {3, 5, 5, 1, 6}, "wax", 20},
+    {"tests/fixtures/saves/late-1.save", "gamma", 955, 33, 0, 19, 16, {3, 7, 5, 1, 5}, "sail", 2},
+};
+
+static Game *open_released(const Content *content, size_t which)
+{
+    Buffer save = {0};
+    Problem problem = {0};
+    read_source_file(released[which].file, &save);
+    Game *game = game_load(content, buffer_bytes(&save), &problem);
+    assert_succeeds(game, problem);
+    buffer_free(&save);
+    return game;
+}
+
+TEST(each_opens_whole_as_a_gentle_game)
+{
+    Content *content = shipped_content();
+    for (size_t i = 0; i < COUNT_OF(released); i++) {
+        Game *game = open_released(content, i);
+        assert_int_equal(game->difficulty, DIFFICULTY_GENTLE);
+        assert_string_equal(game->seed, released[i].seed);
+        assert_int_equal(game->turn, released[i].turn);
+        assert_int_equal(game_day(game), released[i].day);
+        assert_int_equal(game->gold, released[i].gold);
+        assert_int_equal(game->structure_count, released[i].structures);
+        assert_int_equal(game->store_count, released[i].stores);
+        assert_memory_equal(game->levels, released[i].levels, sizeof game->levels);
+        assert_int_equal(held(game, released[i].item), released[i].count);
+        game_free(game);
+    }
+    content_free(content);
+}
+
+TEST(each_plays_on_to_a_win)
+{
+    Content *content = shipped_content();
+    for (size_t i = 0; i < COUNT_OF(released); i++) {
+        Game *game = open_released(content, i);
+        bot_play(game, &(BotOptions){0});
+        if (game->fate != FATE_WON)
+            fail_msg("%s: day %d: %s", released[i].file, game_day(game), game->cause);
+        game_free(game);
+    }
+    content_free(content);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_opens_whole_as_a_gentle_game),
+        cmocka_unit_test(each_plays_on_to_a_win),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
