@@ -38,6 +38,15 @@ size_t utf8_decode(Bytes text, uint32_t *codepoint)
     return length;
 }
 
+bool utf8_is_valid(const char *text)
+{
+    uint32_t codepoint = 0;
+    Bytes rest = bytes_of_text(text);
+    for (size_t length; (length = utf8_decode(rest, &codepoint));)
+        rest = (Bytes){rest.data + length, rest.size - length};
+    return rest.size == 0;
+}
+
 void utf8_append(Buffer *out, uint32_t codepoint)
 {
     static const uint8_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
@@ -72,6 +81,23 @@ void text_make_printable(char *text)
         rest = (Bytes){rest.data + length, rest.size - length};
     }
     *text = '\0';
+}
+
+char *text_escape_unprintable(const char *text)
+{
+    Buffer escaped = {0};
+    for (Bytes rest = bytes_of_text(text); rest.size;) {
+        uint32_t codepoint = 0;
+        size_t length = utf8_decode(rest, &codepoint);
+        if (length == 0 || is_control(codepoint)) {
+            length = 1;
+            buffer_printf(&escaped, "%%%02X", rest.data[0]);
+        } else {
+            buffer_append(&escaped, rest.data, length);
+        }
+        rest = (Bytes){rest.data + length, rest.size - length};
+    }
+    return (char *)buffer_text(&escaped);
 }
 
 static bool convert_utf16(Bytes file, Buffer *out, Problem *problem)

@@ -8,10 +8,14 @@
 
 // Decodes one UTF-8 character and returns its length, or 0 if the bytes are not one.
 size_t utf8_decode(Bytes text, uint32_t *codepoint);
+bool utf8_is_valid(const char *text);
 void utf8_append(Buffer *out, uint32_t codepoint);
 
 // Replaces control characters and bytes that are not UTF-8 with '?', in place.
 void text_make_printable(char *text);
+
+// A copy with those bytes as %XX, so that two names stay two. The caller frees it.
+char *text_escape_unprintable(const char *text);
 
 // Appends text that is safe in an XML element or attribute.
 void text_append_xml(Buffer *out, const char *text);

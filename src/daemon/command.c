@@ -112,7 +112,7 @@ static const Tileset *open_tileset(Command *command, Problem *problem)
     const Paths *sources = &command->sources;
     if (names_a_stored_tileset(sources))
         return open_stored(command, sources->count ? sources->items[0] : DEMO_NAME, problem);
-    Upload upload = {0};
+    Upload upload = {.charset = command->load.charset};
     if (add_paths(&upload, sources->items, sources->count, false, &command->bounds.each, problem))
         command->loaded = tileset_load(&upload, &command->load, &command->bounds.each, problem);
     upload_free(&upload);

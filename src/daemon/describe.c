@@ -51,7 +51,7 @@ bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSe
     case DESCRIBE_TAR:
         reply->media_type = "application/x-tar";
         return limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&
-               tileset_write_archive(tileset, &reply->body, problem);
+               tileset_write_archive(tileset, limits, &reply->body, problem);
     default:
         return write_description(tileset, atlas, name, limits, &reply->body, problem);
     }

@@ -164,7 +164,7 @@ static bool load_stored(Edition *edition, const Limits *limits, Problem *problem
     lenient.image_side = INT16_MAX + 1;
 
     Buffer archive = {0};
-    Upload upload = {0};
+    Upload upload = {.is_stored = true};
     if (store_read(edition->file, limits, &archive, problem) &&
         upload_add(&upload, edition->name, buffer_bytes(&archive), &lenient, problem))
         edition->tileset = tileset_load(&upload, &(TilesetOptions){0}, &lenient, problem);
@@ -214,6 +214,15 @@ Edition *library_get(Library *library, const char *name, const Limits *limits, P
     return edition;
 }
 
+static bool check_can_be_put_back(size_t size, const Limits *limits, Problem *problem)
+{
+    return size <= limits->body_bytes ||
+           failure(problem, PROBLEM_TOO_LARGE,
+                   "as stored, the tileset would be %zu bytes, past the limit of %zu (--max-body), "
+                   "so a copy of it could not be sent back",
+                   size, limits->body_bytes);
+}
+
 Edition *library_put(Library *library, const char *name, Tileset *tileset, const Limits *limits,
                      Problem *problem)
 {
@@ -222,7 +231,8 @@ Edition *library_put(Library *library, const char *name, Tileset *tileset, const
     size_t held_before = limits_held(limits);
     Buffer archive = {0};
     bool stored = limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&
-                  tileset_write_archive(tileset, &archive, problem) &&
+                  tileset_write_archive(tileset, limits, &archive, problem) &&
+                  check_can_be_put_back(archive.size, limits, problem) &&
                   store_write(library->store, name, buffer_bytes(&archive), problem) &&
                   open_file(library, edition, problem);
     edition->etag = etag_of(buffer_bytes(&archive));

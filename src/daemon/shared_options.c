@@ -54,6 +54,8 @@ const Option load_options[] = {
      .help = "let mirrored tiles fill missing masks (default none)"},
     {"rotate", OPTION_TEXT, offsetof(TilesetOptions, rotate), .value = "1|0",
      .help = "let turned tiles fill missing masks (default 0)"},
+    {"charset", OPTION_TEXT, offsetof(TilesetOptions, charset), .value = "ENCODING",
+     .help = "of an archive's names that are not Unicode (default for a zip: CP850)"},
     {"namespace", OPTION_TEXT, offsetof(TilesetOptions, namespace_name), .value = "NAME",
      .help = "of a lone transitions.json (default: the one that its references share)"},
     OPTION_END,

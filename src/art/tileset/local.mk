@@ -10,13 +10,19 @@ libart_a_SOURCES += \
 	src/art/tileset/tileset.c src/art/tileset/tileset.h \
 	src/art/tileset/turn.c src/art/tileset/turn.h \
 	src/art/tileset/pack/classify.c \
-	src/art/tileset/pack/folders.c src/art/tileset/pack/folders.h \
+	src/art/tileset/pack/folders.h \
 	src/art/tileset/pack/gather.c \
+	src/art/tileset/pack/history.c src/art/tileset/pack/history.h \
+	src/art/tileset/pack/merge.c src/art/tileset/pack/merge.h \
+	src/art/tileset/pack/moves.c src/art/tileset/pack/moves.h \
 	src/art/tileset/pack/order.c \
 	src/art/tileset/pack/pack.c src/art/tileset/pack/pack.h \
 	src/art/tileset/pack/pairs.c \
+	src/art/tileset/pack/place.c src/art/tileset/pack/place.h \
 	src/art/tileset/pack/placing.c \
-	src/art/tileset/pack/settings.c \
+	src/art/tileset/pack/revise.c \
+	src/art/tileset/pack/settings.c src/art/tileset/pack/settings.h \
+	src/art/tileset/pack/state.c \
 	src/art/tileset/pack/variants.c \
 	src/art/tileset/selene/blame.c \
 	src/art/tileset/selene/bundles.c \

@@ -6,9 +6,6 @@
 #include "art/tileset/drawn.h"
 #include "art/tileset/turn.h"
 
-// What an upload left out is stored with its files, so that a reloaded tileset warns of it too.
-#define LEFT_OUT_FILE ".left-out.json"
-
 // What a family costs at most, in compiled tables and in its description's list of masks.
 enum { FAMILY_BYTES = 64 << 10 };
 

@@ -98,9 +98,10 @@ Tileset *tileset_amend(const Tileset *tileset, Bytes pack_json, const Limits *li
     return NULL;
 }
 
-bool tileset_write_archive(const Tileset *tileset, Buffer *out, Problem *problem)
+bool tileset_write_archive(const Tileset *tileset, const Limits *limits, Buffer *out,
+                           Problem *problem)
 {
-    return upload_write_archive(&tileset->files, ARCHIVE_AS_TAR, out, problem);
+    return upload_write_for_store(&tileset->files, limits->body_bytes, out, problem);
 }
 
 const json_t *tileset_pack_json(const Tileset *tileset)

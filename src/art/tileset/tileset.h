@@ -25,6 +25,7 @@ typedef struct {
     const char *flip;           // x, y, both or none: mirrored tiles may fill missing masks
     const char *rotate;         // a flag: turned tiles may fill missing masks
     const char *namespace_name; // of a lone transitions.json
+    const char *charset;        // of the names in an archive; for whoever makes the upload
     const Tileset *previous;    // the version being replaced, whose amendments are kept; or NULL
 } TilesetOptions;
 
@@ -37,8 +38,10 @@ Tileset *tileset_amend(const Tileset *tileset, Bytes pack_json, const Limits *li
                        Problem *problem);
 void tileset_free(Tileset *tileset);
 
-// Appends a tar that loads, with no options, as the same tileset. This is what a store keeps.
-bool tileset_write_archive(const Tileset *tileset, Buffer *out, Problem *problem);
+// Fills an empty buffer with a tar that loads, with no options, as the same tileset. This is what a
+// store keeps. It is compressed if it would be past the limit on a body.
+bool tileset_write_archive(const Tileset *tileset, const Limits *limits, Buffer *out,
+                           Problem *problem);
 
 // The pack.json in force, with PUT's options folded in; NULL unless this is a scanned pack.
 const json_t *tileset_pack_json(const Tileset *tileset);

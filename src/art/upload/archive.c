@@ -1,17 +1,18 @@
-// Uploads from and to zip and tar, through libarchive.
+// Uploads from zip and tar, through libarchive.
 #include <archive.h>
 #include <archive_entry.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "art/upload/intake.h"
 #include "core/memory.h"
+#include "core/text.h"
+
+#define ZIP_MAGIC "PK\3\4"
 
 enum {
     READ_STEP = 1 << 16,
-    ENTRIES_PER_FILE = 4,  // folders and litter are not files, but must not go on for ever
-    DOS_EPOCH = 315619200, // the earliest time that a zip can hold in every time zone
+    ENTRIES_PER_FILE = 4, // folders and litter are not files, but must not go on for ever
 };
 
 typedef struct {
@@ -20,19 +21,6 @@ typedef struct {
     const Limits *limits;
     Problem *problem;
 } Unpacking;
-
-// libarchive converts names through the thread's locale, and loses those that it cannot hold.
-static locale_t use_utf8(void)
-{
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    return utf8 ? uselocale(utf8) : (locale_t)0;
-}
-
-static void restore_locale(locale_t previous)
-{
-    if (previous)
-        freelocale(uselocale(previous));
-}
 
 static bool damaged(const Unpacking *unpacking)
 {
@@ -79,11 +67,21 @@ static bool add_hard_link(const Unpacking *unpacking, const char *path, const ch
     return intake_count_bytes(unpacking->upload, bytes.size, unpacking->limits, unpacking->problem);
 }
 
+static bool read_own_file(const Unpacking *unpacking, struct archive_entry *entry, Buffer *data)
+{
+    Unpacking apart = *unpacking;
+    Upload counter = {0};
+    apart.upload = &counter;
+    return read_data(&apart, entry, data);
+}
+
 static bool add_entry(const Unpacking *unpacking, struct archive_entry *entry, const char *path)
 {
     Upload *upload = unpacking->upload;
     Buffer data = {0};
-    bool ok = read_data(unpacking, entry, &data);
+    bool is_own = intake_is_own_file(upload, path);
+    size_t count = upload->count;
+    bool ok = (is_own ? read_own_file : read_data)(unpacking, entry, &data);
     if (!ok)
         problem_prefix(unpacking->problem, "%s", path);
     else if (archive_entry_filetype(entry) == AE_IFDIR || intake_turns_away(upload, path))
@@ -95,24 +93,69 @@ static bool add_entry(const Unpacking *unpacking, struct archive_entry *entry, c
     else
         intake_list(upload, path, intake_keep(upload, &data));
     buffer_free(&data);
-    return ok && intake_check_files(upload->count, unpacking->limits, unpacking->problem);
+    upload->own_files += is_own && upload->count > count;
+    return ok && intake_check_files(upload->count - upload->own_files, unpacking->limits,
+                                    unpacking->problem);
 }
 
+static bool unpack(Upload *upload, const char *name, Bytes body, const Limits *limits,
+                   Problem *problem);
+
+// A zip is read from the index at its end: so one that was cut comes here as an unknown file, and
+// one that was compressed again has to be expanded first.
 static bool add_lone_file(const Unpacking *unpacking, struct archive_entry *entry, const char *name,
                           Bytes body)
 {
-    Buffer data = {0};
     bool compressed = archive_filter_code(unpacking->archive, 0) != ARCHIVE_FILTER_NONE;
-    bool ok = !compressed || read_data(unpacking, entry, &data);
-    if (ok)
-        intake_list(unpacking->upload, name,
-                    compressed ? intake_keep(unpacking->upload, &data) : body);
-    buffer_free(&data);
-    return ok;
+    if (compressed) {
+        Buffer data = {0};
+        bool ok = read_data(unpacking, entry, &data);
+        body = intake_keep(unpacking->upload, &data);
+        if (!ok)
+            return false;
+    }
+    if (!bytes_start_with(body, ZIP_MAGIC)) {
+        intake_list(unpacking->upload, name, body);
+        return true;
+    }
+    if (compressed)
+        return unpack(unpacking->upload, name, body, unpacking->limits, unpacking->problem);
+    return failure(unpacking->problem, PROBLEM_MALFORMED,
+                   "the archive is damaged or cut short (the zip has no index at its end)");
+}
+
+static bool is_format(const Unpacking *unpacking, int format)
+{
+    return (archive_format(unpacking->archive) & ARCHIVE_FORMAT_BASE_MASK) == format;
+}
+
+// libarchive takes the end of the input, or any blank block, for the end of a tar.
+static bool check_tar_end(const Unpacking *unpacking, Bytes body)
+{
+    const Upload *upload = unpacking->upload;
+    const char *last = upload->count ? upload->files[upload->count - 1].path : "its start";
+    size_t end = (size_t)archive_read_header_position(unpacking->archive);
+    if ((size_t)archive_filter_bytes(unpacking->archive, 0) < end + TAR_BLOCK)
+        return failure(unpacking->problem, PROBLEM_MALFORMED,
+                       "the archive is cut short after %s (the tar has no end marker)", last);
+    if (archive_filter_code(unpacking->archive, 0) != ARCHIVE_FILTER_NONE)
+        return true;
+    size_t blank = end;
+    while (blank < body.size && body.data[blank] == 0)
+        blank++;
+    // The store writes a marker of two blocks. Other programs may pad theirs.
+    bool is_marker = body.size - end == (size_t)2 * TAR_BLOCK;
+    if (blank == body.size && (is_marker || !upload->is_stored))
+        return true;
+    return failure(
+        unpacking->problem, PROBLEM_MALFORMED,
+        "the archive is damaged after %s (the tar goes on past a blank block at byte %zu)", last,
+        end);
 }
 
 static bool add_entries(const Unpacking *unpacking, const char *name, Bytes body)
 {
+    Upload *upload = unpacking->upload;
     if (archive_read_open_memory(unpacking->archive, body.data, body.size) < ARCHIVE_WARN)
         return damaged(unpacking);
     for (size_t seen = 0;; seen++) {
@@ -121,12 +164,22 @@ static bool add_entries(const Unpacking *unpacking, const char *name, Bytes body
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN && status != ARCHIVE_EOF)
             return damaged(unpacking);
         if (status == ARCHIVE_EOF)
-            return true;
-        if (archive_format(unpacking->archive) == ARCHIVE_FORMAT_RAW)
+            return !is_format(unpacking, ARCHIVE_FORMAT_TAR) || check_tar_end(unpacking, body);
+        if (is_format(unpacking, ARCHIVE_FORMAT_RAW))
             return add_lone_file(unpacking, entry, name, body);
-        unpacking->upload->has_archive = true;
+        upload->has_archive = true;
         const char *stored = archive_entry_pathname(entry);
-        char *path = intake_clean_path(stored ? stored : "?");
+        if (!stored)
+            return failure(
+                unpacking->problem, PROBLEM_MALFORMED,
+                "the name of file %zu is not in %s; set charset to the archive's encoding",
+                seen + 1, upload->charset ? upload->charset : "UTF-8");
+        if (!upload->charset && is_format(unpacking, ARCHIVE_FORMAT_ZIP) &&
+            !utf8_is_valid(stored)) {
+            upload->has_legacy_names = true;
+            return true;
+        }
+        char *path = intake_clean_path(stored);
         bool ok = add_entry(unpacking, entry, path);
         free(path);
         if (!ok ||
@@ -135,63 +188,40 @@ static bool add_entries(const Unpacking *unpacking, const char *name, Bytes body
     }
 }
 
-bool archive_unpack(Upload *upload, const char *name, Bytes body, const Limits *limits,
-                    Problem *problem)
+static bool set_charset(const Unpacking *unpacking)
+{
+    const char *charset = unpacking->upload->charset;
+    return !charset ||
+           archive_read_set_format_option(unpacking->archive, NULL, "hdrcharset", charset) ==
+               ARCHIVE_OK ||
+           failure(unpacking->problem, PROBLEM_INVALID,
+                   "charset: \"%.60s\" is not an encoding that iconv -l lists", charset);
+}
+
+static bool unpack(Upload *upload, const char *name, Bytes body, const Limits *limits,
+                   Problem *problem)
 {
     // Named one by one: libarchive's other filters run outside programs.
     static int (*const readers[])(struct archive *) = {
         archive_read_support_filter_gzip,  archive_read_support_filter_bzip2,
         archive_read_support_filter_xz,    archive_read_support_filter_zstd,
         archive_read_support_filter_lz4,   archive_read_support_filter_lzip,
-        archive_read_support_format_tar,   archive_read_support_format_zip,
+        archive_read_support_format_tar,   archive_read_support_format_zip_seekable,
         archive_read_support_format_empty, archive_read_support_format_raw,
     };
-    locale_t previous = use_utf8();
     Unpacking unpacking = {archive_read_new(), upload, limits, problem};
     for (size_t i = 0; i < COUNT_OF(readers); i++)
         readers[i](unpacking.archive);
-    bool ok = add_entries(&unpacking, name, body) || failure_within(problem, "%s", name);
+    bool ok = set_charset(&unpacking) && add_entries(&unpacking, name, body);
     archive_read_free(unpacking.archive);
-    restore_locale(previous);
     return ok;
 }
 
-static la_ssize_t append_block(__attribute__((unused)) struct archive *archive, void *out,
-                               const void *data, size_t size)
+bool archive_unpack(Upload *upload, const char *name, Bytes body, const Limits *limits,
+                    Problem *problem)
 {
-    buffer_append(out, data, size);
-    return (la_ssize_t)size;
-}
-
-static bool write_file(struct archive *archive, const UploadFile *file)
-{
-    struct archive_entry *entry = archive_entry_new();
-    archive_entry_set_pathname(entry, file->path);
-    archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_entry_set_mtime(entry, DOS_EPOCH, 0);
-    archive_entry_set_size(entry, (la_int64_t)file->bytes.size);
-    bool ok = archive_write_header(archive, entry) >= ARCHIVE_WARN &&
-              (file->bytes.size == 0 ||
-               archive_write_data(archive, file->bytes.data, file->bytes.size) >= 0);
-    archive_entry_free(entry);
-    return ok;
-}
-
-bool upload_write_archive(const Upload *upload, ArchiveKind kind, Buffer *out, Problem *problem)
-{
-    locale_t previous = use_utf8();
-    struct archive *archive = archive_write_new();
-    // GNU tar's names are plain bytes of any length, which come back exactly as they went in.
-    archive_write_set_format(archive, kind == ARCHIVE_AS_ZIP ? ARCHIVE_FORMAT_ZIP
-                                                             : ARCHIVE_FORMAT_TAR_GNUTAR);
-    archive_write_set_bytes_in_last_block(archive, 1);
-    bool ok = archive_write_open(archive, out, NULL, append_block, NULL) == ARCHIVE_OK;
-    for (size_t i = 0; ok && i < upload->count; i++)
-        ok = write_file(archive, &upload->files[i]);
-    if (!ok || archive_write_close(archive) != ARCHIVE_OK)
-        ok = failure(problem, PROBLEM_SYSTEM, "cannot write an archive: %s",
-                     archive_error_string(archive));
-    archive_write_free(archive);
-    restore_locale(previous);
-    return ok;
+    locale_t previous = intake_use_utf8();
+    bool ok = seal_remove(&body, problem) && unpack(upload, name, body, limits, problem);
+    intake_restore_locale(previous);
+    return ok || failure_within(problem, "%s", name);
 }

@@ -1,109 +1,15 @@
-// The list of an upload's files, and their names.
+// Adds bodies and multipart parts to an upload.
 #include "art/upload/upload.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "art/image/image.h"
 #include "art/upload/intake.h"
 #include "core/memory.h"
 #include "core/text.h"
 
-enum { MAX_PATH_LENGTH = 1024, FILE_OVERHEAD = 256, TAR_MAGIC_AT = 257 };
-
-void intake_list(Upload *upload, const char *path, Bytes bytes)
-{
-    int32_t known = upload->paths.count;
-    int32_t index = names_add(&upload->paths, path);
-    if (index == known)
-        upload->latest = xgrow(upload->latest, (size_t)known, sizeof *upload->latest);
-    upload->latest[index] = upload->count;
-    APPEND(upload->files, upload->count, (UploadFile){upload->paths.items[index], bytes});
-}
-
-Bytes intake_keep(Upload *upload, Buffer *buffer)
-{
-    Bytes bytes = {xrealloc(buffer->data, buffer->size + 1, 1), buffer->size};
-    APPEND(upload->blocks, upload->block_count, (void *)bytes.data);
-    *buffer = (Buffer){0};
-    return bytes;
-}
-
-bool intake_count_bytes(Upload *upload, size_t size, const Limits *limits, Problem *problem)
-{
-    if (size > limits->archive_bytes || upload->unpacked_bytes > limits->archive_bytes - size)
-        return failure(problem, PROBLEM_TOO_LARGE,
-                       "the archive unpacks to more than the limit of %zu bytes (--max-unpacked)",
-                       limits->archive_bytes);
-    upload->unpacked_bytes += size;
-    return limits_reserve(limits, size + FILE_OVERHEAD, "the unpacked upload", problem);
-}
-
-bool intake_check_files(size_t count, const Limits *limits, Problem *problem)
-{
-    if (count > limits->archive_files)
-        return failure(problem, PROBLEM_TOO_LARGE,
-                       "the upload holds more than the limit of %zu files (--max-files)",
-                       limits->archive_files);
-    return true;
-}
-
-char *intake_clean_path(const char *name)
-{
-    char *path = xstrndup(name, strnlen(name, MAX_PATH_LENGTH));
-    size_t length = 0;
-    for (const char *part = path; *part;) {
-        size_t size = strcspn(part, "/\\");
-        const char *next = part + size + (part[size] != '\0');
-        if (size > 1 || (size == 1 && *part != '.')) {
-            if (length)
-                path[length++] = '/';
-            memmove(path + length, part, size);
-            length += size;
-        }
-        part = next;
-    }
-    path[length] = '\0';
-    text_make_printable(path);
-    return path;
-}
-
-void intake_skip(Upload *upload, const char *path, const char *reason)
-{
-    if (!upload->warnings)
-        upload->warnings = json_array();
-    warnings_add(upload->warnings, "ignored %s: %s", path, reason);
-}
-
-static bool is_litter(const char *part, size_t size)
-{
-    static const char *const names[] = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini",
-                                        ".git",     ".svn",      ".hg"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strlen(names[i]) == size && strncasecmp(part, names[i], size) == 0)
-            return true;
-    return strncmp(part, "._", 2) == 0;
-}
-
-bool intake_turns_away(Upload *upload, const char *path)
-{
-    if (!*path || strncmp(path, "../", 3) == 0 || strstr(path, "/../")) {
-        intake_skip(upload, path, "its path leads out of the upload");
-        return true;
-    }
-    for (const char *part = path; *part;) {
-        size_t size = strcspn(part, "/");
-        if (is_litter(part, size)) {
-            int32_t known = upload->litter.count;
-            if (names_add_span(&upload->litter, path, (size_t)(part - path) + size) == known)
-                intake_skip(upload, upload->litter.items[known], "a system's or a tool's own data");
-            return true;
-        }
-        part += size + (part[size] == '/');
-    }
-    return false;
-}
+enum { TAR_MAGIC_AT = 257 };
 
 // Most bodies are small maps, which cost less to resolve than libarchive takes to turn them down.
 static bool is_plainly_one_file(Bytes body)
@@ -126,6 +32,8 @@ static void take_batch(Upload *upload, Upload *batch, const char *folder)
             intake_list(upload, file->path, file->bytes);
         else if (!intake_turns_away(upload, path))
             intake_list(upload, path, file->bytes);
+        else if (batch->own_files > upload->own_files)
+            batch->own_files--;
         free(path);
         free(joined);
     }
@@ -137,6 +45,7 @@ static void take_batch(Upload *upload, Upload *batch, const char *folder)
     json_array_extend(upload->warnings, batch->warnings);
     upload->has_archive |= batch->has_archive;
     upload->unpacked_bytes = batch->unpacked_bytes;
+    upload->own_files = batch->own_files;
 }
 
 // The folder that a body's files go in, or NULL. Two archives that use the same paths, as bundles
@@ -161,19 +70,42 @@ static char *folder_for(const Upload *upload, const Upload *batch, const char *n
     return NULL;
 }
 
+// A zip does not say which code page its old-style names are in. Western Europe's has all the
+// letters of the one that the format names, and keeps any two names apart.
+static bool unpack(Upload *batch, const char *name, Bytes body, const Limits *limits,
+                   Problem *problem)
+{
+    Upload again = *batch;
+    if (!archive_unpack(batch, name, body, limits, problem))
+        return false;
+    if (!batch->has_legacy_names || batch->charset)
+        return true;
+    limits_release(limits, batch->unpacked_bytes - again.unpacked_bytes);
+    upload_free(batch);
+    *batch = again;
+    batch->charset = "CP850";
+    batch->warnings = json_array();
+    warnings_add(batch->warnings, "the zip's names are not Unicode, and were read as CP850; if "
+                                  "they look wrong, set charset, as to CP866 or CP932");
+    return archive_unpack(batch, name, body, limits, problem);
+}
+
 static bool add_body(Upload *upload, const char *name, const char *field, Bytes body,
                      const Limits *limits, Problem *problem)
 {
     bool plain = is_plainly_one_file(body);
     if (plain && !field) {
         intake_list(upload, name, body);
-        return intake_check_files(upload->count, limits, problem);
+        return intake_check_files(upload->count - upload->own_files, limits, problem);
     }
-    Upload batch = {.unpacked_bytes = upload->unpacked_bytes};
+    Upload batch = {.charset = upload->charset,
+                    .is_stored = upload->is_stored,
+                    .own_files = upload->own_files,
+                    .unpacked_bytes = upload->unpacked_bytes};
     if (plain)
         intake_list(&batch, name, body);
-    bool ok = (plain || archive_unpack(&batch, name, body, limits, problem)) &&
-              intake_check_files(upload->count + batch.count, limits, problem);
+    bool ok = (plain || unpack(&batch, name, body, limits, problem)) &&
+              intake_check_files(upload->count + batch.count - batch.own_files, limits, problem);
     if (ok) {
         char *folder = folder_for(upload, &batch, name, field);
         take_batch(upload, &batch, folder && *folder ? folder : NULL);
@@ -235,18 +167,6 @@ bool upload_copy(Upload *upload, const Upload *from, const Limits *limits, Probl
     for (size_t i = 0; i < from->count; i++)
         intake_list(upload, from->files[i].path, keep_copy(upload, from->files[i].bytes));
     return true;
-}
-
-const UploadFile *upload_find(const Upload *upload, const char *path)
-{
-    int32_t index = names_find(&upload->paths, path);
-    return index < 0 ? NULL : &upload->files[upload->latest[index]];
-}
-
-const char *upload_base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 void upload_free(Upload *upload)

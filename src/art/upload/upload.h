@@ -7,6 +7,10 @@
 #include "core/limits.h"
 #include "core/names.h"
 
+// Stored beside a tileset's files: what its upload left out, and its pack.json's past.
+#define LEFT_OUT_FILE ".left-out.json"
+#define HISTORY_FILE ".pack-history.json"
+
 typedef struct {
     const char *path; // printable UTF-8, '/' between folders, no "./" or leading '/'
     Bytes bytes;
@@ -14,10 +18,15 @@ typedef struct {
 
 // Starts as {0}. Free it whether or not an addition succeeds.
 typedef struct Upload {
+    const char *charset; // set by the caller: of archives' names that do not say theirs; or NULL
+    bool is_stored;      // set by the caller: the body is a file of the store
+
     UploadFile *files; // in upload order; a folder's are sorted by path
     size_t count;
     json_t *warnings; // what was left out, such as links and __MACOSX; NULL if nothing was
     bool has_archive; // an archive or a folder was unpacked, as opposed to files sent one by one
+    bool has_legacy_names;
+    size_t own_files; // how many of the files the limits do not count
     Names paths;
     size_t *latest; // for each of `paths`, the last file that has it
     Names litter;   // already warned of
@@ -56,8 +65,12 @@ const UploadFile *upload_find(const Upload *upload, const char *path);
 const char *upload_base_name(const char *path);
 
 // Appends the files as an archive. The same files give the same bytes.
-typedef enum { ARCHIVE_AS_TAR, ARCHIVE_AS_ZIP } ArchiveKind;
+typedef enum { ARCHIVE_AS_TAR, ARCHIVE_AS_TAR_XZ, ARCHIVE_AS_ZIP } ArchiveKind;
 bool upload_write_archive(const Upload *upload, ArchiveKind kind, Buffer *out, Problem *problem);
+
+// Fills an empty buffer with a tar that upload_add refuses if any of it is damaged. It is
+// compressed if it would be more than `most` bytes.
+bool upload_write_for_store(const Upload *upload, size_t most, Buffer *out, Problem *problem);
 
 void upload_free(Upload *upload);
 

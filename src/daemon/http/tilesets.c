@@ -207,7 +207,7 @@ static bool replace_tileset(Exchange *exchange, bool exists, Problem *problem)
         return false;
     TilesetOptions *options = exchange->settings;
     options->previous = old ? old->tileset : NULL;
-    Upload upload = {0};
+    Upload upload = {.charset = options->charset};
     Tileset *tileset = exchange_read_upload(exchange, true, &upload, problem)
                            ? tileset_load(&upload, options, &exchange->limits, problem)
                            : NULL;

@@ -1,19 +1,8 @@
-// What the names of a pack's folders mean.
+// Which folder each of a pack's images belongs to.
 #ifndef ART_TILESET_PACK_FOLDERS_H
 #define ART_TILESET_PACK_FOLDERS_H
 
 #include "art/tileset/pack/pack.h"
-
-// What a file's path says of it.
-typedef struct {
-    char *name;    // of the nearest folder that can name a terrain, or NULL; the caller frees it
-    size_t length; // of the path up to and including that folder's '/'
-    bool holds_overlays;
-    bool names_overlays; // that folder itself is called NAME Transitions
-    bool is_preview;
-} Place;
-
-Place place_of(const char *path);
 
 // An image that may be a tile.
 typedef struct {

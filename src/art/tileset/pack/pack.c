@@ -1,23 +1,7 @@
 // Loads a pack, step by step.
 #include "art/tileset/pack/pack.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-#include "core/json.h"
-
-void pack_ignore(const Pack *pack, const char *name, const char *format, ...)
-{
-    char reason[PROBLEM_DETAIL_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(reason, sizeof reason, format, arguments);
-    va_end(arguments);
-    warnings_add(pack->tileset->warnings, "ignored %s: %s", name, reason);
-    json_array_append_new(pack->tileset->ignored, json_pack("{so so}", "name", json_text(name),
-                                                            "reason", json_text(reason)));
-}
 
 static void pack_free(Pack *pack)
 {

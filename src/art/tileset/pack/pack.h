@@ -3,6 +3,7 @@
 #define ART_TILESET_PACK_PACK_H
 
 #include "art/tileset/model.h"
+#include "art/tileset/pack/place.h"
 
 enum { PACK_FORMAT_VERSION = 1, PACK_MAX_WEIGHT = 1000, PACK_MAX_PAIRS = 4096 };
 
@@ -70,10 +71,6 @@ bool pack_need_folder(const Pack *pack, const char *key, const char *word, Folde
 
 // Whether maps can use the folder as a terrain.
 bool folder_is_terrain(const Folder *folder);
-
-// The place in `words`, which are separated by spaces, of the last one that is a word of the name,
-// in any letter case and in the singular or the plural; or -1.
-int name_find_word(const char *name, const char *words);
 
 // Leaves an image out of the atlas, and says so.
 PRINTF_LIKE(3) void pack_ignore(const Pack *pack, const char *name, const char *format, ...);

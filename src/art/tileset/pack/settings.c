@@ -1,12 +1,15 @@
-// pack.json: checks it, and folds PUT's options and earlier amendments into it.
+// pack.json and PUT's options, read and checked.
+#include "art/tileset/pack/settings.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "art/tileset/pack/pack.h"
 #include "core/json.h"
 #include "core/memory.h"
 #include "core/text.h"
+
+// Stored JSON is indented, so depth multiplies its size.
+enum { DEEPEST_JSON = 6, LONGEST_CORRECTION = 4096 };
 
 typedef enum { SETTING_LIST, SETTING_TEXT, SETTING_SCAN, SETTING_FLIP, SETTING_FLAG } SettingKind;
 
@@ -39,11 +42,6 @@ const char *pack_option_given(const TilesetOptions *options)
         if (option_text(options, i))
             return SETTINGS[i].key;
     return NULL;
-}
-
-json_t *pack_setting(const Pack *pack, const char *key)
-{
-    return json_object_get(pack->tileset->pack_json, key);
 }
 
 static json_t *split_list(const char *text)
@@ -124,8 +122,7 @@ static bool read_setting(Pack *pack, json_t *settings, const char *key, SettingK
     return ok;
 }
 
-// Reads the settings into the pack, and leaves each list as an array.
-static bool read_settings(Pack *pack, json_t *settings)
+bool settings_apply(Pack *pack, json_t *settings)
 {
     pack->scan = scan_options_default();
     pack->flip_x = pack->flip_y = pack->rotate = false;
@@ -173,11 +170,24 @@ static void fold_all_keys(json_t *file)
         fold_keys(json_object_iter_value(at));
 }
 
+// A correction's members are checked when it is applied, but its tile may not be there yet.
+static bool check_corrections(json_t *tiles, Problem *problem)
+{
+    const char *name;
+    json_t *correction;
+    json_object_foreach (tiles, name, correction)
+        if (json_dumpb(correction, NULL, 0, JSON_COMPACT | JSON_ENCODE_ANY) > LONGEST_CORRECTION)
+            return failure(problem, PROBLEM_INVALID,
+                           "tiles: %.200s: longer than a correction can be (%d bytes)", name,
+                           LONGEST_CORRECTION);
+    return true;
+}
+
 static bool check_file(Pack *pack, json_t *file)
 {
-    static const char *const keys[] = {"version", "priority", "coast",   "water", "paths",
-                                       "shape",   "box",      "polygon", "sheet", "flip",
-                                       "rotate",  "pairs",    "tiles",   "keep",  NULL};
+    static const char *const keys[] = {
+        "version", "priority", "coast",  "water", "paths", "shape", "box",      "polygon",
+        "sheet",   "flip",     "rotate", "pairs", "tiles", "keep",  "revision", NULL};
     Problem *problem = pack->problem;
     int version = PACK_FORMAT_VERSION;
     if (json_is_object(file) &&
@@ -198,90 +208,70 @@ static bool check_file(Pack *pack, json_t *file)
     for (size_t i = 0; i < json_array_size(pairs); i++)
         if (!check_pair(json_array_get(pairs, i), problem))
             return failure_within(problem, "pairs: pair %zu", i + 1);
-    return read_settings(pack, file);
+    return check_corrections(tiles, problem) && settings_apply(pack, file);
 }
 
-// The pack.json nearest the top.
-static const UploadFile *find_file(const Upload *files)
+static bool nests_within(json_t *value, int depth)
 {
-    const UploadFile *best = NULL;
-    for (size_t i = 0; i < files->count; i++) {
-        const UploadFile *file = &files->files[i];
-        if (strcasecmp(upload_base_name(file->path), "pack.json") == 0 &&
-            (!best || strlen(file->path) <= strlen(best->path)))
-            best = file;
+    if (depth == 0)
+        return !json_is_array(value) && !json_is_object(value);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!nests_within(json_array_get(value, i), depth - 1))
+            return false;
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        if (!nests_within(json_object_iter_value(at), depth - 1))
+            return false;
+    return true;
+}
+
+static json_t *parse_within(const Pack *pack, const char *path, Bytes bytes, int depth)
+{
+    json_t *json = json_parse(bytes, pack->limits, pack->problem), *member;
+    if (!json) {
+        problem_prefix(pack->problem, "%s", path);
+        return NULL;
     }
-    return best;
-}
-
-// Lays `newer` over the settings in force. Corrections are merged tile by tile.
-static void merge(Pack *pack, json_t *newer, bool inherited)
-{
-    json_t *settings = pack->tileset->pack_json, *value;
     const char *key;
-    if (json_object_get(newer, "box") || json_object_get(newer, "polygon")) {
-        json_object_del(settings, "box");
-        json_object_del(settings, "polygon");
+    json_object_foreach (json, key, member) {
+        if (!nests_within(member, depth)) {
+            problem_set(pack->problem, PROBLEM_INVALID, "%s: %.100s: nested more than %d deep",
+                        path, key, depth);
+            json_decref(json);
+            return NULL;
+        }
     }
-    json_object_foreach (newer, key, value) {
-        if (strcmp(key, "tiles") == 0 && json_is_object(json_object_get(settings, key)))
-            json_object_update(json_object_get(settings, key), value);
-        else
-            json_object_set_new(settings, key, json_deep_copy(value));
-        json_object_set_new(pack->inherited, key, json_boolean(inherited));
-    }
+    return json;
 }
 
-static bool merge_file(Pack *pack, const char *path, Bytes bytes, bool is_amendment)
+json_t *settings_parse_history(const Pack *pack, Bytes bytes)
 {
-    json_t *file = json_parse(bytes, pack->limits, pack->problem);
+    return parse_within(pack, HISTORY_FILE, bytes, 2 * DEEPEST_JSON);
+}
+
+json_t *settings_parse(Pack *pack, const char *path, Bytes bytes)
+{
+    json_t *file = parse_within(pack, path, bytes, DEEPEST_JSON);
     fold_all_keys(file);
-    bool ok = (file && check_file(pack, file)) || failure_within(pack->problem, "%s", path);
-    if (ok) {
-        merge(pack, file, !is_amendment && json_is_true(json_object_get(file, "keep")));
-        if (is_amendment && !json_is_false(json_object_get(file, "keep")))
-            json_object_set_new(pack->tileset->pack_json, "keep", json_true());
-    }
+    if (!file || check_file(pack, file))
+        return file;
+    problem_prefix(pack->problem, "%s", path);
     json_decref(file);
-    return ok;
+    return NULL;
 }
 
-static bool merge_options(Pack *pack, const TilesetOptions *options)
+json_t *settings_of_options(Pack *pack, const TilesetOptions *options)
 {
-    if (options->namespace_name)
-        return failure(pack->problem, PROBLEM_INVALID,
-                       "namespace: only a lone transitions.json takes one, and this is a pack");
+    if (options->namespace_name) {
+        problem_set(pack->problem, PROBLEM_INVALID,
+                    "namespace: only a lone transitions.json takes one, and this is a pack");
+        return NULL;
+    }
     json_t *given = json_object();
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++)
         if (option_text(options, i))
             json_object_set_new(given, SETTINGS[i].key, json_text(option_text(options, i)));
-    bool ok = read_settings(pack, given);
-    if (ok)
-        merge(pack, given, false);
+    if (settings_apply(pack, given))
+        return given;
     json_decref(given);
-    return ok;
-}
-
-bool pack_read_settings(Pack *pack, const TilesetOptions *options, const Bytes *amendment)
-{
-    Tileset *tileset = pack->tileset;
-    tileset->pack_json = json_pack("{si}", "version", PACK_FORMAT_VERSION);
-    pack->inherited = json_object();
-    const UploadFile *file = find_file(&tileset->files);
-    const char *path = file ? file->path : "pack.json";
-    json_t *previous = options->previous ? options->previous->pack_json : NULL;
-    bool inherits = json_is_true(json_object_get(previous, "keep"));
-
-    // What was amended outweighs the pack's own file, which is most often the one first uploaded.
-    // A file that itself says `keep` was downloaded from here, and so replaces it.
-    if ((amendment || file) &&
-        !merge_file(pack, path, amendment ? *amendment : file->bytes, amendment != NULL))
-        return false;
-    if (inherits && !pack_setting(pack, "keep"))
-        merge(pack, previous, true);
-    if (!merge_options(pack, options) || !read_settings(pack, tileset->pack_json))
-        return false;
-    json_object_set_new(tileset->pack_json, "version", json_integer(PACK_FORMAT_VERSION));
-    tileset_put_json(&tileset->files, path, tileset->pack_json);
-    return true;
+    return NULL;
 }

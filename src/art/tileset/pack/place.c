@@ -1,10 +1,12 @@
 // What the names of a pack's folders mean.
+#include "art/tileset/pack/place.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "art/tileset/pack/folders.h"
+#include "art/upload/upload.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -97,54 +99,4 @@ Place place_of(const char *path)
     place.is_preview |= name_find_word(upload_base_name(path), NOT_TILES) >= 0;
     free(folders);
     return place;
-}
-
-int32_t pack_add_folder(Pack *pack, const Place *place)
-{
-    char *key = text_fold_name(place->name);
-    int32_t known = pack->keys.count, index = names_add(&pack->keys, key);
-    free(key);
-    if (index == known)
-        APPEND(pack->folders, known, (Folder){0});
-    Folder *folder = &pack->folders[index];
-    if (!folder->name || (!place->holds_overlays && !folder->has_base_folder)) {
-        free(folder->name);
-        folder->name = xstrdup(place->name);
-    }
-    folder->has_overlay_folder |= place->holds_overlays;
-    folder->has_base_folder |= !place->holds_overlays;
-    return index;
-}
-
-Folder *pack_find_folder(const Pack *pack, const char *word)
-{
-    char *path = xasprintf("%s%s", word, text_ends_with(word, "/") ? "" : "/");
-    Place place = place_of(path);
-    char *key = text_fold_name(place.name ? place.name : word);
-    int32_t index = names_find(&pack->keys, key);
-    free(key);
-    free(place.name);
-    free(path);
-    return index < 0 ? NULL : &pack->folders[index];
-}
-
-bool pack_need_folder(const Pack *pack, const char *key, const char *word, Folder **folder)
-{
-    *folder = pack_find_folder(pack, word);
-    if (*folder)
-        return true;
-    if (json_is_true(json_object_get(pack->inherited, key))) {
-        warnings_add(pack->tileset->warnings, "%s: ignored \"%s\", which the pack no longer has",
-                     key, word);
-        return true;
-    }
-    return failure(pack->problem, PROBLEM_INVALID,
-                   "%s: the pack has no folder \"%s\"; the nearest is \"%s\"", key, word,
-                   names_nearest(&pack->keys, word));
-}
-
-bool folder_is_terrain(const Folder *folder)
-{
-    return folder->counts[ROLE_BASE] > 0 ||
-           (folder->counts[ROLE_OVERLAY] > 0 && (!folder->is_art || folder->is_paired));
 }
