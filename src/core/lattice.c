@@ -1,4 +1,4 @@
-// The one lattice: cells, neighbours and masks on all five grids.
+// The one lattice: cells, neighbours and masks on every grid.
 #include "core/lattice.h"
 
 #include <math.h>
@@ -7,7 +7,9 @@
 #include "core/number.h"
 #include "core/text.h"
 
-const char *const grid_names[GRID_COUNT] = {"odd-q", "even-q", "odd-r", "even-r", "square"};
+const char *const grid_names[GRID_COUNT] = {
+    "odd-q",           "even-q",           "odd-r",     "even-r",          "square", "isometric",
+    "staggered-odd-q", "staggered-even-q", "staggered", "staggered-even-r"};
 const char *const shape_names[SHAPE_COUNT] = {"hex-flat", "hex-pointy", "square"};
 
 static const char *const edge_names[SHAPE_COUNT][MAX_EDGES] = {
@@ -27,21 +29,76 @@ static const Cell steps[SHAPE_COUNT][2][MAX_EDGES] = {
 
 Shape grid_shape(Grid grid)
 {
-    if (grid == GRID_SQUARE)
+    if (grid >= GRID_SQUARE)
         return SHAPE_SQUARE;
     return grid == GRID_ODD_Q || grid == GRID_EVEN_Q ? SHAPE_HEX_FLAT : SHAPE_HEX_POINTY;
 }
 
+// The grid that shifts the same rows or columns, with hexes or squares in place of diamonds.
+static Grid upright(Grid grid)
+{
+    if (grid_is_staggered(grid))
+        return (Grid)(grid - GRID_STAGGERED_ODD_Q);
+    return grid == GRID_ISOMETRIC ? GRID_SQUARE : grid;
+}
+
+bool grid_shifts_columns(Grid grid)
+{
+    return grid_shape(upright(grid)) == SHAPE_HEX_FLAT;
+}
+
+bool grid_shifts_rows(Grid grid)
+{
+    return grid_shape(upright(grid)) == SHAPE_HEX_POINTY;
+}
+
+static bool shifts_even(Grid grid)
+{
+    return upright(grid) == GRID_EVEN_Q || upright(grid) == GRID_EVEN_R;
+}
+
 bool grid_is_shifted(Grid grid, Cell cell)
 {
-    bool odd = (grid_shape(grid) == SHAPE_HEX_FLAT ? cell.x : cell.y) & 1;
-    return grid != GRID_SQUARE && odd == (grid == GRID_ODD_Q || grid == GRID_ODD_R);
+    bool odd = (grid_shifts_columns(grid) ? cell.x : cell.y) & 1;
+    return upright(grid) != GRID_SQUARE && odd != shifts_even(grid);
+}
+
+// A staggered cell's place on the isometric grid, by way of half steps across and down.
+static Cell unstagger(Grid grid, Cell cell)
+{
+    int shift = grid_is_shifted(grid, cell) - shifts_even(grid);
+    int64_t across = grid_shifts_rows(grid) ? 2LL * cell.x + shift : cell.x;
+    int64_t down = grid_shifts_rows(grid) ? cell.y : 2LL * cell.y + shift;
+    return (Cell){(int32_t)((down + across) / 2), (int32_t)((down - across) / 2)};
+}
+
+static Cell stagger(Grid grid, Cell cell)
+{
+    int64_t across = (int64_t)cell.x - cell.y, down = (int64_t)cell.x + cell.y;
+    if (grid_shifts_rows(grid))
+        return (Cell){(int32_t)((across + shifts_even(grid)) >> 1), (int32_t)down};
+    return (Cell){(int32_t)across, (int32_t)((down + shifts_even(grid)) >> 1)};
 }
 
 Cell grid_neighbour(Grid grid, Cell cell, int edge)
 {
-    Cell step = steps[grid_shape(grid)][grid_is_shifted(grid, cell)][edge];
-    return (Cell){cell.x + step.x, cell.y + step.y};
+    if (grid_is_staggered(grid))
+        return stagger(grid, cell_add(unstagger(grid, cell), steps[SHAPE_SQUARE][0][edge]));
+    return cell_add(cell, steps[grid_shape(grid)][grid_is_shifted(grid, cell)][edge]);
+}
+
+void grid_vertex_cells(Grid grid, Cell vertex, Cell cells[VERTEX_CELLS])
+{
+    enum { NORTH = 0, SOUTH = 4, WEST = 6, NORTH_WEST = 7 };
+    Cell south_east = vertex;
+    if (grid_shifts_rows(grid))
+        south_east.x--;
+    else if (grid_shifts_columns(grid))
+        south_east = grid_neighbour(grid, (Cell){vertex.x, vertex.y - 1}, SOUTH);
+    cells[0] = grid_neighbour(grid, south_east, NORTH);
+    cells[1] = south_east;
+    cells[2] = grid_neighbour(grid, south_east, WEST);
+    cells[3] = grid_neighbour(grid, south_east, NORTH_WEST);
 }
 
 int grid_edge_between(Grid grid, Cell from, Cell to)
@@ -55,10 +112,12 @@ int grid_edge_between(Grid grid, Cell from, Cell to)
 // Slides each column or row so that the axes become straight (1), or back again (-1).
 static Cell skew(Grid grid, Cell cell, int direction)
 {
-    int even = grid == GRID_EVEN_Q || grid == GRID_EVEN_R;
+    if (grid_is_staggered(grid))
+        return direction > 0 ? unstagger(grid, cell) : stagger(grid, cell);
+    int even = shifts_even(grid);
     if (grid_shape(grid) == SHAPE_HEX_FLAT)
         cell.y -= direction * ((cell.x + even) >> 1);
-    else if (grid != GRID_SQUARE)
+    else if (grid_shape(grid) == SHAPE_HEX_POINTY)
         cell.x -= direction * ((cell.y + even) >> 1);
     return cell;
 }
@@ -68,7 +127,7 @@ int grid_distance(Grid grid, Cell a, Cell b)
     a = skew(grid, a, 1);
     b = skew(grid, b, 1);
     int dx = b.x - a.x, dy = b.y - a.y;
-    return max_int(max_int(abs(dx), abs(dy)), grid == GRID_SQUARE ? 0 : abs(dx + dy));
+    return max_int(max_int(abs(dx), abs(dy)), grid_shape(grid) == SHAPE_SQUARE ? 0 : abs(dx + dy));
 }
 
 Cell grid_line_step(Grid grid, Cell a, Cell b, int step)
@@ -83,7 +142,7 @@ Cell grid_line_step(Grid grid, Cell a, Cell b, int step)
     double y = (double)(b.y - a.y) * step / distance + 2e-6;
     double whole_x = round(x), whole_y = round(y), whole_sum = round(x + y);
     double off_x = fabs(whole_x - x), off_y = fabs(whole_y - y);
-    if (grid != GRID_SQUARE && fmax(off_x, off_y) > fabs(whole_sum - x - y)) {
+    if (grid_shape(grid) != SHAPE_SQUARE && fmax(off_x, off_y) > fabs(whole_sum - x - y)) {
         if (off_x > off_y)
             whole_x = whole_sum - whole_y;
         else
@@ -96,8 +155,10 @@ Point grid_centre(Grid grid, Cell cell)
 {
     const double pitch = 0.86602540378443864676; // the root of 3, halved
     double shift = grid_is_shifted(grid, cell) ? 0.5 : 0;
-    if (grid == GRID_SQUARE)
-        return (Point){cell.x, cell.y};
+    if (grid_shape(grid) == SHAPE_SQUARE) {
+        Cell square = skew(grid, cell, 1);
+        return (Point){square.x, square.y};
+    }
     if (grid_shape(grid) == SHAPE_HEX_FLAT)
         return (Point){cell.x * pitch, cell.y + shift};
     return (Point){cell.x + shift, cell.y * pitch};

@@ -1,4 +1,4 @@
-// The one lattice: cells, neighbours and masks on all five grids.
+// The one lattice: cells, neighbours and masks on every grid.
 #ifndef CORE_LATTICE_H
 #define CORE_LATTICE_H
 
@@ -8,7 +8,21 @@
 
 #include "core/problem.h"
 
-typedef enum { GRID_ODD_Q, GRID_EVEN_Q, GRID_ODD_R, GRID_EVEN_R, GRID_SQUARE, GRID_COUNT } Grid;
+// The last five are squares seen as diamonds: N is the upper right side, and NW the top corner.
+typedef enum {
+    GRID_ODD_Q,
+    GRID_EVEN_Q,
+    GRID_ODD_R,
+    GRID_EVEN_R,
+    GRID_SQUARE,
+    GRID_ISOMETRIC,
+    GRID_STAGGERED_ODD_Q,
+    GRID_STAGGERED_EVEN_Q,
+    GRID_STAGGERED_ODD_R,
+    GRID_STAGGERED_EVEN_R,
+    GRID_COUNT
+} Grid;
+
 typedef enum { SHAPE_HEX_FLAT, SHAPE_HEX_POINTY, SHAPE_SQUARE, SHAPE_COUNT } Shape;
 
 // The edges of a flat-top hex, which the game uses.
@@ -40,7 +54,44 @@ static inline bool cell_equal(Cell a, Cell b)
     return a.x == b.x && a.y == b.y;
 }
 
+static inline Cell cell_add(Cell a, Cell b)
+{
+    return (Cell){a.x + b.x, a.y + b.y};
+}
+
 Shape grid_shape(Grid grid);
+
+static inline bool grid_is_staggered(Grid grid)
+{
+    return grid >= GRID_STAGGERED_ODD_Q;
+}
+
+// Whether every other column is pushed down, and whether every other row is pushed right.
+bool grid_shifts_columns(Grid grid);
+bool grid_shifts_rows(Grid grid);
+
+// How many rows or columns away a neighbour may lie.
+static inline int grid_reach(Grid grid)
+{
+    return grid_is_staggered(grid) ? 2 : 1;
+}
+
+// The vertices round a block of squares are numbered like cells, from the same origin, in a block
+// that is this much wider and taller. It lies half as many columns and rows up and to the left.
+static inline int grid_vertex_extra(Grid grid)
+{
+    return grid_reach(grid);
+}
+
+enum { VERTEX_CELLS = 4 };
+
+static inline Mask corner_bit(int corner)
+{
+    return (Mask)(2 << 2 * corner);
+}
+
+// The squares that meet at a vertex, in the order of the corners' bits: NE, SE, SW, NW.
+void grid_vertex_cells(Grid grid, Cell vertex, Cell cells[VERTEX_CELLS]);
 
 // Whether the cell's column (q grids) or row (r grids) is pushed half a step down or right.
 bool grid_is_shifted(Grid grid, Cell cell);

@@ -13,6 +13,8 @@ libcore_a_SOURCES += \
 	src/core/resolver/paths.c src/core/resolver/reply.c src/core/resolver/seams.c \
 	src/core/resolver/seams.h src/core/resolver/tables.h src/core/resolver/terrain_names.c \
 	src/core/resolver/variants.c src/core/resolver/variants.h src/core/rules.c src/core/rules.h \
+	src/core/resolver/borders.c src/core/resolver/lanes.h src/core/resolver/stacking.c \
+	src/core/resolver/stacking.h src/core/resolver/window.c src/core/resolver/window.h \
 	src/core/scheme.c src/core/scheme.h \
 	src/core/settings.c src/core/settings.h src/core/spandrel.c src/core/spandrel.h \
 	src/core/xdg.c src/core/xdg.h \

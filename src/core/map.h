@@ -37,6 +37,7 @@ typedef struct {
 
 typedef struct {
     Grid grid;
+    bool names_grid; // if not, `grid` is only the default
     Cell origin;
     int32_t width, height;
     Names terrains;

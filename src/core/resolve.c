@@ -21,12 +21,17 @@ static bool check_request(const Job *job)
         options->apron > (map->height - 1) / 2)
         return failure(job->problem, PROBLEM_INVALID, "apron=%d leaves nothing of a %dx%d map",
                        options->apron, map->width, map->height);
-    int32_t staggered = shape == SHAPE_HEX_FLAT ? map->width : map->height;
-    if (options->outside == OUTSIDE_WRAP && shape != SHAPE_SQUARE && staggered % 2)
+    bool by_columns = grid_shifts_columns(map->grid);
+    int32_t length = by_columns ? map->width : map->height;
+    if (options->outside == OUTSIDE_WRAP && (by_columns || grid_shifts_rows(map->grid)) &&
+        length % 2)
         return failure(job->problem, PROBLEM_INVALID,
                        "outside=wrap needs an even %s on grid %s, but the map's is %d",
-                       shape == SHAPE_HEX_FLAT ? "width" : "height", grid_names[map->grid],
-                       staggered);
+                       by_columns ? "width" : "height", grid_names[map->grid], length);
+    if (options->apron > 0 && options->apron < grid_reach(map->grid))
+        return failure(job->problem, PROBLEM_INVALID,
+                       "apron=%d is too thin for grid %s, whose neighbours lie up to %d cells away",
+                       options->apron, grid_names[map->grid], grid_reach(map->grid));
     return true;
 }
 
@@ -51,7 +56,7 @@ static void resolve_base(Job *job)
     TileId *tiles = job_new_plane(job);
     if (!tiles)
         return;
-    job_add_layer(job, xstrdup("base"), ROLE_BASE, tiles);
+    job_add_layer(job, (Layer){xstrdup("base"), ROLE_BASE, tiles, false});
     const Resolution reply = *job->resolution;
     const VariantPool pool = job->rules->variants;
     const uint32_t seed = job->options.seed;
@@ -72,9 +77,13 @@ static bool run_stages(Job *job)
 {
     if (job->options.explain)
         explain_begin(job);
-    if (job->rules->style == RULES_PACK)
+    Stacking stacking = job->rules->style.stacking;
+    if (stacking == STACK_OVERLAYS)
         resolve_base(job);
-    overlays_resolve(job);
+    if (stacking == STACK_BORDERS)
+        borders_resolve(job);
+    else
+        overlays_resolve(job);
     if (job->failed || !paths_resolve(job) || job->failed)
         return false;
     if (job->options.explain)
@@ -89,13 +98,26 @@ bool resolve(const Rules *rules, const Map *map, const ResolveOptions *options,
     *resolution = (Resolution){.grid = map->grid, .warnings = json_array()};
     Job job = {rules, map, limits, resolution, problem, .options = *options};
     if (options->fallback == FALLBACK_DEFAULT)
-        job.options.fallback = rules->style == RULES_PACK ? FALLBACK_COMPOSE : FALLBACK_SKIP;
+        job.options.fallback =
+            rules->style.stacking == STACK_ONE_WINNER ? FALLBACK_SKIP : FALLBACK_COMPOSE;
     job.lack_counts = xcalloc(slot_index(rules, (SetRank)rules->set_count, 0), sizeof(uint32_t));
     bool ok = check_request(&job) && frame_reply(&job) && job_match_names(&job) && run_stages(&job);
     free(job.terrains);
     free(job.lack_counts);
     free(job.lacks);
     return ok;
+}
+
+size_t resolution_plane_width(const Resolution *resolution, bool on_vertices)
+{
+    return (size_t)resolution->width + (on_vertices ? grid_vertex_extra(resolution->grid) : 0);
+}
+
+size_t resolution_plane_size(const Resolution *resolution, bool on_vertices)
+{
+    size_t rows =
+        (size_t)resolution->height + (on_vertices ? grid_vertex_extra(resolution->grid) : 0);
+    return rows * resolution_plane_width(resolution, on_vertices);
 }
 
 void resolution_free(Resolution *resolution)

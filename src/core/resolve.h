@@ -30,7 +30,8 @@ extern const char *const layer_role_names[ROLE_COUNT];
 typedef struct {
     char *name;
     LayerRole role;
-    TileId *tiles; // row by row; see rules_tile_name
+    TileId *tiles;    // row by row; see rules_tile_name
+    bool on_vertices; // corner tiles, on the block that grid_vertex_extra describes
 } Layer;
 
 // A mask that cells wanted and did not get exactly.
@@ -39,6 +40,7 @@ typedef struct {
     Mask mask;
     size_t cells;
     Cell first;
+    const char *on; // the ground of a border, or NULL
 } MissingMask;
 
 typedef struct {
@@ -52,6 +54,10 @@ typedef struct {
     json_t *warnings;
     json_t *explanation; // NULL unless asked for
 } Resolution;
+
+// The entries in a row of a layer, and in all of it.
+size_t resolution_plane_width(const Resolution *resolution, bool on_vertices);
+size_t resolution_plane_size(const Resolution *resolution, bool on_vertices);
 
 // Free the resolution whether or not this succeeds.
 bool resolve(const Rules *rules, const Map *map, const ResolveOptions *options,

@@ -30,6 +30,8 @@ void rules_free(Rules *rules)
     free(rules->sets);
     free(rules->additions);
     free(rules->pairs);
+    free(rules->borders);
+    free(rules->made);
     free(rules->ranked);
     free(rules->ranks);
     free(rules->seams);
@@ -81,9 +83,7 @@ void rules_add_base(Rules *rules, TerrainId terrain, TileId tile, uint16_t weigh
 
 void rules_add_to_set(Rules *rules, SetId set, Mask mask, TileId tile, uint16_t weight)
 {
-    mask &= (1 << shape_edge_count(rules->shape)) - 1;
-    if (rules->style == RULES_PACK)
-        mask = mask_drop_covered_corners(rules->shape, mask);
+    mask = set_reduce(rules, &rules->sets[set], mask & ((1 << shape_edge_count(rules->shape)) - 1));
     APPEND(rules->additions, rules->addition_count,
            (Addition){set, mask, {tile, weight ? weight : 1}});
 }
@@ -97,6 +97,28 @@ void rules_pair(Rules *rules, TerrainId from, TerrainId onto, SetId set)
 {
     if (from != onto)
         APPEND(rules->pairs, rules->pair_count, (Pair){from, onto, set});
+}
+
+void rules_add_border(Rules *rules, BorderRule border)
+{
+    APPEND(rules->borders, rules->border_count, border);
+    const SetId sets[] = {border.set, border.stand_in};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        if (!sets[i])
+            continue;
+        rules->sets[sets[i]].scheme = border.scheme;
+        rules->sets[sets[i]].on = border.on;
+    }
+}
+
+void rules_add_made(Rules *rules, SetId set, Mask mask, TileId tile, bool is_whole)
+{
+    APPEND(rules->made, rules->made_count, (MadeTile){set, mask, tile, is_whole});
+}
+
+void rules_keep_apart(Rules *rules, TerrainId terrain)
+{
+    rules->terrains[terrain].is_apart = true;
 }
 
 void rules_add_path(Rules *rules, SetId set)
@@ -147,5 +169,6 @@ size_t rules_size(const Rules *rules)
     return sizeof *rules + names * BYTES_A_NAME +
            rules->terrain_count * rules->terrain_count * sizeof(SetRank) +
            slot_index(rules, (SetRank)rules->set_count, 0) * (sizeof(Slot) + sizeof(Claim)) +
-           rules->addition_count * (sizeof(Addition) + sizeof(VariantColumn));
+           rules->addition_count * (sizeof(Addition) + sizeof(VariantColumn)) +
+           rules->made_count * sizeof(MadeTile);
 }

@@ -3,7 +3,7 @@
 #ifndef CORE_RULES_H
 #define CORE_RULES_H
 
-#include "core/lattice.h"
+#include "core/scheme.h"
 
 typedef struct Rules Rules;
 
@@ -14,14 +14,27 @@ typedef uint16_t SetId; // a set of tiles by mask: a terrain's overlays, a pair'
 
 enum { RULES_MAX_TILES = 65535, RULES_MAX_TERRAINS = 2048, RULES_MAX_SETS = 4096 };
 
+// How the tiles of a map are stacked.
 typedef enum {
-    // Selene's: one overlay to a cell and no base layer; square masks use all eight bits; of two
-    // tiles with one mask the first wins. A bare name matches when it is unique.
-    RULES_REGISTRY,
-    // A base layer, then overlays stacked by priority, then paths; a square's covered corners do
-    // not count; tiles with one mask are weighted variants. Names match as text_fold_name has them.
-    RULES_PACK,
+    // A base layer, then every neighbour's overlay by priority. Tiles of one mask are variants.
+    STACK_OVERLAYS,
+    // No base layer, and one overlay to a cell. Of two tiles with one mask the first wins.
+    STACK_ONE_WINNER,
+    // Each terrain draws its own border, with corner, edge or blob tiles.
+    STACK_BORDERS,
+} Stacking;
+
+typedef struct {
+    Stacking stacking;
+    bool keeps_covered_corners; // an overlay's mask on squares uses all eight bits
+    bool has_namespaces;        // a name may leave out "NAMESPACE:", and '_' is no space
 } RulesStyle;
+
+#define RULES_PACK ((RulesStyle){.stacking = STACK_OVERLAYS})
+#define RULES_SHEET ((RulesStyle){.stacking = STACK_BORDERS})
+#define RULES_REGISTRY                                                                             \
+    ((RulesStyle){                                                                                 \
+        .stacking = STACK_ONE_WINNER, .keeps_covered_corners = true, .has_namespaces = true})
 
 Rules *rules_new(Shape shape, RulesStyle style);
 void rules_free(Rules *rules);
@@ -44,6 +57,27 @@ void rules_spread(Rules *rules, TerrainId terrain, SetId set);
 // Whatever their priorities, `from` owns its seam with `onto` and lays `set` there; set 0 means
 // no seam. Neighbours that lay the same set on a cell share one mask. A later call wins.
 void rules_pair(Rules *rules, TerrainId from, TerrainId onto, SetId set);
+
+// Under STACK_BORDERS terrains are added from the lowest to the highest. Every border of one
+// terrain has the same scheme.
+typedef struct {
+    TerrainId terrain;
+    TerrainId on; // the ground that the art shows, or 0
+    Scheme scheme;
+    bool shows_through; // some of its pixels are not opaque
+    SetId set;          // 0 for a ground that has only a stand-in
+    SetId stand_in;     // corner tiles that lie on any ground, made where `set` cannot; or 0
+} BorderRule;
+
+// Call before adding tiles to its sets.
+void rules_add_border(Rules *rules, BorderRule border);
+
+// A tile put together for a mask that the set lacks; fallback=compose lays it. Unless it
+// `is_whole`, the mask still counts as missing.
+void rules_add_made(Rules *rules, SetId set, Mask mask, TileId tile, bool is_whole);
+
+// Nothing is drawn under the terrain's cells, and no other terrain runs on beneath it.
+void rules_keep_apart(Rules *rules, TerrainId terrain);
 
 // The map's path of the set's name is drawn with `set`. Mask 0 is a piece with no connection.
 void rules_add_path(Rules *rules, SetId set);

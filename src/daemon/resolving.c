@@ -46,6 +46,8 @@ bool resolving_read(Resolving *resolving, const Request *request, Problem *probl
     if (!map_from_upload(request->upload, request->limits, &resolving->map, resolving->warnings,
                          problem))
         return false;
+    if (!resolving->map.names_grid)
+        resolving->map.grid = tileset_default_grid(request->tileset);
     resolving->atlas = tileset_atlas(request->tileset, resolving->map.grid, problem);
     return resolving->atlas != NULL;
 }

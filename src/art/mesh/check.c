@@ -51,7 +51,7 @@ static bool check_cave(const Map *map, const MapCave *cave, double step, Problem
 
 bool faces_check(const Map *map, const MeshOptions *options, Problem *problem)
 {
-    if (map->grid == GRID_SQUARE)
+    if (grid_shape(map->grid) == SHAPE_SQUARE)
         return failure(problem, PROBLEM_INVALID,
                        "grid: a mesh needs a hex grid (odd-q, even-q, odd-r or even-r), and this "
                        "map is square");

@@ -131,7 +131,8 @@ static void write_scene(TiledFormat format, const Atlas *atlas, const Scene *sce
     Writer writer = {format, scene, .out = out};
     // Without art there is no picture to match, and plain squares keep their coordinates.
     for (size_t i = 0; i < scene->piece_count; i++)
-        writer.isometric |= scene->layout.cell.diamonds && scene->pieces[i].sprite.image.width;
+        writer.isometric |= scene->layout.cell.projection == PROJECTION_SELENE &&
+                            scene->pieces[i].sprite.image.width;
     writer.width = writer.isometric ? scene->layout.height : scene->layout.width;
     writer.height = writer.isometric ? scene->layout.width : scene->layout.height;
 

@@ -18,7 +18,8 @@ Tile *atlas_add_tile(Atlas *atlas, const char *name, Problem *problem)
     int32_t known = atlas->tile_names.count;
     int32_t index = names_add(&atlas->tile_names, name);
     if (index == known)
-        APPEND(atlas->tiles, known, (Tile){.facts.name = atlas->tile_names.items[index]});
+        APPEND(atlas->tiles, known,
+               (Tile){.facts = {.name = atlas->tile_names.items[index], .sheet = NO_SHEET}});
     return &atlas->tiles[index];
 }
 
@@ -54,12 +55,23 @@ TileId atlas_find_tile(const Atlas *atlas, const char *name)
     return (TileId)(names_find(&atlas->tile_names, name) + 1);
 }
 
+// A square's outline is a diamond if its first side starts at the middle of its top or its left.
+static Projection projection_of(const Outline *outline)
+{
+    Box box = outline_bounds(outline);
+    double across = (outline->corners[0].x - box.x) / box.width;
+    double down = (outline->corners[0].y - box.y) / box.height;
+    if (outline->shape != SHAPE_SQUARE || fmax(across, down) < 0.25)
+        return PROJECTION_FLAT;
+    return across > down ? PROJECTION_ISOMETRIC : PROJECTION_SELENE;
+}
+
 CellSize cell_size_of(const Outline *outline)
 {
     Box box = outline_bounds(outline);
     CellSize cell = {max_int((int)lround(box.width), 1), max_int((int)lround(box.height), 1), 0,
-                     false};
-    if (outline->shape == SHAPE_SQUARE)
+                     projection_of(outline)};
+    if (outline->shape == SHAPE_SQUARE && cell.projection == PROJECTION_FLAT)
         return cell;
     // Rounding down lets an odd hex overlap its neighbours, where rounding up would leave gaps.
     cell.width = max_int(cell.width & ~1, 2);
@@ -67,7 +79,7 @@ CellSize cell_size_of(const Outline *outline)
     const Point *corners = outline->corners;
     if (outline->shape == SHAPE_HEX_FLAT)
         cell.side = clamp_int((int)lround(corners[1].x - corners[0].x), 0, cell.width);
-    else
+    else if (outline->shape == SHAPE_HEX_POINTY)
         cell.side = clamp_int((int)lround(corners[2].y - corners[1].y), 0, cell.height);
     cell.side &= ~1;
     return cell;

@@ -75,10 +75,11 @@ static void describe_geometry(const Atlas *atlas, json_t *json)
     CellSize cell = atlas->cell;
     Spot step = layout_step(atlas->shape, cell);
     const Margins *margins = &atlas->margins;
-    json_object_set_new(json, "cell",
-                        json_pack("{si si si sb s[ii]}", "width", cell.width, "height", cell.height,
-                                  "side", cell.side, "diamonds", cell.diamonds, "step", (int)step.x,
-                                  (int)step.y));
+    json_object_set_new(
+        json, "cell",
+        json_pack("{si si si sb ss s[ii]}", "width", cell.width, "height", cell.height, "side",
+                  cell.side, "diamonds", cell.projection != PROJECTION_FLAT, "projection",
+                  projection_names[cell.projection], "step", (int)step.x, (int)step.y));
     json_object_set_new(json, "margins",
                         json_pack("{si si si si}", "left", margins->left, "top", margins->top,
                                   "right", margins->right, "bottom", margins->bottom));

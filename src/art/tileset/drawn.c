@@ -154,7 +154,8 @@ static bool add_tile(Assembly *assembly, const DrawnTile *drawn)
     if (!tile)
         return false;
     TileId id = (TileId)(tile - atlas->tiles + 1);
-    tile->facts = (TileFacts){tile->facts.name, family->owner, drawn->role, drawn->mask, 1};
+    tile->facts = (TileFacts){tile->facts.name, family->owner,      drawn->role,
+                              drawn->mask,      .picture_count = 1, .sheet = NO_SHEET};
     tile->drawn = *drawn;
     tile->drawn.name = tile->facts.name;
     tile->drawn.folder = family->name;

@@ -1,7 +1,25 @@
 // Where cells lie in a picture.
 #include "art/tileset/layout.h"
 
+#include <stdlib.h>
+
 #include "core/number.h"
+
+const char *const projection_names[PROJECTION_COUNT] = {"flat", "isometric", "selene"};
+
+// Staggered diamonds lie as flat hexes would whose sides had no length.
+static Shape packing(const Layout *layout)
+{
+    if (grid_shifts_columns(layout->grid))
+        return SHAPE_HEX_FLAT;
+    return grid_shifts_rows(layout->grid) ? SHAPE_HEX_POINTY : SHAPE_SQUARE;
+}
+
+// The projection, if it turns the whole map.
+static Projection turning(const Layout *layout)
+{
+    return packing(layout) == SHAPE_SQUARE ? layout->cell.projection : PROJECTION_FLAT;
+}
 
 static bool is_shifted(const Layout *layout, int32_t column, int32_t row)
 {
@@ -10,7 +28,7 @@ static bool is_shifted(const Layout *layout, int32_t column, int32_t row)
 
 Spot layout_step(Shape shape, CellSize cell)
 {
-    if (cell.diamonds)
+    if (shape == SHAPE_SQUARE && cell.projection != PROJECTION_FLAT)
         return (Spot){(cell.width + 1) / 2, (cell.height + 1) / 2};
     if (shape == SHAPE_HEX_FLAT)
         return (Spot){(cell.width - cell.side) / 2 + cell.side, cell.height};
@@ -22,9 +40,9 @@ Spot layout_step(Shape shape, CellSize cell)
 Spot layout_size(const Layout *layout)
 {
     CellSize cell = layout->cell;
-    Shape shape = grid_shape(layout->grid);
+    Shape shape = packing(layout);
     Spot step = layout_step(shape, cell);
-    if (cell.diamonds) {
+    if (turning(layout) != PROJECTION_FLAT) {
         int64_t steps = (int64_t)layout->width + layout->height;
         return (Spot){steps * step.x, steps * step.y};
     }
@@ -41,9 +59,11 @@ Spot layout_size(const Layout *layout)
 
 Spot layout_place(const Layout *layout, int32_t column, int32_t row)
 {
-    Shape shape = grid_shape(layout->grid);
+    Shape shape = packing(layout);
     Spot step = layout_step(shape, layout->cell);
-    if (layout->cell.diamonds)
+    if (turning(layout) == PROJECTION_ISOMETRIC)
+        return (Spot){(column - row + layout->height - 1) * step.x, (column + row) * step.y};
+    if (turning(layout) == PROJECTION_SELENE)
         return (Spot){(column + row) * step.x, (row - column + layout->width - 1) * step.y};
     Spot place = {column * step.x, row * step.y};
     if (shape == SHAPE_HEX_FLAT && is_shifted(layout, column, row))
@@ -53,18 +73,41 @@ Spot layout_place(const Layout *layout, int32_t column, int32_t row)
     return place;
 }
 
+Spot layout_vertex_offset(const Layout *layout)
+{
+    Spot step = layout_step(packing(layout), layout->cell);
+    if (grid_is_staggered(layout->grid))
+        return (Spot){-step.x, -step.y};
+    if (turning(layout) == PROJECTION_ISOMETRIC)
+        return (Spot){0, -step.y};
+    return (Spot){-(step.x / 2), -(step.y / 2)};
+}
+
+Layout layout_of_vertices(const Layout *layout)
+{
+    Layout vertices = *layout;
+    vertices.width += grid_vertex_extra(layout->grid);
+    vertices.height += grid_vertex_extra(layout->grid);
+    return vertices;
+}
+
 int32_t layout_line_count(const Layout *layout)
 {
-    if (layout->cell.diamonds)
+    if (turning(layout) != PROJECTION_FLAT)
         return layout->width + layout->height - 1;
-    return grid_shape(layout->grid) == SHAPE_HEX_FLAT ? 2 * layout->height : layout->height;
+    return packing(layout) == SHAPE_HEX_FLAT ? 2 * layout->height : layout->height;
 }
 
 LayoutLine layout_line(const Layout *layout, int32_t index)
 {
-    Shape shape = grid_shape(layout->grid);
+    Shape shape = packing(layout);
     LayoutLine line = {.row = index, .column_step = 1, .count = layout->width};
-    if (layout->cell.diamonds) {
+    if (turning(layout) == PROJECTION_ISOMETRIC) {
+        line.row = min_int(index, layout->height - 1);
+        line.column = index - line.row;
+        line.row_step = -1;
+        line.count = min_int(layout->width - line.column, line.row + 1);
+    } else if (turning(layout) == PROJECTION_SELENE) {
         line.column = max_int(layout->width - 1 - index, 0);
         line.row = max_int(index - (layout->width - 1), 0);
         line.row_step = 1;
@@ -76,6 +119,7 @@ LayoutLine layout_line(const Layout *layout, int32_t index)
         line.count = (layout->width - line.column + 1) / 2;
     }
     line.place = layout_place(layout, line.column, line.row);
-    line.spacing = (int32_t)layout_step(shape, layout->cell).x * (line.column_step + line.row_step);
+    line.spacing =
+        (int32_t)layout_step(shape, layout->cell).x * (line.column_step + abs(line.row_step));
     return line;
 }

@@ -1,14 +1,25 @@
-// Where cells lie in a picture. Hexes and squares are laid out exactly as Tiled lays them.
+// Where cells lie in a picture. All but Selene's diamonds are laid out exactly as Tiled lays them.
 #ifndef ART_TILESET_LAYOUT_H
 #define ART_TILESET_LAYOUT_H
 
 #include "core/lattice.h"
 
-// Tiled's tilewidth, tileheight and hexsidelength. For a hex, all three are even.
+// How a square cell is seen.
+typedef enum {
+    PROJECTION_FLAT,      // from above, and every hex
+    PROJECTION_ISOMETRIC, // as a diamond: x runs down to the right and y down to the left
+    PROJECTION_SELENE,    // as a diamond: x runs up to the right and y down to the right
+    PROJECTION_COUNT
+} Projection;
+
+extern const char *const projection_names[PROJECTION_COUNT];
+
+// Tiled's tilewidth, tileheight and hexsidelength. For a hex or an isometric diamond, all
+// three are even.
 typedef struct {
     int32_t width, height;
-    int32_t side;  // a hex's two sides that run along an axis; 0 for a square
-    bool diamonds; // Selene's: x runs up to the right and y down to the right
+    int32_t side; // a hex's two sides that run along an axis; 0 for a square
+    Projection projection;
 } CellSize;
 
 typedef struct {
@@ -31,6 +42,12 @@ Spot layout_place(const Layout *layout, int32_t column, int32_t row);
 
 // How far apart neighbouring columns and rows lie; for diamonds, how far one step moves.
 Spot layout_step(Shape shape, CellSize cell);
+
+// How far a layer on vertices lies from the cells of the same column and row.
+Spot layout_vertex_offset(const Layout *layout);
+
+// The block that such a layer fills.
+Layout layout_of_vertices(const Layout *layout);
 
 // Cells that lie level with each other in the picture, from left to right.
 typedef struct {

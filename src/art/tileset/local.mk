@@ -1,6 +1,7 @@
 libart_a_SOURCES += \
 	src/art/tileset/atlas.c \
 	src/art/tileset/describe.c \
+	src/art/tileset/diamond.c src/art/tileset/diamond.h \
 	src/art/tileset/drawn.c src/art/tileset/drawn.h \
 	src/art/tileset/layout.c src/art/tileset/layout.h \
 	src/art/tileset/model.h \

@@ -9,21 +9,42 @@
 // cells comes near it.
 enum { OVERDRAW_LIMIT = 32 };
 
+// The cells, or the vertices, as they lie in the picture.
+typedef struct {
+    size_t width;
+    LayoutLine *lines; // from back to front
+    int32_t count;
+} Lines;
+
 typedef struct {
     const Scene *scene;
     DrawOrder order;
-    Stamp *stamps;     // one for each piece
-    LayoutLine *lines; // from back to front
-    int32_t line_count;
+    Stamp *stamps;  // one for each piece
+    Lines lines[2]; // by Layer.on_vertices
 } Painting;
+
+static Lines lines_new(const Layout *cells, bool on_vertices)
+{
+    Layout layout = on_vertices ? layout_of_vertices(cells) : *cells;
+    Spot offset = on_vertices ? layout_vertex_offset(cells) : (Spot){0};
+    offset.x += layout_place(cells, 0, 0).x - layout_place(&layout, 0, 0).x;
+    Lines lines = {(size_t)layout.width, .count = layout_line_count(&layout)};
+    lines.lines = xcalloc((size_t)lines.count, sizeof *lines.lines);
+    for (int32_t i = 0; i < lines.count; i++) {
+        lines.lines[i] = layout_line(&layout, i);
+        lines.lines[i].place.x += offset.x;
+        lines.lines[i].place.y += offset.y;
+    }
+    return lines;
+}
 
 static void draw_line(const Painting *painting, const Layer *layer, const LayoutLine *line,
                       int32_t top, Image *band)
 {
     const Scene *scene = painting->scene;
-    size_t width = (size_t)scene->layout.width;
-    size_t index = (size_t)line->row * width + (size_t)line->column;
-    size_t stride = (size_t)line->row_step * width + (size_t)line->column_step;
+    ptrdiff_t width = (ptrdiff_t)painting->lines[layer->on_vertices].width;
+    ptrdiff_t index = line->row * width + line->column;
+    ptrdiff_t stride = line->row_step * width + line->column_step;
     int32_t x = scene->left + (int32_t)line->place.x, y = scene->top + (int32_t)line->place.y - top;
     for (int32_t i = 0; i < line->count; i++, index += stride, x += line->spacing) {
         TileId piece = layer->tiles[index];
@@ -34,27 +55,33 @@ static void draw_line(const Painting *painting, const Layer *layer, const Layout
     }
 }
 
-// A line's art lies within the rows from its own place down through the cell and both margins.
+// Draws `count` layers of one kind together, line by line. A line's art lies within the rows from
+// its own place down through the cell and both margins.
+static void draw_layers(const Painting *painting, const Layer *layers, size_t count, int32_t top,
+                        Image *band)
+{
+    const Scene *scene = painting->scene;
+    const Lines *lines = &painting->lines[layers->on_vertices];
+    int64_t reach = (int64_t)scene->top + scene->layout.cell.height + scene->bottom;
+    const LayoutLine *line = lines->lines, *end = lines->lines + lines->count;
+    while (line < end && line->place.y + reach <= top)
+        line++;
+    for (; line < end && line->place.y < top + band->height; line++)
+        for (size_t layer = 0; layer < count; layer++)
+            draw_line(painting, &layers[layer], line, top, band);
+}
+
 static void paint_band(void *context, int32_t top, Image *band)
 {
     const Painting *painting = context;
-    const Scene *scene = painting->scene;
-    int64_t reach = (int64_t)scene->top + scene->layout.cell.height + scene->bottom;
-    const LayoutLine *first = painting->lines, *last = painting->lines + painting->line_count;
-    while (first < last && first->place.y + reach <= top)
-        first++;
-    const LayoutLine *end = first;
-    while (end < last && end->place.y < top + band->height)
-        end++;
-    if (painting->order == ORDER_LAYERS) {
-        for (size_t layer = 0; layer < scene->layer_count; layer++)
-            for (const LayoutLine *line = first; line < end; line++)
-                draw_line(painting, &scene->layers[layer], line, top, band);
-        return;
+    const Layer *layers = painting->scene->layers;
+    size_t count = painting->scene->layer_count;
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        while (painting->order == ORDER_CELLS && end < count &&
+               layers[end].on_vertices == layers[first].on_vertices)
+            end++;
+        draw_layers(painting, layers + first, end - first, top, band);
     }
-    for (const LayoutLine *line = first; line < end; line++)
-        for (size_t layer = 0; layer < scene->layer_count; layer++)
-            draw_line(painting, &scene->layers[layer], line, top, band);
 }
 
 bool scene_check_size(Spot size, const Limits *limits, Problem *problem)
@@ -70,11 +97,14 @@ bool scene_check_size(Spot size, const Limits *limits, Problem *problem)
 
 static bool check_art(const Scene *scene, const Limits *limits, Problem *problem)
 {
-    size_t cells = (size_t)scene->layout.width * (size_t)scene->layout.height;
     double bytes = 0;
-    for (size_t layer = 0; layer < scene->layer_count; layer++)
-        for (const TileId *at = scene->layers[layer].tiles, *end = at + cells; at < end; at++)
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        const Layer *layer = &scene->layers[i];
+        Layout block = layer->on_vertices ? layout_of_vertices(&scene->layout) : scene->layout;
+        const TileId *end = layer->tiles + (size_t)block.width * (size_t)block.height;
+        for (const TileId *at = layer->tiles; at < end; at++)
             bytes += *at ? (double)image_bytes(&scene->pieces[*at - 1].sprite.image) : 0;
+    }
     if (bytes == 0 && scene->piece_count > 0)
         return failure(problem, PROBLEM_INVALID,
                        "tileset: none of this map's tiles has a texture, so there is nothing to "
@@ -98,10 +128,8 @@ bool scene_render(const Scene *scene, DrawOrder order, const Limits *limits, Buf
         return false;
 
     Painting painting = {.scene = scene, .order = order};
-    painting.line_count = layout_line_count(&scene->layout);
-    painting.lines = xcalloc((size_t)painting.line_count, sizeof *painting.lines);
-    for (int32_t i = 0; i < painting.line_count; i++)
-        painting.lines[i] = layout_line(&scene->layout, i);
+    painting.lines[false] = lines_new(&scene->layout, false);
+    painting.lines[true] = lines_new(&scene->layout, true);
     painting.stamps = xcalloc(scene->piece_count + 1, sizeof *painting.stamps);
     for (size_t i = 0; i < scene->piece_count; i++)
         painting.stamps[i] = stamp_new(&scene->pieces[i].sprite.image);
@@ -110,6 +138,7 @@ bool scene_render(const Scene *scene, DrawOrder order, const Limits *limits, Buf
     for (size_t i = 0; i < scene->piece_count; i++)
         stamp_free(&painting.stamps[i]);
     free(painting.stamps);
-    free(painting.lines);
+    free(painting.lines[false].lines);
+    free(painting.lines[true].lines);
     return ok;
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "art/image/parallel.h"
+#include "art/tileset/diamond.h"
 #include "art/tileset/model.h"
 #include "core/memory.h"
 
@@ -11,10 +12,17 @@ enum { SPRITES_PER_THREAD = 8 };
 
 typedef struct {
     const Atlas *atlas;
+    const Map *map;
     Scene *scene;
-    TileId **pieces; // for each tile, NULL or the piece that each of its pictures has become
+    TileId **pieces; // for each tile, NULL or the piece that each picture or cutting has become
     const Limits *limits;
 } Gathering;
+
+// Square art on a map of diamonds is laid down to fit.
+static bool needs_projecting(const Atlas *atlas, Grid grid)
+{
+    return grid > GRID_SQUARE && atlas->cell.projection == PROJECTION_FLAT;
+}
 
 Layout scene_layout(const Atlas *atlas, const Map *map, int32_t apron)
 {
@@ -22,7 +30,8 @@ Layout scene_layout(const Atlas *atlas, const Map *map, int32_t apron)
                     {map->origin.x + apron, map->origin.y + apron},
                     map->width - 2 * apron,
                     map->height - 2 * apron,
-                    atlas->cell};
+                    needs_projecting(atlas, map->grid) ? diamond_cell_for(atlas->cell)
+                                                       : atlas->cell};
 }
 
 // For each of the map's terrains, from 0 for an empty cell, the Selene tile that it names.
@@ -42,7 +51,7 @@ static Layer selene_ground(const Atlas *atlas, const Map *map, const Layout *lay
     TileId *tiles = selene_ground_tiles(atlas, map);
     size_t width = (size_t)layout->width;
     Layer layer = {xstrdup(layer_role_names[ROLE_BASE]), ROLE_BASE,
-                   xcalloc(width * (size_t)layout->height, sizeof(TileId))};
+                   xcalloc(width * (size_t)layout->height, sizeof(TileId)), false};
     for (int32_t row = 0; row < layout->height; row++) {
         Cell first = {layout->origin.x, layout->origin.y + row};
         const MapTerrain *cells = map->cells + map_index(map, first);
@@ -54,29 +63,59 @@ static Layer selene_ground(const Atlas *atlas, const Map *map, const Layout *lay
 }
 
 // 0 once there are too many pieces.
-static TileId piece_at(const Gathering *gathering, TileId tile, int32_t x)
+static TileId piece_at(const Gathering *gathering, TileId tile, int32_t x, Mask cleared)
 {
     Scene *scene = gathering->scene;
     int count = gathering->atlas->tiles[tile - 1].facts.picture_count;
     int picture = count > 1 ? abs(x) % count : 0;
+    bool may_be_cut = gathering->atlas->tiles[tile - 1].facts.covers;
     if (!gathering->pieces[tile])
-        gathering->pieces[tile] = xcalloc((size_t)count + 1, sizeof(TileId));
-    TileId *piece = &gathering->pieces[tile][picture];
+        gathering->pieces[tile] =
+            xcalloc(may_be_cut ? MASK_COUNT : (size_t)count + 1, sizeof(TileId));
+    TileId *piece = &gathering->pieces[tile][may_be_cut ? cleared : picture];
     if (!*piece && scene->piece_count < RULES_MAX_TILES) {
-        APPEND(scene->pieces, scene->piece_count, (ScenePiece){.tile = tile, .picture = picture});
+        APPEND(scene->pieces, scene->piece_count,
+               (ScenePiece){.tile = tile, .picture = picture, .cleared = cleared});
         *piece = (TileId)scene->piece_count;
     }
     return *piece;
 }
 
-static bool number_pieces(const Gathering *gathering, TileId *tiles, Problem *problem)
+// The corners of a vertex whose cells are empty, or outside a picture that has room to show them.
+static Mask corners_without_cells(const Gathering *gathering, Cell vertex)
 {
     const Layout *layout = &gathering->scene->layout;
-    for (int32_t row = 0; row < layout->height; row++)
-        for (int32_t column = 0; column < layout->width; column++, tiles++)
-            if (*tiles && !(*tiles = piece_at(gathering, *tiles, layout->origin.x + column)))
+    Cell cells[VERTEX_CELLS];
+    grid_vertex_cells(layout->grid, vertex, cells);
+    Mask corners = 0;
+    for (int i = 0; i < VERTEX_CELLS; i++) {
+        int32_t column = cells[i].x - layout->origin.x, row = cells[i].y - layout->origin.y;
+        bool inside = column >= 0 && column < layout->width && row >= 0 && row < layout->height;
+        if (inside ? !gathering->map->cells[map_index(gathering->map, cells[i])]
+                   : layout->cell.projection != PROJECTION_FLAT)
+            corners |= corner_bit(i);
+    }
+    return corners;
+}
+
+static bool number_pieces(const Gathering *gathering, const Layer *layer, Problem *problem)
+{
+    Layout layout = gathering->scene->layout;
+    if (layer->on_vertices)
+        layout = layout_of_vertices(&layout);
+    TileId *tile = layer->tiles;
+    for (int32_t row = 0; row < layout.height; row++)
+        for (int32_t column = 0; column < layout.width; column++, tile++) {
+            if (!*tile)
+                continue;
+            Cell place = cell_add(layout.origin, (Cell){column, row});
+            Mask cleared = layer->on_vertices ? corners_without_cells(gathering, place) : 0;
+            cleared &= gathering->atlas->tiles[*tile - 1].facts.covers;
+            *tile = piece_at(gathering, *tile, place.x, cleared);
+            if (!*tile)
                 return failure(problem, PROBLEM_TOO_LARGE,
                                "the map uses more than the limit of %d pictures", RULES_MAX_TILES);
+        }
     return true;
 }
 
@@ -84,10 +123,17 @@ static bool load_sprite(void *context, size_t index, __attribute__((unused)) int
                         Problem *problem)
 {
     const Gathering *gathering = context;
+    const Atlas *atlas = gathering->atlas;
     ScenePiece *piece = &gathering->scene->pieces[index];
-    return atlas_tile(gathering->atlas, piece->tile).picture_count == 0 ||
-           atlas_sprite(gathering->atlas, piece->tile, piece->picture, gathering->limits,
-                        &piece->sprite, problem);
+    if (atlas_tile(atlas, piece->tile).picture_count == 0)
+        return true;
+    if (!atlas_sprite(atlas, piece->tile, piece->picture, gathering->limits, &piece->sprite,
+                      problem))
+        return false;
+    if (piece->cleared)
+        diamond_clear_corners(atlas->cell, &piece->sprite, piece->cleared);
+    return !needs_projecting(atlas, gathering->map->grid) ||
+           diamond_project(atlas->cell, &piece->sprite, gathering->limits, problem);
 }
 
 static void measure_pieces(const Atlas *atlas, Scene *scene, json_t *warnings)
@@ -98,10 +144,16 @@ static void measure_pieces(const Atlas *atlas, Scene *scene, json_t *warnings)
     for (size_t i = 0; i < scene->piece_count; i++) {
         const Sprite *sprite = &scene->pieces[i].sprite;
         if (sprite->image.pixels)
-            margins_include(&margins, atlas->cell, (Spot){sprite->x, sprite->y}, &sprite->image);
+            margins_include(&margins, scene->layout.cell, (Spot){sprite->x, sprite->y},
+                            &sprite->image);
         else if (blanks++ == 0)
             first_blank = atlas_tile(atlas, scene->pieces[i].tile).name;
     }
+    if (needs_projecting(atlas, scene->layout.grid))
+        warnings_add(warnings,
+                     "the map's grid is %s but the tiles are squares, so they are drawn "
+                     "slanted; if they are diamonds already, give the tileset shape=isometric",
+                     grid_names[scene->layout.grid]);
     if (blanks)
         warnings_add(warnings, "tiles with no texture are not drawn: %s and %zu more", first_blank,
                      blanks - 1);
@@ -115,7 +167,12 @@ bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolutio
                  const Limits *limits, Scene *scene, Problem *problem)
 {
     *scene = (Scene){.layout = scene_layout(atlas, map, resolution->origin.x - map->origin.x)};
-    size_t cells = (size_t)resolution->width * (size_t)resolution->height;
+    if (grid_is_staggered(map->grid) && atlas->cell.projection == PROJECTION_SELENE)
+        return failure(problem, PROBLEM_INVALID,
+                       "grid: a %s map needs diamonds whose N side is the upper right, and the "
+                       "tileset's is the upper left; use grid square",
+                       grid_names[map->grid]);
+    size_t cells = resolution_plane_size(resolution, true);
     if (!limits_reserve(limits, cells * sizeof(TileId) * (resolution->layer_count + 1),
                         "the picture's layers", problem))
         return false;
@@ -125,14 +182,16 @@ bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolutio
         const Layer *layer = &resolution->layers[i];
         APPEND(scene->layers, scene->layer_count,
                (Layer){xstrdup(layer->name), layer->role,
-                       xmemdup(layer->tiles, cells, sizeof(TileId))});
+                       xmemdup(layer->tiles, resolution_plane_size(resolution, layer->on_vertices),
+                               sizeof(TileId)),
+                       layer->on_vertices});
     }
 
     size_t slots = (size_t)atlas->tile_names.count + 1;
-    Gathering gathering = {atlas, scene, xcalloc(slots, sizeof(TileId *)), limits};
+    Gathering gathering = {atlas, map, scene, xcalloc(slots, sizeof(TileId *)), limits};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->layer_count; i++)
-        ok = number_pieces(&gathering, scene->layers[i].tiles, problem);
+        ok = number_pieces(&gathering, &scene->layers[i], problem);
     for (size_t i = 0; i < slots; i++)
         free(gathering.pieces[i]);
     free(gathering.pieces);

@@ -7,6 +7,7 @@
 typedef struct {
     TileId tile;
     int picture;
+    Mask cleared;  // of a tile on a vertex: the corners left out, where there is no cell
     Sprite sprite; // the image is empty for a tile with no art
 } ScenePiece;
 

@@ -82,11 +82,13 @@ VECTOR_CLONES static void draw_rows(const Stamp *stamp, Image *target, int32_t x
     int32_t bottom = min_int(stamp->bottom, target->height - y);
     for (int32_t row = max_int(stamp->top, -y); row < bottom; row++) {
         const Pixel *from = image_row(stamp->image, row);
-        Pixel *to = image_row(target, y + row) + x;
-        int32_t at = stamp->rows[row].start, end = stamp->rows[row].end;
+        Pixel *to = image_row(target, y + row);
+        int32_t at = max_int(stamp->rows[row].start, -x);
+        int32_t end = min_int(stamp->rows[row].end, target->width - x);
         for (; at + LANES <= end; at += LANES)
-            draw_vector(from + at, to + at);
-        draw_pixels(from + at, to + at, end - at);
+            draw_vector(from + at, to + (x + at));
+        if (at < end)
+            draw_pixels(from + at, to + (x + at), end - at);
     }
 }
 

@@ -20,7 +20,7 @@ Stamp stamp_new(const Image *image);
 void stamp_free(Stamp *stamp);
 
 // Lays the image over `target` with its top left at (x, y), exactly as pixel_over does. It may
-// reach past the target's top and bottom, but not its sides.
+// reach past the target.
 void stamp_draw(const Stamp *stamp, Image *target, int32_t x, int32_t y);
 
 #endif

@@ -128,6 +128,13 @@ static const Atlas *find_atlas(const Tileset *tileset, Shape shape)
     return NULL;
 }
 
+Grid tileset_default_grid(const Tileset *tileset)
+{
+    if (find_atlas(tileset, SHAPE_HEX_FLAT))
+        return GRID_ODD_Q;
+    return tileset->atlases[0]->shape == SHAPE_SQUARE ? GRID_SQUARE : GRID_ODD_R;
+}
+
 const Atlas *tileset_atlas(const Tileset *tileset, Grid grid, Problem *problem)
 {
     static const char *const grids[SHAPE_COUNT] = {"odd-q or even-q", "odd-r or even-r", "square"};

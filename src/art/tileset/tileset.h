@@ -49,11 +49,16 @@ const json_t *tileset_pack_json(const Tileset *tileset);
 // Roughly how much memory it holds.
 size_t tileset_size(const Tileset *tileset);
 
+// The grid for a map that names none.
+Grid tileset_default_grid(const Tileset *tileset);
+
 // The atlas for a map's grid, or NULL with a problem that names `grid`.
 const Atlas *tileset_atlas(const Tileset *tileset, Grid grid, Problem *problem);
 
 // The atlas for a shape's name, or the first atlas if that is NULL.
 const Atlas *tileset_atlas_named(const Tileset *tileset, const char *shape, Problem *problem);
+
+enum { NO_SHEET = -1 };
 
 typedef struct {
     const char *name;
@@ -61,6 +66,9 @@ typedef struct {
     LayerRole role;
     Mask mask;
     int picture_count; // 0 with no art; above 1 for Selene's variants, picked by abs(x)
+    Mask covers;       // of a tile that may lie on a vertex: the corners where it shows any ground
+    int sheet; // that it is cut from, as tileset_sheet counts; NO_SHEET if it is made or loose
+    int32_t frame;
 } TileFacts;
 
 // A tile's art, already flipped or turned, with its top left measured from that of the cell's box.

@@ -1,5 +1,6 @@
 // Reads a map document, key by key.
 #include <stdlib.h>
+#include <strings.h>
 
 #include "core/document/levels.h"
 #include "core/document/rows.h"
@@ -110,9 +111,14 @@ static bool read_grid(Cursor *cursor, Map *map)
         return false;
     const char *name = json_is_string(value) ? json_string_value(value) : "?";
     int grid = text_find_word(name, grid_names, GRID_COUNT);
+    if (strcasecmp(name, "staggered-odd-r") == 0)
+        grid = GRID_STAGGERED_ODD_R;
+    map->names_grid = true;
     if (grid < 0)
         problem_set(cursor->problem, PROBLEM_INVALID,
-                    "grid \"%.100s\" is not one of odd-q, even-q, odd-r, even-r and square", name);
+                    "grid \"%.100s\" is not one of odd-q, even-q, odd-r, even-r, square, "
+                    "isometric, staggered, staggered-even-r, staggered-odd-q and staggered-even-q",
+                    name);
     else
         map->grid = (Grid)grid;
     json_decref(value);

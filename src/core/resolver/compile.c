@@ -91,8 +91,8 @@ static void compile_group(Rules *rules, Addition first, const WeightedTile *tile
     }
     SetRank rank = rules->sets[first.set].rank;
     size_t slot = slot_index(rules, rank, (Mask)first.key);
-    rules->slots[slot].tiles =
-        variants_add(&rules->variants, tiles, rules->style == RULES_REGISTRY ? 1 : count);
+    rules->slots[slot].tiles = variants_add(&rules->variants, tiles,
+                                            rules->style.stacking == STACK_ONE_WINNER ? 1 : count);
     rules->claims[slot] =
         rules->ranks[rank] | tie_break(rules->shape, (Mask)first.key) | first.tile.tile;
 }
@@ -120,6 +120,36 @@ static void compile_tiles(Rules *rules)
     free(order);
 }
 
+// Groups the borders by terrain, and notes what they say of each.
+static void compile_borders(Rules *rules)
+{
+    size_t count = rules->border_count;
+    Sortable *order = xmalloc(count, sizeof *order);
+    for (size_t i = 0; i < count; i++)
+        order[i] = (Sortable){rules->borders[i].terrain, i};
+    qsort(order, count, sizeof *order, compare_sortable);
+    BorderRule *sorted = xmalloc(count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++) {
+        BorderRule border = sorted[i] = rules->borders[order[i].place];
+        Terrain *terrain = &rules->terrains[border.terrain];
+        if (terrain->border_count++ == 0)
+            terrain->first_border = i;
+        terrain->on_vertices = border.scheme == SCHEME_CORNER;
+        terrain->shows_through |= border.shows_through || terrain->on_vertices;
+        if (!terrain->ground && border.on < border.terrain)
+            terrain->ground = border.on;
+    }
+    free(order);
+    free(rules->borders);
+    rules->borders = sorted;
+    for (size_t i = 0; i < rules->made_count; i++) {
+        const MadeTile *made = &rules->made[i];
+        Slot *slot = &rules->slots[slot_index(rules, rules->sets[made->set].rank, made->mask)];
+        slot->made = made->tile;
+        slot->made_is_whole = made->is_whole;
+    }
+}
+
 void rules_compile(Rules *rules)
 {
     APPEND(rules->terrains, rules->terrain_count, (Terrain){0});
@@ -127,6 +157,7 @@ void rules_compile(Rules *rules)
     compile_seams(rules);
     compile_floors(rules);
     compile_tiles(rules);
+    compile_borders(rules);
     for (size_t rank = 1; rank < rules->set_count; rank++)
         fallback_compile(rules, (SetRank)rank);
     terrain_names_compile(rules);

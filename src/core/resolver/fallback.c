@@ -59,17 +59,40 @@ static void find_nearest(const Drawn *drawn, Mask mask, bool may_add, Slot *slot
     slot->has_nearest = least != INT_MAX && (!may_add || (slot->nearest & mask));
 }
 
-static bool needs_fallback(const Rules *rules, const Slot *slots, int mask, bool is_path)
+static bool needs_fallback(const Rules *rules, SetRank rank, int mask)
 {
-    bool occurs =
-        (mask || is_path) && (rules->style == RULES_REGISTRY ||
-                              mask_drop_covered_corners(rules->shape, (Mask)mask) == mask);
-    return occurs && slots[mask].tiles.count == 0;
+    const TileSet *set = ranked_set(rules, rank);
+    bool occurs = (mask || set->is_path) && set_reduce(rules, set, (Mask)mask) == mask;
+    return occurs && rules->slots[slot_index(rules, rank, (Mask)mask)].tiles.count == 0;
+}
+
+// A cell of a terrain must show something, so any tile is nearer than none. A wrong side is
+// further off than any number of wrong corners.
+static void compile_border_fallbacks(Slot *slots, Scheme scheme)
+{
+    for (int mask = 0; mask < MASK_COUNT; mask++) {
+        if (slots[mask].tiles.count || scheme_reduce(scheme, (Mask)mask) != mask)
+            continue;
+        int least = INT_MAX;
+        for (int other = 0; other < MASK_COUNT; other++) {
+            Mask wrong = (Mask)(mask ^ other);
+            int cost = mask_edge_count(wrong) + MAX_EDGES * mask_edge_count(wrong & SQUARE_SIDES);
+            if (slots[other].tiles.count && cost < least) {
+                least = cost;
+                slots[mask].nearest = (Mask)other;
+            }
+        }
+        slots[mask].has_nearest = least != INT_MAX;
+    }
 }
 
 void fallback_compile(Rules *rules, SetRank rank)
 {
     Slot *slots = &rules->slots[slot_index(rules, rank, 0)];
+    if (ranked_set(rules, rank)->scheme != SCHEME_OVERLAY) {
+        compile_border_fallbacks(slots, ranked_set(rules, rank)->scheme);
+        return;
+    }
     bool is_path = ranked_set(rules, rank)->is_path;
     int mask_count = 1 << shape_edge_count(rules->shape);
     Drawn drawn = {0};
@@ -82,7 +105,7 @@ void fallback_compile(Rules *rules, SetRank rank)
     Cover covers[MASK_COUNT];
     bool covers_found = false;
     for (int mask = 0; mask < mask_count; mask++) {
-        if (!needs_fallback(rules, slots, mask, is_path))
+        if (!needs_fallback(rules, rank, mask))
             continue;
         if (!covers_found)
             find_covers(&drawn, mask_count, covers);
@@ -104,4 +127,14 @@ Plan fallback_plan(const Slot *slot, Mask mask, Fallback fallback)
     if (fallback == FALLBACK_COMPOSE)
         return slot->composed;
     return (Plan){fallback == FALLBACK_NEAREST && slot->has_nearest, {slot->nearest}};
+}
+
+Variants fallback_border_tiles(const Slot *slots, Mask mask, Fallback fallback)
+{
+    const Slot *slot = &slots[mask];
+    if (slot->tiles.count || fallback == FALLBACK_SKIP)
+        return slot->tiles;
+    if (slot->made && (fallback == FALLBACK_COMPOSE || !slot->has_nearest))
+        return (Variants){.count = 1, .only = slot->made};
+    return slot->has_nearest ? slots[slot->nearest].tiles : slot->tiles;
 }

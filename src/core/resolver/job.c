@@ -61,7 +61,8 @@ bool job_match_names(Job *job)
            failure_within(job->problem, "outside");
 }
 
-TerrainId job_terrain_at(const Job *job, int32_t column, int32_t row)
+// Brings a place within the rows, if `outside` says how.
+static bool find_cell(const Job *job, int32_t column, int32_t row, MapTerrain *cell)
 {
     const Map *map = job->map;
     if (job->options.outside == OUTSIDE_CLAMP) {
@@ -71,22 +72,45 @@ TerrainId job_terrain_at(const Job *job, int32_t column, int32_t row)
         column = floor_mod(column, map->width);
         row = floor_mod(row, map->height);
     } else if (column < 0 || column >= map->width || row < 0 || row >= map->height) {
-        return job->outside;
+        return false;
     }
-    return job->terrains[map->cells[(size_t)row * (size_t)map->width + (size_t)column]];
+    *cell = map->cells[(size_t)row * (size_t)map->width + (size_t)column];
+    return true;
 }
 
-TileId *job_new_plane(Job *job)
+TerrainId job_terrain_at(const Job *job, int32_t column, int32_t row)
 {
-    size_t count = (size_t)job->resolution->width * (size_t)job->resolution->height;
+    MapTerrain cell;
+    return find_cell(job, column, row, &cell) ? job->terrains[cell] : job->outside;
+}
+
+MapTerrain job_cell_at(const Job *job, int32_t column, int32_t row, MapTerrain outside)
+{
+    MapTerrain cell;
+    return find_cell(job, column, row, &cell) ? cell : outside;
+}
+
+static TileId *new_plane(Job *job, bool on_vertices)
+{
+    size_t count = resolution_plane_size(job->resolution, on_vertices);
     job->failed = job->failed ||
                   !limits_reserve(job->limits, count * sizeof(TileId), "the layers", job->problem);
     return job->failed ? NULL : xcalloc(count, sizeof(TileId));
 }
 
-void job_add_layer(Job *job, char *name, LayerRole role, TileId *tiles)
+TileId *job_new_plane(Job *job)
 {
-    APPEND(job->resolution->layers, job->resolution->layer_count, (Layer){name, role, tiles});
+    return new_plane(job, false);
+}
+
+TileId *job_new_vertex_plane(Job *job)
+{
+    return new_plane(job, true);
+}
+
+void job_add_layer(Job *job, Layer layer)
+{
+    APPEND(job->resolution->layers, job->resolution->layer_count, layer);
 }
 
 void job_add_lack(Job *job, size_t slot, Cell cell)
@@ -100,6 +124,16 @@ static int compare_lacks(const void *first, const void *second)
     return (a->slot > b->slot) - (a->slot < b->slot);
 }
 
+// Whether what the fallback laid for a mask with no tile is as good as one.
+static bool is_made_up_for(const Job *job, const TileSet *set, const Slot *slot, Mask mask)
+{
+    if (set->scheme != SCHEME_OVERLAY)
+        return job->options.fallback == FALLBACK_COMPOSE && slot->made_is_whole;
+    // With one winner a fallback may go unused, so patterns count as missing even then.
+    Plan plan = fallback_plan(slot, mask, job->options.fallback);
+    return job->rules->style.stacking != STACK_ONE_WINNER && plan.count && plan_edges(plan) == mask;
+}
+
 void job_report_missing(Job *job)
 {
     if (!job->lacks)
@@ -111,12 +145,11 @@ void job_report_missing(Job *job)
     for (size_t i = 0; i < job->lack_count; i++) {
         Lack lack = job->lacks[i];
         Mask mask = (Mask)(lack.slot % masks);
-        Plan plan = fallback_plan(&job->rules->slots[lack.slot], mask, job->options.fallback);
-        // In a registry a fallback may go unused, so its patterns count as missing even then.
-        if (job->rules->style == RULES_REGISTRY || !plan.count || plan_edges(plan) != mask)
+        const TileSet *set = ranked_set(job->rules, (SetRank)(lack.slot / masks));
+        const char *on = set->on ? job->rules->terrain_names.items[set->on - 1] : NULL;
+        if (!is_made_up_for(job, set, &job->rules->slots[lack.slot], mask))
             missing[count++] =
-                (MissingMask){ranked_set(job->rules, (SetRank)(lack.slot / masks))->name, mask,
-                              job->lack_counts[lack.slot], lack.cell};
+                (MissingMask){set->name, mask, job->lack_counts[lack.slot], lack.cell, on};
     }
     job->resolution->missing = missing;
     job->resolution->missing_count = count;

@@ -42,9 +42,14 @@ bool job_tolerates_unknown(Job *job, const char *what, const char *name, const c
 // The terrain at any place, counted from the map's first cell, as `outside` has it.
 TerrainId job_terrain_at(const Job *job, int32_t column, int32_t row);
 
-// A zeroed layer of the reply's size; NULL, and `failed`, if there is no memory for it.
+// The same as a number of the map's own. `outside` stands for what lies beyond the rows.
+MapTerrain job_cell_at(const Job *job, int32_t column, int32_t row, MapTerrain outside);
+
+// A zeroed plane for the reply's cells, or for its vertices; NULL, and `failed`, if there is no
+// memory for it.
 TileId *job_new_plane(Job *job);
-void job_add_layer(Job *job, char *name, LayerRole role, TileId *tiles);
+TileId *job_new_vertex_plane(Job *job);
+void job_add_layer(Job *job, Layer layer);
 
 void job_add_lack(Job *job, size_t slot, Cell cell);
 void job_report_missing(Job *job);
@@ -54,6 +59,7 @@ void job_report_missing(Job *job);
 int job_lay(Job *job, Stack *stack, int depth, SetRank rank, Mask mask, Cell cell);
 
 void overlays_resolve(Job *job);
+void borders_resolve(Job *job);
 bool paths_resolve(Job *job);
 
 // Starts the explanation of the cell asked about. Later stages add their choices to it.

@@ -113,14 +113,14 @@ static void explain_block(Job *job, const SeamBlock *block, const Claim *best)
         size_t slot = slot_index(job->rules, rank, mask);
         bool lost = best[lane] ? job->rules->claims[slot] != best[lane] : filled;
         explain_choice(job, "seams", rank, mask, lost);
-        filled |= job->rules->style == RULES_REGISTRY &&
+        filled |= job->rules->style.stacking == STACK_ONE_WINNER &&
                   fallback_plan(&job->rules->slots[slot], mask, job->options.fallback).count;
     }
 }
 
 void overlays_resolve(Job *job)
 {
-    bool one_winner = job->rules->style == RULES_REGISTRY;
+    bool one_winner = job->rules->style.stacking == STACK_ONE_WINNER;
     Stack stack = {{one_winner ? job_new_plane(job) : NULL}};
     SeamScanner scanner;
     SeamBlock block;
@@ -136,5 +136,6 @@ void overlays_resolve(Job *job)
     }
     seams_end(&scanner);
     for (int i = 0; i < MAX_STACK && stack.layers[i]; i++)
-        job_add_layer(job, xasprintf("overlay %d", i + 1), ROLE_OVERLAY, stack.layers[i]);
+        job_add_layer(
+            job, (Layer){xasprintf("overlay %d", i + 1), ROLE_OVERLAY, stack.layers[i], false});
 }

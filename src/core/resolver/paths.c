@@ -7,25 +7,26 @@
 #include "core/resolver/job.h"
 #include "core/text.h"
 
-// A byte for each cell of the map and of a ring around it.
+// A byte for each cell of the map and of a ring around it, as wide as any neighbour is far.
 typedef struct {
     const Job *job;
     uint8_t *marks;
 } PathPlane;
 
+enum { RING = 2 };
 enum { OFF_PATH, ON_PATH, LAID };
 
 static uint8_t *mark_at(const PathPlane *plane, Cell cell)
 {
     const Map *map = plane->job->map;
     int64_t column = (int64_t)cell.x - map->origin.x, row = (int64_t)cell.y - map->origin.y;
-    if (column < -1 || column > map->width || row < -1 || row > map->height)
+    if (column < -RING || column >= map->width + RING || row < -RING || row >= map->height + RING)
         return NULL;
     if (plane->job->options.outside == OUTSIDE_WRAP) {
         column = floor_mod((int)column, map->width);
         row = floor_mod((int)row, map->height);
     }
-    return &plane->marks[(row + 1) * (map->width + 2) + column + 1];
+    return &plane->marks[(row + RING) * (map->width + 2 * RING) + column + RING];
 }
 
 static void mark_path(const PathPlane *plane, const MapPath *path, uint8_t value)
@@ -57,24 +58,40 @@ static Mask connections(const PathPlane *plane, Cell cell)
         const uint8_t *mark = mark_at(plane, grid_neighbour(plane->job->map->grid, cell, edge));
         mask |= (mark && *mark != OFF_PATH) << edge;
     }
-    return mask_drop_covered_corners(shape, mask);
+    return mask;
+}
+
+static void lay_border_tile(Job *job, Stack *stack, SetRank rank, Mask mask, Cell cell)
+{
+    const Rules *rules = job->rules;
+    if (!stack->layers[0])
+        stack->layers[0] = job_new_plane(job);
+    Variants tiles = fallback_border_tiles(&rules->slots[slot_index(rules, rank, 0)], mask,
+                                           job->options.fallback);
+    if (stack->layers[0])
+        stack->layers[0][job_cell_index(job, cell)] =
+            variants_pick(&rules->variants, tiles, job->options.seed, cell);
 }
 
 static void lay_path(Job *job, const PathPlane *plane, const MapPath *path, SetRank rank,
                      Stack *stack)
 {
-    Mask usable = usable_edges(job->rules, rank);
+    const TileSet *set = ranked_set(job->rules, rank);
+    Mask usable = set->scheme == SCHEME_BLOB ? UINT8_MAX : usable_edges(job->rules, rank);
     for (size_t i = 0; i < path->cell_count; i++) {
         Cell cell = path->cells[i];
         uint8_t *mark = job_replies_for(job, cell) ? mark_at(plane, cell) : NULL;
         if (!mark || *mark == LAID)
             continue;
         *mark = LAID;
-        Mask mask = connections(plane, cell) & usable;
+        Mask mask = set_reduce(job->rules, set, connections(plane, cell)) & usable;
         size_t slot = slot_index(job->rules, rank, mask);
         if (!job->rules->claims[slot])
             job_note_missing(job, slot, cell);
-        job_lay(job, stack, 0, rank, mask, cell);
+        if (set->scheme == SCHEME_OVERLAY)
+            job_lay(job, stack, 0, rank, mask, cell);
+        else
+            lay_border_tile(job, stack, rank, mask, cell);
         if (job->options.explain && cell_equal(cell, job->options.explain_cell))
             explain_choice(job, "paths", rank, mask, false);
     }
@@ -96,8 +113,8 @@ static void resolve_set(Job *job, const PathPlane *plane, const SetRank *ranks, 
             mark_path(plane, &map->paths[i], OFF_PATH);
     const char *name = ranked_set(job->rules, rank)->name;
     for (int i = 0; i < MAX_STACK && stack.layers[i]; i++)
-        job_add_layer(job, i ? xasprintf("%s %d", name, i + 1) : xstrdup(name), ROLE_PATH,
-                      stack.layers[i]);
+        job_add_layer(job, (Layer){i ? xasprintf("%s %d", name, i + 1) : xstrdup(name), ROLE_PATH,
+                                   stack.layers[i], false});
 }
 
 // Leaves *rank 0 for a path that is left out.
@@ -120,7 +137,7 @@ static bool match_path(Job *job, const char *name, SetRank *rank)
     free(folded);
     if (*rank)
         return true;
-    if (rules->style == RULES_PACK || nearest)
+    if (rules->style.stacking != STACK_ONE_WINNER || nearest)
         return job_tolerates_unknown(job, "path", name, nearest) ||
                failure_within(job->problem, "paths");
     warnings_add(job->resolution->warnings, "path \"%s\" is left out: Selene's rules have no paths",
@@ -133,7 +150,7 @@ bool paths_resolve(Job *job)
     const Map *map = job->map;
     if (map->path_count == 0)
         return true;
-    size_t size = ((size_t)map->width + 2) * ((size_t)map->height + 2);
+    size_t size = ((size_t)map->width + 2 * RING) * ((size_t)map->height + 2 * RING);
     if (!limits_reserve(job->limits, size, "the paths", job->problem))
         return false;
     SetRank *ranks = xcalloc(map->path_count, sizeof *ranks);

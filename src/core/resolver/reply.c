@@ -55,13 +55,19 @@ static bool write_layer(const Resolution *resolution, const Layer *layer, Number
                         const Limits *limits, Buffer *out, Problem *problem)
 {
     enum { RESERVE_STEP = 1 << 16 };
-    size_t width = (size_t)resolution->width, reserved = out->size;
+    size_t width = resolution_plane_width(resolution, layer->on_vertices);
+    size_t height = resolution_plane_size(resolution, layer->on_vertices) / width;
+    size_t reserved = out->size;
     buffer_append_text(out, "{\"name\":");
     json_append_string(out, layer->name);
     buffer_append_text(out, ",\"role\":");
     json_append_string(out, layer_role_names[layer->role]);
+    if (layer->on_vertices) {
+        bool by_half = grid_vertex_extra(resolution->grid) == 1;
+        buffer_append_text(out, by_half ? ",\"offset\":[-0.5,-0.5]" : ",\"offset\":[-1,-1]");
+    }
     buffer_append_text(out, ",\"rows\":[");
-    for (size_t y = 0; y < (size_t)resolution->height; y++) {
+    for (size_t y = 0; y < height; y++) {
         write_row(numbering, layer->tiles + y * width, width, out);
         if (out->size - reserved < RESERVE_STEP)
             continue;
@@ -93,6 +99,10 @@ static void write_missing(const Resolution *resolution, Buffer *out)
         const MissingMask *missing = &resolution->missing[i];
         buffer_append_text(out, i ? ",{\"terrain\":" : "{\"terrain\":");
         json_append_string(out, missing->terrain);
+        if (missing->on) {
+            buffer_append_text(out, ",\"on\":");
+            json_append_string(out, missing->on);
+        }
         write_integer(out, ",\"mask\":", missing->mask);
         write_integer(out, ",\"cells\":", (int64_t)missing->cells);
         write_integer(out, ",\"first\":[", missing->first.x);

@@ -1,4 +1,4 @@
-// The resolver's vector stage. Three rows of the map are held at a time, as small integers.
+// The resolver's vector stage. A few rows of the map are held at a time, as small integers.
 #include "core/resolver/seams.h"
 
 #include <stdlib.h>
@@ -6,21 +6,6 @@
 
 #include "core/memory.h"
 #include "core/vector.h"
-
-typedef uint64_t Words __attribute__((vector_size(sizeof(Lanes))));
-
-VECTOR_PART Lanes load(const void *from)
-{
-    Lanes lanes;
-    memcpy(&lanes, from, sizeof lanes);
-    return lanes;
-}
-
-VECTOR_PART uint64_t fold(Lanes lanes)
-{
-    Words words = (Words)lanes;
-    return words[0] | words[1] | words[2] | words[3];
-}
 
 VECTOR_PART Lanes choose(Lanes condition, Lanes yes, Lanes no)
 {
@@ -40,7 +25,7 @@ VECTOR_PART unsigned nonzero_lanes(Lanes lanes)
 {
     const Lanes bits = {1,   2,   4,    8,    16,   32,   64,    128,
                         256, 512, 1024, 2048, 4096, 8192, 16384, -32768};
-    uint64_t word = fold((lanes != 0) & bits);
+    uint64_t word = lanes_fold((lanes != 0) & bits);
     word |= word >> 32;
     return (word | word >> 16) & 0xffff;
 }
@@ -58,7 +43,7 @@ VECTOR_PART void convert_cells(const SeamScanner *scanner, const MapTerrain *cel
     const int16_t *lays_of = scanner->lays_of, *floor_of = scanner->floor_of;
     for (int32_t x = 0; x < width;) {
         int32_t end = x + LANES <= width ? x + LANES : width;
-        if (end - x == LANES && !fold(load(cells + x) ^ (int16_t)cells[x])) {
+        if (end - x == LANES && !lanes_fold(lanes_load(cells + x) ^ (int16_t)cells[x])) {
             Lanes lays = (Lanes){0} + lays_of[cells[x]], floors = (Lanes){0} + floor_of[cells[x]];
             memcpy(row.lays + x, &lays, sizeof lays);
             memcpy(row.floors + x, &floors, sizeof floors);
@@ -77,48 +62,51 @@ VECTOR_CLONES static void push_row(SeamScanner *scanner, int32_t y)
 {
     const Job *job = scanner->job;
     const Map *map = job->map;
-    SeamRow row = scanner->rows[0];
-    scanner->rows[0] = scanner->rows[1];
-    scanner->rows[1] = scanner->rows[2];
-    scanner->rows[2] = row;
+    int reach = scanner->reach;
+    SeamRow row = scanner->rows[HERE - reach];
+    for (int i = HERE - reach; i < HERE + reach; i++)
+        scanner->rows[i] = scanner->rows[i + 1];
+    scanner->rows[HERE + reach] = row;
     bool inside = y >= 0 && y < map->height;
     if (inside)
         convert_cells(scanner, map->cells + (size_t)y * (size_t)map->width, map->width, row);
-    for (int32_t x = -1; x <= map->width; x += inside ? map->width + 1 : 1)
+    for (int32_t x = -reach; x < map->width + reach; x += inside && x == -1 ? map->width + 1 : 1)
         put_terrain(job->rules, job_terrain_at(job, x, y), &row.lays[x], &row.floors[x]);
 }
 
 static void start_row(SeamScanner *scanner)
 {
     const Resolution *reply = scanner->job->resolution;
-    push_row(scanner, scanner->job->options.apron + scanner->row + 1);
+    push_row(scanner, scanner->job->options.apron + scanner->row + scanner->reach);
     scanner->column = 0;
     for (int lane = 0; lane < 2; lane++) {
         Cell cell = {reply->origin.x + lane, reply->origin.y + scanner->row};
         for (int edge = 0; edge < shape_edge_count(scanner->job->rules->shape); edge++) {
             Cell next = grid_neighbour(reply->grid, cell, edge);
-            const int16_t *lays = scanner->rows[1 + next.y - cell.y].lays + (next.x - cell.x);
-            scanner->steps[edge][lane] = lays - scanner->rows[1].lays;
+            const int16_t *lays = scanner->rows[HERE + next.y - cell.y].lays + (next.x - cell.x);
+            scanner->steps[edge][lane] = lays - scanner->rows[HERE].lays;
         }
     }
 }
 
 void seams_begin(SeamScanner *scanner, const Job *job)
 {
-    size_t stride = (size_t)job->map->width + 2 + LANES;
+    size_t stride = (size_t)job->map->width + 2 * MAX_REACH + LANES;
+    int reach = grid_reach(job->map->grid);
+    size_t planes = 2 * (2 * (size_t)reach + 1);
     size_t terrains = (size_t)job->map->terrains.count + 1;
-    *scanner = (SeamScanner){.job = job};
-    scanner->memory = xcalloc(6 * stride + 2 * terrains, sizeof(int16_t));
-    scanner->lays_of = scanner->memory + 6 * stride;
+    *scanner = (SeamScanner){.job = job, .reach = reach};
+    scanner->memory = xcalloc(planes * stride + 2 * terrains, sizeof(int16_t));
+    scanner->lays_of = scanner->memory + planes * stride;
     scanner->floor_of = scanner->lays_of + terrains;
     for (size_t i = 0; i < terrains; i++)
         put_terrain(job->rules, job->terrains[i], &scanner->lays_of[i], &scanner->floor_of[i]);
-    for (size_t i = 0; i < 3; i++) {
-        int16_t *lays = scanner->memory + 2 * i * stride + 1;
-        scanner->rows[i] = (SeamRow){lays, lays + stride};
+    for (int i = 0; i <= 2 * reach; i++) {
+        int16_t *lays = scanner->memory + 2 * (size_t)i * stride + MAX_REACH;
+        scanner->rows[HERE - reach + i] = (SeamRow){lays, lays + stride};
     }
-    push_row(scanner, job->options.apron - 1);
-    push_row(scanner, job->options.apron);
+    for (int i = -reach; i < reach; i++)
+        push_row(scanner, job->options.apron + i);
     start_row(scanner);
 }
 
@@ -131,7 +119,7 @@ void seams_end(SeamScanner *scanner)
 VECTOR_PART Lanes look_up_seams(const Rules *rules, Lanes receivers, Lanes neighbours)
 {
     Lanes ranks = {0};
-    if (fold(receivers ^ neighbours))
+    if (lanes_fold(receivers ^ neighbours))
         for (int lane = 0; lane < LANES; lane++)
             ranks[lane] =
                 seam_between(rules, (TerrainId)receivers[lane], (TerrainId)neighbours[lane]);
@@ -139,27 +127,28 @@ VECTOR_PART Lanes look_up_seams(const Rules *rules, Lanes receivers, Lanes neigh
 }
 
 // The set that each neighbour lays on each cell of the block; false if there is none at all.
-VECTOR_PART bool gather(const SeamScanner *scanner, Shape shape, Lanes *laid)
+VECTOR_PART bool gather(const SeamScanner *scanner, Shape shape, bool staggered, Lanes *laid)
 {
     const Lanes numbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const Job *job = scanner->job;
     int32_t x = job->options.apron + scanner->column,
             left = job->resolution->width - scanner->column;
-    const int16_t *here = scanner->rows[1].lays + x;
+    const int16_t *here = scanner->rows[HERE].lays + x;
     Lanes in_reply = numbers < (int16_t)(left < LANES ? left : LANES);
-    Lanes floors = load(scanner->rows[1].floors + x), any = {0};
+    Lanes floors = lanes_load(scanner->rows[HERE].floors + x), any = {0};
     bool regular = job->rules->regular;
     int edges = shape == SHAPE_SQUARE ? MAX_EDGES : HEX_EDGES;
 #pragma GCC unroll 8
     for (int edge = 0; edge < edges; edge++) {
-        Lanes next = load(here + scanner->steps[edge][0]);
-        if (shape == SHAPE_HEX_FLAT)
-            next = choose((numbers & 1) == 0, next, load(here + scanner->steps[edge][1]));
-        laid[edge] = regular ? next & (next > floors) : look_up_seams(job->rules, load(here), next);
+        Lanes next = lanes_load(here + scanner->steps[edge][0]);
+        if (shape == SHAPE_HEX_FLAT || staggered)
+            next = choose((numbers & 1) == 0, next, lanes_load(here + scanner->steps[edge][1]));
+        laid[edge] =
+            regular ? next & (next > floors) : look_up_seams(job->rules, lanes_load(here), next);
         laid[edge] &= in_reply;
         any |= laid[edge];
     }
-    return fold(any);
+    return lanes_fold(any);
 }
 
 // Takes each cell's highest set off its neighbours, again and again.
@@ -189,35 +178,35 @@ VECTOR_PART void peel(Lanes *laid, int edges, bool drop_corners, SeamBlock *bloc
 // A square's eight neighbours include a hex's six.
 VECTOR_PART void skip_seamless(SeamScanner *scanner)
 {
-    const SeamRow *rows = scanner->rows;
+    const SeamRow *rows = &scanner->rows[HERE - 1];
     int32_t apron = scanner->job->options.apron, end = apron + scanner->job->resolution->width;
     int32_t x = apron + scanner->column;
     for (; x < end; x += LANES) {
-        Lanes top = greater(load(rows[1].lays + x - 1), load(rows[1].lays + x + 1));
+        Lanes top = greater(lanes_load(rows[1].lays + x - 1), lanes_load(rows[1].lays + x + 1));
 #pragma GCC unroll 3
         for (int step = -1; step <= 1; step++)
-            top =
-                greater(top, greater(load(rows[0].lays + x + step), load(rows[2].lays + x + step)));
-        if (fold(top > load(rows[1].floors + x)))
+            top = greater(top, greater(lanes_load(rows[0].lays + x + step),
+                                       lanes_load(rows[2].lays + x + step)));
+        if (lanes_fold(top > lanes_load(rows[1].floors + x)))
             break;
     }
     scanner->column = x - apron;
 }
 
-VECTOR_PART bool next_in_row(SeamScanner *scanner, Shape shape, SeamBlock *block)
+VECTOR_PART bool next_in_row(SeamScanner *scanner, Shape shape, bool staggered, SeamBlock *block)
 {
     const Job *job = scanner->job;
     Lanes laid[MAX_EDGES];
     for (;; scanner->column += LANES) {
-        if (job->rules->regular)
+        if (job->rules->regular && !staggered)
             skip_seamless(scanner);
         if (scanner->column >= job->resolution->width)
             return false;
-        if (!gather(scanner, shape, laid))
+        if (!gather(scanner, shape, staggered, laid))
             continue;
         bool square = shape == SHAPE_SQUARE;
-        peel(laid, square ? MAX_EDGES : HEX_EDGES, square && job->rules->style == RULES_PACK,
-             block);
+        peel(laid, square ? MAX_EDGES : HEX_EDGES,
+             square && !job->rules->style.keeps_covered_corners, block);
         block->first = (Cell){job->resolution->origin.x + scanner->column,
                               job->resolution->origin.y + scanner->row};
         scanner->column += LANES;
@@ -229,11 +218,13 @@ VECTOR_CLONES static bool next_in_row_of_any_shape(SeamScanner *scanner, SeamBlo
 {
     switch (scanner->job->rules->shape) {
     case SHAPE_HEX_FLAT:
-        return next_in_row(scanner, SHAPE_HEX_FLAT, block);
+        return next_in_row(scanner, SHAPE_HEX_FLAT, false, block);
     case SHAPE_HEX_POINTY:
-        return next_in_row(scanner, SHAPE_HEX_POINTY, block);
+        return next_in_row(scanner, SHAPE_HEX_POINTY, false, block);
     default:
-        return next_in_row(scanner, SHAPE_SQUARE, block);
+        if (grid_is_staggered(scanner->job->map->grid))
+            return next_in_row(scanner, SHAPE_SQUARE, true, block);
+        return next_in_row(scanner, SHAPE_SQUARE, false, block);
     }
 }
 

@@ -3,10 +3,9 @@
 #define CORE_RESOLVER_SEAMS_H
 
 #include "core/resolver/job.h"
+#include "core/resolver/lanes.h"
 
-enum { LANES = 16 };
-
-typedef int16_t Lanes __attribute__((vector_size(LANES * sizeof(int16_t))));
+enum { MAX_REACH = 2, HERE = MAX_REACH };
 
 // Each cell's highest set is in the first round, its next highest in the second, and so on.
 typedef struct {
@@ -21,7 +20,7 @@ typedef struct {
     SeamRound rounds[MAX_EDGES];
 } SeamBlock;
 
-// A row of the map with a cell of `outside` at each end. With regular rules `lays` is the rank
+// A row of the map with what is `outside` at each end. With regular rules `lays` is the rank
 // that each cell spreads and `floors` its floor; otherwise `lays` is its TerrainId.
 typedef struct {
     int16_t *lays, *floors;
@@ -30,9 +29,10 @@ typedef struct {
 typedef struct {
     const Job *job;
     int16_t *memory;
-    int16_t *lays_of, *floor_of; // by MapTerrain
-    SeamRow rows[3];             // above, here and below
-    int32_t row, column;         // of the next block, within the reply
+    int16_t *lays_of, *floor_of;     // by MapTerrain
+    SeamRow rows[2 * MAX_REACH + 1]; // `reach` of them either side of HERE are in use
+    int reach;
+    int32_t row, column; // of the next block, within the reply
     // Where a cell's neighbour lies from its own place in `memory`, by edge, for the cells of
     // even and of odd lanes.
     ptrdiff_t steps[MAX_EDGES][2];

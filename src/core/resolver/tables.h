@@ -15,11 +15,20 @@ typedef struct {
     SetId spreads;
     Variants base;
     SetRank floor; // without pair rules, the sets that lie on this terrain are those above it
+
+    // Under STACK_BORDERS.
+    size_t first_border, border_count;
+    TerrainId ground;   // the lower terrain that its art is drawn on, or 0
+    bool on_vertices;   // it is drawn with corner tiles, or is only their ground
+    bool shows_through; // it has a border that is not opaque
+    bool is_apart;
 } Terrain;
 
 typedef struct {
     char *name;
     int32_t priority;
+    Scheme scheme;
+    TerrainId on;
     bool is_path;
     SetRank rank;
 } TileSet;
@@ -36,6 +45,13 @@ typedef struct {
     SetId set;
 } Pair;
 
+typedef struct {
+    SetId set;
+    Mask mask;
+    TileId tile;
+    bool is_whole;
+} MadeTile;
+
 // The masks whose tiles stand in for one mask, bottom first.
 typedef struct {
     uint8_t count;
@@ -48,6 +64,8 @@ typedef struct {
     Plan composed;
     bool has_nearest;
     Mask nearest;
+    TileId made; // as rules_add_made has it
+    bool made_is_whole;
 } Slot;
 
 // A registry pattern's claim on a cell; the greatest wins, and 0 is no pattern.
@@ -72,6 +90,10 @@ struct Rules {
     size_t addition_count;
     Pair *pairs;
     size_t pair_count;
+    BorderRule *borders; // once compiled, by terrain
+    size_t border_count;
+    MadeTile *made;
+    size_t made_count;
 
     SetId *ranked;  // by SetRank
     Claim *ranks;   // by SetRank: the least claim of that priority
@@ -92,6 +114,14 @@ static inline size_t slot_index(const Rules *rules, SetRank rank, Mask mask)
 static inline const TileSet *ranked_set(const Rules *rules, SetRank rank)
 {
     return &rules->sets[rules->ranked[rank]];
+}
+
+// The part of a mask that counts for a set.
+static inline Mask set_reduce(const Rules *rules, const TileSet *set, Mask mask)
+{
+    if (rules->shape != SHAPE_SQUARE || rules->style.keeps_covered_corners)
+        return mask;
+    return scheme_reduce(set->scheme, mask);
 }
 
 static inline TerrainId plain_terrain(const Rules *rules)
@@ -123,6 +153,9 @@ void fallback_compile(Rules *rules, SetRank rank);
 
 // What stands in for the slot's mask under a fallback other than the default.
 Plan fallback_plan(const Slot *slot, Mask mask, Fallback fallback);
+
+// The tiles that fill a corner, edge or blob slot; none if the fallback has nothing.
+Variants fallback_border_tiles(const Slot *slots, Mask mask, Fallback fallback);
 
 void terrain_names_compile(Rules *rules);
 

@@ -16,7 +16,7 @@ static const char *known_name(const Rules *rules, int32_t known)
 
 static char *fold(const Rules *rules, const char *name)
 {
-    return rules->style == RULES_PACK ? text_fold_name(name) : text_fold_case(name);
+    return !rules->style.has_namespaces ? text_fold_name(name) : text_fold_case(name);
 }
 
 static void add_alias(Rules *rules, const char *alias, int32_t known)
@@ -39,7 +39,7 @@ void terrain_names_compile(Rules *rules)
         char *folded = fold(rules, name);
         const char *colon = strchr(folded, ':');
         add_alias(rules, folded, known);
-        if (colon && rules->style == RULES_REGISTRY)
+        if (colon && rules->style.has_namespaces)
             add_alias(rules, colon + 1, known);
         free(folded);
     }

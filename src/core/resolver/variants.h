@@ -30,14 +30,20 @@ typedef struct {
 
 Variants variants_add(VariantPool *pool, const WeightedTile *tiles, size_t count);
 
+// The tile that a random number picks, of two or more.
+static inline TileId variants_roll(const VariantPool *pool, Variants variants, uint32_t random)
+{
+    uint64_t roll = (uint64_t)random * variants.count;
+    const VariantColumn *column = &pool->columns[variants.first + (roll >> 32)];
+    return column->tiles[(uint32_t)roll >= column->split];
+}
+
 static inline TileId variants_pick(const VariantPool *pool, Variants variants, uint32_t seed,
                                    Cell cell)
 {
     if (variants.count <= 1)
         return variants.only;
-    uint64_t roll = (uint64_t)hash_cell(seed, cell.x, cell.y) * variants.count;
-    const VariantColumn *column = &pool->columns[variants.first + (roll >> 32)];
-    return column->tiles[(uint32_t)roll >= column->split];
+    return variants_roll(pool, variants, hash_cell(seed, cell.x, cell.y));
 }
 
 #endif

@@ -51,7 +51,7 @@ static void check_cases(RulesStyle style, Fallback fallback, CellCheck *check)
                         problem);
         assert_int_equal(reply.width, test->map.width - 2 * test->options.apron);
         assert_int_equal(reply.origin.y, test->map.origin.y + test->options.apron);
-        if (style == RULES_REGISTRY && fallback == FALLBACK_DEFAULT)
+        if (style.stacking == STACK_ONE_WINNER && fallback == FALLBACK_DEFAULT)
             assert_int_equal(reply.layer_count, 1);
         for (int i = 0; i < reply.width * reply.height; i++) {
             Cell cell = {reply.origin.x + i % reply.width, reply.origin.y + i / reply.width};

@@ -42,7 +42,7 @@ static inline Mask tidy_mask(const Case *test, Mask mask)
     for (int corner = 1; corner < 8; corner += 2)
         if (mask >> (corner - 1) & 1 || mask >> (corner + 1) % 8 & 1)
             kept &= ~(1 << corner);
-    return test->style == RULES_PACK && test->shape == SHAPE_SQUARE ? kept : mask;
+    return !test->style.keeps_covered_corners && test->shape == SHAPE_SQUARE ? kept : mask;
 }
 
 static inline void invent_set(Case *test, Random *random, int set)
@@ -113,6 +113,8 @@ static inline Case *case_new(int seed, RulesStyle style, Fallback fallback)
     test->style = style;
     test->shape = grid_shape(grid);
     test->options = (ResolveOptions){.apron = random_below(&random, 3), .fallback = fallback};
+    if (test->options.apron)
+        test->options.apron = max_int(test->options.apron, grid_reach(grid));
     test->options.outside = (Outside)random_below(&random, OUTSIDE_TERRAIN + 1);
     test->options.outside_terrain = "T3";
     invent_rules(test, &random);

@@ -75,9 +75,11 @@ TEST(lines_hold_each_cell_once_from_back_to_front)
                          {random_between(&random, -3, 3), random_between(&random, -3, 3)},
                          random_between(&random, 1, 5),
                          random_between(&random, 1, 5),
-                         {48, 40, 2 * random_between(&random, 5, 15), false}};
+                         {48, 40, 2 * random_between(&random, 5, 15), PROJECTION_FLAT}};
         if (layout.grid == GRID_SQUARE && random_chance(&random, 50))
-            layout.cell = (CellSize){76, 37, 0, true};
+            layout.cell = (CellSize){76, 37, 0, PROJECTION_SELENE};
+        if (layout.grid > GRID_SQUARE)
+            layout.cell = (CellSize){64, 32, 0, PROJECTION_ISOMETRIC};
         check_lines(&layout);
     }
 }

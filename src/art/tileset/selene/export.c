@@ -33,7 +33,8 @@ static char *plain_name(const char *name)
 // The cell at (left, top) of a frame, sheared so that its sides meet the same neighbours.
 static Image make_diamond(const Image *frame, int32_t left, int32_t top, CellSize cell)
 {
-    Spot step = layout_step(SHAPE_SQUARE, (CellSize){DIAMOND_WIDTH, DIAMOND_HEIGHT, 0, true});
+    Spot step =
+        layout_step(SHAPE_SQUARE, (CellSize){DIAMOND_WIDTH, DIAMOND_HEIGHT, 0, PROJECTION_SELENE});
     Image diamond = image_new(DIAMOND_WIDTH, DIAMOND_HEIGHT);
     for (int32_t y = 0; y < diamond.height; y++) {
         for (int32_t x = 0; x < diamond.width; x++) {

@@ -30,7 +30,8 @@ static bool list_overlays(const Loading *loading, Atlas *atlas, const char *terr
         if (!tile)
             return false;
         if (!tile->facts.terrain)
-            tile->facts = (TileFacts){tile->facts.name, terrain, ROLE_OVERLAY, pattern->mask, 0};
+            tile->facts = (TileFacts){tile->facts.name, terrain, ROLE_OVERLAY, pattern->mask,
+                                      .sheet = NO_SHEET};
     }
     return true;
 }

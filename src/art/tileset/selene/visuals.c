@@ -153,6 +153,6 @@ bool selene_attach_visuals(const Loading *loading, Atlas *atlas, json_t *warning
                      dressing.faults - FAULTS_NAMED);
     if (atlas->shape != SHAPE_SQUARE)
         return measure_hex(loading, atlas);
-    atlas->cell = (CellSize){DIAMOND_WIDTH, DIAMOND_HEIGHT, 0, true};
+    atlas->cell = (CellSize){DIAMOND_WIDTH, DIAMOND_HEIGHT, 0, PROJECTION_SELENE};
     return true;
 }

@@ -1,0 +1,93 @@
+// For one row of a layer at a time, the map's cells round each of its entries.
+#include "core/resolver/window.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "core/number.h"
+#include "core/resolver/lanes.h"
+
+enum { ROWS_HELD = 3 };
+
+Window window_new(const Job *job, bool on_vertices, MapTerrain outside)
+{
+    Window window = {job,
+                     on_vertices,
+                     on_vertices ? VERTEX_CELLS : CELL_AND_NEIGHBOURS,
+                     outside,
+                     .width = resolution_plane_width(job->resolution, on_vertices),
+                     .stride = (size_t)job->map->width + 2 + LANES};
+    size_t rows = grid_is_staggered(job->map->grid) ? CELL_AND_NEIGHBOURS : ROWS_HELD;
+    window.memory = xcalloc(rows * window.stride, sizeof(MapTerrain));
+    return window;
+}
+
+void window_free(Window *window)
+{
+    free(window->memory);
+}
+
+void window_places(const Window *window, Cell entry, Cell *places)
+{
+    Grid grid = window->job->map->grid;
+    if (window->on_vertices) {
+        grid_vertex_cells(grid, entry, places);
+        return;
+    }
+    places[0] = entry;
+    for (int edge = 0; edge < MAX_EDGES; edge++)
+        places[edge + 1] = grid_neighbour(grid, entry, edge);
+}
+
+// Where the map's row is held, with a cell from outside at either end.
+static MapTerrain *held_row(const Window *window, int32_t y)
+{
+    return window->memory + (size_t)floor_mod(y, ROWS_HELD) * window->stride + 1;
+}
+
+static void hold_row(const Window *window, int32_t y)
+{
+    const Map *map = window->job->map;
+    MapTerrain *row = held_row(window, y);
+    bool inside = y >= 0 && y < map->height;
+    if (inside)
+        memcpy(row, map->cells + (size_t)y * (size_t)map->width, (size_t)map->width * sizeof *row);
+    for (int32_t x = -1; x <= map->width; x += inside ? map->width + 1 : 1)
+        row[x] = job_cell_at(window->job, x, y, window->outside);
+}
+
+// On a staggered grid neighbours do not lie in step, and are fetched one by one.
+static void gather_staggered(Window *window, Cell first)
+{
+    const Job *job = window->job;
+    for (size_t parity = 0; parity < 2; parity++) {
+        Cell places[CELL_AND_NEIGHBOURS];
+        window_places(window, (Cell){first.x + (int32_t)parity, first.y}, places);
+        for (int i = 0; i < window->count; i++) {
+            MapTerrain *row = window->memory + (size_t)i * window->stride;
+            int32_t x = places[i].x - job->map->origin.x, y = places[i].y - job->map->origin.y;
+            for (size_t column = parity; column < window->width; column += 2, x += 2)
+                row[column] = job_cell_at(job, x, y, window->outside);
+            window->around[i] = row;
+        }
+    }
+}
+
+void window_move(Window *window, int32_t row)
+{
+    const Job *job = window->job;
+    Cell first = {job->resolution->origin.x, job->resolution->origin.y + row};
+    if (grid_is_staggered(job->map->grid)) {
+        gather_staggered(window, first);
+        return;
+    }
+    int32_t y = job->options.apron + row;
+    for (int32_t ahead = row == 0 ? -1 : 1; ahead <= 1; ahead++)
+        hold_row(window, y + ahead);
+    Cell places[CELL_AND_NEIGHBOURS];
+    window_places(window, first, places);
+    for (int i = 0; i < window->count; i++)
+        window->around[i] =
+            held_row(window, places[i].y - job->map->origin.y) + (places[i].x - job->map->origin.x);
+}
