@@ -12,6 +12,7 @@ static const TravelCosts test_costs = {
     .terrain = {1, 1, 25, 45, 20, 20, 20, 22, 30, 30, 35, 50, 20},
     .road = 12,
     .boat = 15,
+    .downstream = 15,
     .climb = 5,
 };
 

@@ -22,7 +22,11 @@ static Row *add_stack(Menu *menu, ItemId item, int count, ActionKind kind)
 {
     Row *row = item_add_row(menu, item, kind);
     row->limit = count;
-    row_note(row, "%d", count);
+    int weight = menu->app->content->items[item].weight * count;
+    if (weight >= WEIGHT_UNIT)
+        row_note(row, "(weighs %d)  %d", (weight + WEIGHT_UNIT / 2) / WEIGHT_UNIT, count);
+    else
+        row_note(row, "%d", count);
     return row;
 }
 
@@ -44,8 +48,8 @@ static void fill_pack(Menu *menu)
         if (stored > 0)
             add_stack(menu, item, stored, ACTION_TAKE)->id += STORED;
     }
-    snprintf(menu->context, MENU_TEXT_SIZE, "Pack · %d of %d slots", game_slots_used(game),
-             game_slots(game));
+    snprintf(menu->context, MENU_TEXT_SIZE, "Pack · carrying %.1f of %d",
+             (double)game_load_carried(game) / WEIGHT_UNIT, game_load_limit(game) / WEIGHT_UNIT);
 }
 
 static void explain_stack(const Menu *menu, const Row *row, Pen *pen)
@@ -77,21 +81,24 @@ static void explain_stack(const Menu *menu, const Row *row, Pen *pen)
 void panel_pack(App *app)
 {
     char title[MENU_TEXT_SIZE];
-    Menu menu = {.app = app,
-                 .title = title,
-                 .fill = fill_pack,
-                 .explain = explain_stack,
-                 .context = title,
-                 .hints = {{"Enter", "use or take"}, {"d", "put down"}},
-                 .when_empty = "Your pack is empty.",
-                 .has_amount = true,
-                 .opener = COMMAND_PACK};
+    Menu menu = {
+        .app = app,
+        .title = title,
+        .fill = fill_pack,
+        .explain = explain_stack,
+        .context = title,
+        .hints = {{"Enter", "use or take"}, {"d", "put down"}, {"p", "put goods in store"}},
+        .when_empty = "Your pack is empty.",
+        .has_amount = true,
+        .opener = COMMAND_PACK};
     Key key;
     for (const Row *row; (row = menu_next(&menu, &key));) {
         Action action = row->action;
         action.count = menu.amount;
         if (key == (action.kind == ACTION_TAKE ? K_ENTER : 'd'))
             app_act(app, action);
+        else if (key == 'p')
+            app_act(app, (Action){.kind = ACTION_STOW});
         else if (key == K_ENTER || key == 'f')
             app_act(app,
                     (Action){.kind = key == 'f' ? ACTION_STOKE : ACTION_EAT, .item = action.item});

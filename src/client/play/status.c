@@ -58,11 +58,11 @@ static void draw_vitals(const Game *game, Pen *pen)
                 pen->area.width - pen->x);
         pen_newline(pen);
     }
-    bool full = game_slots_used(game) >= game_slots(game);
-    pen_text(pen, INK_TEXT, "Pack");
+    int load = (game_load_carried(game) + WEIGHT_UNIT - 1) / WEIGHT_UNIT;
+    int limit = game_load_limit(game) / WEIGHT_UNIT;
+    pen_text(pen, INK_TEXT, "Load");
     pen->x = LABEL_COLUMNS;
-    pen_printf(pen, full ? INK_WARNING : INK_FAINT, "%d/%d", game_slots_used(game),
-               game_slots(game));
+    pen_printf(pen, load >= limit ? INK_WARNING : INK_FAINT, "%d/%d", load, limit);
     char gold[32];
     snprintf(gold, sizeof gold, "%d gold", game->gold);
     pen_right(pen, INK_TITLE, gold);

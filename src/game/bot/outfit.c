@@ -3,7 +3,7 @@
 
 // The minutes of work that one point of a perk is worth.
 static const int perk_worth[PERK_COUNT] = {
-    [PERK_DAMAGE] = 150,    [PERK_ARMOUR] = 200,  [PERK_SLOTS] = 100,
+    [PERK_DAMAGE] = 150,    [PERK_ARMOUR] = 200,  [PERK_CARRY] = 50,
     [PERK_INSULATION] = 50, [PERK_RAINPROOF] = 2, [PERK_LEARNING] = 30,
 };
 

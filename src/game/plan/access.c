@@ -3,12 +3,12 @@
 
 enum { LADDER_MINUTES = 400 };
 
-static Choice items_that(const Content *content, Perk perk, HexFlag flag)
+static Choice items_that(const Content *content, Vehicle vehicle, HexFlag flag)
 {
     Choice choice = {0};
     for (int id = 1; id < content->item_count && choice.count < MAX_CHOICES; id++) {
         const Item *item = &content->items[id];
-        if (flag ? item->hex_flag == (int)flag : bonus_perk(&item->bonus, perk) && !item->building)
+        if (flag ? item->hex_flag == (int)flag : item->vehicle == vehicle)
             choice.items[choice.count++] = (ItemId)id;
     }
     return choice;
@@ -17,7 +17,7 @@ static Choice items_that(const Content *content, Perk perk, HexFlag flag)
 // Raises a ladder or a bridge on `on`, standing on `from`.
 static bool expand_work_on(Planner *planner, HexFlag flag, Cell from, Cell on)
 {
-    Choice works = items_that(planner->content, PERK_COUNT, flag);
+    Choice works = items_that(planner->content, VEHICLE_NONE, flag);
     if (!expand_one_of(planner, &works, &from))
         return false;
     PlanTask *task = expand_last(planner);
@@ -28,7 +28,7 @@ static bool expand_work_on(Planner *planner, HexFlag flag, Cell from, Cell on)
 
 static bool expand_boat(Planner *planner)
 {
-    Choice boats = items_that(planner->content, PERK_BOAT, 0);
+    Choice boats = items_that(planner->content, VEHICLE_BOAT, 0);
     for (int i = 0; i < boats.count; i++)
         if (planner->ledger.owned[boats.items[i]])
             return true;

@@ -6,7 +6,7 @@
 #include "core/number.h"
 #include "game/plan/provisions.h"
 
-enum { MAX_ATTEMPTS = 48, SLOTS_TO_SPARE = 3, DAYS_TO_PREPARE = 5 };
+enum { MAX_ATTEMPTS = 48, WEIGHT_TO_SPARE = 10 * WEIGHT_UNIT, DAYS_TO_PREPARE = 5 };
 
 Planner *planner_new(const Game *game)
 {
@@ -82,7 +82,7 @@ static void move_to_front(Planner *planner, int index)
 static void prefer_what_is_here(Planner *planner, Plan *plan)
 {
     const Game *game = planner->game;
-    if (plan->route.count == 0 || game_slots_used(game) + SLOTS_TO_SPARE > game_slots(game))
+    if (plan->route.count == 0 || game_load_carried(game) + WEIGHT_TO_SPARE > game_load_limit(game))
         return;
     for (int i = 1; i < min_int(planner->ledger.task_count, PLAN_MAX_STEPS); i++) {
         const PlanTask *task = &planner->tasks[i];

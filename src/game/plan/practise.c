@@ -7,7 +7,7 @@ enum { CANDIDATES = 8, MAX_REPEATS = 4, MINUTES_PER_SLOT = 40, RATE_SCALE = 16 }
 static bool gives_one_of_a_kind(const Planner *planner, const Recipe *recipe)
 {
     return recipe->outputs.count > 0 &&
-           planner->content->items[recipe->outputs.items[0].item].stack <= 1;
+           !planner->content->items[recipe->outputs.items[0].item].weight;
 }
 
 // How many times in a row it is worth doing; 0 if it is not.

@@ -10,6 +10,11 @@ enum {
     FUEL_KEPT_DAYS = 2
 };
 
+static int armful(const Item *item)
+{
+    return max_int(5 * WEIGHT_UNIT / max_int(item->weight, 1), 1);
+}
+
 static bool recipe_uses(const Recipe *recipe, ItemId item)
 {
     for (int i = 0; i < recipe->tool_count; i++)
@@ -65,11 +70,11 @@ static int idle_worth(const Planner *planner, const ItemStack *stack, int count)
     int value = (item->price + item->food) * count;
     bool is_vital = item->food ||
                     (item->fuel_hours > 1 && game_days_to_winter(planner->game) <= FUEL_KEPT_DAYS);
-    if (is_vital && stack->count <= KEPT_SLOTS * item->stack)
+    if (is_vital && stack->count <= KEPT_SLOTS * armful(item))
         return WORTH_KEEPING + value;
     if (!is_only_slot)
         return item->food ? value : 0;
-    if (bonus_perk(&item->bonus, PERK_BOAT))
+    if (item->vehicle)
         return WORTH_KEEPING;
     bool is_useful = is_best_tool(planner, stack->item) || (item->bonus.count && !item->worn);
     return min_int(value + (is_useful ? WORTH_A_TOOL : 0), WORTH_OF_PLANNED - 1);
@@ -96,8 +101,8 @@ static Amount least_missed(const Planner *planner)
         const ItemStack *stack = &game->pack.stacks[i];
         const Item *item = &planner->content->items[stack->item];
         int loose = stack->count - (item->worn && game->derived.worn[item->worn] == stack->item);
-        int count = (loose - 1) % item->stack + 1;
-        int value = loose > 0 ? worth(planner, stack, count) : NEVER;
+        int count = (loose - 1) % armful(item) + 1;
+        int value = loose > 0 && item->weight ? worth(planner, stack, count) : NEVER;
         if (value < least) {
             least = value;
             choice = (Amount){stack->item, count};

@@ -15,13 +15,21 @@ typedef struct {
     bool spent_water;
 } NearestGround;
 
+static bool has_boat(const Game *game)
+{
+    for (int i = 0; i < game->store_count; i++)
+        if (world_hex(&game->world, game->stores[i].at)->flags & HEX_BOAT)
+            return true;
+    return game_hauled(game, VEHICLE_BOAT);
+}
+
 // A guess that spares a search; routes have the last word.
 bool survey_is_within_reach(const Game *game, Cell cell)
 {
     const Hex *hex = world_hex(&game->world, cell);
     const Hex *here = world_hex(&game->world, game->at);
     return (hex->flags & HEX_SEEN) &&
-           (!((hex->flags ^ here->flags) & HEX_FAR_BANK) || game_perk(game, PERK_BOAT));
+           (!((hex->flags ^ here->flags) & HEX_FAR_BANK) || has_boat(game));
 }
 
 int survey_walk_to(const Game *game, Cell cell)

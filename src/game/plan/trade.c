@@ -47,7 +47,7 @@ static bool expand_earnings(Planner *planner, int gold, ItemId not_this)
             int price = game_sell_price(game, village, item);
             int count = price > 0 ? (gold + price - 1) / price : NEVER;
             if (item == not_this || planner->getting[item] ||
-                count > min_int(MAX_SALE, planner->content->items[item].stack) ||
+                count > (planner->content->items[item].weight ? MAX_SALE : 1) ||
                 count * price > market->purse)
                 continue;
             int cost = cost_sum(estimate_items(planner, item, count),

@@ -35,19 +35,6 @@ void check_carried(const Game *game, Amount amount, Check *check)
         check_add(check, (Reason){.kind = REASON_INPUT, .item = amount.item, .amount = lack});
 }
 
-void check_room(const Game *game, const Inventory *pack, const Amounts *outputs, Check *check)
-{
-    Inventory after = *pack;
-    bool fits = true;
-    for (int i = 0; i < outputs->count; i++) {
-        Amount output = outputs->items[i];
-        fits &=
-            pack_add(&after, (ItemStack){.item = output.item, .count = game_yield(game, output)});
-    }
-    if (!fits || !game_can_carry(game, &after))
-        check_add(check, (Reason){.kind = REASON_PACK_FULL});
-}
-
 bool check_aim(const Game *game, const Action *action, CellTest *suits, Check *check)
 {
     Cell cells[AREA_CELLS];
@@ -128,6 +115,8 @@ static const struct {
     [ACTION_LODGE] = {lodge_check, lodge_do, false},
     [ACTION_DROP] = {drop_check, drop_do, false},
     [ACTION_TAKE] = {take_check, take_do, false},
+    [ACTION_STOW] = {stow_check, stow_do, false},
+    [ACTION_TIP] = {tip_check, tip_do, false},
     [ACTION_BUY] = {buy_check, buy_do, false},
     [ACTION_SELL] = {sell_check, sell_do, false},
     [ACTION_DELIVER] = {deliver_check, deliver_do, false},

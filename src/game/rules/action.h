@@ -16,6 +16,8 @@ typedef enum {
     ACTION_LODGE,   // sleep in a village, warm and safe, for gold
     ACTION_DROP,    // `count` of `item` into a store in reach, or else on the ground
     ACTION_TAKE,    // `count` of `item` from stores in reach; item 0 takes all that fits
+    ACTION_STOW,    // all but tools, remedies and a day's food, into the stores in reach
+    ACTION_TIP,     // the heavy goods carried or piled underfoot, down the cliff to `at`
     ACTION_BUY,     // `count` of `item`
     ACTION_SELL,
     ACTION_DELIVER,   // meet the village's request
@@ -47,10 +49,10 @@ typedef enum {
     REASON_GROUND, // no hex in reach suits the recipe
     REASON_SEASON,
     REASON_ENERGY,
-    REASON_GOLD, // lacks `amount` more
-    REASON_PACK_FULL,
-    REASON_DANGER, // game_threat is too close for this
-    REASON_OTHER,  // `text` says
+    REASON_GOLD,      // lacks `amount` more
+    REASON_PACK_FULL, // `amount` of `item` would be too heavy
+    REASON_DANGER,    // game_threat is too close for this
+    REASON_OTHER,     // `text` says
 } ReasonKind;
 
 typedef struct {
@@ -95,6 +97,9 @@ bool game_ground_in_reach(const Game *game, RecipeId recipe, Cell from, Cell *at
 
 // Whether the prop on a hex has been picked clean, until it grows back.
 bool game_prop_is_bare(const Game *game, Cell cell);
+
+// Whether it is a living thing, and the season winter.
+bool game_prop_is_dormant(const Game *game, Cell cell);
 bool game_need_met(const Game *game, const Need *need);
 
 // How many of one of its outputs a recipe gives this player.

@@ -89,12 +89,8 @@ void collect_check(const Game *game, const Action *action, Check *check)
 {
     check->minutes = game->tuning.collect_minutes;
     check_no_threat(game, check);
-    if (!check_aim(game, action, is_ripe, check)) {
+    if (!check_aim(game, action, is_ripe, check))
         check_refuse(check, "nothing here is ready");
-        return;
-    }
-    const Recipe *recipe = &game->content->recipes[game_structure_at(game, check->at)->batch];
-    check_room(game, &game->pack, &recipe->outputs, check);
 }
 
 void collect_do(Game *game, const Action *action, const Check *check)

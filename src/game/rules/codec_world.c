@@ -27,7 +27,7 @@ static void write_hex(const Hex *hex, uint8_t *record)
     record[AT_PROP_TAKEN] = hex->prop_taken;
     record[AT_LAND_TAKEN] = hex->land_taken;
     record[AT_ORE] = hex->ore;
-    record[AT_ORE_LEFT] = (uint8_t)hex->ore_left;
+    record[AT_ORE_LEFT] = hex->ore_left;
     record[AT_MORE_FLAGS] = (uint8_t)(hex->flags >> 8);
 }
 

@@ -8,10 +8,10 @@ const char *const season_names[SEASON_COUNT] = {"spring", "summer", "autumn", "w
 const char *const worn_names[WORN_COUNT] = {"nowhere", "head", "body", "cloak",  "hands",
                                             "feet",    "neck", "back", "weapon", "bow"};
 const char *const perk_names[PERK_COUNT] = {
-    "slots",    "damage",    "armour",   "aim",     "sight",       "night_sight", "insulation",
-    "shelter",  "rainproof", "ward",     "stealth", "pace",        "stamina",     "rest",
-    "healing",  "nourish",   "keeping",  "fuel",    "growth",      "taming",      "bargain",
-    "learning", "prospect",  "forecast", "boat",    "second_wind", "danger",      "haste"};
+    "carry",    "damage",    "armour",   "aim",         "sight",  "night_sight", "insulation",
+    "shelter",  "rainproof", "ward",     "stealth",     "pace",   "stamina",     "rest",
+    "healing",  "nourish",   "keeping",  "fuel",        "growth", "taming",      "bargain",
+    "learning", "prospect",  "forecast", "second_wind", "danger", "haste"};
 
 void content_free(Content *content)
 {

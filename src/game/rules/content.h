@@ -19,6 +19,7 @@ enum {
     MAX_NEEDS = 6,
     MAX_PERKS = 4, // from one source
     MAX_LEVEL = 7,
+    WEIGHT_UNIT = 10, // weights are kept in tenths of what data and screens use
     GLYPH_SIZE = 5,
     ID_SIZE = 40,
 };
@@ -31,7 +32,7 @@ typedef uint16_t RecipeId;
 
 typedef enum { SKILL_STONE, SKILL_WOOD, SKILL_HOME, SKILL_METAL, SKILL_MIND, SKILL_COUNT } SkillId;
 
-// Of the items carried for one place, only the dearest counts, and it takes no slot.
+// Of the items carried for one place, only the dearest counts.
 typedef enum {
     WORN_NOWHERE,
     WORN_HEAD,
@@ -49,31 +50,30 @@ typedef enum {
 // Abilities, carried items, buildings in reach, a companion and the world's omens all act through
 // these. "%" marks a percentage.
 typedef enum {
-    PERK_SLOTS,
+    PERK_CARRY, // weight
     PERK_DAMAGE,
     PERK_ARMOUR,
     PERK_AIM, // % to hit
     PERK_SIGHT,
     PERK_NIGHT_SIGHT,
-    PERK_INSULATION, // degrees
-    PERK_SHELTER,    // degrees; any shelter also keeps off the weather
-    PERK_RAINPROOF,  // % of the weather's chill kept off
-    PERK_WARD,       // creatures no bolder than this keep away; only the best source counts
-    PERK_STEALTH,    // hexes closer before creatures notice
-    PERK_PACE,       // % less time walking
-    PERK_STAMINA,    // % less energy spent
-    PERK_REST,       // % more from sleep
-    PERK_HEALING,    // % more health regained
-    PERK_NOURISH,    // % more from food
-    PERK_KEEPING,    // % longer before food spoils
-    PERK_FUEL,       // % longer burning
-    PERK_GROWTH,     // % faster ripening
-    PERK_TAMING,     // % added to the chance
-    PERK_BARGAIN,    // % off prices and fees
-    PERK_LEARNING,   // % more experience
-    PERK_PROSPECT,   // hexes further
-    PERK_FORECAST,   // knows tomorrow's weather
-    PERK_BOAT,
+    PERK_INSULATION,  // degrees
+    PERK_SHELTER,     // degrees; any shelter also keeps off the weather
+    PERK_RAINPROOF,   // % of the weather's chill kept off
+    PERK_WARD,        // creatures no bolder than this keep away; only the best source counts
+    PERK_STEALTH,     // hexes closer before creatures notice
+    PERK_PACE,        // % less time walking
+    PERK_STAMINA,     // % less energy spent
+    PERK_REST,        // % more from sleep
+    PERK_HEALING,     // % more health regained
+    PERK_NOURISH,     // % more from food
+    PERK_KEEPING,     // % longer before food spoils
+    PERK_FUEL,        // % longer burning
+    PERK_GROWTH,      // % faster ripening
+    PERK_TAMING,      // % added to the chance
+    PERK_BARGAIN,     // % off prices and fees
+    PERK_LEARNING,    // % more experience
+    PERK_PROSPECT,    // hexes further
+    PERK_FORECAST,    // knows tomorrow's weather
     PERK_SECOND_WIND, // survives one killing blow a season
     PERK_DANGER,      // % more hostile creatures
     PERK_HASTE,       // % less time on recipes: of an ability's own skill, else of all
@@ -113,7 +113,10 @@ typedef struct {
 typedef struct {
     Look look;
     const char *plural;
-    int stack, price;
+    int price;
+    int weight; // in tenths; 0 for a tool or clothing
+    Vehicle vehicle;
+    int holds;                        // the weight that a vehicle takes, in whole units
     int speed;                        // % less time on a recipe whose slot it fills
     int food, health, warmth, energy; // points of 100 gained by eating or using it up
     int keeps_hours;                  // 0: for ever
@@ -127,8 +130,8 @@ typedef struct {
     Bonus bonus; // while carried, or for a building while in reach
 
     bool building;
-    int fire;        // degrees that it gives while lit; 0 if it holds no fire
-    int store_slots; // 0 if it stores nothing
+    int fire; // degrees that it gives while lit; 0 if it holds no fire
+    bool stores;
     int store_keeping;
     int hex_flag; // the HexFlag that it sets: a ladder, a bridge or a road
 } Item;

@@ -18,6 +18,8 @@ static const char *const verbs[ACTION_KIND_COUNT] = {
     [ACTION_LODGE] = "Lodge in the village",
     [ACTION_DROP] = "Put down",
     [ACTION_TAKE] = "Take",
+    [ACTION_STOW] = "Put your goods in store",
+    [ACTION_TIP] = "Tip the heavy goods off the cliff",
     [ACTION_BUY] = "Buy",
     [ACTION_SELL] = "Sell",
     [ACTION_DELIVER] = "Deliver",
@@ -140,9 +142,17 @@ static void describe_missing_ground(const Game *game, const Recipe *recipe, Buff
         describe_choice(game->content, &recipe->tools[0], out);
         return;
     }
-    static const char *const leads[RECIPE_KIND_COUNT] = {
-        [RECIPE_GATHER] = "needs fresh ground ", [RECIPE_BUILD] = "needs a clear hex "};
-    buffer_append_text(out, leads[recipe->kind] ? leads[recipe->kind] : "must be done ");
+    if (recipe->kind == RECIPE_GATHER && recipe->ground.prop) {
+        buffer_printf(out, "no %s left to take within a step", prop_names[recipe->ground.prop]);
+        return;
+    }
+    static const char *const leads[RECIPE_KIND_COUNT] = {[RECIPE_GATHER] =
+                                                             "needs a hex not yet picked over ",
+                                                         [RECIPE_BUILD] = "needs a clear hex "};
+    const char *lead = leads[recipe->kind] ? leads[recipe->kind] : "must be done ";
+    if (item_of(game, recipe->outputs.items[0].item)->hex_flag == HEX_LADDER)
+        lead = "you must stand on a hex with no ladder, ";
+    buffer_append_text(out, lead);
     size_t start = out->size;
     describe_ground(&recipe->ground, out);
     if (out->size == start)
@@ -159,6 +169,15 @@ static void describe_missing_tool(const Content *content, const Choice *slot, Bu
         buffer_printf(out, "%s or the like", first->look.name);
     else
         describe_choice(content, slot, out);
+}
+
+static void describe_overweight(const Game *game, const Reason *reason, Buffer *out)
+{
+    const Item *item = item_of(game, reason->item);
+    buffer_printf(out, "%d %s would weigh ", reason->amount, counted_name(item, reason->amount));
+    describe_weight(item->weight * reason->amount, out);
+    buffer_append_text(out, ", and you have room for ");
+    describe_weight(max_int(game_load_limit(game) - game_load_carried(game), 0), out);
 }
 
 void describe_reason(const Game *game, const Action *action, const Reason *reason, Buffer *out)
@@ -197,7 +216,7 @@ void describe_reason(const Game *game, const Action *action, const Reason *reaso
         buffer_printf(out, "needs %d more gold", reason->amount);
         break;
     case REASON_PACK_FULL:
-        buffer_append_text(out, "your pack is full");
+        describe_overweight(game, reason, out);
         break;
     default:
         buffer_printf(out, "not with the %s after you",
@@ -260,7 +279,8 @@ static void describe_land(const Game *game, Cell cell, Buffer *out)
         buffer_append_text(out, ", picked over");
     if (hex->prop)
         buffer_printf(out, "; %s%s", prop_names[hex->prop],
-                      game_prop_is_bare(game, cell) ? " (bare till next season)" : "");
+                      game_prop_is_bare(game, cell) || game_prop_is_dormant(game, cell) ? " (bare)"
+                                                                                        : "");
     if (hex->ore_left && (hex->flags & HEX_PROSPECTED))
         buffer_printf(out, "; %s vein (%d left)", ore_names[hex->ore], hex->ore_left);
 }

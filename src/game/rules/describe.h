@@ -26,9 +26,10 @@ void describe_amounts(const Content *content, const Amounts *amounts, Buffer *ou
 void describe_choice(const Content *content, const Choice *choice, Buffer *out);
 void describe_need(const Content *content, const Need *need, Buffer *out);
 void describe_ground(const Ground *ground, Buffer *out);
+void describe_weight(int weight, Buffer *out);
 void describe_minutes(int minutes, Buffer *out);
 
-// The figures behind a look's `text`: "+4 pack slots, +1 flint a time"; "food 12, keeps 3 days".
+// The figures behind a look's `text`: "+8 to carry, +1 flint a time"; "food 12, keeps 3 days".
 void describe_bonus(const Content *content, const Bonus *bonus, Buffer *out);
 void describe_item(const Content *content, ItemId item, Buffer *out);
 

@@ -4,7 +4,7 @@
 
 // The words after a perk's signed amount. One that starts with a space or "%" takes an amount.
 static const char *const perk_words[PERK_COUNT] = {
-    [PERK_SLOTS] = " pack slots",
+    [PERK_CARRY] = " to carry",
     [PERK_DAMAGE] = " damage",
     [PERK_ARMOUR] = " armour",
     [PERK_AIM] = "% to hit",
@@ -28,7 +28,6 @@ static const char *const perk_words[PERK_COUNT] = {
     [PERK_LEARNING] = "% experience",
     [PERK_PROSPECT] = " prospecting range",
     [PERK_FORECAST] = "a forecast each dusk",
-    [PERK_BOAT] = "crosses water",
     [PERK_SECOND_WIND] = "cheats death once a season",
     [PERK_DANGER] = "% predators",
     [PERK_HASTE] = "% work speed",
@@ -118,6 +117,13 @@ void describe_ground(const Ground *ground, Buffer *out)
         buffer_printf(next_part(out, start), "at the %s", site_kind_names[ground->site]);
 }
 
+void describe_weight(int weight, Buffer *out)
+{
+    buffer_printf(out, "%d", weight / WEIGHT_UNIT);
+    if (weight % WEIGHT_UNIT)
+        buffer_printf(out, ".%d", weight % WEIGHT_UNIT);
+}
+
 void describe_minutes(int minutes, Buffer *out)
 {
     int hours = minutes / MINUTES_PER_HOUR;
@@ -166,7 +172,7 @@ void describe_item(const Content *content, ItemId id, Buffer *out)
                    {item->speed, "", "% quicker"},
                    {item->shot_damage, "shoots for ", ""},
                    {item->fire, "+", " warmth while lit"},
-                   {item->store_slots, "stores ", " slots"},
+                   {item->holds, "takes a load of ", ""},
                    {item->store_keeping, "+", "% food life inside"}};
     size_t start = out->size;
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) {
@@ -178,6 +184,12 @@ void describe_item(const Content *content, ItemId id, Buffer *out)
     if (item->keeps_hours) {
         buffer_append_text(next_part(out, start), "keeps ");
         describe_minutes(item->keeps_hours * MINUTES_PER_HOUR, out);
+    }
+    if (item->stores)
+        buffer_append_text(next_part(out, start), "stores any amount");
+    if (item->weight) {
+        buffer_append_text(next_part(out, start), "weighs ");
+        describe_weight(item->weight, out);
     }
     if (item->worn)
         buffer_printf(next_part(out, start), "%s slot", worn_names[item->worn]);

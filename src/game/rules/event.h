@@ -39,6 +39,11 @@ typedef enum {
 
     // Belongings and buildings.
     EVENT_PUT_DOWN,
+    EVENT_HITCHED,
+    EVENT_PARKED,
+    EVENT_MOORED,
+    EVENT_TIPPED,
+    EVENT_STOWED,
     EVENT_TAKEN,
     EVENT_LEFT_BEHIND,
     EVENT_THROWN_AWAY,

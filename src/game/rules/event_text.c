@@ -58,11 +58,16 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_LESSONS_OVER] = {GOOD_NEWS,
                             "You know enough to live. Choose an ending, and pin it as your goal."},
 
+    [EVENT_STOWED] = {PLAIN, "You store {things}."},
+    [EVENT_TIPPED] = {PLAIN, "Over the edge: {things}, to the {way}."},
+    [EVENT_MOORED] = {PLAIN, "You moor the {item}[, with {things} aboard]."},
+    [EVENT_PARKED] = {PLAIN, "The {item} cannot follow, and waits for you[ with {things}]."},
+    [EVENT_HITCHED] = {PLAIN, "You take the {item} again[, and {things}]."},
     [EVENT_PUT_DOWN] = {PLAIN, "You put {items} {store}."},
     [EVENT_TAKEN] = {PLAIN, "You take {things}."},
-    [EVENT_LEFT_BEHIND] = {WARNING, "Your pack is full, so you leave {items} {store}."},
+    [EVENT_LEFT_BEHIND] = {PLAIN, "That is more than you can carry: you leave {items} {store}."},
     [EVENT_THROWN_AWAY] = {WARNING, "With nowhere to put {items}, you let the crows have it."},
-    [EVENT_PACK_FULL] = {WARNING, "Your pack will hold no more."},
+    [EVENT_PACK_FULL] = {PLAIN, "You can carry no more."},
     [EVENT_SPOILED] = {PLAIN, "Spoiled {text}: {items}."},
     [EVENT_BURNT_OUT] = {PLAIN, "Burnt out {text}: {items}."},
     [EVENT_BATCH_RIPE] = {GOOD, "Your {item} should have something for you by now."},
@@ -202,7 +207,7 @@ static void write_things(const Game *game, const Amount *things, int count, Buff
 static void write_store(const Game *game, Cell cell, Buffer *out)
 {
     const Item *building = item_of(game, world_hex(&game->world, cell)->building);
-    if (building->store_slots)
+    if (building->stores)
         buffer_printf(out, "in the %s", building->look.name);
     else
         buffer_append_text(out, "on the ground");

@@ -11,7 +11,7 @@ enum {
     POINT = 100, // vitals are kept in hundredths of the points that data and screens use
     VITAL_MAX = 100 * POINT,
     REACH = 1, // stations, stores, fires, shelter and villages count within this many hexes
-    MAX_STACKS = 64,
+    MAX_STACKS = 128,
     MAX_COUNT = 9999, // of one item in one place
     MAX_GOLD = 999999,
     MAX_STRUCTURES = 200,
@@ -27,7 +27,7 @@ enum {
 // Each is full at VITAL_MAX. Health at 0 is death; food or warmth at 0 drains health.
 typedef enum { VITAL_HEALTH, VITAL_FOOD, VITAL_WARMTH, VITAL_ENERGY, VITAL_COUNT } Vital;
 
-// All of one item; it fills as many slots as its count needs.
+// All of one item.
 typedef struct {
     ItemId item;
     int count;
@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     Cell at;
     Inventory pack;
+    bool parked; // left with a vehicle that could not follow, and taken up again on coming back
 } Stockpile;
 
 // A building. Its item is also in its hex's `building`. Ladders, bridges and roads are only flags.
@@ -121,6 +122,7 @@ typedef struct {
 typedef struct {
     Alarm alarm; // the worst so far
     bool guarding, resting, asleep, lodged, fed_fire;
+    RecipeId work; // its inputs are in use, and do not spoil
 } Moment;
 
 typedef struct {
@@ -217,8 +219,14 @@ int game_sight_range(const Game *game);
 bool game_sees(const Game *game, Cell cell); // right now, as for creatures
 
 int pack_count(const Inventory *pack, ItemId item);
-int game_slots_used(const Game *game);
-int game_slots(const Game *game);
+
+// Weights, in tenths. The limit counts a basket and a vehicle; only a load that was taken up with
+// more help than the player now has can be above it, and that slows each step.
+int pack_weight(const Content *content, const Inventory *pack);
+int game_load_carried(const Game *game);
+int game_load_limit(const Game *game);
+int game_room_for(const Game *game, ItemId item, int wanted); // how many of them would fit
+ItemId game_hauled(const Game *game, Vehicle vehicle);        // 0 if none of that kind is
 
 // In the pack and in stores within reach: what recipes and fires can use.
 int game_at_hand(const Game *game, ItemId item);

@@ -84,7 +84,8 @@ static bool has_room_to_build(const Game *game, const Recipe *recipe, Cell cell)
     int flag = item_of(game, recipe->outputs.items[0].item)->hex_flag;
     if (flag)
         return !(hex->flags & flag);
-    return !hex->prop && !(hex->flags & HEX_BRIDGE) && is_open(&game->world, cell);
+    return !hex->prop && !(hex->flags & (HEX_BRIDGE | HEX_LADDER | HEX_BOAT)) &&
+           is_open(&game->world, cell);
 }
 
 static bool is_bound(const Recipe *recipe)
@@ -121,8 +122,9 @@ bool ground_suits_from(const Game *game, RecipeId id, Cell from, Cell cell)
     if (ground->feature == FEATURE_CLIFF)
         return world_hex(world, cell)->height - world_hex(world, from)->height >= CLIFF_HEIGHT;
 
-    // A vein can be worked in a face, but a site has to be stood upon.
-    if (ground->site >= 0)
+    // A vein can be worked in a face, but a site has to be stood upon, as has a ladder's foot.
+    ItemId made = game->content->recipes[id].outputs.items[0].item;
+    if (ground->site >= 0 || item_of(game, made)->hex_flag == HEX_LADDER)
         return cell_equal(from, cell);
     return ground->ore || within_arms_reach(world, from, cell);
 }
@@ -146,6 +148,12 @@ bool game_prop_is_bare(const Game *game, Cell cell)
     const Hex *hex = world_hex(&game->world, cell);
     int limit = game->content->prop_limits[hex->prop];
     return limit && hex->prop_taken >= limit;
+}
+
+bool game_prop_is_dormant(const Game *game, Cell cell)
+{
+    return game_season(game) == SEASON_WINTER &&
+           (game->content->regrowing_props & 1U << world_hex(&game->world, cell)->prop);
 }
 
 static void spend_prop(Game *game, Cell cell)

@@ -72,7 +72,6 @@ void check_refuse(Check *check, const char *text);
 void check_no_threat(const Game *game, Check *check);
 void check_gold(const Game *game, int price, Check *check);
 void check_carried(const Game *game, Amount amount, Check *check);
-void check_room(const Game *game, const Inventory *pack, const Amounts *outputs, Check *check);
 void gold_add(Game *game, int change);
 void log_reasons(Game *game, EventKind kind, const Action *action, const Check *check);
 
@@ -83,10 +82,8 @@ bool check_aim(const Game *game, const Action *action, CellTest *suits, Check *c
 // pack.c. pack_add fails, changing nothing, only when the list or the count is at its limit.
 ItemStack pack_fresh_stack(const Content *content, Amount amount);
 bool pack_add(Inventory *pack, ItemStack stack);
+void pack_tell(Game *game, Event event, const Inventory *things); // logs it with those `things`
 ItemStack pack_remove(Inventory *pack, ItemId item, int count);
-int pack_slots(const Content *content, const Inventory *pack, bool wearing);
-bool game_can_carry(const Game *game, const Inventory *after);
-int game_room_for(const Game *game, ItemId item, int wanted);
 
 // store.c
 void stock_consume(Game *game,
@@ -94,6 +91,16 @@ void stock_consume(Game *game,
 void stock_use_up(Game *game, Amount amount);    // the same, even in free mode
 void stock_receive(Game *game, ItemStack stack); // into the pack, or else set down with a message
 void stock_receive_all(Game *game, const Amounts *amounts);
+int stock_keep(Game *game, ItemStack stack); // the same in silence; returns how many were set down
+void stock_tell_left(Game *game, Amount amount);
+void stock_put(Game *game, Cell at, ItemStack stack); // into the store or the pile there
+bool stock_has_room(const Game *game, Cell at, ItemStack stack);
+bool stock_find_room(const Game *game, ItemStack stack, Cell *at);
+int stock_take_from(Game *game, Stockpile *store, ItemId item, int wanted); // as many as fit
+Stockpile *stock_at(Game *game, Cell cell);
+void stock_tidy(Game *game); // after taking from stores; it moves them in their list
+
+// spoilage.c
 void stores_pass_hour(Game *game);
 
 // survival.c
@@ -109,6 +116,13 @@ void player_hurt(Game *game, int hundredths, const char *cause);
 // seasons.c
 void weather_start(Game *game);
 void calendar_pass_hour(Game *game);
+
+// haul.c
+int haul_capacity(const Game *game); // in whole units
+void haul_moor_boats(Game *game);    // those that a new game's map has
+const char *haul_warning(const Game *game, Cell to);
+void haul_after_step(Game *game, Cell from);
+void haul_shed(Game *game, Cell at); // puts there what the player can no longer carry
 
 // save_upgrade.c
 void save_upgrade_from_1(Game *game);
@@ -163,6 +177,8 @@ void travel_look_around(Game *game);
 typedef void ActionCheck(const Game *game, const Action *action, Check *check);
 typedef void ActionDeed(Game *game, const Action *action, const Check *check);
 
+ActionCheck stow_check, tip_check;
+ActionDeed stow_do, tip_do;
 ActionCheck step_check, work_check, collect_check, eat_check, stoke_check, rest_check, sleep_check,
     lodge_check, drop_check, take_check, buy_check, sell_check, deliver_check, attack_check,
     tame_check, dismantle_check, wait_check;

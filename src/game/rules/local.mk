@@ -18,6 +18,8 @@ libgame_a_SOURCES += \
 	src/game/rules/game.c \
 	src/game/rules/game.h \
 	src/game/rules/ground.c \
+	src/game/rules/handling.c \
+	src/game/rules/haul.c \
 	src/game/rules/internal.h \
 	src/game/rules/load/creatures.c \
 	src/game/rules/load/files.c \
@@ -45,6 +47,7 @@ libgame_a_SOURCES += \
 	src/game/rules/save.h \
 	src/game/rules/save_upgrade.c \
 	src/game/rules/seasons.c \
+	src/game/rules/spoilage.c \
 	src/game/rules/store.c \
 	src/game/rules/survival.c \
 	src/game/rules/trade.c \
@@ -70,6 +73,7 @@ UNIT_TESTS += \
 	tests/unit/rules/event_test \
 	tests/unit/rules/free_mode_test \
 	tests/unit/rules/harvest_test \
+	tests/unit/rules/weight_test \
 	tests/unit/rules/save_test \
 	tests/unit/rules/survival_test \
 	tests/unit/rules/trade_test \

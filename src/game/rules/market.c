@@ -52,8 +52,8 @@ static void choose_request(const Game *game, Random *random, Market *market)
     ItemId wanted = draw(random, marks);
     const Item *item = &content->items[wanted];
     if (wanted)
-        market->request = (Amount){
-            wanted, min_int(REQUEST_WORTH / item->price, item->stack > 1 ? MAX_REQUEST : 2)};
+        market->request =
+            (Amount){wanted, min_int(REQUEST_WORTH / item->price, item->weight ? MAX_REQUEST : 2)};
 }
 
 static void open_market(const Game *game, Random *random, Market *market)

@@ -106,7 +106,9 @@ int game_options(const Game *game, Action actions[MAX_OPTIONS])
     if (!hungry && game->vitals[VITAL_FOOD] <= PECKISH)
         offer(&options, (Action){.kind = ACTION_EAT});
     offer(&options, (Action){.kind = ACTION_STOKE});
+    offer(&options, (Action){.kind = ACTION_STOW});
     offer(&options, (Action){.kind = ACTION_TAKE});
+    offer(&options, (Action){.kind = ACTION_TIP});
     offer(&options, (Action){.kind = ACTION_LODGE});
     if (!sleepy)
         offer(&options, (Action){.kind = ACTION_SLEEP});

@@ -1,4 +1,4 @@
-// Lists of items, and the slots they fill.
+// Lists of items, and what they weigh.
 #include <string.h>
 
 #include "game/rules/internal.h"
@@ -57,49 +57,42 @@ ItemStack pack_remove(Inventory *pack, ItemId item, int count)
     return taken;
 }
 
-int pack_slots(const Content *content, const Inventory *pack, bool wearing)
+int pack_weight(const Content *content, const Inventory *pack)
 {
-    ItemId worn[WORN_COUNT] = {0};
-    if (wearing)
-        pack_find_worn(content, pack, worn);
-    int slots = 0;
-    for (const ItemStack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
-        const Item *item = &content->items[stack->item];
-        int packed = stack->count - (worn[item->worn] == stack->item);
-        slots += (packed + item->stack - 1) / item->stack;
-    }
-    return slots;
+    int weight = 0;
+    for (const ItemStack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++)
+        weight += content->items[stack->item].weight * stack->count;
+    return weight;
 }
 
-int game_slots_used(const Game *game)
+int game_load_carried(const Game *game)
 {
-    return pack_slots(game->content, &game->pack, true);
+    return pack_weight(game->content, &game->pack);
 }
 
-int game_slots(const Game *game)
+int game_load_limit(const Game *game)
 {
-    return clamp_int(game->tuning.pack_slots + game_perk(game, PERK_SLOTS), 1,
-                     MAX_STACKS - WORN_COUNT);
-}
-
-// A pack can be over its limit, after setting a basket down. It may then not grow.
-bool game_can_carry(const Game *game, const Inventory *after)
-{
-    int slots = pack_slots(game->content, after, true);
-    return slots <= game_slots(game) || slots <= game_slots_used(game);
+    return (max_int(game->tuning.carry + game_perk(game, PERK_CARRY), 1) + haul_capacity(game)) *
+           WEIGHT_UNIT;
 }
 
 int game_room_for(const Game *game, ItemId item, int wanted)
 {
-    int fits = 0, too_many = wanted + 1;
-    while (fits + 1 < too_many) {
-        int count = (fits + too_many) / 2;
-        Inventory after = game->pack;
-        if (pack_add(&after, (ItemStack){.item = item, .count = count}) &&
-            game_can_carry(game, &after))
-            fits = count;
-        else
-            too_many = count;
-    }
-    return fits;
+    int held = pack_count(&game->pack, item), weight = item_of(game, item)->weight;
+    if (!held && game->pack.count == MAX_STACKS)
+        return 0;
+    wanted = min_int(wanted, MAX_COUNT - held);
+    if (!weight)
+        return wanted;
+    return clamp_int((game_load_limit(game) - game_load_carried(game)) / weight, 0, wanted);
+}
+
+void pack_tell(Game *game, Event event, const Inventory *things)
+{
+    Amount amounts[MAX_STACKS];
+    for (int i = 0; i < things->count; i++)
+        amounts[i] = (Amount){things->stacks[i].item, things->stacks[i].count};
+    event.things = amounts;
+    event.thing_count = things->count;
+    log_event(game, event);
 }

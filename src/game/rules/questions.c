@@ -65,11 +65,19 @@ bool game_crop_is_late(const Game *game, const Recipe *recipe, int minutes)
     return recipe->crop && minutes + batch_minutes(game, recipe) > to_winter;
 }
 
+bool game_store_in_reach(const Game *game, const Stockpile *store, Cell from)
+{
+    int distance = grid_distance(WORLD_GRID, from, store->at);
+    return distance <= REACH ||
+           (distance <= game->tuning.home_reach &&
+            item_of(game, world_hex(&game->world, store->at)->building)->stores);
+}
+
 int game_at_hand_from(const Game *game, ItemId item, Cell from)
 {
     int count = pack_count(&game->pack, item);
     for (int i = 0; i < game->store_count; i++) {
-        if (grid_distance(WORLD_GRID, from, game->stores[i].at) <= REACH)
+        if (game_store_in_reach(game, &game->stores[i], from))
             count += pack_count(&game->stores[i].pack, item);
     }
     return count;

@@ -28,6 +28,9 @@ bool game_crop_is_late(const Game *game, const Recipe *recipe, int minutes);
 
 // Stock.
 
+// A pile counts within REACH, and a storing building from further off, so that a camp is one store.
+bool game_store_in_reach(const Game *game, const Stockpile *store, Cell from);
+
 // In the pack and in stores within reach: what recipes and fires can use.
 int game_at_hand_from(const Game *game, ItemId item, Cell from);
 

@@ -62,17 +62,11 @@ static void check_costs(const Game *game, const Recipe *recipe, Check *check)
     }
 }
 
-static void check_outputs_fit(const Game *game, const Recipe *recipe, Check *check)
+static void check_building_count(const Game *game, const Recipe *recipe, Check *check)
 {
     if (recipe->kind == RECIPE_BUILD && game->structure_count == MAX_STRUCTURES &&
         !item_of(game, recipe->outputs.items[0].item)->hex_flag)
         check_refuse(check, "you cannot keep up any more buildings; take one down");
-    if (recipe->kind == RECIPE_BUILD || recipe->kind == RECIPE_TEND)
-        return;
-    Inventory after = game->pack;
-    for (int i = 0; i < recipe->inputs.count && !game->tuning.free_materials; i++)
-        pack_remove(&after, recipe->inputs.items[i].item, recipe->inputs.items[i].count);
-    check_room(game, &after, &recipe->outputs, check);
 }
 
 static int work_minutes(const Game *game, RecipeId id, int tool_speed)
@@ -106,7 +100,7 @@ void work_check(const Game *game, const Action *action, Check *check)
     check->energy = energy_cost(game, recipe->energy * POINT);
     if (game->vitals[VITAL_ENERGY] < check->energy)
         check_add(check, (Reason){.kind = REASON_ENERGY});
-    check_outputs_fit(game, recipe, check);
+    check_building_count(game, recipe, check);
     if (recipe->effect != EFFECT_SCARE)
         check_no_threat(game, check);
 

@@ -45,7 +45,7 @@ ItemId best_food(const Game *game)
     const ItemStack *best = NULL;
     rank_foods(game, &game->pack, &best);
     for (int i = 0; i < game->store_count; i++) {
-        if (distance_to(game, game->stores[i].at) <= REACH)
+        if (game_store_in_reach(game, &game->stores[i], game->at))
             rank_foods(game, &game->stores[i].pack, &best);
     }
     return best ? best->item : 0;

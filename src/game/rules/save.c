@@ -173,6 +173,8 @@ static void code_game(Codec *codec, Game *game)
     for (int i = 0; i < game->store_count; i++) {
         codec_cell(codec, &game->world, &game->stores[i].at);
         code_pack(codec, &game->stores[i].pack, 1);
+        if (codec_since(codec, 2))
+            CODE_FLAG(game->stores[i].parked);
     }
     code_pack(codec, &game->pack, 0);
     code_creatures(codec, game);
@@ -258,6 +260,7 @@ Game *game_load(const Content *content, Bytes save, Problem *problem)
         game_free(game);
         return NULL;
     }
+    world_mark_currents(&game->world);
     game_refresh(game);
     if (!codec_since(&codec, 2))
         save_upgrade_from_1(game);

@@ -25,7 +25,9 @@ void buy_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, "they do not have that many to spare");
     check_gold(game, price * action->count, check);
     if (price && game_room_for(game, action->item, action->count) < action->count)
-        check_add(check, (Reason){.kind = REASON_PACK_FULL});
+        check_add(
+            check,
+            (Reason){.kind = REASON_PACK_FULL, .item = action->item, .amount = action->count});
 }
 
 void buy_do(Game *game, const Action *action, const Check *check)

@@ -2,17 +2,28 @@
 #include "game/rules/internal.h"
 #include "game/world/sight.h"
 
-enum { VILLAGE_XP = 8 };
+enum {
+    VILLAGE_XP = 8,
+    PARTING_MINUTES = 300, // of detour that a route makes to keep the cart
+};
 
 Mover game_mover(const Game *game)
 {
-    return (Mover){.costs = &game->tuning.travel, .has_boat = game_perk(game, PERK_BOAT) > 0};
+    Mover mover = {.costs = &game->tuning.travel,
+                   .snow_lies = game_season(game) == SEASON_WINTER,
+                   .parting_cost = PARTING_MINUTES};
+    for (int i = 0; i < game->pack.count; i++)
+        mover.hauling |= 1U << item_of(game, game->pack.stacks[i].item)->vehicle;
+    mover.hauling &= ~(1U << VEHICLE_NONE);
+    mover.has_boat = mover.hauling & 1U << VEHICLE_BOAT &&
+                     !move_is_afloat(&mover, world_hex(&game->world, game->at));
+    return mover;
 }
 
 void check_stays_afloat(const Game *game, Amount amount, Check *check)
 {
     const Hex *hex = world_hex(&game->world, game->at);
-    if (bonus_perk(&item_of(game, amount.item)->bonus, PERK_BOAT) && hex_is_water(hex) &&
+    if (item_of(game, amount.item)->vehicle == VEHICLE_BOAT && hex_is_water(hex) &&
         !(hex->flags & HEX_BRIDGE) && amount.count >= pack_count(&game->pack, amount.item))
         check_refuse(check, "you are sitting in it");
 }
@@ -41,11 +52,15 @@ void step_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, move_verdict_text(verdict));
         return;
     }
+    mover.parting_cost = 0;
     int minutes = plus_percent(move_cost(world, &mover, game->at, action->at),
                                -min_int(game_perk(game, PERK_PACE), game->tuning.max_pace));
+    if (game_load_carried(game) > game_load_limit(game))
+        minutes = plus_percent(minutes, game->tuning.overload_drag);
     check->minutes =
         max_int(minutes, 1) * (game->vitals[VITAL_ENERGY] || game->tuning.free_energy ? 1 : 2);
     check->energy = energy_cost(game, minutes * game->tuning.walking_energy / MINUTES_PER_HOUR);
+    check->warning = haul_warning(game, action->at);
     if (move_strands(world, &mover, game->at, action->at))
         check->warning = "You could not climb back, and there is no other way out. Drop down?";
 }
@@ -97,9 +112,11 @@ void step_do(Game *game, const Action *action, const Check *check)
     const Creature *companion = game_companion(game);
     if (companion)
         game->creatures[companion - game->creatures].at = game->at;
+    Cell from = game->at;
     game->at = action->at;
     game->steps++;
     game_refresh(game);
+    haul_after_step(game, from);
     int site = world_site_at(&game->world, game->at), village = game_village(game);
     if (site >= 0 && !game->site_visited[site])
         explore_site(game, site);

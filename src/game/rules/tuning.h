@@ -15,7 +15,7 @@ typedef enum {
     DIFFICULTY_COUNT
 } Difficulty;
 
-// Every member is an int, with a row in load/tuning.c. hexworld-data(5) says what each means.
+// Each number is an int, with a row in load/tuning.c. hexworld-data(5) says what each means.
 typedef struct {
     // The start
     int start_hour, start_food, start_gold;
@@ -37,12 +37,12 @@ typedef struct {
 
     // The camp
     int new_fire_hours, collect_minutes, dismantle_minutes, handling_minutes;
-    int crop_raid_chance, crop_guard_radius, winter_keeping;
+    int crop_raid_chance, crop_guard_radius, winter_keeping, home_reach;
 
     // Travel and loads
     TravelCosts travel; // minutes
     int walking_energy, max_pace;
-    int pack_slots;
+    int carry, overload_drag;
 
     // Costs that are lifted, each 0 or 1
     int free_materials, free_tools, free_needs, free_energy, free_gold;

@@ -4,6 +4,7 @@
 // What a batch has come to so far. It is told once, at the end.
 typedef struct {
     Amounts made;
+    Amounts left; // of that, what was too heavy to carry
     int times, xp, fees;
     bool first_ever;
 } Tally;
@@ -21,7 +22,8 @@ static void deliver(Game *game, const Action *action, Cell at, Tally *tally)
         for (int i = 0; i < recipe->outputs.count; i++) {
             Amount output = recipe->outputs.items[i];
             output.count = game_yield(game, output);
-            stock_receive(game, pack_fresh_stack(game->content, output));
+            tally->left.items[i].item = output.item;
+            tally->left.items[i].count += stock_keep(game, pack_fresh_stack(game->content, output));
             tally->made.items[i].item = output.item;
             tally->made.items[i].count += output.count;
         }
@@ -34,12 +36,15 @@ static bool work_once(Game *game, const Action *action, const Check *check, Tall
     const Recipe *recipe = &game->content->recipes[action->recipe];
     int before = game->unfinished == action->recipe ? game->unfinished_minutes : 0;
     fire_light_for_work(game, recipe, check->minutes);
+    game->moment.work = action->recipe;
     int spent = check->minutes;
     if (recipe->effect == EFFECT_SCARE)
         time_pass(game, check->minutes);
     else
         spent = time_pass_until(game, check->minutes, ALARM_DANGER);
-    if (spent < check->minutes || game->fate != FATE_ALIVE) {
+    // Raiders may have emptied a store meanwhile.
+    if (spent < check->minutes || game->fate != FATE_ALIVE ||
+        !game_batch_limit(game, action->recipe)) {
         game->unfinished = action->recipe;
         game->unfinished_minutes = before + spent;
         return false;
@@ -87,6 +92,8 @@ static void tell_tally(Game *game, RecipeId id, const Tally *tally)
         return;
     }
     log_event(game, event);
+    for (int i = 0; i < tally->made.count; i++)
+        stock_tell_left(game, tally->left.items[i]);
 }
 
 void work_do(Game *game, const Action *action, const Check *check)

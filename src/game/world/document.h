@@ -1,6 +1,6 @@
 // A world as a map document. The game's own keys, all optional and in absolute coordinates:
 //   "spawn": [x, y]
-//   "props": {"berries": [[x, y], ...], ...}, by prop_names, and also "ladder" and "bridge"
+//   "props": {"berries": [[x, y], ...], ...}, by prop_names, and also "ladder", "bridge" and "boat"
 //   "villages": [{"name": "Ashford", "at": [x, y]}]
 //   "sites": [{"kind": "ruin", "name": "Old Tower", "at": [x, y]}]
 //   "veins": [{"ore": "copper", "amount": 12, "at": [x, y]}]

@@ -272,6 +272,7 @@ bool world_from_map(World *world, const Map *map, Problem *problem)
         read_list(world, map->extra, "veins", read_vein, problem) &&
         read_spawn(world, map->extra, problem)) {
         world_mark_far_bank(world);
+        world_mark_currents(world);
         return true;
     }
     world_free(world);

@@ -7,7 +7,8 @@
 #include "game/world/document_format.h"
 
 const HexMark document_paths[] = {{"road", HEX_ROAD}, {"river", HEX_RIVER}, {0}};
-const HexMark document_works[] = {{"ladder", HEX_LADDER}, {"bridge", HEX_BRIDGE}, {0}};
+const HexMark document_works[] = {
+    {"ladder", HEX_LADDER}, {"bridge", HEX_BRIDGE}, {"boat", HEX_BOAT}, {0}};
 
 static Cell absolute(const World *world, Cell cell)
 {

@@ -6,9 +6,16 @@
 #include "core/number.h"
 #include "game/world/route.h"
 
-static bool is_afloat(const Hex *hex)
+bool move_is_afloat(const Mover *mover, const Hex *hex)
 {
+    (void)mover;
     return hex_is_water(hex) && !(hex->flags & HEX_BRIDGE);
+}
+
+// Whoever has come onto the water came by boat, and so may go on.
+static bool is_in_boat(const Mover *mover, const Hex *hex)
+{
+    return move_is_afloat(mover, hex) && hex->terrain != TERRAIN_OCEAN;
 }
 
 static MoveVerdict check_heights(const Hex *from, const Hex *to, int max_drop)
@@ -31,13 +38,49 @@ MoveVerdict move_check(const World *world, const Mover *mover, Cell from, Cell t
         return MOVE_UNSEEN;
     if (hex->terrain == TERRAIN_OCEAN)
         return MOVE_OPEN_SEA;
-    if (is_afloat(hex) && !mover->has_boat)
-        return MOVE_NEEDS_BOAT;
     const Hex *foot = world_hex(world, from);
+    if (move_is_afloat(mover, hex) && !mover->has_boat && !(hex->flags & HEX_BOAT) &&
+        !is_in_boat(mover, foot))
+        return MOVE_NEEDS_BOAT;
     MoveVerdict verdict = check_heights(foot, hex, mover->two_way ? MOVE_MAX_CLIMB : MOVE_MAX_DROP);
     bool could_raise_ladder = mover->ladder_cost && !hex_is_water(foot) &&
                               hex->height - foot->height <= MOVE_LADDER_REACH;
     return verdict == MOVE_TOO_HIGH && could_raise_ladder ? MOVE_OK : verdict;
+}
+
+bool move_vehicle_follows(const Mover *mover, Vehicle vehicle, const Hex *from, const Hex *to)
+{
+    if (abs(to->height - from->height) > MOVE_MAX_CLIMB)
+        return false;
+    if (move_is_afloat(mover, to))
+        return vehicle == VEHICLE_BOAT;
+    if (vehicle == VEHICLE_BOAT)
+        return !move_is_afloat(mover, from);
+    if (vehicle == VEHICLE_SLEDGE)
+        return mover->snow_lies || to->terrain == TERRAIN_SNOW;
+    return !mover->costs->bogs_carts[to->terrain] || (to->flags & HEX_ROAD);
+}
+
+static int hauling_cost(const Mover *mover, const Hex *from, const Hex *to, int ground)
+{
+    int cost = 0;
+    for (Vehicle vehicle = VEHICLE_CART; vehicle < VEHICLE_COUNT; vehicle++) {
+        if (!(mover->hauling & 1U << vehicle))
+            continue;
+        bool drags = vehicle == VEHICLE_BOAT
+                         ? !move_is_afloat(mover, to)
+                         : vehicle == VEHICLE_CART && !(to->flags & (HEX_ROAD | HEX_BRIDGE));
+        if (!move_vehicle_follows(mover, vehicle, from, to))
+            cost += vehicle == VEHICLE_BOAT ? 0 : mover->parting_cost;
+        else if (drags)
+            cost += ground * mover->costs->drag / 100;
+    }
+    return cost;
+}
+
+static bool is_downstream(const Hex *from, const Hex *to)
+{
+    return (from->flags & HEX_RIVER) && to->to_sea < from->to_sea;
 }
 
 int move_cost(const World *world, const Mover *mover, Cell from, Cell to)
@@ -47,10 +90,12 @@ int move_cost(const World *world, const Mover *mover, Cell from, Cell to)
     int rise = hex->height - world_hex(world, from)->height;
     int levels = rise < -MOVE_MAX_DROP ? -rise : max_int(rise, 0);
     int ground = costs->terrain[hex->terrain];
-    if (is_afloat(hex))
-        ground = costs->boat;
+    if (move_is_afloat(mover, hex))
+        ground = is_downstream(world_hex(world, from), hex) ? costs->downstream : costs->boat;
     else if (hex->flags & (HEX_ROAD | HEX_BRIDGE))
         ground = costs->road;
+    if (mover->hauling)
+        ground += hauling_cost(mover, world_hex(world, from), hex, ground);
     if (rise > MOVE_MAX_CLIMB && !(world_hex(world, from)->flags & HEX_LADDER))
         ground += mover->ladder_cost;
     return ground + levels * costs->climb;

@@ -6,20 +6,28 @@
 
 enum { MOVE_MAX_CLIMB = 1, MOVE_MAX_DROP = 2, MOVE_LADDER_REACH = 6 };
 
+typedef enum { VEHICLE_NONE, VEHICLE_CART, VEHICLE_SLEDGE, VEHICLE_BOAT, VEHICLE_COUNT } Vehicle;
+
 // The time to enter a hex, in the game's own unit. All but `climb` are at least 1.
 typedef struct {
     int terrain[TERRAIN_COUNT];
-    int road;  // in place of the terrain's; bridges too
-    int boat;  // afloat
-    int climb; // added for each level gained, and each level of a ladder going down
+    int road;       // in place of the terrain's; bridges too
+    int boat;       // afloat
+    int climb;      // added for each level gained, and each level of a ladder going down
+    int downstream; // afloat on a river, with the current
+    int drag;       // percent more, for a cart off the road or a boat on land
+    bool bogs_carts[TERRAIN_COUNT];
 } TravelCosts;
 
 typedef struct {
     const TravelCosts *costs;
-    bool has_boat;
-    bool seen_only;  // keeps to hexes that the player has seen
-    bool two_way;    // takes no step that cannot be taken back
-    int ladder_cost; // for planning: if set, climbs where a ladder could be raised, at this price
+    bool has_boat;    // to launch anywhere; a moored one serves without this
+    unsigned hauling; // a bit for each Vehicle
+    bool snow_lies;   // everywhere
+    int parting_cost; // for routes: added to a step that would leave a cart or a sledge behind
+    bool seen_only;   // keeps to hexes that the player has seen
+    bool two_way;     // takes no step that cannot be taken back
+    int ladder_cost;  // for planning: if set, climbs where a ladder could be raised, at this price
 } Mover;
 
 typedef enum {
@@ -36,6 +44,12 @@ typedef enum {
 // Whether a step to a neighbouring cell is legal. A ladder serves both ways between its hex and
 // any neighbour up to MOVE_LADDER_REACH higher.
 MoveVerdict move_check(const World *world, const Mover *mover, Cell from, Cell to);
+
+// Whether someone on the hex would be in a boat.
+bool move_is_afloat(const Mover *mover, const Hex *hex);
+
+// Whether a vehicle comes along on a legal step.
+bool move_vehicle_follows(const Mover *mover, Vehicle vehicle, const Hex *from, const Hex *to);
 
 // The time a legal step takes.
 int move_cost(const World *world, const Mover *mover, Cell from, Cell to);

@@ -63,7 +63,7 @@ static Visit *visit_at(const Search *search, Cell cell)
 
 static int cheapest_step(const TravelCosts *costs)
 {
-    int cheapest = min_int(costs->road, costs->boat);
+    int cheapest = min_int(costs->road, min_int(costs->boat, costs->downstream));
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         if (!terrain_traits[terrain].water)
             cheapest = min_int(cheapest, costs->terrain[terrain]);

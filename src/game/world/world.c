@@ -170,3 +170,26 @@ void world_mark_far_bank(World *world)
     }
     free(pending);
 }
+
+void world_mark_currents(World *world)
+{
+    int total = world_cell_count(world), count = 0;
+    int *queue = xmalloc((size_t)total, sizeof *queue);
+    for (int i = 0; i < total; i++) {
+        world->hexes[i].to_sea = 0;
+        if (world->hexes[i].terrain == TERRAIN_OCEAN)
+            queue[count++] = i;
+    }
+    for (int head = 0; head < count; head++) {
+        int distance = world->hexes[queue[head]].to_sea;
+        Cell around[HEX_EDGES];
+        for (int i = world_neighbours(world, world_cell(world, queue[head]), around); i-- > 0;) {
+            Hex *hex = world_hex(world, around[i]);
+            if (!hex_is_water(hex) || hex->terrain == TERRAIN_OCEAN || hex->to_sea)
+                continue;
+            hex->to_sea = (uint8_t)(distance < UINT8_MAX ? distance + 1 : distance);
+            queue[count++] = world_index(world, around[i]);
+        }
+    }
+    free(queue);
+}

@@ -73,6 +73,7 @@ typedef enum {
     HEX_SEEN = 1 << 5,       // the fog has lifted
     HEX_PROSPECTED = 1 << 6, // the player knows whether there is ore here
     HEX_FAR_BANK = 1 << 7,   // land that water parts from the spawn
+    HEX_BOAT = 1 << 12,      // a boat is moored on this water
 } HexFlag;
 
 // Has no padding, so that equal hexes are equal byte for byte.
@@ -83,8 +84,9 @@ typedef struct {
     uint8_t prop_taken; // harvests so far from the prop; the rules say when it is spent
     uint8_t land_taken; // the same for the terrain: trees felled, stone cut
     uint8_t ore;        // Ore
-    uint16_t ore_left;
-    uint16_t flags;    // HexFlag
+    uint8_t ore_left;
+    uint8_t to_sea; // of water: hexes downstream to the ocean; 0 if it has no outlet. Never saved.
+    uint16_t flags; // HexFlag
     uint16_t building; // numbered by the rules; 0 is none
 } Hex;
 
@@ -181,6 +183,9 @@ void world_build_houses(World *world, Cell centre);
 
 // Sets HEX_FAR_BANK afresh from the spawn.
 void world_mark_far_bank(World *world);
+
+// Sets `to_sea` afresh, which gives rivers their current.
+void world_mark_currents(World *world);
 
 // Sea, lake or river, whether or not it is bridged.
 static inline bool hex_is_water(const Hex *hex)

@@ -166,11 +166,12 @@ static void it_plans_the_crossing_by_either_route(void **state)
 {
     for (int has_boats = 0; has_boats <= 1; has_boats++) {
         Content *content = xmemdup(*state, 1, sizeof *content);
-        content->items[content_find_item(content, "boat")].bonus.count *= has_boats;
+        content->items[content_find_item(content, "boat")].vehicle =
+            has_boats ? VEHICLE_BOAT : VEHICLE_NONE;
         Game *game = game_new(content, &(GameSetup){.seed = "alpha"});
         follow_plan(game, goal_named(content, "waking"));
         assert_true(world_hex(&game->world, game->at)->flags & HEX_FAR_BANK);
-        assert_true(has_boats ? game_perk(game, PERK_BOAT)
+        assert_true(has_boats ? game_at_hand(game, content_find_item(content, "boat"))
                               : game->built[content_find_item(content, "bridge")]);
         game_free(game);
         free(content);

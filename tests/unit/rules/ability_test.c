@@ -5,9 +5,9 @@
 // Plays a scene, and returns a figure of which more is better.
 typedef int Trial(Game *game);
 
-static int slots(Game *game)
+static int load_limit(Game *game)
 {
-    return game_slots(game);
+    return game_load_limit(game);
 }
 
 static int sight(Game *game)
@@ -150,7 +150,7 @@ static int forecast(Game *game)
 }
 
 static Trial *const trials[PERK_COUNT] = {
-    [PERK_SLOTS] = slots,         [PERK_DAMAGE] = harm_done,  [PERK_ARMOUR] = blow_taken,
+    [PERK_CARRY] = load_limit,    [PERK_DAMAGE] = harm_done,  [PERK_ARMOUR] = blow_taken,
     [PERK_AIM] = harm_done,       [PERK_SIGHT] = sight,       [PERK_INSULATION] = comfort,
     [PERK_STEALTH] = unnoticed,   [PERK_PACE] = pace,         [PERK_STAMINA] = stamina,
     [PERK_REST] = short_sleep,    [PERK_HEALING] = healed,    [PERK_NOURISH] = fed,

@@ -19,8 +19,8 @@ static const struct {
     const char *file, *from, *to, *place, *cause;
 } mistakes[] = {
     {"items.json", "\"log\": {", "\"log\" {", "line ", "':'"},
-    {"items.json", "\"stack\": 30", "\"stak\": 30", "items \"branch\"", "stack"},
-    {"items.json", "\"stack\": 30", "\"stack\": 100", "items \"branch\"", "99"},
+    {"items.json", "\"weight\": ", "\"weight\": -", "items \"branch\"", "weight"},
+    {"items.json", "\"weight\": ", "\"weight\": -", "items \"branch\"", "weight"},
     {"items.json", "\"╱\"", "\"木\"", "items \"branch\"", "one column"},
     {"items.json", "\"/\"", "\"é\"", "items \"branch\"", "ASCII"},
     {"items.json", "#b98a55", "brown", "items \"branch\"", "colour"},

@@ -54,11 +54,13 @@ SCENE(the_land_keeps_its_rules)
     assert_true(refused_for(game, work(game, "fell_tree", 1), REASON_GROUND));
 }
 
-SCENE(a_full_pack_still_refuses)
+SCENE(the_pack_still_fills_and_says_so)
 {
     switch_on(game);
-    give(game, "pot", game_slots(game));
-    assert_true(refused_for(game, work(game, "rope", 1), REASON_PACK_FULL));
+    give(game, "log", 99);
+    must(game, work(game, "rope", 1));
+    assert_int_equal(held(game, "rope"), 0);
+    assert_int_equal(happened(game, EVENT_LEFT_BEHIND)->item, item_id(game, "rope"));
 }
 
 SCENE(the_score_is_gone_for_good)
@@ -77,7 +79,7 @@ int main(void)
         SCENE_CASE(no_recipe_is_refused_for_a_cost),
         SCENE_CASE(nothing_is_spent_and_experience_is_earned),
         SCENE_CASE(the_land_keeps_its_rules),
-        SCENE_CASE(a_full_pack_still_refuses),
+        SCENE_CASE(the_pack_still_fills_and_says_so),
         SCENE_CASE(the_score_is_gone_for_good),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -201,23 +201,6 @@ SCENE(a_snare_catches_while_the_player_is_away)
     assert_int_equal(held(game, "rabbit"), 1);
 }
 
-SCENE(a_full_pack_refuses_and_a_store_in_reach_supplies)
-{
-    Action pull = work(game, "pull_straw", 1);
-    give(game, "stone", 30 * game_slots(game));
-    assert_true(refused_for(game, pull, REASON_PACK_FULL));
-    conjure(game, "cache");
-    must(game, (Action){.kind = ACTION_DROP, .item = item_id(game, "stone"), .count = 60});
-    must(game, pull);
-    must(game, (Action){.kind = ACTION_DROP, .item = item_id(game, "straw"), .count = 99});
-    must(game, work(game, "twist_straw", 1));
-    assert_int_equal(game_at_hand(game, item_id(game, "straw")), 1);
-    must(game, (Action){.kind = ACTION_TAKE});
-    happened(game, EVENT_PACK_FULL);
-    assert_int_equal(game_slots_used(game), game_slots(game));
-    assert_int_equal(game_at_hand(game, item_id(game, "stone")), 30 * game_slots(game));
-}
-
 SCENE(a_site_gives_its_find_once)
 {
     game->world.sites[game->world.site_count++] =
@@ -257,7 +240,6 @@ int main(void)
         SCENE_CASE(a_drop_with_no_way_back_must_be_confirmed),
         SCENE_CASE(crops_ripen_behind_a_fence_and_winter_kills_them),
         SCENE_CASE(a_snare_catches_while_the_player_is_away),
-        SCENE_CASE(a_full_pack_refuses_and_a_store_in_reach_supplies),
         SCENE_CASE(a_site_gives_its_find_once),
         SCENE_CASE(the_options_here_put_what_stands_out_first),
     };

@@ -50,10 +50,8 @@ SCENE(only_the_best_garment_of_a_kind_warms)
     int bare = game_felt_temperature(game);
     give(game, "hide_tunic", 1);
     assert_int_equal(game_felt_temperature(game), bare + 4);
-    assert_int_equal(game_slots_used(game), 0);
     give(game, "winter_parka", 1);
     assert_int_equal(game_felt_temperature(game), bare + 9);
-    assert_int_equal(game_slots_used(game), 1);
 }
 
 SCENE(rain_chills_less_in_a_cape_and_not_under_a_roof)

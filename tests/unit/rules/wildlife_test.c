@@ -95,12 +95,12 @@ SCENE(a_bow_kills_at_range_and_loot_is_never_lost_silently)
     set_levels(game, MAX_LEVEL);
     give(game, "longbow", 1);
     give(game, "arrow", 5);
-    give(game, "pot", game_slots(game) - 1);
+    give(game, "log", 99);
     release(game, "deer", (Cell){game->at.x, game->at.y - 2});
     while (game->creature_count)
         must(game, attack);
     assert_true(held(game, "arrow") < 5);
-    assert_said(game, "Your pack is full, so you leave 6 meat on the ground");
+    assert_said(game, "you leave 6 meat on the ground");
     assert_int_equal(game_at_hand(game, item_id(game, "hide")), 3);
 }
 

@@ -124,7 +124,11 @@ TEST(routes_are_legal_and_as_quick_as_the_reference)
     Route route = {0};
     for (int round = 0; round < 300; round++) {
         World world = rough_world(&random);
-        Mover mover = {&test_costs, round & 1, round & 2, round & 4, round & 8};
+        Mover mover = {.costs = &test_costs,
+                       .has_boat = round & 1,
+                       .seen_only = round & 2,
+                       .two_way = round & 4,
+                       .ladder_cost = round & 8};
         Cell start = world_cell(&world, random_below(&random, world_cell_count(&world)));
         int *costs = reference_costs(&world, &mover, start);
         int to_forest = INT_MAX;

@@ -46,6 +46,8 @@ static void match_content(GameScene *scenery, const Content *content)
     scenery->content = content;
     for (int id = 1; id < content->item_count; id++) {
         const Item *item = &content->items[id];
+        if (item->vehicle)
+            scenery->buildings[id] = thing_or(scenery->theme, item->look.id, "pile");
         if (!item->building)
             continue;
         char *lit = xasprintf("%s_lit", item->look.id);
@@ -67,6 +69,16 @@ static ThemeThing building_on(const GameScene *scenery, Cell cell, ItemId item)
     return scenery->buildings[item];
 }
 
+// A vehicle stands out from the pile that it is in.
+static ThemeThing pile_on(const GameScene *scenery, const Stockpile *store)
+{
+    for (int i = 0; i < store->pack.count; i++) {
+        if (scenery->content->items[store->pack.stacks[i].item].vehicle)
+            return scenery->buildings[store->pack.stacks[i].item];
+    }
+    return scenery->pile;
+}
+
 static SceneHex hex_at(const void *source, Cell cell)
 {
     const GameScene *scenery = source;
@@ -76,13 +88,15 @@ static SceneHex hex_at(const void *source, Cell cell)
         return (SceneHex){0};
     if (!(known.flags & HEX_PROSPECTED))
         known.ore = ORE_NONE;
-    if (known.prop && game_prop_is_bare(game, cell))
+    if (known.prop && (game_prop_is_bare(game, cell) || game_prop_is_dormant(game, cell)))
         known.prop = PROP_NONE;
     SceneHex hex = world_scene_hex(&scenery->land, cell, &known);
+    if (known.flags & (HEX_LADDER | HEX_BOAT))
+        return hex;
     if (known.building)
         hex.thing = building_on(scenery, cell, known.building);
     else if (game->store_count && game_store_at(game, cell))
-        hex.thing = scenery->pile;
+        hex.thing = pile_on(scenery, game_store_at(game, cell));
     return hex;
 }
 

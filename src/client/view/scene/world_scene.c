@@ -9,7 +9,8 @@ void world_scene_init(WorldScene *scenery, const Theme *theme)
 {
     static const char *const houses[HOUSE_KINDS] = {"village", "cottage", "barn"};
     *scenery = (WorldScene){.ladder = theme_find_thing(theme, "ladder"),
-                            .bridge = theme_find_thing(theme, "bridge")};
+                            .bridge = theme_find_thing(theme, "bridge"),
+                            .boat = theme_find_thing(theme, "boat")};
     for (int i = 0; i < TERRAIN_COUNT; i++)
         scenery->terrains[i] = theme_find_terrain(theme, terrain_names[i]);
     for (int i = PROP_NONE + 1; i < PROP_COUNT; i++)
@@ -35,13 +36,15 @@ static ThemeThing house_on(const WorldScene *scenery, Cell cell, const Hex *hex)
 
 static ThemeThing thing_on(const WorldScene *scenery, Cell cell, const Hex *hex)
 {
+    if (hex->flags & HEX_LADDER)
+        return scenery->ladder;
     int site = scenery->column_has_site[cell.x] ? world_site_at(scenery->world, cell) : -1;
     if (site >= 0)
         return scenery->sites[scenery->world->sites[site].kind];
     if (hex->flags & HEX_VILLAGE)
         return house_on(scenery, cell, hex);
-    if (hex->flags & HEX_LADDER)
-        return scenery->ladder;
+    if (hex->flags & HEX_BOAT)
+        return scenery->boat;
     if (hex->flags & HEX_BRIDGE)
         return scenery->bridge;
     return hex->ore && hex->ore_left ? scenery->ores[hex->ore] : scenery->props[hex->prop];

@@ -1,20 +1,23 @@
 // Reads items.json: items, buildings, and the groups that fill tool slots.
+#include <math.h>
 #include <stdlib.h>
 
 #include "core/memory.h"
 #include "core/text.h"
 #include "game/rules/load/loader.h"
 
+enum { MAX_WEIGHT = 99 };
+
 static const char *const item_keys[] = {
-    "name",   "plural", "text",   "look",  "stack", "price",  "speed",      "food",
-    "health", "warmth", "energy", "keeps", "fuel",  "worn",   "ammunition", "shot",
-    "metal",  "sold",   "raw",    "lent",  "perks", "yields", NULL};
+    "name",  "plural", "text",   "look",   "weight", "vehicle", "holds", "price",      "speed",
+    "food",  "health", "warmth", "energy", "keeps",  "fuel",    "worn",  "ammunition", "shot",
+    "metal", "sold",   "raw",    "lent",   "perks",  "yields",  NULL};
 static const char *const building_keys[] = {"name",  "plural", "text",  "look",    "price",
                                             "speed", "fire",   "store", "keeping", "sets",
                                             "metal", "lent",   "perks", "yields",  NULL};
 
 static const Figure figures[] = {
-    {"stack", offsetof(Item, stack), 1, 99, JSON_OPTIONAL},
+    {"holds", offsetof(Item, holds), 0, 999, JSON_OPTIONAL},
     {"price", offsetof(Item, price), 1, MAX_FIGURE, JSON_REQUIRED},
     {"speed", offsetof(Item, speed), 0, 90, JSON_OPTIONAL},
     {"food", offsetof(Item, food), 0, 100, JSON_OPTIONAL},
@@ -25,7 +28,6 @@ static const Figure figures[] = {
     {"fuel", offsetof(Item, fuel_hours), 0, 24, JSON_OPTIONAL},
     {"shot", offsetof(Item, shot_damage), 0, 100, JSON_OPTIONAL},
     {"fire", offsetof(Item, fire), 0, 100, JSON_OPTIONAL},
-    {"store", offsetof(Item, store_slots), 0, 60, JSON_OPTIONAL},
     {"keeping", offsetof(Item, store_keeping), 0, 900, JSON_OPTIONAL},
     {0}};
 
@@ -51,14 +53,29 @@ static bool read_plural(Loader *loader, const json_t *entry, Item *item)
 static bool read_common(Loader *loader, const char *id, const json_t *entry, Item *item)
 {
     Problem *problem = loader->problem;
-    item->stack = 1;
     return json_check_keys(entry, item->building ? building_keys : item_keys, problem) &&
            load_look(loader, id, entry, &item->look) && read_plural(loader, entry, item) &&
            load_figures(loader, entry, figures, item) && load_bonus(loader, entry, &item->bonus) &&
            json_get_flag(entry, "metal", &item->metal, problem) &&
+           json_get_flag(entry, "store", &item->stores, problem) &&
            json_get_flag(entry, "sold", &item->sold, problem) &&
            json_get_flag(entry, "raw", &item->raw, problem) &&
            json_get_flag(entry, "lent", &item->lent, problem);
+}
+
+static bool read_load(Loader *loader, const json_t *entry, Item *item)
+{
+    static const char *const vehicles[VEHICLE_COUNT] = {"none", "cart", "sledge", "boat"};
+    const json_t *weight = json_object_get(entry, "weight");
+    double units = json_number_value(weight);
+    if (weight && (!json_is_number(weight) || units < 0 || units > MAX_WEIGHT))
+        return failure(loader->problem, PROBLEM_INVALID, "\"weight\" must be from 0 to %d",
+                       MAX_WEIGHT);
+    item->weight = (int)lround(units * WEIGHT_UNIT);
+    int vehicle = VEHICLE_NONE;
+    bool read = load_word(loader, entry, "vehicle", vehicles, VEHICLE_COUNT, &vehicle);
+    item->vehicle = (Vehicle)vehicle;
+    return read;
 }
 
 static bool read_item(Loader *loader, const char *id, const json_t *entry, int index)
@@ -66,7 +83,7 @@ static bool read_item(Loader *loader, const char *id, const json_t *entry, int i
     (void)index;
     Item *item = &loader->content->items[loader->content->item_count++];
     int worn = WORN_NOWHERE;
-    if (!read_common(loader, id, entry, item) ||
+    if (!read_common(loader, id, entry, item) || !read_load(loader, entry, item) ||
         !load_word(loader, entry, "worn", worn_names, WORN_COUNT, &worn) ||
         !load_item(loader, entry, "ammunition", &item->ammunition))
         return false;

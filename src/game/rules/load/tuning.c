@@ -48,14 +48,18 @@ static const TunedValue tuned_values[] = {
     TUNED(crop_raid_chance, 0, 100),
     TUNED(crop_guard_radius, 0, 9),
     TUNED(winter_keeping, 0, 900),
+    TUNED(home_reach, 1, 9),
 
     // Travel and loads
     TUNED_AS("road_minutes", travel.road, 1, 240),
     TUNED_AS("boat_minutes", travel.boat, 1, 240),
+    TUNED_AS("downstream_minutes", travel.downstream, 1, 240),
     TUNED_AS("climb_minutes", travel.climb, 0, 240),
     TUNED(walking_energy, 0, MAX_FIGURE),
     TUNED(max_pace, 0, 90),
-    TUNED(pack_slots, 1, 48),
+    TUNED(carry, 1, 999),
+    TUNED(overload_drag, 0, 500),
+    TUNED_AS("haul_drag", travel.drag, 0, 500),
 
     // Costs that are lifted
     TUNED(free_materials, 0, 1),
@@ -130,11 +134,12 @@ static bool read_defaults(Loader *loader, const json_t *values)
 static bool read_terrain(Loader *loader, const char *id, const json_t *entry, int index)
 {
     (void)index;
-    static const char *const keys[] = {"minutes", NULL};
+    static const char *const keys[] = {"minutes", "bogs_carts", NULL};
     TravelCosts *travel = &loader->content->tuning.travel;
     int terrain = 0;
     return load_match(loader, id, terrain_names, TERRAIN_COUNT, &terrain) &&
            json_check_keys(entry, keys, loader->problem) &&
+           json_get_flag(entry, "bogs_carts", &travel->bogs_carts[terrain], loader->problem) &&
            json_get_int(entry, "minutes", JSON_REQUIRED, 1, 240, &travel->terrain[terrain],
                         loader->problem);
 }

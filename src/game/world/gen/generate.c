@@ -30,5 +30,6 @@ void world_generate(World *world, const char *seed)
     while (!try_draft(draft, has_ore))
         continue;
     draft_names(draft);
+    world_mark_currents(world);
     free(draft);
 }
