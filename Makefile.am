@@ -46,6 +46,7 @@ include src/art/scan/local.mk
 include src/art/tag/local.mk
 include src/art/tileset/local.mk
 include src/art/tiled/local.mk
+include src/art/export/local.mk
 include src/art/mesh/local.mk
 include src/art/demo/local.mk
 include src/daemon/local.mk

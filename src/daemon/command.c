@@ -201,7 +201,7 @@ static bool read_operands(const Command *command, Upload *upload, Problem *probl
     if (!add_paths(upload, arguments->operands, arguments->operand_count,
                    arguments->operand_count > 1, &command->bounds.each, problem))
         return false;
-    tiled_add_tilesets_from_disk(upload, arguments->operands[0], &command->bounds.each);
+    tiled_add_from_disk(upload, arguments->operands[0], false, &command->bounds.each);
     return true;
 }
 

@@ -1,7 +1,7 @@
 // A tileset described or exported.
 #include "daemon/describe.h"
 
-#include "art/tiled/tiled.h"
+#include "art/export/tiled.h"
 #include "core/json.h"
 
 enum { BYTES_TO_DESCRIBE_A_TILE = 3072 }; // as a JSON tree and as text

@@ -1,5 +1,5 @@
 // resolve: a map in, layers of tiles out.
-#include "art/tiled/tiled.h"
+#include "art/export/tiled.h"
 #include "core/text.h"
 #include "daemon/resolving.h"
 

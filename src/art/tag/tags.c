@@ -24,6 +24,13 @@ void sheet_tags_free(SheetTags *tags)
     *tags = (SheetTags){0};
 }
 
+FrameBox sheet_tags_cell(const SheetTags *tags)
+{
+    if (tags->diamond.width > 0)
+        return tags->diamond;
+    return (FrameBox){0, 0, tags->layout.width, tags->layout.height};
+}
+
 static json_t *place_to_json(const SheetTags *tags, int32_t frame)
 {
     return json_pack("[ii]", frame % tags->columns, frame / tags->columns);

@@ -37,12 +37,18 @@ typedef struct {
     size_t tile_count;
 } TaggedSet;
 
+// A rectangle within a frame.
+typedef struct {
+    int32_t x, y, width, height;
+} FrameBox;
+
 // On an isometric sheet a tile is a diamond, and masks name the map's sides as Tiled's do: the N
 // side is the diamond's upper right, and the NW corner its top.
 typedef struct {
     SheetLayout layout;
     int32_t columns, rows;
     bool is_isometric;
+    FrameBox diamond; // where it lies in a frame that is larger; else all 0
     TaggedTerrain *terrains;
     size_t terrain_count;
     TaggedSet *sets;
@@ -52,6 +58,9 @@ typedef struct {
 
 // Safe on {0}.
 void sheet_tags_free(SheetTags *tags);
+
+// The part of a frame that covers its cell.
+FrameBox sheet_tags_cell(const SheetTags *tags);
 
 // The reply of /v1/tag.
 json_t *sheet_tags_to_json(const SheetTags *tags);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/tiled/paths.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -40,42 +41,11 @@ void meanings_free(Meanings *meanings)
     names_free(&meanings->names);
 }
 
-char *tiled_sibling_path(const char *map_path, const char *source)
-{
-    size_t folder = (size_t)(upload_base_name(map_path) - map_path);
-    for (;; source = strchr(source, '/') + 1) {
-        if (strncmp(source, "./", 2) == 0)
-            continue;
-        if (strncmp(source, "../", 3) != 0 || folder < 2 || map_path[folder - 2] == '.')
-            break;
-        for (folder--; folder && map_path[folder - 1] != '/';)
-            folder--;
-    }
-    return xasprintf("%.*s%s", (int)folder, map_path, source);
-}
-
-// Where the map says, or else anywhere under that name, since `curl -F` drops folders.
-static const UploadFile *find_external(const Meanings *meanings, const char *source)
-{
-    char *path = tiled_sibling_path(meanings->map_path, source);
-    const UploadFile *exact = upload_find(meanings->upload, path), *named = NULL;
-    free(path);
-    for (size_t i = 0; !exact && i < meanings->upload->count; i++) {
-        const UploadFile *file = &meanings->upload->files[i];
-        if (strcasecmp(upload_base_name(file->path), upload_base_name(source)) != 0)
-            continue;
-        if (named)
-            return NULL;
-        named = file;
-    }
-    return exact ? exact : named;
-}
-
 static bool load_source(const Meanings *meanings, TileSource *source, Problem *problem)
 {
     const char *external = tiled_text(source->tree, "source");
     if (external) {
-        const UploadFile *file = find_external(meanings, external);
+        const UploadFile *file = tiled_find_sibling(meanings->upload, meanings->map_path, external);
         if (!file)
             return failure(problem, PROBLEM_INVALID,
                            "the external tileset \"%.200s\" is not in the upload; send it with the "

@@ -43,7 +43,4 @@ static inline const Meaning *meanings_find(Meanings *meanings, uint32_t gid, Pro
     return meaning->gid == gid || meanings_learn(meanings, gid, problem) ? meaning : NULL;
 }
 
-// The path of a file that the map at `map_path` calls `source`, for the caller to free.
-char *tiled_sibling_path(const char *map_path, const char *source);
-
 #endif

@@ -1,28 +1,35 @@
-// Tiled's maps and tilesets, in and out.
+// Tiled's maps and tilesets, read from an upload.
 #ifndef ART_TILED_TILED_H
 #define ART_TILED_TILED_H
 
-#include "art/tileset/tileset.h"
-
-typedef enum { TILED_TMJ, TILED_TMX } TiledFormat;
+#include "art/tag/tags.h"
+#include "art/upload/upload.h"
+#include "core/map.h"
 
 // Reads the one map in an upload: a map document, or a Tiled map whose external tilesets are in
 // the upload too. `warnings` may be NULL. Free the map whether or not this succeeds.
 bool map_from_upload(const Upload *upload, const Limits *limits, Map *map, json_t *warnings,
                      Problem *problem);
 
-// For the command line only: if the upload is a lone Tiled map from the disk, adds the external
-// tilesets that lie where it says. What cannot be read is left for map_from_upload to report.
-void tiled_add_tilesets_from_disk(Upload *upload, const char *map_path, const Limits *limits);
+// A tileset of one image. Its tags have no terrain if Tiled has none for it, but always a layout.
+typedef struct {
+    SheetTags tags;
+    Image image;            // with the tileset's transparent colour made clear
+    const UploadFile *file; // the image's
+} TiledSheet;
 
-// Appends a map whose embedded tilesets refer to the images by their tiles' names, so that it
-// opens in the pack's folder or beside an unpacked tiled_export_tileset.
-bool tiled_write_map(TiledFormat format, const Atlas *atlas, const Map *map,
-                     const Resolution *resolution, const Limits *limits, Buffer *out,
-                     Problem *problem);
+// Whether the file is a .tsx or a .tsj, or a map with a tileset in it, by its content.
+bool tiled_holds_tileset(const UploadFile *file);
 
-// Appends a zip of NAME.tsx and every tile's image.
-bool tiled_export_tileset(const Atlas *atlas, const char *name, const Limits *limits, Buffer *out,
-                          Problem *problem);
+// Reads such a file, whose image is in the upload too. Of a map's tilesets it takes the first with
+// terrains. Free the sheet whether or not this succeeds.
+bool tiled_read_sheet(const Upload *upload, const UploadFile *file, const Limits *limits,
+                      TiledSheet *sheet, Problem *problem);
+void tiled_sheet_free(TiledSheet *sheet);
+
+// For the command line only: if the upload is a lone Tiled file from the disk at `path`, adds the
+// external tilesets that lie where it says, and with `images` their sheets. What cannot be read is
+// left for the readers above to report.
+void tiled_add_from_disk(Upload *upload, const char *path, bool images, const Limits *limits);
 
 #endif

@@ -2,6 +2,7 @@
 #include "art/tiled/tree.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 #include "core/document/cursor.h"
@@ -94,9 +95,23 @@ const char *tiled_text(const json_t *object, const char *key)
     return text && *text ? text : NULL;
 }
 
+double tiled_number(const json_t *object, const char *key, double otherwise)
+{
+    const json_t *value = json_object_get(object, key);
+    double number = json_number_value(value);
+    if (json_is_string(value))
+        return text_to_real(json_string_value(value), -INT32_MAX, INT32_MAX, &number) ? number
+                                                                                      : otherwise;
+    return json_is_number(value) && fabs(number) <= INT32_MAX ? number : otherwise;
+}
+
 const json_t *tiled_property(const json_t *object, const char *name)
 {
-    const json_t *properties = json_object_get(object, "properties");
+    json_t *properties = json_object_get(object, "properties");
+    // Before version 1.2 they were an object.
+    for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at))
+        if (strcasecmp(json_object_iter_key(at), name) == 0)
+            return json_object_iter_value(at);
     for (size_t i = 0; i < json_array_size(properties); i++) {
         const json_t *property = json_array_get(properties, i);
         const char *own = tiled_text(property, "name");
@@ -104,4 +119,45 @@ const json_t *tiled_property(const json_t *object, const char *name)
             return json_object_get(property, "value");
     }
     return NULL;
+}
+
+// Before version 1.2 the tiles were such an object, and their properties lay in another.
+static json_t *index_old_tiles(const json_t *tileset)
+{
+    json_t *listed = json_object_get(tileset, "tiles");
+    json_t *tiles = json_is_object(listed) ? json_deep_copy(listed) : json_object();
+    json_t *properties = json_object_get(tileset, "tileproperties");
+    for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at)) {
+        const char *id = json_object_iter_key(at);
+        if (!json_is_object(json_object_get(tiles, id)))
+            json_object_set_new(tiles, id, json_object());
+        json_object_set(json_object_get(tiles, id), "properties", json_object_iter_value(at));
+    }
+    return tiles;
+}
+
+json_t *tiled_index_tiles(const json_t *tileset, Problem *problem)
+{
+    const json_t *list = json_object_get(tileset, "tiles");
+    json_t *tiles = index_old_tiles(tileset);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        int id = 0;
+        if (!json_get_int(json_array_get(list, i), "id", JSON_REQUIRED, 0, INT32_MAX, &id,
+                          problem)) {
+            problem_prefix(problem, "tile %zu of the tileset", i + 1);
+            json_decref(tiles);
+            return NULL;
+        }
+        char key[16];
+        snprintf(key, sizeof key, "%d", id);
+        json_object_set(tiles, key, json_array_get(list, i));
+    }
+    return tiles;
+}
+
+const json_t *tiled_tile(const json_t *tiles, int32_t id)
+{
+    char key[16];
+    snprintf(key, sizeof key, "%d", id);
+    return json_object_get(tiles, key);
 }

@@ -18,7 +18,17 @@ json_t *tiled_parse_xml(Bytes file, const Limits *limits, Problem *problem);
 // A string member, or NULL if it is absent or empty.
 const char *tiled_text(const json_t *object, const char *key);
 
+// A number, written as one or as text; `otherwise` if it is absent or anything else.
+double tiled_number(const json_t *object, const char *key, double otherwise);
+
 // The value of a custom property whose name matches in any letter case, or NULL.
 const json_t *tiled_property(const json_t *object, const char *name);
+
+// A new object of a tileset's tiles by their ids as text, in the form that Tiled has written since
+// version 1.2; NULL with a problem.
+json_t *tiled_index_tiles(const json_t *tileset, Problem *problem);
+
+// A tile in that object, or NULL.
+const json_t *tiled_tile(const json_t *tiles, int32_t id);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "art/tiled/tree.h"
 #include "core/memory.h"
+#include "core/text.h"
 
 #ifndef HAVE_XML_GETCURRENTLINENUMBER64
 #define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
@@ -28,10 +29,24 @@ typedef struct {
 static const struct {
     const char *element, *list, *type;
 } items[] = {
-    {"layer", "layers", "tilelayer"}, {"group", "layers", "group"},
-    {"tileset", "tilesets", NULL},    {"tile", "tiles", NULL},
-    {"chunk", "chunks", NULL},        {"property", "properties", NULL},
+    {"layer", "layers", "tilelayer"},
+    {"group", "layers", "group"},
+    {"tileset", "tilesets", NULL},
+    {"tile", "tiles", NULL},
+    {"chunk", "chunks", NULL},
+    {"property", "properties", NULL},
+    {"wangset", "wangsets", NULL},
+    {"wangcolor", "colors", NULL},
+    {"wangcornercolor", "cornercolors", NULL},
+    {"wangedgecolor", "edgecolors", NULL},
+    {"wangtile", "wangtiles", NULL},
+    {"terrain", "terrains", NULL},
+    {"frame", "animation", NULL},
 };
+
+// Elements that only hold such items, and those that become members of their parent.
+static const char *const wrappers[] = {"properties", "wangsets", "terraintypes", "animation"};
+static const char *const members[] = {"tileoffset", "grid"};
 
 static void stop(Parser *parser)
 {
@@ -82,6 +97,12 @@ static json_t *open_child(Parser *parser, json_t *parent, const char *name, cons
     }
     if (strcmp(name, "image") == 0) {
         json_object_set_new(parent, "image", json_string(attribute(attributes, "source", "")));
+        json_object_set_new(parent, "transparentcolor",
+                            json_string(attribute(attributes, "trans", "")));
+        return NULL;
+    }
+    if (text_find_word(name, members, COUNT_OF(members)) >= 0) {
+        json_object_set_new(parent, name, with_attributes(parser, json_object(), attributes));
         return NULL;
     }
     if (strcmp(name, "data") == 0) {
@@ -91,7 +112,9 @@ static json_t *open_child(Parser *parser, json_t *parent, const char *name, cons
                             json_string(attribute(attributes, "compression", "")));
         return parent;
     }
-    return strcmp(name, "properties") == 0 ? parent : add_item(parser, parent, name, attributes);
+    if (text_find_word(name, wrappers, COUNT_OF(wrappers)) >= 0)
+        return parent;
+    return add_item(parser, parent, name, attributes);
 }
 
 static void start_element(void *context, const char *name, const char **attributes)

@@ -1,9 +1,9 @@
 // Writes a resolved map for Tiled, which then draws it as our renderer does.
 #include <stdlib.h>
 
-#include "art/tiled/palette.h"
-#include "art/tiled/tiled.h"
-#include "art/tiled/xml_write.h"
+#include "art/export/palette.h"
+#include "art/export/tiled.h"
+#include "art/export/xml_write.h"
 #include "core/memory.h"
 #include "core/numerals.h"
 

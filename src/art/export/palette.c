@@ -1,5 +1,5 @@
 // Pieces of art as Tiled tilesets.
-#include "art/tiled/palette.h"
+#include "art/export/palette.h"
 
 #include <stdlib.h>
 #include <string.h>

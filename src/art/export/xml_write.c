@@ -1,5 +1,5 @@
 // Writes trees in the shape of Tiled's JSON as its XML.
-#include "art/tiled/xml_write.h"
+#include "art/export/xml_write.h"
 
 #include <string.h>
 
@@ -12,8 +12,10 @@ static void write_attribute(Buffer *out, const char *name, const json_t *value)
         buffer_append_text(out, json_is_true(value) ? "1" : "0");
     else if (json_is_string(value))
         text_append_xml(out, json_string_value(value));
-    else
+    else if (!json_is_array(value))
         json_append(out, value);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        buffer_printf(out, "%s%d", i ? "," : "", (int)json_integer_value(json_array_get(value, i)));
     buffer_append_text(out, "\"");
 }
 
@@ -23,16 +25,28 @@ static void write_list(Buffer *out, const char *element, json_t *list, int depth
         xml_write_element(out, element, json_array_get(list, i), depth);
 }
 
+static void write_wrapped(Buffer *out, const char *wrapper, const char *element, json_t *tree,
+                          int depth)
+{
+    if (json_array_size(json_object_get(tree, wrapper)) == 0)
+        return;
+    buffer_printf(out, "%*s<%s>\n", depth, "", wrapper);
+    write_list(out, element, json_object_get(tree, wrapper), depth + 1);
+    buffer_printf(out, "%*s</%s>\n", depth, "", wrapper);
+}
+
 static void write_start_tag(Buffer *out, const char *element, json_t *tree, int depth)
 {
     // In JSON a map's and a layer's "type" say what the element's name says here.
-    bool keeps_type = strcmp(element, "tile") == 0 || strcmp(element, "property") == 0;
+    bool keeps_type = strcmp(element, "tile") == 0 || strcmp(element, "property") == 0 ||
+                      strcmp(element, "wangset") == 0;
     buffer_printf(out, "%*s<%s", depth, "", element);
     for (void *at = json_object_iter(tree); at; at = json_object_iter_next(tree, at)) {
         const char *key = json_object_iter_key(at);
         const json_t *value = json_object_iter_value(at);
-        if (!json_is_array(value) && !json_is_object(value) && strncmp(key, "image", 5) != 0 &&
-            (keeps_type || strcmp(key, "type") != 0))
+        bool is_child =
+            json_is_object(value) || (json_is_array(value) && strcmp(key, "wangid") != 0);
+        if (!is_child && strncmp(key, "image", 5) != 0 && (keeps_type || strcmp(key, "type") != 0))
             write_attribute(out, key, value);
     }
     buffer_append_text(out, ">\n");
@@ -43,11 +57,9 @@ void xml_open_element(Buffer *out, const char *element, json_t *tree, int depth)
     write_start_tag(out, element, tree, depth++);
     if (json_object_get(tree, "tileoffset"))
         xml_write_element(out, "tileoffset", json_object_get(tree, "tileoffset"), depth);
-    if (json_object_get(tree, "properties")) {
-        buffer_printf(out, "%*s<properties>\n", depth, "");
-        write_list(out, "property", json_object_get(tree, "properties"), depth + 1);
-        buffer_printf(out, "%*s</properties>\n", depth, "");
-    }
+    if (json_object_get(tree, "grid"))
+        xml_write_element(out, "grid", json_object_get(tree, "grid"), depth);
+    write_wrapped(out, "properties", "property", tree, depth);
     if (json_object_get(tree, "image")) {
         buffer_printf(out, "%*s<image", depth, "");
         write_attribute(out, "width", json_object_get(tree, "imagewidth"));
@@ -57,6 +69,10 @@ void xml_open_element(Buffer *out, const char *element, json_t *tree, int depth)
     }
     write_list(out, "tileset", json_object_get(tree, "tilesets"), depth);
     write_list(out, "tile", json_object_get(tree, "tiles"), depth);
+    write_wrapped(out, "animation", "frame", tree, depth);
+    write_wrapped(out, "wangsets", "wangset", tree, depth);
+    write_list(out, "wangcolor", json_object_get(tree, "colors"), depth);
+    write_list(out, "wangtile", json_object_get(tree, "wangtiles"), depth);
 }
 
 void xml_write_element(Buffer *out, const char *element, json_t *tree, int depth)

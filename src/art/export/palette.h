@@ -1,7 +1,7 @@
 // Pieces of art as Tiled tilesets. Tiled has one drawing offset to a tileset, so pieces that lie
 // differently on their cells go in different ones.
-#ifndef ART_TILED_PALETTE_H
-#define ART_TILED_PALETTE_H
+#ifndef ART_EXPORT_PALETTE_H
+#define ART_EXPORT_PALETTE_H
 
 #include "art/tileset/scene.h"
 

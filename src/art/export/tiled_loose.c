@@ -1,9 +1,9 @@
 // Exports a tileset for Tiled: its images, and a .tsx that carries their terrains and masks.
 #include <stdlib.h>
 
-#include "art/tiled/palette.h"
-#include "art/tiled/tiled.h"
-#include "art/tiled/xml_write.h"
+#include "art/export/palette.h"
+#include "art/export/tiled.h"
+#include "art/export/xml_write.h"
 #include "core/memory.h"
 #include "core/number.h"
 #include "core/text.h"

@@ -1,6 +1,6 @@
 // Writes trees in the shape of Tiled's JSON as its XML.
-#ifndef ART_TILED_XML_WRITE_H
-#define ART_TILED_XML_WRITE_H
+#ifndef ART_EXPORT_XML_WRITE_H
+#define ART_EXPORT_XML_WRITE_H
 
 #include "core/json.h"
 

@@ -1,0 +1,135 @@
+// The table of exporters, and what they share.
+#include "art/export/export.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "art/export/writers.h"
+#include "art/upload/upload.h"
+#include "core/memory.h"
+#include "core/text.h"
+
+// As a JSON tree and as text; an LDtk rule is the largest.
+enum { BYTES_PER_TAG = 16384, BYTES_PER_FRAME = 64 };
+
+static const struct {
+    const char *extension, *media_type;
+    SheetWriter *write;
+} exporters[EXPORT_COUNT] = {
+    [EXPORT_TSX] = {"tsx", "application/xml", tsx_write},
+    [EXPORT_TSJ] = {"tsj", "application/json", tsj_write},
+    [EXPORT_GODOT] = {"tres", "text/plain; charset=utf-8", godot4_write},
+    [EXPORT_GODOT3] = {"tres", "text/plain; charset=utf-8", godot3_write},
+    [EXPORT_LDTK] = {"ldtk", "application/json", ldtk_write},
+};
+
+const char *export_extension(ExportFormat format)
+{
+    return exporters[format].extension;
+}
+
+const char *export_media_type(ExportFormat format)
+{
+    return exporters[format].media_type;
+}
+
+bool export_frame_is_blank(const ExportSheet *sheet, int32_t frame)
+{
+    SheetLayout layout = sheet->tags->layout;
+    FramePlace place =
+        sheet_frame_place(&(Sheet){.layout = layout, .columns = sheet->tags->columns}, frame);
+    for (int32_t y = place.y; y < place.y + layout.height && y < sheet->image->height; y++)
+        for (int32_t x = place.x; x < place.x + layout.width && x < sheet->image->width; x++)
+            if (image_row(sheet->image, y)[x].a > 0)
+                return false;
+    return true;
+}
+
+static size_t count_later_frames(const TaggedTile *tiles, size_t count)
+{
+    size_t frames = 0;
+    for (size_t i = 0; i < count; i++)
+        frames += tiles[i].animation_count;
+    return frames;
+}
+
+static size_t count_animation_frames(const SheetTags *tags)
+{
+    size_t frames = 0;
+    for (size_t i = 0; i < tags->terrain_count; i++)
+        frames += count_later_frames(tags->terrains[i].full, tags->terrains[i].full_count);
+    for (size_t i = 0; i < tags->set_count; i++)
+        frames += count_later_frames(tags->sets[i].tiles, tags->sets[i].tile_count);
+    return frames;
+}
+
+bool export_has_animation(const SheetTags *tags)
+{
+    return count_animation_frames(tags) > 0;
+}
+
+json_t *export_colour(Pixel colour)
+{
+    return json_sprintf("#%02x%02x%02x", colour.r, colour.g, colour.b);
+}
+
+void godot_append_string(Buffer *out, const char *text)
+{
+    char *printable = xstrdup(text);
+    text_make_printable(printable);
+    buffer_append_text(out, "\"");
+    for (const char *at = printable; *at; at++)
+        buffer_printf(out, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
+    buffer_append_text(out, "\"");
+    free(printable);
+}
+
+// A terrain's full tiles are written again with each of its sets.
+static size_t count_tags(const SheetTags *tags)
+{
+    size_t count = count_animation_frames(tags);
+    for (size_t i = 0; i < tags->terrain_count; i++)
+        count += tags->terrains[i].full_count;
+    for (size_t i = 0; i < tags->set_count; i++) {
+        const TaggedSet *set = &tags->sets[i];
+        count += set->tile_count + tags->terrains[set->terrain].full_count;
+        count += set->on == NO_TERRAIN ? 0 : tags->terrains[set->on].full_count;
+    }
+    return count;
+}
+
+static void warn_of_missing_masks(const SheetTags *tags, const TaggedSet *set, json_t *warnings)
+{
+    bool is_present[MASK_COUNT] = {0};
+    if (set->scheme == SCHEME_CORNER)
+        is_present[0] = is_present[SQUARE_CORNERS] = true;
+    for (size_t i = 0; i < set->tile_count; i++)
+        is_present[set->tiles[i].mask] = true;
+    int missing = 0;
+    for (int mask = 0; mask < MASK_COUNT; mask++)
+        missing += !is_present[mask] && scheme_reduce(set->scheme, (Mask)mask) == mask;
+    if (missing > 0)
+        warnings_add(
+            warnings,
+            "%s lacks the tiles of %d masks, so the editor cannot paint every shape with it",
+            tags->terrains[set->terrain].name, missing);
+}
+
+bool export_tags(ExportFormat format, const ExportSheet *sheet, const Limits *limits, Buffer *out,
+                 json_t *warnings, Problem *problem)
+{
+    const SheetTags *tags = sheet->tags;
+    size_t frames = (size_t)tags->columns * (size_t)tags->rows;
+    if (!limits_reserve(limits, count_tags(tags) * BYTES_PER_TAG + frames * BYTES_PER_FRAME,
+                        "the export", problem))
+        return false;
+    const char *base = upload_base_name(sheet->image_path), *dot = strrchr(base, '.');
+    char *stem = xstrndup(base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
+    ExportSheet named = *sheet;
+    named.name = sheet->name ? sheet->name : stem;
+    bool ok = exporters[format].write(&named, out, warnings, problem);
+    free(stem);
+    for (size_t i = 0; i < tags->set_count; i++)
+        warn_of_missing_masks(tags, &tags->sets[i], warnings);
+    return ok;
+}

@@ -1,0 +1,33 @@
+// A tagged sheet as the tileset file of an editor or an engine.
+#ifndef ART_EXPORT_EXPORT_H
+#define ART_EXPORT_EXPORT_H
+
+#include "art/tag/tags.h"
+
+typedef enum {
+    EXPORT_TSX,
+    EXPORT_TSJ,
+    EXPORT_GODOT,
+    EXPORT_GODOT3,
+    EXPORT_LDTK,
+    EXPORT_COUNT
+} ExportFormat;
+
+// In that order, for an option's list of words.
+#define EXPORT_FORMAT_NAMES "tsx", "tsj", "godot", "godot3", "ldtk"
+
+typedef struct {
+    const SheetTags *tags;
+    const Image *image;
+    const char *image_path; // what the file calls the sheet: relative to itself
+    const char *name;       // of the tileset; NULL for the image's, without its extension
+} ExportSheet;
+
+const char *export_extension(ExportFormat format);
+const char *export_media_type(ExportFormat format);
+
+// Appends one file. What the engine cannot express joins `warnings`, which may be NULL.
+bool export_tags(ExportFormat format, const ExportSheet *sheet, const Limits *limits, Buffer *out,
+                 json_t *warnings, Problem *problem);
+
+#endif

@@ -1,0 +1,7 @@
+libart_a_SOURCES += \
+	src/art/export/export.c src/art/export/export.h src/art/export/godot3.c \
+	src/art/export/godot4.c src/art/export/groups.c src/art/export/groups.h src/art/export/ldtk.c \
+	src/art/export/ldtk_rules.c src/art/export/ldtk_rules.h src/art/export/palette.c \
+	src/art/export/palette.h src/art/export/tiled.h src/art/export/tiled_loose.c \
+	src/art/export/tiled_map.c src/art/export/tiled_tileset.c src/art/export/writers.h \
+	src/art/export/xml_write.c src/art/export/xml_write.h
