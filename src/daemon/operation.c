@@ -6,7 +6,7 @@
 #include "core/memory.h"
 
 const Operation *const operations[] = {
-    &scan_operation, &resolve_operation, &render_operation, &mesh_operation, NULL,
+    &scan_operation, &tag_operation, &resolve_operation, &render_operation, &mesh_operation, NULL,
 };
 
 const Option tileset_choice_options[] = {

@@ -49,7 +49,8 @@ const Operation *operation_find(const char *name);
 void reply_free(Reply *reply);
 
 // Each is defined in op_NAME.c, and listed in operation.c.
-extern const Operation scan_operation, resolve_operation, render_operation, mesh_operation;
+extern const Operation scan_operation, tag_operation, resolve_operation, render_operation,
+    mesh_operation;
 
 // Ends with NULL.
 extern const Operation *const operations[];

@@ -8,12 +8,13 @@ import pytest
 
 from support.daemon import PATIENCE, autotiled, wait_until
 from support.daemon_samples import SHORE, pack_files
+from support.painted_sheets import island_sheet
 from support.paths import BUILD, SOURCE
 
 API = (SOURCE / "man/autotiled-api.7").read_text()
 PROGRAM = (SOURCE / "man/autotiled.8").read_text()
-SUBCOMMANDS = {"scan": "POST /v1/scan", "resolve": "POST /v1/resolve", "render": "POST /v1/render",
-               "mesh": "POST /v1/mesh", "describe": "GET /v1/tilesets/{name}"}
+SUBCOMMANDS = {"scan": "POST /v1/scan", "tag": "POST /v1/tag", "resolve": "POST /v1/resolve",
+               "render": "POST /v1/render", "mesh": "POST /v1/mesh", "describe": "GET /v1/tilesets/{name}"}
 
 
 def sections(page, macro):
@@ -41,6 +42,7 @@ def help_flags(subcommand):
 def run(tmp_path):
     """Runs a script beside the files that the examples name. An error reply fails it."""
     for path, data in {**{f"pack/{path}": data for path, data in pack_files().items()},
+                       "sheet.png": island_sheet().png(),
                        "map.json": json.dumps(SHORE).encode()}.items():
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_bytes(data)

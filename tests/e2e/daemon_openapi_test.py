@@ -6,6 +6,7 @@ import jsonschema
 
 from support.daemon import autotiled
 from support.daemon_samples import HEXES, SHORE, pack, square_png
+from support.painted_sheets import island_sheet
 
 TILESET = "/v1/tilesets/{name}"
 RULES = {"entries": {"a:grass": {"priority": 1, "transitions": [{"neighbours": ["010", "0x0", "000"],
@@ -27,6 +28,7 @@ CALLS = [
     ("get", "/v1/tilesets", "", None, {}, 200),
     ("post", "/v1/scan", "", pack(), {}, 200),
     ("post", "/v1/scan", "", square_png("red"), {"sheet": "16x16", "method": "darts"}, 200),
+    ("post", "/v1/tag", "", island_sheet().png(), {"names": "water,grass"}, 200),
     ("post", "/v1/resolve", "", CAVERN, {}, 200),
     ("post", "/v1/resolve", "", CAVERN, {"explain": "2,0", "format": "json"}, 200),
     ("post", "/v1/resolve", "", SHORE, {"tileset": "a", "explain": "0,1", "format": "json"}, 200),

@@ -1,7 +1,27 @@
 // An image that holds many frames of one size.
 #include "art/image/sheet.h"
 
+#include <math.h>
+
+#include "core/memory.h"
 #include "core/number.h"
+#include "core/text.h"
+
+enum { LARGEST_SIZE = 1 << 20 };
+
+bool sheet_parse_layout(const char *text, SheetLayout *layout, Problem *problem)
+{
+    double sizes[4] = {0};
+    bool ok = text_to_reals(text, "xX,", LARGEST_SIZE, sizes, COUNT_OF(sizes)) >= 2;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        ok = ok && sizes[i] >= (i < 2 ? 1 : 0) && sizes[i] == floor(sizes[i]);
+    if (!ok)
+        return failure(problem, PROBLEM_MALFORMED,
+                       "\"%s\" is not WxH[,SPACING[,MARGIN]] in whole pixels, such as 32x32", text);
+    *layout =
+        (SheetLayout){(int32_t)sizes[0], (int32_t)sizes[1], (int32_t)sizes[2], (int32_t)sizes[3]};
+    return true;
+}
 
 static int32_t frames_along(int32_t length, int32_t frame, SheetLayout layout)
 {
@@ -24,13 +44,20 @@ static bool has_art_beyond(const Image *image, int32_t width, int32_t height)
     return false;
 }
 
-bool sheet_measure(const Image *image, SheetLayout layout, Sheet *sheet, Problem *problem)
+Sheet sheet_over(const Image *image, SheetLayout layout)
 {
     int32_t columns = frames_along(image->width, layout.width, layout);
+    return (Sheet){image, layout, columns,
+                   columns * frames_along(image->height, layout.height, layout)};
+}
+
+bool sheet_measure(const Image *image, SheetLayout layout, Sheet *sheet, Problem *problem)
+{
+    *sheet = sheet_over(image, layout);
     int32_t rows = frames_along(image->height, layout.height, layout);
-    *sheet = (Sheet){image, layout, columns, columns * rows};
-    if (sheet->frames == 0 || has_art_beyond(image, length_used(columns, layout.width, layout),
-                                             length_used(rows, layout.height, layout)))
+    if (sheet->frames == 0 ||
+        has_art_beyond(image, length_used(sheet->columns, layout.width, layout),
+                       length_used(rows, layout.height, layout)))
         return failure(problem, PROBLEM_INVALID,
                        "its %dx%d pixels do not divide into frames of %dx%d with a spacing of %d "
                        "and a margin of %d (sheet=WxH,SPACING,MARGIN)",

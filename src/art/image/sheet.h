@@ -20,6 +20,12 @@ typedef struct {
     int32_t x, y;
 } FramePlace;
 
+// Reads WxH[,SPACING[,MARGIN]].
+bool sheet_parse_layout(const char *text, SheetLayout *layout, Problem *problem);
+
+// As many whole frames as fit, which may be none.
+Sheet sheet_over(const Image *image, SheetLayout layout);
+
 // Fails if the layout fits no frame, or would leave art out.
 bool sheet_measure(const Image *image, SheetLayout layout, Sheet *sheet, Problem *problem);
 FramePlace sheet_frame_place(const Sheet *sheet, int32_t frame);

@@ -76,16 +76,7 @@ bool scan_parse_polygon(const char *text, void *options, Problem *problem)
 bool scan_parse_sheet(const char *text, void *options, Problem *problem)
 {
     ScanOptions *scan = options;
-    double sizes[4] = {0};
-    bool ok = text_to_reals(text, "xX,", MAX_COORDINATE, sizes, COUNT_OF(sizes)) >= 2;
-    for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        ok = ok && sizes[i] >= (i < 2 ? 1 : 0) && sizes[i] == floor(sizes[i]);
-    if (!ok)
-        return failure(problem, PROBLEM_MALFORMED,
-                       "\"%s\" is not WxH[,SPACING[,MARGIN]] in whole pixels, such as 32x32", text);
-    scan->sheet =
-        (SheetLayout){(int32_t)sizes[0], (int32_t)sizes[1], (int32_t)sizes[2], (int32_t)sizes[3]};
-    return true;
+    return sheet_parse_layout(text, &scan->sheet, problem);
 }
 
 bool scan_options_set(ScanOptions *options, const char *name, const char *value, Problem *problem)

@@ -2,6 +2,11 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "core/names.h"
+#include "core/text.h"
 
 static void free_tiles(TaggedTile *tiles, size_t count)
 {
@@ -29,6 +34,42 @@ FrameBox sheet_tags_cell(const SheetTags *tags)
     if (tags->diamond.width > 0)
         return tags->diamond;
     return (FrameBox){0, 0, tags->layout.width, tags->layout.height};
+}
+
+static bool check_names_differ(const SheetTags *tags, Problem *problem)
+{
+    Names seen = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < tags->terrain_count; i++) {
+        char *folded = text_fold_name(tags->terrains[i].name);
+        if (names_add(&seen, folded) != (int32_t)i)
+            ok = failure(problem, PROBLEM_INVALID, "names: two terrains would be called \"%s\"",
+                         tags->terrains[i].name);
+        free(folded);
+    }
+    names_free(&seen);
+    return ok;
+}
+
+bool sheet_tags_rename(SheetTags *tags, const char *names, Problem *problem)
+{
+    if (!names || tags->terrain_count == 0)
+        return true;
+    char *copy = xstrdup(names), *rest = copy;
+    text_make_printable(copy);
+    size_t count = 0;
+    for (char *name = strsep(&rest, ","); name; name = strsep(&rest, ","), count++) {
+        name = text_trim(name);
+        if (*name && count < tags->terrain_count) {
+            free(tags->terrains[count].name);
+            tags->terrains[count].name = xstrdup(name);
+        }
+    }
+    free(copy);
+    if (count > tags->terrain_count)
+        return failure(problem, PROBLEM_INVALID, "names: there are %zu, but only %zu terrain%s",
+                       count, tags->terrain_count, tags->terrain_count == 1 ? "" : "s");
+    return check_names_differ(tags, problem);
 }
 
 static json_t *place_to_json(const SheetTags *tags, int32_t frame)
@@ -64,17 +105,27 @@ static json_t *terrain_to_json(const SheetTags *tags, const TaggedTerrain *terra
                      json_sprintf("#%02x%02x%02x", colour.r, colour.g, colour.b), "tiles", full);
 }
 
-static json_t *missing_masks(const TaggedSet *set)
+size_t tagged_set_missing(const TaggedSet *set, Mask missing[MASK_COUNT])
 {
     bool present[MASK_COUNT] = {0};
     if (set->scheme == SCHEME_CORNER)
         present[0] = present[SQUARE_CORNERS] = true;
     for (size_t i = 0; i < set->tile_count; i++)
         present[set->tiles[i].mask] = true;
-    json_t *missing = json_array();
+    size_t count = 0;
     for (int mask = 0; mask < MASK_COUNT; mask++)
         if (!present[mask] && scheme_reduce(set->scheme, (Mask)mask) == mask)
-            json_array_append_new(missing, json_integer(mask));
+            missing[count++] = (Mask)mask;
+    return count;
+}
+
+static json_t *missing_masks(const TaggedSet *set)
+{
+    Mask masks[MASK_COUNT];
+    size_t count = tagged_set_missing(set, masks);
+    json_t *missing = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(missing, json_integer(masks[i]));
     return missing;
 }
 
@@ -102,6 +153,10 @@ json_t *sheet_tags_to_json(const SheetTags *tags)
                               layout->spacing, "margin", layout->margin, "shape",
                               tags->is_isometric ? "isometric" : "square", "columns", tags->columns,
                               "rows", tags->rows);
+    FrameBox box = tags->diamond;
+    if (box.width > 0)
+        json_object_set_new(sheet, "diamond",
+                            json_pack("[iiii]", box.x, box.y, box.width, box.height));
     json_t *warnings = tags->warnings ? json_incref(tags->warnings) : json_array();
     return json_pack("{sosososo}", "sheet", sheet, "terrains", terrains, "sets", sets, "warnings",
                      warnings);

@@ -62,6 +62,12 @@ void sheet_tags_free(SheetTags *tags);
 // The part of a frame that covers its cell.
 FrameBox sheet_tags_cell(const SheetTags *tags);
 
+// Gives the terrains the comma-separated names, in order; an empty one, or NULL, changes nothing.
+bool sheet_tags_rename(SheetTags *tags, const char *names, Problem *problem);
+
+// The masks of its scheme that a set has no tile for. Returns how many.
+size_t tagged_set_missing(const TaggedSet *set, Mask missing[MASK_COUNT]);
+
 // The reply of /v1/tag.
 json_t *sheet_tags_to_json(const SheetTags *tags);
 

@@ -1,0 +1,154 @@
+#include "art/tag/candidate.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "art/tag/worth.h"
+
+enum { MOST_ROUNDS = 6, NO_MEMBER = -1 };
+
+void candidate_judge(Candidate *candidate, const TileTable *table, SetModel *model)
+{
+    model_fit(model, table, candidate->members, candidate->count);
+    candidate->score = worth_of_set(model, table, candidate->members, candidate->count);
+}
+
+TileBlock candidate_reach(const Candidate *candidate, const TileTable *table)
+{
+    size_t i = 0;
+    while (i + 1 < candidate->count && candidate->members[i].mask == MASK_FULL)
+        i++;
+    return tile_table_around(table, candidate->members[i].tile);
+}
+
+bool candidate_has_mask(const Candidate *candidate, Mask mask)
+{
+    for (size_t i = 0; i < candidate->count; i++)
+        if (candidate->members[i].mask == mask)
+            return true;
+    return false;
+}
+
+// One round of growth: the best claim so far to each mask.
+typedef struct {
+    const Candidate *before;
+    const SetModel *model;
+    const TileTable *table;
+    float flaw;
+    Candidate after;
+    float worths[BLOB_MASKS];
+    int16_t slots[MASK_COUNT];
+} Growth;
+
+static void claim(Growth *growth, Member member, float advantage)
+{
+    const Candidate *before = growth->before;
+    float worth = advantage + worth_of_member(growth->model, growth->flaw, growth->table,
+                                              before->members, before->count, &member);
+    if (worth <= 0)
+        return;
+    // Among exact fits, the closer still wins.
+    worth -= member.misfit / growth->model->contrast * 20.0F;
+    int slot = growth->slots[member.mask];
+    if (slot == NO_MEMBER) {
+        slot = (int)growth->after.count++;
+        growth->slots[member.mask] = (int16_t)slot;
+    } else if (worth <= growth->worths[slot]) {
+        return;
+    }
+    growth->after.members[slot] = member;
+    growth->worths[slot] = worth;
+}
+
+static void review_member(Growth *growth, Member member)
+{
+    const SetModel *model = growth->model;
+    Comparison comparison;
+    model_compare_member(model, &growth->table->rims[member.tile], member.mask, &comparison);
+    Member best = comparison_best(&comparison, member.tile);
+    float misfit = comparison_misfit(&comparison, member.mask);
+    bool stays = best.mask == member.mask || growth->table->is_clear[member.tile] ||
+                 (member.is_placed && misfit < best.misfit * 2.0F + 0.1F * model->contrast);
+    if (stays) {
+        member.margin = best.mask == member.mask ? best.margin : 0;
+        best = member;
+    }
+    claim(growth, best, best.is_placed ? 6.0F : 1.0F);
+}
+
+static bool is_member(const Candidate *candidate, int32_t tile)
+{
+    for (size_t i = 0; i < candidate->count; i++)
+        if (candidate->members[i].tile == tile)
+            return true;
+    return false;
+}
+
+static void consider(Growth *growth, int32_t tile)
+{
+    const SetModel *model = growth->model;
+    const TileTable *table = growth->table;
+    float most = fminf(worth_most_misfit(model), 4 * model->noise + model->contrast / 4);
+    Comparison comparison;
+    if (table->is_taken[tile] || table->is_clear[tile] ||
+        !model_compare(model, &table->rims[tile], most, &comparison) ||
+        is_member(growth->before, tile))
+        return;
+    Member best = comparison_best(&comparison, tile);
+    if (model_surprise(model, &comparison, best.mask, 0.02F) <= 3.0F)
+        claim(growth, best, 0);
+}
+
+static bool has_changed(const Growth *growth)
+{
+    const Candidate *before = growth->before;
+    for (size_t i = 0; i < before->count; i++) {
+        int slot = growth->slots[before->members[i].mask];
+        if (slot == NO_MEMBER || growth->after.members[slot].tile != before->members[i].tile)
+            return true;
+    }
+    return growth->after.count != before->count;
+}
+
+static bool grow_once(Candidate *candidate, const TileTable *table, TileBlock block,
+                      const SetModel *model)
+{
+    Growth growth = {candidate, model, table, .flaw = worth_flaw(model)};
+    memset(growth.slots, NO_MEMBER, sizeof growth.slots);
+    for (size_t i = 0; i < candidate->count; i++)
+        review_member(&growth, candidate->members[i]);
+    for (int32_t row = block.top; row < block.bottom; row++)
+        for (int32_t column = block.left; column < block.right; column++)
+            consider(&growth, row * table->columns + column);
+    bool changed = has_changed(&growth);
+    growth.after.score = candidate->score;
+    *candidate = growth.after;
+    return changed;
+}
+
+void candidate_grow(Candidate *candidate, const TileTable *table, SetModel *model)
+{
+    TileBlock block = candidate_reach(candidate, table);
+    candidate_judge(candidate, table, model);
+    for (int round = 0; round < MOST_ROUNDS && candidate->score > 0; round++) {
+        Candidate before = *candidate;
+        if (!grow_once(candidate, table, block, model))
+            return;
+        candidate_judge(candidate, table, model);
+        if (candidate->score < before.score * 0.9F) {
+            *candidate = before;
+            candidate_judge(candidate, table, model);
+            return;
+        }
+    }
+}
+
+size_t candidate_drop_taken(Candidate *candidate, const TileTable *table)
+{
+    size_t kept = 0, before = candidate->count;
+    for (size_t i = 0; i < before; i++)
+        if (!table->is_taken[candidate->members[i].tile])
+            candidate->members[kept++] = candidate->members[i];
+    candidate->count = kept;
+    return before - kept;
+}

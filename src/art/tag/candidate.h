@@ -1,0 +1,33 @@
+// A guess at a set: a few tiles with masks, which grows by taking in the tiles that look like them.
+#ifndef ART_TAG_CANDIDATE_H
+#define ART_TAG_CANDIDATE_H
+
+#include "art/tag/model.h"
+
+typedef struct {
+    Member members[BLOB_MASKS]; // one to a mask
+    size_t count;
+    float score; // as worth.h has it
+} Candidate;
+
+typedef struct {
+    Candidate *items;
+    size_t count;
+} Candidates;
+
+// Fits the model to the members as they are, and scores them.
+void candidate_judge(Candidate *candidate, const TileTable *table, SetModel *model);
+
+// Corrects masks, drops strangers and fills missing masks from the free tiles within reach, for as
+// long as that helps. Leaves the model fitted and the candidate scored.
+void candidate_grow(Candidate *candidate, const TileTable *table, SetModel *model);
+
+// Drops the members that a set has taken. Returns how many.
+size_t candidate_drop_taken(Candidate *candidate, const TileTable *table);
+
+bool candidate_has_mask(const Candidate *candidate, Mask mask);
+
+// The tiles that may belong with it.
+TileBlock candidate_reach(const Candidate *candidate, const TileTable *table);
+
+#endif

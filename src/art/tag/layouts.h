@@ -1,0 +1,10 @@
+// Seeds from the ways in which artists arrange a set: islands, ponds and the engines' templates.
+#ifndef ART_TAG_LAYOUTS_H
+#define ART_TAG_LAYOUTS_H
+
+#include "art/tag/candidate.h"
+
+// Adds a scored candidate wherever the tiles of the block bear a layout out.
+void layouts_find_seeds(const TileTable *table, TileBlock block, Candidates *seeds);
+
+#endif

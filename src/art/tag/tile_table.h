@@ -1,0 +1,32 @@
+// The rims of all a sheet's tiles, and which of them a set has taken.
+#ifndef ART_TAG_TILE_TABLE_H
+#define ART_TAG_TILE_TABLE_H
+
+#include "art/tag/rim.h"
+
+// One clear tile follows the sheet's own, since a sheet need not have any to lie on transparency.
+typedef struct {
+    int32_t columns, rows;
+    int32_t count;     // without the clear tile, which has this number
+    int32_t art_count; // of those that are not clear
+    Rim *rims;
+    bool *is_clear;
+    bool *is_taken;
+    bool is_arranged; // neighbours were put side by side by the artist
+} TileTable;
+
+size_t tile_table_bytes(int32_t frames);
+TileTable tile_table_new(const Sheet *sheet, Footprint footprint);
+void tile_table_free(TileTable *table);
+
+// A block of the sheet. Each search keeps to one, so that time grows no faster than the sheet.
+typedef struct {
+    int32_t left, top, right, bottom;
+} TileBlock;
+
+enum { TILE_REACH = 40 };
+
+// The tiles within reach of one, as far as the sheet goes.
+TileBlock tile_table_around(const TileTable *table, int32_t tile);
+
+#endif
