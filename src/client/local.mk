@@ -22,6 +22,7 @@ libclient_a_SOURCES += \
 	src/client/play/act.c src/client/play/act.h \
 	src/client/play/app.c src/client/play/app.h \
 	src/client/play/dialog.c src/client/play/dialog.h \
+	src/client/play/fight_bar.c \
 	src/client/play/hud.c src/client/play/hud.h \
 	src/client/play/log.c \
 	src/client/play/look.c src/client/play/look.h \

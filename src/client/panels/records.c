@@ -97,6 +97,11 @@ static void write_ending(App *app, const void *context, Pen *pen)
         pen_wrap(pen, INK_STRONG, app->content->recipes[game->ending].look.text);
         pen_newline(pen);
     }
+    if (*game->hindsight) {
+        pen_heading(pen, "What would have saved you");
+        pen_wrap(pen, INK_TEXT, game->hindsight);
+        pen_newline(pen);
+    }
     if (ending->scores.count > 0) {
         for (int i = 0; i < ending->scores.count; i++) {
             const Score *score = &ending->scores.entries[i];

@@ -4,6 +4,7 @@
 #include "client/play/dialog.h"
 #include "client/play/hud.h"
 #include "game/plan/explore.h"
+#include "game/rules/describe.h"
 
 enum {
     EXPLORE_STEPS = 40,
@@ -43,6 +44,18 @@ void app_centre(App *app)
     view_centre(app->view, &scene, app->game->at);
 }
 
+static bool confirm(App *app, const Check *check)
+{
+    const Creature *creature = game_creature_at(app->game, check->at);
+    Buffer *question = app_text(app);
+    if (creature && creature->mood != MOOD_TAME) {
+        describe_odds(app->game, creature, question);
+        buffer_append_text(question, " ");
+    }
+    buffer_append_text(question, check->warning);
+    return dialog_confirm(app, "Are you sure?", buffer_text(question));
+}
+
 bool app_act(App *app, Action action)
 {
     Game *game = app->game;
@@ -53,7 +66,7 @@ bool app_act(App *app, Action action)
     if (result == ACT_UNCONFIRMED) {
         Check check;
         game_check(game, &action, &check);
-        if (!dialog_confirm(app, "Are you sure?", check.warning))
+        if (!confirm(app, &check))
             return false;
         action.confirmed = true;
         result = game_act(game, &action);

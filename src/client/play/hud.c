@@ -143,14 +143,7 @@ static bool draw_alarm(App *app)
                    reason ? reason + 1 : detail);
         return true;
     }
-    bool beside = grid_distance(WORLD_GRID, threat->at, app->game->at) <= REACH;
-    const char *closing = beside ? "is upon you!" : "is coming!";
-    pen_printf(&pen, INK_STRONG, "The %s %s  ", app->content->species[threat->species].look.name,
-               threat->mood == MOOD_POISED ? "is about to strike!" : closing);
-    pen_key_cap(&pen, app_key(app, COMMAND_ATTACK).text);
-    pen_text(&pen, INK_STRONG, "fight  ");
-    pen_key_cap(&pen, app_key(app, COMMAND_WAIT).text);
-    pen_text(&pen, INK_STRONG, "guard  or step away");
+    hud_draw_fight(app, &pen, threat);
     return true;
 }
 

@@ -3,10 +3,18 @@
 
 #include <stdio.h>
 
+#include "core/memory.h"
 #include "core/number.h"
 #include "game/rules/describe.h"
+#include "game/rules/winter.h"
 
-enum { WINTER_WARNING_DAYS = 7, LABEL_COLUMNS = 7, WORD_COLUMNS = 10, HERE_LINES = 2 };
+enum {
+    WINTER_WARNING_DAYS = 7,
+    LABEL_COLUMNS = 7,
+    WORD_COLUMNS = 10,
+    HERE_LINES = 2,
+    DAMP_SHARE = 5
+};
 
 static void draw_time(const Game *game, Pen *pen)
 {
@@ -23,12 +31,19 @@ static void draw_time(const Game *game, Pen *pen)
     pen_capitalised(pen, INK_TEXT, content->weathers[game->weather].look.name);
     if (game_daylight(game) != LIGHT_DAY)
         pen_printf(pen, INK_COOL, " %s", parts[game_daylight(game)]);
-    int felt = game_felt_temperature(game);
-    snprintf(text, sizeof text, " %d°C", felt);
-    pen_right(pen, felt < game->tuning.comfort ? INK_COOL : INK_TEXT, text);
+    snprintf(text, sizeof text, " %d°C", game_air_temperature(game));
+    pen_right(pen, INK_TEXT, text);
     pen_newline(pen);
-    if (game_perk(game, PERK_FORECAST)) {
-        pen_printf(pen, INK_FAINT, "Tomorrow %s", content->weathers[game->next_weather].look.name);
+    int felt = game_felt_temperature(game);
+    pen_printf(pen, felt < game->tuning.comfort ? INK_COOL : INK_FAINT, "Feels %d°C", felt);
+    if (game->wet >= VITAL_MAX / DAMP_SHARE)
+        pen_right(pen, game_is_soaked(game) ? INK_WARNING : INK_COOL,
+                  game_is_soaked(game) ? "soaked" : "wet");
+    pen_newline(pen);
+    const Weather *forecast = game_forecast(game);
+    if (forecast) {
+        pen_printf(pen, forecast->warning ? INK_WARNING : INK_FAINT, "Tomorrow %s",
+                   forecast->look.name);
         pen_newline(pen);
     }
 
@@ -78,12 +93,15 @@ static void begin_section(Pen *pen, const char *heading)
 // From the bottom up, so that their coming and going shifts nothing. Returns the rows taken.
 static int draw_creatures(const Game *game, Pen pen)
 {
-    static const char *const moods[MOOD_COUNT] = {"", "fleeing", "hostile", "striking", "tame"};
+    static const char *const moods[MOOD_COUNT] = {"",         "fleeing", "hostile",
+                                                  "striking", "tame",    "raiding"};
+    static const Mood order[] = {MOOD_POISED, MOOD_HOSTILE, MOOD_RAIDING, MOOD_FLEEING, MOOD_CALM};
     int shown = 0;
-    for (int mood = MOOD_POISED; mood >= MOOD_CALM; mood--) {
+    for (size_t rank = 0; rank < COUNT_OF(order); rank++) {
+        Mood mood = order[rank];
         for (int i = 0; i < game->creature_count && shown < pen.area.height / 6; i++) {
             const Creature *creature = &game->creatures[i];
-            if ((int)creature->mood != mood || !game_sees(game, creature->at))
+            if (creature->mood != mood || !game_sees(game, creature->at))
                 continue;
             const Species *species = &game->content->species[creature->species];
             pen_at(&pen, 0, pen.area.height - ++shown);
@@ -91,7 +109,8 @@ static int draw_creatures(const Game *game, Pen pen)
             pen_capitalised(&pen, INK_TEXT, species->look.name);
             if (creature->health < species->health)
                 pen_printf(&pen, INK_FAINT, " %d/%d", creature->health, species->health);
-            pen_right(&pen, mood >= MOOD_HOSTILE ? INK_DANGER : INK_FAINT, moods[mood]);
+            pen_right(&pen, mood >= MOOD_HOSTILE ? INK_DANGER : INK_FAINT,
+                      creature->dazed ? "reeling" : moods[mood]);
         }
     }
     if (shown > 0) {

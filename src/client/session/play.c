@@ -56,6 +56,8 @@ static void attack(App *app)
     Action blow = {.kind = ACTION_ATTACK, .aimed = true, .at = target->at};
     if (game_threat(game) && !action_is_possible(game, blow))
         await(app);
+    else if (game_threat(game))
+        app_act(app, (Action){.kind = ACTION_ATTACK}); // the weakest of those in reach
     else
         app_act(app, blow);
 }

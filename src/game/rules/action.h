@@ -13,7 +13,7 @@ typedef enum {
     ACTION_STOKE,   // the fire on `at` with `item`; 0 picks the cheapest fuel
     ACTION_REST,    // `count` hours awake; fires in reach are fed as the cold needs
     ACTION_SLEEP,   // until rested, and at night until dawn; feeds fires likewise
-    ACTION_LODGE,   // sleep in a village, warm and safe, for gold
+    ACTION_LODGE,   // sleep or sit indoors in a village, warm and safe, for gold
     ACTION_DROP,    // `count` of `item` into a store in reach, or else on the ground
     ACTION_TAKE,    // `count` of `item` from stores in reach; item 0 takes all that fits
     ACTION_STOW,    // all but tools, remedies and a day's food, into the stores in reach

@@ -67,8 +67,10 @@ int game_felt_temperature(const Game *game)
         fire = weather->wet ? fire / 2 : fire;
     }
     int air = game_air_temperature(game);
-    int felt = air + max_int(weather->chill, 0) * kept_off / 100 +
-               game_perk(game, PERK_INSULATION) + shelter + fire;
+    int clothes = game_perk(game, PERK_INSULATION);
+    int soaked = game->tuning.wet_chill + max_int(clothes, 0) * game->tuning.wet_clothes / 100;
+    int felt = air + max_int(weather->chill, 0) * kept_off / 100 + clothes + shelter + fire -
+               soaked * game->wet / VITAL_MAX;
     // Anyone warmer than that would take off a coat, or sit back from the fire.
     return min_int(felt, max_int(air, game->tuning.comfort + SNUG));
 }

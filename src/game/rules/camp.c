@@ -30,9 +30,10 @@ int batch_minutes(const Game *game, const Recipe *recipe)
 
 void structures_pass_tick(Game *game)
 {
+    int burnt = plus_percent(TICK, game->content->weathers[game->weather].burn);
     for (int i = 0; i < game->structure_count; i++) {
         Structure *structure = &game->structures[i];
-        if (structure->fuel > 0 && (structure->fuel -= TICK) <= 0) {
+        if (structure->fuel > 0 && (structure->fuel -= burnt) <= 0) {
             structure->fuel = 0;
             if (!game->moment.resting && distance_to(game, structure->at) <= REACH)
                 log_event(

@@ -124,6 +124,7 @@ typedef struct {
     WornPlace worn;
     ItemId ammunition; // of a bow
     int shot_damage;
+    int reload; // turns between its shots in a fight
     bool metal; // no village of a stone-age world has it
     bool sold, lent;
     bool raw;    // eaten last, since cooking would make more of it
@@ -133,6 +134,8 @@ typedef struct {
     int fire; // degrees that it gives while lit; 0 if it holds no fire
     bool stores;
     int store_keeping;
+    int fence;    // how many of a raiding pack it turns
+    int trap;     // damage to a creature that rushes onto it
     int hex_flag; // the HexFlag that it sets: a ladder, a bridge or a road
 } Item;
 
@@ -205,7 +208,8 @@ typedef struct {
     int limit;   // harvests that one hex gives; 0 if it is spent some other way
     int becomes; // the Terrain left behind, or -1
     int ripens_hours;
-    bool crop; // grows only outside winter, dies in it, and draws hungry animals
+    bool lingers; // winter work that is allowed for tuning.late_step_days after it
+    bool crop;    // grows only outside winter, dies in it, and draws hungry animals
     Effect effect;
     int radius; // of the effect
     int gold;   // that a ripe batch earns
@@ -224,11 +228,21 @@ typedef struct {
 
 typedef enum { TEMPER_SHY, TEMPER_PROUD, TEMPER_HUNTER, TEMPER_COUNT } Temper;
 
+typedef enum {
+    BLOW_BITE,   // the player's hex
+    BLOW_SPRING, // the same, and follows a dodge; two of a kind also cut off the hexes beside it
+    BLOW_SWEEP,  // the player's hex and the two beside it
+    BLOW_CHARGE, // a straight line, to its end
+    BLOW_COUNT
+} BlowKind;
+
 typedef struct {
     Look look;
     Temper temper; // flees; fights when crowded or hurt; comes for the player
     int health, damage, boldness, senses;
-    int speed; // % chance of a step in each ten minutes
+    BlowKind blow;
+    int climb; // levels
+    int speed; // % chance of a step in ten minutes; in a fight, 50 is a step a turn
     unsigned terrains, seasons;
     int by_day, by_night; // how common
     int first_day;
@@ -237,13 +251,17 @@ typedef struct {
     ItemId bait;       // tames it; 0 if nothing does
     int tame_level;    // of homesteading
     Bonus bonus;       // as a companion
+    Amounts brings;    // each dawn, as a companion
+    const char *work;  // what it does as one, for the player who has tamed it
     const char *warns; // "The wolf %s": what it does just before it strikes
 } Species;
 
 typedef struct {
     Look look;
     int chill, sight;
-    bool wet; // halves the warmth of a fire in the open
+    int burn;            // % more fuel that fires take
+    const char *warning; // told the day before, whether or not the player can forecast; or NULL
+    bool wet;            // halves the warmth of a fire in the open
     int odds[SEASON_COUNT];
 } Weather;
 

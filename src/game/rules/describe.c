@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "game/rules/internal.h"
+#include "game/rules/winter.h"
 
 static const char *const verbs[ACTION_KIND_COUNT] = {
     [ACTION_STEP] = "Step",
@@ -15,7 +16,7 @@ static const char *const verbs[ACTION_KIND_COUNT] = {
     [ACTION_STOKE] = "Feed the fire",
     [ACTION_REST] = "Rest",
     [ACTION_SLEEP] = "Sleep",
-    [ACTION_LODGE] = "Lodge in the village",
+    [ACTION_LODGE] = "Go indoors in the village",
     [ACTION_DROP] = "Put down",
     [ACTION_TAKE] = "Take",
     [ACTION_STOW] = "Put your goods in store",
@@ -112,12 +113,18 @@ void describe_cost(const Game *game, const Action *action, const Check *check, B
 {
     const Recipe *recipe = &game->content->recipes[action->recipe];
     const Structure *structure = game_structure_at(game, check->at);
-    if (action->kind == ACTION_SLEEP || action->kind == ACTION_LODGE)
+    if (action->kind == ACTION_SLEEP || (action->kind == ACTION_LODGE && !check->minutes))
         buffer_append_text(out, "until rested");
     else
         describe_minutes(check->minutes, out);
     if (check->gold)
         buffer_printf(out, ", %d gold", check->gold);
+    if (action->kind == ACTION_TAME)
+        buffer_printf(out, ", %d%% chance", game_taming_chance(game));
+    if (action->kind == ACTION_ATTACK && game_creature_at(game, check->at)) {
+        buffer_append_text(out, ", ");
+        describe_attack(game, game_creature_at(game, check->at), out);
+    }
     if (action->kind == ACTION_WORK)
         describe_gains(game, recipe, out);
     if (action->kind == ACTION_WORK && recipe->kind == RECIPE_TEND) {
@@ -232,10 +239,35 @@ void describe_reasons(const Game *game, const Action *action, const Check *check
     }
 }
 
+void describe_attack(const Game *game, const Creature *creature, Buffer *out)
+{
+    FightOdds odds = game_fight_odds(game, creature, game->at);
+    if (odds.means == MEANS_RELOAD)
+        buffer_append_text(out, "reload");
+    else
+        buffer_printf(out, "%d%% for %d", odds.chance, odds.damage);
+}
+
+void describe_odds(const Game *game, const Creature *creature, Buffer *out)
+{
+    static const char *const manners[BLOW_COUNT] = {"strikes", "springs", "sweeps three hexes",
+                                                    "charges in a line"};
+    const Species *species = species_of(game, creature);
+    FightOdds odds = game_fight_odds(game, creature, game->at);
+    buffer_printf(out, "You hit %d%% for %d, and need %d hit%s.", odds.chance, odds.damage,
+                  odds.hits, odds.hits == 1 ? "" : "s");
+    if (species->temper == TEMPER_SHY)
+        return;
+    buffer_printf(out, " It %s for %d. Trading blows would cost about %d of your %d health.",
+                  manners[species->blow], odds.blow, game_fight_cost(game, creature),
+                  game_vital(game, VITAL_HEALTH));
+}
+
 void describe_creature(const Game *game, const Creature *creature, Buffer *out)
 {
-    static const char *const moods[MOOD_COUNT] = {"calm", "fleeing", "coming for you",
-                                                  "about to strike", "your companion"};
+    static const char *const moods[MOOD_COUNT] = {"calm",           "fleeing",
+                                                  "coming for you", "about to strike",
+                                                  "your companion", "after your stores"};
     const Species *species = species_of(game, creature);
     buffer_printf(out, "%s (%s, health %d", species->look.name, moods[creature->mood],
                   creature->health);
@@ -275,6 +307,11 @@ static void describe_land(const Game *game, Cell cell, Buffer *out)
                   hex->flags & HEX_RIVER ? "river" : terrain_names[hex->terrain],
                   hex->flags & HEX_ROAD ? ", road" : "", hex->flags & HEX_BRIDGE ? ", bridge" : "",
                   hex->flags & HEX_LADDER ? ", ladder" : "", hex->height);
+    if (!move_has_footing(hex, false) && move_has_footing(hex, game_ice(game) != ICE_NONE))
+        buffer_append_text(out, game_ice(game) == ICE_THIN ? ", thin ice" : ", firm ice");
+    if (game->den.exists && cell_equal(cell, game->den.at))
+        buffer_printf(out, game->den.wolves ? "; the den, of %d" : "; the den, empty",
+                      game->den.wolves);
     if (hex->land_taken)
         buffer_append_text(out, ", picked over");
     if (hex->prop)
@@ -302,9 +339,14 @@ void describe_hex(const Game *game, Cell cell, Buffer *out)
         buffer_printf(out, "; %d %s%s", first.count,
                       counted_name(item_of(game, first.item), first.count),
                       store->pack.count > 1 ? " and more" : "");
+        if (game_days_to_winter(game) < game->tuning.season_days && game_food_in(game, store) &&
+            game_raiders_at(game, cell))
+            buffer_printf(out, "; open to %d of the pack", game_raiders_at(game, cell));
     }
     if (creature && game_sees(game, cell)) {
         buffer_append_text(out, "; ");
         describe_creature(game, creature, out);
     }
+    if (game_harm_on(game, cell, false))
+        buffer_printf(out, "; a blow of %d will land here", game_harm_on(game, cell, false));
 }

@@ -37,6 +37,10 @@ void describe_item(const Content *content, ItemId item, Buffer *out);
 void describe_hex(const Game *game, Cell cell, Buffer *out);
 void describe_creature(const Game *game, const Creature *creature, Buffer *out);
 
+// "80% for 6" or "reload"; and in sentences, all that a fight with it would take.
+void describe_attack(const Game *game, const Creature *creature, Buffer *out);
+void describe_odds(const Game *game, const Creature *creature, Buffer *out);
+
 // "Health"; and "fed", "hungry" or "starving", with the tone to show it in.
 extern const char *const vital_names[VITAL_COUNT];
 const char *vital_word(const Game *game, Vital vital);

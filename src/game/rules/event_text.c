@@ -87,12 +87,17 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_FREEZING] = {DANGER, "You are freezing to death!"},
     [EVENT_TIRED] = {WARNING, "You are getting tired."},
     [EVENT_WORN_OUT] = {WARNING, "You can barely keep your eyes open."},
-    [EVENT_SPENT] = {WARNING, "You are spent, and every step takes twice as long."},
+    [EVENT_SPENT] =
+        {WARNING,
+         "You are spent. Every step takes twice as long, and staying awake will harm you."},
     [EVENT_HUNGER_HARMS] = {DANGER, "Hunger is killing you."},
     [EVENT_COLD_HARMS] = {DANGER, "The cold is killing you."},
     [EVENT_COLD_HARMS_BY_FIRE] =
         {DANGER,
          "The cold is killing you. A fire is not enough: you need walls, or warmer clothes."},
+    [EVENT_WAKING_HARMS] = {DANGER, "Want of sleep is killing you."},
+    [EVENT_SOAKED] =
+        {NEWS, "You are soaked, and the wet draws out your warmth. A roof or a fire will dry you."},
     [EVENT_SECOND_WIND] = {DANGER, "You have seen this death before, and you step aside from it."},
     [EVENT_ATE] = {PLAIN, "You eat {items} ({total} left)."},
     [EVENT_USED] = {PLAIN, "You use {items} ({total} left)."},
@@ -113,14 +118,29 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
         {GOOD_NEWS,
          "The ice lets go. You have lived through the winter, and the world is yours to finish."},
     [EVENT_SUMMER] = {GOOD_NEWS, "Summer. The days are long, and the nuts are ripening."},
-    [EVENT_AUTUMN] =
-        {WARNING,
-         "Autumn. One season is left to lay in food, fuel and warm clothes, and to put up walls."},
-    [EVENT_WINTER] =
-        {WARNING,
-         "Winter. Nothing grows, cold can kill in a night, and only walls or a fence turn wolves."},
+    [EVENT_AUTUMN] = {WARNING, "Autumn. One season is left to lay in food, fuel and warm clothes, "
+                               "and to fence your stores: the pack comes over with the ice."},
+    [EVENT_WINTER] = {WARNING, "Winter. Nothing grows, cold can kill in a night, and fire no "
+                               "longer turns wolves. The river is skinned with thin ice."},
     [EVENT_WINTER_NEAR] = {WARNING, "The geese are leaving. Winter is {amount} days off."},
     [EVENT_WINTER_EVE] = {WARNING, "Frost on everything. This is the last day of autumn."},
+    [EVENT_STORM_FORECAST] = {WARNING, "{text}"},
+    [EVENT_WINTER_STEP] =
+        {WARNING,
+         "{name} has a step that only winter allows: {recipe}. {amount} days are left for it."},
+    [EVENT_WINTER_STEPS] = {WARNING, "Each great work has a step that only winter allows, and "
+                                     "{amount} days are left. Pin an ending to see it."},
+    [EVENT_ICE_FIRM] = {GOOD_NEWS,
+                        "The ice will bear you now, for {amount} days. It will bear the pack too."},
+    [EVENT_ICE_ROTTING] = {WARNING, "The ice is groaning. After today it will be thin."},
+    [EVENT_ICE_LAST_DAY] =
+        {WARNING,
+         "Water stands on the ice. It goes out tonight: be on the bank where you mean to stay."},
+    [EVENT_ICE_BROKE] =
+        {DANGER,
+         "The ice breaks (-{amount})! You claw your way to the bank, soaked. Get to a fire."},
+    [EVENT_ICE_WENT_OUT] = {DANGER,
+                            "The ice goes out under you (-{amount})! You reach the bank, soaked."},
 
     [EVENT_PROWLER_HEARD] = {NEWS, "Something is on the prowl, off to the {way}."},
     [EVENT_PACK_HEARD] = {NEWS, "A pack is calling, off to the {way}."},
@@ -129,7 +149,24 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_CROWDED] = {DANGER, "You have come too close to the {beast}!"},
     [EVENT_GAVE_UP_CHASE] = {NEWS, "The {beast} gives up and slinks away."},
     [EVENT_SETTLED] = {NEWS, "The {beast} settles down."},
-    [EVENT_BLOW_WARNED] = {DANGER, "The {beast} {text}! Strike, step away, or wait on guard."},
+    [EVENT_BLOW_WARNED] = {DANGER,
+                           "The {beast} {text}! Strike, step off the mark, or wait on guard."},
+    [EVENT_SPRING_WARNED] = {DANGER, "The {beast} {text}! If you step away, it will follow."},
+    [EVENT_SWEEP_WARNED] = {DANGER, "The {beast} {text}! Its sweep will take three hexes."},
+    [EVENT_CHARGE_WARNED] =
+        {DANGER, "The {beast} {text}! It will charge in a line, into whatever is there."},
+    [EVENT_FLANKED] = {DANGER, "The {beast} works round to your flank!"},
+    [EVENT_JOINED_IN] = {DANGER, "Another {beast}, to the {way}!"},
+    [EVENT_CHARGE_DODGED] = {WARNING, "The {beast} thunders past."},
+    [EVENT_CRASHED] = {GOOD_NEWS,
+                       "The {beast} crashes head first, and reels[ ({amount} of {total} left)]."},
+    [EVENT_FELL] = {GOOD_NEWS, "The {beast} goes over the edge[ ({amount} of {total} left)]!"},
+    [EVENT_TRAPPED] = {GOOD_NEWS,
+                       "The {beast} blunders in, and is caught[ ({amount} of {total} left)]."},
+    [EVENT_STAGGERED] = {GOOD, "The blow from above knocks it off its stroke."},
+    [EVENT_RELOADED] = {PLAIN, "You load the {item}."},
+    [EVENT_BEAST_DIED] = {GOOD_NEWS, "It does not get up[: {things}]."},
+    [EVENT_PACK_BROKEN] = {GOOD_NEWS, "The last {beast} will not fight alone, and runs."},
     [EVENT_BLOW_DODGED] = {WARNING, "The {beast} lunges at where you were."},
     [EVENT_BLOW_TAKEN] = {DANGER, "The {beast} strikes you (-{amount})!"},
     [EVENT_BLOW_GUARDED] = {DANGER, "You take the {beast}'s rush on your guard (-{amount})."},
@@ -139,8 +176,26 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_MISSED] = {PLAIN, "You miss the {beast}."},
     [EVENT_ROUTED] = {NEWS, "It bolts."},
     [EVENT_KILLED] = {GOOD_NEWS, "You kill the {beast}[: {things}]."},
-    [EVENT_TAMED] = {GOOD, "The {beast} takes the {item} from your hand, and stays."},
+    [EVENT_TAMED] = {GOOD, "The {beast} takes the {item} from your hand, and stays[. {text}]"},
     [EVENT_BAIT_SNATCHED] = {PLAIN, "The {beast} snatches the {item}, and watches you."},
+    [EVENT_COMPANION_BIT] = {PLAIN,
+                             "Your companion tears at the {beast}[ ({amount} of {total} left)]."},
+    [EVENT_COMPANION_BROUGHT] = {PLAIN, "From your {beast}: {things}."},
+    [EVENT_COMPANION_DIED] = {DANGER, "Your {beast} is caught by the blow, and does not get up."},
+    [EVENT_DEN_FOUND] = {WARNING, "Gnawed bones, and a reek of wolf. The den is to the {way}: "
+                                  "{amount} of them, and they will fight for it."},
+    [EVENT_DEN_ROUSED] = {DANGER, "They are coming out of the den!"},
+    [EVENT_PACK_THINNED] = {GOOD, "The pack is down to {amount}."},
+    [EVENT_PACK_ENDED] = {GOOD_NEWS, "That was the last of the pack. The nights will be quiet."},
+    [EVENT_RAID_WARNED] =
+        {WARNING, "The pack is on the ice. It has smelt your food {store}, and tonight {amount} of "
+                  "its {total} will find a way in. Fences, walls and pits turn them."},
+    [EVENT_RAID_HOPELESS] = {NEWS, "The pack is on the ice tonight. Your food is well fenced."},
+    [EVENT_RAID_TURNED] = {GOOD, "Paws circle your fences, and go away."},
+    [EVENT_RAID_BEGUN] = {DANGER, "The pack is here, {amount} strong, from the {way}! It wants "
+                                  "your stores: fight, or keep behind walls and let it eat."},
+    [EVENT_RAIDER_FED] = {WARNING, "{a beast} makes off with {things}."},
+    [EVENT_RAIDED] = {WARNING, "The pack has been at your store: {things} gone."},
 
     [EVENT_VILLAGE_FOUND] = {NEWS, "{village}. You can trade and lodge here."},
     [EVENT_REQUEST_HEARD] = {NEWS, "They offer {gold} gold for {items}."},

@@ -1,53 +1,137 @@
-// Blows, shots and taming. No creature strikes without first spending a turn on its warning.
-#include <stdio.h>
-
+// The player's blows and shots, and the odds of a fight.
 #include "game/rules/describe.h"
 #include "game/rules/internal.h"
+#include "game/rules/winter.h"
 
-enum {
-    BARE_HANDS = 2,
-    HIT_CHANCE = 80,
-    MISS_PER_HEX = 6,
-    BOW_RANGE = 4,
-    ATTACK_ENERGY = POINT,
-    FLEES_AT_SHARE = 4, // of its health
-    TAME_CHANCE = 35,
-    BAIT_RANGE = 2,
-    TAMING_XP = 30,
-};
+enum { ATTACK_ENERGY = POINT, MOST_EXTRA_RANGE = 2, STAGGER_SHARE = 4, LEAST_CHANCE = 5 };
 
-static Creature *creature_at(Game *game, Cell cell)
+// Levels that `from` stands above `to`.
+static int advantage(const Game *game, Cell from, Cell to)
 {
-    return &game->creatures[game_creature_at(game, cell) - game->creatures];
+    return world_hex(&game->world, from)->height - world_hex(&game->world, to)->height;
 }
 
-static bool can_shoot(const Game *game, Cell cell)
+static int sign_of(int number)
 {
-    const Item *bow = item_of(game, game->derived.worn[WORN_BOW]);
-    return bow->ammunition &&
-           (game->tuning.free_materials || pack_count(&game->pack, bow->ammunition)) &&
-           distance_to(game, cell) <= BOW_RANGE && game_sees(game, cell);
+    return (number > 0) - (number < 0);
+}
+
+static const Item *bow_of(const Game *game)
+{
+    return item_of(game, game->derived.worn[WORN_BOW]);
+}
+
+static AttackMeans means_against(const Game *game, Cell from, Cell cell)
+{
+    if (within_arms_reach(&game->world, from, cell))
+        return MEANS_BLOW;
+    const Item *bow = bow_of(game);
+    int range =
+        game->tuning.shot_range + clamp_int(advantage(game, from, cell), 0, MOST_EXTRA_RANGE);
+    if (!bow->ammunition ||
+        !(game->tuning.free_materials || pack_count(&game->pack, bow->ammunition)) ||
+        grid_distance(WORLD_GRID, from, cell) > range || !game_sees(game, cell))
+        return MEANS_NONE;
+    return game->reloading ? MEANS_RELOAD : MEANS_SHOT;
+}
+
+int fight_melee_damage(const Game *game)
+{
+    return game->tuning.bare_hands + game_perk(game, PERK_DAMAGE);
+}
+
+int fight_blow_damage(const Game *game, const Creature *creature, Cell cell, bool guarding)
+{
+    const Tuning *tuning = &game->tuning;
+    int damage = species_of(game, creature)->damage * tuning->beast_damage / 100;
+    damage = plus_percent(damage,
+                          sign_of(advantage(game, creature->at, cell)) * tuning->height_force / 2);
+    return max_int((damage - game_perk(game, PERK_ARMOUR)) / (guarding ? 2 : 1), 1);
+}
+
+FightOdds game_fight_odds(const Game *game, const Creature *creature, Cell from)
+{
+    const Tuning *tuning = &game->tuning;
+    const Species *species = species_of(game, creature);
+    FightOdds odds = {.means = means_against(game, from, creature->at)};
+    bool shoots = odds.means == MEANS_SHOT || odds.means == MEANS_RELOAD;
+    int above = odds.means ? sign_of(advantage(game, from, creature->at)) : 0;
+    int chance = tuning->hit_chance + game_perk(game, PERK_AIM) + above * tuning->height_aim;
+    if (shoots)
+        chance -= (grid_distance(WORLD_GRID, from, creature->at) - 1) * tuning->miss_per_hex;
+    if (vital_tone(game, VITAL_ENERGY) != TONE_PLAIN)
+        chance -= tuning->tired_aim;
+    odds.chance = creature->dazed ? 100 : clamp_int(chance, LEAST_CHANCE, 100);
+    odds.damage = shoots ? bow_of(game)->shot_damage : fight_melee_damage(game);
+    odds.damage = max_int(plus_percent(odds.damage, above > 0 ? tuning->height_force : 0), 1);
+    odds.staggers = above > 0 && odds.damage * STAGGER_SHARE >= species->health;
+    int to_lose = creature->health - creature_breaks_at(game, species);
+    odds.hits = max_int((to_lose + odds.damage - 1) / odds.damage, 1);
+    odds.blow = species->damage ? fight_blow_damage(game, creature, from, false) : 0;
+    return odds;
+}
+
+// A creature strikes every other turn, and those that wait their turn to be fought strike too.
+int game_fight_cost(const Game *game, const Creature *creature)
+{
+    const Creature *foes[MAX_CREATURES] = {creature};
+    int count = 1, turns = 0, cost = 0;
+    for (const Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
+        bool joins = creature_is_hostile(it) ||
+                     (it->of_pack && creature->of_pack && it->mood != MOOD_FLEEING);
+        if (it != creature && joins && count < MAX_CREATURES)
+            foes[count++] = it;
+    }
+    for (int i = 0; i < count; i++) {
+        FightOdds odds = game_fight_odds(game, foes[i], game->at);
+        if (odds.means != MEANS_BLOW) {
+            Creature beside = *foes[i];
+            beside.at = game->at;
+            odds = game_fight_odds(game, &beside, game->at);
+        }
+        bool runs_with_pack = i > 0 && i == count - 1 && species_of(game, foes[i])->pack > 1;
+        if (!runs_with_pack)
+            turns += (odds.hits * 100 + odds.chance / 2) / odds.chance;
+        cost += (turns + 1) / 2 * odds.blow;
+    }
+    return cost;
+}
+
+bool game_is_outmatched(const Game *game, const Creature *creature)
+{
+    return game_fight_cost(game, creature) >= game_vital(game, VITAL_HEALTH);
+}
+
+int game_harm_on(const Game *game, Cell cell, bool guarding)
+{
+    int harm = 0;
+    for (const Creature *it = game->creatures; it < game->creatures + game->creature_count; it++)
+        harm += creature_marks(it, cell) ? fight_blow_damage(game, it, cell, guarding) : 0;
+    return harm;
+}
+
+bool game_step_is_safe(const Game *game, Cell cell)
+{
+    Mover mover = game_mover(game);
+    const Creature *creature = game_creature_at(game, cell);
+    return move_check(&game->world, &mover, game->at, cell) == MOVE_OK &&
+           (!creature || creature->mood == MOOD_TAME) && !game_harm_on(game, cell, false) &&
+           !ice_is_risky(game, cell) && !move_strands(&game->world, &mover, game->at, cell);
 }
 
 static bool can_attack(const Game *game, const Creature *creature)
 {
-    return within_arms_reach(&game->world, game->at, creature->at) || can_shoot(game, creature->at);
+    return means_against(game, game->at, creature->at) != MEANS_NONE;
 }
 
-static bool can_tempt(const Game *game, const Creature *creature)
-{
-    return species_of(game, creature)->bait && distance_to(game, creature->at) <= BAIT_RANGE;
-}
-
-// The wild creature aimed at, or else a threat before any other, and the nearest.
-static const Creature *choose_target(const Game *game, const Action *action,
-                                     bool (*suits)(const Game *, const Creature *))
+const Creature *fight_choose_target(const Game *game, const Action *action, CreatureTest *suits)
 {
     const Creature *best = NULL;
     int best_rank = 0;
     for (const Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
-        bool hostile = it->mood == MOOD_HOSTILE || it->mood == MOOD_POISED;
-        int rank = distance_to(game, it->at) - (hostile ? BOW_RANGE : 0);
+        int rank =
+            (distance_to(game, it->at) + (creature_is_hostile(it) ? 0 : WORLD_MAX_SIDE)) * 100 +
+            min_int(it->health, 99);
         if (it->mood != MOOD_TAME && (!action->aimed || cell_equal(it->at, action->at)) &&
             (!best || rank < best_rank) && suits(game, it)) {
             best = it;
@@ -59,7 +143,7 @@ static const Creature *choose_target(const Game *game, const Action *action,
 
 void attack_check(const Game *game, const Action *action, Check *check)
 {
-    const Creature *target = choose_target(game, action, can_attack);
+    const Creature *target = fight_choose_target(game, action, can_attack);
     check->minutes = TICK;
     check->energy = energy_cost(game, ATTACK_ENERGY);
     if (!target) {
@@ -69,134 +153,77 @@ void attack_check(const Game *game, const Action *action, Check *check)
     check->at = target->at;
     if (target->mood == MOOD_CALM && species_of(game, target)->temper != TEMPER_SHY)
         check->warning = "It is leaving you alone, and it will fight back. Attack it?";
+    else if (target->mood == MOOD_RAIDING)
+        check->warning = "The pack has come for your stores, not for you. Walls will not turn it "
+                         "once you strike. Attack?";
+    else if (game_harm_on(game, game->at, false) >= game_vital(game, VITAL_HEALTH))
+        check->warning = "Unless this stops it, the blow that is coming will kill you. Attack?";
 }
 
-static void slay(Game *game, const Creature *creature)
+// A whole raiding party turns on whoever strikes one of it.
+static void provoke(Game *game, Creature *creature)
 {
-    const Species *species = species_of(game, creature);
-    log_creature(game, creature,
-                 (Event){.kind = EVENT_KILLED,
-                         .things = species->drops.items,
-                         .thing_count = species->drops.count});
-    creature_remove(game, creature);
-    game->kills++;
-    stock_receive_all(game, &species->drops);
-    skill_gain(game, SKILL_HOME, species->health / 2 + species->damage);
+    for (Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
+        if (it != creature && !(it->of_pack && creature->of_pack))
+            continue;
+        it->provoked = true;
+        if (it->mood == MOOD_CALM || it->mood == MOOD_RAIDING)
+            it->mood = species_of(game, it)->temper == TEMPER_SHY ? MOOD_FLEEING : MOOD_HOSTILE;
+    }
 }
 
-static void wound(Game *game, Creature *creature, int damage, EventKind how)
+static void strike(Game *game, Creature *creature, FightOdds odds)
 {
-    const Species *species = species_of(game, creature);
-    creature->health -= max_int(damage, 1);
-    if (creature->health <= 0) {
-        slay(game, creature);
+    provoke(game, creature);
+    if (odds.means == MEANS_SHOT) {
+        game->reloading = bow_of(game)->reload;
+        stock_consume(game, (Amount){bow_of(game)->ammunition, 1});
+    }
+    if (!random_chance(game_chance(game, CHANCE_FIGHTS), odds.chance)) {
+        log_creature(game, creature, (Event){.kind = EVENT_MISSED});
         return;
     }
-    bool breaks =
-        species->temper == TEMPER_SHY || creature->health * FLEES_AT_SHARE <= species->health;
-    log_creature(game, creature,
-                 (Event){.kind = how, .amount = creature->health, .total = species->health});
-    if (breaks) {
-        creature->mood = MOOD_FLEEING;
-        log_creature(game, creature, (Event){.kind = EVENT_ROUTED});
+    EventKind how = odds.means == MEANS_SHOT ? EVENT_SHOT : EVENT_HIT;
+    if (creature_wound(game, creature, odds.damage, how) && odds.staggers &&
+        creature->mood == MOOD_POISED) {
+        creature->mood = MOOD_HOSTILE;
+        creature->dazed = 1;
+        log_creature(game, creature, (Event){.kind = EVENT_STAGGERED});
     }
-}
-
-static int melee_damage(const Game *game)
-{
-    return BARE_HANDS + game_perk(game, PERK_DAMAGE);
 }
 
 void attack_do(Game *game, const Action *action, const Check *check)
 {
     (void)action;
-    Creature *creature = creature_at(game, check->at);
-    const Species *species = species_of(game, creature);
-    const Item *bow = item_of(game, game->derived.worn[WORN_BOW]);
-    bool shot = !within_arms_reach(&game->world, game->at, creature->at);
-    int chance = HIT_CHANCE + game_perk(game, PERK_AIM) -
-                 (distance_to(game, creature->at) - 1) * MISS_PER_HEX;
-    if (shot)
-        stock_consume(game, (Amount){bow->ammunition, 1});
-    if (creature->mood == MOOD_CALM)
-        creature->mood = species->temper == TEMPER_SHY ? MOOD_FLEEING : MOOD_HOSTILE;
-    if (random_chance(game_chance(game, CHANCE_FIGHTS), chance))
-        wound(game, creature, shot ? bow->shot_damage : melee_damage(game),
-              shot ? EVENT_SHOT : EVENT_HIT);
-    else
-        log_creature(game, creature, (Event){.kind = EVENT_MISSED});
+    Creature *creature = creature_on(game, check->at);
+    FightOdds odds = game_fight_odds(game, creature, game->at);
+    if (odds.means == MEANS_RELOAD) {
+        game->reloading--;
+        log_event(game, (Event){.kind = EVENT_RELOADED, .item = game->derived.worn[WORN_BOW]});
+    } else {
+        strike(game, creature, odds);
+    }
     energy_spend(game, check->energy);
     time_pass(game, check->minutes);
 }
 
-static void strike(Game *game, Creature *creature)
-{
-    const Species *species = species_of(game, creature);
-    bool guarding = game->moment.guarding;
-    int damage = max_int((species->damage - game_perk(game, PERK_ARMOUR)) / (guarding ? 2 : 1), 1);
-    char cause[MESSAGE_SIZE];
-    snprintf(cause, sizeof cause, "killed by %s %.100s", describe_article(species->look.name),
-             species->look.name);
-    log_creature(
-        game, creature,
-        (Event){.kind = guarding ? EVENT_BLOW_GUARDED : EVENT_BLOW_TAKEN, .amount = damage});
-    player_hurt(game, damage * POINT, cause);
-    if (guarding && game->fate == FATE_ALIVE)
-        wound(game, creature, (melee_damage(game) + 1) / 2, EVENT_JABBED);
-}
-
+// Out of a fight there is always time to reload.
 void fight_answer(Game *game)
 {
-    for (int i = game->creature_count - 1; i >= 0 && game->fate == FATE_ALIVE; i--) {
-        Creature *creature = &game->creatures[i];
-        const Species *species = species_of(game, creature);
-        bool beside = within_arms_reach(&game->world, creature->at, game->at);
-        if (creature->mood == MOOD_POISED) {
-            creature->mood = MOOD_HOSTILE;
-            if (beside)
-                strike(game, creature);
-            else
-                log_creature(game, creature, (Event){.kind = EVENT_BLOW_DODGED});
-        } else if (creature->mood == MOOD_HOSTILE && beside) {
-            creature->mood = MOOD_POISED;
-            log_creature(game, creature,
-                         (Event){.kind = EVENT_BLOW_WARNED, .text = species->warns});
-        }
-    }
+    companion_take_turn(game);
+    blows_answer(game);
+    if (!game_threat(game))
+        game->reloading = 0;
 }
 
-void tame_check(const Game *game, const Action *action, Check *check)
+void fight_shun_dangers(const Game *game, Mover *mover)
 {
-    const Creature *target = choose_target(game, action, can_tempt);
-    check->minutes = TICK;
-    if (!target) {
-        check_refuse(check, "nothing within two hexes could be tamed");
-        return;
+    for (const Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
+        if (it->mood == MOOD_CALM && species_of(game, it)->damage &&
+            mover->shunned_count < MOVE_MAX_SHUNNED - 1 && game_sees(game, it->at))
+            mover->shunned[mover->shunned_count++] = (ShunnedPlace){it->at, REACH};
     }
-    const Species *species = species_of(game, target);
-    check->at = target->at;
-    if (game_companion(game))
-        check_refuse(check, "your companion will not share you");
-    if (!game->tuning.free_materials)
-        check_carried(game, (Amount){species->bait, 1}, check);
-    if (!game->tuning.free_needs && game->levels[SKILL_HOME] < species->tame_level)
-        check_refuse(check, "your homesteading is not yet up to taming it");
-}
-
-void tame_do(Game *game, const Action *action, const Check *check)
-{
-    (void)action;
-    Creature *creature = creature_at(game, check->at);
-    const Species *species = species_of(game, creature);
-    stock_consume(game, (Amount){species->bait, 1});
-    if (random_chance(game_chance(game, CHANCE_FIGHTS),
-                      TAME_CHANCE + game_perk(game, PERK_TAMING))) {
-        creature->mood = MOOD_TAME;
-        creature->health = species->health;
-        log_creature(game, creature, (Event){.kind = EVENT_TAMED, .item = species->bait});
-        skill_gain(game, SKILL_HOME, TAMING_XP);
-    } else {
-        log_creature(game, creature, (Event){.kind = EVENT_BAIT_SNATCHED, .item = species->bait});
-    }
-    time_pass(game, check->minutes);
+    if (game->den.found && game->den.wolves)
+        mover->shunned[mover->shunned_count++] = (ShunnedPlace){game->den.at, DEN_GROUND};
+    mover->wary = true;
 }

@@ -17,10 +17,12 @@ enum {
     MAX_STRUCTURES = 200,
     MAX_STORES = 160,
     MAX_CREATURES = 12,
+    MAX_MARKS = 5, // hexes of one blow
     MAX_GOODS = 8,
     MAX_LENT = 4,
     WORLD_OMENS = 2,
     MESSAGE_SIZE = 160,
+    HINDSIGHT_SIZE = 640,
     SEED_SIZE = 128,
 };
 
@@ -59,8 +61,9 @@ typedef enum {
     MOOD_CALM,
     MOOD_FLEEING,
     MOOD_HOSTILE,
-    MOOD_POISED, // strikes after the player's next action, if still beside them
+    MOOD_POISED, // strikes its marks after the player's next action
     MOOD_TAME,
+    MOOD_RAIDING, // on its way to den.target
     MOOD_COUNT
 } Mood;
 
@@ -70,7 +73,24 @@ typedef struct {
     Cell at;
     int health;
     Mood mood;
+    Cell marks[MAX_MARKS]; // while it is poised
+    int mark_count;
+    int stride;    // toward its next step in a fight
+    int dazed;     // turns that it will lose
+    bool provoked; // the player has struck at it, and only a village will turn it now
+    bool of_pack;  // one of the den's
 } Creature;
+
+// The pack's home, across the river.
+typedef struct {
+    bool exists, found;
+    Cell at;
+    int wolves;      // still alive
+    int quiet_until; // the clock before which none comes out to defend it
+    bool raid_due;   // tonight
+    Cell target;
+    int stolen; // points of food, in all
+} Den;
 
 typedef struct {
     ItemId item;
@@ -136,11 +156,15 @@ typedef struct {
     int omens[WORLD_OMENS];
     bool ore_world; // false in a stone-age world
     Difficulty difficulty;
-    bool free_mode; // the switch; what it lifts is in `tuning`
-    bool ever_free; // such a game has no score
+    bool free_mode;             // the switch; what it lifts is in `tuning`
+    bool predates_winter_steps; // from a save of before the endings had them, so any season will do
+    bool ever_free;             // such a game has no score
 
     Cell at;
     int vitals[VITAL_COUNT];
+    int wet;       // up to VITAL_MAX, which is soaked
+    int awake;     // minutes without sleep
+    int reloading; // turns before the next shot
     int gold;
     Inventory pack;
     int levels[SKILL_COUNT], xp[SKILL_COUNT]; // xp is toward the next level
@@ -156,11 +180,13 @@ typedef struct {
 
     Fate fate;
     RecipeId ending;
-    char cause[MESSAGE_SIZE]; // of death: "froze to death"
+    char cause[MESSAGE_SIZE];       // of death: "froze to death"
+    char hindsight[HINDSIGHT_SIZE]; // what would have saved the player
 
     Market markets[WORLD_MAX_VILLAGES];
     Creature creatures[MAX_CREATURES];
     int creature_count, last_creature_id;
+    Den den;
     Structure structures[MAX_STRUCTURES];
     int structure_count;
     Stockpile stores[MAX_STORES];
@@ -197,10 +223,11 @@ typedef enum { LIGHT_DAWN, LIGHT_DAY, LIGHT_DUSK, LIGHT_NIGHT } Daylight;
 
 Daylight game_daylight(const Game *game);
 
-// The air where the player stands, and as it feels with clothes, shelter and fire. Warmth falls
-// while the second is below balance.comfort.
+// The air where the player stands, and as it feels with clothes, wet, shelter and fire. Warmth
+// falls while the second is below balance.comfort.
 int game_air_temperature(const Game *game);
 int game_felt_temperature(const Game *game);
+bool game_is_soaked(const Game *game);
 
 static inline int game_perk(const Game *game, Perk perk)
 {
@@ -238,6 +265,9 @@ const Creature *game_creature_at(const Game *game, Cell cell);
 
 // The nearest creature that is coming for the player, seen or only heard; or NULL.
 const Creature *game_threat(const Game *game);
+
+const Creature *game_companion(const Game *game); // or NULL
+int game_taming_chance(const Game *game);         // percent
 
 // The village whose houses are within reach, or -1.
 int game_village(const Game *game);

@@ -3,7 +3,9 @@
 #define GAME_RULES_INTERNAL_H
 
 #include "core/number.h"
+#include "game/rules/fight.h"
 #include "game/rules/questions.h"
+#include "game/world/route.h"
 
 enum {
     TICK = 10, // minutes; the world moves in steps of this
@@ -111,7 +113,17 @@ int time_pass_until(Game *game, int minutes, Alarm alarm);
 void vital_add(Game *game, Vital vital, int hundredths);
 void energy_spend(Game *game, int hundredths);
 int energy_cost(const Game *game, int hundredths);
-void player_hurt(Game *game, int hundredths, const char *cause);
+
+typedef enum { DEATH_COLD, DEATH_HUNGER, DEATH_EXHAUSTION, DEATH_BEAST } DeathKind;
+
+// `killer` is for DEATH_BEAST.
+void player_hurt(Game *game, int hundredths, DeathKind death, const Creature *killer);
+
+// A mishap, which never takes the last of health. Returns the points that it took.
+int player_injure(Game *game, int points);
+
+// hindsight.c. `health` is what the player had before the last harm.
+void hindsight_record(Game *game, DeathKind death, const Creature *killer, int health);
 
 // seasons.c
 void weather_start(Game *game);
@@ -150,16 +162,72 @@ void fire_keep(Game *game);
 // rite.c
 void rite_perform(Game *game, const Recipe *recipe);
 
+// creatures.c
+Creature *creature_add(Game *game, int species, Cell at); // there must be room in the list
+Creature *creature_by_id(Game *game, int id);
+Creature *creature_on(Game *game, Cell cell);
+void creature_remove(Game *game, const Creature *creature);
+void log_creature(Game *game, const Creature *creature, Event event); // fills in who and where
+
+// Adds up to `wanted` of that species, mood and pack, on and round that hex. Returns how many.
+int creatures_appear(Game *game, Creature like, int wanted);
+bool creature_is_obstacle(const Game *game, Cell cell);
+bool creature_has_room(const Game *game, Cell cell);
+bool creature_can_step(const Game *game, const Creature *creature, Cell to);
+int creature_trap_on(const Game *game, Cell cell); // its damage
+int creature_boldness(const Game *game, const Creature *creature);
+int creature_breaks_at(const Game *game, const Species *species); // the health at which it runs
+
+// The steps to the nearest goal, and the first of them; -1 if there is no short way.
+int creature_find_way(const Game *game, const Creature *creature, RouteGoal *is_goal,
+                      const void *context, Cell *next);
+RouteGoal creature_goal_beside; // its context is a Cell
+
+// False if a trap stopped it; it may then be dead and gone.
+bool creature_rush_to(Game *game, Creature *creature, Cell to);
+
+// False if it is dead and gone. `how` is the event to tell of the wound.
+bool creature_wound(Game *game, Creature *creature, int damage, EventKind how);
+
 // wildlife.c
 void wildlife_pass_tick(Game *game);
 void wildlife_scare(Game *game, int radius);
-Creature *creature_add(Game *game, int species, Cell at); // there must be room in the list
-void log_creature(Game *game, const Creature *creature, Event event); // fills in who and where
-void creature_remove(Game *game, const Creature *creature);
-const Creature *game_companion(const Game *game);
+bool creature_is_warded_off(const Game *game, const Creature *creature);
 
-// fight.c: creatures answer the action that has just been taken.
-void fight_answer(Game *game);
+// fight.c
+typedef bool CreatureTest(const Game *game, const Creature *creature);
+
+// The wild creature aimed at, or else a threat before any other, the nearest, and the weakest.
+const Creature *fight_choose_target(const Game *game, const Action *action, CreatureTest *suits);
+int fight_melee_damage(const Game *game);
+int fight_blow_damage(const Game *game, const Creature *creature, Cell cell, bool guarding);
+void fight_shun_dangers(const Game *game, Mover *mover);
+void fight_answer(Game *game); // creatures answer the action that has just been taken
+
+// blows.c
+void blows_answer(Game *game);
+
+// companion.c
+void companion_follow(Game *game, Cell from, Cell to);
+void companion_take_turn(Game *game);
+void companion_pass_dawn(Game *game);
+
+// den.c
+int den_species(const Content *content); // -1 if none runs in packs
+void den_place(Game *game);
+int den_at_home(const Game *game); // those that are not on the map
+void den_lose_one(Game *game);
+void den_move_raider(Game *game, Creature *creature);
+void den_pass_tick(Game *game);
+void den_pass_hour(Game *game);
+void den_pass_dusk(Game *game);
+
+// ice.c
+bool ice_is_risky(const Game *game, Cell cell);
+bool ice_is_only_way_home(const Game *game);
+void ice_check_step(const Game *game, Cell to, Check *check);
+bool ice_gives_way(Game *game, Cell to); // and if so, the step ends on the nearest bank
+void ice_pass_day(Game *game);
 
 // market.c
 void markets_open(Game *game);

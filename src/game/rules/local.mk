@@ -1,25 +1,32 @@
 libgame_a_SOURCES += \
 	src/game/rules/action.c \
 	src/game/rules/action.h \
+	src/game/rules/blows.c \
 	src/game/rules/calendar.c \
 	src/game/rules/camp.c \
 	src/game/rules/codec.c \
 	src/game/rules/codec.h \
 	src/game/rules/codec_world.c \
+	src/game/rules/companion.c \
 	src/game/rules/content.c \
 	src/game/rules/content.h \
+	src/game/rules/creatures.c \
+	src/game/rules/den.c \
 	src/game/rules/describe.c \
 	src/game/rules/describe.h \
 	src/game/rules/describe_content.c \
 	src/game/rules/event.h \
 	src/game/rules/event_text.c \
 	src/game/rules/fight.c \
+	src/game/rules/fight.h \
 	src/game/rules/fire.c \
 	src/game/rules/game.c \
 	src/game/rules/game.h \
 	src/game/rules/ground.c \
 	src/game/rules/handling.c \
 	src/game/rules/haul.c \
+	src/game/rules/hindsight.c \
+	src/game/rules/ice.c \
 	src/game/rules/internal.h \
 	src/game/rules/load/creatures.c \
 	src/game/rules/load/files.c \
@@ -55,6 +62,7 @@ libgame_a_SOURCES += \
 	src/game/rules/tuning.c \
 	src/game/rules/tuning.h \
 	src/game/rules/wildlife.c \
+	src/game/rules/winter.h \
 	src/game/rules/work.c
 
 CONTENT_FILES = $(srcdir)/data/game/creatures.json $(srcdir)/data/game/items.json \
@@ -71,6 +79,7 @@ UNIT_TESTS += \
 	tests/unit/rules/content_test \
 	tests/unit/rules/economy_test \
 	tests/unit/rules/event_test \
+	tests/unit/rules/fight_test \
 	tests/unit/rules/free_mode_test \
 	tests/unit/rules/harvest_test \
 	tests/unit/rules/weight_test \
@@ -78,8 +87,10 @@ UNIT_TESTS += \
 	tests/unit/rules/survival_test \
 	tests/unit/rules/trade_test \
 	tests/unit/rules/upgrade_test \
+	tests/unit/rules/winter_test \
 	tests/unit/rules/wildlife_test
 FUZZERS += tests/fuzz/save_fuzz
+EXTRA_DIST += tests/support/beasts.h
 EXTRA_DIST += tests/support/lookup.h tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save
 EXTRA_DIST += tests/fixtures/saves/early-1.save tests/fixtures/saves/early-1.journal \
 	tests/fixtures/saves/winter-1.save tests/fixtures/saves/winter-1.journal \

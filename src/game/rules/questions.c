@@ -2,6 +2,7 @@
 #include "game/rules/questions.h"
 
 #include "game/rules/internal.h"
+#include "game/rules/winter.h"
 
 bool recipe_needs_ground(const Recipe *recipe)
 {
@@ -42,6 +43,10 @@ int game_village_from(const Game *game, Cell from)
 
 bool game_in_season(const Game *game, const Recipe *recipe)
 {
+    int year = SEASON_COUNT * game->tuning.season_days;
+    bool is_late = game_winters(game) && (game_day(game) - 1) % year < game->tuning.late_step_days;
+    if (recipe->lingers && (is_late || game->predates_winter_steps))
+        return true;
     return recipe->seasons & 1U << game_season(game);
 }
 
@@ -142,5 +147,7 @@ Mover game_careful_mover(const Game *game)
 {
     Mover mover = game_mover(game);
     mover.seen_only = mover.two_way = true;
+    mover.shuns_ice = game_ice(game) == ICE_THIN && !ice_is_only_way_home(game);
+    fight_shun_dangers(game, &mover);
     return mover;
 }

@@ -80,6 +80,10 @@ static void write_summary(const Game *game, const char *player, Buffer *out)
         buffer_append_text(out, "\n");
         write_wrapped(content->recipes[game->ending].look.text, out);
     }
+    if (*game->hindsight) {
+        buffer_append_text(out, "\nWhat would have saved you\n");
+        write_wrapped(game->hindsight, out);
+    }
     buffer_append_text(out, "\nSkills\n");
     for (int skill = 0; skill < SKILL_COUNT; skill++)
         buffer_printf(out, "  %-14s %d\n", content->skills[skill].look.name, game->levels[skill]);

@@ -8,6 +8,7 @@ enum {
     WIDE_AWAKE = 85 * POINT,
     FULL = 97 * POINT,
     MEAL = 30 * POINT,
+    INDOORS_HOURS = 3,
     KEEPS_FOR_EVER = 1 << 24,
 };
 
@@ -160,10 +161,13 @@ void sleep_do(Game *game, const Action *action, const Check *check)
         log_event(game, (Event){.kind = EVENT_WOKE});
 }
 
+// A guest who is too wide awake to sleep sits indoors for some hours.
 void lodge_check(const Game *game, const Action *action, Check *check)
 {
     int village = game_village(game);
-    sleep_check(game, action, check);
+    (void)action;
+    check_no_threat(game, check);
+    check->minutes = could_sleep(game, WIDE_AWAKE) ? 0 : INDOORS_HOURS * MINUTES_PER_HOUR;
     if (village < 0)
         check_refuse(check, "there is no village here");
     else if (!game->markets[village].trusts)
@@ -175,5 +179,8 @@ void lodge_do(Game *game, const Action *action, const Check *check)
     gold_add(game, -check->gold);
     game->moment.lodged = true;
     log_event(game, (Event){.kind = EVENT_LODGED, .gold = check->gold});
-    sleep_do(game, action, check);
+    if (check->minutes)
+        rest_do(game, action, check);
+    else
+        sleep_do(game, action, check);
 }

@@ -141,6 +141,35 @@ static void code_structures(Codec *codec, Game *game)
     }
 }
 
+static void code_fighter(Codec *codec, const World *world, Creature *creature)
+{
+    CODE_INT(creature->mark_count, 0, MAX_MARKS);
+    for (int i = 0; i < creature->mark_count; i++)
+        codec_cell(codec, world, &creature->marks[i]);
+    CODE_INT(creature->stride, 0, MAX_COUNT);
+    CODE_INT(creature->dazed, 0, MAX_COUNT);
+    CODE_FLAG(creature->provoked);
+    CODE_FLAG(creature->of_pack);
+}
+
+static void code_hardships(Codec *codec, Game *game)
+{
+    Den *den = &game->den;
+    CODE_INT(game->wet, 0, VITAL_MAX);
+    CODE_INT(game->awake, 0, MAX_WAIT);
+    CODE_INT(game->reloading, 0, MAX_COUNT);
+    CODE_FLAG(game->predates_winter_steps);
+    codec_text(codec, game->hindsight, sizeof game->hindsight);
+    CODE_FLAG(den->exists);
+    CODE_FLAG(den->found);
+    codec_cell(codec, &game->world, &den->at);
+    CODE_INT(den->wolves, 0, den_species(game->content) < 0 ? 0 : MAX_CREATURES);
+    CODE_INT(den->quiet_until, 0, MAX_TALLY);
+    CODE_FLAG(den->raid_due);
+    codec_cell(codec, &game->world, &den->target);
+    CODE_INT(den->stolen, 0, MAX_GOLD);
+}
+
 static void code_creatures(Codec *codec, Game *game)
 {
     if (codec_since(codec, 2))
@@ -155,6 +184,8 @@ static void code_creatures(Codec *codec, Game *game)
         codec_cell(codec, &game->world, &it->at);
         CODE_INT(it->health, 1, MAX_COUNT);
         CODE_INT(it->mood, 0, MOOD_COUNT - 1);
+        if (codec_since(codec, 2))
+            code_fighter(codec, &game->world, it);
     }
 }
 
@@ -165,6 +196,8 @@ static void code_game(Codec *codec, Game *game)
     code_setting(codec, game);
     code_player(codec, game);
     code_history(codec, game);
+    if (codec_since(codec, 2))
+        code_hardships(codec, game);
     for (int village = 0; village < game->world.village_count; village++)
         code_market(codec, &game->markets[village]);
     code_log(codec, &game->log);

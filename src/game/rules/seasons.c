@@ -1,12 +1,28 @@
 // What the turning hours bring: weather, dusk, new seasons and the warnings before winter.
 #include "game/rules/internal.h"
+#include "game/rules/winter.h"
 
 enum { WEATHER_HOUR = 7, RESTOCK_DAYS = 3, LAST_WARNING_DAYS = 3 };
+
+// The coldest weather that winter can bring.
+static int worst_weather(const Content *content)
+{
+    int worst = 0;
+    for (int i = 1; i < content->weather_count; i++) {
+        const Weather *weather = &content->weathers[i];
+        if (weather->odds[SEASON_WINTER] && weather->chill > content->weathers[worst].chill)
+            worst = i;
+    }
+    return worst;
+}
 
 static int roll_weather(Game *game, int day)
 {
     const Content *content = game->content;
     int season = (day - 1) / game->tuning.season_days % SEASON_COUNT;
+    if (season == SEASON_WINTER &&
+        (day - 1) % game->tuning.season_days + 1 == game->tuning.storm_day)
+        return worst_weather(content);
     int weights[MAX_WEATHERS];
     for (int i = 0; i < content->weather_count; i++)
         weights[i] = content->weathers[i].odds[season];
@@ -29,6 +45,38 @@ static void turn_weather(Game *game)
                                 .look = &weather->look});
     game->weather = game->next_weather;
     game->next_weather = roll_weather(game, game_day(game) + 1);
+    const char *warning = game->content->weathers[game->next_weather].warning;
+    if (warning)
+        log_event(game, (Event){.kind = EVENT_STORM_FORECAST, .text = warning});
+}
+
+const Weather *game_forecast(const Game *game)
+{
+    const Weather *next = &game->content->weathers[game->next_weather];
+    return next->warning || game_perk(game, PERK_FORECAST) ? next : NULL;
+}
+
+// The winter's step of the pinned ending, or of any, if the player has yet to take one.
+static void remind_of_winter_step(Game *game)
+{
+    const Content *content = game->content;
+    const Recipe *goal = &content->recipes[game->goal.recipe];
+    Event event = {.kind = EVENT_WINTER_STEPS};
+    bool any = false;
+    for (int id = 1; id < content->recipe_count; id++) {
+        const Recipe *step = &content->recipes[id];
+        if (!step->lingers)
+            continue;
+        any = true;
+        bool is_pinned = amounts_count(&goal->inputs, step->outputs.items[0].item);
+        if (game->first_day[id] && (is_pinned || goal->kind != RECIPE_ENDING))
+            return;
+        if (is_pinned)
+            event = (Event){.kind = EVENT_WINTER_STEP, .recipe = (RecipeId)id, .look = &goal->look};
+    }
+    event.amount = game->tuning.season_days - game_day_of_winter(game) + 1;
+    if (any && !game->predates_winter_steps)
+        log_event(game, event);
 }
 
 static void begin_season(Game *game)
@@ -55,13 +103,22 @@ static void begin_day(Game *game)
     if (day % RESTOCK_DAYS == 0)
         markets_restock(game);
     crops_pass_day(game);
+    ice_pass_day(game);
+}
+
+static void begin_dawn(Game *game)
+{
+    int day = game_day_of_winter(game);
+    companion_pass_dawn(game);
+    if (day == 1 || (day && day == game->tuning.season_days - LAST_WARNING_DAYS + 1))
+        remind_of_winter_step(game);
 }
 
 static void begin_dusk(Game *game)
 {
     if (game->moment.asleep)
         return;
-    if (game_perk(game, PERK_FORECAST) && game->next_weather != game->weather)
+    if (game_forecast(game) && game->next_weather != game->weather)
         log_event(game, (Event){.kind = EVENT_FORECAST,
                                 .look = &game->content->weathers[game->next_weather].look});
     else
@@ -75,6 +132,11 @@ void calendar_pass_hour(Game *game)
         begin_day(game);
     if (hour == WEATHER_HOUR)
         turn_weather(game);
-    if (game_daylight(game) == LIGHT_DUSK)
+    if (game_daylight(game) == LIGHT_DAWN)
+        begin_dawn(game);
+    if (game_daylight(game) == LIGHT_DUSK) {
         begin_dusk(game);
+        den_pass_dusk(game);
+    }
+    den_pass_hour(game);
 }

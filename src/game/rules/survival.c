@@ -5,17 +5,10 @@
 #include "game/rules/describe.h"
 #include "game/rules/internal.h"
 
-// Rates are hundredths of a point an hour.
 enum {
-    STARVING_HARM = 120,
-    FREEZING_HARM = 420,
-    CHILL_PER_DEGREE = 48,
-    WARMING = 600,
-    WARMING_PER_DEGREE = 120,
-    SLEEP_ENERGY = 900,
-    REST_ENERGY = 300,
-    HEALING_AWAKE = 48,
-    HEALING_ASLEEP = 150,
+    SOAKED = 60 * POINT,
+    FIRESIDE_DRYING = 4, // times as quick
+    SLEEP_REPAYS = 4,    // minutes awake for each asleep
     LOW = 30 * POINT,
     VERY_LOW = 10 * POINT,
     ALARM_EVERY = 15 * POINT, // of health lost to hunger or cold
@@ -71,8 +64,25 @@ void energy_spend(Game *game, int hundredths)
     vital_add(game, VITAL_ENERGY, -hundredths);
 }
 
-void player_hurt(Game *game, int hundredths, const char *cause)
+static void die(Game *game, DeathKind death, const Creature *killer)
 {
+    static const char *const causes[] = {[DEATH_COLD] = "froze to death",
+                                         [DEATH_HUNGER] = "starved to death",
+                                         [DEATH_EXHAUSTION] = "died of exhaustion"};
+    game->fate = FATE_DEAD;
+    if (death == DEATH_BEAST) {
+        const char *name = species_of(game, killer)->look.name;
+        snprintf(game->cause, sizeof game->cause, "killed by %s %.100s", describe_article(name),
+                 name);
+    } else {
+        snprintf(game->cause, sizeof game->cause, "%s", causes[death]);
+    }
+    log_event(game, (Event){.kind = EVENT_DIED, .text = game->cause});
+}
+
+void player_hurt(Game *game, int hundredths, DeathKind death, const Creature *killer)
+{
+    int health = game->vitals[VITAL_HEALTH];
     vital_add(game, VITAL_HEALTH, -hundredths);
     if (game->vitals[VITAL_HEALTH] > 0 || game->fate != FATE_ALIVE)
         return;
@@ -82,53 +92,109 @@ void player_hurt(Game *game, int hundredths, const char *cause)
         log_event(game, (Event){.kind = EVENT_SECOND_WIND});
         return;
     }
-    game->fate = FATE_DEAD;
-    snprintf(game->cause, sizeof game->cause, "%s", cause);
-    log_event(game, (Event){.kind = EVENT_DIED, .text = cause});
+    hindsight_record(game, death, killer, health);
+    die(game, death, killer);
 }
 
-static void waste_away(Game *game, int per_hour, EventKind alarm, const char *cause)
+int player_injure(Game *game, int points)
+{
+    points = clamp_int(points, 0, max_int(game_vital(game, VITAL_HEALTH) - 1, 0));
+    vital_add(game, VITAL_HEALTH, -points * POINT);
+    return points;
+}
+
+static void waste_away(Game *game, int per_hour, EventKind alarm, DeathKind death)
 {
     int health = game->vitals[VITAL_HEALTH], harm = per_hour / TICKS_PER_HOUR;
     if (health > harm && health / ALARM_EVERY != (health - harm) / ALARM_EVERY)
         log_event(game, (Event){.kind = alarm});
-    player_hurt(game, harm, cause);
+    player_hurt(game, harm, death, NULL);
 }
 
 static int warmth_per_hour(const Game *game)
 {
-    int surplus = game_felt_temperature(game) - game->tuning.comfort;
+    const Tuning *tuning = &game->tuning;
+    int surplus = game_felt_temperature(game) - tuning->comfort;
     if (game->moment.lodged)
-        surplus = max_int(surplus, WARMING / WARMING_PER_DEGREE);
-    return surplus < 0 ? surplus * CHILL_PER_DEGREE : WARMING + surplus * WARMING_PER_DEGREE;
+        surplus = max_int(surplus, tuning->warming / tuning->warming_per_degree);
+    if (surplus < 0)
+        return surplus * tuning->chill_per_degree;
+    return tuning->warming + surplus * tuning->warming_per_degree;
 }
 
 static int energy_per_hour(const Game *game)
 {
     if (game->moment.asleep)
-        return plus_percent(SLEEP_ENERGY, game_perk(game, PERK_REST));
+        return plus_percent(game->tuning.sleep_energy, game_perk(game, PERK_REST));
     if (game->moment.resting)
-        return REST_ENERGY;
+        return game->tuning.rest_energy;
     return -energy_cost(game, game->tuning.fatigue_per_day * POINT / 24);
+}
+
+// Rest and tea put off tiredness, but after a long day only sleep lifts the limit on energy.
+static void energy_pass_tick(Game *game)
+{
+    const Tuning *tuning = &game->tuning;
+    int change = energy_per_hour(game) / TICKS_PER_HOUR;
+    game->awake =
+        clamp_int(game->awake + (game->moment.asleep ? -SLEEP_REPAYS * TICK : TICK), 0, MAX_COUNT);
+    int overdue = game->awake - tuning->wakeful_hours * MINUTES_PER_HOUR;
+    if (overdue > 0 && !game->moment.asleep && !tuning->free_energy) {
+        int most = VITAL_MAX - overdue * tuning->wakeful_drain * POINT / MINUTES_PER_HOUR;
+        change = min_int(change, most - game->vitals[VITAL_ENERGY]);
+    }
+    vital_add(game, VITAL_ENERGY, change);
+}
+
+static void wet_pass_tick(Game *game)
+{
+    const Tuning *tuning = &game->tuning;
+    bool is_roofed = game_perk(game, PERK_SHELTER) > 0 || game->moment.lodged;
+    int kept_off = clamp_int(game_perk(game, PERK_RAINPROOF), 0, 100);
+    int per_hour = -tuning->drying * POINT;
+    if (game->derived.fire || game->moment.lodged)
+        per_hour *= FIRESIDE_DRYING;
+    if (game->content->weathers[game->weather].wet && !is_roofed)
+        per_hour += (tuning->soaking + tuning->drying) * (100 - kept_off) * POINT / 100;
+    bool was_soaked = game_is_soaked(game);
+    game->wet = clamp_int(game->wet + per_hour / TICKS_PER_HOUR, 0, VITAL_MAX);
+    if (!was_soaked && game_is_soaked(game))
+        log_event(game, (Event){.kind = EVENT_SOAKED});
+}
+
+bool game_is_soaked(const Game *game)
+{
+    return game->wet >= SOAKED;
+}
+
+static void health_pass_tick(Game *game)
+{
+    const Tuning *tuning = &game->tuning;
+    const int *vitals = game->vitals;
+    bool shivers =
+        vitals[VITAL_WARMTH] <= LOW && tuning->shivering_harm && warmth_per_hour(game) < 0;
+    if (!vitals[VITAL_WARMTH] || shivers)
+        waste_away(game, vitals[VITAL_WARMTH] ? tuning->shivering_harm : tuning->freezing_harm,
+                   game->derived.fire ? EVENT_COLD_HARMS_BY_FIRE : EVENT_COLD_HARMS, DEATH_COLD);
+    if (!vitals[VITAL_FOOD])
+        waste_away(game, tuning->starving_harm, EVENT_HUNGER_HARMS, DEATH_HUNGER);
+    if (!vitals[VITAL_ENERGY] && !tuning->free_energy)
+        waste_away(game, tuning->exhaustion_harm, EVENT_WAKING_HARMS, DEATH_EXHAUSTION);
+    if (game->fate == FATE_ALIVE && !shivers && vitals[VITAL_FOOD] > VERY_LOW &&
+        vitals[VITAL_WARMTH] > VERY_LOW && vitals[VITAL_ENERGY]) {
+        int healing = game->moment.asleep ? tuning->healing_asleep : tuning->healing_awake;
+        vital_add(game, VITAL_HEALTH,
+                  plus_percent(healing, game_perk(game, PERK_HEALING)) / TICKS_PER_HOUR);
+    }
 }
 
 static void body_pass_tick(Game *game)
 {
-    const int *vitals = game->vitals;
+    wet_pass_tick(game);
     vital_add(game, VITAL_FOOD, -game->tuning.hunger_per_day * POINT * TICK / MINUTES_PER_DAY);
     vital_add(game, VITAL_WARMTH, warmth_per_hour(game) / TICKS_PER_HOUR);
-    vital_add(game, VITAL_ENERGY, energy_per_hour(game) / TICKS_PER_HOUR);
-    if (!vitals[VITAL_WARMTH])
-        waste_away(game, FREEZING_HARM,
-                   game->derived.fire ? EVENT_COLD_HARMS_BY_FIRE : EVENT_COLD_HARMS,
-                   "froze to death");
-    if (!vitals[VITAL_FOOD])
-        waste_away(game, STARVING_HARM, EVENT_HUNGER_HARMS, "starved to death");
-    if (vitals[VITAL_FOOD] > VERY_LOW && vitals[VITAL_WARMTH] > VERY_LOW) {
-        int healing = game->moment.asleep ? HEALING_ASLEEP : HEALING_AWAKE;
-        vital_add(game, VITAL_HEALTH,
-                  plus_percent(healing, game_perk(game, PERK_HEALING)) / TICKS_PER_HOUR);
-    }
+    energy_pass_tick(game);
+    health_pass_tick(game);
 }
 
 static void world_pass_tick(Game *game)

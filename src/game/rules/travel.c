@@ -1,5 +1,6 @@
 // Taking a step, and what the player finds on arriving.
 #include "game/rules/internal.h"
+#include "game/rules/winter.h"
 #include "game/world/sight.h"
 
 enum {
@@ -11,6 +12,7 @@ Mover game_mover(const Game *game)
 {
     Mover mover = {.costs = &game->tuning.travel,
                    .snow_lies = game_season(game) == SEASON_WINTER,
+                   .on_ice = game_ice(game) != ICE_NONE,
                    .parting_cost = PARTING_MINUTES};
     for (int i = 0; i < game->pack.count; i++)
         mover.hauling |= 1U << item_of(game, game->pack.stacks[i].item)->vehicle;
@@ -63,6 +65,7 @@ void step_check(const Game *game, const Action *action, Check *check)
     check->warning = haul_warning(game, action->at);
     if (move_strands(world, &mover, game->at, action->at))
         check->warning = "You could not climb back, and there is no other way out. Drop down?";
+    ice_check_step(game, action->at, check);
 }
 
 void travel_look_around(Game *game)
@@ -109,9 +112,9 @@ void step_do(Game *game, const Action *action, const Check *check)
         attack_do(game, action, check);
         return;
     }
-    const Creature *companion = game_companion(game);
-    if (companion)
-        game->creatures[companion - game->creatures].at = game->at;
+    if (ice_gives_way(game, action->at))
+        return;
+    companion_follow(game, game->at, action->at);
     Cell from = game->at;
     game->at = action->at;
     game->steps++;

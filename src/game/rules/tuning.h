@@ -24,9 +24,20 @@ typedef struct {
     int season_days;
     int temperature[SEASON_COUNT], night_chill, comfort; // degrees
     int hunger_per_day, fatigue_per_day;                 // points of 100
+    int starving_harm, freezing_harm, shivering_harm, exhaustion_harm;
+    int chill_per_degree, warming, warming_per_degree, sleep_energy;
+    int rest_energy, healing_awake, healing_asleep, wakeful_hours;
+    int wakeful_drain, soaking, drying, wet_chill;
+    int wet_clothes, thin_ice_days, thin_ice_chance, plunge_harm;
+    int plunge_chill, storm_day, late_step_days;
 
     // Creatures
     int fire_ward, village_ward;
+    int arrival_chance, winter_danger, beast_damage, flees_at;
+    int give_up_chance, tiring_chance, bare_hands, hit_chance;
+    int miss_per_hex, tired_aim, shot_range, height_aim;
+    int height_force, fall_damage, hazard_harm, tame_chance;
+    int pack_size, raid_every, raid_share, fence_radius;
 
     // Villages
     int lodging_price;

@@ -8,14 +8,38 @@
 
 bool move_is_afloat(const Mover *mover, const Hex *hex)
 {
-    (void)mover;
-    return hex_is_water(hex) && !(hex->flags & HEX_BRIDGE);
+    return !move_has_footing(hex, mover->on_ice);
 }
 
 // Whoever has come onto the water came by boat, and so may go on.
 static bool is_in_boat(const Mover *mover, const Hex *hex)
 {
     return move_is_afloat(mover, hex) && hex->terrain != TERRAIN_OCEAN;
+}
+
+bool move_has_footing(const Hex *hex, bool on_ice)
+{
+    return !hex_is_water(hex) || (hex->flags & HEX_BRIDGE) ||
+           (on_ice && hex->terrain != TERRAIN_OCEAN);
+}
+
+int move_toll(const World *world, const Mover *mover, Cell to)
+{
+    enum { DANGER_MINUTES = 90 };
+    bool is_dangerous = world_hex(world, to)->flags & HEX_HAZARD;
+    for (int i = 0; i < mover->shunned_count && !is_dangerous; i++)
+        is_dangerous =
+            grid_distance(WORLD_GRID, mover->shunned[i].at, to) <= mover->shunned[i].radius;
+    return is_dangerous ? DANGER_MINUTES : 0;
+}
+
+static MoveVerdict check_beast(const Mover *mover, int rise, Cell to)
+{
+    if (rise > mover->beast_climb)
+        return MOVE_TOO_HIGH;
+    if (-rise > mover->beast_climb + 1)
+        return MOVE_TOO_DEEP;
+    return mover->bars && mover->bars(mover->bars_context, to) ? MOVE_BARRED : MOVE_OK;
 }
 
 static MoveVerdict check_heights(const Hex *from, const Hex *to, int max_drop)
@@ -42,6 +66,10 @@ MoveVerdict move_check(const World *world, const Mover *mover, Cell from, Cell t
     if (move_is_afloat(mover, hex) && !mover->has_boat && !(hex->flags & HEX_BOAT) &&
         !is_in_boat(mover, foot))
         return MOVE_NEEDS_BOAT;
+    if (mover->shuns_ice && !move_has_footing(hex, false))
+        return MOVE_BARRED;
+    if (mover->beast_climb)
+        return check_beast(mover, hex->height - foot->height, to);
     MoveVerdict verdict = check_heights(foot, hex, mover->two_way ? MOVE_MAX_CLIMB : MOVE_MAX_DROP);
     bool could_raise_ladder = mover->ladder_cost && !hex_is_water(foot) &&
                               hex->height - foot->height <= MOVE_LADDER_REACH;
@@ -92,6 +120,8 @@ int move_cost(const World *world, const Mover *mover, Cell from, Cell to)
     int ground = costs->terrain[hex->terrain];
     if (move_is_afloat(mover, hex))
         ground = is_downstream(world_hex(world, from), hex) ? costs->downstream : costs->boat;
+    else if (!move_has_footing(hex, false))
+        ground = costs->ice;
     else if (hex->flags & (HEX_ROAD | HEX_BRIDGE))
         ground = costs->road;
     if (mover->hauling)
@@ -109,7 +139,7 @@ static bool is_back_or_home(const World *world, Cell cell, const void *left)
 bool move_strands(const World *world, const Mover *mover, Cell from, Cell to)
 {
     // The warning is about what is true, so the way back may lie through fog.
-    Mover anyhow = {.costs = mover->costs, .has_boat = mover->has_boat};
+    Mover anyhow = {.costs = mover->costs, .has_boat = mover->has_boat, .on_ice = mover->on_ice};
     if (move_check(world, &anyhow, to, from) == MOVE_OK)
         return false;
     Route back = {0};
@@ -128,6 +158,7 @@ const char *move_verdict_text(MoveVerdict verdict)
         [MOVE_NEEDS_BOAT] = "That water takes a boat or a bridge.",
         [MOVE_TOO_HIGH] = "That face is too high to climb without a ladder.",
         [MOVE_TOO_DEEP] = "That drop is too far.",
+        [MOVE_BARRED] = "Something is in the way.",
     };
     return texts[verdict];
 }

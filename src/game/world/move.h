@@ -4,7 +4,7 @@
 
 #include "game/world/world.h"
 
-enum { MOVE_MAX_CLIMB = 1, MOVE_MAX_DROP = 2, MOVE_LADDER_REACH = 6 };
+enum { MOVE_MAX_CLIMB = 1, MOVE_MAX_DROP = 2, MOVE_LADDER_REACH = 6, MOVE_MAX_SHUNNED = 6 };
 
 typedef enum { VEHICLE_NONE, VEHICLE_CART, VEHICLE_SLEDGE, VEHICLE_BOAT, VEHICLE_COUNT } Vehicle;
 
@@ -17,7 +17,13 @@ typedef struct {
     int downstream; // afloat on a river, with the current
     int drag;       // percent more, for a cart off the road or a boat on land
     bool bogs_carts[TERRAIN_COUNT];
+    int ice;
 } TravelCosts;
+
+typedef struct {
+    Cell at;
+    int radius;
+} ShunnedPlace;
 
 typedef struct {
     const TravelCosts *costs;
@@ -28,6 +34,18 @@ typedef struct {
     bool seen_only;   // keeps to hexes that the player has seen
     bool two_way;     // takes no step that cannot be taken back
     int ladder_cost;  // for planning: if set, climbs where a ladder could be raised, at this price
+    bool on_ice;      // rivers and lakes are frozen
+    bool shuns_ice;   // and it keeps off them
+
+    // A wary mover's routes go round hazards and shunned places, unless that is a long way.
+    bool wary;
+    ShunnedPlace shunned[MOVE_MAX_SHUNNED];
+    int shunned_count;
+
+    // For a creature, which uses no ladder and drops one level more than it climbs.
+    int beast_climb;
+    bool (*bars)(const void *context, Cell cell); // may be NULL
+    const void *bars_context;
 } Mover;
 
 typedef enum {
@@ -38,6 +56,7 @@ typedef enum {
     MOVE_NEEDS_BOAT, // or a bridge
     MOVE_TOO_HIGH,
     MOVE_TOO_DEEP,
+    MOVE_BARRED,
     MOVE_VERDICT_COUNT
 } MoveVerdict;
 
@@ -50,6 +69,12 @@ bool move_is_afloat(const Mover *mover, const Hex *hex);
 
 // Whether a vehicle comes along on a legal step.
 bool move_vehicle_follows(const Mover *mover, Vehicle vehicle, const Hex *from, const Hex *to);
+
+// Whether there is ground, a bridge or, given that, ice to stand on.
+bool move_has_footing(const Hex *hex, bool on_ice);
+
+// What a route adds to the time of a step onto the cell, for the danger there.
+int move_toll(const World *world, const Mover *mover, Cell to);
 
 // The time a legal step takes.
 int move_cost(const World *world, const Mover *mover, Cell from, Cell to);

@@ -61,9 +61,11 @@ static Visit *visit_at(const Search *search, Cell cell)
     return &search->visits[world_index(search->world, cell)];
 }
 
-static int cheapest_step(const TravelCosts *costs)
+static int cheapest_step(const Mover *mover)
 {
-    int cheapest = min_int(costs->road, min_int(costs->boat, costs->downstream));
+    const TravelCosts *costs = mover->costs;
+    int cheapest =
+        min_int(costs->road, mover->on_ice ? costs->ice : min_int(costs->boat, costs->downstream));
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         if (!terrain_traits[terrain].water)
             cheapest = min_int(cheapest, costs->terrain[terrain]);
@@ -87,6 +89,8 @@ static void expand(Search *search, Cell cell)
             continue;
         Visit *visit = visit_at(search, next);
         int total = cost_plus_one + move_cost(world, search->mover, cell, next);
+        if (search->mover->wary)
+            total += move_toll(world, search->mover, next);
         if (visit->cost_plus_one != 0 && visit->cost_plus_one <= total)
             continue;
         visit->cost_plus_one = total;
@@ -167,7 +171,7 @@ bool route_toward(const World *world, const Mover *mover, Cell from, Cell to, in
                      .mover = mover,
                      .target = &to,
                      .within = within,
-                     .cheapest_step = cheapest_step(mover->costs)};
+                     .cheapest_step = cheapest_step(mover)};
     return run(&search, from, has_arrived, &search, route);
 }
 

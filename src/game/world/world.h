@@ -73,6 +73,7 @@ typedef enum {
     HEX_SEEN = 1 << 5,       // the fog has lifted
     HEX_PROSPECTED = 1 << 6, // the player knows whether there is ore here
     HEX_FAR_BANK = 1 << 7,   // land that water parts from the spawn
+    HEX_HAZARD = 1 << 8,     // round a site: loose stone, thorns or the like
     HEX_BOAT = 1 << 12,      // a boat is moored on this water
 } HexFlag;
 

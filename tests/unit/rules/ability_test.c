@@ -38,7 +38,8 @@ static int harm_done(Game *game)
 
 static int blow_taken(Game *game)
 {
-    release(game, "bear", beside(game, HEX_N))->mood = MOOD_POISED;
+    release(game, "bear", beside(game, HEX_N))->mood = MOOD_HOSTILE;
+    must(game, (Action){.kind = ACTION_WAIT});
     must(game, (Action){.kind = ACTION_WAIT});
     return game->vitals[VITAL_HEALTH];
 }

@@ -83,7 +83,7 @@ static bool has_use(const Content *content, ItemId id)
 {
     const Item *item = &content->items[id];
     bool used = item_is_consumable(item) || item->fuel_hours || item->bonus.count ||
-                item->shot_damage || item->stores || item->vehicle || item->hex_flag;
+                item->shot_damage || item->stores || item->vehicle || item->hex_flag || item->trap;
     for (int recipe = 1; recipe < content->recipe_count; recipe++)
         used |= is_used_by(&content->recipes[recipe], id);
     for (int bow = 1; bow < content->item_count; bow++)

@@ -164,6 +164,7 @@ static void pass_days(Game *game, int days)
 {
     for (int end = game->clock + days * MINUTES_PER_DAY; game->clock < end;) {
         game->vitals[VITAL_FOOD] = game->vitals[VITAL_WARMTH] = VITAL_MAX;
+        game->awake = 0;
         must(game, (Action){.kind = ACTION_REST});
     }
 }

@@ -10,6 +10,7 @@ static int rest_until(Game *game, int day, bool fed)
 {
     int alarms = 0;
     while (game->fate == FATE_ALIVE && game_day(game) < day) {
+        game->awake = 0;
         if (fed)
             game->vitals[VITAL_FOOD] = VITAL_MAX;
         alarms += must(game, rest_a_day) == ACT_INTERRUPTED;

@@ -1,4 +1,5 @@
 // Creatures warn before they strike, and can be fought, dodged, kept off and tamed.
+#include "game/rules/fight.h"
 #include "support/scene.h"
 
 static const Action guard = {.kind = ACTION_WAIT}, attack = {.kind = ACTION_ATTACK};
@@ -14,20 +15,22 @@ static Creature *poised_wolf(Game *game)
 
 SCENE(a_wolf_is_announced_twice_before_it_bites)
 {
-    poised_wolf(game);
+    int blow = game_fight_odds(game, poised_wolf(game), game->at).blow;
+    assert_true(blow > 0);
     assert_int_equal(game->vitals[VITAL_HEALTH], VITAL_MAX);
     assert_true(events_since(game, EVENT_SCENTED) > events_since(game, EVENT_BLOW_WARNED));
     assert_true(refused_for(game, work(game, "pull_straw", 1), REASON_DANGER));
     assert_true(refused_for(game, (Action){.kind = ACTION_REST}, REASON_DANGER));
     must(game, attack);
-    assert_int_equal(game_vital(game, VITAL_HEALTH), 85);
+    assert_int_equal(game_vital(game, VITAL_HEALTH), 100 - blow);
 }
 
 SCENE(a_guard_halves_the_blow_and_answers_it)
 {
     Creature *wolf = poised_wolf(game);
+    int blow = game_harm_on(game, game->at, false);
     must(game, guard);
-    assert_int_equal(game_vital(game, VITAL_HEALTH), 93);
+    assert_int_equal(game_vital(game, VITAL_HEALTH), 100 - blow / 2);
     assert_int_equal(wolf->health, game->content->species[wolf->species].health - 1);
 }
 
@@ -116,7 +119,7 @@ SCENE(a_tamed_wolf_follows_and_helps)
     must(game, step_to(game, HEX_S));
     must(game, step_to(game, HEX_S));
     assert_true(cell_equal(wolf->at, beside(game, HEX_N)));
-    assert_int_equal(game_perk(game, PERK_DAMAGE), 3);
+    assert_int_equal(game_perk(game, PERK_WARD), 1);
     assert_true(refused_for(game, attack, REASON_OTHER));
 }
 

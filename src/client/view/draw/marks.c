@@ -129,6 +129,13 @@ static void draw_cursor(const Sheet *sheet, ScreenSpot anchor)
              ']');
 }
 
+static void draw_menace(const Sheet *sheet, ScreenSpot anchor)
+{
+    int reach = min_int(sheet->painting->projection.columns / 4, 2);
+    for (int x = anchor.x - reach; x <= anchor.x + reach; x++)
+        stamp_as(sheet, (ScreenSpot){x, anchor.y}, MARK_ALARM, U'×', 'x');
+}
+
 void marks_draw_moving(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
                        Canvas *canvas, Rect area)
 {
@@ -141,6 +148,8 @@ void marks_draw_moving(const Painting *painting, const GlyphStyle *glyphs, const
         draw_goal(&sheet, scene_anchor(scene, projection, scene->goal));
     draw_steps(&sheet, scene, STEP_ONE_WAY);
     draw_steps(&sheet, scene, STEP_BLOCKED);
+    for (size_t i = 0; i < scene->menaced_count; i++)
+        draw_menace(&sheet, scene_anchor(scene, projection, scene->menaced[i]));
     if (scene->has_cursor)
         draw_cursor(&sheet, scene_anchor(scene, projection, scene->cursor));
     for (size_t i = 0; i < scene->figure_count; i++) {

@@ -7,6 +7,8 @@
 #include "client/view/scene/world_scene.h"
 #include "core/memory.h"
 #include "game/rules/action.h"
+#include "game/rules/fight.h"
+#include "game/rules/winter.h"
 
 struct GameScene {
     const Theme *theme;
@@ -14,9 +16,17 @@ struct GameScene {
     WorldScene land;
     const Content *content; // that the next three tables were made for
     ThemeThing buildings[MAX_ITEMS], lit_buildings[MAX_ITEMS], species[MAX_SPECIES];
-    ThemeThing pile, sprouts, crop;
+    ThemeThing pile, sprouts, crop, den;
+    ThemeTerrain ice; // as it is today; 0 for none
+    Cell menaced[MAX_CREATURES * MAX_MARKS];
     SceneFigure figures[MAX_CREATURES];
 };
+
+static ThemeThing thing_or(const Theme *theme, const char *name, const char *otherwise)
+{
+    ThemeThing thing = theme_find_thing(theme, name);
+    return thing ? thing : theme_find_thing(theme, otherwise);
+}
 
 GameScene *game_scene_new(const Theme *theme)
 {
@@ -26,18 +36,13 @@ GameScene *game_scene_new(const Theme *theme)
     scenery->pile = theme_find_thing(theme, "pile");
     scenery->sprouts = theme_find_thing(theme, "sprouts");
     scenery->crop = theme_find_thing(theme, "crop");
+    scenery->den = thing_or(theme, "den", "cave");
     return scenery;
 }
 
 void game_scene_free(GameScene *scenery)
 {
     free(scenery);
-}
-
-static ThemeThing thing_or(const Theme *theme, const char *name, const char *otherwise)
-{
-    ThemeThing thing = theme_find_thing(theme, name);
-    return thing ? thing : theme_find_thing(theme, otherwise);
 }
 
 // Content that the theme has no art for, as from --data, gets a plain building or creature.
@@ -91,6 +96,10 @@ static SceneHex hex_at(const void *source, Cell cell)
     if (known.prop && (game_prop_is_bare(game, cell) || game_prop_is_dormant(game, cell)))
         known.prop = PROP_NONE;
     SceneHex hex = world_scene_hex(&scenery->land, cell, &known);
+    if (scenery->ice && !move_has_footing(&known, false) && move_has_footing(&known, true))
+        hex = (SceneHex){.terrain = scenery->ice, .level = hex.level, .thing = hex.thing};
+    if (game->den.exists && cell_equal(cell, game->den.at))
+        hex.thing = scenery->den;
     if (known.flags & (HEX_LADDER | HEX_BOAT))
         return hex;
     if (known.building)
@@ -127,7 +136,17 @@ static size_t find_figures(GameScene *scenery, const Game *game)
         if (game_sees(game, creature->at))
             scenery->figures[count++] =
                 (SceneFigure){creature->at, scenery->species[creature->species],
-                              creature->mood == MOOD_HOSTILE || creature->mood == MOOD_POISED};
+                              creature_is_hostile(creature) || creature->mood == MOOD_RAIDING};
+    }
+    return count;
+}
+
+static size_t find_menaced(GameScene *scenery, const Game *game)
+{
+    size_t count = 0;
+    for (const Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
+        for (int i = 0; it->mood == MOOD_POISED && i < it->mark_count; i++)
+            scenery->menaced[count++] = it->marks[i];
     }
     return count;
 }
@@ -145,6 +164,9 @@ Scene game_scene(GameScene *scenery, const Game *game)
     if (scenery->content != game->content)
         match_content(scenery, game->content);
     scenery->game = game;
+    IceState ice = game_ice(game);
+    scenery->ice =
+        ice ? theme_find_terrain(scenery->theme, ice == ICE_THIN ? "thin_ice" : "ice") : 0;
     Scene scene = world_scene(&scenery->land, &game->world);
     scene.hex_at = hex_at;
     scene.source = scenery;
@@ -155,6 +177,8 @@ Scene game_scene(GameScene *scenery, const Game *game)
     scene.player = game->at;
     for (int edge = 0; edge < HEX_EDGES; edge++)
         scene.steps[edge] = step_toward(game, edge);
+    scene.menaced = scenery->menaced;
+    scene.menaced_count = find_menaced(scenery, game);
     scene.figures = scenery->figures;
     scene.figure_count = find_figures(scenery, game);
     return scene;

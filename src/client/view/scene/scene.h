@@ -43,6 +43,8 @@ typedef struct {
     SceneStep steps[HEX_EDGES];
     const SceneFigure *figures;
     size_t figure_count;
+    const Cell *menaced; // where a blow is about to land
+    size_t menaced_count;
 
     // What the interface adds.
     bool show_grid; // with each hex's height

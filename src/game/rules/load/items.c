@@ -9,12 +9,12 @@
 enum { MAX_WEIGHT = 99 };
 
 static const char *const item_keys[] = {
-    "name",  "plural", "text",   "look",   "weight", "vehicle", "holds", "price",      "speed",
-    "food",  "health", "warmth", "energy", "keeps",  "fuel",    "worn",  "ammunition", "shot",
-    "metal", "sold",   "raw",    "lent",   "perks",  "yields",  NULL};
-static const char *const building_keys[] = {"name",  "plural", "text",  "look",    "price",
-                                            "speed", "fire",   "store", "keeping", "sets",
-                                            "metal", "lent",   "perks", "yields",  NULL};
+    "name",   "plural", "text",   "look",   "weight", "vehicle", "holds",  "price",      "speed",
+    "food",   "health", "warmth", "energy", "keeps",  "fuel",    "worn",   "ammunition", "shot",
+    "reload", "metal",  "sold",   "raw",    "lent",   "perks",   "yields", NULL};
+static const char *const building_keys[] = {
+    "name", "plural", "text", "look",  "price", "speed", "fire",   "store", "keeping",
+    "sets", "fence",  "trap", "metal", "lent",  "perks", "yields", NULL};
 
 static const Figure figures[] = {
     {"holds", offsetof(Item, holds), 0, 999, JSON_OPTIONAL},
@@ -27,6 +27,9 @@ static const Figure figures[] = {
     {"keeps", offsetof(Item, keeps_hours), 1, MAX_FIGURE, JSON_OPTIONAL},
     {"fuel", offsetof(Item, fuel_hours), 0, 24, JSON_OPTIONAL},
     {"shot", offsetof(Item, shot_damage), 0, 100, JSON_OPTIONAL},
+    {"reload", offsetof(Item, reload), 0, 9, JSON_OPTIONAL},
+    {"fence", offsetof(Item, fence), 0, 9, JSON_OPTIONAL},
+    {"trap", offsetof(Item, trap), 0, 100, JSON_OPTIONAL},
     {"fire", offsetof(Item, fire), 0, 100, JSON_OPTIONAL},
     {"keeping", offsetof(Item, store_keeping), 0, 900, JSON_OPTIONAL},
     {0}};

@@ -20,9 +20,10 @@ static bool read_by_season(Loader *loader, const json_t *entry, const char *key,
 
 static bool read_weather(Loader *loader, const char *id, const json_t *entry, int index)
 {
-    static const char *const keys[] = {"name",  "text",  "look", "odds",
-                                       "chill", "sight", "wet",  NULL};
+    static const char *const keys[] = {"name",  "text", "look", "odds",    "chill",
+                                       "sight", "wet",  "burn", "warning", NULL};
     static const Figure figures[] = {{"chill", offsetof(Weather, chill), -50, 50, JSON_OPTIONAL},
+                                     {"burn", offsetof(Weather, burn), 0, 400, JSON_OPTIONAL},
                                      {"sight", offsetof(Weather, sight), -9, 9, JSON_OPTIONAL},
                                      {0}};
     Weather *weather = &loader->content->weathers[index];
@@ -30,6 +31,7 @@ static bool read_weather(Loader *loader, const char *id, const json_t *entry, in
     return json_check_keys(entry, keys, loader->problem) &&
            load_look(loader, id, entry, &weather->look) &&
            load_figures(loader, entry, figures, weather) &&
+           load_text(loader, entry, "warning", &weather->warning) &&
            json_get_flag(entry, "wet", &weather->wet, loader->problem) &&
            read_by_season(loader, entry, "odds", 0, weather->odds);
 }

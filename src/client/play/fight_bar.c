@@ -1,0 +1,87 @@
+// The line under the map during a fight: what is coming, and what each answer would cost.
+#include "client/play/hud.h"
+
+#include "game/rules/describe.h"
+#include "game/rules/fight.h"
+
+enum { MOST_STEPS_SHOWN = 3 };
+
+static bool leads_away(const Game *game, const Creature *threat, Cell cell)
+{
+    return grid_distance(WORLD_GRID, threat->at, cell) >
+           grid_distance(WORLD_GRID, threat->at, game->at);
+}
+
+// The keys of safe steps, those that lead away from the threat first.
+static void draw_steps(App *app, Pen *pen, const Creature *threat, const char *label)
+{
+    const Game *game = app->game;
+    int shown = 0;
+    for (int away = 1; away >= 0; away--) {
+        for (int edge = 0; edge < HEX_EDGES && shown < MOST_STEPS_SHOWN; edge++) {
+            Cell cell = grid_neighbour(WORLD_GRID, game->at, edge);
+            if (leads_away(game, threat, cell) == away && game_step_is_safe(game, cell)) {
+                pen_key_cap(pen, app_key(app, (Command)(COMMAND_NORTH + edge)).text);
+                shown++;
+            }
+        }
+    }
+    pen_printf(pen, INK_STRONG, "%s  ", shown ? label : "No way out.");
+}
+
+static void draw_guard(App *app, Pen *pen)
+{
+    int harm = game_harm_on(app->game, app->game->at, true);
+    pen_key_cap(pen, app_key(app, COMMAND_WAIT).text);
+    pen_printf(pen, INK_STRONG, harm ? "guard -%d  " : "guard  ", harm);
+}
+
+// The key is not highlighted for a fight that the player would lose.
+static void draw_attack(App *app, Pen *pen, const Creature *threat, bool outmatched)
+{
+    const Game *game = app->game;
+    FightOdds odds = game_fight_odds(game, threat, game->at);
+    if (outmatched)
+        pen_printf(pen, INK_STRONG, "%s ", app_key(app, COMMAND_ATTACK).text);
+    else
+        pen_key_cap(pen, app_key(app, COMMAND_ATTACK).text);
+    Buffer *text = app_text(app);
+    if (odds.means == MEANS_NONE)
+        buffer_append_text(text, "stand");
+    else
+        describe_attack(game, threat, text);
+    pen_printf(pen, INK_STRONG, "%s%s  ", buffer_text(text), odds.staggers ? ", stuns" : "");
+}
+
+void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
+{
+    const Game *game = app->game;
+    const Species *species = &app->content->species[threat->species];
+    int harm = game_harm_on(game, game->at, false);
+    bool outmatched = game_is_outmatched(game, threat);
+    pen_capitalised(pen, INK_STRONG, species->look.name);
+    pen_printf(pen, INK_STRONG, harm ? ": -%d here!  " : "!  ", harm);
+
+    // A beast that was only crowded wants room, and one that springs follows a dodge.
+    bool only_crowded = species->temper == TEMPER_PROUD && !threat->provoked;
+    bool steps_first = outmatched || only_crowded;
+    if (steps_first)
+        draw_steps(app, pen, threat, harm ? "step clear" : "back off");
+    if (harm)
+        draw_guard(app, pen);
+    draw_attack(app, pen, threat, outmatched);
+    if (harm && !steps_first)
+        draw_steps(app, pen, threat, "dodge");
+    if (!harm)
+        draw_guard(app, pen);
+
+    Buffer *verdict = app_text(app);
+    if (game_charge_harm(game, threat))
+        buffer_printf(verdict, "a miss costs it %d", game_charge_harm(game, threat));
+    else if (outmatched)
+        buffer_append_text(verdict, "you would lose");
+    else
+        buffer_printf(verdict, "a win costs ~%d", game_fight_cost(game, threat));
+    if (pen->x + text_columns(buffer_text(verdict)) <= pen->area.width)
+        pen_right(pen, INK_STRONG, buffer_text(verdict));
+}

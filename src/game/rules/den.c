@@ -1,0 +1,239 @@
+// The pack: its den across the river, and its winter raids on stores that are not fenced.
+#include <stdlib.h>
+
+#include "game/rules/internal.h"
+#include "game/rules/winter.h"
+
+enum {
+    DEN_FROM_SPAWN = 20, // hexes, at best
+    DEN_ELBOW_ROOM = 7,
+    DEN_SMELT_FROM = DEN_GROUND + 3,
+    DEN_LULL_MINUTES = 8 * MINUTES_PER_HOUR,
+    RAID_HOUR = 1,
+    RAID_SEEN_FROM = 6,
+    RAID_STARTS_FROM = 5,
+    RAIDERS_IN_SIGHT = 4,
+};
+
+int den_species(const Content *content)
+{
+    for (int id = 0; id < content->species_count; id++) {
+        if (content->species[id].pack > 1)
+            return id;
+    }
+    return -1;
+}
+
+static bool suits_den(const World *world, Cell cell)
+{
+    const Hex *hex = world_hex(world, cell);
+    if (!(hex->flags & HEX_FAR_BANK) || hex->building || hex->prop || hex->ore)
+        return false;
+    Cell cells[AREA_CELLS];
+    for (int i = 0, count = world_area(world, cell, cells); i < count; i++) {
+        const Hex *near = world_hex(world, cells[i]);
+        if (hex_is_water(near) || abs(near->height - hex->height) > MOVE_MAX_CLIMB)
+            return false;
+    }
+    for (int i = 0; i < world->site_count; i++) {
+        if (grid_distance(WORLD_GRID, cell, world->sites[i].at) < DEN_ELBOW_ROOM)
+            return false;
+    }
+    for (int i = 0; i < world->village_count; i++) {
+        if (grid_distance(WORLD_GRID, cell, world->villages[i].at) < DEN_ELBOW_ROOM)
+            return false;
+    }
+    return true;
+}
+
+// A world with no far bank has no den.
+void den_place(Game *game)
+{
+    const World *world = &game->world;
+    uint32_t seed = (uint32_t)hash_text(game->seed);
+    int least = 0;
+    game->den = (Den){0};
+    for (int i = 0; den_species(game->content) >= 0 && i < world_cell_count(world); i++) {
+        Cell cell = world_cell(world, i);
+        int rank = abs(grid_distance(WORLD_GRID, cell, world->spawn) - DEN_FROM_SPAWN) +
+                   (int)(hash_cell(seed, cell.x, cell.y) % DEN_FROM_SPAWN);
+        if ((!game->den.exists || rank < least) && suits_den(world, cell)) {
+            game->den = (Den){.exists = true, .at = cell, .wolves = game->tuning.pack_size};
+            least = rank;
+        }
+    }
+}
+
+int den_at_home(const Game *game)
+{
+    int count = game->den.wolves;
+    for (int i = 0; i < game->creature_count; i++)
+        count -= game->creatures[i].of_pack;
+    return max_int(count, 0);
+}
+
+void den_lose_one(Game *game)
+{
+    Den *den = &game->den;
+    den->wolves = max_int(den->wolves - 1, 0);
+    log_event(game, (Event){.kind = den->wolves ? EVENT_PACK_THINNED : EVENT_PACK_ENDED,
+                            .amount = den->wolves});
+}
+
+void den_pass_tick(Game *game)
+{
+    Den *den = &game->den;
+    int distance = distance_to(game, den->at);
+    if (!den->wolves || distance > DEN_SMELT_FROM)
+        return;
+    if (!den->found) {
+        den->found = true;
+        world_hex(&game->world, den->at)->flags |= HEX_SEEN;
+        log_event(game, (Event){.kind = EVENT_DEN_FOUND, .at = den->at, .amount = den->wolves});
+    }
+    if (distance > DEN_GROUND || game->clock < den->quiet_until)
+        return;
+    Creature like = {.species = den_species(game->content), .at = den->at, .of_pack = true};
+    den->quiet_until = game->clock + DEN_LULL_MINUTES;
+    int count = creatures_appear(
+        game, like, min_int(den_at_home(game), game->content->species[like.species].pack));
+    if (count)
+        log_event(game, (Event){.kind = EVENT_DEN_ROUSED, .at = den->at, .amount = count});
+}
+
+int game_raiders_at(const Game *game, Cell cell)
+{
+    int turned = 0, radius = game->tuning.fence_radius;
+    for (int i = 0; i < game->structure_count; i++) {
+        const Structure *structure = &game->structures[i];
+        if (grid_distance(WORLD_GRID, structure->at, cell) <= radius)
+            turned += item_of(game, structure->item)->fence;
+    }
+    const Creature *companion = game_companion(game);
+    if (companion && species_of(game, companion)->damage &&
+        grid_distance(WORLD_GRID, companion->at, cell) <= radius)
+        turned++;
+    return max_int(game->den.wolves - turned, 0);
+}
+
+int game_food_in(const Game *game, const Stockpile *store)
+{
+    int points = 0;
+    for (int i = 0; i < store->pack.count; i++)
+        points += item_of(game, store->pack.stacks[i].item)->food * store->pack.stacks[i].count;
+    return points;
+}
+
+// The store that it would get most from; failing that the richest, which it will only circle.
+static const Stockpile *choose_store(const Game *game)
+{
+    const Stockpile *best = NULL;
+    int64_t most = 0;
+    for (const Stockpile *store = game->stores; store < game->stores + game->store_count; store++) {
+        int64_t worth =
+            (int64_t)game_food_in(game, store) * (1 + 100 * game_raiders_at(game, store->at));
+        if (worth > most) {
+            best = store;
+            most = worth;
+        }
+    }
+    return best;
+}
+
+void den_pass_dusk(Game *game)
+{
+    Den *den = &game->den;
+    int day = game_day_of_winter(game);
+    if (!den->wolves || !day || day % game->tuning.raid_every || day == game->tuning.season_days)
+        return;
+    const Stockpile *store = choose_store(game);
+    den->raid_due = store != NULL;
+    if (!store)
+        return;
+    den->target = store->at;
+    int raiders = game_raiders_at(game, store->at);
+    log_event(game, (Event){.kind = raiders ? EVENT_RAID_WARNED : EVENT_RAID_HOPELESS,
+                            .at = store->at,
+                            .amount = raiders,
+                            .total = den->wolves});
+}
+
+static void plunder(Game *game, int wolves)
+{
+    Den *den = &game->den;
+    Stockpile *store = stock_at(game, den->target);
+    Amount lost[MAX_STACKS];
+    int kinds = 0, percent = min_int(wolves * game->tuning.raid_share, 100);
+    for (int i = 0; store && i < store->pack.count; i++) {
+        ItemStack stack = store->pack.stacks[i];
+        int count = (stack.count * percent + 50) / 100;
+        if (item_of(game, stack.item)->food && count)
+            lost[kinds++] = (Amount){stack.item, count};
+    }
+    for (int i = 0; i < kinds; i++) {
+        pack_remove(&store->pack, lost[i].item, lost[i].count);
+        den->stolen =
+            min_int(den->stolen + item_of(game, lost[i].item)->food * lost[i].count, MAX_GOLD);
+    }
+    stock_tidy(game);
+    if (kinds)
+        log_event(game, (Event){.kind = wolves > 1 ? EVENT_RAIDED : EVENT_RAIDER_FED,
+                                .species = den_species(game->content),
+                                .at = den->target,
+                                .things = lost,
+                                .thing_count = kinds});
+}
+
+// Puts raiders on the map, on the den's side of the store if there is room there.
+static int send_raiders(Game *game, int wanted)
+{
+    const Den *den = &game->den;
+    Creature like = {.species = den_species(game->content), .mood = MOOD_RAIDING, .of_pack = true};
+    int far = grid_distance(WORLD_GRID, den->target, den->at), count = 0;
+    for (int steps = min_int(RAID_STARTS_FROM, far); steps > 2 && count < wanted; steps--) {
+        like.at = grid_line_step(WORLD_GRID, den->target, den->at, steps);
+        if (world_contains(&game->world, like.at))
+            count += creatures_appear(game, like, wanted - count);
+    }
+    return count;
+}
+
+void den_pass_hour(Game *game)
+{
+    Den *den = &game->den;
+    if (!den->raid_due || game_minute_of_day(game) != RAID_HOUR * MINUTES_PER_HOUR)
+        return;
+    den->raid_due = false;
+    int raiders = game_raiders_at(game, den->target), sent = 0;
+    if (!raiders) {
+        if (den->wolves)
+            log_event(game, (Event){.kind = EVENT_RAID_TURNED});
+        return;
+    }
+    if (distance_to(game, den->target) <= RAID_SEEN_FROM)
+        sent = send_raiders(game, min_int(min_int(raiders, RAIDERS_IN_SIGHT), den_at_home(game)));
+    if (sent)
+        log_event(game, (Event){.kind = EVENT_RAID_BEGUN, .at = den->at, .amount = sent});
+    else
+        plunder(game, raiders);
+}
+
+// It leaves alone a player who is behind walls, and turns on one who is not.
+void den_move_raider(Game *game, Creature *creature)
+{
+    if (distance_to(game, creature->at) <= REACH + 1 && !creature_is_warded_off(game, creature)) {
+        creature->mood = MOOD_HOSTILE;
+        log_creature(game, creature, (Event){.kind = EVENT_SCENTED});
+        return;
+    }
+    if (!random_chance(game_chance(game, CHANCE_RAIDS), species_of(game, creature)->speed))
+        return;
+    Cell next;
+    int steps = creature_find_way(game, creature, creature_goal_beside, &game->den.target, &next);
+    if (steps > 0) {
+        creature->at = next;
+        return;
+    }
+    creature->mood = MOOD_FLEEING;
+    plunder(game, 1);
+}

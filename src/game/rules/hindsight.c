@@ -1,0 +1,146 @@
+// What would have saved a player, worked out at the moment of death.
+#include <stdio.h>
+
+#include "game/rules/describe.h"
+#include "game/rules/internal.h"
+#include "game/rules/winter.h"
+
+enum { SHORT_WALK = 15, WARM_CLOTHES = 12, GOOD_WALLS = 8 };
+
+static void write_place(const Game *game, Cell cell, Buffer *out)
+{
+    int distance = distance_to(game, cell);
+    if (distance <= REACH)
+        buffer_append_text(out, "beside you");
+    else
+        buffer_printf(out, "%d hexes %s", distance, describe_direction(game->at, cell));
+}
+
+// The nearest known village that would have taken the player in, or -1.
+static int find_refuge(const Game *game)
+{
+    int best = -1, least = SHORT_WALK + 1;
+    for (int i = 0; i < game->world.village_count; i++) {
+        int distance = distance_to(game, game->world.villages[i].at);
+        if (game->markets[i].visited && game_village_from(game, game->world.villages[i].at) == i &&
+            distance < least) {
+            best = i;
+            least = distance;
+        }
+    }
+    return best;
+}
+
+static void explain_cold(const Game *game, Buffer *out)
+{
+    int lack = game->tuning.comfort - game_felt_temperature(game);
+    if (lack > 0)
+        buffer_printf(out, "You were %d degrees short of warm. ", lack);
+    if (game->wet > VITAL_MAX / 2)
+        buffer_append_text(out, "You were soaked, which costs half the warmth of your clothes: a "
+                                "roof or a cloak keeps the wet off, and a fire dries you. ");
+    if (!game->derived.fire)
+        buffer_append_text(out, best_fuel(game)
+                                    ? "You had fuel with you, and no fire lit. "
+                                    : "You had no fire and nothing to burn: a winter day takes "
+                                      "four logs, and a blizzard twice that. ");
+    if (game_perk(game, PERK_SHELTER) < GOOD_WALLS)
+        buffer_append_text(
+            out, "Walls would have kept off the weather, and a hut is worth nine degrees. ");
+    if (game_season(game) == SEASON_WINTER && game_perk(game, PERK_INSULATION) < WARM_CLOTHES)
+        buffer_printf(
+            out, "Your clothes were worth %d degrees; winter asks for a coat, a cloak and a hat. ",
+            game_perk(game, PERK_INSULATION));
+    int village = find_refuge(game);
+    if (village >= 0 &&
+        (game->markets[village].trusts || game->gold >= game->tuning.lodging_price)) {
+        buffer_printf(out, "There was a bed in %s, ", game->world.villages[village].name);
+        write_place(game, game->world.villages[village].at, out);
+        buffer_append_text(out, ". ");
+    }
+}
+
+static void explain_hunger(const Game *game, Buffer *out)
+{
+    const Tuning *tuning = &game->tuning;
+    int day = max_int(tuning->hunger_per_day, 1);
+    if (best_food(game))
+        buffer_printf(out, "You had %s with you, uneaten. ",
+                      item_of(game, best_food(game))->plural);
+    for (int i = 0; i < game->store_count && !best_food(game); i++) {
+        if (game_food_in(game, &game->stores[i]) < day)
+            continue;
+        buffer_append_text(out, "You had a day's food in store, ");
+        write_place(game, game->stores[i].at, out);
+        buffer_append_text(out, ". ");
+        break;
+    }
+    if (game->den.stolen >= day)
+        buffer_printf(out,
+                      "The pack ate %d days of your food: each fence, wall or pit near a store "
+                      "turns one wolf. ",
+                      game->den.stolen / day);
+    if (game_season(game) == SEASON_WINTER)
+        buffer_printf(out,
+                      "Spring was %d days off. Smoke, salt or dry a whole winter's food by autumn, "
+                      "or keep a rod and a pick for the ice. ",
+                      tuning->season_days - game_day_of_winter(game) + 1);
+    else
+        buffer_append_text(
+            out,
+            "Berries, roots and fish were to be had, and cooked food fills you three times over. ");
+}
+
+static void explain_beast(const Game *game, const Creature *killer, int health, Buffer *out)
+{
+    Cell cells[HEX_EDGES];
+    int count = world_neighbours(&game->world, game->at, cells), safe = 0;
+    while (safe < count && !game_step_is_safe(game, cells[safe]))
+        safe++;
+    if (safe < count)
+        buffer_printf(out, "Its blow was marked, and the hex to the %s was clear of it. ",
+                      describe_direction(game->at, cells[safe]));
+    else
+        buffer_append_text(out, "You had no clear hex left. Meet a pack with a wall, a fence or a "
+                                "cliff at your side. ");
+    if (!game->moment.guarding && game_harm_on(game, game->at, true) * POINT < health)
+        buffer_append_text(out, "On guard you would have lived through that blow. ");
+    for (int i = 0; i < game->pack.count; i++) {
+        const Item *item = item_of(game, game->pack.stacks[i].item);
+        if (item->health >= species_of(game, killer)->damage) {
+            buffer_printf(out, "You had %s %s, unused. ", describe_article(item->look.name),
+                          item->look.name);
+            break;
+        }
+    }
+    if (!game->derived.worn[WORN_WEAPON] || fight_melee_damage(game) <= 2 * game->tuning.bare_hands)
+        buffer_append_text(
+            out, "You had no weapon worth the name; a spear hits three times as hard as a fist. ");
+    if (species_of(game, killer)->blow == BLOW_CHARGE)
+        buffer_append_text(out,
+                           "A charge runs straight, and can be led into a wall or over a cliff. ");
+    else if (creature_boldness(game, killer) <= game->tuning.fire_ward && !killer->provoked)
+        buffer_append_text(out, "A fire or a torch would have turned it. ");
+    else
+        buffer_append_text(
+            out, "From higher ground you hit harder, and can knock a beast off its stroke. ");
+}
+
+void hindsight_record(Game *game, DeathKind death, const Creature *killer, int health)
+{
+    Buffer text = {0};
+    if (death == DEATH_COLD)
+        explain_cold(game, &text);
+    else if (death == DEATH_HUNGER)
+        explain_hunger(game, &text);
+    else if (death == DEATH_BEAST)
+        explain_beast(game, killer, health, &text);
+    else
+        buffer_printf(&text,
+                      "You had been awake for %d hours. Resting is not sleep: after %d hours only "
+                      "sleep brings your strength back. ",
+                      game->awake / MINUTES_PER_HOUR, game->tuning.wakeful_hours);
+    text.size -= text.size > 0; // each sentence ends in a space
+    snprintf(game->hindsight, sizeof game->hindsight, "%s", buffer_text(&text));
+    buffer_free(&text);
+}

@@ -1,0 +1,207 @@
+// Fights are about hexes and height. The beasts here have figures of the test's own.
+#include "game/rules/fight.h"
+#include "support/beasts.h"
+
+static const Action guard = {.kind = ACTION_WAIT}, attack = {.kind = ACTION_ATTACK};
+
+static Cell north(const Game *game, int hexes)
+{
+    return (Cell){game->at.x, game->at.y - hexes};
+}
+
+SCENE(a_charge_marks_a_line_and_can_be_led_over_a_cliff)
+{
+    Creature *boar = hostile(game, test_beast(game, BLOW_CHARGE, 1), north(game, 2));
+    Cell below = beside(game, HEX_S);
+    world_hex(&game->world, below)->height = 0;
+    must(game, guard);
+    assert_true(creature_marks(boar, game->at) && creature_marks(boar, below));
+    assert_false(creature_marks(boar, beside(game, HEX_NE)));
+    assert_int_equal(game_charge_harm(game, boar), 30);
+    must(game, step_to(game, HEX_NE));
+    happened(game, EVENT_FELL);
+    assert_int_equal(boar->health, BEAST_HEALTH - 30);
+    assert_int_equal(game->vitals[VITAL_HEALTH], VITAL_MAX);
+}
+
+SCENE(a_step_along_the_line_of_a_charge_is_no_escape)
+{
+    hostile(game, test_beast(game, BLOW_CHARGE, 1), north(game, 2));
+    must(game, guard);
+    assert_false(game_step_is_safe(game, beside(game, HEX_S)));
+    must(game, step_to(game, HEX_S));
+    assert_int_equal(happened(game, EVENT_BLOW_TAKEN)->amount, BEAST_DAMAGE);
+}
+
+SCENE(a_fence_stops_a_charge_and_a_pit_catches_one)
+{
+    Creature *boar = hostile(game, test_beast(game, BLOW_CHARGE, 1), north(game, 2));
+    test_building(game, beside(game, HEX_S), 1, 0);
+    must(game, guard);
+    must(game, step_to(game, HEX_NE));
+    happened(game, EVENT_CRASHED);
+    assert_int_equal(game_fight_odds(game, boar, game->at).chance, 100);
+
+    game->creature_count = 0;
+    boar = hostile(game, test_beast(game, BLOW_CHARGE, 1), north(game, 2));
+    test_building(game, beside(game, HEX_S), 1, 14);
+    must(game, guard);
+    must(game, step_to(game, HEX_NE));
+    assert_int_equal(happened(game, EVENT_TRAPPED)->amount, BEAST_HEALTH - 14);
+    assert_true(boar->dazed);
+}
+
+SCENE(a_sweep_takes_three_hexes)
+{
+    hostile(game, test_beast(game, BLOW_SWEEP, 1), beside(game, HEX_N));
+    must(game, guard);
+    assert_int_equal(game_harm_on(game, beside(game, HEX_NE), false), BEAST_DAMAGE);
+    assert_int_equal(game_harm_on(game, beside(game, HEX_NW), false), BEAST_DAMAGE);
+    assert_true(game_step_is_safe(game, beside(game, HEX_SE)));
+    must(game, step_to(game, HEX_NE));
+    happened(game, EVENT_BLOW_TAKEN);
+}
+
+SCENE(a_wolf_follows_a_dodge_and_gives_no_free_turn)
+{
+    Creature *wolf = hostile(game, test_beast(game, BLOW_SPRING, 3), beside(game, HEX_N));
+    must(game, guard);
+    Cell left = game->at;
+    must(game, step_to(game, HEX_S));
+    assert_true(cell_equal(wolf->at, left));
+    assert_true(creature_marks(wolf, game->at));
+}
+
+SCENE(wolves_flank_and_the_last_runs)
+{
+    int species = test_beast(game, BLOW_SPRING, 3);
+    Creature *first = hostile(game, species, beside(game, HEX_N));
+    Creature *second = hostile(game, species, north(game, 2));
+    for (int turn = 0; turn < 3; turn++)
+        must(game, guard);
+    assert_int_equal(grid_distance(WORLD_GRID, first->at, second->at), 2);
+    happened(game, EVENT_FLANKED);
+    assert_int_equal(second->mark_count, 3);
+    first->health = 1;
+    must(game, attack);
+    happened(game, EVENT_PACK_BROKEN);
+    assert_null(game_threat(game));
+}
+
+SCENE(a_beast_finds_its_way_round_a_wall)
+{
+    Cell gap = {game->at.x + 3, game->at.y - 2};
+    for (Cell cell = {0, gap.y}; cell.x < SCENE_SIDE; cell.x++)
+        world_hex(&game->world, cell)->height = cell.x == gap.x ? SCENE_HEIGHT : 9;
+    Creature *wolf = hostile(game, test_beast(game, BLOW_BITE, 1), north(game, 4));
+    for (int turn = 0; turn < 12 && wolf->mood != MOOD_POISED; turn++)
+        must(game, guard);
+    assert_int_equal(wolf->mood, MOOD_POISED);
+}
+
+SCENE(high_ground_adds_force_and_spoils_a_blow)
+{
+    Creature *wolf = hostile(game, test_beast(game, BLOW_SPRING, 1), beside(game, HEX_N));
+    tuning_of(game)->bare_hands = 8;
+    must(game, guard);
+    FightOdds level = game_fight_odds(game, wolf, game->at);
+    world_hex(&game->world, game->at)->height++;
+    FightOdds above = game_fight_odds(game, wolf, game->at);
+    assert_true(level.damage == 8 && !level.staggers);
+    assert_true(above.damage == 12 && above.staggers && above.blow < level.blow);
+    must(game, attack);
+    happened(game, EVENT_STAGGERED);
+    assert_int_equal(game->vitals[VITAL_HEALTH], VITAL_MAX);
+}
+
+SCENE(a_sling_reloads_in_a_fight_and_reaches_further_from_above)
+{
+    Item *sling = (Item *)&game->content->items[item_id(game, "sling")];
+    sling->reload = 1;
+    give(game, "sling", 1);
+    give(game, "stone", 3);
+    Creature *wolf = hostile(game, test_beast(game, BLOW_SPRING, 1), north(game, 5));
+    assert_int_equal(game_fight_odds(game, wolf, game->at).means, MEANS_NONE);
+    world_hex(&game->world, game->at)->height++;
+    must(game, attack);
+    must(game, attack);
+    happened(game, EVENT_RELOADED);
+    assert_int_equal(held(game, "stone"), 2);
+}
+
+// Plain reference: play the fight out.
+SCENE(the_odds_give_what_trading_blows_costs)
+{
+    int species = test_beast(game, BLOW_BITE, 1);
+    for (int damage = 6; damage <= 40; damage++) {
+        tuning_of(game)->bare_hands = damage;
+        game->vitals[VITAL_HEALTH] = game->vitals[VITAL_ENERGY] = game->vitals[VITAL_FOOD] =
+            VITAL_MAX;
+        game->creature_count = 0;
+        Creature *beast = hostile(game, species, beside(game, HEX_N));
+        must(game, guard);
+        int told = game_fight_cost(game, beast);
+        while (game_threat(game))
+            must(game, attack);
+        assert_in_range(told - (100 - game_vital(game, VITAL_HEALTH)), 0, BEAST_DAMAGE + 1);
+    }
+}
+
+SCENE(a_companion_fights_and_brings_things_in)
+{
+    int dog = test_beast(game, BLOW_BITE, 1);
+    ((Species *)&game->content->species[dog])->brings = (Amounts){{{item_id(game, "egg"), 1}}, 1};
+    Creature *foe = hostile(game, dog, beside(game, HEX_N));
+    hostile(game, dog, beside(game, HEX_SE))->mood = MOOD_TAME;
+    must(game, guard);
+    assert_int_equal(foe->health, BEAST_HEALTH - BEAST_DAMAGE / 3);
+    foe->mood = MOOD_FLEEING;
+    set_day(game, 2, 4);
+    must(game, (Action){.kind = ACTION_REST, .count = 2});
+    assert_int_equal(held(game, "egg"), 1);
+}
+
+SCENE(a_journey_keeps_clear_of_a_proud_beast)
+{
+    Cell beast = north(game, 3);
+    hostile(game, test_beast(game, BLOW_CHARGE, 1), beast)->mood = MOOD_CALM;
+    Mover mover = game_careful_mover(game);
+    Route route = {0};
+    assert_true(route_find(&game->world, &mover, game->at, north(game, 6), &route));
+    for (int i = 0; i < route.count; i++)
+        assert_true(grid_distance(WORLD_GRID, route.steps[i], beast) > 1);
+    route_free(&route);
+}
+
+SCENE(a_killing_blow_is_asked_about_and_explained)
+{
+    hostile(game, test_beast(game, BLOW_SWEEP, 1), beside(game, HEX_N));
+    game->vitals[VITAL_HEALTH] = (BEAST_DAMAGE - 2) * POINT;
+    must(game, guard);
+    assert_true(game_is_outmatched(game, game_threat(game)));
+    assert_int_equal(game_act(game, &attack), ACT_UNCONFIRMED);
+    must(game, attack);
+    assert_int_equal(game->fate, FATE_DEAD);
+    assert_contains(game->hindsight, "south-east was clear");
+    assert_contains(game->hindsight, "On guard");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCENE_CASE(a_charge_marks_a_line_and_can_be_led_over_a_cliff),
+        SCENE_CASE(a_step_along_the_line_of_a_charge_is_no_escape),
+        SCENE_CASE(a_fence_stops_a_charge_and_a_pit_catches_one),
+        SCENE_CASE(a_sweep_takes_three_hexes),
+        SCENE_CASE(a_wolf_follows_a_dodge_and_gives_no_free_turn),
+        SCENE_CASE(wolves_flank_and_the_last_runs),
+        SCENE_CASE(a_beast_finds_its_way_round_a_wall),
+        SCENE_CASE(high_ground_adds_force_and_spoils_a_blow),
+        SCENE_CASE(a_sling_reloads_in_a_fight_and_reaches_further_from_above),
+        SCENE_CASE(the_odds_give_what_trading_blows_costs),
+        SCENE_CASE(a_companion_fights_and_brings_things_in),
+        SCENE_CASE(a_journey_keeps_clear_of_a_proud_beast),
+        SCENE_CASE(a_killing_blow_is_asked_about_and_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
