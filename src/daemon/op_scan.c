@@ -3,6 +3,7 @@
 
 #include "art/scan/picture.h"
 #include "art/scan/sources.h"
+#include "art/scan/tints.h"
 #include "core/json.h"
 #include "core/memory.h"
 #include "daemon/operation.h"
@@ -36,6 +37,8 @@ static bool scan_sources(Scan *scan, Problem *problem)
     for (size_t i = 0; i < scan->count; i++)
         scan->tiles[i] =
             (ScanTile){.opacity = scan->sources[i].opacity, .kind = scan->options->kind};
+    if (scan->options->kind == SCAN_PATH)
+        tints_find_sets(scan->sources, scan->tiles, scan->count);
     return scan_tiles(scan->tiles, scan->count, scan->options, scan->limits, &scan->outline,
                       problem);
 }

@@ -130,6 +130,21 @@ def measure(name: str, tiles: list[Tile]) -> None:
     report(f"  of them among the {len(doubtful)} doubtful tiles", count_errors(doubtful), "errors")
 
 
+def measure_sets(name: str, sets: list[list[Tile]]) -> None:
+    report(f"{sum(map(len, sets))} {name}", sum(count_errors(scan_with_outlines(each)) for each in sets), "errors")
+
+
+def measure_path_sets(real: list[Tile]) -> None:
+    random = np.random.default_rng(3)
+    sets = grouped((tile for tile in real if tile.kind == "path"), lambda tile: tile.set)
+    lifted = [[drawn_tiles.lifted(tile, tile.image.height // 9) for tile in each] for each in sets]
+    measure_sets("real paths lifted a ninth of their frame, set by set", lifted)
+    measure_sets("of them one at a time", [[tile] for each in lifted for tile in each])
+    measure_sets("drawn paths that join, in sets lifted by up to 0.4 of the apothem",
+                 [drawn_tiles.path_set(frame, style, 24, random.choice([0, .2, .4]), random)
+                  for style in drawn_tiles.PATH_STYLES for frame in drawn_tiles.FRAMES])
+
+
 def main() -> None:
     heading("Scanner accuracy (a tile is an error if any edge is wrong)")
     if not (labelled_tiles.HAS_WESNOTH and labelled_tiles.HAS_FREECIV):
@@ -144,6 +159,8 @@ def main() -> None:
         if "--weights" not in sys.argv:
             measure(f"real {kind} tiles, which the weights were fitted to", of_kind(real))
             measure(f"new {kind} tiles in the drawn styles of the fit", of_kind(fresh))
+    if "--weights" not in sys.argv:
+        measure_path_sets(real)
 
 
 if __name__ == "__main__":

@@ -82,6 +82,13 @@ def test_freeciv_paths():
 
 
 @needs_freeciv
+def test_freeciv_paths_lifted_off_their_outlines():
+    paths = [drawn_tiles.lifted(tile, tile.image.height // 9)
+             for tile in labelled_tiles.freeciv() if tile.kind == "path"]
+    assert count_errors(scan_with_outlines(paths)) <= 8
+
+
+@needs_freeciv
 def test_freeciv_squares_need_no_options():
     assert errors_with_no_options(sets(tile for tile in labelled_tiles.freeciv() if tile.shape == "square")) <= 1
 

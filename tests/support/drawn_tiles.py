@@ -146,8 +146,29 @@ def foam(frame: Frame, mask: int, random: Random) -> Plane:
 def pancake(frame: Frame, mask: int, random: Random) -> Plane:
     """Fills the cell but for a bite out of each open side."""
     bite = max(random.uniform(.15, .7), 2 / frame.apothem) * (1 + .3 * frame.noise(random, 7))
-    clear = frame.open_reach(mask, random.uniform(0, .35)) - bite
+    # A square's corner between two open sides is bitten too, or it would be part of the mask.
+    clear = frame.open_reach(mask, random.uniform(0, .35) * (frame.shape != "square")) - bite
     return ramp(np.maximum(clear, random.uniform(.08, .2) - frame.reach(mask)), .02)
+
+
+def shore(frame: Frame, mask: int, random: Random) -> Plane:
+    """Land up to a coastline that crosses the cell, and meets the rim short of a corner or past it."""
+    step, count = len(frame.parts) // len(frame.sides), len(frame.sides)
+    held = [mask >> side * step & 1 for side in range(count)]
+    past = random.uniform(-.36, .36)
+    land, sea = [np.full(frame.inside.shape, 9.)], [np.full(frame.inside.shape, 9.)]
+    for side, (a, b) in enumerate(frame.sides):
+        loss = max(-past if held[side] else past, 0)
+        ends = [loss * (held[(side + turn) % count] != held[side]) for turn in (-1, 1)]
+        first, last = (end * min(1, .38 / max(sum(ends), .01)) for end in ends)
+        p, q = a + (b - a) * first, b + (a - b) * last
+        (land if held[side] else sea).append(frame.distance(p, q))
+        lost = [(start, end) for start, end in ((a, p), (q, b)) if (start != end).any()]
+        (sea if held[side] else land).extend(frame.distance(*stretch) for stretch in lost)
+    near, far = np.min(land, 0), np.min(sea, 0)
+    edge = far * random.uniform(.7, 1.4) - near + .2 * np.minimum(near + far, 1) * frame.noise(random, 9)
+    pebbles = (frame.noise(random, 24) > .8) & (abs(edge) < random.choice([0, .3]))
+    return 1.0 * ((edge > 0) ^ pebbles)
 
 
 def tall(frame: Frame, mask: int, random: Random) -> Plane:
@@ -175,7 +196,7 @@ def prop(frame: Frame, random: Random) -> Plane:
 
 STYLES: dict[str, Callable[[Frame, int, Random], Plane]] = {
     style.__name__: style for style in (band, sliver, lens, gradient, haze, wash, wedge, halves, uneven,
-                                        dither, specks, foam, pancake, tall)}
+                                        dither, specks, foam, pancake, shore, tall)}
 FRAMES = [Frame("hex-flat", (72, 72)), Frame("hex-flat", (96, 96), (0, 12, 96, 84)), Frame("hex-flat", (32, 28)),
           Frame("hex-pointy", (56, 64)), Frame("square", (32, 32)), Frame("square", (16, 16)),
           Frame("square", (64, 64))]
@@ -200,7 +221,7 @@ def picture(alpha: Plane) -> Image.Image:
 
 
 def overlay(frame: Frame, style: str, random: Random) -> tuple[Image.Image, int]:
-    mask = random_mask(frame, random, corners=style not in ("lens", "haze", "wedge", "pancake"))
+    mask = random_mask(frame, random, corners=style not in ("lens", "haze", "wedge", "pancake", "shore"))
     alpha = STYLES[style](frame, mask, random)
     # A pixel artist's own hex may fall short of the true one.
     inset = random.choice([0, 0, 0, .6]) / frame.apothem * (frame.shape != "square" and style != "sliver")
@@ -244,6 +265,17 @@ def detour(frame: Frame, mask: int, width: float, random: Random) -> Plane:
     return distance
 
 
+def stroke(frame: Frame, distance: Plane, width: float, style: str, random: Random) -> Plane:
+    if style == "rails":
+        distance, width = abs(distance - width), .8 / frame.apothem
+    alpha = ramp(width * (1 + .2 * frame.noise(random, 12)) - distance, width if style == "faint" else .03)
+    if style == "faint":
+        alpha *= random.uniform(.12, .5) * (1 + .4 * frame.noise(random, 16))
+    if style == "dashed":
+        alpha *= frame.noise(random, 28) > -.35
+    return alpha
+
+
 def path(frame: Frame, style: str, random: Random) -> tuple[Image.Image, int]:
     has_diagonals = style in ("straight", "rails") and random.random() < .4
     mask = int(random.integers(256) & (63 if frame.shape != "square" else 255 if has_diagonals else 85))
@@ -253,14 +285,36 @@ def path(frame: Frame, style: str, random: Random) -> tuple[Image.Image, int]:
     width = max(random.uniform(*{"wide": (.3, .55), "faint": (.15, .6)}.get(style, (.04, .2))), .8 / frame.apothem)
     if style == "grazing":
         distance = np.minimum(distance, detour(frame, mask, width, random))
-    if style == "rails":
-        distance, width = abs(distance - width), .8 / frame.apothem
-    alpha = ramp(width * (1 + .2 * frame.noise(random, 12)) - distance, width if style == "faint" else .03)
-    if style == "faint":
-        alpha *= random.uniform(.12, .5) * (1 + .4 * frame.noise(random, 16))
-    if style == "dashed":
-        alpha *= frame.noise(random, 28) > -.35
+    alpha = stroke(frame, distance, width, style, random)
     return picture(alpha * (frame.inside | (random.random() < .3))), mask
+
+
+def path_set(frame: Frame, style: str, count: int, lift: float, random: Random) -> list[Tile]:
+    """Pieces drawn to join: each leaves by the same few points, `lift` apothems above the outline's."""
+    size = (frame.size[0], frame.size[1] + round(frame.apothem * random.choice([lift, lift / 2, .6])))
+    left, top, width, height = frame.box
+    given = Frame(frame.shape, size, (left, top + size[1] - frame.size[1], width, height))
+    art = Frame(frame.shape, size, (left, given.box[1] - round(lift * frame.apothem), width, height))
+    step, sides = len(art.parts) // len(art.sides), len(art.sides)
+    along = np.tile(random.uniform(-.2, .2, sides // 2) * (style in ("winding", "off-centre")), 2)
+    along[sides // 2:] *= -1
+    lengths = {"short": np.full(sides, random.uniform(.75, .95)),
+               "ragged": random.uniform(.72, 1.05, sides)}.get(style, np.full(sides, random.uniform(.96, 1.1)))
+    exits = [a + (b - a) * (.5 + shift) - art.centre for (a, b), shift in zip(art.sides, along)]
+    sway = {"winding": .75, "grazing": .4, "straight": 0, "rails": 0}.get(style, .15) * art.apothem
+    half = max(random.uniform(*{"wide": (.25, .4), "faint": (.15, .4)}.get(style, (.04, .16))), .8 / art.apothem)
+    tiles = []
+    for number in random.permutation(1 << sides)[:count]:
+        mask = sum(1 << side * step for side in range(sides) if number >> side & 1)
+        hub = art.centre + random.uniform(-.5, .5, 2) * sway
+        distance = detour(art, mask, half + .06, random) if style == "grazing" else art.distance(hub, hub)
+        for side in (bit // step for bit in art.bits(mask)):
+            bend = art.centre + exits[side] * .4 + random.uniform(-.45, .45, 2) * sway
+            stops = [hub, bend, art.centre + exits[side] * .7, art.centre + exits[side] * (lengths[side] - half / 2)]
+            distance = np.min([distance] + [art.distance(p, q) for p, q in zip(stops, stops[1:])], 0)
+        tiles.append(Tile(png(picture(stroke(art, distance, half, style, random))), mask, frame.shape, given.polygon,
+                          "path", f"{style} {given.polygon} {lift}", style))
+    return tiles
 
 
 def draw(frame: Frame, style: str, count: int, random: Random) -> list[Tile]:
@@ -305,3 +359,11 @@ def turned(tile: Tile) -> Tile:
     image = tile.image.transpose(Image.ROTATE_270)
     return replace(tile, png=png(image), mask=(tile.mask << 1 | tile.mask >> 5) & 63, shape="hex-pointy",
                    polygon=Frame("hex-pointy", image.size).polygon)
+
+
+def lifted(tile: Tile, pixels: int, aside: int = 0) -> Tile:
+    """The art moved up, and to the right, off its outline, in a frame with room for it."""
+    image = Image.new("RGBA", (tile.image.width + aside, tile.image.height + pixels))
+    image.paste(tile.image, (aside, 0))
+    corners = np.reshape([float(value) for value in tile.polygon.split(",")], (-1, 2)) + (0, pixels)
+    return replace(tile, png=png(image), polygon=",".join(f"{value:g}" for value in corners.ravel()))

@@ -51,3 +51,15 @@ void opacity_free(Opacity *opacity)
     free(opacity->values);
     *opacity = (Opacity){0};
 }
+
+Pixel image_mean_colour(const Image *image)
+{
+    uint64_t red = 0, green = 0, blue = 0, weight = 0;
+    for (const Pixel *at = image->pixels; at < image_row(image, image->height); at++) {
+        red += (uint64_t)at->r * at->a;
+        green += (uint64_t)at->g * at->a;
+        blue += (uint64_t)at->b * at->a;
+        weight += at->a;
+    }
+    return weight ? (Pixel){red / weight, green / weight, blue / weight, 255} : (Pixel){0};
+}

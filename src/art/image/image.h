@@ -32,6 +32,9 @@ static inline size_t image_bytes(const Image *image)
     return (size_t)image->width * (size_t)image->height * sizeof(Pixel);
 }
 
+// Weighted by alpha. It is opaque, or clear if the whole image is.
+Pixel image_mean_colour(const Image *image);
+
 // `top` laid over `under`.
 static inline Pixel pixel_over(Pixel top, Pixel under)
 {

@@ -29,20 +29,6 @@ static void find_swatches(Swatches *swatches)
     }
 }
 
-// Leaves the colour alone if the image is clear.
-static void take_mean(const Image *image, Pixel *colour)
-{
-    uint64_t red = 0, green = 0, blue = 0, weight = 0;
-    for (const Pixel *at = image->pixels; at < image_row(image, image->height); at++) {
-        red += (uint64_t)at->r * at->a;
-        green += (uint64_t)at->g * at->a;
-        blue += (uint64_t)at->b * at->a;
-        weight += at->a;
-    }
-    if (weight)
-        *colour = (Pixel){red / weight, green / weight, blue / weight, 255};
-}
-
 static bool take_swatch(const Swatches *swatches, const char *terrain, const Limits *limits,
                         Pixel *colour, Problem *problem)
 {
@@ -54,7 +40,9 @@ static bool take_swatch(const Swatches *swatches, const char *terrain, const Lim
     Sprite sprite;
     if (!atlas_sprite(swatches->atlas, swatches->tiles[index], 0, limits, &sprite, problem))
         return false;
-    take_mean(&sprite.image, colour);
+    Pixel mean = image_mean_colour(&sprite.image);
+    if (mean.a)
+        *colour = mean;
     image_free(&sprite.image);
     return true;
 }

@@ -62,12 +62,6 @@ static SideView view_side(const Polar *polar, int side)
     return view;
 }
 
-// From 0 at `low` to 1 at `high`.
-static float ramp(float value, float low, float high)
-{
-    return smaller(larger((value - low) / (high - low), 0), 1);
-}
-
 static int side_bit(const Polar *polar, int side)
 {
     return polar->sides == HEX_EDGES ? side : 2 * side;
@@ -132,6 +126,41 @@ float cue_of_corner(const Polar *polar, int side)
         best = larger(best, (both / 2 - inner) * (float)(1 - ring_depths[ring]));
     }
     return best / (polar->peak + TRACE);
+}
+
+// Translucent art is solid at its own thickest only if it ends abruptly; a mist never is.
+float cue_of_solid_level(const Polar *polar)
+{
+    int solid = 0, thinning = 0;
+    for (int side = 0; polar->peak < 1 && side < polar->sides; side++)
+        for (Ring ring = RING_1_16; ring < RING_1_2; ring++)
+            for (int slice = 0; slice < SLICES; slice++) {
+                float art = polar->at[side][ring][slice];
+                solid += art > 0.9F * polar->peak;
+                thinning += art > 0.1F * polar->peak && art <= 0.9F * polar->peak;
+            }
+    return thinning * 3 < solid ? polar->peak : 1;
+}
+
+Cover cue_of_cover(const Polar *polar, int side, float solid_level)
+{
+    const float(*rings)[SLICES] = polar->at[side];
+    float rim[SLICES], band[SLICES];
+    polar_profile(polar, side, RING_1_16, RING_1_4, band);
+    Cover cover = {.middle = 1,
+                   .beyond = profile_mean(rings[RING_OUTSIDE], 0, SLICES) / solid_level};
+    for (int slice = 0; slice < SLICES; slice++) {
+        rim[slice] =
+            larger(larger(rings[RING_0][slice], rings[RING_1_32][slice]), rings[RING_1_16][slice]) /
+            solid_level;
+        float both = smaller(rim[slice], band[slice] / solid_level);
+        cover.length += both / SLICES;
+        cover.solid += (float)(both > 0.85F) / SLICES;
+        cover.touched += larger(rim[slice], band[slice] / solid_level) / SLICES;
+    }
+    for (int slice = MIDDLE - 2; slice < MIDDLE + 2; slice++)
+        cover.middle = smaller(cover.middle, rim[slice]);
+    return cover;
 }
 
 // The art in a way out, at one depth.

@@ -51,4 +51,16 @@ float cue_of_root(const Polar *polar, int side);
 // How much of the tip of the corner that ends `side` is covered, against the thickest art.
 float cue_of_corner(const Polar *polar, int side);
 
+// Shares of a side's length, against the opacity at which this art counts as solid.
+typedef struct {
+    float length;  // covered both at the rim and for a quarter of the way in
+    float solid;   // the same, and with no thinning
+    float touched; // covered at either
+    float middle;  // the barest point of the rim's middle quarter
+    float beyond;  // covered outside the outline
+} Cover;
+
+float cue_of_solid_level(const Polar *polar);
+Cover cue_of_cover(const Polar *polar, int side, float solid_level);
+
 #endif

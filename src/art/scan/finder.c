@@ -29,13 +29,13 @@ typedef struct {
 } Candidate;
 
 typedef struct {
-    const Ink *ink;
+    const Pile *ink;
     Shape natural;                   // what the frame's proportions suggest
     double shape_merit[SHAPE_COUNT]; // -INFINITY rules a shape out
     Candidate best[SHAPE_COUNT];
 } Search;
 
-static double merit_of(const Ink *ink, const Outline *outline)
+static double merit_of(const Pile *ink, const Outline *outline)
 {
     double contact[OUTLINE_MAX_CORNERS];
     ink_contact(ink, outline, contact);
@@ -80,7 +80,7 @@ static void consider_padded(Search *search, Shape shape, double aspect)
 
 static void consider_known_layouts(Search *search)
 {
-    const Ink *ink = search->ink;
+    const Pile *ink = search->ink;
     for (size_t i = 0; i < COUNT_OF(known_flat_hexes); i++) {
         Box box = known_flat_hexes[i].box;
         if (ink->width != known_flat_hexes[i].frame || ink->height != ink->width)
@@ -94,7 +94,7 @@ static void consider_known_layouts(Search *search)
 
 static void consider_usual_layouts(Search *search)
 {
-    const Ink *ink = search->ink;
+    const Pile *ink = search->ink;
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
         consider(search, outline_in_box(shape, (Box){0, 0, ink->width, ink->height}), 0);
         if (ink->height > ink->width)
@@ -157,7 +157,7 @@ static Outline outline_of(Shape shape, const double m[MEASURES])
     return outline;
 }
 
-static bool is_plausible(const Ink *ink, Shape shape, const double m[MEASURES])
+static bool is_plausible(const Pile *ink, Shape shape, const double m[MEASURES])
 {
     double width = m[RIGHT] - m[LEFT];
     double height = m[BOTTOM] - m[TOP];
@@ -168,7 +168,7 @@ static bool is_plausible(const Ink *ink, Shape shape, const double m[MEASURES])
 }
 
 // Tries one measure over a range and keeps the best. Returns whether it moved.
-static bool improve(const Ink *ink, Shape shape, double m[MEASURES], int measure, int reach,
+static bool improve(const Pile *ink, Shape shape, double m[MEASURES], int measure, int reach,
                     double step, double *merit)
 {
     double start = m[measure];
@@ -189,7 +189,7 @@ static bool improve(const Ink *ink, Shape shape, double m[MEASURES], int measure
 }
 
 // Whether every side's contact reaches `level`. Tall art excuses the upper sides.
-static bool is_clean(const Ink *ink, const Outline *outline, double level, bool may_be_tall)
+static bool is_clean(const Pile *ink, const Outline *outline, double level, bool may_be_tall)
 {
     double contact[OUTLINE_MAX_CORNERS];
     ink_contact(ink, outline, contact);
@@ -208,14 +208,14 @@ static bool is_oblong(const Outline *outline)
     return outline->shape == SHAPE_SQUARE && fabs(box.width - box.height) > 1;
 }
 
-static bool is_centred(const Ink *ink, Box box)
+static bool is_centred(const Pile *ink, Box box)
 {
     return fabs(2 * box.x + box.width - ink->width) <= 2 + ink->width / 16.0;
 }
 
 // Anything has some best fit, so it must be clean all round and in the frame's middle, and must be
 // beyond doubt if it might be a lone rock.
-static bool is_convincing(const Ink *ink, const Outline *outline)
+static bool is_convincing(const Pile *ink, const Outline *outline)
 {
     Box box = outline_bounds(outline);
     bool is_square = outline->shape == SHAPE_SQUARE;
@@ -230,7 +230,7 @@ static bool is_convincing(const Ink *ink, const Outline *outline)
 }
 
 // Paths reach only the middles of a hex's slanted sides, so the hex is larger than their ink.
-static Box widen_for_paths(const Ink *ink, Shape shape, Box box)
+static Box widen_for_paths(const Pile *ink, Shape shape, Box box)
 {
     if (shape == SHAPE_HEX_FLAT) {
         double more = floor(fmin(box.width / 8, fmin(box.x, ink->width - box.x - box.width)));
@@ -242,7 +242,7 @@ static Box widen_for_paths(const Ink *ink, Shape shape, Box box)
 
 static void consider_fitted(Search *search, Shape shape, Box bounds)
 {
-    const Ink *ink = search->ink;
+    const Pile *ink = search->ink;
     if (ink->only_paths && shape != SHAPE_SQUARE)
         bounds = widen_for_paths(ink, shape, bounds);
     double m[MEASURES] = {bounds.x, bounds.x + bounds.width, bounds.y, bounds.y + bounds.height,
@@ -290,7 +290,7 @@ static void consider_fitting(Search *search)
         consider_fitted(search, shape, bounds);
 }
 
-static Search search_begin(const Ink *ink, const ScanOptions *options, const Finding *main)
+static Search search_begin(const Pile *ink, const ScanOptions *options, const Finding *main)
 {
     Search search = {.ink = ink};
     Shape natural = ink->width > ink->height ? SHAPE_HEX_FLAT : SHAPE_HEX_POINTY;
@@ -314,7 +314,7 @@ static void consider_solids(Search *search, const Solids *solids, const ScanOpti
 {
     bool is_settled = search->ink->tiles == 1;
     for (int i = 0; !is_settled && i < solids->count; i++) {
-        Ink ink = ink_pile(&solids->items[i].tile, 1);
+        Pile ink = ink_pile(&solids->items[i].tile, 1);
         ink.tiles = solids->items[i].copies;
         ink.only_paths = false;
         Search alone = search_begin(&ink, options, main);
@@ -343,7 +343,7 @@ bool outline_fits_frame(const Outline *outline, int32_t width, int32_t height)
            box.y + box.height <= 1.1 * height;
 }
 
-Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *main,
+Finding find_outline(const Pile *ink, const ScanOptions *options, const Finding *main,
                      const Solids *solids)
 {
     bool is_given = options->has_box || options->polygon_corners > 0;

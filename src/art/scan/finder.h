@@ -13,7 +13,7 @@ typedef struct {
 
 // `main` is what the commonest frame size gave, or NULL for that size itself. With `solids` NULL
 // it tries only the usual layouts; the wider search takes a millisecond or so.
-Finding find_outline(const Ink *ink, const ScanOptions *options, const Finding *main,
+Finding find_outline(const Pile *ink, const ScanOptions *options, const Finding *main,
                      const Solids *solids);
 
 // Whether the outline lies within the frame, give or take a tenth.

@@ -33,9 +33,9 @@ static void add_opacity(uint32_t *restrict sums, const uint8_t *restrict values,
         sums[i] += values[i];
 }
 
-Ink ink_pile(ScanTile *const *tiles, size_t count)
+Pile ink_pile(ScanTile *const *tiles, size_t count)
 {
-    Ink ink = {tiles[0]->opacity.width, tiles[0]->opacity.height, .only_paths = true};
+    Pile ink = {tiles[0]->opacity.width, tiles[0]->opacity.height, .only_paths = true};
     ink.grain = max_int(min_int(ink.width, ink.height) / GRAINS_ACROSS, 1);
     size_t width = (size_t)ink.width;
     size_t area = width * (size_t)ink.height;
@@ -66,28 +66,28 @@ Ink ink_pile(ScanTile *const *tiles, size_t count)
     return ink;
 }
 
-void ink_free(Ink *ink)
+void ink_free(Pile *ink)
 {
     free(ink->above);
     ink->above = NULL;
 }
 
 // The ink in a column from row `top` to just before `bottom`, either of which may be off the frame.
-static double ink_between(const Ink *ink, int x, int top, int bottom)
+static double ink_between(const Pile *ink, int x, int top, int bottom)
 {
     size_t width = (size_t)ink->width;
     return ink->above[(size_t)clamp_int(bottom, 0, ink->height) * width + (size_t)x] -
            ink->above[(size_t)clamp_int(top, 0, ink->height) * width + (size_t)x];
 }
 
-static double ink_at(const Ink *ink, double x, double y)
+static double ink_at(const Pile *ink, double x, double y)
 {
     if (x < 0 || x >= ink->width || y < 0)
         return 0;
     return ink_between(ink, (int)x, (int)y, (int)y + 1);
 }
 
-Box ink_bounds(const Ink *ink)
+Box ink_bounds(const Pile *ink)
 {
     int left = ink->width;
     int top = ink->height;
@@ -106,7 +106,7 @@ Box ink_bounds(const Ink *ink)
 
 // How completely the ink stops between `gap` pixels inside a point and as far outside it. The faint
 // fringe of a pile always stops somewhere, so that counts for little.
-static double step_across(const Ink *ink, Point point, Point outward, double gap)
+static double step_across(const Pile *ink, Point point, Point outward, double gap)
 {
     double inside = ink_at(ink, point.x - outward.x * gap, point.y - outward.y * gap);
     double outside = ink_at(ink, point.x + outward.x * gap, point.y + outward.y * gap);
@@ -115,14 +115,14 @@ static double step_across(const Ink *ink, Point point, Point outward, double gap
 
 // Whether ink leads from a point toward the centre, as it does where a path ends but not where it
 // merely runs alongside.
-static double lead_from(const Ink *ink, Point point, Point to_centre)
+static double lead_from(const Pile *ink, Point point, Point to_centre)
 {
     double near = ink_at(ink, point.x + to_centre.x * 0.15, point.y + to_centre.y * 0.15);
     double far = ink_at(ink, point.x + to_centre.x * 0.3, point.y + to_centre.y * 0.3);
     return fmin((near + far) / 2 / (ink->peak / 5 + 1), 1);
 }
 
-static double side_contact(const Ink *ink, Point from, Point to, Point centre)
+static double side_contact(const Pile *ink, Point from, Point to, Point centre)
 {
     // The narrow gap finds the exact line, and the wide one forgives soft or rough edges.
     double wide = fmax(1.5, min_int(ink->width, ink->height) / 64.0);
@@ -145,7 +145,7 @@ static double side_contact(const Ink *ink, Point from, Point to, Point centre)
     return ink->only_paths ? best_exit : sum / CONTACT_SAMPLES;
 }
 
-void ink_contact(const Ink *ink, const Outline *outline, double contact[OUTLINE_MAX_CORNERS])
+void ink_contact(const Pile *ink, const Outline *outline, double contact[OUTLINE_MAX_CORNERS])
 {
     int sides = outline_corner_count(outline);
     Point centre = outline_centre(outline);
@@ -170,7 +170,7 @@ static bool column_span(const Outline *outline, double x, double *top, double *b
     return crossings == 2;
 }
 
-Spill ink_spill(const Ink *ink, const Outline *outline)
+Spill ink_spill(const Pile *ink, const Outline *outline)
 {
     enum { GRACE = 2 }; // rows, which are a pixel's width on a steep side
     Spill spill = {0};

@@ -13,19 +13,19 @@ typedef struct {
     size_t tiles; // piled; those with no transparency show nothing and are left out
     size_t opaque_tiles; // left out
     bool only_paths;
-} Ink;
+} Pile;
 
 size_t ink_bytes(int32_t width, int32_t height);
 
 // Piles up tiles of one size, and sets their `opaque`.
-Ink ink_pile(ScanTile *const *tiles, size_t count);
-void ink_free(Ink *ink);
+Pile ink_pile(ScanTile *const *tiles, size_t count);
+void ink_free(Pile *ink);
 
 // The bounds of all but the faintest ink; its width is 0 if there is none.
-Box ink_bounds(const Ink *ink);
+Box ink_bounds(const Pile *ink);
 
 // How closely the ink is cut off along each side, from 0 to 1. A path is cut at one spot only.
-void ink_contact(const Ink *ink, const Outline *outline, double contact[OUTLINE_MAX_CORNERS]);
+void ink_contact(const Pile *ink, const Outline *outline, double contact[OUTLINE_MAX_CORNERS]);
 
 // Shares of all the ink that lie outside an outline.
 typedef struct {
@@ -33,6 +33,6 @@ typedef struct {
     double stray;
 } Spill;
 
-Spill ink_spill(const Ink *ink, const Outline *outline);
+Spill ink_spill(const Pile *ink, const Outline *outline);
 
 #endif

@@ -12,23 +12,26 @@ typedef struct {
 } Weight;
 
 static const Weight side_weights[MAX_CUES] = {
-    [SIDE_BIAS] = {-9.6F, -3.7F},        [SIDE_IS_SQUARE] = {0.9F, -5.5F},
-    [SIDE_RIM_UNBROKEN] = {8.7F, 0.0F},  [SIDE_REACH_UNBROKEN] = {4.0F, 0.0F},
-    [SIDE_REACH_MIDDLE] = {10.1F, 3.9F}, [SIDE_BAND_UNBROKEN] = {1.0F, 13.3F},
-    [SIDE_BAND_MIDDLE] = {0.0F, 2.9F},   [SIDE_DEEP] = {-8.2F, 0.0F},
-    [SIDE_CORE] = {-4.0F, -14.4F},       [SIDE_CORE_AND_RIM] = {2.6F, 0.6F},
-    [SIDE_ROOTED] = {-6.9F, -4.9F},
+    [SIDE_BIAS] = {-13.5F, -3.5F},      [SIDE_IS_SQUARE] = {1.8F, -5.5F},
+    [SIDE_RIM_UNBROKEN] = {7.0F, 0.0F}, [SIDE_REACH_UNBROKEN] = {4.2F, 0.0F},
+    [SIDE_REACH_MIDDLE] = {9.7F, 2.9F}, [SIDE_BAND_UNBROKEN] = {0.0F, 12.3F},
+    [SIDE_BAND_MIDDLE] = {6.1F, 3.2F},  [SIDE_DEEP] = {-6.9F, 0.0F},
+    [SIDE_CORE] = {-2.1F, -10.8F},      [SIDE_CORE_AND_RIM] = {0.0F, 0.0F},
+    [SIDE_ROOTED] = {0.0F, -8.2F},
 };
 
 static const Weight exit_weights[MAX_CUES] = {
-    [EXIT_BIAS] = {-7.0F, -5.7F}, [EXIT_FRONT] = {0.0F, 1.2F},    [EXIT_RIM] = {5.2F, 0.0F},
-    [EXIT_NEAR] = {3.0F, 2.8F},   [EXIT_STRENGTH] = {9.0F, 8.5F}, [EXIT_ASIDE] = {-6.7F, -5.7F},
+    [EXIT_BIAS] = {-7.0F, -6.1F}, [EXIT_FRONT] = {0.0F, 0.9F},    [EXIT_RIM] = {5.2F, 0.0F},
+    [EXIT_NEAR] = {3.5F, 3.9F},   [EXIT_STRENGTH] = {8.3F, 9.7F}, [EXIT_ASIDE] = {-6.6F, -7.8F},
 };
 
 // Log-odds: the margin that gives a confidence of SCAN_DOUBTFUL, and one that leaves no doubt.
 // Paths have smaller weights, and so smaller margins.
 static const float doubtful_margins[SCAN_KIND_COUNT] = {[SCAN_EDGE] = 2.5F, [SCAN_PATH] = 1.8F};
 static const float CERTAIN = 12;
+
+// The log-odds for each share of a side that plain land covers, past a half.
+static const float PLAIN_ODDS = 30;
 
 // Art fainter than this is stray anti-aliasing.
 static const float FAINTEST = 3.0F / 255;
@@ -82,6 +85,36 @@ static bool is_central(const Polar *polar)
     return larger(polar->rings[RING_1_2], polar->rings[RING_3_4]) > outer;
 }
 
+static bool is_upper(const Outline *outline, int side)
+{
+    return outline_point(outline, (WedgePoint){side, 0.5, 0}).y < outline_centre(outline).y - 1;
+}
+
+// Thick, plain land needs no weights. A side that it covers for most of its length is set, unless
+// that is only the spill from both ends; and beside such a side, one that is mostly bare is not.
+// Tall art leans over the upper sides, so there it must cover more.
+static void settle_plain_sides(const Polar *polar, const Outline *outline, float odds[MAX_EDGES])
+{
+    Cover covers[OUTLINE_MAX_CORNERS];
+    float solid_level = cue_of_solid_level(polar);
+    bool is_plain = false;
+    for (int side = 0; side < polar->sides; side++) {
+        const Cover *cover = &covers[side];
+        covers[side] = cue_of_cover(polar, side, solid_level);
+        float needed = 0.5F + (is_upper(outline, side) ? 0.3F * ramp(cover->beyond, 0, 0.5F) : 0);
+        if (cover->length <= needed || cover->solid <= 0.4F || cover->middle <= 0.5F)
+            continue;
+        float *own = &odds[outline_side_bit(outline, side)];
+        *own = larger(*own, PLAIN_ODDS * (cover->length - needed));
+        is_plain = true;
+    }
+    for (int side = 0; is_plain && side < polar->sides; side++) {
+        float *own = &odds[outline_side_bit(outline, side)];
+        if (covers[side].touched < 0.5F)
+            *own = smaller(*own, PLAIN_ODDS * (covers[side].touched - 0.5F));
+    }
+}
+
 // A tall prop stands on the centre and runs on past the sides that it covers, all of them upper.
 static bool is_tall_prop(const Polar *polar, const Outline *outline, Mask mask)
 {
@@ -89,11 +122,9 @@ static bool is_tall_prop(const Polar *polar, const Outline *outline, Mask mask)
     if (mask == 0 || (!has_trunk && polar->rings[RING_3_4] < 0.8F * polar->peak))
         return false;
     for (int side = 0; side < polar->sides; side++) {
-        bool is_upper =
-            outline_point(outline, (WedgePoint){side, 0.5, 0}).y < outline_centre(outline).y;
         float beyond = profile_mean(polar->at[side][RING_OUTSIDE], 0, SLICES);
         if (has_bit(mask, outline_side_bit(outline, side)) &&
-            (!is_upper || beyond < polar->peak / 2))
+            (!is_upper(outline, side) || beyond < polar->peak / 2))
             return false;
     }
     return true;
@@ -115,6 +146,7 @@ static void weigh_overlay(const Polar *polar, const Outline *outline, float odds
     Evidence evidence;
     cues_of_overlay(polar, &evidence);
     weigh(&evidence, side_weights, odds);
+    settle_plain_sides(polar, outline, odds);
     if (outline->shape == SHAPE_SQUARE)
         weigh_corners(polar, odds);
     Mask mask = mask_of(odds, edges);
@@ -146,16 +178,36 @@ static ScanRole role_of(const Polar *polar, const ScanTile *tile)
     return tile->mask ? SCAN_ROLE_OVERLAY : SCAN_ROLE_PROP;
 }
 
-static void conclude(const Polar *polar, const float odds[MAX_EDGES], ScanTile *tile)
+static float confidence_of(const float odds[MAX_EDGES], const ScanTile *tile)
 {
     float margin = CERTAIN;
     for (int bit = 0; bit < shape_edge_count(tile->outline.shape); bit++)
         margin = smaller(margin, fabsf(odds[bit]));
     margin /= doubtful_margins[tile->kind];
-    tile->confidence = 1 - exp2f(-margin * sqrtf(margin));
+    return 1 - exp2f(-margin * sqrtf(margin));
+}
+
+static void conclude(const Polar *polar, ScanTile *tile)
+{
     tile->fill = polar->fill;
     tile->peak = polar->peak;
     tile->role = role_of(polar, tile);
+}
+
+void judge_by_odds(const float odds[MAX_EDGES], ScanTile *tile)
+{
+    int edges = shape_edge_count(tile->outline.shape);
+    for (int bit = 0; bit < edges; bit++)
+        tile->coverage[bit] = 1 / (1 + expf(-odds[bit]));
+    tile->mask = mask_of(odds, edges);
+    tile->confidence = confidence_of(odds, tile);
+}
+
+void judge_weigh_path(const Polar *polar, float odds[MAX_EDGES])
+{
+    Evidence evidence;
+    cues_of_path(polar, &evidence);
+    weigh(&evidence, exit_weights, odds);
 }
 
 void judge_by_cues(const Polar *polar, ScanTile *tile)
@@ -166,17 +218,12 @@ void judge_by_cues(const Polar *polar, ScanTile *tile)
         for (int bit = 0; bit < MAX_EDGES; bit++)
             odds[bit] = has_bit(mask, bit) ? CERTAIN : -CERTAIN;
     } else if (tile->kind == SCAN_PATH) {
-        Evidence evidence;
-        cues_of_path(polar, &evidence);
-        weigh(&evidence, exit_weights, odds);
+        judge_weigh_path(polar, odds);
     } else {
         weigh_overlay(polar, &tile->outline, odds);
     }
-    int edges = shape_edge_count(tile->outline.shape);
-    for (int bit = 0; bit < edges; bit++)
-        tile->coverage[bit] = 1 / (1 + expf(-odds[bit]));
-    tile->mask = mask_of(odds, edges);
-    conclude(polar, odds, tile);
+    judge_by_odds(odds, tile);
+    conclude(polar, tile);
 }
 
 void judge_by_darts(const Polar *polar, const Darts *darts, const DartsOptions *options,
@@ -196,5 +243,6 @@ void judge_by_darts(const Polar *polar, const Darts *darts, const DartsOptions *
         if (corner_is_covered(odds, bit))
             odds[bit] = -CERTAIN;
     tile->mask = mask_drop_covered_corners(shape, mask);
-    conclude(polar, odds, tile);
+    tile->confidence = confidence_of(odds, tile);
+    conclude(polar, tile);
 }

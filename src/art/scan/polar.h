@@ -79,4 +79,10 @@ static inline float smaller(float a, float b)
     return a < b ? a : b;
 }
 
+// From 0 at `low` to 1 at `high`.
+static inline float ramp(float value, float low, float high)
+{
+    return smaller(larger((value - low) / (high - low), 0), 1);
+}
+
 #endif

@@ -21,9 +21,10 @@ extern const char *const scan_role_names[SCAN_ROLE_COUNT];
 #define SCAN_DOUBTFUL 0.5
 
 typedef struct {
-    // The caller sets these two, and frees the opacity.
+    // The caller sets these three, and frees the opacity.
     Opacity opacity;
     ScanKind kind;
+    int32_t set; // paths with the same number are drawn to join
 
     Outline outline;    // in this tile's frame
     bool shape_guessed; // the art would fit another shape about as well
@@ -38,7 +39,8 @@ typedef struct {
 
 // Scans tiles together, since full tiles show the overlays' outline. Frames of one size share an
 // outline, and all share a shape unless options->shapes_may_differ. `outline`, which may be NULL,
-// gets that of the commonest size. Given its outline, a tile's answer depends on no other tile.
+// gets that of the commonest size. Given its outline, an overlay's answer depends on no other
+// tile; paths are read set by set.
 // It ignores options->kind and the sheet, and fails only on bad options or for memory.
 bool scan_tiles(ScanTile *tiles, size_t count, const ScanOptions *options, const Limits *limits,
                 Outline *outline, Problem *problem);

@@ -75,7 +75,8 @@ static bool scan_images(Pack *pack)
         bool is_path = pack->folders[image->folder].path_name ? !is_corrected_to(image, "overlay")
                                                               : is_corrected_to(image, "path");
         tiles[i] = (ScanTile){.opacity = image_opacity(&image->image),
-                              .kind = is_path ? SCAN_PATH : SCAN_EDGE};
+                              .kind = is_path ? SCAN_PATH : SCAN_EDGE,
+                              .set = image->folder};
     }
     bool ok = scan_tiles(tiles, tileset->image_count, &pack->scan, pack->limits, &pack->outline,
                          pack->problem);

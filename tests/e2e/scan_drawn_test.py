@@ -1,0 +1,58 @@
+"""The scanner on families of art that are drawn here, from known masks."""
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from support import drawn_tiles
+from support.labelled_tiles import count_errors, png, scan_with_outlines
+
+
+def errors(tiles, **options):
+    return count_errors(scan_with_outlines(tiles, **options))
+
+
+@pytest.mark.parametrize("style", [style for style in drawn_tiles.STYLES if style != "shore"])
+def test_the_default_is_at_least_as_good_as_darts(style):
+    random = np.random.default_rng(11)
+    tiles = [tile for frame in drawn_tiles.FRAMES for tile in drawn_tiles.draw(frame, style, 4, random)]
+    assert errors(tiles) <= errors(tiles, method="darts")
+
+
+@pytest.mark.parametrize("opacity", [255, 170])
+def test_thick_land_that_covers_the_centre_holds_its_edges(opacity):
+    frame, tiles = drawn_tiles.FRAMES[1], []
+    offsets = frame.points - frame.centre
+    angles = np.arctan2(offsets[..., 0] / frame.box[2], -offsets[..., 1] / frame.box[3] * 3 ** .5 / 2) * 3 / np.pi
+    for first in range(6):
+        for length in range(2, 6):
+            along = (angles - first + .5) % 6
+            land = ((along > .3) & (along < length - .3) | (frame.depths.min(0) > .6)) & frame.inside
+            arc = (1 << length) - 1 << first
+            tiles.append(drawn_tiles.Tile(png(drawn_tiles.picture(land * opacity / 255)), (arc | arc >> 6) & 63,
+                                          frame.shape, frame.polygon, "edge", "", ""))
+    assert errors(tiles) == 0
+
+
+@pytest.mark.parametrize("style", ["straight", "winding", "rails", "ragged", "off-centre"])
+@pytest.mark.parametrize("lift", [0, .3])
+def test_paths_that_join_are_read_wherever_they_are_drawn(style, lift):
+    random = np.random.default_rng(12)
+    sets = [drawn_tiles.path_set(drawn_tiles.FRAMES[number], style, 16, lift, random) for number in (0, 3, 4)]
+    assert sum(map(errors, sets)) <= 1
+
+
+def test_lifted_roads_and_level_rivers_in_one_request():
+    random = np.random.default_rng(13)
+    roads, rivers = (drawn_tiles.path_set(drawn_tiles.FRAMES[0], style, 16, 0, random)
+                     for style in ("straight", "winding"))
+
+    def in_a_tall_frame(tile, lift, colour):
+        image = Image.new("RGBA", (72, 120), colour)
+        bottom = tile.image.height + lift
+        image.putalpha(tile.image.getchannel("A").crop((0, bottom - 120, 72, bottom)))
+        return replace(tile, png=png(image), polygon="18,48,54,48,72,84,54,120,18,120,0,84")
+
+    assert errors([in_a_tall_frame(tile, 12, "brown") for tile in roads] +
+                  [in_a_tall_frame(tile, 0, "blue") for tile in rivers]) == 0
