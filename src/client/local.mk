@@ -45,16 +45,20 @@ libclient_a_SOURCES += \
 	src/client/term/key.c src/client/term/key.h \
 	src/client/term/link.c src/client/term/link.h \
 	src/client/term/painter.c src/client/term/painter.h \
+	src/client/term/sequence.c src/client/term/sequence.h \
 	src/client/term/signals.c src/client/term/signals.h \
 	src/client/term/strokes.c src/client/term/strokes.h \
 	src/client/term/terminal.c src/client/term/terminal.h \
 	src/client/ui/draw.c src/client/ui/draw.h \
+	src/client/ui/field.c src/client/ui/field.h \
 	src/client/ui/scheme.c src/client/ui/scheme.h
 
 # Tests, the manual and the public server's files.
 UNIT_TESTS += tests/unit/client/journal_test tests/unit/client/keys_test \
-	tests/unit/client/scores_test tests/unit/client/seats_test
-E2E_TESTS += tests/e2e/client_manual_test.py tests/e2e/client_panels_test.py \
+	tests/unit/client/scores_test tests/unit/client/seats_test \
+	tests/unit/client/decode_test
+E2E_TESTS += tests/e2e/client_keys_test.py \
+	tests/e2e/client_manual_test.py tests/e2e/client_panels_test.py \
 	tests/e2e/client_public_test.py tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
 	tests/e2e/client_terminal_test.py
 REAL_TESTS += tests/real/multiplexers_test.py tests/real/public_server_test.py

@@ -18,6 +18,10 @@ static bool load_config(const CommandLine *options, PlayerConfig *config, Proble
         return false;
     if (options->has_colours)
         config->colours = options->colours;
+    Buffer clashes = {0};
+    config_describe_clashes(config, &clashes);
+    fputs(buffer_text(&clashes), stderr);
+    buffer_free(&clashes);
     return true;
 }
 

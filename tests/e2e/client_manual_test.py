@@ -30,12 +30,6 @@ def test_the_manual_lists_the_keys_and_settings_of_the_tables():
     assert re.findall(r"^\.It Ic (\w+)$", section("CONFIGURATION"), re.M) == re.findall(r"^(\w+) =", printed, re.M)
 
 
-def test_the_manual_lists_the_first_key_of_each_of_the_editors_commands():
-    table = re.findall(r'\[EDIT_\w+\] = \{"[^"]+", "([^ "]+)', (SOURCE / "src/client/editor/commands.c").read_text())
-    lines = re.findall(r"^\.It Ic (.*)$", section("THE EDITOR").replace("\\&", ""), re.M)
-    assert len(table) > 10 and [key for line in lines for key in line.split(" , ")] == table
-
-
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"^\$ (.*)", MANUAL.replace(r"\(aq", "'"), re.M)
@@ -133,6 +127,9 @@ def test_the_printed_config_reads_back_unchanged():
     ("key.crafts = c", 'nearest is "craft"'),
     ("key.craft = Hyper-C", '"Hyper-C" is not a key'),
     ("key.craft = Ctrl-Z", "cannot be rebound"),
+    ("key.craft = Ctrl-H", "Backspace"),
+    ("key.craft = ctrl-j", "Enter"),
+    ("layout = dvorak", "qwerty, vi"),
     ("pace = fast", "milliseconds"),
     ("colour = 8", "not one of"),
 ])

@@ -1,4 +1,4 @@
-"""Seeded random keys, clicks, junk and resizes: 100,000 under the sanitizers, else a tenth."""
+"""Seeded random keys, clicks, pastes, split sequences and resizes: 100,000 under the sanitizers, else a tenth."""
 import random
 import string
 
@@ -20,6 +20,9 @@ def random_input(chance):
         return chance.choice(["\r", "\x1b\x00"]).encode()
     if roll < 0.8:
         return chance.choice(string.printable).encode()
+    if roll < 0.83:
+        text = "".join(chance.choices(string.printable + "é\x1b", k=chance.randrange(60)))
+        return f"\x1b[200~{text}\x1b[201~".encode()
     if roll < 0.93:
         return chance.choice(SPECIAL).encode()
     if roll < 0.99:
@@ -35,7 +38,13 @@ def play(chance, arguments, events):
         while sent < events and game.process.poll() is None:
             burst = [random_input(chance) for _ in range(chance.randrange(1, 12))]
             game.output.clear()
-            game.write(b"".join(burst))
+            data = b"".join(burst)
+            split = chance.choice([0, chance.randrange(len(data)), data.find(b"\x1b") + 1])
+            game.write(data[:split])
+            game.wait_until(lambda: game.has_taken_input() or game.process.poll() is not None, poll=0)
+            if chance.random() < 0.01:  # until a lone ESC has counted as the key
+                game.settle()
+            game.write(data[split:])
             sent += len(burst)
             if chance.random() < 0.05:
                 game.resize(chance.randrange(1, 70), chance.randrange(1, 25))

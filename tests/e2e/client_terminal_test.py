@@ -30,7 +30,7 @@ def test_plays_and_leaves_the_terminal_as_it_was(term):
         assert game.output.count(b"?1000h") == game.output.count(b"?1000l")
 
 
-@pytest.mark.parametrize("term", TERMS)
+@pytest.mark.parametrize("term", [*TERMS, "teken", "hurd", "cons25"])
 def test_a_screen_drawn_by_changes_and_scrolls_equals_one_drawn_afresh(term):
     write_config("pace = 0")
     chance = random.Random(term)
@@ -98,6 +98,40 @@ def test_a_terminal_with_wide_blocks_gets_ascii():
         assert game.press("\x1b[2;3R").isascii()
 
 
+@pytest.mark.parametrize("answers, kind", [
+    (["\x1bP1+r524742=382F382F38\x1b\\"], "direct"),
+    (["\x1bP0+r\x1b\\\x1bP1$r0m\x1b\\\x1b[2;2R", "\x1bP1$r0;48:2::1:2:3m\x1b\\\x1b[9;9R"], "direct"),
+    (["\x1bP1+r524742=2D31\x1b\\\x1bP1$r0m\x1b\\\x1b[2;2R",
+      "\x1bP1$r0;48;5;16m\x1b\\\x1b[9;9R"], "256"),
+    (["\x1b[2;2R"], "256"),
+])
+def test_the_terminal_is_asked_about_direct_colour_but_not_waited_for(answers, kind):
+    with Game("--seed", "alpha") as game:
+        assert "@" in game.text and b"\x1bP$qm" in game.output and colour_kinds(game.output) == "256"
+        game.press(*answers[:-1])
+        assert (b"48;2;1;2;3m" in game.output) == (len(answers) > 1)
+        game.screen.write_process_input = game.write
+        game.press(answers[-1], "c")
+        game.output.clear()
+        assert "@" in game.press(ESC) and colour_kinds(game.output) == kind and status()["turn"] == 0
+
+
+def test_a_window_taller_than_the_canvas_gets_its_scroll_region_back():
+    with Game("--seed", "alpha", size=(80, 250)) as game:
+        game.write("Q")
+        assert game.wait_for_exit() == 0 and game.screen.margins in (None, (0, 249))
+
+
+@pytest.mark.parametrize("colours", ["16", "8"])
+def test_nothing_is_bright_black_which_solarized_hides(colours):
+    write_config("pace = 0")
+    with Game("--seed", "alpha", "--free", "--colors", colours, size=(120, 50)) as game:
+        game.press(*"oooo-+h", "z", *"RRRRRRRRRRRRRR", "c", ESC)
+        assert not any({b"90", b"100"} & set(codes.split(b";")) for codes in SGR.findall(game.output))
+        cells = [cell for row in game.cells() for cell in row if not isinstance(cell, str)]
+        assert colours == "16" or not any(cell.bold and cell.fg == cell.bg == "black" for cell in cells)
+
+
 def test_the_menu_changes_the_colours():
     with Game("--seed", "alpha") as game:
         assert game.press(ESC, "c", "c", "c", ESC).isascii()
@@ -120,7 +154,8 @@ def test_arrows_and_the_number_pad_work_in_every_spelling(term, tmp_path):
 def test_unknown_sequences_are_not_taken_for_commands(tmp_path):
     with Game("--map", write_plain(tmp_path)) as game:
         before = game.text
-        assert game.press("\x1b[200~", "\x1b[1;9d", "\x1b[?62;22c", "\x1bOa", "\x1b[I", b"\xff\xc3") == before
+        assert game.press("\x1bw", "\x1b]11;rgb:0/0/0\a", "\x1b[1;9d", "\x1b[?62;22c",
+                          "\x1bOa", "\x1b[I", b"\xff\xc3") == before
         assert status()["turn"] == 0
 
 

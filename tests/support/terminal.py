@@ -47,6 +47,9 @@ class Stream(pyte.ByteStream):
     csi = dict(pyte.ByteStream.csi, b="repeat", S="scroll_up", T="scroll_down")
     events = pyte.ByteStream.events | {"repeat", "scroll_up", "scroll_down"}
 
+    def feed(self, data):
+        super().feed(re.sub(rb"\x1b\[=\dC", b"", data))  # cons25's cursor shape
+
 
 def take_terminal():
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)

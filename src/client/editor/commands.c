@@ -6,26 +6,6 @@
 #include "client/keys/camera.h"
 #include "core/number.h"
 
-const Binding edit_bindings[EDIT_COMMAND_COUNT] = {
-    [EDIT_PAINT] = {"paint", "Space", "paint", NULL},
-    [EDIT_PEN] = {"pen", "Enter", "paint while moving", NULL},
-    [EDIT_FILL] = {"fill", "f", "fill", NULL},
-    [EDIT_PICK] = {"pick", "i", "take what is here", NULL},
-    [EDIT_NEXT_TOOL] = {"next-tool", "Tab", "next tool", NULL},
-    [EDIT_LAST_TOOL] = {"last-tool", "Shift-Tab", "previous tool", NULL},
-    [EDIT_NEXT_CHOICE] = {"next-choice", "]", "down the list", NULL},
-    [EDIT_LAST_CHOICE] = {"last-choice", "[", "up the list", NULL},
-    [EDIT_WIDER] = {"wider", "> .", "wider brush", NULL},
-    [EDIT_NARROWER] = {"narrower", "< ,", "narrower brush", NULL},
-    [EDIT_UNDO] = {"undo", "u", "undo", NULL},
-    [EDIT_REDO] = {"redo", "U Ctrl-R", "redo", NULL},
-    [EDIT_HOUR] = {"hour", "n", "another hour", NULL},
-    [EDIT_SEASON] = {"season", "N", "another season", NULL},
-    [EDIT_SAVE] = {"save", "S Ctrl-S", "save", NULL},
-    [EDIT_QUIT] = {"quit", "Q Esc", "quit", NULL},
-    [EDIT_HELP] = {"help", "? F1", "help", NULL},
-};
-
 PRINTF_LIKE(3) static void notify(Editor *editor, bool bad, const char *format, ...)
 {
     va_list arguments;
@@ -120,11 +100,11 @@ static void answer(Editor *editor, Key key)
         return;
     }
     Overlay question = editor->overlay;
-    bool yes = key == 'y' || key == 'Y';
+    bool yes = commands_is_answer(editor->keys, key, 'y');
     editor->overlay = OVER_NOTHING;
     if (question == OVER_QUIT) {
         editor->quit_after_saving = yes;
-        editor->finished = key == 'n' || key == 'N';
+        editor->finished = commands_is_answer(editor->keys, key, 'n');
     }
     if (yes && question != OVER_HELP)
         save(editor, question == OVER_OVERWRITE);
@@ -190,9 +170,9 @@ static void run_command(Editor *editor, EditCommand command, bool pen_was_down)
 
 static void press_key(Editor *editor, Key key)
 {
-    int command = key == CONTROL('C') ? EDIT_QUIT : keymap_find(&editor->keys, key);
+    int command = key == CONTROL('C') ? EDIT_QUIT : keymap_find_in(editor->keys, IN_EDITOR, key);
     Cell to;
-    if (command_destination(keymap_find(editor->game_keys, key), editor->cursor, &to)) {
+    if (command_destination(command, editor->cursor, &to)) {
         move_cursor(editor, to);
         editor->following = true;
     } else if (command != NO_COMMAND && !adjust_brush(&editor->brush, command)) {
@@ -238,10 +218,14 @@ static void use_mouse(Editor *editor, Input input)
 
 void editor_act(Editor *editor, Input input)
 {
+    if (input.kind == INPUT_PASTE)
+        report(editor, "Pasted text is not taken for commands.");
+    if (input.kind != INPUT_KEY && input.kind != INPUT_MOUSE)
+        return;
     if (input.kind == INPUT_KEY || input.mouse == MOUSE_LEFT)
         editor->notice[0] = '\0';
     Scene scene = editor_scene(editor);
-    int command = camera_command(editor->game_keys, input);
+    int command = camera_command(editor->keys, input);
     if (editor->overlay != OVER_NOTHING) {
         if (input.kind == INPUT_KEY)
             answer(editor, input.key);

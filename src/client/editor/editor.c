@@ -1,16 +1,17 @@
 // Opens the editor, and runs it on the terminal.
 #include "client/editor/editor.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "client/editor/state.h"
 
 enum { NEVER_SAVED = -1 };
 
-bool editor_open(Editor *editor, const Theme *theme, const Keymap *game_keys, const char *path,
+bool editor_open(Editor *editor, const Theme *theme, const Keymap *keys, const char *path,
                  const char *seed, Problem *problem)
 {
-    *editor = (Editor){.game_keys = game_keys,
+    *editor = (Editor){.keys = keys,
                        .brush = {.choices = {TERRAIN_FOREST, HEIGHT_RAISE, PATH_ROAD, PROP_BERRIES,
                                              ORE_COPPER, PLACE_VILLAGE},
                                  .level = 1},
@@ -19,7 +20,6 @@ bool editor_open(Editor *editor, const Theme *theme, const Keymap *game_keys, co
                        .following = true};
     if (!map_file_open(&editor->file, path, seed, problem))
         return false;
-    keymap_init(&editor->keys, edit_bindings, EDIT_COMMAND_COUNT);
     history_init(&editor->history, &editor->file.world);
     world_scene_init(&editor->scenery, theme);
     editor->view = view_new(theme);
@@ -93,17 +93,27 @@ static bool rescue(Editor *editor, Problem *problem)
     return false;
 }
 
+static void tell_clashes(Editor *editor, const PlayerConfig *config)
+{
+    Buffer clashes = {0};
+    config_describe_clashes(config, &clashes);
+    snprintf(editor->notice, sizeof editor->notice, "%s", buffer_text(&clashes));
+    editor->notice_is_bad = true;
+    buffer_free(&clashes);
+}
+
 static bool edit(Editor *editor, const PlayerConfig *config, Problem *problem)
 {
     TerminalOptions options = {config->colours, config->mouse, config->mouse, true};
     Terminal *terminal = terminal_open(&options, problem);
     if (!terminal)
         return false;
+    tell_clashes(editor, config);
     for (Input input;
          !editor->finished && (input = terminal_read(terminal, -1)).kind != INPUT_END;) {
         if (input.kind == INPUT_DRAW)
             show(editor, terminal);
-        else if (input.kind != INPUT_IDLE)
+        else
             editor_act(editor, input);
     }
     // While the terminal still holds off the signals that may follow a hangup.

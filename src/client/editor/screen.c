@@ -148,7 +148,7 @@ static void draw_bars(const Editor *editor, Pen *bars)
         pen_newline(&pen);
     }
     for (size_t i = 0; i < COUNT_OF(hints); i++)
-        pen_hint(&pen, keymap_hint(&editor->keys, hints[i].command).text, hints[i].label);
+        pen_hint(&pen, keymap_hint(editor->keys, hints[i].command).text, hints[i].label);
 }
 
 static Pen centred_box(const Pen *screen, const char *title, int width, int height)
@@ -168,33 +168,34 @@ static void draw_key(Pen *pen, const char *keys, const char *help)
 
 static void draw_help(const Editor *editor, const Pen *screen)
 {
-    Pen inside = centred_box(screen, "Editor keys", HELP_WIDTH, EDIT_COMMAND_COUNT + 2);
+    Pen inside = centred_box(screen, "Editor keys", HELP_WIDTH, BINDING_COUNT - EDIT_PAINT + 2);
     int half = inside.area.width / 2;
     Pen left = pen_within(&inside, (Rect){0, 0, half, inside.area.height});
-    for (int command = 0; command < EDIT_COMMAND_COUNT; command++)
-        draw_key(&left, keymap_list(&editor->keys, command).text, edit_bindings[command].help);
+    for (int command = EDIT_PAINT; command < BINDING_COUNT; command++)
+        draw_key(&left, keymap_list(editor->keys, command).text, game_bindings[command].help);
     Pen right = pen_within(&inside, (Rect){half, 0, half, inside.area.height});
     static const Command compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
                                       COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
     for (size_t i = 0; i < COUNT_OF(compass); i++)
-        pen_text(&right, INK_KEY, keymap_hint(editor->game_keys, compass[i]).text);
+        pen_text(&right, INK_KEY, keymap_hint(editor->keys, compass[i]).text);
     draw_key(&right, "", "move; arrows too");
     for (int command = COMMAND_GRID; command < COMMAND_CENTRE; command++)
-        draw_key(&right, keymap_hint(editor->game_keys, command).text, game_bindings[command].help);
+        draw_key(&right, keymap_hint(editor->keys, command).text, game_bindings[command].help);
     pen_newline(&right);
     pen_wrap(&right, INK_FAINT,
              "Click or drag to paint. The right button takes what is there, and the wheel zooms. "
              "To erase, paint with \"none\".");
 }
 
-static void draw_question(const Pen *screen, const char *question, const char *yes, const char *no)
+static void draw_question(const Keymap *keys, const Pen *screen, const char *question,
+                          const char *yes, const char *no)
 {
     Pen pen = centred_box(screen, "", QUESTION_WIDTH, text_lines(question, QUESTION_WIDTH - 4) + 4);
     pen_wrap(&pen, INK_STRONG, question);
     pen_newline(&pen);
-    pen_hint(&pen, "y", yes);
+    pen_hint(&pen, key_label(commands_answer_key(keys, 'y')).text, yes);
     if (no)
-        pen_hint(&pen, "n", no);
+        pen_hint(&pen, key_label(commands_answer_key(keys, 'n')).text, no);
     pen_hint(&pen, "Esc", "go back");
 }
 
@@ -228,9 +229,11 @@ void editor_draw(Editor *editor, ColourMode mode, Canvas *canvas, Frame *frame)
     if (editor->overlay == OVER_HELP)
         draw_help(editor, &screen);
     else if (editor->overlay == OVER_QUIT)
-        draw_question(&screen, "Save the changes before leaving?", "save", "discard them");
+        draw_question(editor->keys, &screen, "Save the changes before leaving?", "save",
+                      "discard them");
     else if (editor->overlay == OVER_OVERWRITE)
-        draw_question(&screen, "Something else has changed the file. Save over it?", "save", NULL);
+        draw_question(editor->keys, &screen, "Something else has changed the file. Save over it?",
+                      "save", NULL);
     else if (editor->overlay == OVER_RESCUE)
         draw_offer(&editor->rescue, &screen);
 }

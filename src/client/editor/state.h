@@ -10,38 +10,13 @@
 #include "client/view/scene/world_scene.h"
 #include "client/view/view.h"
 
-// The cursor and the camera answer to the game's own keys.
-typedef enum {
-    EDIT_PAINT,
-    EDIT_PEN,
-    EDIT_FILL,
-    EDIT_PICK,
-    EDIT_NEXT_TOOL,
-    EDIT_LAST_TOOL,
-    EDIT_NEXT_CHOICE,
-    EDIT_LAST_CHOICE,
-    EDIT_WIDER,
-    EDIT_NARROWER,
-    EDIT_UNDO,
-    EDIT_REDO,
-    EDIT_HOUR,
-    EDIT_SEASON,
-    EDIT_SAVE,
-    EDIT_QUIT,
-    EDIT_HELP,
-    EDIT_COMMAND_COUNT
-} EditCommand;
-
-extern const Binding edit_bindings[EDIT_COMMAND_COUNT];
-
 enum { TOOLS_ACROSS = 2 }; // in the panel
 
 // What is on screen over the map, and takes the next key.
 typedef enum { OVER_NOTHING, OVER_HELP, OVER_QUIT, OVER_OVERWRITE, OVER_RESCUE } Overlay;
 
 typedef struct {
-    const Keymap *game_keys;
-    Keymap keys;
+    const Keymap *keys;
     MapFile file;
     History history;
     long saved_state;
@@ -69,7 +44,7 @@ typedef struct {
 } Editor;
 
 // Close it whether or not this succeeds.
-bool editor_open(Editor *editor, const Theme *theme, const Keymap *game_keys, const char *path,
+bool editor_open(Editor *editor, const Theme *theme, const Keymap *keys, const char *path,
                  const char *seed, Problem *problem);
 void editor_close(Editor *editor);
 

@@ -1,9 +1,12 @@
 // The game's commands, their default keys and their help.
 #include "client/keys/commands.h"
 
+#include <assert.h>
+#include <ctype.h>
+
 #include "game/world/world.h"
 
-const Binding game_bindings[COMMAND_COUNT] = {
+const Binding game_bindings[BINDING_COUNT] = {
     [COMMAND_NORTH] = {"north", "w 8 Up", "step north", "Walking"},
     [COMMAND_NORTH_EAST] = {"north-east", "e 9 PgUp", "step north-east", NULL},
     [COMMAND_SOUTH_EAST] = {"south-east", "d 3 PgDn", "step south-east", NULL},
@@ -46,7 +49,117 @@ const Binding game_bindings[COMMAND_COUNT] = {
     [COMMAND_PAN_LEFT] = {"pan-left", "H Shift-Left", "pan left", NULL},
     [COMMAND_PAN_RIGHT] = {"pan-right", "L Shift-Right", "pan right", NULL},
     [COMMAND_CENTRE] = {"centre", "0", "centre on yourself", NULL},
+
+    [EDIT_PAINT] = {"edit-paint", "Space", "paint", "The editor"},
+    [EDIT_PEN] = {"edit-pen", "Enter", "paint while moving", NULL},
+    [EDIT_FILL] = {"edit-fill", "f", "fill", NULL},
+    [EDIT_PICK] = {"edit-pick", "i", "take what is here", NULL},
+    [EDIT_NEXT_TOOL] = {"edit-next-tool", "Tab", "next tool", NULL},
+    [EDIT_LAST_TOOL] = {"edit-last-tool", "Shift-Tab", "previous tool", NULL},
+    [EDIT_NEXT_CHOICE] = {"edit-next-choice", "]", "down the list", NULL},
+    [EDIT_LAST_CHOICE] = {"edit-last-choice", "[", "up the list", NULL},
+    [EDIT_WIDER] = {"edit-wider", "> .", "wider brush", NULL},
+    [EDIT_NARROWER] = {"edit-narrower", "< ,", "narrower brush", NULL},
+    [EDIT_UNDO] = {"edit-undo", "u", "undo", NULL},
+    [EDIT_REDO] = {"edit-redo", "U Ctrl-R", "redo", NULL},
+    [EDIT_HOUR] = {"edit-hour", "n", "another hour", NULL},
+    [EDIT_SEASON] = {"edit-season", "N", "another season", NULL},
+    [EDIT_SAVE] = {"edit-save", "S Ctrl-S", "save", NULL},
+    [EDIT_QUIT] = {"edit-quit", "Q Esc", "quit", NULL},
+    [EDIT_HELP] = {"edit-help", "? F1", "help", NULL},
 };
+
+const char *const key_layout_names[KEY_LAYOUT_COUNT] = {"qwerty", "vi", "azerty", "colemak"};
+
+// Each moves the six steps, and finds keys for the commands that they displace.
+static const char *const layouts[KEY_LAYOUT_COUNT][BINDING_COUNT] = {
+    [KEYS_VI] =
+        {
+            [COMMAND_NORTH_WEST] = "y 7 Home",
+            [COMMAND_NORTH] = "k 8 Up",
+            [COMMAND_NORTH_EAST] = "u 9 PgUp",
+            [COMMAND_SOUTH_WEST] = "b 1 End",
+            [COMMAND_SOUTH] = "j 2 Down",
+            [COMMAND_SOUTH_EAST] = "n 3 PgDn",
+            [COMMAND_WEST] = "h 4 Left",
+            [COMMAND_EAST] = "l 6 Right",
+            [COMMAND_NEXT_STEP] = "Enter",
+            [COMMAND_BUILD] = "B",
+            [COMMAND_SKILLS] = "s",
+            [COMMAND_GRID] = "#",
+            [EDIT_UNDO] = "z",
+            [EDIT_REDO] = "Z Ctrl-R",
+            [EDIT_HOUR] = "t",
+            [EDIT_SEASON] = "T",
+        },
+    [KEYS_AZERTY] =
+        {
+            [COMMAND_NORTH_WEST] = "a 7 Home",
+            [COMMAND_NORTH] = "z 8 Up",
+            [COMMAND_SOUTH_WEST] = "q 1 End",
+            [COMMAND_SLEEP] = "w",
+            [COMMAND_WAIT] = "; . 5 Centre",
+            [COMMAND_CENTRE] = "à 0",
+            [EDIT_NEXT_CHOICE] = ") ]",
+            [EDIT_LAST_CHOICE] = "( [",
+        },
+    [KEYS_COLEMAK] =
+        {
+            [COMMAND_NORTH_EAST] = "f 9 PgUp",
+            [COMMAND_SOUTH] = "r 2 Down",
+            [COMMAND_SOUTH_EAST] = "s 3 PgDn",
+            [COMMAND_ATTACK] = "e",
+            [COMMAND_REPEAT] = "d",
+            [EDIT_FILL] = "e",
+        },
+};
+
+static bool is_step(int command)
+{
+    return command >= COMMAND_NORTH && command <= COMMAND_EAST;
+}
+
+static KeyScope scope_of(int command)
+{
+    if (command >= COMMAND_COUNT)
+        return IN_EDITOR;
+    return is_step(command) || command >= COMMAND_GRID ? IN_BOTH : IN_GAME;
+}
+
+void commands_set_layout(Keymap *keymap, KeyLayout layout)
+{
+    static_assert((int)BINDING_COUNT <= KEYMAP_MAX_COMMANDS, "a keymap holds every command");
+    keymap->table = game_bindings;
+    keymap->count = BINDING_COUNT;
+    keymap->scope_of = scope_of;
+    keymap->layout = layouts[layout];
+    keymap_apply_defaults(keymap);
+}
+
+static bool moves_in_lists(const Keymap *keymap, Key key)
+{
+    int command = keymap_find(keymap, key);
+    return command == COMMAND_NORTH || command == COMMAND_SOUTH || command == COMMAND_WEST ||
+           command == COMMAND_EAST;
+}
+
+Key commands_panel_key(const Keymap *keymap, Key letter)
+{
+    if (letter < 'a' || letter > 'z' || !moves_in_lists(keymap, letter))
+        return letter;
+    Key capital = (Key)toupper((int)letter);
+    return moves_in_lists(keymap, capital) ? CONTROL(letter) : capital;
+}
+
+Key commands_answer_key(const Keymap *keymap, Key letter)
+{
+    return is_step(keymap_find(keymap, letter)) ? (Key)toupper((int)letter) : letter;
+}
+
+bool commands_is_answer(const Keymap *keymap, Key key, Key letter)
+{
+    return key == (Key)toupper((int)letter) || key == commands_answer_key(keymap, letter);
+}
 
 bool command_destination(int command, Cell from, Cell *to)
 {

@@ -51,7 +51,43 @@ typedef enum {
     COMMAND_COUNT
 } Command;
 
-extern const Binding game_bindings[COMMAND_COUNT];
+// The editor's own commands. Its cursor and camera answer to the game's.
+typedef enum {
+    EDIT_PAINT = COMMAND_COUNT,
+    EDIT_PEN,
+    EDIT_FILL,
+    EDIT_PICK,
+    EDIT_NEXT_TOOL,
+    EDIT_LAST_TOOL,
+    EDIT_NEXT_CHOICE,
+    EDIT_LAST_CHOICE,
+    EDIT_WIDER,
+    EDIT_NARROWER,
+    EDIT_UNDO,
+    EDIT_REDO,
+    EDIT_HOUR,
+    EDIT_SEASON,
+    EDIT_SAVE,
+    EDIT_QUIT,
+    EDIT_HELP,
+    BINDING_COUNT
+} EditCommand;
+
+extern const Binding game_bindings[BINDING_COUNT];
+
+typedef enum { KEYS_QWERTY, KEYS_VI, KEYS_AZERTY, KEYS_COLEMAK, KEY_LAYOUT_COUNT } KeyLayout;
+
+extern const char *const key_layout_names[KEY_LAYOUT_COUNT];
+
+// Makes the layout's keys the defaults. The keymap may be {0}, and keeps what was rebound.
+void commands_set_layout(Keymap *keymap, KeyLayout layout);
+
+// The key for a panel's own letter: that letter, unless it is one that moves through lists.
+Key commands_panel_key(const Keymap *keymap, Key letter);
+
+// The key that answers a question with this letter. A walking key never does, since it may be held.
+Key commands_answer_key(const Keymap *keymap, Key letter);
+bool commands_is_answer(const Keymap *keymap, Key key, Key letter);
 
 // Where the cursor or the player goes for a walking command; false for any other command.
 bool command_destination(int command, Cell from, Cell *to);

@@ -11,7 +11,7 @@
 #include "core/memory.h"
 #include "core/number.h"
 
-// None of these moves the selection or closes a menu.
+// None of these closes a menu or, on QWERTY, moves the selection.
 static const char shortcuts[] = "abcdefghijklmnopruvxyz";
 
 static Row *append_row(Menu *menu, const Row *row)
@@ -99,7 +99,7 @@ static void turn_to_tab(Menu *menu, int tab)
     refill(menu, false);
 }
 
-// Each of the next three returns the key for the caller, or K_NONE if it has dealt with the input.
+// Each function named on_ returns the key for the caller, or K_NONE if it has dealt with the input.
 static Key on_click(Menu *menu, Input input)
 {
     if (input.mouse == MOUSE_RIGHT)
@@ -129,26 +129,50 @@ static Key on_amount(Menu *menu, Key key)
     return K_NONE;
 }
 
+// The panel's own letter that a key stands for, or else the key itself.
+static Key letter_of(const Menu *menu, Key key)
+{
+    for (Key letter = 'a'; letter <= 'z'; letter++)
+        if (commands_panel_key(&menu->app->config->keymap, letter) == key)
+            return letter;
+    return key;
+}
+
+static bool closes(const Menu *menu, Input input, Key letter)
+{
+    for (int i = 0; i < MENU_MAX_HINTS && menu->hints[i].key; i++)
+        if (strcmp(menu->hints[i].key, key_label(letter).text) == 0)
+            return false;
+    return letter == 'q' || (menu->opener && app_command(menu->app, input) == (int)menu->opener);
+}
+
+static void end_search(Menu *menu)
+{
+    menu->search[0] = '\0';
+    menu->typing = false;
+    refill(menu, true);
+}
+
 static Key on_key(Menu *menu, Input input)
 {
     Key key = input.key;
     for (int i = 0; i < menu->count; i++) {
-        if (menu->rows[i].shortcut == key) {
+        if (commands_panel_key(&menu->app->config->keymap, menu->rows[i].shortcut) == key) {
             menu->selected = i;
             return K_ENTER;
         }
     }
-    int turn = (key == K_TAB || key == K_RIGHT || key == '6') -
-               (key == K_SHIFT_TAB || key == K_LEFT || key == '4');
+    int command = app_command(menu->app, input);
+    int turn = (key == K_TAB || key == K_RIGHT || command == COMMAND_EAST) -
+               (key == K_SHIFT_TAB || key == K_LEFT || command == COMMAND_WEST);
+    key = letter_of(menu, key);
     if (turn) {
         turn_to_tab(menu, menu->tab + turn);
-    } else if (key == K_ESCAPE && (menu->typing || menu->search[0]) && !menu->app->leaving) {
-        menu->search[0] = '\0';
-        menu->typing = false;
-        refill(menu, true);
+    } else if (key == K_ESCAPE && menu->search[0]) {
+        end_search(menu);
     } else if (key == '/' && menu->searchable) {
         menu->typing = true;
-    } else if (key == 'q' || (menu->opener && app_command(menu->app, input) == (int)menu->opener)) {
+    } else if (closes(menu, input, key)) {
         return K_ESCAPE;
     } else {
         return menu->has_amount && menu->count > 0 ? on_amount(menu, key) : key;
@@ -156,19 +180,58 @@ static Key on_key(Menu *menu, Input input)
     return K_NONE;
 }
 
+static bool scroll(Menu *menu, Input input)
+{
+    int distance = dialog_scroll(menu->app, input, max_int(menu->list_area.height - 1, 1));
+    if (distance != 0)
+        select_row(menu, menu->selected + distance, distance < 0);
+    return distance != 0;
+}
+
+// Only Enter, Escape or a click ends a search's typing, so that no letter is taken for a command.
+static Key on_typing(Menu *menu, Input input)
+{
+    Key key = field_key(input);
+    bool has_chosen = menu->has_moved;
+    if (key == K_ESCAPE) {
+        end_search(menu);
+    } else if (key == K_ENTER) {
+        menu->typing = menu->has_moved = false;
+        return has_chosen ? K_ENTER : K_NONE;
+    } else if (field_edit(&menu->field, menu->search, sizeof menu->search, key)) {
+        menu->has_moved = false;
+        refill(menu, false);
+    } else if (input.kind == INPUT_MOUSE && input.mouse < MOUSE_WHEEL_UP) {
+        menu->typing = false;
+        return on_click(menu, input);
+    } else {
+        menu->has_moved |= scroll(menu, input);
+    }
+    return K_NONE;
+}
+
 static Key on_input(Menu *menu, Input input)
 {
-    if (menu->typing && line_edit(menu->search, sizeof menu->search, input.key)) {
-        refill(menu, false);
-        return K_NONE;
+    if (menu->app->leaving)
+        return K_ESCAPE;
+    if (input.kind == INPUT_PASTE && !menu->typing) { // it starts a search
+        if (!key_is_printable(input.held_back))
+            return K_NONE;
+        menu->typing = true;
+        if (input.held_back == '/')
+            return K_NONE;
     }
-    int distance = dialog_scroll(input, max_int(menu->list_area.height - 1, 1));
-    if (distance != 0 || (menu->typing && input.key == K_ENTER)) {
-        select_row(menu, menu->selected + distance, distance < 0);
-        menu->typing = false;
+    if (menu->typing)
+        return on_typing(menu, input);
+    if (scroll(menu, input))
         return K_NONE;
-    }
     return input.kind == INPUT_MOUSE ? on_click(menu, input) : on_key(menu, input);
+}
+
+static Input next_input(Menu *menu)
+{
+    return menu->searchable ? app_read_text(menu->app, menu_draw, menu)
+                            : app_read(menu->app, menu_draw, menu);
 }
 
 const Row *menu_next(Menu *menu, Key *key)
@@ -176,7 +239,7 @@ const Row *menu_next(Menu *menu, Key *key)
     App *app = menu->app;
     if (!app->game || app->game->fate == FATE_ALIVE) {
         refill(menu, true);
-        while ((*key = on_input(menu, app_read(app, menu_draw, menu))) != K_ESCAPE)
+        while ((*key = on_input(menu, next_input(menu))) != K_ESCAPE)
             if (*key != K_NONE && menu->count > 0)
                 return &menu->rows[menu->selected];
     }

@@ -3,6 +3,7 @@
 #define CLIENT_PANELS_MENU_H
 
 #include "client/play/app.h"
+#include "client/ui/field.h"
 
 enum { MENU_MAX_TABS = 8, MENU_MAX_HINTS = 4, MENU_TEXT_SIZE = 96 };
 
@@ -38,7 +39,9 @@ struct Menu {
     Row *rows;
     int count, selected, top, tab, amount;
     char search[MENU_TEXT_SIZE];
+    TextField field;
     bool typing;
+    bool has_moved; // the selection, since the last letter was typed
     Row discard;    // stands in for a row that the search hides
     Rect list_area; // as last drawn
     Rect tab_areas[MENU_MAX_TABS];

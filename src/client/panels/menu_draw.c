@@ -25,7 +25,8 @@ static void draw_row(const Menu *menu, const Row *row, bool selected, Pen *pen)
         app_place_cursor(menu->app, &band);
     }
     if (menu->compact_width)
-        pen_printf(pen, INK_KEY, "%c ", row->shortcut ? (int)row->shortcut : ' ');
+        pen_printf(pen, INK_KEY, "%s ",
+                   row->shortcut ? app_panel_key(menu->app, row->shortcut).text : " ");
     if (row->icon)
         pen_look(pen, row->icon);
     int note = text_columns(row->note), room = pen->area.width - pen->x;
@@ -83,7 +84,7 @@ static bool is_searching(const Menu *menu)
 static void draw_search(Menu *menu, Pen *pen)
 {
     pen_text(pen, INK_KEY, "Search: ");
-    pen_fit(pen, INK_STRONG, menu->search, pen->area.width - pen->x - 1);
+    field_draw(&menu->field, menu->search, pen);
     if (menu->typing)
         app_place_cursor(menu->app, pen);
 }
@@ -138,14 +139,17 @@ static void draw_hints(const Menu *menu)
                   ? hud_hints(menu->app, "Esc", is_searching(menu) ? "show all" : "close")
                   : hud_hints(menu->app, "", "version " PACKAGE_VERSION);
     if (menu->typing) {
-        pen_hint(&pen, "Enter", "keep these");
+        pen_hint(&pen, "Enter", menu->has_moved ? menu->hints[0].label : "keep these");
         return;
     }
-    for (int i = 0; i < MENU_MAX_HINTS && menu->hints[i].key; i++)
-        pen_hint(&pen, menu->hints[i].key, menu->hints[i].label);
+    for (int i = 0; i < MENU_MAX_HINTS && menu->hints[i].key; i++) {
+        const char *key = menu->hints[i].key;
+        pen_hint(&pen, key[0] && !key[1] ? app_panel_key(menu->app, (Key)key[0]).text : key,
+                 menu->hints[i].label);
+    }
     if (menu->has_amount) {
         pen_hint(&pen, "+-", "amount");
-        pen_hint(&pen, "a", "all");
+        pen_hint(&pen, app_panel_key(menu->app, 'a').text, "all");
     }
     if (menu->searchable)
         pen_hint(&pen, "/", "search");

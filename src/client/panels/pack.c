@@ -71,9 +71,9 @@ static void explain_stack(const Menu *menu, const Row *row, Pen *pen)
     snprintf(label, sizeof label, "%s %d", stored ? "take" : "put down", menu->amount);
     if (!stored && item_is_consumable(item))
         pen_hint(pen, "Enter", item->food ? "eat" : "use");
-    pen_hint(pen, stored ? "Enter" : "d", label);
+    pen_hint(pen, stored ? "Enter" : app_panel_key(app, 'd').text, label);
     if (item->fuel_hours > 0)
-        pen_hint(pen, "f", "burn");
+        pen_hint(pen, app_panel_key(app, 'f').text, "burn");
     pen_at(pen, 0, pen->y + 2);
     item_explain_uses(app->content, id, pen);
 }

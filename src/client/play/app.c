@@ -58,16 +58,41 @@ static void show(App *app, Screen *screen, void *context)
         journal_compact(&app->slot.journal, &ignored);
 }
 
+// A late sequence takes back the Escape that opened the menu: it becomes one that closes it.
+static bool is_for_screen(App *app, Input *input)
+{
+    bool may_retract = app->escape_opened_menu;
+    app->escape_opened_menu = false;
+    switch (input->kind) {
+    case INPUT_LATE:
+        app->retracted_for = may_retract ? input->held_back : K_NONE;
+        *input = (Input){.kind = INPUT_KEY, .key = K_ESCAPE};
+        return may_retract;
+    case INPUT_PASTE:
+        if (!app->takes_text)
+            app_notice(app, "Pasted text is not played.");
+        return app->takes_text;
+    case INPUT_MOUSE:
+        return input->mouse != MOUSE_RELEASE && input->mouse != MOUSE_DRAG;
+    default:
+        return true;
+    }
+}
+
 Input app_wait(App *app, Screen *screen, void *context, int milliseconds)
 {
+    if (app->retracted_for != K_NONE && !app->leaving) {
+        Input meant = {.kind = INPUT_KEY, .key = app->retracted_for};
+        app->retracted_for = K_NONE;
+        return meant;
+    }
     while (!app->leaving) {
         Input input = terminal_read(app->terminal, milliseconds);
         if (input.kind == INPUT_DRAW)
             show(app, screen, context);
         else if (input.kind == INPUT_END || input.key == CONTROL('C'))
             app->leaving = true;
-        else if (input.kind != INPUT_MOUSE ||
-                 (input.mouse != MOUSE_RELEASE && input.mouse != MOUSE_DRAG))
+        else if (is_for_screen(app, &input))
             return input;
     }
     return (Input){.kind = INPUT_KEY, .key = K_ESCAPE};
@@ -84,6 +109,14 @@ Input app_read(App *app, Screen *screen, void *context)
     app->fresh_from = app->game ? app->game->log.count : 0;
     app->last_key = input.key;
     app->hurrying = false;
+    return input;
+}
+
+Input app_read_text(App *app, Screen *screen, void *context)
+{
+    app->takes_text = true;
+    Input input = app_read(app, screen, context);
+    app->takes_text = false;
     return input;
 }
 
@@ -145,6 +178,11 @@ int app_command(const App *app, Input input)
 KeyName app_key(const App *app, Command command)
 {
     return keymap_hint(&app->config->keymap, command);
+}
+
+KeyName app_panel_key(const App *app, Key letter)
+{
+    return key_label(commands_panel_key(&app->config->keymap, letter));
 }
 
 void pen_look(Pen *pen, const Look *look)

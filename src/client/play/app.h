@@ -44,6 +44,9 @@ typedef struct {
     int steps_since_plan;
     Action last_work; // ACTION_STEP if there is nothing to repeat
     Key last_key;
+    Key retracted_for;       // the next key, which an Escape proved to be the start of
+    bool escape_opened_menu; // and nothing has been pressed since
+    bool takes_text;
     bool hurrying;                    // through this journey, without showing its steps
     bool unseen_alarm;                // something interrupted the player since the last frame
     int fresh_from;                   // the first message since the last key
@@ -60,6 +63,9 @@ Input app_wait(App *app, Screen *screen, void *context, int milliseconds);
 
 // The same with no limit, for the start of a command: what was new on screen is now old.
 Input app_read(App *app, Screen *screen, void *context);
+
+// The same where text is typed, so that pastes come through too.
+Input app_read_text(App *app, Screen *screen, void *context);
 
 // Saves if anything changed. False, with save_problem set, if that failed.
 bool app_save(App *app);
@@ -78,6 +84,7 @@ void app_place_cursor(App *app, const Pen *pen);
 // The input's command, or NO_COMMAND; and a command's key, for hints.
 int app_command(const App *app, Input input);
 KeyName app_key(const App *app, Command command);
+KeyName app_panel_key(const App *app, Key letter); // see commands_panel_key
 
 // An item's, skill's or creature's glyph in its colour, and a space.
 void pen_look(Pen *pen, const Look *look);

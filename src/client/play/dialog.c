@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "client/play/hud.h"
+#include "client/ui/field.h"
 #include "core/memory.h"
 #include "core/number.h"
-#include "core/text.h"
 
 enum { QUESTION_WIDTH = 54, AMPLE_WIDTH = 78, PAGE_WIDTH = 112, BORDER = 4, FAR = 1 << 20 };
 
@@ -33,40 +33,20 @@ Pen dialog_box(App *app, const char *title, int width, int height, bool may_cove
     return pen_box(&pen, title);
 }
 
-int dialog_scroll(Input input, int rows)
+int dialog_scroll(const App *app, Input input, int rows)
 {
     if (input.kind == INPUT_MOUSE)
         return (input.mouse == MOUSE_WHEEL_DOWN) - (input.mouse == MOUSE_WHEEL_UP);
     const struct {
         Key key;
         int distance;
-    } moves[] = {{K_UP, -1}, {'w', -1},          {'8', -1},           {K_DOWN, 1},    {'s', 1},
-                 {'2', 1},   {K_PAGE_UP, -rows}, {K_PAGE_DOWN, rows}, {K_HOME, -FAR}, {K_END, FAR}};
+    } moves[] = {{K_UP, -1},          {K_DOWN, 1},    {K_PAGE_UP, -rows},
+                 {K_PAGE_DOWN, rows}, {K_HOME, -FAR}, {K_END, FAR}};
     for (size_t i = 0; i < COUNT_OF(moves); i++)
         if (moves[i].key == input.key)
             return moves[i].distance;
-    return 0;
-}
-
-bool line_edit(char *line, size_t size, Key key)
-{
-    size_t length = strlen(line);
-    if (key == K_BACKSPACE) {
-        while (length > 0 && (line[--length] & 0xc0) == 0x80)
-            continue;
-        line[length] = '\0';
-    } else if (key == CONTROL('U')) {
-        line[0] = '\0';
-    } else if (key_is_printable(key)) {
-        Buffer typed = {0};
-        utf8_append(&typed, key);
-        if (length + typed.size < size)
-            memcpy(line + length, buffer_text(&typed), typed.size + 1);
-        buffer_free(&typed);
-    } else {
-        return false;
-    }
-    return true;
+    int command = app_command(app, input);
+    return (command == COMMAND_SOUTH) - (command == COMMAND_NORTH);
 }
 
 typedef struct {
@@ -75,6 +55,7 @@ typedef struct {
     const char *answer; // NULL unless one is typed
     const char *complaint;
     const char *keys[2], *labels[2];
+    TextField field;
 } Question;
 
 static void draw_question(App *app, void *context)
@@ -90,8 +71,7 @@ static void draw_question(App *app, void *context)
         pen_hint(hints, question->keys[i], question->labels[i]);
     if (question->answer) {
         pen_clear_line(&pen, PAPER_BAR);
-        pen.x = min_int(pen.area.width - 1 - text_columns(question->answer), 0);
-        pen_text(&pen, INK_STRONG, question->answer);
+        field_draw(&question->field, question->answer, &pen);
     }
     app_place_cursor(app, &pen);
     pen_newline(&pen);
@@ -112,9 +92,10 @@ static Key await_reply(App *app, Question question, const char *text, const char
 
 bool dialog_confirm(App *app, const char *title, const char *question)
 {
-    Question box = {.title = title, .keys = {"y", "n"}, .labels = {"yes", "no"}};
-    Key key = await_reply(app, box, question, "yYnN");
-    return key == 'y' || key == 'Y';
+    char yes[] = {(char)commands_answer_key(&app->config->keymap, 'y'), '\0'};
+    Question box = {.title = title, .keys = {yes, "n"}, .labels = {"yes", "no"}};
+    Key key = await_reply(app, box, question, (char[]){yes[0], 'Y', 'n', 'N', '\0'});
+    return commands_is_answer(&app->config->keymap, key, 'y');
 }
 
 void dialog_tell(App *app, const char *title, const char *text)
@@ -126,14 +107,14 @@ void dialog_tell(App *app, const char *title, const char *text)
 bool dialog_ask(App *app, const char *title, const char *question, AnswerCheck *check, char *answer,
                 size_t size)
 {
-    Question box = {title, xstrdup(question), answer, NULL, {"Enter"}, {"accept"}};
+    Question box = {title, xstrdup(question), answer, NULL, {"Enter"}, {"accept"}, {0}};
     Problem problem;
     Key key;
-    while ((key = app_read(app, draw_question, &box).key) != K_ESCAPE) {
+    while ((key = field_key(app_read_text(app, draw_question, &box))) != K_ESCAPE) {
         if (key == K_ENTER && check(answer, &problem))
             break;
         box.complaint = key == K_ENTER ? problem.detail : NULL;
-        line_edit(answer, size, key);
+        field_edit(&box.field, answer, size, key);
     }
     free(box.text);
     return key == K_ENTER;
@@ -171,7 +152,7 @@ void dialog_page(App *app, const Page *page)
     Reader reader = {page, page->starts_at_end ? FAR : 0, 1, FAR};
     for (;;) {
         Input input = app_read(app, draw_page, &reader);
-        int distance = dialog_scroll(input, reader.rows);
+        int distance = dialog_scroll(app, input, reader.rows);
         if (input.key == ' ' && reader.top < reader.last_top)
             distance = reader.rows;
         if (distance == 0 && (!page->insists || input.key == K_ESCAPE))

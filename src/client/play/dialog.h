@@ -25,14 +25,11 @@ typedef struct {
 
 void dialog_page(App *app, const Page *page);
 
-// Types a key into a line of text. False if the key is not for typing.
-bool line_edit(char *line, size_t size, Key key);
-
 // Draws the backdrop and a box in the middle of it, no larger than there is room for. Returns a
 // pen for the inside.
 Pen dialog_box(App *app, const char *title, int width, int height, bool may_cover_log);
 
 // How far a key or the wheel moves through a list that shows so many rows; 0 for other input.
-int dialog_scroll(Input input, int rows);
+int dialog_scroll(const App *app, Input input, int rows);
 
 #endif

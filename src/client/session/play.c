@@ -167,6 +167,7 @@ static void obey(App *app, Input input)
 {
     int command = app_command(app, input);
     Cell to;
+    app->escape_opened_menu = command == COMMAND_MENU && input.key == K_ESCAPE;
     if (look_adjust_view(app, input, app->game->at))
         return;
     if (input.kind == INPUT_MOUSE)

@@ -57,6 +57,14 @@ static bool reconcile(App *app, const CommandLine *options, Game **on_map, Probl
     return true;
 }
 
+static void tell_clashes(App *app)
+{
+    Buffer *clashes = app_text(app);
+    config_describe_clashes(app->config, clashes);
+    if (clashes->size > 0)
+        app_notice(app, "%.*s", (int)clashes->size - 1, buffer_text(clashes));
+}
+
 static bool run_games(App *app, const CommandLine *options, Game **on_map, Problem *problem)
 {
     Game *saved = NULL;
@@ -67,6 +75,7 @@ static bool run_games(App *app, const CommandLine *options, Game **on_map, Probl
         dialog_tell(app, "Damaged save", problem->detail);
     if (!reconcile(app, options, on_map, problem))
         return false;
+    tell_clashes(app);
     while (!app->leaving) {
         if (!app->game)
             panel_title(app);

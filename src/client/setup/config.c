@@ -36,6 +36,17 @@ static bool read_number(const char *name, const char *value, int most, const cha
     return true;
 }
 
+static bool read_layout(PlayerConfig *config, const char *value, Problem *problem)
+{
+    int found = text_find_word(value, key_layout_names, KEY_LAYOUT_COUNT);
+    if (found < 0)
+        return failure(problem, PROBLEM_INVALID,
+                       "layout is qwerty, vi, azerty or colemak, not \"%s\"", value);
+    config->layout = (KeyLayout)found;
+    commands_set_layout(&config->keymap, config->layout);
+    return true;
+}
+
 static bool apply_setting(void *context, const char *name, const char *value, Problem *problem)
 {
     PlayerConfig *config = context;
@@ -43,6 +54,8 @@ static bool apply_setting(void *context, const char *name, const char *value, Pr
         return keymap_rebind(&config->keymap, name + strlen(KEY_PREFIX), value, problem);
     if (strcmp(name, "colors") == 0 || strcmp(name, "colours") == 0)
         return config_parse_colours(value, &config->colours, problem);
+    if (strcmp(name, "layout") == 0)
+        return read_layout(config, value, problem);
     bool is_mouse = strcmp(name, "mouse") == 0;
     if (is_mouse || strcmp(name, "history") == 0)
         return text_to_flag(value, is_mouse ? &config->mouse : &config->history) ||
@@ -50,9 +63,10 @@ static bool apply_setting(void *context, const char *name, const char *value, Pr
     if (strcmp(name, "seats") == 0)
         return read_number(name, value, MAX_SEATS, "keys", &config->seats, problem);
     if (strcmp(name, "pace") != 0)
-        return failure(problem, PROBLEM_INVALID,
-                       "\"%s\" is not one of colors, mouse, history, pace, seats and key.COMMAND",
-                       name);
+        return failure(
+            problem, PROBLEM_INVALID,
+            "\"%s\" is not one of colors, mouse, history, pace, seats, layout and key.COMMAND",
+            name);
     return read_number(name, value, MAX_PACE_MS, "milliseconds", &config->pace_ms, problem);
 }
 
@@ -63,7 +77,7 @@ bool config_load(PlayerConfig *config, const char *path, Problem *problem)
                              .history = true,
                              .pace_ms = DEFAULT_PACE_MS,
                              .seats = SEATS_DEFAULT};
-    keymap_init(&config->keymap, game_bindings, COMMAND_COUNT);
+    commands_set_layout(&config->keymap, KEYS_QWERTY);
     char *usual = path ? NULL : xdg_path(XDG_CONFIG, "hexworld/config");
     path = path ? path : usual;
     Buffer file = {0};
@@ -84,11 +98,34 @@ void config_write(const PlayerConfig *config, Buffer *out)
                   config->colours == COLOURS_AUTO ? "auto" : colour_mode_names[config->colours],
                   config->mouse ? "yes" : "no", config->history ? "yes" : "no", config->pace_ms,
                   config->seats);
-    for (int command = 0; command < COMMAND_COUNT; command++) {
+    buffer_printf(out, "layout = %s\n", key_layout_names[config->layout]);
+    for (int command = 0; command < BINDING_COUNT; command++) {
         const Binding *binding = &game_bindings[command];
         if (binding->heading)
             buffer_printf(out, "\n## %s\n", binding->heading);
         buffer_printf(out, "# %s\n" KEY_PREFIX "%s = %s\n", binding->help, binding->name,
                       keymap_list(&config->keymap, command).text);
     }
+}
+
+// As when a layout is named in a file that --print-config wrote.
+static bool overrides_layout(const PlayerConfig *config)
+{
+    Keymap pure = {0};
+    commands_set_layout(&pure, config->layout);
+    bool differs = false;
+    for (int command = COMMAND_NORTH; command <= COMMAND_NORTH_WEST; command++) {
+        if (!config->keymap.rebound[command])
+            return false;
+        differs |= config->keymap.keys[command][0] != pure.keys[command][0];
+    }
+    return differs;
+}
+
+void config_describe_clashes(const PlayerConfig *config, Buffer *out)
+{
+    if (config->layout != KEYS_QWERTY && overrides_layout(config))
+        buffer_printf(out, "The config file's key lines override layout = %s.\n",
+                      key_layout_names[config->layout]);
+    keymap_describe_clashes(&config->keymap, out);
 }

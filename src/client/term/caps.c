@@ -11,6 +11,30 @@
 static const char *const direct_colour_terminals[] = {"kitty",     "ghostty", "foot",
                                                       "alacritty", "wezterm", "direct"};
 
+static const struct {
+    int code;
+    Key key;
+} curses_keys[] = {
+    {KEY_UP, K_UP},
+    {KEY_DOWN, K_DOWN},
+    {KEY_LEFT, K_LEFT},
+    {KEY_RIGHT, K_RIGHT},
+    {KEY_SR, K_SHIFT_UP},
+    {KEY_SF, K_SHIFT_DOWN},
+    {KEY_SLEFT, K_SHIFT_LEFT},
+    {KEY_SRIGHT, K_SHIFT_RIGHT},
+    {KEY_HOME, K_HOME},
+    {KEY_END, K_END},
+    {KEY_PPAGE, K_PAGE_UP},
+    {KEY_NPAGE, K_PAGE_DOWN},
+    {KEY_B2, K_CENTRE},
+    {KEY_IC, K_INSERT},
+    {KEY_DC, K_DELETE},
+    {KEY_BTAB, K_SHIFT_TAB},
+    {KEY_ENTER, K_ENTER},
+    {KEY_BACKSPACE, K_BACKSPACE},
+};
+
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
@@ -23,6 +47,14 @@ static const char *text_capability(const char *name)
     return (intptr_t)value == -1 ? NULL : value;
 }
 
+// A reverse index is the shortest way up, but some terminals' `ri` scrolls from any row.
+static const char *shortest_way_up(void)
+{
+    const char *reverse_index = text_capability("ri");
+    return reverse_index && strcmp(reverse_index, "\033M") == 0 ? reverse_index
+                                                                : text_capability("cuu1");
+}
+
 Caps caps_read(void)
 {
     return (Caps){
@@ -30,6 +62,7 @@ Caps caps_read(void)
         .move_right = text_capability("cuf"),
         .move_left = text_capability("cub"),
         .move_down = text_capability("cud1"),
+        .move_up = shortest_way_up(),
         .clear = text_capability("clear"),
         .erase = text_capability("ech"),
         .erase_line = text_capability("el"),
@@ -48,15 +81,20 @@ Caps caps_read(void)
     };
 }
 
+// GNU screen passes on the outer terminal's claims and answers, but not its colours.
+bool caps_may_have_direct_colour(void)
+{
+    return strncmp(variable("TERM"), "screen", strlen("screen")) != 0 && !caps_has_console_font();
+}
+
 static bool has_direct_colour(void)
 {
     const char *term = variable("TERM"), *claim = variable("COLORTERM");
     for (size_t i = 0; i < COUNT_OF(direct_colour_terminals); i++)
         if (strstr(term, direct_colour_terminals[i]))
             return true;
-    // GNU screen passes on the outer terminal's claim, but not its colours.
     return (strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0) &&
-           strncmp(term, "screen", strlen("screen")) != 0 && !caps_has_console_font();
+           caps_may_have_direct_colour();
 }
 
 ColourMode caps_best_colours(void)
@@ -97,4 +135,13 @@ bool caps_has_utf8(void)
 bool caps_has_console_font(void)
 {
     return strncmp(variable("TERM"), "linux", strlen("linux")) == 0;
+}
+
+Key caps_find_key(const char *sequence)
+{
+    int code = key_defined(sequence);
+    for (size_t i = 0; i < COUNT_OF(curses_keys); i++)
+        if (curses_keys[i].code == code)
+            return curses_keys[i].key;
+    return code >= KEY_F(1) && code <= KEY_F(12) ? K_F1 + (Key)(code - KEY_F(1)) : K_NONE;
 }

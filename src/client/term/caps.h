@@ -2,12 +2,13 @@
 #ifndef CLIENT_TERM_CAPS_H
 #define CLIENT_TERM_CAPS_H
 
+#include "client/term/key.h"
 #include "client/view/canvas/colour.h"
 #include "core/buffer.h"
 
 // Each is NULL if the terminal lacks it.
 typedef struct {
-    const char *move, *move_left, *move_right, *move_down;
+    const char *move, *move_left, *move_right, *move_down, *move_up;
     const char *clear, *erase, *erase_line;
     const char *region, *scroll_up, *scroll_down, *insert, *delete;
     const char *hide_cursor, *show_cursor;
@@ -21,6 +22,8 @@ typedef struct {
 // All these need ncurses to have been started.
 Caps caps_read(void);
 ColourMode caps_best_colours(void);
+bool caps_may_have_direct_colour(void);
+Key caps_find_key(const char *sequence); // K_NONE if terminfo has no such key
 
 // Appends a capability with its parameters filled in.
 void caps_append(Buffer *out, const char *capability, int first, int second);

@@ -1,200 +1,204 @@
-// Turns what ncurses reads into keys, mouse events and the terminal's replies.
+// Turns the bytes from a terminal, and when they came, into keys, pastes and replies.
 #include "client/term/decode.h"
 
-#include "core/memory.h"
+#include <ctype.h>
+#include <string.h>
+
+#include "core/number.h"
 #include "core/text.h"
 
 enum {
-    ESCAPE_WAIT_MS = 25,    // before a lone Escape counts as that key
-    SEQUENCE_WAIT_MS = 500, // for the rest of what is surely a sequence
-    SEQUENCE_MAX = 32,
-    PARAMETER_MAX = 9999,
+    ESCAPE_WAIT_MS = 90,
+    PATIENCE_FOR_DISTANCE_MS = 120, // at most
+    PATIENCE_FOR_SPLITS_MS = 400,
+    TOGETHER_MS = 10,     // no two keys are typed so close
+    DOUBT_WAIT_MS = 1000, // for the byte that shows whether '[' or 'O' after an Escape is a key
+    LATE_MS = 2000,       // after which they surely are
+    ABANDON_MS = 5000,    // a sequence or a paste whose end never came
+    KEPT_HEAD = 96,       // of a sequence too long to mean anything
+
+    // What text has and a run of commands has not, from a terminal that does not bracket a paste.
+    PASTE_BYTES = 12,
+    PASTE_LETTERS = 8,
+    PASTE_WORDS = 3,
+    PASTE_LETTERS_IN_WORDS = 5,
+    PASTE_PAUSE_MS = 50,
+    PASTE_PIECE_BYTES = 4,
 };
 
-static const struct {
-    int code;
-    Key key;
-} curses_keys[] = {
-    {KEY_UP, K_UP},
-    {KEY_DOWN, K_DOWN},
-    {KEY_LEFT, K_LEFT},
-    {KEY_RIGHT, K_RIGHT},
-    {KEY_SR, K_SHIFT_UP},
-    {KEY_SF, K_SHIFT_DOWN},
-    {KEY_SLEFT, K_SHIFT_LEFT},
-    {KEY_SRIGHT, K_SHIFT_RIGHT},
-    {KEY_HOME, K_HOME},
-    {KEY_END, K_END},
-    {KEY_PPAGE, K_PAGE_UP},
-    {KEY_NPAGE, K_PAGE_DOWN},
-    {KEY_B2, K_CENTRE},
-    {KEY_IC, K_INSERT},
-    {KEY_DC, K_DELETE},
-    {KEY_BTAB, K_SHIFT_TAB},
-    {KEY_ENTER, K_ENTER},
-    {'\n', K_ENTER},
-    {KEY_BACKSPACE, K_BACKSPACE},
-    {'\b', K_BACKSPACE},
-};
-
-// Over SSH, TERM often describes another terminal than the one at the far end.
-static const struct {
-    const char *sequence;
-    int code;
-} common_sequences[] = {
-    {"\033[A", KEY_UP},       {"\033OA", KEY_UP},       {"\033[B", KEY_DOWN},
-    {"\033OB", KEY_DOWN},     {"\033[C", KEY_RIGHT},    {"\033OC", KEY_RIGHT},
-    {"\033[D", KEY_LEFT},     {"\033OD", KEY_LEFT},     {"\033[H", KEY_HOME},
-    {"\033OH", KEY_HOME},     {"\033[1~", KEY_HOME},    {"\033[7~", KEY_HOME},
-    {"\033[F", KEY_END},      {"\033OF", KEY_END},      {"\033[4~", KEY_END},
-    {"\033[8~", KEY_END},     {"\033[5~", KEY_PPAGE},   {"\033[6~", KEY_NPAGE},
-    {"\033[E", KEY_B2},       {"\033OE", KEY_B2},       {"\033[G", KEY_B2},
-    {"\033[2~", KEY_IC},      {"\033[3~", KEY_DC},      {"\033[Z", KEY_BTAB},
-    {"\033[1;2A", KEY_SR},    {"\033[1;2B", KEY_SF},    {"\033[1;2C", KEY_SRIGHT},
-    {"\033[1;2D", KEY_SLEFT}, {"\033[11~", KEY_F0 + 1}, {"\033OM", KEY_ENTER},
-};
-
-static void replace_key(const char *sequence, int code)
+static Bytes pending(const Decoder *decoder)
 {
-    define_key(sequence, 0);
-    if (code)
-        define_key(sequence, code);
+    return (Bytes){decoder->bytes + decoder->start, decoder->end - decoder->start};
 }
 
-void decode_prepare(WINDOW *window)
+static bool reads_like_text(Bytes bytes)
 {
-    keypad(window, TRUE);
-    nodelay(window, TRUE);
-    set_escdelay(ESCAPE_WAIT_MS);
-    for (size_t i = 0; i < COUNT_OF(common_sequences); i++)
-        replace_key(common_sequences[i].sequence, common_sequences[i].code);
-
-    // A number pad in application mode, as PuTTY's is, sends each sign as the letter 64 above it.
-    for (int sign = '*'; sign <= '9'; sign++)
-        replace_key((char[]){'\033', 'O', (char)(sign + 64), '\0'}, sign);
-
-    // ncurses knows only the mouse encoding that TERM names, so the reports are read below.
-    replace_key("\033[<", 0);
-    replace_key("\033[M", 0);
+    bool seen[256] = {false};
+    int letters = 0, words = 0, run = 0;
+    for (size_t i = 0; i < bytes.size && bytes.data[i] != K_ESCAPE; i++) {
+        uint8_t byte = bytes.data[i];
+        bool is_letter = byte > 0x7f || isalpha(byte);
+        letters += is_letter && !seen[byte];
+        seen[byte] = true;
+        run = is_letter ? run + 1 : 0;
+        words += run == 2;
+    }
+    bool is_prose = seen[' '] && words >= PASTE_WORDS && letters >= PASTE_LETTERS_IN_WORDS;
+    return bytes.size >= PASTE_BYTES && (letters >= PASTE_LETTERS || is_prose);
 }
 
-static int read_within(WINDOW *window, int milliseconds)
+// Moves the start of a sequence, which awaits its end, to the front.
+static void carry_over(Decoder *decoder)
 {
-    wtimeout(window, milliseconds);
-    int code = wgetch(window);
-    nodelay(window, TRUE);
-    return code;
+    Bytes rest = pending(decoder);
+    if (rest.size > DECODER_CARRY_MAX) {
+        decoder->bytes[decoder->start + KEPT_HEAD] = rest.data[rest.size - 1];
+        rest.size = KEPT_HEAD + 1;
+    }
+    memmove(decoder->bytes, rest.data, rest.size);
+    decoder->start = 0;
+    decoder->end = rest.size;
 }
 
-static Decoded as_key(Key key, Input *input)
+void decoder_feed(Decoder *decoder, Bytes bytes, int64_t now_ms)
+{
+    int64_t gap = now_ms - decoder->fed_ms;
+    decoder->fed_ms = now_ms;
+    carry_over(decoder);
+    if (gap >= ABANDON_MS) {
+        decoder->end = 0;
+        decoder->in_paste = decoder->is_escape_apart = decoder->is_escape_spent = false;
+    }
+    if (decoder->end == 0 && decoder->is_escape_spent) {
+        decoder->is_escape_spent = gap < LATE_MS;
+        if (decoder->is_escape_spent)
+            decoder->bytes[decoder->end++] = K_ESCAPE;
+    }
+    if (decoder->end == 1 && decoder->bytes[0] == K_ESCAPE) {
+        decoder->is_escape_apart = gap >= TOGETHER_MS || decoder->is_escape_spent;
+        decoder->gap_ms = (int)gap;
+    }
+    decoder->follows_return &= gap < TOGETHER_MS;
+    bool goes_on = decoder->looks_pasted && gap < PASTE_PAUSE_MS && bytes.size >= PASTE_PIECE_BYTES;
+    decoder->looks_pasted = goes_on || reads_like_text(bytes);
+    memcpy(decoder->bytes + decoder->end, bytes.data, bytes.size);
+    decoder->end += bytes.size;
+}
+
+static bool may_introduce(uint8_t byte)
+{
+    return byte == '[' || byte == 'O' || byte == 'P';
+}
+
+int decoder_wait_ms(const Decoder *decoder, int64_t now_ms)
+{
+    Bytes rest = pending(decoder);
+    if (decoder->in_paste || rest.size == 0 || rest.data[0] != K_ESCAPE)
+        return -1;
+    int wait = ESCAPE_WAIT_MS + decoder->patience_ms;
+    if (rest.size == 2 && decoder->is_escape_apart && may_introduce(rest.data[1]))
+        wait = DOUBT_WAIT_MS;
+    else if (rest.size > 1)
+        return -1;
+    int64_t left = decoder->fed_ms + wait - now_ms;
+    return left > 0 ? (int)left : 0;
+}
+
+void decoder_note_round_trip(Decoder *decoder, int milliseconds)
+{
+    decoder->patience_ms =
+        max_int(decoder->patience_ms, min_int(milliseconds / 2, PATIENCE_FOR_DISTANCE_MS));
+}
+
+static Decoded as_key(const Decoder *decoder, Key key, Input *input)
 {
     *input = (Input){.kind = INPUT_KEY, .key = key};
+    if (!decoder->in_paste && !decoder->looks_pasted)
+        return DECODED_INPUT;
+    // Unbracketed, it may have been typed into a field on a link that stalled, Enter and all.
+    bool is_kept = key_is_printable(key) || !decoder->in_paste;
+    *input = (Input){.kind = INPUT_PASTE, .held_back = is_kept ? key : K_NONE};
     return DECODED_INPUT;
 }
 
-static Decoded as_mouse(int code, int column, int row, bool released, Input *input)
+static Decoded take_escape(Decoder *decoder, Input *input)
 {
-    enum { BUTTON = 3, MOTION = 32, WHEEL = 64 };
-    int button = code & BUTTON;
-    *input = (Input){.kind = INPUT_MOUSE, .x = column - 1, .y = row - 1};
-    if (column < 1 || row < 1 || ((code & WHEEL) && button > 1))
-        return DECODED_NOISE;
-    if (code & WHEEL)
-        input->mouse = button ? MOUSE_WHEEL_DOWN : MOUSE_WHEEL_UP;
-    else if (released || button == BUTTON)
-        input->mouse = MOUSE_RELEASE;
-    else if (button == 0)
-        input->mouse = code & MOTION ? MOUSE_DRAG : MOUSE_LEFT;
-    else if (button == 2 && !(code & MOTION))
-        input->mouse = MOUSE_RIGHT;
-    else
-        return DECODED_NOISE;
-    return DECODED_INPUT;
+    bool was_spent = decoder->is_escape_spent;
+    decoder->start++;
+    decoder->is_escape_apart = false;
+    decoder->is_escape_spent = decoder->start == decoder->end;
+    *input = (Input){.kind = INPUT_KEY, .key = K_ESCAPE};
+    return was_spent || decoder->in_paste ? DECODED_NOISE : DECODED_INPUT;
 }
 
-static Decoded read_old_mouse(WINDOW *window, Input *input)
+static Decoded take_sequence(Decoder *decoder, Bytes sequence, Input *input)
 {
-    int values[3];
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        int code = read_within(window, SEQUENCE_WAIT_MS);
-        values[i] = (code == KEY_BACKSPACE ? K_BACKSPACE : code) - ' ';
+    Decoded decoded = sequence_decode(sequence, decoder->lookup, input);
+    decoder->start += sequence.size;
+    decoder->was_late = decoder->is_escape_spent;
+    decoder->is_escape_apart = decoder->is_escape_spent = false;
+    if (decoder->was_late)
+        decoder->patience_ms =
+            max_int(decoder->patience_ms, min_int(decoder->gap_ms, PATIENCE_FOR_SPLITS_MS));
+    if (decoded == DECODED_PASTE_START || decoded == DECODED_PASTE_END) {
+        decoder->in_paste = decoded == DECODED_PASTE_START;
+        decoder->looks_pasted = false;
     }
-    return as_mouse(values[0], values[1], values[2], false, input);
+    return decoded == DECODED_INPUT && decoder->in_paste ? DECODED_NOISE : decoded;
 }
 
-static Decoded as_report(bool is_mouse, int final, const int values[3], Input *input)
+// Whether the ESC at the start is the key, and what follows it is another.
+static bool stands_alone(const Decoder *decoder, Bytes rest)
 {
-    if (is_mouse && (final == 'M' || final == 'm'))
-        return as_mouse(values[0], values[1], values[2], final == 'm', input);
-    *input = (Input){.x = values[1] - 1, .y = values[0] - 1};
-    return final == 'R' ? DECODED_CURSOR_REPORT : DECODED_NOISE;
+    uint8_t second = rest.data[1];
+    if (!decoder->is_escape_apart)
+        return second < ' ' && second != '\b' && second != '\r';
+    return !may_introduce(second) || (rest.size > 2 && !sequence_may_begin(second, rest.data[2]));
 }
 
-// What follows "ESC [".
-static Decoded read_control_sequence(WINDOW *window, Input *input)
+static Decoded next_from_escape(Decoder *decoder, int64_t now_ms, Input *input)
 {
-    int values[3] = {0};
-    size_t count = 0;
-    bool is_mouse = false;
-    for (int length = 0; length < SEQUENCE_MAX; length++) {
-        int code = read_within(window, SEQUENCE_WAIT_MS);
-        if (length == 0 && code == 'M')
-            return read_old_mouse(window, input);
-        if (code < ' ' || code >= '@')
-            return as_report(is_mouse, code, values, input);
-        is_mouse |= code == '<';
-        count += code == ';';
-        if (code >= '0' && code <= '9' && count < COUNT_OF(values) && values[count] < PARAMETER_MAX)
-            values[count] = values[count] * 10 + code - '0';
-    }
-    return DECODED_NOISE;
+    Bytes rest = pending(decoder);
+    if (decoder_wait_ms(decoder, now_ms) == 0 || (rest.size > 1 && stands_alone(decoder, rest)))
+        return take_escape(decoder, input);
+    size_t length = rest.size > 1 ? sequence_length(rest) : 0;
+    return length ? take_sequence(decoder, (Bytes){rest.data, length}, input) : DECODED_NOTHING;
 }
 
-static Decoded read_after_escape(WINDOW *window, Input *input)
+static Decoded next_character(Decoder *decoder, Input *input)
 {
-    int code = wgetch(window);
-    if (code == '[')
-        return read_control_sequence(window, input);
-    if (code == 'O') {
-        read_within(window, SEQUENCE_WAIT_MS);
-        return DECODED_NOISE;
-    }
-    if (code != ERR)
-        ungetch(code);
-    return as_key(K_ESCAPE, input);
-}
-
-static Decoded read_character(WINDOW *window, int first, Input *input)
-{
-    uint8_t bytes[4] = {(uint8_t)first};
+    Bytes rest = pending(decoder);
     uint32_t character;
-    for (size_t size = 1; size < sizeof bytes;) {
-        int code = read_within(window, ESCAPE_WAIT_MS);
-        if (code < 0x80 || code > 0xbf) {
-            if (code != ERR)
-                ungetch(code);
-            break;
-        }
-        bytes[size++] = (uint8_t)code;
-        if (utf8_decode((Bytes){bytes, size}, &character))
-            return as_key(character, input);
+    size_t length = utf8_decode(rest, &character);
+    if (length > 0) {
+        decoder->start += length;
+        return as_key(decoder, character, input);
     }
+    size_t continued = 1;
+    while (continued < rest.size && (rest.data[continued] & 0xc0) == 0x80)
+        continued++;
+    if (rest.data[0] >= 0xc2 && continued == rest.size && rest.size < 4)
+        return DECODED_NOTHING;
+    decoder->start += continued;
     return DECODED_NOISE;
 }
 
-Decoded decode_next(WINDOW *window, Input *input)
+Decoded decoder_next(Decoder *decoder, int64_t now_ms, Input *input)
 {
-    int code = wgetch(window);
-    if (code == ERR)
+    decoder->was_late = false;
+    if (decoder->start == decoder->end)
         return DECODED_NOTHING;
-    if (code == K_ESCAPE)
-        return read_after_escape(window, input);
-    for (size_t i = 0; i < COUNT_OF(curses_keys); i++)
-        if (curses_keys[i].code == code)
-            return as_key(curses_keys[i].key, input);
-    if (code >= KEY_F(1) && code <= KEY_F(12))
-        return as_key(K_F1 + (Key)(code - KEY_F(1)), input);
-    if (code == 0 || code > 0xff)
+    uint8_t byte = decoder->bytes[decoder->start];
+    bool ends_line_again = byte == '\n' && decoder->follows_return;
+    decoder->follows_return = byte == '\r';
+    if (byte == K_ESCAPE)
+        return next_from_escape(decoder, now_ms, input);
+    if (byte > 0x7f)
+        return next_character(decoder, input);
+    decoder->start++;
+    if (byte == 0 || ends_line_again)
         return DECODED_NOISE;
-    return code < 0x80 ? as_key((Key)code, input) : read_character(window, code, input);
+    if (byte == '\n')
+        return as_key(decoder, K_ENTER, input);
+    return as_key(decoder, byte == '\b' ? K_BACKSPACE : byte, input);
 }

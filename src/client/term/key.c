@@ -39,6 +39,9 @@ static const struct {
     {K_INSERT, "Insert"},
     {K_DELETE, "Delete"},
     {K_SHIFT_TAB, "Shift-Tab"},
+    {K_WORD_LEFT, "Ctrl-Left"},
+    {K_WORD_RIGHT, "Ctrl-Right"},
+    {K_ERASE_WORD, "Alt-Backspace"},
 };
 
 KeyName key_label(Key key)

@@ -32,6 +32,9 @@ enum {
     K_INSERT,
     K_DELETE,
     K_SHIFT_TAB,
+    K_WORD_LEFT,
+    K_WORD_RIGHT,
+    K_ERASE_WORD,
     K_F1,
     K_F12 = K_F1 + 11,
 };
@@ -48,9 +51,11 @@ typedef enum {
 typedef enum {
     INPUT_KEY,
     INPUT_MOUSE,
-    INPUT_DRAW, // now is the time to draw the canvas and show it
-    INPUT_IDLE, // the wait ran out
-    INPUT_END,  // a hangup or a request to stop: leave at once
+    INPUT_PASTE, // one character of pasted text, which only a text field may take
+    INPUT_LATE,  // the last Escape was no key, but the start of a sequence that the link held up
+    INPUT_DRAW,  // now is the time to draw the canvas and show it
+    INPUT_IDLE,  // the wait ran out
+    INPUT_END,   // a hangup or a request to stop: leave at once
 } InputKind;
 
 typedef struct {
@@ -58,6 +63,7 @@ typedef struct {
     Key key;
     MouseAction mouse;
     int x, y;
+    Key held_back; // the key of an INPUT_PASTE or INPUT_LATE, or K_NONE
 } Input;
 
 typedef struct {

@@ -9,15 +9,22 @@ enum {
     PATIENCE_MS = 10000, // then an answer is taken for lost
 };
 
+void link_ask(Link *link, int64_t now_ms)
+{
+    if (link->open == LINK_MAX_QUESTIONS)
+        return;
+    if (link->open == 0)
+        link->last_news_ms = now_ms;
+    link->covered[link->open++] = link->unasked;
+    link->unasked = 0;
+}
+
 bool link_send(Link *link, size_t bytes, int64_t now_ms)
 {
     link->unasked += bytes;
     if (!link->answers || link->unasked < BYTES_PER_QUESTION || link->open == LINK_MAX_QUESTIONS)
         return false;
-    if (link->open == 0)
-        link->last_news_ms = now_ms;
-    link->covered[link->open++] = link->unasked;
-    link->unasked = 0;
+    link_ask(link, now_ms);
     return true;
 }
 

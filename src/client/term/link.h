@@ -25,6 +25,9 @@ typedef struct {
 
 // Notes a frame, and says whether LINK_QUESTION should end it.
 bool link_send(Link *link, size_t bytes, int64_t now_ms);
+
+// Notes a LINK_QUESTION that was sent for another reason.
+void link_ask(Link *link, int64_t now_ms);
 void link_answer(Link *link, int64_t now_ms);
 
 // How long to hold the next frame back, unless an answer comes sooner. 0 if it may go.

@@ -42,7 +42,7 @@ static void clear_screen(Painter *painter, int width, int height)
 {
     buffer_append_text(&painter->out, "\033[m");
     painter->pen = (CanvasCell){0};
-    set_region(painter, 0, height - 1);
+    set_region(painter, 0, max_int(height, painter->window_rows) - 1);
     caps_append(&painter->out, painter->caps.clear, 0, 0);
     canvas_resize(&painter->shown, width, height);
 }
@@ -69,7 +69,7 @@ static void slide_rows(Painter *painter, Rect area, int down)
     for (int i = 0; i < distance; i++)
         caps_append(&painter->out, down > 0 ? painter->caps.scroll_down : painter->caps.scroll_up,
                     0, 0);
-    set_region(painter, 0, shown->height - 1);
+    set_region(painter, 0, max_int(shown->height, painter->window_rows) - 1);
     memmove(canvas_at(shown, 0, area.y + max_int(down, 0)),
             canvas_at(shown, 0, area.y + max_int(-down, 0)),
             (size_t)(area.height - distance) * (size_t)shown->width * sizeof(CanvasCell));

@@ -23,9 +23,10 @@ typedef struct {
 typedef struct {
     Caps caps;
     bool ascii;
-    Canvas shown;   // what the terminal holds; a glyph of 0 is unknown
-    CanvasCell pen; // the colours and style in force
-    int x, y;       // the cursor; x is -1 when unknown
+    int window_rows; // which may be more than the canvas has
+    Canvas shown;    // what the terminal holds; a glyph of 0 is unknown
+    CanvasCell pen;  // the colours and style in force
+    int x, y;        // the cursor; x is -1 when unknown
     bool cursor_visible;
     Buffer out; // for the caller to send and empty
 } Painter;

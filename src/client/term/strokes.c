@@ -67,11 +67,10 @@ void painter_move(Painter *painter, int x, int y)
     const Caps *caps = &painter->caps;
     int right = x - painter->x, down = y - painter->y;
     if (painter->x < 0 || relative_cost(right, down) >= JUMP_COST || !caps->move_left ||
-        !caps->move_right || !caps->move_down || !caps->scroll_down) {
+        !caps->move_right || !caps->move_down || !caps->move_up) {
         caps_append(&painter->out, caps->move, y, x);
     } else {
-        // Away from the top row, a reverse scroll is the shortest way up.
-        repeat(painter, down > 0 ? caps->move_down : caps->scroll_down, abs(down));
+        repeat(painter, down > 0 ? caps->move_down : caps->move_up, abs(down));
         painter->y = y;
         if (right < -RETYPE_MAX)
             caps_append(&painter->out, caps->move_left, -right, 0);

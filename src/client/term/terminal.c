@@ -1,7 +1,9 @@
 // The terminal, through ncurses: input in, canvases out, and always left as it was found.
 #include "client/term/terminal.h"
 
+#include <curses.h>
 #include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -16,6 +18,8 @@
 #include "core/memory.h"
 #include "core/number.h"
 
+#define PASTE_BRACKETS_ON "\033[?2004h"
+#define PASTE_BRACKETS_OFF "\033[?2004l"
 #define MOUSE_CLICKS_ON "\033[?1000h\033[?1006h"
 #define MOUSE_DRAGS_ON "\033[?1002h"
 #define MOUSE_OFF "\033[?1002l\033[?1000l\033[?1006l"
@@ -33,12 +37,14 @@ enum {
 struct Terminal {
     TerminalOptions options;
     SCREEN *screen;
-    WINDOW *keys; // a pad, since reading from one never refreshes the screen
+    Decoder decoder;
     Painter painter;
     Link link;
     Canvas canvas;
     ColourMode colours;
     bool console_font;
+    bool may_gain_colours; // if the terminal says that it has direct colour
+    bool reports_colours;
     bool greeted; // the first question has been asked
     bool probing; // and its answer is still to come
     bool stale;   // something has happened since the last frame
@@ -79,6 +85,7 @@ static void start_afresh(Terminal *terminal)
         canvas_resize(&terminal->canvas, width, height);
         resize_term(height, width);
     }
+    terminal->painter.window_rows = size.ws_row;
     painter_forget(&terminal->painter);
     mark_stale(terminal);
 }
@@ -88,11 +95,30 @@ static void enter(Terminal *terminal)
     start_afresh(terminal);
     doupdate();
     reset_prog_mode();
+    buffer_append_text(&terminal->painter.out, PASTE_BRACKETS_ON);
     if (terminal->options.mouse && terminal->painter.caps.has_mouse) {
         buffer_append_text(&terminal->painter.out, MOUSE_CLICKS_ON);
         if (terminal->options.mouse_drags)
             buffer_append_text(&terminal->painter.out, MOUSE_DRAGS_ON);
     }
+}
+
+// Never waits. Bytes that are there already count before any wait is taken to have run out.
+static Decoded next_input(Terminal *terminal, Input *input)
+{
+    Decoder *decoder = &terminal->decoder;
+    Decoded decoded = decoder_next(decoder, decoder->fed_ms, input);
+    if (decoded != DECODED_NOTHING)
+        return decoded;
+    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0) {
+        uint8_t bytes[DECODER_FEED_MAX];
+        ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+        if (count > 0)
+            decoder_feed(decoder, (Bytes){bytes, (size_t)count}, now_ms());
+        else if (count == 0 || (errno != EINTR && errno != EAGAIN))
+            terminal->gone = true;
+    }
+    return decoder_next(decoder, now_ms(), input);
 }
 
 // An answer that came after the program had gone would be typed at the shell.
@@ -103,7 +129,7 @@ static void await_answers(Terminal *terminal)
     while ((terminal->probing || terminal->link.open > 0) && !terminal->gone && !signals_ending() &&
            now_ms() < deadline) {
         Input input;
-        Decoded decoded = decode_next(terminal->keys, &input);
+        Decoded decoded = next_input(terminal, &input);
         if (decoded == DECODED_CURSOR_REPORT) {
             link_answer(&terminal->link, now_ms());
             terminal->probing = false;
@@ -117,6 +143,7 @@ static void leave(Terminal *terminal)
 {
     if (terminal->options.mouse && terminal->painter.caps.has_mouse)
         buffer_append_text(&terminal->painter.out, MOUSE_OFF);
+    buffer_append_text(&terminal->painter.out, PASTE_BRACKETS_OFF);
     painter_finish(&terminal->painter);
     send_output(terminal);
     await_answers(terminal);
@@ -125,7 +152,7 @@ static void leave(Terminal *terminal)
 
 static void restore_after_crash(int number)
 {
-    file_write_all(STDOUT_FILENO, bytes_of_text(MOUSE_OFF "\033[m\033[?25h"));
+    file_write_all(STDOUT_FILENO, bytes_of_text(MOUSE_OFF PASTE_BRACKETS_OFF "\033[m\033[?25h"));
     endwin();
     raise(number);
 }
@@ -145,9 +172,12 @@ static SCREEN *start_curses(void)
     return NULL;
 }
 
-// Finds out, without waiting, whether the terminal answers and how wide it draws a block.
+// Finds out, without waiting, whether the terminal answers, how wide it draws a block, and whether
+// it has direct colour. The first frame clears away whatever a terminal prints of the questions.
 static void greet(Terminal *terminal)
 {
+    if (terminal->may_gain_colours)
+        buffer_append_text(&terminal->painter.out, CAPABILITY_QUESTIONS);
     bool doubtful = terminal->options.colours == COLOURS_AUTO && terminal->colours != COLOURS_NONE;
     buffer_printf(&terminal->painter.out, SECOND_ROW "%s" LINK_QUESTION, doubtful ? "▄" : "");
     terminal->greeted = terminal->probing = true;
@@ -186,20 +216,22 @@ Terminal *terminal_open(const TerminalOptions *options, Problem *problem)
     Terminal *terminal = xcalloc(1, sizeof *terminal);
     *terminal = (Terminal){.options = *options,
                            .screen = screen,
-                           .keys = newpad(1, 1),
+                           .decoder = {.lookup = caps_find_key},
                            .painter = {.caps = caps},
                            .console_font = caps_has_console_font()};
     raw();
     noecho();
     nonl();
     keep_line_feeds_bare();
-    decode_prepare(terminal->keys);
+    keypad(stdscr, TRUE);
     def_prog_mode();
     enter(terminal);
     terminal_set_colours(terminal,
                          options->colours == COLOURS_AUTO ? caps_best_colours() : options->colours);
     // Only someone who is looking at the screen, choosing in a menu, can overrule the locale.
     terminal->painter.ascii |= !caps_has_utf8();
+    terminal->may_gain_colours = options->colours == COLOURS_AUTO &&
+                                 terminal->colours == COLOURS_256 && caps_may_have_direct_colour();
     return terminal;
 }
 
@@ -253,14 +285,26 @@ static void show_too_small(Terminal *terminal)
     terminal_show(terminal, &(Frame){0});
 }
 
+static void ask_about_colour(Terminal *terminal)
+{
+    buffer_append_text(&terminal->painter.out, COLOUR_QUESTION LINK_QUESTION);
+    terminal->painter.pen = (CanvasCell){0};
+    link_ask(&terminal->link, now_ms());
+    send_output(terminal);
+}
+
 static void hear_answer(Terminal *terminal, const Input *report)
 {
     link_answer(&terminal->link, now_ms());
+    if (terminal->probing)
+        decoder_note_round_trip(&terminal->decoder, (int)(now_ms() - terminal->greeted_ms));
     // Two columns is a font with wide blocks, and three a terminal that took each byte for a sign.
     if (terminal->probing && report->y == 1 && report->x > 1) {
         terminal_set_colours(terminal, COLOURS_NONE);
         start_afresh(terminal);
     }
+    if (terminal->probing && terminal->reports_colours && terminal->may_gain_colours)
+        ask_about_colour(terminal);
     terminal->probing = false;
 }
 
@@ -277,6 +321,11 @@ static bool pass_on(Terminal *terminal, const Input *input)
     return false;
 }
 
+static int sooner(int a_ms, int b_ms)
+{
+    return a_ms < 0 || (b_ms >= 0 && b_ms < a_ms) ? b_ms : a_ms;
+}
+
 // Whether the caller should draw now; if not, *wait_ms is cut to when that may change.
 static bool frame_is_due(Terminal *terminal, int *wait_ms)
 {
@@ -285,7 +334,7 @@ static bool frame_is_due(Terminal *terminal, int *wait_ms)
     int delay = link_delay_ms(&terminal->link, now_ms());
     terminal->lagging = delay > 0;
     if (delay > 0) {
-        *wait_ms = *wait_ms < 0 ? delay : min_int(*wait_ms, delay);
+        *wait_ms = sooner(*wait_ms, delay);
         return false;
     }
     if (is_too_small(terminal))
@@ -300,6 +349,24 @@ static bool frame_is_overdue(Terminal *terminal)
     int wait_ms = 0;
     return terminal->stale && now_ms() - terminal->stale_since_ms >= FRAME_DUE_MS &&
            frame_is_due(terminal, &wait_ms);
+}
+
+// Deals with the terminal's own business, and says whether `input` is left for the caller.
+static bool handle(Terminal *terminal, Decoded decoded, Input *input)
+{
+    if (decoded == DECODED_CURSOR_REPORT)
+        hear_answer(terminal, input);
+    terminal->reports_colours |= decoded == DECODED_COLOUR_REPORT;
+    if (decoded == DECODED_DIRECT_COLOUR && terminal->may_gain_colours) {
+        terminal_set_colours(terminal, COLOURS_DIRECT);
+        mark_stale(terminal);
+    }
+    if (terminal->decoder.was_late) {
+        Key key = decoded == DECODED_INPUT ? input->key : K_NONE;
+        *input = (Input){.kind = INPUT_LATE, .held_back = key};
+        return true;
+    }
+    return decoded == DECODED_INPUT && pass_on(terminal, input);
 }
 
 static Input deliver(Terminal *terminal, Input input)
@@ -318,13 +385,9 @@ Input terminal_read(Terminal *terminal, int milliseconds)
         if (frame_is_overdue(terminal))
             return (Input){.kind = INPUT_DRAW};
         Input input;
-        errno = 0;
-        Decoded decoded = decode_next(terminal->keys, &input);
-        terminal->gone |= errno == EIO;
-        if (decoded == DECODED_INPUT && pass_on(terminal, &input))
+        Decoded decoded = next_input(terminal, &input);
+        if (handle(terminal, decoded, &input))
             return deliver(terminal, input);
-        if (decoded == DECODED_CURSOR_REPORT)
-            hear_answer(terminal, &input);
         if (decoded != DECODED_NOTHING)
             continue;
         int wait_ms = milliseconds < 0 ? -1 : max_int((int)(deadline - now_ms()), 0);
@@ -332,7 +395,8 @@ Input terminal_read(Terminal *terminal, int milliseconds)
             return (Input){.kind = INPUT_DRAW};
         if (milliseconds >= 0 && now_ms() >= deadline)
             return deliver(terminal, (Input){.kind = INPUT_IDLE});
-        terminal->gone |= !signals_wait(STDIN_FILENO, wait_ms);
+        wait_ms = sooner(wait_ms, decoder_wait_ms(&terminal->decoder, now_ms()));
+        terminal->gone = terminal->gone || !signals_wait(STDIN_FILENO, wait_ms);
     }
 }
 
@@ -365,6 +429,7 @@ ColourMode terminal_colours(const Terminal *terminal)
 void terminal_set_colours(Terminal *terminal, ColourMode mode)
 {
     terminal->colours = mode;
+    terminal->may_gain_colours = false;
     terminal->painter.ascii = mode == COLOURS_NONE;
     painter_forget(&terminal->painter);
 }

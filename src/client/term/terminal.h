@@ -38,7 +38,8 @@ void terminal_show(Terminal *terminal, const Frame *frame);
 // Whether the screen is behind because the link is slow.
 bool terminal_is_lagging(const Terminal *terminal);
 
-// Ask at each INPUT_DRAW: the mode falls to COLOURS_NONE if the terminal proves to garble blocks.
+// Ask at each INPUT_DRAW: the mode falls to COLOURS_NONE if the terminal proves to garble blocks,
+// and rises to COLOURS_DIRECT if it says that it has that.
 ColourMode terminal_colours(const Terminal *terminal);
 void terminal_set_colours(Terminal *terminal, ColourMode mode);
 // Whether to keep to the few signs that every font has.

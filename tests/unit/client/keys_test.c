@@ -16,20 +16,23 @@ TEST(every_key_reads_back_from_its_name)
 
 TEST(every_command_has_keys_of_its_own)
 {
-    Keymap keymap;
-    keymap_init(&keymap, game_bindings, COMMAND_COUNT);
-    for (int command = 0; command < COMMAND_COUNT; command++) {
-        assert_int_not_equal(keymap.keys[command][0], K_NONE);
-        for (const Key *key = keymap.keys[command]; *key != K_NONE; key++)
-            assert_int_equal(keymap_find(&keymap, *key), command);
+    for (KeyLayout layout = 0; layout < KEY_LAYOUT_COUNT; layout++) {
+        Keymap keymap = {0};
+        commands_set_layout(&keymap, layout);
+        for (int command = 0; command < BINDING_COUNT; command++) {
+            assert_int_not_equal(keymap.keys[command][0], K_NONE);
+            assert_int_equal(keymap.lost[command], K_NONE);
+            for (const Key *key = keymap.keys[command]; *key != K_NONE; key++)
+                assert_int_equal(keymap_find_in(&keymap, keymap.scope_of(command), *key), command);
+        }
     }
 }
 
 TEST(a_key_is_taken_from_a_default_but_not_from_a_choice)
 {
-    Keymap keymap;
+    Keymap keymap = {0};
     Problem problem;
-    keymap_init(&keymap, game_bindings, COMMAND_COUNT);
+    commands_set_layout(&keymap, KEYS_QWERTY);
     assert_succeeds(keymap_rebind(&keymap, "craft", "w f2", &problem), problem);
     assert_string_equal(keymap_list(&keymap, COMMAND_CRAFT).text, "w F2");
     assert_string_equal(keymap_list(&keymap, COMMAND_NORTH).text, "8 Up");

@@ -10,11 +10,13 @@
 static Input random_input(const Editor *editor, const Canvas *canvas, Random *random)
 {
     if (random_chance(random, 25))
-        return (Input){INPUT_MOUSE, K_NONE, random_below(random, MOUSE_WHEEL_DOWN + 1),
+        return (Input){INPUT_MOUSE,
+                       K_NONE,
+                       random_below(random, MOUSE_WHEEL_DOWN + 1),
                        random_below(random, canvas->width + 2),
-                       random_below(random, canvas->height + 2)};
-    const Keymap *keys = random_chance(random, 50) ? &editor->keys : editor->game_keys;
-    Key key = keys->keys[random_below(random, keys->count)][0];
+                       random_below(random, canvas->height + 2),
+                       K_NONE};
+    Key key = editor->keys->keys[random_below(random, BINDING_COUNT)][0];
     // A save waits for the disk, and there is one at the end.
     return (Input){.kind = INPUT_KEY, .key = key == 'S' ? ' ' : key};
 }
@@ -61,8 +63,8 @@ TEST(no_input_makes_a_map_that_cannot_be_saved_or_undone)
     char *path = xasprintf("%s/map.json", folder);
     Problem problem;
     Theme *theme = theme_load(NULL, &problem);
-    Keymap keys;
-    keymap_init(&keys, game_bindings, COMMAND_COUNT);
+    Keymap keys = {0};
+    commands_set_layout(&keys, KEYS_QWERTY);
     Editor editor;
     assert_succeeds(editor_open(&editor, theme, &keys, path, "monkey", &problem), problem);
     World first;
