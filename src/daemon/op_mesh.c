@@ -33,7 +33,7 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
     limits.map_side = limits.mesh_side;
     Map map = {0};
     reply->warnings = json_array();
-    bool ok = map_from_upload(request->upload, &limits, &map, reply->warnings, problem) &&
+    bool ok = map_from_upload(request->upload, NULL, &limits, &map, reply->warnings, problem) &&
               mesh_write(&map, &settings, &limits, &reply->body, problem);
     reply->media_type = media_types[settings.format];
     map_free(&map);

@@ -40,11 +40,19 @@ const Option resolving_options[] = {
     OPTION_END,
 };
 
+static bool has_terrain(const void *tileset, Grid grid, const char *name)
+{
+    Problem ignored;
+    const Atlas *atlas = tileset_atlas(tileset, grid, &ignored);
+    return atlas && rules_full_name(atlas_rules(atlas), name);
+}
+
 bool resolving_read(Resolving *resolving, const Request *request, Problem *problem)
 {
     resolving->warnings = json_array();
-    if (!map_from_upload(request->upload, request->limits, &resolving->map, resolving->warnings,
-                         problem))
+    KnownTerrains known = {has_terrain, request->tileset};
+    if (!map_from_upload(request->upload, &known, request->limits, &resolving->map,
+                         resolving->warnings, problem))
         return false;
     if (!resolving->map.names_grid)
         resolving->map.grid = tileset_default_grid(request->tileset);

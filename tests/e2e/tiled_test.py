@@ -7,10 +7,11 @@ import zipfile
 import pytest
 
 from support.daemon import autotiled, multipart, zipped
-from support.packs import GRIDS, noise_map
-from support.tiled import ENCODINGS, HEX, NAMES, TILES, TILES_JSON, tmj, tmx, xml_layer
+from support.packs import GRIDS, noise_map, plain_pack, write_folder
+from support.tiled import ENCODINGS, HEX, NAMES, TILES, TILES_JSON, tmj, tmx, wang_tileset, xml_layer
 
 ROWS = [[1, 2, 3], [0, 4, 3]]
+SQUARE = 'orientation="orthogonal" tilewidth="16" tileheight="16"'
 FLAGGED = [[1 | 0x80000000, 2 | 0x30000000, 3 | 0x40000000], [0, 4, 3]]
 
 
@@ -31,7 +32,9 @@ def test_every_encoding_is_read(encoding):
 
 @pytest.mark.parametrize("head, grid", [
     ('orientation="orthogonal"', "square"), (HEX.replace("odd", "even"), "even-q"),
-    (HEX.replace('"x"', '"y"'), "odd-r"), (HEX.replace('"x"', '"y"').replace("odd", "even"), "even-r")])
+    (HEX.replace('"x"', '"y"'), "odd-r"), (HEX.replace('"x"', '"y"').replace("odd", "even"), "even-r"),
+    ('orientation="isometric"', "isometric"), ('orientation="staggered"', "staggered"),
+    ('orientation="staggered" staggeraxis="x" staggerindex="even"', "staggered-even-q")])
 def test_the_orientation_gives_the_grid(head, grid):
     assert resolved(tmx(xml_layer(ROWS), head)) == expected(ROWS, grid=grid)
 
@@ -42,6 +45,104 @@ def test_visible_layers_lie_one_over_another():
     reply = resolved(tmx(layers))
     assert reply["layers"] == expected([[1, 3, 1]])["layers"]
     assert "1 cells have terrain on several layers" in reply["warnings"][0]
+
+
+@pytest.mark.parametrize("hidden", ['opacity="0"', 'opacity="0.0"', 'visible="0"', 'tintcolor="#00ffffff"'])
+def test_a_layer_or_group_that_tiled_does_not_show_is_left_out(hidden):
+    for above in xml_layer([[3, 3]], more=hidden), f"<group {hidden}><group>{xml_layer([[3, 3]])}</group></group>":
+        assert resolved(tmx(xml_layer([[1, 1]]) + above)) == expected([[1, 1]])
+
+
+@pytest.mark.parametrize("head, grid, offset, rows", [
+    (SQUARE, "square", (16, 0), [[0, 3], [0, 0]]), (SQUARE, "square", (14, 19), [[0, 0], [0, 3]]),
+    (SQUARE, "square", (3, -2), [[3, 0], [0, 0]]), (SQUARE, "square", (32, 0), [[0, 0, 3], [0, 0, 0]]),
+    (SQUARE.replace("orthogonal", "isometric"), "isometric", (-8, 8), [[0, 0], [3, 0]]),
+    (SQUARE.replace("orthogonal", "staggered"), "staggered", (8, 8), [[0, 0], [3, 0]]),
+    (HEX + ' tilewidth="16" tileheight="16" hexsidelength="8"', "odd-q", (12, 8), [[0, 3], [0, 0]])])
+def test_an_offset_moves_a_layer_to_the_cells_that_it_is_drawn_on(head, grid, offset, rows):
+    layer = xml_layer([[3, 0], [0, 0]], more=f'offsetx="{offset[0]}"')
+    assert resolved(tmx(f'<group offsety="{offset[1]}">{layer}</group>', head)) == expected(rows, grid=grid)
+
+
+def test_wangsets_of_every_version_name_the_terrains():
+    colours = '<{0} name="water"/><{0} name="grass"/>'
+    hexadecimal = ('<wangsets><wangset>' + colours.format("wangcornercolor") + '<wangtile tileid="0" '
+                   'wangid="0x10101010"/><wangtile tileid="1" wangid="0x20101010"/></wangset></wangsets>')
+    old = (f'<terraintypes>{colours.format("terrain")}</terraintypes>'
+           '<tile id="0" terrain="0,0,0,0"/><tile id="1" terrain="1,0,,0"/>')
+    for tileset in (wang_tileset({0: "0,1,0,1,0,1,0,1", 1: "0,1,0,1,0,1,0,2"}),
+                    wang_tileset({0: "1,0,1,0,1,0,1,0", 1: "1,0,2,0,1,0,1,0"}, "edge"),
+                    wang_tileset({0: "1,1,1,1,1,1,1,1", 1: "1,1,2,1,1,1,1,1"}, "mixed"),
+                    f'<tileset firstgid="1">{hexadecimal}</tileset>', f'<tileset firstgid="1">{old}</tileset>'):
+        assert resolved(tmx(xml_layer([[1, 2]]), tileset=tileset)) == expected([[1, 3]])
+
+
+def test_a_flipped_corner_tile_gives_the_corner_that_is_drawn_at_the_top_left():
+    top_right = wang_tileset({0: "0,2,0,1,0,1,0,1"})
+    flip_x, flip_y, swap = 1 << 31, 1 << 30, 1 << 29
+    row = [1, 1 | flip_x, 1 | flip_y, 1 | swap | flip_x, 1 | swap | flip_y]
+    assert resolved(tmx(xml_layer([row]), tileset=top_right)) == expected([[1, 3, 1, 1, 3]])
+
+
+def test_a_tile_keeps_its_class_where_only_that_is_in_the_art():
+    tileset = wang_tileset({0: "0,1,0,1,0,1,0,1", 1: "0,2,0,2,0,2,0,2"},
+                           tiles='<tile id="0" class="sand"/><tile id="1" class="rock"/>').replace("grass", "lawn")
+    assert resolved(tmx(xml_layer([[1, 2]]), tileset=tileset)) == expected([[1, 4]])
+
+
+def test_props_and_left_over_ids_are_left_out_and_said():
+    for tileset in (wang_tileset({0: "0,1,0,1,0,1,0,1"}), f'<tileset firstgid="1" tilecount="6">{TILES}</tileset>',
+                    f'<tileset firstgid="1" tilecount="6"><image source="s.png"/>{TILES}</tileset>'):
+        reply = resolved(tmx(xml_layer([[1, 40]]), tileset=tileset))
+        assert reply["layers"] == expected([[1, 0]])["layers"]
+        assert "1 tiles are left out, such as gid 40" in reply["warnings"][0]
+
+
+def base_tiles(tmp_path, terrains, body):
+    tile = next(content for name, content in plain_pack("square").items() if name.startswith("water/"))
+    write_folder(tmp_path / "pack", {f"{terrain}/a.png": tile for terrain in terrains})
+    reply = resolved(body, "--tileset", tmp_path / "pack")
+    return [reply["tiles"][tile].removesuffix("/a.png") for tile in reply["layers"][0]["rows"][0]]
+
+
+@pytest.mark.parametrize("names, terrains", [
+    (["land", "sea"], ["land_0", "sea_0"]), (["a: b", "c/d"], ["a_ b_0", "c_d_0"]),
+    (["tiles", "Tiles"], ["tiles_0", "tiles 2_0"]), (["", ""], ["tileset 1_0", "tileset 2_0"])])
+def test_a_pack_can_supply_the_tiles_of_several_sheets(tmp_path, names, terrains):
+    tilesets = "".join(f'<tileset firstgid="{1 + 2 * i}" name="{name}" tilecount="2"><image source="s.png"/></tileset>'
+                       for i, name in enumerate(names))
+    assert base_tiles(tmp_path, terrains, tmx(xml_layer([[1, 3]]), SQUARE, tilesets)) == terrains
+
+
+@pytest.mark.parametrize("row", [[1, 2], [2, 1]])
+def test_a_stale_count_of_tiles_is_no_matter(tmp_path, row):
+    tileset = '<tileset firstgid="1" name="t" tilecount="1"><image source="s.png"/></tileset>'
+    assert base_tiles(tmp_path, "01", tmx(xml_layer([row]), SQUARE, tileset)) == [str(gid - 1) for gid in row]
+
+
+def test_json_from_before_tiled_1_2():
+    tileset = {"tiles": {"0": {"type": "water"}, "1": {"terrain": [0, 0, 0, -1]}, "3": {"image": "rock.png"}},
+               "tileproperties": {"2": {"Terrain": "grass"}}, "terrains": [{"name": "sand", "tile": 1}]}
+    assert resolved(tmj(ROWS, tileset=tileset)) == expected(ROWS)
+
+
+@pytest.mark.parametrize("source", ["sets/t.xml", "./sets//t.xml", "sets\\t.xml", "x/../Sets/T.XML", "{}/sets/t.xml",
+                                    "file://{}/sets/t.xml", "C:\\game\\near.tsx", "../../moved/near.tsx"])
+def test_a_tilesets_path_in_any_spelling(daemon, tmp_path, source):
+    tileset = f"<tileset>{TILES}</tileset>".encode()
+    reference = f'<tileset firstgid="1" source="{source.format(tmp_path)}"/>'
+    files = {"m.tmx": tmx(xml_layer(ROWS), tileset=reference), "sets/t.xml": tileset, "old/t.xml": b"<tileset/>",
+             "near.tsx": tileset}
+    write_folder(tmp_path, files)
+    assert json.loads(autotiled("resolve", tmp_path / "m.tmx").stdout) == expected(ROWS)
+    assert daemon.post("/v1/resolve", zipped(files)).json == expected(ROWS)
+
+
+def test_a_tile_is_worked_out_once_whatever_its_neighbours_ids():
+    """Worked out for each cell, these names would take some terabytes of copying."""
+    tiles = "".join(f'<tile id="{id}" class="{letter * 2 ** 20}"/>' for id, letter in ((0, "a"), (4096, "b")))
+    body = tmx(xml_layer([[1, 4097] * 512] * 1024, "zlib"), tileset=f'<tileset firstgid="1">{tiles}</tileset>')
+    assert resolved(body, "--unknown", "empty")["width"] == 1024
 
 
 @pytest.mark.parametrize("image", ["grass.png", "art/grass.png", "grass/2.png", "pack/Grass/grass_02.png",
@@ -77,9 +178,10 @@ def test_an_external_tileset_travels_with_the_map(daemon, tmp_path):
 def test_a_bad_map_is_refused_with_its_cause(daemon):
     huge = xml_layer([[1]], chunks={(0, 0): [[1]], (90000, 0): [[1]]})
     for body, cause in [
-            (tmx(xml_layer(ROWS), 'orientation="isometric"'), 'orientation "isometric"'),
+            (tmx(xml_layer(ROWS), 'orientation="spherical"'), 'orientation "spherical"'),
             (tmx(xml_layer(ROWS))[:-20], "invalid XML"),
-            (tmx(xml_layer([[1, 7]])), 'layer "ground": cell 1,0: gid 7'),
+            (tmx(xml_layer([[7, 7]])), "gid 7, for one, is in no wangset or no tileset"),
+            (tmx(xml_layer([[1]]), tileset=wang_tileset({0: "0,3,0,1,0,1,0,1"})), 'wangset "ground": tile 0: its'),
             (tmx(xml_layer([[1, 5]])), 'no terrain "4"'),
             (tmx(xml_layer([[1, 1], [1]])), "has 3 cells, but its size needs 4"),
             (tmx(xml_layer([[1, 1], [1]], "zlib")), "zlib data is damaged"),

@@ -76,10 +76,10 @@ def test_the_examples_are_read_or_refused_with_the_cause(daemon):
         text = content(path)
         tilesets = {file.name.removesuffix(".gz"): content(file) for file in path.parent.glob("*.tsx*")}
         reply = daemon.post("/v1/resolve", zipped({"map.tmx": text, **tilesets}), unknown="empty")
-        if b'orientation="isometric"' in text or b'orientation="staggered"' in text:
-            assert "orientation" in reply.problem(422)
-        elif b"<layer" not in text:
+        if b"<layer" not in text:
             assert "no visible tile layer" in reply.problem(422)
+        elif b'infinite="1"' in text:
+            assert reply.ok().json["grid"] == "staggered"
         else:
             assert f'width="{reply.ok().json["width"]}" height="{reply.json["height"]}"'.encode() in text
             read += 1

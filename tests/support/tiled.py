@@ -16,6 +16,13 @@ NAMES = [None, "water", "sand", "grass", "rock"]
 HEX = 'orientation="hexagonal" staggeraxis="x" staggerindex="odd"'
 
 
+def wang_tileset(wang_ids, kind="corner", tiles=""):
+    """Colour 1 is water and 2 is grass."""
+    tagged = "".join(f'<wangtile tileid="{tile}" wangid="{colours}"/>' for tile, colours in wang_ids.items())
+    return (f'<tileset firstgid="1">{tiles}<wangsets><wangset name="ground" type="{kind}"><wangcolor name="water"/>'
+            f'<wangcolor name="grass"/>{tagged}</wangset></wangsets></tileset>')
+
+
 def zstd_frame(data):
     """One frame of one uncompressed block."""
     return b"\x28\xb5\x2f\xfd\xa0" + struct.pack("<I", len(data)) + struct.pack("<I", len(data) << 3 | 1)[:3] + data

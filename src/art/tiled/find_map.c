@@ -6,8 +6,8 @@
 #include "art/tiled/tiled.h"
 #include "art/tiled/tree.h"
 
-bool map_from_upload(const Upload *upload, const Limits *limits, Map *map, json_t *warnings,
-                     Problem *problem)
+bool map_from_upload(const Upload *upload, const KnownTerrains *known, const Limits *limits,
+                     Map *map, json_t *warnings, Problem *problem)
 {
     const UploadFile *found = NULL;
     FileKind found_kind = FILE_OTHER;
@@ -30,7 +30,7 @@ bool map_from_upload(const Upload *upload, const Limits *limits, Map *map, json_
         return failure(problem, PROBLEM_INVALID,
                        "the upload holds no map document and no Tiled map");
     bool ok = found_kind == FILE_TILED_MAP
-                  ? tiled_read_map(upload, found, limits, map, warnings, problem)
+                  ? tiled_read_map(upload, found, known, limits, map, warnings, problem)
                   : map_read(found->bytes, limits, map, problem);
     // A bare body has only a made-up name.
     if (!ok && (upload->count > 1 || strchr(found->path, '.')))

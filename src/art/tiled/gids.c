@@ -11,8 +11,6 @@
 
 #include "core/memory.h"
 
-enum { GID_BITS = 0x0fffffff };
-
 static const uint8_t *skip_space(const uint8_t *at)
 {
     while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')
@@ -33,7 +31,7 @@ static bool decode_numbers(Bytes text, uint32_t *gids, size_t count, Problem *pr
             return failure(problem, PROBLEM_MALFORMED, "cell %zu of its data is not a tile's id",
                            found + 1);
         if (found < count)
-            gids[found] = gid & GID_BITS;
+            gids[found] = (uint32_t)gid;
         at = skip_space(at + (*at == ','));
     }
     return found == count ||
@@ -75,7 +73,7 @@ static bool unpack(const char *compression, Bytes packed, uint32_t *gids, size_t
                        "its %s data is damaged, or is not the %zu cells that its size needs",
                        compression ? compression : "base64", count);
     for (size_t i = 0; i < count; i++)
-        gids[i] = le32toh(gids[i]) & GID_BITS;
+        gids[i] = le32toh(gids[i]);
     return true;
 }
 

@@ -4,86 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "art/tiled/paths.h"
 #include "core/memory.h"
 #include "core/text.h"
 
-static int compare_sources(const void *a, const void *b)
-{
-    return ((const TileSource *)a)->first_gid - ((const TileSource *)b)->first_gid;
-}
-
-bool meanings_begin(Meanings *meanings, const json_t *map, Problem *problem)
-{
-    json_t *tilesets = NULL;
-    if (!json_get_array(map, "tilesets", JSON_OPTIONAL, &tilesets, problem))
-        return false;
-    for (size_t i = 0; i < json_array_size(tilesets); i++) {
-        TileSource source = {.tree = json_array_get(tilesets, i)};
-        if (!json_get_int(source.tree, "firstgid", JSON_REQUIRED, 1, INT32_MAX, &source.first_gid,
-                          problem))
-            return failure_within(problem, "tileset %zu", i + 1);
-        json_incref(source.tree);
-        APPEND(meanings->sources, meanings->source_count, source);
-    }
-    if (meanings->sources)
-        qsort(meanings->sources, meanings->source_count, sizeof(TileSource), compare_sources);
-    return true;
-}
+enum { MEANING_BYTES = 256, MAX_GIDS = 1 << 18 };
 
 void meanings_free(Meanings *meanings)
 {
-    for (size_t i = 0; i < meanings->source_count; i++) {
-        json_decref(meanings->sources[i].tree);
-        json_decref(meanings->sources[i].tiles);
-    }
-    free(meanings->sources);
-    names_free(&meanings->names);
-}
-
-static bool load_source(const Meanings *meanings, TileSource *source, Problem *problem)
-{
-    const char *external = tiled_text(source->tree, "source");
-    if (external) {
-        const UploadFile *file = tiled_find_sibling(meanings->upload, meanings->map_path, external);
-        if (!file)
-            return failure(problem, PROBLEM_INVALID,
-                           "the external tileset \"%.200s\" is not in the upload; send it with the "
-                           "map, in one zip or with curl -F",
-                           external);
-        json_t *tree = tiled_parse(file->bytes, meanings->limits, problem);
-        if (!tree)
-            return failure_within(problem, "%s", file->path);
-        json_decref(source->tree);
-        source->tree = tree;
-    }
-    json_t *tiles = NULL;
-    source->tiles = json_object();
-    if (!json_get_array(source->tree, "tiles", JSON_OPTIONAL, &tiles, problem))
-        return failure_within(problem, "its tileset");
-    for (size_t i = 0; i < json_array_size(tiles); i++) {
-        int id = 0;
-        if (!json_get_int(json_array_get(tiles, i), "id", JSON_REQUIRED, 0, INT32_MAX, &id,
-                          problem))
-            return failure_within(problem, "tile %zu of its tileset", i + 1);
-        char key[16];
-        snprintf(key, sizeof key, "%d", id);
-        json_object_set(source->tiles, key, json_array_get(tiles, i));
-    }
-    return true;
-}
-
-static TileSource *source_of(const Meanings *meanings, uint32_t gid)
-{
-    size_t low = 0, high = meanings->source_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if ((uint32_t)meanings->sources[middle].first_gid <= gid)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? &meanings->sources[low - 1] : NULL;
+    for (int32_t i = 0; i < meanings->keys.count; i++)
+        free(meanings->names[i]);
+    free(meanings->names);
+    free(meanings->learnt);
+    names_free(&meanings->keys);
+    names_free(&meanings->gids);
+    sources_free(&meanings->sources);
 }
 
 static const char *label_of(const json_t *tile)
@@ -120,50 +54,172 @@ static char *name_from_image(const char *image)
     return variant ? folder : name;
 }
 
-// The image that is this tile alone: its own, or a sheet of one tile.
-static const char *image_of(const TileSource *source, const json_t *tile)
+static bool is_known(const Meanings *meanings, const char *name)
 {
-    int64_t count = 0;
-    if (tiled_text(tile, "image"))
-        return tiled_text(tile, "image");
-    bool single = json_to_integer(json_object_get(source->tree, "tilecount"), 1, 1, &count);
-    return single ? tiled_text(source->tree, "image") : NULL;
+    const KnownTerrains *known = meanings->known;
+    return known && known->has(known->context, meanings->grid, name);
 }
 
-static char *name_of(const Meanings *meanings, const TileSource *source, const json_t *tile,
-                     const char *id)
+// Where the name is in meanings->names. A name that may yet change has a key of its own.
+static int32_t add_name(Meanings *meanings, const char *key, const char *name)
 {
-    const char *tileset = tiled_text(source->tree, "name");
+    int32_t count = meanings->keys.count, number = names_add(&meanings->keys, key);
+    if (number == count)
+        APPEND(meanings->names, count, xstrdup(name));
+    return number;
+}
+
+// No folder can be called "desert/12", so a pack may spell that "desert_12".
+static char *name_from_id(const Meanings *meanings, const TileSource *source, int32_t id)
+{
+    if (meanings->sources.count == 1)
+        return xasprintf("%d", id);
+    char *name = xasprintf("%s/%d", source->name, id), *flat = xstrdup(name);
+    for (char *at = flat; (at = strpbrk(at, "/\\:*?\"<>|"));)
+        *at = '_';
+    bool wants_flat = !is_known(meanings, name) && is_known(meanings, flat);
+    free(wants_flat ? name : flat);
+    return wants_flat ? flat : name;
+}
+
+static bool is_sheet_of_one(const TileSource *source)
+{
+    return tiled_text(source->tree, "image") && tiled_number(source->tree, "tilecount", 0) == 1 &&
+           !source->has_more_tiles;
+}
+
+static void key_of_only_tile(const TileSource *source, char key[32])
+{
+    snprintf(key, 32, "\x01%d", source->first_gid);
+}
+
+// Tiled counts a sheet's tiles from its image, so the count in the file may be stale. A sheet that
+// claimed one tile turns out to have more, and its first is then known by its id like the rest.
+static void correct_count(Meanings *meanings, TileSource *source)
+{
+    char key[32];
+    key_of_only_tile(source, key);
+    int32_t number = names_find(&meanings->keys, key);
+    source->has_more_tiles = true;
+    if (number >= 0 && !is_known(meanings, meanings->names[number])) {
+        free(meanings->names[number]);
+        meanings->names[number] = name_from_id(meanings, source, 0);
+    }
+}
+
+// What a tile is called apart from any wangset.
+static char *own_name(const Meanings *meanings, const TileSource *source, const json_t *tile,
+                      int32_t id)
+{
     if (label_of(tile))
         return xstrdup(label_of(tile));
-    if (image_of(source, tile))
-        return name_from_image(image_of(source, tile));
-    return meanings->source_count > 1 && tileset ? xasprintf("%.200s/%s", tileset, id)
-                                                 : xstrdup(id);
+    if (tiled_text(tile, "image"))
+        return name_from_image(tiled_text(tile, "image"));
+    if (id > 0 || !tiled_text(source->tree, "image") ||
+        tiled_number(source->tree, "tilecount", 0) != 1)
+        return name_from_id(meanings, source, id);
+    char *name = name_from_image(tiled_text(source->tree, "image"));
+    if (!source->has_more_tiles || is_known(meanings, name))
+        return name;
+    free(name);
+    return name_from_id(meanings, source, id);
 }
 
-bool meanings_learn(Meanings *meanings, uint32_t gid, Problem *problem)
+// A prop among tagged terrain, or an id that the tileset no longer has.
+static bool is_no_terrain(const Meanings *meanings, const TileSource *source, const json_t *tile,
+                          int32_t id)
 {
-    TileSource *source = source_of(meanings, gid);
-    if (source && !source->tiles && !load_source(meanings, source, problem))
+    if (label_of(tile))
         return false;
-    char id[16];
-    int64_t number = source ? (int64_t)gid - source->first_gid : 0, count = INT32_MAX;
-    snprintf(id, sizeof id, "%d", (int)number);
-    const json_t *tile = source ? json_object_get(source->tiles, id) : NULL;
-    if (source)
-        json_to_integer(json_object_get(source->tree, "tilecount"), 1, INT32_MAX, &count);
-    if (!source || (!tile && number >= count))
-        return failure(problem, PROBLEM_INVALID, "gid %u is in none of the map's tilesets", gid);
+    if (source->terrain_tile_count > 0)
+        return true;
+    bool is_past_count = id >= tiled_number(source->tree, "tilecount", INT32_MAX);
+    if (tiled_text(source->tree, "image"))
+        return !tile && is_past_count && meanings->known;
+    return !tile && (is_past_count || tiled_number(source->tree, "columns", -1) == 0);
+}
 
+static bool knows_wang_names(const Meanings *meanings, const TileSource *source,
+                             const TerrainTile *tile)
+{
+    for (int corner = 0; corner < 4; corner++)
+        if (tile->corners[corner] != NO_TERRAIN &&
+            !is_known(meanings, source->terrains.items[tile->corners[corner]]))
+            return false;
+    return true;
+}
+
+static void name_corners(Meanings *meanings, const TileSource *source, const TerrainTile *tile,
+                         Meaning *meaning)
+{
+    meaning->labelled = true;
+    for (int corner = 0; corner < 4; corner++) {
+        if (tile->corners[corner] != NO_TERRAIN) {
+            const char *name = source->terrains.items[tile->corners[corner]];
+            meaning->names[corner] = add_name(meanings, name, name);
+        }
+    }
+}
+
+// A wangset's names come first, but a tile keeps its own where only that is in the art to be used.
+static void name_tile(Meanings *meanings, TileSource *source, int32_t id, Meaning *meaning)
+{
+    const json_t *tile = tiled_tile(source->tiles, id);
+    if (id > 0 && is_sheet_of_one(source))
+        correct_count(meanings, source);
     const char *role_name = json_string_value(tiled_property(tile, "role"));
     int role = role_name ? text_find_word(role_name, layer_role_names, ROLE_COUNT) : -1;
-    char *name = name_of(meanings, source, tile, id);
-    meanings->cache[gid % MEANING_CACHE] =
-        (Meaning){gid, role < 0 ? ROLE_BASE : (LayerRole)role, label_of(tile),
-                  names_add(&meanings->names, name)};
+    meaning->role = role < 0 ? ROLE_BASE : (LayerRole)role;
+
+    char *name = own_name(meanings, source, tile, id), key[32];
+    key_of_only_tile(source, key);
+    bool knows_own = is_known(meanings, name);
+    const TerrainTile *tagged = source_terrain_tile(source, id);
+    if (tagged && meaning->role == ROLE_BASE &&
+        (!knows_own || knows_wang_names(meanings, source, tagged))) {
+        name_corners(meanings, source, tagged, meaning);
+    } else if (knows_own || !is_no_terrain(meanings, source, tile, id)) {
+        meaning->labelled = label_of(tile) != NULL;
+        bool may_change = !meaning->labelled && is_sheet_of_one(source);
+        int32_t number = add_name(meanings, may_change ? key : name, name);
+        for (int corner = 0; corner < 4; corner++)
+            meaning->names[corner] = number;
+    } else {
+        meaning->is_unknown = true;
+    }
     free(name);
-    return meanings->names.count <= MAP_MAX_TERRAINS ||
-           failure(problem, PROBLEM_TOO_LARGE, "the map has more than the limit of %d terrains",
-                   MAP_MAX_TERRAINS);
+}
+
+static bool learn(Meanings *meanings, uint32_t gid, Meaning *meaning, Problem *problem)
+{
+    *meaning = (Meaning){gid, ROLE_BASE, .names = {NO_NAME, NO_NAME, NO_NAME, NO_NAME}};
+    TileSource *source = NULL;
+    if (!limits_reserve(meanings->sources.limits, MEANING_BYTES, "the map's tiles", problem) ||
+        !sources_find(&meanings->sources, gid, &source, problem))
+        return false;
+    if (source)
+        name_tile(meanings, source, (int32_t)gid - source->first_gid, meaning);
+    else
+        meaning->is_unknown = true;
+    if (meanings->keys.count > MAP_MAX_TERRAINS)
+        return failure(problem, PROBLEM_TOO_LARGE, "the map has more than the limit of %d terrains",
+                       MAP_MAX_TERRAINS);
+    return meanings->gids.count <= MAX_GIDS ||
+           failure(problem, PROBLEM_TOO_LARGE,
+                   "the map uses more than the limit of %d different tiles", MAX_GIDS);
+}
+
+const Meaning *meanings_look_up(Meanings *meanings, uint32_t gid, Problem *problem)
+{
+    char key[8] = {0};
+    for (int i = 0; i < 5; i++)
+        key[i] = (char)('0' + (gid >> 6 * i & 63));
+    int32_t count = meanings->gids.count, number = names_add(&meanings->gids, key);
+    if (number == count) {
+        APPEND(meanings->learnt, count, (Meaning){0});
+        if (!learn(meanings, gid, &meanings->learnt[number], problem))
+            return NULL;
+    }
+    meanings->recent[gid % MEANINGS_RECENT] = meanings->learnt[number];
+    return &meanings->recent[gid % MEANINGS_RECENT];
 }

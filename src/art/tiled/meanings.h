@@ -2,45 +2,41 @@
 #ifndef ART_TILED_MEANINGS_H
 #define ART_TILED_MEANINGS_H
 
+#include "art/tiled/sources.h"
+#include "art/tiled/tiled.h"
 #include "art/tiled/tree.h"
-#include "art/upload/upload.h"
 #include "core/resolve.h"
+
+enum { NO_NAME = -1, MEANINGS_RECENT = 1024 };
 
 typedef struct {
     uint32_t gid;
     LayerRole role;
-    bool labelled; // by a class, a type or a property, rather than by its image or its id
-    int32_t name;  // in Meanings.names
+    bool labelled;    // by a wangset, a class, a type or a property, rather than by its image or id
+    bool is_unknown;  // a prop among tagged terrain, or an id that no tileset has
+    int32_t names[4]; // at its corners, as in a TerrainTile: in Meanings.names, or NO_NAME
 } Meaning;
 
+// Starts with its first three members set, `sources` begun, and the rest zero.
 typedef struct {
-    int first_gid;
-    json_t *tree;  // the tileset, or for an external one not yet needed, the reference to it
-    json_t *tiles; // by id as text; NULL until needed
-} TileSource;
-
-enum { MEANING_CACHE = 4096 };
-
-typedef struct {
-    const Upload *upload;
-    const char *map_path;
-    const Limits *limits;
-    TileSource *sources; // by rising first_gid
-    size_t source_count;
-    Names names;
-    Meaning cache[MEANING_CACHE];
+    TileSources sources;
+    const KnownTerrains *known;
+    Grid grid;
+    char **names; // one for each of `keys`
+    Names keys;
+    Meaning *learnt; // one for each of `gids`, so that no tile is worked out twice
+    Names gids;
+    Meaning recent[MEANINGS_RECENT];
 } Meanings;
 
-// `meanings` comes with its first three members set and the rest zero. Free it either way.
-bool meanings_begin(Meanings *meanings, const json_t *map, Problem *problem);
 void meanings_free(Meanings *meanings);
-bool meanings_learn(Meanings *meanings, uint32_t gid, Problem *problem);
+const Meaning *meanings_look_up(Meanings *meanings, uint32_t gid, Problem *problem);
 
-// For a gid above 0; NULL with a problem. Valid until the next call.
+// For a gid above 0, without its flags; NULL with a problem. Valid until the next call.
 static inline const Meaning *meanings_find(Meanings *meanings, uint32_t gid, Problem *problem)
 {
-    const Meaning *meaning = &meanings->cache[gid % MEANING_CACHE];
-    return meaning->gid == gid || meanings_learn(meanings, gid, problem) ? meaning : NULL;
+    const Meaning *meaning = &meanings->recent[gid % MEANINGS_RECENT];
+    return meaning->gid == gid ? meaning : meanings_look_up(meanings, gid, problem);
 }
 
 #endif

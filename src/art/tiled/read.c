@@ -4,225 +4,230 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/tiled/blocks.h"
 #include "art/tiled/gids.h"
 #include "art/tiled/meanings.h"
 #include "core/memory.h"
 #include "core/number.h"
 
-enum { MAX_PLACE = MAP_MAX_COORDINATE / 4 };
-
-// A finite layer, or one chunk of an infinite one.
+// In Tiled's coordinates. `high` is just past the last cell.
 typedef struct {
-    const json_t *layer, *data;
-    int x, y, width, height;
-} Block;
+    Cell low, high;
+} CellBounds;
 
 typedef struct {
     const Limits *limits;
     Problem *problem;
     Map *map;
-    Block *blocks;
-    size_t block_count, layer_count;
-    Cell corner;       // of the blocks together, in Tiled's coordinates
-    bool *labelled;    // by cell
-    size_t overlaps;   // cells where layers disagree
+    Cell shift;      // from Tiled's coordinates to ours
+    CellBounds room; // of the planes being filled: all that offsets could reach
+    CellBounds
+        used;       // the layers where they would lie with no offset, and each cell given a terrain
+    bool *labelled; // by cell
+    size_t overlaps; // cells where layers disagree
+    size_t unknowns; // tiles left out, where nothing lay beneath
+    uint32_t first_unknown;
+    int32_t path_names[MAP_MAX_PATHS]; // of each of the map's paths
     Meanings meanings; // until the end, a cell holds the number of its name here, + 1
-} Reader;
+} MapReader;
 
-static const char *layer_name(const json_t *layer)
+static void include_block(CellBounds *bounds, Cell low, int32_t width, int32_t height)
 {
-    return tiled_text(layer, "name") ? tiled_text(layer, "name") : "";
+    bounds->low = (Cell){min_int(bounds->low.x, low.x), min_int(bounds->low.y, low.y)};
+    bounds->high =
+        (Cell){max_int(bounds->high.x, low.x + width), max_int(bounds->high.y, low.y + height)};
 }
 
-static bool add_block(Reader *reader, const json_t *layer, const json_t *node)
+static bool check_size(const MapReader *reader, CellBounds bounds, int32_t slack)
 {
-    Block block = {.layer = layer, .data = json_object_get(node, "data")};
-    Problem *problem = reader->problem;
-    if (!json_get_int(node, "x", JSON_OPTIONAL, -MAX_PLACE, MAX_PLACE, &block.x, problem) ||
-        !json_get_int(node, "y", JSON_OPTIONAL, -MAX_PLACE, MAX_PLACE, &block.y, problem) ||
-        !json_get_int(node, "width", JSON_REQUIRED, 0, MAX_PLACE, &block.width, problem) ||
-        !json_get_int(node, "height", JSON_REQUIRED, 0, MAX_PLACE, &block.height, problem))
-        return false;
-    if (block.width && block.height)
-        APPEND(reader->blocks, reader->block_count, block);
-    return true;
+    int32_t width = bounds.high.x - bounds.low.x, height = bounds.high.y - bounds.low.y;
+    int32_t side = reader->limits->map_side;
+    return max_int(width, height) <= side + slack ||
+           failure(reader->problem, PROBLEM_TOO_LARGE,
+                   "the map is %dx%d, past the limit of %d cells a side (%s)", width, height, side,
+                   limits_side_flag(reader->limits));
 }
 
-static bool add_layer(Reader *reader, const json_t *layer, bool infinite)
+static bool frame_map(MapReader *reader, const CellBlocks *blocks)
 {
-    const json_t *chunks = json_object_get(layer, "chunks");
-    reader->layer_count++;
-    for (size_t i = 0; i < json_array_size(chunks); i++)
-        if (!add_block(reader, layer, json_array_get(chunks, i)))
-            return failure_within(reader->problem, "chunk %zu", i + 1);
-    const char *data = tiled_text(layer, "data");
-    bool blank = !data || data[strspn(data, " \t\r\n")] == '\0';
-    return chunks || (infinite && blank) || add_block(reader, layer, layer);
-}
-
-static bool add_layers(Reader *reader, const json_t *group, bool infinite)
-{
-    const json_t *layers = json_object_get(group, "layers");
-    for (size_t i = 0; i < json_array_size(layers); i++) {
-        const json_t *layer = json_array_get(layers, i);
-        const char *type = tiled_text(layer, "type");
-        bool visible = true, ok = json_get_flag(layer, "visible", &visible, reader->problem);
-        if (ok && visible && (!type || strcmp(type, "tilelayer") == 0))
-            ok = add_layer(reader, layer, infinite);
-        else if (ok && visible)
-            ok = add_layers(reader, layer, infinite);
-        if (!ok)
-            return failure_within(reader->problem, "layer \"%s\"", layer_name(layer));
-    }
-    return true;
-}
-
-// `shift` moves Tiled's coordinates to ours, which can change the stagger.
-static bool read_grid(const json_t *tree, Cell shift, Grid *grid, Problem *problem)
-{
-    const char *orientation = "", *axis = "y", *index = "odd";
-    if (!json_get_text(tree, "orientation", JSON_REQUIRED, &orientation, problem) ||
-        !json_get_text(tree, "staggeraxis", JSON_OPTIONAL, &axis, problem) ||
-        !json_get_text(tree, "staggerindex", JSON_OPTIONAL, &index, problem))
-        return false;
-    *grid = GRID_SQUARE;
-    if (strcasecmp(orientation, "orthogonal") == 0)
-        return true;
-    if (strcasecmp(orientation, "hexagonal") != 0)
-        return failure(problem, PROBLEM_INVALID,
-                       "orientation \"%.40s\" is not one of our grids; only orthogonal and "
-                       "hexagonal maps can be read",
-                       orientation);
-    bool even = strcasecmp(index, "even") == 0;
-    if (strcasecmp(axis, "x") == 0)
-        *grid = even != (shift.x & 1) ? GRID_EVEN_Q : GRID_ODD_Q;
-    else
-        *grid = even != (shift.y & 1) ? GRID_EVEN_R : GRID_ODD_R;
-    return true;
-}
-
-static bool frame_map(Reader *reader, Grid grid, Cell shift)
-{
-    if (reader->block_count == 0)
+    enum { VERTEX_SLACK = 4 }; // what layers on vertices add to a map that is within the limit
+    if (blocks->count == 0)
         return failure(reader->problem, PROBLEM_INVALID, "the map has no visible tile layer%s",
-                       reader->layer_count ? " with anything on it" : "");
-    Cell low = {INT32_MAX, INT32_MAX}, high = {INT32_MIN, INT32_MIN};
+                       blocks->layer_count ? " with anything on it" : "");
+    reader->room = reader->used = (CellBounds){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
     double bytes = 0;
-    for (size_t i = 0; i < reader->block_count; i++) {
-        const Block *block = &reader->blocks[i];
-        low = (Cell){min_int(low.x, block->x), min_int(low.y, block->y)};
-        high.x = max_int(high.x, block->x + block->width);
-        high.y = max_int(high.y, block->y + block->height);
+    for (const CellBlock *block = blocks->items; block < blocks->items + blocks->count; block++) {
+        Cell low = {block->x, block->y};
+        include_block(&reader->used, low, block->width, block->height);
+        include_block(&reader->room, low, block->width, block->height);
+        for (int i = 0; i < 4; i++)
+            include_block(&reader->room, cell_add(low, block->steps[i / 2][i % 2]), block->width,
+                          block->height);
         bytes += (double)block->width * block->height * sizeof(uint32_t);
     }
-    int32_t width = high.x - low.x, height = high.y - low.y, side = reader->limits->map_side;
-    if (width > side || height > side)
-        return failure(reader->problem, PROBLEM_TOO_LARGE,
-                       "the map is %dx%d, past the limit of %d cells a side (%s)", width, height,
-                       side, limits_side_flag(reader->limits));
+    if (!check_size(reader, reader->room, VERTEX_SLACK))
+        return false;
     if (bytes > (double)reader->limits->archive_bytes)
         return failure(reader->problem, PROBLEM_TOO_LARGE,
                        "the layers unpack to more than the limit of %zu bytes (--max-unpacked)",
                        reader->limits->archive_bytes);
+    int32_t width = reader->room.high.x - reader->room.low.x,
+            height = reader->room.high.y - reader->room.low.y;
     size_t cell_bytes = sizeof(MapTerrain) + sizeof(bool) + sizeof(uint32_t);
     if (!limits_reserve(reader->limits, (size_t)width * (size_t)height * cell_bytes, "the map",
                         reader->problem))
         return false;
-    map_init(reader->map, grid, width, height);
-    reader->map->origin = (Cell){low.x + shift.x, low.y + shift.y};
-    reader->corner = low;
+    map_init(reader->map, reader->meanings.grid, width, height);
+    reader->map->names_grid = true;
+    reader->map->origin = cell_add(reader->room.low, reader->shift);
     reader->labelled = xcalloc(map_cell_count(reader->map), sizeof(bool));
     return true;
 }
 
-static bool lay_tile(Reader *reader, uint32_t gid, Cell cell)
+static bool lay_path(MapReader *reader, int32_t name, Cell cell)
 {
     Map *map = reader->map;
-    const Meaning *meaning = meanings_find(&reader->meanings, gid, reader->problem);
+    size_t path = 0;
+    while (path < map->path_count && reader->path_names[path] != name)
+        path++;
+    if (path == MAP_MAX_PATHS)
+        return failure(reader->problem, PROBLEM_TOO_LARGE,
+                       "more than the limit of %d kinds of path", MAP_MAX_PATHS);
+    if (path == map->path_count) {
+        reader->path_names[path] = name;
+        APPEND(map->paths, map->path_count,
+               (MapPath){.name = xstrdup(reader->meanings.names[name])});
+    }
+    APPEND(map->paths[path].cells, map->paths[path].cell_count, cell);
+    return limits_reserve(reader->limits, 2 * sizeof cell, "the map", reader->problem);
+}
+
+// Corner tiles hold their terrain on the vertices, and a cell takes that of its top left one.
+static bool lay_tile(MapReader *reader, uint32_t gid, Cell place)
+{
+    Map *map = reader->map;
+    const Meaning *meaning = meanings_find(&reader->meanings, gid & GID_BITS, reader->problem);
     if (!meaning)
         return false;
-    if (meaning->role == ROLE_PATH) {
-        map_add_path_cell(map, reader->meanings.names.items[meaning->name], cell);
-        if (map->path_count > MAP_MAX_PATHS)
-            return failure(reader->problem, PROBLEM_TOO_LARGE,
-                           "more than the limit of %d kinds of path", MAP_MAX_PATHS);
-        return limits_reserve(reader->limits, 2 * sizeof cell, "the map", reader->problem);
-    }
+    Cell cell = cell_add(place, reader->shift);
     size_t index = map_index(map, cell);
+    if (meaning->is_unknown && !map->cells[index] && reader->unknowns++ == 0)
+        reader->first_unknown = meaning->gid;
+    int32_t name = meaning->names[gid_top_left_corner(gid)];
+    if (name == NO_NAME || meaning->role == ROLE_OVERLAY)
+        return true;
+    if (meaning->role == ROLE_PATH)
+        return lay_path(reader, name, cell);
     // An unlabelled tile above a labelled one is taken for decoration.
-    if (meaning->role == ROLE_BASE && (meaning->labelled || !reader->labelled[index])) {
-        reader->overlaps += map->cells[index] && map->cells[index] != meaning->name + 1;
-        map->cells[index] = (MapTerrain)(meaning->name + 1);
+    if (meaning->labelled || !reader->labelled[index]) {
+        reader->overlaps += map->cells[index] && map->cells[index] != name + 1;
+        map->cells[index] = (MapTerrain)(name + 1);
         reader->labelled[index] = meaning->labelled;
+        include_block(&reader->used, place, 1, 1);
     }
     return true;
 }
 
-static bool lay_block(Reader *reader, const Block *block)
+static bool lay_block(MapReader *reader, const CellBlock *block)
 {
     size_t count = (size_t)block->width * (size_t)block->height;
     uint32_t *gids = xcalloc(count, sizeof *gids);
     const uint32_t *gid = gids;
-    Cell first = {reader->map->origin.x + block->x - reader->corner.x,
-                  reader->map->origin.y + block->y - reader->corner.y};
     bool ok = gids_decode(block->layer, block->data, gids, count, reader->problem);
-    for (int y = 0; ok && y < block->height; y++)
-        for (int x = 0; ok && x < block->width; x++, gid++)
-            ok = !*gid || lay_tile(reader, *gid, (Cell){first.x + x, first.y + y}) ||
-                 failure_within(reader->problem, "cell %d,%d", block->x + x, block->y + y);
-    free(gids);
-    return ok || failure_within(reader->problem, "layer \"%s\"", layer_name(block->layer));
-}
-
-// Only the names that ended up on top become the map's terrains.
-static void name_terrains(const Names *names, Map *map)
-{
-    MapTerrain *terrains = xcalloc((size_t)names->count + 1, sizeof *terrains);
-    for (size_t i = 0; i < map_cell_count(map); i++) {
-        MapTerrain name = map->cells[i];
-        if (name && !terrains[name])
-            terrains[name] = map_add_terrain(map, names->items[name - 1]);
-        map->cells[i] = terrains[name];
+    for (int y = block->y; ok && y < block->y + block->height; y++) {
+        ok = limits_check(reader->limits, reader->problem);
+        for (int x = block->x; ok && x < block->x + block->width; x++, gid++)
+            ok = !(*gid & GID_BITS) ||
+                 lay_tile(reader, *gid, cell_add((Cell){x, y}, block->steps[y & 1][x & 1])) ||
+                 failure_within(reader->problem, "cell %d,%d", x, y);
     }
-    free(terrains);
+    free(gids);
+    return ok || failure_within(reader->problem, "layer \"%s\"", blocks_layer_name(block->layer));
 }
 
-static int32_t origin_property(const json_t *tree, const char *name)
+static int32_t number_property(const json_t *tree, const char *name, int32_t least, int32_t most)
 {
     int64_t value = 0;
-    json_to_integer(tiled_property(tree, name), -MAP_MAX_COORDINATE, MAP_MAX_COORDINATE, &value);
+    json_to_integer(tiled_property(tree, name), least, most, &value);
     return (int32_t)value;
 }
 
-static bool read_tree(Reader *reader, const json_t *tree, json_t *warnings)
+// A map that we wrote with layers on vertices is larger than its cells, and says how many they are.
+static CellBounds final_bounds(const MapReader *reader, const json_t *tree)
 {
-    Cell shift = {origin_property(tree, "origin_x"), origin_property(tree, "origin_y")};
-    Grid grid = GRID_SQUARE;
-    bool infinite = false;
-    if (!read_grid(tree, shift, &grid, reader->problem) ||
-        !json_get_flag(tree, "infinite", &infinite, reader->problem) ||
-        !add_layers(reader, tree, infinite) || !frame_map(reader, grid, shift) ||
-        !meanings_begin(&reader->meanings, tree, reader->problem))
-        return false;
-    for (size_t i = 0; i < reader->block_count; i++)
-        if (!lay_block(reader, &reader->blocks[i]))
-            return false;
-    name_terrains(&reader->meanings.names, reader->map);
-    if (reader->overlaps)
-        warnings_add(warnings, "%zu cells have terrain on several layers, and the top one is used",
-                     reader->overlaps);
-    return true;
+    Cell size = {number_property(tree, "cells_x", 1, reader->room.high.x),
+                 number_property(tree, "cells_y", 1, reader->room.high.y)};
+    bool is_ours = size.x && size.y && reader->room.low.x <= 0 && reader->room.low.y <= 0;
+    return is_ours ? (CellBounds){{0, 0}, size} : reader->used;
 }
 
-bool tiled_read_map(const Upload *upload, const UploadFile *file, const Limits *limits, Map *map,
-                    json_t *warnings, Problem *problem)
+// Only the names that ended up on top become the map's terrains.
+static void finish_map(const MapReader *reader, CellBounds bounds)
+{
+    Map *map = reader->map;
+    MapTerrain *terrains = xcalloc((size_t)reader->meanings.keys.count + 1, sizeof *terrains);
+    MapTerrain *out = map->cells;
+    int32_t width = bounds.high.x - bounds.low.x;
+    for (int32_t y = bounds.low.y; y < bounds.high.y; y++) {
+        const MapTerrain *row =
+            map->cells + map_index(map, cell_add((Cell){bounds.low.x, y}, reader->shift));
+        for (int32_t x = 0; x < width; x++) {
+            MapTerrain name = row[x];
+            if (name && !terrains[name])
+                terrains[name] = map_add_terrain(map, reader->meanings.names[name - 1]);
+            *out++ = terrains[name];
+        }
+    }
+    map->origin = cell_add(bounds.low, reader->shift);
+    map->width = width;
+    map->height = bounds.high.y - bounds.low.y;
+    free(terrains);
+}
+
+static bool read_tree(MapReader *reader, const json_t *tree, CellBlocks *blocks)
+{
+    reader->shift =
+        (Cell){number_property(tree, "origin_x", -MAP_MAX_COORDINATE, MAP_MAX_COORDINATE),
+               number_property(tree, "origin_y", -MAP_MAX_COORDINATE, MAP_MAX_COORDINATE)};
+    TiledGeometry geometry;
+    if (!geometry_read(tree, &geometry, reader->problem))
+        return false;
+    reader->meanings.grid = geometry_shifted_grid(&geometry, reader->shift);
+    if (!blocks_find(tree, &geometry, blocks, reader->problem) || !frame_map(reader, blocks) ||
+        !sources_begin(&reader->meanings.sources, tree, reader->problem))
+        return false;
+    for (size_t i = 0; i < blocks->count; i++)
+        if (!lay_block(reader, &blocks->items[i]))
+            return false;
+    CellBounds bounds = final_bounds(reader, tree);
+    finish_map(reader, bounds);
+    if (reader->unknowns && reader->map->terrains.count == 0 && reader->map->path_count == 0)
+        return failure(
+            reader->problem, PROBLEM_INVALID,
+            "none of its tiles is a terrain: gid %u, for one, is in no wangset or no tileset",
+            reader->first_unknown);
+    return check_size(reader, bounds, 0);
+}
+
+bool tiled_read_map(const Upload *upload, const UploadFile *file, const KnownTerrains *known,
+                    const Limits *limits, Map *map, json_t *warnings, Problem *problem)
 {
     *map = (Map){0};
-    Reader reader = {limits, problem, map, .meanings = {upload, file->path, .limits = limits}};
+    MapReader reader = {limits, problem, map,
+                        .meanings = {{upload, file->path, .limits = limits}, .known = known}};
+    CellBlocks blocks = {0};
     json_t *tree = tiled_parse(file->bytes, limits, problem);
-    bool ok = tree && read_tree(&reader, tree, warnings);
+    bool ok = tree && read_tree(&reader, tree, &blocks);
+    if (ok && reader.overlaps && !tiled_property(tree, "cells_x"))
+        warnings_add(warnings, "%zu cells have terrain on several layers, and the top one is used",
+                     reader.overlaps);
+    if (ok && reader.unknowns)
+        warnings_add(warnings,
+                     "%zu tiles are left out, such as gid %u: they are in no wangset, or past the "
+                     "end of their tileset",
+                     reader.unknowns, reader.first_unknown);
     meanings_free(&reader.meanings);
-    free(reader.blocks);
+    free(blocks.items);
     free(reader.labelled);
     json_decref(tree);
     return ok;

@@ -2,11 +2,10 @@
 #ifndef ART_TILED_READ_H
 #define ART_TILED_READ_H
 
-#include "art/upload/upload.h"
-#include "core/map.h"
+#include "art/tiled/tiled.h"
 
 // `file` is one of the upload's. Free the map whether or not this succeeds.
-bool tiled_read_map(const Upload *upload, const UploadFile *file, const Limits *limits, Map *map,
-                    json_t *warnings, Problem *problem);
+bool tiled_read_map(const Upload *upload, const UploadFile *file, const KnownTerrains *known,
+                    const Limits *limits, Map *map, json_t *warnings, Problem *problem);
 
 #endif

@@ -6,10 +6,17 @@
 #include "art/upload/upload.h"
 #include "core/map.h"
 
+// The terrains of the art that a map is to be drawn with. A Tiled tile can go by several names, and
+// gets the one that is known.
+typedef struct {
+    bool (*has)(const void *context, Grid grid, const char *name);
+    const void *context;
+} KnownTerrains;
+
 // Reads the one map in an upload: a map document, or a Tiled map whose external tilesets are in
-// the upload too. `warnings` may be NULL. Free the map whether or not this succeeds.
-bool map_from_upload(const Upload *upload, const Limits *limits, Map *map, json_t *warnings,
-                     Problem *problem);
+// the upload too. `known` and `warnings` may be NULL. Free the map whether or not this succeeds.
+bool map_from_upload(const Upload *upload, const KnownTerrains *known, const Limits *limits,
+                     Map *map, json_t *warnings, Problem *problem);
 
 // A tileset of one image. Its tags have no terrain if Tiled has none for it, but always a layout.
 typedef struct {

@@ -25,7 +25,7 @@ static char *colour_name(const json_t *colours, size_t index, const char *set_na
 {
     const char *name = tiled_text(json_array_get(colours, index), "name");
     if (name)
-        return xstrdup(name);
+        return xasprintf("%.200s", name);
     if (json_array_size(colours) == 1)
         return xasprintf("%.200s", set_name);
     return xasprintf("%.200s %zu", set_name, index + 1);
