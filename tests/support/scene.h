@@ -35,8 +35,9 @@ static inline Content *shipped_content(void)
 static inline Content *calm_content(void)
 {
     Content *content = shipped_content();
-    for (int i = 0; i < content->omen_count; i++)
-        content->omens[i].bonus = (Bonus){0};
+    content->omen_count = 1;
+    content->omens[0].preset.count = 0;
+    content->tuning.secret_recipes = 0;
     for (int i = 0; i < content->species_count; i++)
         content->species[i].by_day = content->species[i].by_night = 0;
     content->weather_count = 1;
@@ -149,8 +150,11 @@ static inline int first_of_winter(const Game *game)
 
 static inline void set_levels(Game *game, int level)
 {
-    for (int skill = 0; skill < SKILL_COUNT; skill++)
+    for (int skill = 0; skill < SKILL_COUNT; skill++) {
         game->levels[skill] = level;
+        for (int below = 1; below <= level; below++)
+            game->picks[skill][below] = level_takes_deed(below);
+    }
     game_refresh(game);
 }
 
@@ -175,6 +179,7 @@ static inline void conjure(Game *game, const char *recipe)
     game->free_mode = false;
     memcpy(game->levels, levels, sizeof levels);
     memset(game->xp, 0, sizeof game->xp);
+    memset(game->deeds, 0, sizeof game->deeds);
     game_refresh(game);
 }
 

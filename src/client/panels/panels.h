@@ -11,6 +11,7 @@ void panel_pack(App *app);
 void panel_craft(App *app);
 void panel_build(App *app);
 void panel_skills(App *app);
+void panel_offer_abilities(App *app); // if there are any to choose between
 void panel_trade(App *app);
 void panel_planner(App *app);
 void panel_messages(App *app);

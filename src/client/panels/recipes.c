@@ -6,13 +6,15 @@
 #include "core/number.h"
 #include "game/rules/describe.h"
 
-typedef enum { READY, LACKING, UNSKILLED, READINESS_COUNT } Readiness;
+typedef enum { READY, LACKING, UNSKILLED, SECRET, READINESS_COUNT } Readiness;
 
 static Readiness readiness(const Game *game, RecipeId id)
 {
     Check check;
     if (game_check(game, &(Action){.kind = ACTION_WORK, .recipe = id}, &check))
         return READY;
+    if (!game_recipe_is_known(game, id))
+        return game_recipe_in_world(game, id) ? SECRET : READINESS_COUNT;
     const Recipe *recipe = &game->content->recipes[id];
     return game->free_mode || game->levels[recipe->skill] >= recipe->level ? LACKING : UNSKILLED;
 }
@@ -44,8 +46,8 @@ static void add_recipe(Menu *menu, RecipeId id, Readiness state)
 
 static void fill_recipes(Menu *menu)
 {
-    static const char *const headings[READINESS_COUNT] = {"Ready", "Something lacking",
-                                                          "Beyond your skill"};
+    static const char *const headings[READINESS_COUNT] = {
+        "Ready", "Something lacking", "Beyond your skill", "Still to be learnt"};
     const Content *content = menu->app->content;
     Readiness states[MAX_RECIPES];
     for (int id = 1; id < content->recipe_count; id++)
@@ -93,6 +95,8 @@ static void write_checklist(App *app, const Action *action, const Check *check, 
         write_condition(app, pen, !has_reason(check, REASON_TOOL, i));
     }
     for (int i = 0; i < recipe->need_count; i++) {
+        if (recipe->needs[i].kind >= NEED_OMEN && !has_reason(check, REASON_NEED, i))
+            continue;
         describe_need(content, &recipe->needs[i], app_text(app));
         write_condition(app, pen, !has_reason(check, REASON_NEED, i));
     }

@@ -1,24 +1,44 @@
-// The five skills with their abilities, and the world's omens.
+// The five skills with their deeds and abilities, and what sets this world apart.
 #include "client/panels/menu.h"
 #include "client/panels/panels.h"
+#include "client/play/act.h"
 #include "game/rules/describe.h"
+
+enum { OFFER_WIDTH = 60 };
+
+// The rows' ids are the omens' places, and then the lacks'.
+static void fill_world(Menu *menu)
+{
+    const Game *game = menu->app->game;
+    for (int i = 0; i < WORLD_OMENS; i++) {
+        const Omen *omen = &game->content->omens[game->omens[i]];
+        Row *row = menu_add(menu, i, "%s", omen->look.name);
+        row->icon = &omen->look;
+        row_note(row, omen->harsh ? "harsh" : "kind");
+    }
+    for (int i = 0; i < game->lack_count; i++) {
+        const Item *item =
+            &game->content->items[content_prop_item(game->content, game->lacks[i].prop)];
+        Row *row = menu_add(menu, WORLD_OMENS + i, "No %s", item->plural ? item->plural : "");
+        row->icon = &item->look;
+        row_note(row, "lack");
+    }
+}
 
 static void fill_skills(Menu *menu)
 {
     const Game *game = menu->app->game;
     if (menu->tab == SKILL_COUNT) {
-        for (int i = 0; i < WORLD_OMENS; i++) {
-            const Omen *omen = &game->content->omens[game->omens[i]];
-            Row *row = menu_add(menu, game->omens[i], "%s", omen->look.name);
-            row->icon = &omen->look;
-            row_note(row, omen->harsh ? "harsh" : "kind");
-        }
+        fill_world(menu);
         return;
     }
     for (int level = 1; level <= MAX_LEVEL; level++) {
-        const Look *look = &game->content->skills[menu->tab].abilities[level - 1].look;
-        Row *row = menu_add(menu, level, "%s", look->name);
-        row->icon = look;
+        const Ability *ability = game_ability(game, menu->tab, level);
+        const Ability *pair = game->content->skills[menu->tab].levels[level].abilities;
+        Row *row = ability
+                       ? menu_add(menu, level, "%s", ability->look.name)
+                       : menu_add(menu, level, "%s or %s", pair[0].look.name, pair[1].look.name);
+        row->icon = ability ? &ability->look : &pair[0].look;
         row->is_off = game->levels[menu->tab] < level;
         row_note(row, "%s%d", row->is_off ? "" : "√ ", level);
     }
@@ -29,48 +49,141 @@ static void explain_bonus(App *app, const Look *look, const Bonus *bonus, Pen *p
     menu_introduce(pen, look);
     describe_bonus(app->content, bonus, app_text(app));
     pen_wrap(pen, INK_COOL, buffer_text(&app->text));
-    pen_newline(pen);
 }
 
-static void write_progress(const Game *game, SkillId skill, Pen *pen)
+static void write_deeds(App *app, SkillId skill, int level, Pen *pen)
 {
+    const Deed *deeds = app->content->skills[skill].levels[level].deeds;
+    int done = app->game->deeds[skill][level];
+    Buffer *text = app_text(app);
+    if (done)
+        buffer_printf(text, "The deed for level %d is done: %s.", level, deeds[done - 1].text);
+    else
+        buffer_printf(text, "Level %d takes a deed: %s, %s, or %s.", level, deeds[0].text,
+                      deeds[1].text, deeds[2].text);
+    pen_wrap(pen, done ? INK_FAINT : INK_KEY, buffer_text(text));
+}
+
+static void write_progress(App *app, SkillId skill, Pen *pen)
+{
+    const Game *game = app->game;
     const Look *look = &game->content->skills[skill].look;
-    int level = game->levels[skill];
+    int level = game->levels[skill], cost = game_level_cost(game, level);
     pen_look(pen, look);
     pen_printf(pen, INK_STRONG, "%s %d", look->name, level);
     pen_newline(pen);
-    if (level < MAX_LEVEL) {
-        pen_meter(pen, INK_GOOD, game->xp[skill], level_cost(level), pen->area.width / 3);
-        pen_printf(pen, INK_FAINT, " %d of %d to level %d", game->xp[skill], level_cost(level),
-                   level + 1);
+    if (cost) {
+        pen_meter(pen, INK_GOOD, game->xp[skill], cost, pen->area.width / 3);
+        pen_printf(pen, INK_FAINT, " %d of %d to level %d", game->xp[skill], cost, level + 1);
+        pen_newline(pen);
+    } else if (level < MAX_LEVEL) {
+        write_deeds(app, skill, level + 1, pen);
     }
-    pen_at(pen, 0, pen->y + 2);
+}
+
+static void list_recipe(const Recipe *recipe, const char **gap, Pen *pen)
+{
+    pen_text(pen, INK_FAINT, *gap);
+    pen_flow(pen, INK_FAINT, recipe->look.name);
+    *gap = ", ";
+}
+
+static void explain_lack(App *app, const Lack *lack, Pen *pen)
+{
+    const Game *game = app->game;
+    ItemId item = content_prop_item(app->content, lack->prop);
+    bool is_far = world_hex(&game->world, lack->at)->flags & HEX_FAR_BANK;
+    menu_introduce(pen, &app->content->items[item].look);
+    buffer_printf(
+        app_text(app), "The nearest is %d hexes %s, %s. Villages ask dear for it, and pay well.",
+        grid_distance(WORLD_GRID, game->at, lack->at), describe_direction(game->at, lack->at),
+        is_far ? "over the water: that takes a boat, a bridge or ice" : "up a ladder");
+    pen_wrap(pen, INK_TEXT, buffer_text(&app->text));
+    const char *gap = "Other ways: ";
+    for (int id = 1; id < app->content->recipe_count; id++) {
+        const Recipe *recipe = &app->content->recipes[id];
+        if (recipe->ground.prop != lack->prop && amounts_count(&recipe->outputs, item) &&
+            game_recipe_is_known(game, (RecipeId)id))
+            list_recipe(recipe, &gap, pen);
+    }
+}
+
+static void explain_level(App *app, SkillId skill, int level, Pen *pen)
+{
+    const Ability *chosen = game_ability(app->game, skill, level);
+    write_progress(app, skill, pen);
+    if (level_takes_deed(level) && level > app->game->levels[skill] + 1)
+        write_deeds(app, skill, level, pen);
+    pen_newline(pen);
+    for (int i = 0; i < (chosen ? 1 : 2); i++) {
+        const Ability *ability =
+            chosen ? chosen : &app->content->skills[skill].levels[level].abilities[i];
+        explain_bonus(app, &ability->look, &ability->bonus, pen);
+        pen_newline(pen);
+    }
+    pen_heading(pen, "This level opens");
+    const char *gap = "";
+    for (int id = 1; id < app->content->recipe_count; id++) {
+        const Recipe *recipe = &app->content->recipes[id];
+        if (recipe->skill == skill && recipe->level == level &&
+            game_recipe_is_known(app->game, (RecipeId)id))
+            list_recipe(recipe, &gap, pen);
+    }
 }
 
 static void explain_skill(const Menu *menu, const Row *row, Pen *pen)
 {
-    const Content *content = menu->app->content;
-    if (menu->tab == SKILL_COUNT) {
-        explain_bonus(menu->app, row->icon, &content->omens[row->id].bonus, pen);
-        return;
+    App *app = menu->app;
+    if (menu->tab < SKILL_COUNT)
+        explain_level(app, menu->tab, row->id, pen);
+    else if (row->id < WORLD_OMENS)
+        explain_bonus(app, row->icon, &app->content->omens[app->game->omens[row->id]].bonus, pen);
+    else
+        explain_lack(app, &app->game->lacks[row->id - WORLD_OMENS], pen);
+}
+
+static void fill_offer(Menu *menu)
+{
+    const Ability *const *offer = menu->context;
+    for (int i = 0; i < 2; i++) {
+        Row *row = menu_add(menu, i + 1, "%s", offer[i]->look.name);
+        row->icon = &offer[i]->look;
+        row->shortcut = (Key)('1' + i);
+        describe_bonus(menu->app->content, &offer[i]->bonus, app_text(menu->app));
+        row_note(row, "%s", buffer_text(&menu->app->text));
     }
-    write_progress(menu->app->game, menu->tab, pen);
-    explain_bonus(menu->app, row->icon, &content->skills[menu->tab].abilities[row->id - 1].bonus,
-                  pen);
-    pen_heading(pen, "This level opens");
-    const char *gap = "";
-    for (int id = 1; id < content->recipe_count; id++) {
-        const Recipe *recipe = &content->recipes[id];
-        if ((int)recipe->skill != menu->tab || recipe->level != row->id)
-            continue;
-        pen_text(pen, INK_FAINT, gap);
-        pen_flow(pen, INK_FAINT, recipe->look.name);
-        gap = ", ";
+}
+
+static void explain_offer(const Menu *menu, const Row *row, Pen *pen)
+{
+    buffer_printf(app_text(menu->app), "%s (%s)", row->icon->text, row->note);
+    pen_wrap(pen, INK_TEXT, buffer_text(&menu->app->text));
+}
+
+void panel_offer_abilities(App *app)
+{
+    const Ability *offer[2];
+    while (app->game->fate == FATE_ALIVE && game_ability_offer(app->game, offer)) {
+        Menu menu = {.app = app,
+                     .title = "A deed is done. Choose one, for good",
+                     .fill = fill_offer,
+                     .explain = explain_offer,
+                     .context = (void *)offer,
+                     .hints = {{"Enter", "choose"}},
+                     .compact_width = OFFER_WIDTH};
+        Row row;
+        if (!menu_choose(&menu, &row)) {
+            app_notice(app, "The choice will keep: %s brings it back.",
+                       app_key(app, COMMAND_SKILLS).text);
+            return;
+        }
+        app_act(app, (Action){.kind = ACTION_LEARN, .count = row.id});
     }
 }
 
 void panel_skills(App *app)
 {
+    panel_offer_abilities(app);
     Menu menu = {.app = app,
                  .title = "Skills",
                  .fill = fill_skills,
@@ -78,7 +191,7 @@ void panel_skills(App *app)
                  .opener = COMMAND_SKILLS};
     for (int skill = 0; skill < SKILL_COUNT; skill++)
         menu.tabs[skill] = app->content->skills[skill].look.name;
-    menu.tabs[SKILL_COUNT] = "Omens";
+    menu.tabs[SKILL_COUNT] = "World";
     Row row;
     menu_choose(&menu, &row);
 }

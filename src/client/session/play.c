@@ -183,9 +183,22 @@ static void obey(App *app, Input input)
         app_act(app, (Action){.kind = effects[command].action});
 }
 
+static int count_levels(const Game *game)
+{
+    int count = 0;
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        count += game->levels[skill];
+    return count;
+}
+
 void play_game(App *app)
 {
+    int offered_at = 0; // a choice that was put off is not offered again until the next level
     while (!app->leaving && app->game->fate == FATE_ALIVE) {
+        if (offered_at != count_levels(app->game) && !game_threat(app->game)) {
+            offered_at = count_levels(app->game);
+            panel_offer_abilities(app);
+        }
         Input input = app_read(app, hud_screen, NULL);
         if (!app->leaving)
             obey(app, input);

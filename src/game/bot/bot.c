@@ -147,6 +147,9 @@ void bot_play(Game *game, const BotOptions *options)
     Bot bot = {.game = game, .options = *options};
     bot.ending = options->ending ? options->ending : first_ending(game);
     for (int i = 0; i < MAX_DECISIONS && game->fate == FATE_ALIVE; i++) {
+        const Ability *offer[2];
+        while (game_ability_offer(game, offer))
+            game_act(game, &(Action){.kind = ACTION_LEARN});
         if (game_winters(game) >= MAX_WINTERS || !decide(&bot))
             break;
         if (options->watch)

@@ -5,6 +5,7 @@
 
 enum {
     MINUTES_PER_XP = 8,
+    DEED_MINUTES = 150,             // for each level
     RIPENING_MINUTES_PER_HOUR = 12, // other work goes on meanwhile
     HELD_MINUTES = 600,             // for what is in hand but cannot be made again
     HUNT_MINUTES = 2000,
@@ -63,6 +64,9 @@ int estimate_need(const Planner *planner, const Need *need)
             return 0;
         return need->amount > game->world.village_count ? NEVER : need->amount * MINUTES_PER_DAY;
     case NEED_ORE:
+    case NEED_OMEN:
+    case NEED_NO_OMEN:
+    case NEED_LORE:
         return game_need_met(game, need) ? 0 : NEVER;
     case NEED_WINTERS:
         break;
@@ -154,8 +158,10 @@ static bool open_levels(Planner *planner, const Recipe *recipe)
     if (recipe->xp == 0 || recipe->kind == RECIPE_ENDING || costs[MAX_LEVEL] < NEVER)
         return false;
     for (int level = now; level < MAX_LEVEL; level++) {
-        int xp = level_cost(level) - (level == now ? game->xp[recipe->skill] : 0);
-        costs[level + 1] = costs[level] + xp * MINUTES_PER_XP;
+        int xp = game_level_cost(game, level) - (level == now ? game->xp[recipe->skill] : 0);
+        costs[level + 1] =
+            costs[level] +
+            (level_takes_deed(level + 1) ? level * DEED_MINUTES : max_int(xp, 0) * MINUTES_PER_XP);
     }
     return true;
 }

@@ -71,6 +71,9 @@ static bool expand_need(Planner *planner, const Need *need)
         planner->later = true;
         return true;
     case NEED_ORE:
+    case NEED_OMEN:
+    case NEED_NO_OMEN:
+    case NEED_LORE:
         break;
     }
     return false;

@@ -38,15 +38,26 @@ static int rate(const Planner *planner, RecipeId id, int times, int xp_wanted)
     return min_int(cost * RATE_SCALE / xp, NEVER - 1);
 }
 
-static bool expand_practice(Planner *planner, SkillId skill, int level)
+static int deed_cost(const Planner *planner, const Deed *deeds, RecipeId id)
+{
+    for (int i = 0; i < LEVEL_DEEDS; i++)
+        if (deed_takes_recipe(&deeds[i], &planner->content->recipes[id]))
+            return cost_sum(estimate_gates(planner, id), estimate_work(planner, id, 1));
+    return NEVER;
+}
+
+static bool expand_practice(Planner *planner, SkillId skill)
 {
     const Game *game = planner->game;
-    int xp_wanted = -game->xp[skill];
-    for (int from = game->levels[skill]; from < level; from++)
-        xp_wanted += level_cost(from);
+    int xp_wanted = game_level_cost(game, game->levels[skill]) - game->xp[skill];
+    const Deed *deeds = game_next_deeds(game, skill);
     int rates[MAX_RECIPES] = {NEVER};
     for (int id = 1; id < planner->content->recipe_count; id++) {
         const Recipe *recipe = &planner->content->recipes[id];
+        if (deeds) {
+            rates[id] = deed_cost(planner, deeds, (RecipeId)id);
+            continue;
+        }
         bool is_open = recipe->skill == skill && recipe->level <= game->levels[skill];
         int times = is_open ? repeats(planner, id, xp_wanted) : 0;
         rates[id] = times ? rate(planner, id, times, xp_wanted) : NEVER;
@@ -58,7 +69,8 @@ static bool expand_practice(Planner *planner, SkillId skill, int level)
             best = rates[id] < rates[best] ? id : best;
         if (!best)
             break;
-        if (expand_recipe(planner, best, repeats(planner, best, xp_wanted), STEP_PRACTISE, NULL))
+        int times = deeds ? 1 : repeats(planner, best, xp_wanted);
+        if (expand_recipe(planner, best, times, deeds ? STEP_WORK : STEP_PRACTISE, NULL))
             return true;
         planner->ledger = before;
         rates[best] = NEVER;
@@ -76,7 +88,7 @@ bool expand_level(Planner *planner, SkillId skill, int level)
         return false;
     if (ledger->levels[skill] == planner->game->levels[skill]) {
         planner->practising[skill] = true;
-        bool possible = expand_practice(planner, skill, level);
+        bool possible = expand_practice(planner, skill);
         planner->practising[skill] = false;
         if (!possible)
             return false;

@@ -162,7 +162,7 @@ static void survey_recipes(Planner *planner)
             planner->walk[id] = ground->ore ? PROSPECT_MINUTES : SEARCH_MINUTES;
         planner->regrows[id] = will_regrow(&nearest, recipe);
         planner->hopeless[id] =
-            (ground->ore && !game->ore_world) ||
+            !game_recipe_is_known(game, (RecipeId)id) || (ground->ore && !game->ore_world) ||
             (ground->site >= 0 && !world_find_site(&game->world, (SiteKind)ground->site));
         for (int i = 0; i < recipe->outputs.count; i++) {
             int16_t *first = &planner->first_maker[recipe->outputs.items[i].item];

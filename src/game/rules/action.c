@@ -123,6 +123,7 @@ static const struct {
     [ACTION_ATTACK] = {attack_check, attack_do, false},
     [ACTION_TAME] = {tame_check, tame_do, false},
     [ACTION_DISMANTLE] = {dismantle_check, dismantle_do, false},
+    [ACTION_LEARN] = {learn_check, learn_do, true},
     [ACTION_PIN] = {NULL, pin_do, true},
     [ACTION_FREE_MODE] = {free_mode_check, free_mode_do, true},
     [ACTION_GIVE_UP] = {give_up_check, give_up_do, true},
@@ -160,6 +161,8 @@ static void end_turn(Game *game)
     fight_answer(game);
     game_refresh(game);
     travel_look_around(game);
+    if (game->fate == FATE_ALIVE)
+        deeds_pass_turn(game);
     if (game->fate == FATE_ALIVE)
         lessons_advance(game);
 }

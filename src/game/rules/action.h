@@ -24,6 +24,7 @@ typedef enum {
     ACTION_ATTACK,    // the creature on `at`: beside the player, or further with a bow
     ACTION_TAME,      // offer the creature on `at` its bait
     ACTION_DISMANTLE, // the building on `at`, for half its materials
+    ACTION_LEARN,     // the first or second of game_ability_offer, by `count`. Takes no turn.
     ACTION_PIN,       // `item` or `recipe` as the goal; neither unpins. Takes no turn.
     ACTION_FREE_MODE, // switches it on or off. Takes no turn.
     ACTION_GIVE_UP,
@@ -102,8 +103,28 @@ bool game_prop_is_bare(const Game *game, Cell cell);
 bool game_prop_is_dormant(const Game *game, Cell cell);
 bool game_need_met(const Game *game, const Need *need);
 
+// Whether this world's omens allow a recipe; and whether it is also no secret. No work of the
+// player's changes either.
+bool game_recipe_in_world(const Game *game, RecipeId recipe);
+bool game_recipe_is_known(const Game *game, RecipeId recipe);
+
+// The experience that takes a skill from `level` to the next; 0 if that takes a deed instead.
+int game_level_cost(const Game *game, int level);
+
+// The LEVEL_DEEDS deeds, any one of which gives the skill its next level; NULL if that takes none.
+const Deed *game_next_deeds(const Game *game, SkillId skill);
+
+// The ability that a level gives this player; NULL until they have chosen, where there is a choice.
+const Ability *game_ability(const Game *game, SkillId skill, int level);
+
+// The two abilities between which the player has yet to choose; false if there are none.
+bool game_ability_offer(const Game *game, const Ability *offer[2]);
+
 // How many of one of its outputs a recipe gives this player.
 int game_yield(const Game *game, Amount output);
+
+// The same from that hex: a harvest on the far bank is richer.
+int game_yield_at(const Game *game, const Recipe *recipe, Amount output, Cell cell);
 
 // The experience that doing it now would give: most the first time, and half once outgrown.
 int game_recipe_xp(const Game *game, RecipeId recipe);

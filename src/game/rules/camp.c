@@ -111,6 +111,7 @@ void collect_do(Game *game, const Action *action, const Check *check)
     stock_receive_all(game, &harvest);
     gold_add(game, recipe->gold);
     structure->batch = 0;
+    deeds_note_harvest(game, recipe);
     skill_gain(game, recipe->skill, recipe->xp);
     time_pass(game, check->minutes);
 }

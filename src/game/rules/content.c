@@ -11,7 +11,7 @@ const char *const perk_names[PERK_COUNT] = {
     "carry",    "damage",    "armour",   "aim",         "sight",  "night_sight", "insulation",
     "shelter",  "rainproof", "ward",     "stealth",     "pace",   "stamina",     "rest",
     "healing",  "nourish",   "keeping",  "fuel",        "growth", "taming",      "bargain",
-    "learning", "prospect",  "forecast", "second_wind", "danger", "haste"};
+    "learning", "prospect",  "forecast", "second_wind", "danger", "haste",       "repute"};
 
 void content_free(Content *content)
 {
@@ -50,4 +50,20 @@ int bonus_perk(const Bonus *bonus, Perk perk)
             return bonus->perks[i].amount;
     }
     return 0;
+}
+
+ItemId content_prop_item(const Content *content, Prop prop)
+{
+    for (int id = 1; id < content->recipe_count; id++) {
+        const Recipe *recipe = &content->recipes[id];
+        if (recipe->kind == RECIPE_GATHER && recipe->ground.prop == prop)
+            return recipe->outputs.items[0].item;
+    }
+    return 0;
+}
+
+bool deed_takes_recipe(const Deed *deed, const Recipe *recipe)
+{
+    return deed->kind == DEED_MAKE && recipe->kind != RECIPE_TEND &&
+           recipe->outputs.items[0].item == deed->item;
 }

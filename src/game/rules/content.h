@@ -16,9 +16,11 @@ enum {
     MAX_AMOUNTS = 8, // inputs or outputs of a recipe, drops of a species, finds at a site
     MAX_SLOTS = 4,   // tools of a recipe
     MAX_CHOICES = 6, // items that can fill one slot
-    MAX_NEEDS = 6,
+    MAX_NEEDS = 9,
     MAX_PERKS = 4, // from one source
     MAX_LEVEL = 7,
+    MAX_XP = 490, // that a skill can hold toward its next level
+    LEVEL_DEEDS = 3,
     WEIGHT_UNIT = 10, // weights are kept in tenths of what data and screens use
     GLYPH_SIZE = 5,
     ID_SIZE = 40,
@@ -77,6 +79,7 @@ typedef enum {
     PERK_SECOND_WIND, // survives one killing blow a season
     PERK_DANGER,      // % more hostile creatures
     PERK_HASTE,       // % less time on recipes: of an ability's own skill, else of all
+    PERK_REPUTE,      // % more for goods that a village does not stock
     PERK_COUNT
 } Perk;
 
@@ -152,6 +155,9 @@ typedef enum {
     NEED_WINTERS, // lived through
     NEED_TRUST,   // villages whose request has been met
     NEED_ORE,     // the world has some
+    NEED_OMEN,    // the world has omen `amount`
+    NEED_NO_OMEN, // it has not
+    NEED_LORE,    // recipe `amount` is no secret
 } NeedKind;
 
 typedef struct {
@@ -210,6 +216,7 @@ typedef struct {
     int ripens_hours;
     bool lingers; // winter work that is allowed for tuning.late_step_days after it
     bool crop;    // grows only outside winter, dies in it, and draws hungry animals
+    bool lore;    // a world may keep it secret
     Effect effect;
     int radius; // of the effect
     int gold;   // that a ripe batch earns
@@ -221,9 +228,35 @@ typedef struct {
     Bonus bonus;
 } Ability;
 
+typedef enum {
+    DEED_MAKE,     // or build `item`
+    DEED_HARVEST,  // a crop
+    DEED_VISIT,    // a site of kind `site`
+    DEED_KILL,     // `amount` creatures
+    DEED_TRUST,    // of `amount` villages
+    DEED_CLIMB,    // to a height of `amount`
+    DEED_CROSS,    // to the far bank
+    DEED_TAME,     // a companion
+    DEED_SHEPHERD, // have one on the last day of winter
+    DEED_KIND_COUNT
+} DeedKind;
+
+typedef struct {
+    const char *text; // "make a stone axe"
+    DeedKind kind;
+    ItemId item;
+    int site, amount;
+} Deed;
+
+// Levels 3, 5 and 7 take any one of their deeds, and offer two abilities. The others have one.
+typedef struct {
+    Ability abilities[2];
+    Deed deeds[LEVEL_DEEDS];
+} SkillLevel;
+
 typedef struct {
     Look look;
-    Ability abilities[MAX_LEVEL]; // level 1 first
+    SkillLevel levels[MAX_LEVEL + 1]; // from 1
 } Skill;
 
 typedef enum { TEMPER_SHY, TEMPER_PROUD, TEMPER_HUNTER, TEMPER_COUNT } Temper;
@@ -330,6 +363,7 @@ void content_free(Content *content);
 // How many of the item the list holds.
 int amounts_count(const Amounts *amounts, ItemId item);
 bool item_list_has(const ItemId *items, int count, ItemId item);
+ItemId content_prop_item(const Content *content, Prop prop); // what is gathered from it, or 0
 bool choice_has(const Choice *choice, ItemId item);
 int bonus_perk(const Bonus *bonus, Perk perk);
 
@@ -339,10 +373,12 @@ static inline bool item_is_consumable(const Item *item)
     return item->food || item->health || item->warmth || item->energy;
 }
 
-// The experience that takes a skill from `level` to the next.
-static inline int level_cost(int level)
+static inline bool level_takes_deed(int level)
 {
-    return 10 * level * level;
+    return level > 1 && level % 2 == 1;
 }
+
+// Whether doing the recipe once does the deed.
+bool deed_takes_recipe(const Deed *deed, const Recipe *recipe);
 
 #endif

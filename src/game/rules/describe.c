@@ -27,6 +27,7 @@ static const char *const verbs[ACTION_KIND_COUNT] = {
     [ACTION_ATTACK] = "Attack",
     [ACTION_TAME] = "Tame",
     [ACTION_DISMANTLE] = "Take down",
+    [ACTION_LEARN] = "Learn",
     [ACTION_PIN] = "Pin",
     [ACTION_FREE_MODE] = "Switch free mode",
     [ACTION_GIVE_UP] = "Give up",
@@ -98,10 +99,10 @@ void describe_action(const Game *game, const Action *action, Buffer *out)
     }
 }
 
-static void describe_gains(const Game *game, const Recipe *recipe, Buffer *out)
+static void describe_gains(const Game *game, const Recipe *recipe, Cell at, Buffer *out)
 {
     for (int i = 0; recipe->kind != RECIPE_BUILD && i < recipe->outputs.count; i++) {
-        int count = game_yield(game, recipe->outputs.items[i]);
+        int count = game_yield_at(game, recipe, recipe->outputs.items[i], at);
         buffer_printf(out, ", +%d %s", count,
                       counted_name(item_of(game, recipe->outputs.items[i].item), count));
     }
@@ -126,13 +127,13 @@ void describe_cost(const Game *game, const Action *action, const Check *check, B
         describe_attack(game, game_creature_at(game, check->at), out);
     }
     if (action->kind == ACTION_WORK)
-        describe_gains(game, recipe, out);
+        describe_gains(game, recipe, check->at, out);
     if (action->kind == ACTION_WORK && recipe->kind == RECIPE_TEND) {
         buffer_append_text(out, " in ");
         describe_minutes(batch_minutes(game, recipe), out);
     }
     if (action->kind == ACTION_COLLECT && structure)
-        describe_gains(game, &game->content->recipes[structure->batch], out);
+        describe_gains(game, &game->content->recipes[structure->batch], check->at, out);
     if (action->kind == ACTION_EAT && item_of(game, item_used(game, action))->food)
         buffer_printf(out, ", +%d food each",
                       plus_percent(item_of(game, item_used(game, action))->food,

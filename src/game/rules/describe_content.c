@@ -30,6 +30,7 @@ static const char *const perk_words[PERK_COUNT] = {
     [PERK_FORECAST] = "a forecast each dusk",
     [PERK_SECOND_WIND] = "cheats death once a season",
     [PERK_DANGER] = "% predators",
+    [PERK_REPUTE] = "% for goods a village lacks",
     [PERK_HASTE] = "% work speed",
 };
 
@@ -79,6 +80,14 @@ void describe_need(const Content *content, const Need *need, Buffer *out)
         break;
     case NEED_TRUST:
         buffer_printf(out, "the trust of %d village%s", need->amount, need->amount > 1 ? "s" : "");
+        break;
+    case NEED_OMEN:
+    case NEED_NO_OMEN:
+        buffer_printf(out, "a world %s the omen %s", need->kind == NEED_OMEN ? "with" : "without",
+                      content->omens[need->amount].look.name);
+        break;
+    case NEED_LORE:
+        buffer_append_text(out, "the know-how, which sites and villagers have");
         break;
     case NEED_ORE:
         buffer_append_text(out, "a world with ore");

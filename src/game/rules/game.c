@@ -77,6 +77,9 @@ Game *game_new(const Content *content, const GameSetup *setup)
 
     log_event(game, (Event){.kind = EVENT_GAME_BEGUN, .amount = game_days_to_winter(game)});
     tell_omens(game);
+    lacks_find(game);
+    lacks_tell(game);
+    lore_hide(game);
     weather_start(game);
     markets_open(game);
     haul_moor_boats(game);
@@ -84,7 +87,7 @@ Game *game_new(const Content *content, const GameSetup *setup)
     if (content->lesson_count)
         game->goal.item = content->lessons[0].item;
     game_refresh(game);
-    sight_mark_around(&game->world, game->at, SIGHT_HOME, HEX_SEEN);
+    sight_mark_around(&game->world, game->at, game->tuning.start_known, HEX_SEEN);
     travel_look_around(game);
     game->moment = (Moment){0};
     return game;

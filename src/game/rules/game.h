@@ -21,6 +21,7 @@ enum {
     MAX_GOODS = 8,
     MAX_LENT = 4,
     WORLD_OMENS = 2,
+    MAX_LACKS = 2,
     MESSAGE_SIZE = 160,
     HINDSIGHT_SIZE = 640,
     SEED_SIZE = 128,
@@ -129,6 +130,12 @@ typedef struct {
     RecipeId recipe;
 } Goal;
 
+// Something that cannot be walked to from the spawn, and where the nearest of it is.
+typedef struct {
+    Prop prop;
+    Cell at;
+} Lack;
+
 typedef enum { FATE_ALIVE, FATE_WON, FATE_DEAD, FATE_COUNT } Fate;
 
 // What follows from the rest of the state, worked out after each action and never saved.
@@ -154,6 +161,8 @@ typedef struct {
     int clock; // minutes since the first midnight
     int weather, next_weather;
     int omens[WORLD_OMENS];
+    Lack lacks[MAX_LACKS];
+    int lack_count;
     bool ore_world; // false in a stone-age world
     Difficulty difficulty;
     bool free_mode;             // the switch; what it lifts is in `tuning`
@@ -169,6 +178,9 @@ typedef struct {
     Inventory pack;
     int levels[SKILL_COUNT], xp[SKILL_COUNT]; // xp is toward the next level
     int first_day[MAX_RECIPES];               // when each recipe was first done; 0 if never
+    bool secret[MAX_RECIPES];                 // still to be learnt, from a site or a villager
+    int deeds[SKILL_COUNT][MAX_LEVEL + 1];    // which opened that level, from 1; 0 if none has yet
+    int picks[SKILL_COUNT][MAX_LEVEL + 1];    // which of its two abilities was taken, likewise
     bool built[MAX_ITEMS];
     bool site_visited[WORLD_MAX_SITES];
     RecipeId unfinished; // work that danger interrupted, and the minutes already put in

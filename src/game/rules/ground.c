@@ -185,12 +185,26 @@ void ground_spend(Game *game, const Recipe *recipe, Cell cell)
         hex->land_taken++;
 }
 
+// Each harvest taken comes back or not by its own lot, which is the same however the game is
+// played.
+static uint8_t still_taken(const Game *game, int index, int taken)
+{
+    if (game_season(game) == SEASON_SPRING)
+        return 0;
+    uint32_t seed = (uint32_t)hash_text(game->seed) + (uint32_t)game_day(game);
+    int left = 0;
+    for (int harvest = 0; harvest < taken; harvest++)
+        left += (int)(hash_cell(seed, index, harvest) % 100) >= game->tuning.regrowth;
+    return (uint8_t)left;
+}
+
 void ground_regrow(Game *game)
 {
-    Hex *hexes = game->world.hexes;
-    for (Hex *hex = hexes; hex < hexes + world_cell_count(&game->world); hex++) {
-        hex->land_taken = 0;
-        if (game->content->regrowing_props & 1U << hex->prop)
-            hex->prop_taken = 0;
+    for (int i = 0; i < world_cell_count(&game->world); i++) {
+        Hex *hex = &game->world.hexes[i];
+        if (hex->land_taken)
+            hex->land_taken = still_taken(game, i, hex->land_taken);
+        if (hex->prop_taken && (game->content->regrowing_props & 1U << hex->prop))
+            hex->prop_taken = still_taken(game, i, hex->prop_taken);
     }
 }

@@ -129,6 +129,21 @@ void hindsight_record(Game *game, DeathKind death, const Creature *killer, int h
 void weather_start(Game *game);
 void calendar_pass_hour(Game *game);
 
+// lacks.c
+void lacks_find(Game *game);
+void lacks_tell(Game *game);
+int lacks_price(const Game *game, ItemId item, int price);
+
+// lore.c
+void lore_hide(Game *game);
+bool lore_teach(Game *game, int salt); // one secret recipe; false if none is left
+
+// levels.c
+void skill_gain(Game *game, SkillId skill, int xp);
+void deeds_note_work(Game *game, const Recipe *recipe);
+void deeds_note_harvest(Game *game, const Recipe *recipe);
+void deeds_pass_turn(Game *game);
+
 // haul.c
 int haul_capacity(const Game *game); // in whole units
 void haul_moor_boats(Game *game);    // those that a new game's map has
@@ -140,7 +155,6 @@ void haul_shed(Game *game, Cell at); // puts there what the player can no longer
 void save_upgrade_from_1(Game *game);
 
 // progress.c
-void skill_gain(Game *game, SkillId skill, int xp);
 void lessons_advance(Game *game);
 
 // ground.c
@@ -245,8 +259,8 @@ void travel_look_around(Game *game);
 typedef void ActionCheck(const Game *game, const Action *action, Check *check);
 typedef void ActionDeed(Game *game, const Action *action, const Check *check);
 
-ActionCheck stow_check, tip_check;
-ActionDeed stow_do, tip_do;
+ActionCheck stow_check, tip_check, learn_check;
+ActionDeed stow_do, tip_do, learn_do;
 ActionCheck step_check, work_check, collect_check, eat_check, stoke_check, rest_check, sleep_check,
     lodge_check, drop_check, take_check, buy_check, sell_check, deliver_check, attack_check,
     tame_check, dismantle_check, wait_check;

@@ -28,6 +28,8 @@ libgame_a_SOURCES += \
 	src/game/rules/hindsight.c \
 	src/game/rules/ice.c \
 	src/game/rules/internal.h \
+	src/game/rules/lacks.c \
+	src/game/rules/levels.c \
 	src/game/rules/load/creatures.c \
 	src/game/rules/load/files.c \
 	src/game/rules/load/items.c \
@@ -38,6 +40,7 @@ libgame_a_SOURCES += \
 	src/game/rules/load/skills.c \
 	src/game/rules/load/tuning.c \
 	src/game/rules/log.c \
+	src/game/rules/lore.c \
 	src/game/rules/market.c \
 	src/game/rules/options.c \
 	src/game/rules/pack.c \
@@ -83,6 +86,7 @@ UNIT_TESTS += \
 	tests/unit/rules/free_mode_test \
 	tests/unit/rules/harvest_test \
 	tests/unit/rules/weight_test \
+	tests/unit/rules/discovery_test \
 	tests/unit/rules/save_test \
 	tests/unit/rules/survival_test \
 	tests/unit/rules/trade_test \

@@ -111,13 +111,16 @@ static int bargained(const Game *game, int price)
 int game_buy_price(const Game *game, int village, ItemId item)
 {
     const Good *good = find_good(&game->markets[village], item);
-    return good ? bargained(game, good->price) : 0;
+    return good ? bargained(game, lacks_price(game, item, good->price)) : 0;
 }
 
 int game_sell_price(const Game *game, int village, ItemId item)
 {
     const Good *good = find_good(&game->markets[village], item);
-    return good ? good->price / 2 : item_of(game, item)->price / 4;
+    if (good)
+        return lacks_price(game, item, good->price) / 2;
+    int price = lacks_price(game, item, item_of(game, item)->price);
+    return plus_percent(price, game_perk(game, PERK_REPUTE)) / 4;
 }
 
 int game_rental_fee(const Game *game, int village, ItemId item)

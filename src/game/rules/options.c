@@ -77,7 +77,8 @@ static void offer_work(ActionList *options, bool possible)
             const Recipe *recipe = &game->content->recipes[id];
             Action action = {.kind = ACTION_WORK, .recipe = (RecipeId)id};
             bool worth_showing = possible || is_worth_knowing(game, recipe);
-            if (urgency(recipe) == rank && worth_showing && belongs_here(game, action.recipe) &&
+            if (urgency(recipe) == rank && game_recipe_is_known(game, action.recipe) &&
+                worth_showing && belongs_here(game, action.recipe) &&
                 is_possible(game, &action) == possible)
                 add(options, action);
         }

@@ -18,8 +18,11 @@ void pack_find_worn(const Content *content, const Inventory *pack, ItemId worn[W
 static void visit_carried(const Game *game, BonusVisitor *visit, void *context)
 {
     for (int skill = 0; skill < SKILL_COUNT; skill++) {
-        for (int level = 0; level < game->levels[skill]; level++)
-            visit(&game->content->skills[skill].abilities[level].bonus, context);
+        for (int level = 1; level <= game->levels[skill]; level++) {
+            const Ability *ability = game_ability(game, (SkillId)skill, level);
+            if (ability)
+                visit(&ability->bonus, context);
+        }
     }
     for (int i = 0; i < WORLD_OMENS; i++)
         visit(&game->content->omens[game->omens[i]].bonus, context);
@@ -74,8 +77,10 @@ int perks_haste(const Game *game, SkillId skill)
 {
     int haste = game_perk(game, PERK_HASTE);
     for (SkillId other = 0; other < SKILL_COUNT; other++) {
-        for (int level = 0; other != skill && level < game->levels[other]; level++)
-            haste -= bonus_perk(&game->content->skills[other].abilities[level].bonus, PERK_HASTE);
+        for (int level = 1; other != skill && level <= game->levels[other]; level++) {
+            const Ability *ability = game_ability(game, other, level);
+            haste -= ability ? bonus_perk(&ability->bonus, PERK_HASTE) : 0;
+        }
     }
     return haste;
 }

@@ -1,23 +1,5 @@
-// Experience and levels, the pinned goal, and the tutorial that pins the first ones.
+// The pinned goal, and the tutorial that pins the first ones.
 #include "game/rules/internal.h"
-
-void skill_gain(Game *game, SkillId id, int xp)
-{
-    const Skill *skill = &game->content->skills[id];
-    int *level = &game->levels[id];
-    game->xp[id] += xp;
-    while (*level < MAX_LEVEL && game->xp[id] >= level_cost(*level)) {
-        game->xp[id] -= level_cost(*level);
-        const Look *ability = &skill->abilities[(*level)++].look;
-        log_event(game, (Event){.kind = EVENT_LEVEL_GAINED,
-                                .amount = *level,
-                                .look = ability,
-                                .text = skill->look.name});
-    }
-    if (*level == MAX_LEVEL)
-        game->xp[id] = 0;
-    game_refresh(game);
-}
 
 static const Lesson *current_lesson(const Game *game)
 {

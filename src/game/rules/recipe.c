@@ -11,6 +11,30 @@ static int count_trust(const Game *game)
     return count;
 }
 
+static bool has_omen(const Game *game, int omen)
+{
+    for (int i = 0; i < WORLD_OMENS; i++) {
+        if (game->omens[i] == omen)
+            return true;
+    }
+    return false;
+}
+
+bool game_recipe_in_world(const Game *game, RecipeId id)
+{
+    const Recipe *recipe = &game->content->recipes[id];
+    for (const Need *need = recipe->needs; need < recipe->needs + recipe->need_count; need++) {
+        if ((need->kind == NEED_OMEN || need->kind == NEED_NO_OMEN) && !game_need_met(game, need))
+            return game->tuning.free_needs;
+    }
+    return true;
+}
+
+bool game_recipe_is_known(const Game *game, RecipeId id)
+{
+    return game_recipe_in_world(game, id) && (!game->secret[id] || game->tuning.free_needs);
+}
+
 bool game_need_met(const Game *game, const Need *need)
 {
     switch (need->kind) {
@@ -20,6 +44,11 @@ bool game_need_met(const Game *game, const Need *need)
         return game_winters(game) >= need->amount;
     case NEED_TRUST:
         return count_trust(game) >= need->amount;
+    case NEED_OMEN:
+    case NEED_NO_OMEN:
+        return has_omen(game, need->amount) == (need->kind == NEED_OMEN);
+    case NEED_LORE:
+        return !game->secret[need->amount];
     case NEED_ORE:
         return game->ore_world;
     case NEED_BUILT:

@@ -51,7 +51,7 @@ static void code_player(Codec *codec, Game *game)
     CODE_INT(game->gold, 0, MAX_GOLD);
     for (int skill = 0; skill < SKILL_COUNT; skill++) {
         CODE_INT(game->levels[skill], 1, MAX_LEVEL);
-        CODE_INT(game->xp[skill], 0, level_cost(MAX_LEVEL));
+        CODE_INT(game->xp[skill], 0, MAX_XP);
     }
     CODE_ENTRY(game->unfinished, TABLE_RECIPES);
     CODE_INT(game->unfinished_minutes, 0, MAX_WAIT);
@@ -189,6 +189,26 @@ static void code_creatures(Codec *codec, Game *game)
     }
 }
 
+static void code_discoveries(Codec *codec, Game *game)
+{
+    CODE_INT(game->lack_count, 0, MAX_LACKS);
+    for (Lack *lack = game->lacks; lack < game->lacks + game->lack_count; lack++) {
+        CODE_ENTRY(lack->prop, TABLE_PROPS);
+        codec_cell(codec, &game->world, &lack->at);
+    }
+    for (int skill = 0; skill < SKILL_COUNT; skill++) {
+        for (int level = 3; level <= MAX_LEVEL; level += 2) {
+            CODE_INT(game->deeds[skill][level], 0, LEVEL_DEEDS);
+            CODE_INT(game->picks[skill][level], 0, 2);
+        }
+    }
+    bool reading = codec_reading(codec);
+    for (int saved = 0; saved < codec_table_size(codec, TABLE_RECIPES); saved++) {
+        if (codec_flag(codec, !reading && game->secret[saved]) && reading)
+            game->secret[codec_renumber(codec, TABLE_RECIPES, saved)] = true;
+    }
+}
+
 static void code_game(Codec *codec, Game *game)
 {
     codec_tables(codec);
@@ -198,6 +218,8 @@ static void code_game(Codec *codec, Game *game)
     code_history(codec, game);
     if (codec_since(codec, 2))
         code_hardships(codec, game);
+    if (codec_since(codec, 2))
+        code_discoveries(codec, game);
     for (int village = 0; village < game->world.village_count; village++)
         code_market(codec, &game->markets[village]);
     code_log(codec, &game->log);

@@ -97,6 +97,7 @@ void deliver_do(Game *game, const Action *action, const Check *check)
     gold_add(game, reward);
     log_event(game, (Event){.kind = EVENT_REQUEST_MET, .place = village, .gold = reward});
     sight_mark_around(&game->world, game->at, LOCAL_KNOWLEDGE, HEX_SEEN);
+    lore_teach(game, game->turn);
     skill_gain(game, SKILL_MIND, TRUST_XP);
     time_pass(game, check->minutes);
 }

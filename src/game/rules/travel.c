@@ -89,6 +89,7 @@ static void explore_site(Game *game, int index)
         log_event(game, (Event){.kind = EVENT_GOLD_FOUND, .gold = lore->gold});
     gold_add(game, lore->gold);
     sight_mark_around(&game->world, site->at, lore->reveals, HEX_SEEN);
+    lore_teach(game, index);
     skill_gain(game, SKILL_MIND, lore->xp);
 }
 

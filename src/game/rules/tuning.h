@@ -15,10 +15,12 @@ typedef enum {
     DIFFICULTY_COUNT
 } Difficulty;
 
+enum { XP_LEVELS = 3 };
+
 // Each number is an int, with a row in load/tuning.c. hexworld-data(5) says what each means.
 typedef struct {
     // The start
-    int start_hour, start_food, start_gold;
+    int start_hour, start_food, start_gold, start_known;
 
     // The year and the body
     int season_days;
@@ -44,7 +46,10 @@ typedef struct {
 
     // Work and learning
     int dark_work, max_haste; // percent
-    int first_time_bonus;     // experience is multiplied by this
+    int level_xp[XP_LEVELS];  // to reach levels 2, 4 and 6
+    int secret_recipes;
+    int regrowth, far_bank_yield, lack_markup; // percent
+    int first_time_bonus;                      // experience is multiplied by this
 
     // The camp
     int new_fire_hours, collect_minutes, dismantle_minutes, handling_minutes;

@@ -21,7 +21,7 @@ static void deliver(Game *game, const Action *action, Cell at, Tally *tally)
         tally->made.count = recipe->outputs.count;
         for (int i = 0; i < recipe->outputs.count; i++) {
             Amount output = recipe->outputs.items[i];
-            output.count = game_yield(game, output);
+            output.count = game_yield_at(game, recipe, output, at);
             tally->left.items[i].item = output.item;
             tally->left.items[i].count += stock_keep(game, pack_fresh_stack(game->content, output));
             tally->made.items[i].item = output.item;
@@ -59,6 +59,7 @@ static bool work_once(Game *game, const Action *action, const Check *check, Tall
     deliver(game, action, check->at, tally);
     rite_perform(game, recipe);
 
+    deeds_note_work(game, recipe);
     tally->times++;
     tally->fees += check->gold;
     tally->xp += game_recipe_xp(game, action->recipe);

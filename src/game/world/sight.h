@@ -4,8 +4,8 @@
 
 #include "game/world/world.h"
 
-// Suggested ranges on level ground, in hexes. SIGHT_HOME is the country known at the start.
-enum { SIGHT_NIGHT = 3, SIGHT_DAY = 7, SIGHT_HOME = 13 };
+// Suggested ranges on level ground, in hexes.
+enum { SIGHT_NIGHT = 3, SIGHT_DAY = 7 };
 
 // `range` is the reach on low, level ground. Height extends it, the viewer's and the target's,
 // and mountains hide what lies behind them.

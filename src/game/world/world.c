@@ -27,6 +27,9 @@ const char *const prop_names[PROP_COUNT] = {
     "none",  "berries", "herbs", "mushrooms", "nuts",  "hive",      "grain",  "flax",
     "reeds", "clay",    "flint", "boulder",   "bones", "driftwood", "shells", "salt",
 };
+const Prop scarce_props[SCARCE_PROPS] = {PROP_FLINT, PROP_CLAY,  PROP_SALT,
+                                         PROP_FLAX,  PROP_REEDS, PROP_HIVE};
+
 const char *const ore_names[ORE_COUNT] = {"none", "copper", "tin", "iron"};
 const char *const site_kind_names[SITE_KIND_COUNT] = {"sanctum", "summit", "stones", "ruin",
                                                       "cave"};

@@ -14,6 +14,7 @@ enum {
     WORLD_MAX_VILLAGES = 16,
     WORLD_MAX_SITES = 32,
     WORLD_NAME_SIZE = 32,
+    SCARCE_PROPS = 6,
 };
 
 typedef enum {
@@ -126,6 +127,7 @@ typedef struct {
 extern const char *const terrain_names[TERRAIN_COUNT];
 extern const TerrainTraits terrain_traits[TERRAIN_COUNT];
 extern const char *const prop_names[PROP_COUNT]; // "none", "berries", ...
+extern const Prop scarce_props[SCARCE_PROPS];    // the near bank of a generated world lacks two
 extern const char *const ore_names[ORE_COUNT];
 extern const char *const site_kind_names[SITE_KIND_COUNT];
 

@@ -1,4 +1,4 @@
-// Each of the 35 abilities changes something that a player can see: a scene is played with the
+// Each of the 50 abilities changes something that a player can see: a scene is played with the
 // ability and without, and must come out better with it.
 #include "support/scene.h"
 
@@ -150,14 +150,34 @@ static int forecast(Game *game)
     return events_since(game, EVENT_FORECAST) >= 0;
 }
 
-static Trial *const trials[PERK_COUNT] = {
-    [PERK_CARRY] = load_limit,    [PERK_DAMAGE] = harm_done,  [PERK_ARMOUR] = blow_taken,
-    [PERK_AIM] = harm_done,       [PERK_SIGHT] = sight,       [PERK_INSULATION] = comfort,
-    [PERK_STEALTH] = unnoticed,   [PERK_PACE] = pace,         [PERK_STAMINA] = stamina,
-    [PERK_REST] = short_sleep,    [PERK_HEALING] = healed,    [PERK_NOURISH] = fed,
-    [PERK_KEEPING] = freshness,   [PERK_FUEL] = burning,      [PERK_GROWTH] = growth,
-    [PERK_TAMING] = tamed,        [PERK_BARGAIN] = cheapness, [PERK_LEARNING] = lessons,
-    [PERK_PROSPECT] = prospected, [PERK_FORECAST] = forecast, [PERK_SECOND_WIND] = last_blow_taken};
+static int earnings(Game *game)
+{
+    return game_sell_price(game, 0, item_id(game, "idol"));
+}
+
+static Trial *const trials[PERK_COUNT] = {[PERK_REPUTE] = earnings,
+                                          [PERK_WARD] = unnoticed,
+                                          [PERK_CARRY] = load_limit,
+                                          [PERK_DAMAGE] = harm_done,
+                                          [PERK_ARMOUR] = blow_taken,
+                                          [PERK_AIM] = harm_done,
+                                          [PERK_SIGHT] = sight,
+                                          [PERK_INSULATION] = comfort,
+                                          [PERK_STEALTH] = unnoticed,
+                                          [PERK_PACE] = pace,
+                                          [PERK_STAMINA] = stamina,
+                                          [PERK_REST] = short_sleep,
+                                          [PERK_HEALING] = healed,
+                                          [PERK_NOURISH] = fed,
+                                          [PERK_KEEPING] = freshness,
+                                          [PERK_FUEL] = burning,
+                                          [PERK_GROWTH] = growth,
+                                          [PERK_TAMING] = tamed,
+                                          [PERK_BARGAIN] = cheapness,
+                                          [PERK_LEARNING] = lessons,
+                                          [PERK_PROSPECT] = prospected,
+                                          [PERK_FORECAST] = forecast,
+                                          [PERK_SECOND_WIND] = last_blow_taken};
 
 // For haste and yields: what the skill's recipes give, less the time they take.
 static int output(Game *game, SkillId skill)
@@ -174,15 +194,16 @@ static int output(Game *game, SkillId skill)
     return total;
 }
 
-static int play(SkillId skill, int level, bool with_it)
+static int play(SkillId skill, int level, int pick, bool with_it)
 {
     Content *content = calm_content();
-    Bonus *bonus = &content->skills[skill].abilities[level - 1].bonus;
+    Bonus *bonus = &content->skills[skill].levels[level].abilities[pick - 1].bonus;
     Trial *trial = bonus->count ? trials[bonus->perks[0].perk] : NULL;
     if (!with_it)
         *bonus = (Bonus){0};
     Game *game = scene_with(content, "abilities");
     game->levels[skill] = level;
+    game->picks[skill][level] = pick;
     game_refresh(game);
     int figure = trial ? trial(game) : output(game, skill);
     game_free(game);
@@ -194,25 +215,26 @@ TEST(every_ability_does_something)
 {
     for (SkillId skill = 0; skill < SKILL_COUNT; skill++) {
         for (int level = 1; level <= MAX_LEVEL; level++) {
-            if (play(skill, level, true) <= play(skill, level, false))
-                fail_msg("skill %d, level %d changes nothing", skill, level);
+            for (int pick = 1; pick <= 1 + level_takes_deed(level); pick++) {
+                if (play(skill, level, pick, true) <= play(skill, level, pick, false))
+                    fail_msg("skill %d, level %d, ability %d changes nothing", skill, level, pick);
+            }
         }
     }
 }
 
-SCENE(a_level_costs_ten_times_its_square_and_the_first_time_teaches_most)
+SCENE(work_earns_a_level_and_the_first_time_teaches_most)
 {
     Action pull = work(game, "pull_straw", 1);
     int first = game_recipe_xp(game, pull.recipe);
     must(game, pull);
     assert_int_equal(game_recipe_xp(game, pull.recipe) * 5, first);
     assert_int_equal(game->xp[SKILL_WOOD], first);
-    game->xp[SKILL_WOOD] = 9;
+    game->xp[SKILL_WOOD] = game_level_cost(game, 1) - 1;
     must(game, pull);
     assert_int_equal(game->levels[SKILL_WOOD], 2);
     assert_int_equal(game->xp[SKILL_WOOD], first / 5 - 1);
     assert_said(game, "Woodworking 2!");
-    assert_int_equal(level_cost(6), 360);
 
     RecipeId cabin = work(game, "cabin", 1).recipe;
     game->first_day[cabin] = 1;
@@ -225,7 +247,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_ability_does_something),
-        SCENE_CASE(a_level_costs_ten_times_its_square_and_the_first_time_teaches_most),
+        SCENE_CASE(work_earns_a_level_and_the_first_time_teaches_most),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

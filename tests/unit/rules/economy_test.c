@@ -6,6 +6,7 @@ typedef struct {
     const Content *content;
     bool ore;
     RecipeId banned;
+    const Game *game; // if set, only what it knows, and nothing that it lacks
     bool items[MAX_ITEMS], recipes[MAX_RECIPES];
     int levels[SKILL_COUNT];
 } Reach;
@@ -31,10 +32,28 @@ static bool is_open(const Reach *reach, const Recipe *recipe)
         open &= need->kind != NEED_BUILT || has_any(reach, &need->built);
         open &= need->kind != NEED_ORE || reach->ore;
     }
-    return open;
+    if (!reach->game)
+        return open;
+    for (int i = 0; i < reach->game->lack_count; i++)
+        open &= recipe->ground.prop != reach->game->lacks[i].prop;
+    return open && game_recipe_is_known(reach->game, (RecipeId)(recipe - reach->content->recipes));
 }
 
-// Any open recipe can be repeated, so it can take its skill to the top.
+// Any open recipe can be repeated for experience, but a deed must be something that can be made,
+// or the stone circle, which can always be walked to.
+static bool raise_level(Reach *reach, SkillId skill)
+{
+    int next = reach->levels[skill] + 1;
+    bool earned = next <= MAX_LEVEL && !level_takes_deed(next);
+    for (int i = 0; next <= MAX_LEVEL && i < LEVEL_DEEDS; i++) {
+        const Deed *deed = &reach->content->skills[skill].levels[next].deeds[i];
+        earned |=
+            reach->items[deed->item] || (deed->kind == DEED_VISIT && deed->site == SITE_STONES);
+    }
+    reach->levels[skill] += earned;
+    return earned;
+}
+
 static Reach grow(Reach reach)
 {
     const Content *content = reach.content;
@@ -42,10 +61,11 @@ static Reach grow(Reach reach)
         grew = false;
         for (int id = 1; id < content->recipe_count; id++) {
             const Recipe *recipe = &content->recipes[id];
+            if (reach.recipes[id])
+                grew |= raise_level(&reach, recipe->skill);
             if (reach.recipes[id] || id == reach.banned || !is_open(&reach, recipe))
                 continue;
             reach.recipes[id] = grew = true;
-            reach.levels[recipe->skill] = MAX_LEVEL;
             for (int i = 0; i < recipe->outputs.count; i++)
                 reach.items[recipe->outputs.items[i].item] = true;
         }
@@ -209,6 +229,37 @@ SCENE(the_loss_of_any_one_recipe_closes_at_most_one_ending)
     }
 }
 
+static int count_endings(const Reach *reach)
+{
+    int count = 0;
+    for (int id = 1; id < reach->content->recipe_count; id++)
+        count += reach->content->recipes[id].kind == RECIPE_ENDING && reach->recipes[id];
+    return count;
+}
+
+// With no ore, no trade, no lore at all, and neither lack ever reached.
+TEST(the_worst_of_worlds_still_has_two_endings)
+{
+    Content *content = shipped_content();
+    Game *game = scene_with(content, "worst");
+    for (int id = 1; id < content->recipe_count; id++)
+        game->secret[id] = content->recipes[id].lore;
+    game->lack_count = MAX_LACKS;
+    for (int omen = 0; omen < content->omen_count; omen++) {
+        game->omens[0] = game->omens[1] = omen;
+        for (int pair = 0; pair < SCARCE_PROPS * SCARCE_PROPS; pair++) {
+            game->lacks[0].prop = scarce_props[pair / SCARCE_PROPS];
+            game->lacks[1].prop = scarce_props[pair % SCARCE_PROPS];
+            Reach reach = grow((Reach){content, .game = game, .levels = {1, 1, 1, 1, 1}});
+            if (count_endings(&reach) < 2)
+                fail_msg("%s without %s and %s", content->omens[omen].look.id,
+                         prop_names[game->lacks[0].prop], prop_names[game->lacks[1].prop]);
+        }
+    }
+    game_free(game);
+    content_free(content);
+}
+
 SCENE(every_pair_of_skills_gates_both_ways)
 {
     bool gates[SKILL_COUNT][SKILL_COUNT] = {0};
@@ -246,7 +297,7 @@ SCENE(no_level_takes_grinding)
                 earned += game_recipe_xp(game, (RecipeId)id);
                 best = recipe->xp > best ? recipe->xp : best;
             }
-            needed += level_cost(level);
+            needed += game_level_cost(game, level);
             if (!opened || earned + MOST_REPEATS * best < needed)
                 fail_msg("%s %d is a grind", content->skills[skill].look.name, level + 1);
         }
@@ -261,6 +312,7 @@ int main(void)
         SCENE_CASE(a_stone_age_locks_metal_and_nothing_else),
         SCENE_CASE(each_achievement_survives_the_loss_of_any_one_route),
         SCENE_CASE(the_loss_of_any_one_recipe_closes_at_most_one_ending),
+        cmocka_unit_test(the_worst_of_worlds_still_has_two_endings),
         SCENE_CASE(every_pair_of_skills_gates_both_ways),
         SCENE_CASE(no_level_takes_grinding),
     };

@@ -228,13 +228,37 @@ static void all_that_a_game_needs_can_be_walked_to(void **state)
                 ores |= 1U << hex->ore;
             }
         }
-        HOLDS(terrains == (1U << TERRAIN_COUNT) - 1 && props == (1U << PROP_COUNT) - 1);
+        HOLDS(terrains == (1U << TERRAIN_COUNT) - 1);
+        for (int i = 0; i < SCARCE_PROPS; i++)
+            props |= 1U << scarce_props[i];
+        HOLDS(props == (1U << PROP_COUNT) - 1);
         HOLDS(ores == (world_has_ore(world) ? (1U << ORE_COUNT) - 1 : 1U << ORE_NONE));
         HOLDS(walk[world_index(world, world_find_site(world, SITE_STONES)->at)] == home);
         HOLDS(walk[world_index(world, world_find_site(world, SITE_CAVE)->at)] == home);
         stone_age += !world_has_ore(world);
     }
     assert_in_range(stone_age, SEEDS / 5 - 15, SEEDS / 5 + 15);
+}
+
+static void one_lack_is_on_a_plateau_and_one_across_the_river(void **state)
+{
+    int walk[CELLS];
+    unsigned ever_high = 0, ever_far = 0;
+    EACH_WORLD
+    {
+        label(world, walkable, walk);
+        int home = walk[world_index(world, world->spawn)];
+        unsigned near = 0, high = 0, far = 0;
+        for (int i = 0; i < CELLS; i++) {
+            unsigned *place = world->hexes[i].flags & HEX_FAR_BANK ? &far : &high;
+            *(walk[i] == home ? &near : place) |= 1U << world->hexes[i].prop;
+        }
+        HOLDS(__builtin_popcount(high & ~near & ~far) == 1);
+        HOLDS(__builtin_popcount(far & ~near & ~high) == 1);
+        ever_high |= high & ~near;
+        ever_far |= far & ~near;
+    }
+    assert_int_equal(__builtin_popcount(ever_high & ever_far), SCARCE_PROPS);
 }
 
 // Field by field, so that the catalogue does not depend on how a hex is laid out.
@@ -262,10 +286,10 @@ static uint64_t hash_hexes(const World *world)
 TEST(named_seeds_match_the_catalogue)
 {
     static const char *const catalogue[][2] = {
-        {"alpha", "cf727873c95b4ebb [39, 45] Birchsands, Elder Sanctuary"},
-        {"Alpha", "2dbb4d4a442a437c [17, 49] Heroncove, Lark Sanctum"},
-        {"winter is long", "c74d8986eacd58df [61, 53] Hareley, Fern Sanctuary"},
-        {"ørken", "953b0e183d806cde [27, 32] Alderley, Reed Sanctuary"},
+        {"alpha", "ff1213d9a48195da [39, 45] Barleyhaven, Otter Sanctum"},
+        {"Alpha", "fce4edd79a8791da [17, 49] Birchcove, Wren Sanctuary"},
+        {"winter is long", "0413556826fc7fa1 [61, 53] Foxcombe, Birch Hallow"},
+        {"ørken", "2fecc743154ce793 [27, 32] Willowstead, Heron Sanctum"},
     };
     for (size_t i = 0; i < COUNT_OF(catalogue); i++) {
         World world;
@@ -287,6 +311,7 @@ int main(void)
         cmocka_unit_test(massifs_stand_apart_on_rolling_lowland),
         cmocka_unit_test(the_river_divides_the_board),
         cmocka_unit_test(roads_join_the_spawn_to_every_village),
+        cmocka_unit_test(one_lack_is_on_a_plateau_and_one_across_the_river),
         cmocka_unit_test(all_that_a_game_needs_can_be_walked_to),
         cmocka_unit_test(named_seeds_match_the_catalogue),
     };

@@ -20,6 +20,7 @@ typedef struct {
     Choice group_choices[MAX_GROUPS];
     RecipeKind recipe_kind; // of the section being read
     SkillId skill;          // likewise
+    SkillLevel *level;      // likewise
 } Loader;
 
 // `id` is NULL in a list. `index` counts the section's entries from 0.

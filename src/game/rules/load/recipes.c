@@ -7,6 +7,8 @@
 #include "core/text.h"
 #include "game/rules/load/loader.h"
 
+enum { LISTED_NEEDS = 5 }; // leaves room for those that the level, lore and omens add
+
 static const char *const sections[RECIPE_KIND_COUNT + 1] = {"gather", "craft",  "build", "tend",
                                                             "rite",   "ending", NULL};
 static const char *const feature_names[FEATURE_COUNT] = {"none", "water", "cliff", "foot", "coast"};
@@ -15,7 +17,7 @@ static const char *const keys[] = {"name",    "text",    "look",   "skill",   "l
                                    "xp",      "energy",  "takes",  "gives",   "tools",   "needs",
                                    "seasons", "on",      "prop",   "ore",     "feature", "site",
                                    "limit",   "becomes", "ripens", "crop",    "lingers", "gold",
-                                   "effect",  "radius",  "score",  "promise", NULL};
+                                   "effect",  "radius",  "score",  "promise", "lore",    NULL};
 
 static const Figure required[] = {{"level", offsetof(Recipe, level), 1, MAX_LEVEL, JSON_REQUIRED},
                                   {"minutes", offsetof(Recipe, minutes), 1, 720, JSON_REQUIRED},
@@ -78,8 +80,8 @@ static bool read_needs(Loader *loader, const json_t *entry, Recipe *recipe)
         return false;
     if (skill < 0)
         return failure(loader->problem, PROBLEM_INVALID, "\"skill\" is missing");
-    if (json_array_size(needs) >= MAX_NEEDS)
-        return failure(loader->problem, PROBLEM_TOO_LARGE, "needs: more than %d", MAX_NEEDS - 1);
+    if (json_array_size(needs) > LISTED_NEEDS)
+        return failure(loader->problem, PROBLEM_TOO_LARGE, "needs: more than %d", LISTED_NEEDS);
     recipe->skill = (SkillId)skill;
     recipe->needs[recipe->need_count++] =
         (Need){.kind = NEED_SKILL, .skill = recipe->skill, .amount = recipe->level};
@@ -197,6 +199,11 @@ static bool read_recipe(Loader *loader, const char *id, const json_t *entry, int
         !json_get_flag(entry, "crop", &recipe->crop, loader->problem))
         return false;
     recipe->effect = (Effect)effect;
+    if (!json_get_flag(entry, "lore", &recipe->lore, loader->problem))
+        return false;
+    if (recipe->lore)
+        recipe->needs[recipe->need_count++] =
+            (Need){.kind = NEED_LORE, .amount = content->recipe_count - 1};
     const char *fault = find_fault(content, recipe);
     if (fault)
         return failure(loader->problem, PROBLEM_INVALID, "%s", fault);

@@ -36,14 +36,39 @@ static bool read_weather(Loader *loader, const char *id, const json_t *entry, in
            read_by_season(loader, entry, "odds", 0, weather->odds);
 }
 
+// Gives the need to each recipe that is listed under the key.
+static bool read_recipe_needs(Loader *loader, const json_t *entry, const char *key, Need need)
+{
+    json_t *list = NULL, *name;
+    size_t index;
+    if (!json_get_array(entry, key, JSON_OPTIONAL, &list, loader->problem))
+        return false;
+    json_array_foreach (list, index, name) {
+        const char *id = json_is_string(name) ? json_string_value(name) : "";
+        int found = names_find(&loader->recipes, id);
+        if (found < 0)
+            return failure(loader->problem, PROBLEM_INVALID, "%s: there is no recipe \"%s\"", key,
+                           id);
+        Recipe *recipe = &loader->content->recipes[found + 1];
+        if (recipe->need_count == MAX_NEEDS)
+            return failure(loader->problem, PROBLEM_TOO_LARGE, "%s: too many omens name \"%s\"",
+                           key, id);
+        recipe->needs[recipe->need_count++] = need;
+    }
+    return true;
+}
+
 static bool read_omen(Loader *loader, const char *id, const json_t *entry, int index)
 {
-    static const char *const keys[] = {"name",  "text",   "look",   "harsh",
-                                       "perks", "yields", "tuning", NULL};
+    static const char *const keys[] = {"name",   "text",   "look",  "harsh", "perks",
+                                       "yields", "tuning", "opens", "bars",  NULL};
     Omen *omen = &loader->content->omens[index];
     loader->content->omen_count = index + 1;
     return json_check_keys(entry, keys, loader->problem) &&
            load_look(loader, id, entry, &omen->look) && load_bonus(loader, entry, &omen->bonus) &&
+           read_recipe_needs(loader, entry, "opens", (Need){.kind = NEED_OMEN, .amount = index}) &&
+           read_recipe_needs(loader, entry, "bars",
+                             (Need){.kind = NEED_NO_OMEN, .amount = index}) &&
            load_preset(loader, entry, "tuning", &omen->preset) &&
            json_get_flag(entry, "harsh", &omen->harsh, loader->problem);
 }

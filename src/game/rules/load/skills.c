@@ -1,4 +1,4 @@
-// Reads skills.json: the five skills, and an ability for each of their levels.
+// Reads skills.json: the five skills, and the abilities and deeds of their levels.
 #include "game/rules/load/loader.h"
 
 const char *const skill_ids[SKILL_COUNT] = {"stone", "wood", "home", "metal", "mind"};
@@ -13,13 +13,59 @@ static bool read_skill(Loader *loader, const char *id, const json_t *entry, int 
            load_look(loader, id, entry, &loader->content->skills[skill].look);
 }
 
-static bool read_ability(Loader *loader, const char *id, const json_t *entry, int index)
+static bool read_ability(Loader *loader, const json_t *entry, Ability *ability)
 {
-    static const char *const keys[] = {"name", "text", "look", "perks", "yields", NULL};
-    Ability *ability = &loader->content->skills[loader->skill].abilities[index];
-    return json_check_keys(entry, keys, loader->problem) &&
-           load_look(loader, id, entry, &ability->look) &&
+    return load_look(loader, NULL, entry, &ability->look) &&
            load_bonus(loader, entry, &ability->bonus);
+}
+
+static bool read_deed(Loader *loader, const char *id, const json_t *entry, int index)
+{
+    (void)id;
+    static const char *const keys[] = {"text", "deed", "item", "site", "amount", NULL};
+    static const char *const kinds[DEED_KIND_COUNT] = {
+        "make", "harvest", "visit", "kill", "trust", "climb", "cross", "tame", "shepherd"};
+    Deed *deed = &loader->level->deeds[index];
+    int kind = DEED_MAKE;
+    *deed = (Deed){.site = -1, .amount = 1};
+    if (!json_check_keys(entry, keys, loader->problem) ||
+        !load_text(loader, entry, "text", &deed->text) ||
+        !load_word(loader, entry, "deed", kinds, DEED_KIND_COUNT, &kind) ||
+        !load_item(loader, entry, "item", &deed->item) ||
+        !load_word(loader, entry, "site", site_kind_names, SITE_KIND_COUNT, &deed->site) ||
+        !json_get_int(entry, "amount", JSON_OPTIONAL, 1, MAX_FIGURE, &deed->amount,
+                      loader->problem))
+        return false;
+    deed->kind = (DeedKind)kind;
+    if (!deed->text || (kind == DEED_MAKE && !deed->item) || (kind == DEED_VISIT && deed->site < 0))
+        return failure(loader->problem, PROBLEM_INVALID,
+                       "it needs \"text\", and an \"item\" to make or a \"site\" to visit");
+    return true;
+}
+
+static bool read_level(Loader *loader, const char *id, const json_t *entry, int index)
+{
+    (void)id;
+    // An ability alone has all but the first two.
+    static const char *const keys[] = {"deeds", "or",    "name",   "text",
+                                       "look",  "perks", "yields", NULL};
+    const char *const *ability_keys = keys + 2;
+    SkillLevel *level = &loader->content->skills[loader->skill].levels[index + 1];
+    bool takes_deed = level_takes_deed(index + 1);
+    if (!json_check_keys(entry, takes_deed ? keys : ability_keys, loader->problem) ||
+        !read_ability(loader, entry, &level->abilities[0]))
+        return false;
+    if (!takes_deed)
+        return true;
+    const json_t *other = json_object_get(entry, "or");
+    if (!json_check_keys(other, ability_keys, loader->problem) ||
+        !read_ability(loader, other, &level->abilities[1]))
+        return failure_within(loader->problem, "or");
+    loader->level = level;
+    if (!load_list(loader, entry, "deeds", LEVEL_DEEDS, read_deed))
+        return false;
+    return level->deeds[LEVEL_DEEDS - 1].text ||
+           failure(loader->problem, PROBLEM_INVALID, "there must be %d deeds", LEVEL_DEEDS);
 }
 
 bool load_skills(Loader *loader, const json_t *file)
@@ -34,9 +80,9 @@ bool load_skills(Loader *loader, const json_t *file)
         if (!skill->look.id)
             return failure(loader->problem, PROBLEM_INVALID, "skills: \"%s\" is missing",
                            skill_ids[id]);
-        if (!load_list(loader, file, skill_ids[id], MAX_LEVEL, read_ability))
+        if (!load_list(loader, file, skill_ids[id], MAX_LEVEL, read_level))
             return false;
-        if (!skill->abilities[MAX_LEVEL - 1].look.id)
+        if (!skill->levels[MAX_LEVEL].abilities[0].look.id)
             return failure(loader->problem, PROBLEM_INVALID, "%s: there must be %d abilities",
                            skill_ids[id], MAX_LEVEL);
     }

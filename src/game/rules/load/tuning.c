@@ -19,6 +19,7 @@ static const TunedValue tuned_values[] = {
     TUNED(start_hour, 0, 23),
     TUNED(start_food, 1, 100),
     TUNED(start_gold, 0, MAX_FIGURE),
+    TUNED(start_known, 0, 512),
 
     // The year and the body
     TUNED(season_days, 1, 100),
@@ -82,6 +83,11 @@ static const TunedValue tuned_values[] = {
     TUNED(dark_work, 0, 500),
     TUNED(max_haste, 0, 90),
     TUNED(first_time_bonus, 1, 20),
+    TUNED(level_xp, 1, MAX_XP),
+    TUNED(secret_recipes, 0, MAX_RECIPES),
+    TUNED(regrowth, 0, 100),
+    TUNED(far_bank_yield, 0, 900),
+    TUNED(lack_markup, 0, 900),
 
     // The camp
     TUNED(new_fire_hours, 0, 24),

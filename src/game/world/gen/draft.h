@@ -24,6 +24,7 @@ typedef struct {
     uint8_t walk[DRAFT_CELLS];   // steps from the spawn
     int near_seed, far_seed;     // a low hex of each bank
     int summit;
+    Prop on_plateau, across_river; // and nowhere else
 } Draft;
 
 typedef bool DraftStep(const Hex *from, const Hex *to);

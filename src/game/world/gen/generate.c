@@ -21,12 +21,22 @@ static bool try_draft(Draft *draft, bool has_ore)
            draft_roads(draft) && draft_props(draft) && (!has_ore || draft_veins(draft));
 }
 
+static void draw_lacks(Draft *draft, const char *seed)
+{
+    Random random = random_stream(hash_text(seed), "lacks");
+    int first = random_below(&random, SCARCE_PROPS);
+    int second = (first + random_between(&random, 1, SCARCE_PROPS - 1)) % SCARCE_PROPS;
+    draft->on_plateau = scarce_props[first];
+    draft->across_river = scarce_props[second];
+}
+
 void world_generate(World *world, const char *seed)
 {
     world_init(world, GENERATED_WIDTH, GENERATED_HEIGHT);
     Draft *draft = draft_new(world);
     draft->random = random_stream(hash_text(seed), "world");
     bool has_ore = !random_chance(&draft->random, STONE_AGE_PERCENT);
+    draw_lacks(draft, seed);
     while (!try_draft(draft, has_ore))
         continue;
     draft_names(draft);

@@ -10,7 +10,8 @@ enum {
     LOWLAND_CEILING = 7, // ground up to this level is never walled off
 };
 
-// Nothing is seen yet. Every prop, and all land but snow, can be walked to from the spawn.
+// Nothing is seen yet. All land but snow can be walked to from the spawn, and every prop but two
+// of scarce_props: one is only on a plateau, and one only across the river.
 void world_generate(World *world, const char *seed);
 
 #endif

@@ -1,6 +1,8 @@
 // Props, scattered in patches over the ground that suits them, and veins of ore.
 #include "core/number.h"
 #include "game/world/gen/draft.h"
+#include "game/world/move.h"
+#include <stdlib.h>
 
 #define ON(terrain) (1U << TERRAIN_##terrain)
 
@@ -29,7 +31,7 @@ static const Habitat habitats[PROP_COUNT] = {
     [PROP_SALT] = {ON(SAND), false, 35, 1},
 };
 
-enum { SHORT_WALK = 14, LONG_WALK = 30, VEINS = 9 };
+enum { SHORT_WALK = 14, LONG_WALK = 30, VEINS = 9, SCARCE_PATCH = 7, FAR_BANK_RICHNESS = 2 };
 
 static bool suits(const Draft *draft, int index, const Habitat *habitat)
 {
@@ -52,12 +54,13 @@ static int scatter(Draft *draft, Prop prop)
     uint32_t seed = random_next(&draft->random);
     int near = 0;
     for (int i = 0; i < DRAFT_CELLS; i++) {
-        if (!suits(draft, i, habitat))
+        bool is_far = draft->hexes[i].flags & HEX_FAR_BANK;
+        if (!suits(draft, i, habitat) || (prop == draft->across_river && !is_far))
             continue;
         // Twice as many as are wanted, thinned out by noise into patches.
         int roll = (int)(hash_cell(seed, i, prop) % 1000);
-        if (roll >= habitat->per_thousand * 2 || draft_noise(seed, i, 5, 1) < 0 ||
-            is_site(draft, i))
+        if (roll >= habitat->per_thousand * 2 * (is_far ? FAR_BANK_RICHNESS : 1) ||
+            draft_noise(seed, i, 5, 1) < 0 || is_site(draft, i))
             continue;
         draft->hexes[i].prop = (uint8_t)prop;
         near += draft->walk[i] <= SHORT_WALK;
@@ -72,17 +75,92 @@ static int score_near_spawn(const Draft *draft, int index, const void *habitat)
     return LONG_WALK + 1 - max_int(draft->walk[index], SHORT_WALK / 2);
 }
 
-bool draft_props(Draft *draft)
+static int score_over_river(const Draft *draft, int index, const void *habitat)
 {
-    for (int prop = PROP_NONE + 1; prop < PROP_COUNT; prop++) {
-        for (int near = scatter(draft, prop); near < habitats[prop].near_spawn; near++) {
-            int index = draft_pick(draft, 40, score_near_spawn, &habitats[prop]);
-            if (index < 0)
-                return false;
-            draft->hexes[index].prop = (uint8_t)prop;
-        }
+    const Hex *hex = &draft->hexes[index];
+    if (!(hex->flags & HEX_FAR_BANK) || hex->height > LOWLAND_CEILING ||
+        !suits(draft, index, habitat) || is_site(draft, index))
+        return 0;
+    return DRAFT_FAR - draft_distance(index, world_index(draft->world, draft->world->spawn));
+}
+
+static bool place_props(Draft *draft, Prop prop, int count, DraftScore *score)
+{
+    for (; count > 0; count--) {
+        int index = draft_pick(draft, 40, score, &habitats[prop]);
+        if (index < 0)
+            return false;
+        draft->hexes[index].prop = (uint8_t)prop;
     }
     return true;
+}
+
+// The least that a hex stands above a neighbour that can be walked to; DRAFT_FAR with no such.
+static int rise_from_walk(const Draft *draft, int index)
+{
+    int least = DRAFT_FAR;
+    for (int edge = 0; edge < HEX_EDGES; edge++) {
+        int next = draft->next[index][edge];
+        if (draft->walk[next] != DRAFT_FAR)
+            least = min_int(least, abs(draft->hexes[index].height - draft->hexes[next].height));
+    }
+    return least;
+}
+
+typedef struct {
+    uint8_t from_ladder[DRAFT_CELLS]; // steps from the top of one ladder
+    int centre;                       // of the patch, or -1 until it has one
+} Plateaus;
+
+static int score_plateau(const Draft *draft, int index, const void *context)
+{
+    const Plateaus *plateaus = context;
+    const Hex *hex = &draft->hexes[index];
+    // What is two levels up could be picked from below.
+    if (plateaus->from_ladder[index] == DRAFT_FAR ||
+        rise_from_walk(draft, index) <= MOVE_MAX_DROP || hex->prop ||
+        hex->terrain == TERRAIN_SNOW || is_site(draft, index))
+        return 0;
+    int spawn = world_index(draft->world, draft->world->spawn);
+    return DRAFT_FAR - draft_distance(index, plateaus->centre < 0 ? spawn : plateaus->centre);
+}
+
+// A patch one ladder up, on the nearest high ground: a tarn, an alp or a crag, as it needs.
+static bool place_on_plateau(Draft *draft, Prop prop)
+{
+    Plateaus plateaus = {.centre = -1};
+    for (int i = 0; i < DRAFT_CELLS; i++) {
+        bool is_top = draft->walk[i] == DRAFT_FAR && !hex_is_water(&draft->hexes[i]) &&
+                      rise_from_walk(draft, i) <= MOVE_LADDER_REACH;
+        plateaus.from_ladder[i] = is_top ? 0 : DRAFT_FAR;
+    }
+    draft_spread(draft, plateaus.from_ladder, draft_step_walk);
+    Terrain terrain = habitats[prop].terrains & ON(MEADOW) ? TERRAIN_MEADOW : TERRAIN_ROCK;
+    for (int placed = 0; placed < SCARCE_PATCH; placed++) {
+        int index = draft_pick(draft, DRAFT_CELLS, score_plateau, &plateaus);
+        if (index < 0)
+            return false;
+        plateaus.centre = placed ? plateaus.centre : index;
+        draft->hexes[index].prop = (uint8_t)prop;
+        draft->hexes[index].terrain = habitats[prop].by_water ? TERRAIN_MARSH : terrain;
+    }
+    return true;
+}
+
+bool draft_props(Draft *draft)
+{
+    for (Prop prop = PROP_NONE + 1; prop < PROP_COUNT; prop++) {
+        if (prop == draft->on_plateau)
+            continue;
+        int near = scatter(draft, prop);
+        bool placed =
+            prop == draft->across_river
+                ? place_props(draft, prop, SCARCE_PATCH, score_over_river)
+                : place_props(draft, prop, habitats[prop].near_spawn - near, score_near_spawn);
+        if (!placed)
+            return false;
+    }
+    return place_on_plateau(draft, draft->on_plateau);
 }
 
 static bool can_hold_ore(const Draft *draft, int index)
