@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "core/file.h"
+#include "core/json.h"
 #include "core/memory.h"
 #include "game/rules/describe.h"
 #include "support/lookup.h"
@@ -31,10 +32,55 @@ static inline Content *shipped_content(void)
     return content;
 }
 
-// Keeps the tables, but lets nothing happen by chance.
+// Sets each key of each entry of each section.
+static inline void overlay_entries(json_t *file, json_t *sections)
+{
+    const char *section, *id;
+    json_t *entries, *entry;
+    json_object_foreach (sections, section, entries) {
+        json_t *target = json_object_get(file, section);
+        json_object_foreach (entries, id, entry) {
+            if (json_object_update(json_object_get(target, id), entry) != 0)
+                json_object_set(target, id, entry);
+        }
+    }
+}
+
+// The game's content, with the tests' own numbers in every entry that they name and in all the
+// tuning, so that a rebalance breaks no test of a rule.
+static inline Content *test_content(void)
+{
+    enum { MOST_FILES = 16 };
+    Buffer source = {0};
+    Problem problem = {0};
+    read_source_file("tests/fixtures/scene-data.json", &source);
+    json_t *overlays = json_parse(buffer_bytes(&source), NULL, &problem), *sections;
+    assert_succeeds(overlays, problem);
+    Buffer texts[MOST_FILES] = {{0}};
+    EmbeddedFile files[MOST_FILES] = {{0}};
+    const char *name;
+    int count = 0;
+    json_object_foreach (overlays, name, sections) {
+        json_t *file = json_parse(embedded_find(content_files, name)->bytes, NULL, &problem);
+        overlay_entries(file, sections);
+        json_append(&texts[count], file);
+        json_decref(file);
+        files[count] = (EmbeddedFile){name, buffer_bytes(&texts[count])};
+        count++;
+    }
+    Content *content = content_load(files, &problem);
+    assert_succeeds(content, problem);
+    while (count > 0)
+        buffer_free(&texts[--count]);
+    json_decref(overlays);
+    buffer_free(&source);
+    return content;
+}
+
+// Lets nothing happen by chance.
 static inline Content *calm_content(void)
 {
-    Content *content = shipped_content();
+    Content *content = test_content();
     content->omen_count = 1;
     content->omens[0].preset.count = 0;
     content->tuning.secret_recipes = 0;

@@ -96,6 +96,7 @@ UNIT_TESTS += \
 FUZZERS += tests/fuzz/save_fuzz
 EXTRA_DIST += tests/support/beasts.h
 EXTRA_DIST += tests/support/lookup.h tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save
+EXTRA_DIST += tests/fixtures/scene-data.json
 EXTRA_DIST += tests/fixtures/saves/early-1.save tests/fixtures/saves/early-1.journal \
 	tests/fixtures/saves/winter-1.save tests/fixtures/saves/winter-1.journal \
 	tests/fixtures/saves/late-1.save tests/fixtures/saves/late-1.journal

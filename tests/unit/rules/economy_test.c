@@ -304,17 +304,28 @@ SCENE(no_level_takes_grinding)
     }
 }
 
+static int set_up(void **state)
+{
+    *state = scene_with(shipped_content(), "economy");
+    return 0;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCENE_CASE(every_item_has_a_source_and_a_use),
-        SCENE_CASE(every_recipe_can_be_reached_from_an_empty_pack),
-        SCENE_CASE(a_stone_age_locks_metal_and_nothing_else),
-        SCENE_CASE(each_achievement_survives_the_loss_of_any_one_route),
-        SCENE_CASE(the_loss_of_any_one_recipe_closes_at_most_one_ending),
+        cmocka_unit_test_setup_teardown(every_item_has_a_source_and_a_use, set_up, scene_tear_down),
+        cmocka_unit_test_setup_teardown(every_recipe_can_be_reached_from_an_empty_pack, set_up,
+                                        scene_tear_down),
+        cmocka_unit_test_setup_teardown(a_stone_age_locks_metal_and_nothing_else, set_up,
+                                        scene_tear_down),
+        cmocka_unit_test_setup_teardown(each_achievement_survives_the_loss_of_any_one_route, set_up,
+                                        scene_tear_down),
+        cmocka_unit_test_setup_teardown(the_loss_of_any_one_recipe_closes_at_most_one_ending,
+                                        set_up, scene_tear_down),
         cmocka_unit_test(the_worst_of_worlds_still_has_two_endings),
-        SCENE_CASE(every_pair_of_skills_gates_both_ways),
-        SCENE_CASE(no_level_takes_grinding),
+        cmocka_unit_test_setup_teardown(every_pair_of_skills_gates_both_ways, set_up,
+                                        scene_tear_down),
+        cmocka_unit_test_setup_teardown(no_level_takes_grinding, set_up, scene_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
