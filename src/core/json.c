@@ -137,6 +137,21 @@ bool json_get_int(const json_t *object, const char *key, JsonNeed need, int low,
     return true;
 }
 
+bool json_get_real(const json_t *object, const char *key, double low, double high, double *out,
+                   Problem *problem)
+{
+    const json_t *member = json_object_get(object, key);
+    double number = json_number_value(member);
+    if (!member || json_is_null(member))
+        return true;
+    if (json_is_string(member) ? !text_to_real(json_string_value(member), low, high, &number)
+                               : !json_is_number(member) || number < low || number > high)
+        return failure(problem, PROBLEM_INVALID, "\"%s\" must be a number from %g to %g", key, low,
+                       high);
+    *out = number;
+    return true;
+}
+
 bool json_get_text(const json_t *object, const char *key, JsonNeed need, const char **out,
                    Problem *problem)
 {

@@ -29,6 +29,8 @@ typedef enum { JSON_OPTIONAL, JSON_REQUIRED } JsonNeed;
 
 bool json_get_int(const json_t *object, const char *key, JsonNeed need, int low, int high, int *out,
                   Problem *problem);
+bool json_get_real(const json_t *object, const char *key, double low, double high, double *out,
+                   Problem *problem);
 bool json_get_text(const json_t *object, const char *key, JsonNeed need, const char **out,
                    Problem *problem);
 bool json_get_flag(const json_t *object, const char *key, bool *out, Problem *problem);

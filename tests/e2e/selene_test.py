@@ -1,13 +1,14 @@
 """Selene bundles: loading, drawing and export."""
 import io
 import json
+import unicodedata
 import zipfile
 
 import pytest
 from PIL import Image
 
-from support.daemon import multipart, zipped
-from support.packs import as_json, noise_map, picture, plain_pack, png, stacks, tarred
+from support.daemon import autotiled, multipart, zipped
+from support.packs import as_json, noise_map, picture, plain_pack, png, stacks, tarred, write_folder
 
 NORTH, SOUTH = ["010", "0X0", "000"], ["000", "0X0", "010"]
 RED, GREEN, BLUE = (200, 0, 0, 255), (0, 200, 0, 255), (0, 0, 200, 255)
@@ -141,9 +142,11 @@ def test_diamonds_are_drawn_with_their_visuals(daemon):
         image.putpixel(dot, colour)
         return png(image)
 
-    visuals = merged(grass={"type": "variants", "textures": ["client/red.png", "client/green.png"]},
-                     dirt={"type": "animated", "textures": ["client/blue.png", "client/red.png"]},
-                     edge={"type": "simple", "texture": "client/tall.png", "offsetX": 3, "offsetY": 2,
+    visuals = merged(grass={"type": "variants", "textures": ["client/red.png", "client/green.png"],
+                            "offsetY": -18},
+                     dirt={"type": "animated", "textures": ["client/blue.png", "client/red.png"],
+                           "offsetY": -18},
+                     edge={"type": "simple", "texture": "client/tall.png", "offsetX": 3, "offsetY": -16,
                            "flipX": True, "flipY": True})
     art = {"client/data/my/visuals.json": visuals, "client/red.png": texture(RED),
            "client/green.png": texture(RED), "client/blue.png": texture(BLUE),
@@ -161,6 +164,46 @@ def test_diamonds_are_drawn_with_their_visuals(daemon):
         (152, 76), {(38, 56): GREEN, (76, 37): RED, (114, 18): BLUE})
     assert dots([["grass"], ["dirt"]], [0, 0]) == (
         (114, 102), {(38, 63): RED, (76, 82): BLUE, (38 + 33 + 3 + 8, 19 + 9): GREEN})
+
+
+def ground_bundle(size, offset, grid=None, texture="client/g.png"):
+    files = BASE | {texture: png(Image.new("RGBA", size, RED)), "client/data/my/visuals.json": merged(
+        grass={"type": "simple", "texture": unicodedata.normalize("NFC", texture), "offsetY": offset})}
+    return files | ({"client/data/my/render_grids/default.json": as_json(grid)} if grid else {})
+
+
+@pytest.mark.parametrize("size, offset, grid, expected, top", [
+    ((76, 37), -18, None, (304, 152), 0),
+    ((76, 37), -18.5, None, (304, 152), 0),
+    ((76, 37), 0, None, (304, 170), 0),
+    ((76, 30), -10, None, (304, 153), 0),
+    ((76, 20), -10, None, (304, 152), 9),
+    ((128, 64), -32, {"tileWidth": 128, "tileHeight": 64, "tileStepX": 64, "tileStepY": 32}, (512, 256), 0),
+    ((64, 40), -20, {"tileStepX": 32, "tileStepY": 16}, (256, 136), 0),
+    ((75, 37), -18, {"tileWidth": 75, "tileStepX": 37.5, "tileStepY": 18.5}, (300, 148), 0),
+])
+def test_textures_stand_on_the_centres_of_the_render_grid(daemon, size, offset, grid, expected, top):
+    put(daemon, ground_bundle(size, offset, grid)).ok()
+    image = picture(daemon.post("/v1/render", {"grid": "square", "rows": [["grass"] * 4] * 4}, tileset="t").ok().body)
+    assert image.size == expected and image.getbbox()[:3] == (0, top, expected[0])
+
+
+def test_a_texture_is_found_in_another_unicode_form(daemon):
+    put(daemon, ground_bundle((76, 37), -18, texture="client/fore\u0302t.png")).ok()
+    daemon.post("/v1/render", {"grid": "square", "rows": [["grass"]]}, tileset="t").ok()
+
+
+def test_a_dependency_is_found_by_its_folder(daemon, tmp_path):
+    base = BASE | {"bundle.json": as_json({"name": "Base Pack"})}
+    addon = {"bundle.json": as_json({"name": "Base Pack", "dependencies": ["base"]}),
+             "common/data/my/transitions.json": merged(grass={"priority": 99})}
+    bundles = {"addon": addon, "base": base}
+    together = {f"{name}/{path}": data for name, files in bundles.items() for path, data in files.items()}
+    apart = multipart(("b", name + ".zip", zipped(files)) for name, files in bundles.items())
+    write_folder(tmp_path / "all", together)
+    for description in (put(daemon, together).ok().json, put(daemon, apart).ok().json,
+                        json.loads(autotiled("describe", "addon", "base/.", cwd=tmp_path / "all").stdout)):
+        assert [terrain["priority"] for terrain in description["terrains"]] == [99] and not description["warnings"]
 
 
 def test_a_bundle_with_no_textures_cannot_be_drawn(daemon):
@@ -199,9 +242,22 @@ def test_exported_diamonds_tile_the_plane_and_face_their_neighbours(daemon):
     put(daemon, daemon.get("/v1/tilesets/mine", format="selene", textures="diamond").ok().body).ok()
     rows = [["water", "grass", "water"], ["water"] * 3, ["water"] * 3]
     image = picture(daemon.post("/v1/render", {"grid": "square", "rows": rows}, tileset="t").ok().body)
-    assert image.getchannel("A").histogram()[255] == 9 * 76 * 19
+    assert image.size == (228, 114) and image.getchannel("A").histogram()[255] == 9 * 76 * 19
     north, south = image.getpixel((114 - 16, 56 - 8)), image.getpixel((114 + 16, 56 + 8))
     assert north[1] > 130 > south[1]
+
+
+def test_isometric_art_is_exported_on_its_own_grid_and_faces_the_same_way(daemon):
+    def diamond(data):
+        return png(picture(data).transform((64, 32), Image.AFFINE, (.5, 1, -16, -.5, 1, 16)))
+
+    pack = {path: diamond(data) for path, data in plain_pack("square", ["water", "grass"]).items()}
+    daemon.put("/v1/tilesets/mine", zipped(pack), polygon="32,0,64,16,32,32,0,16").ok()
+    put(daemon, daemon.get("/v1/tilesets/mine", format="selene").ok().body).ok()
+    pictures = [picture(daemon.post("/v1/render", {"grid": "square", "rows": rows}, tileset=name).ok().body)
+                for name, rows in (("mine", [["grass"], ["water"]]), ("t", [["water", "grass"]]))]
+    assert pictures[0].size == pictures[1].size
+    assert pictures[0].getchannel("G").tobytes() == pictures[1].getchannel("G").tobytes()
 
 
 def test_hexes_cannot_be_exported(daemon):

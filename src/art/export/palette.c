@@ -14,7 +14,7 @@ CellSize palette_cell_size(const Atlas *atlas)
     enum { WITHOUT_ART = 32 };
     CellSize cell = atlas_cell_size(atlas);
     if (cell.width < 2 || cell.height < 2)
-        return (CellSize){WITHOUT_ART, WITHOUT_ART, WITHOUT_ART / 2, PROJECTION_FLAT};
+        return (CellSize){WITHOUT_ART, WITHOUT_ART, WITHOUT_ART / 2, .projection = PROJECTION_FLAT};
     if (cell.projection != PROJECTION_FLAT) {
         cell.width += cell.width % 2;
         cell.height += cell.height % 2;

@@ -70,7 +70,7 @@ CellSize cell_size_of(const Outline *outline)
 {
     Box box = outline_bounds(outline);
     CellSize cell = {max_int((int)lround(box.width), 1), max_int((int)lround(box.height), 1), 0,
-                     projection_of(outline)};
+                     .projection = projection_of(outline)};
     if (outline->shape == SHAPE_SQUARE && cell.projection == PROJECTION_FLAT)
         return cell;
     // Rounding down lets an odd hex overlap its neighbours, where rounding up would leave gaps.
@@ -113,7 +113,8 @@ static bool pack_sprite(const Tile *tile, const Limits *limits, Sprite *sprite, 
     return true;
 }
 
-// A texture stands centred on the foot of its cell, and Selene's y offsets point up.
+// The middle of a texture's bottom edge stands on the centre of a diamond, or the foot of a hex.
+// Selene's y offsets point up.
 static bool selene_sprite(const Atlas *atlas, const Visual *visual, int picture,
                           const Limits *limits, Sprite *sprite, Problem *problem)
 {
@@ -121,8 +122,10 @@ static bool selene_sprite(const Atlas *atlas, const Visual *visual, int picture,
     if (!image_read_png(texture->bytes, limits, &sprite->image, problem))
         return failure_within(problem, "%s", texture->path);
     flip_image(&sprite->image, visual->flip_x, visual->flip_y);
-    sprite->x = floor_div(atlas->cell.width - sprite->image.width, 2) + visual->offset_x;
-    sprite->y = atlas->cell.height - sprite->image.height - visual->offset_y;
+    CellSize cell = atlas->cell;
+    int32_t ground = atlas->shape == SHAPE_SQUARE ? (cell.height + 1) / 2 : cell.height;
+    sprite->x = (int32_t)floor((cell.width - sprite->image.width) / 2.0 + visual->offset_x);
+    sprite->y = (int32_t)floor(ground - sprite->image.height - visual->offset_y);
     return true;
 }
 

@@ -31,7 +31,7 @@ void diamond_clear_corners(CellSize cell, Sprite *sprite, Mask corners)
 CellSize diamond_cell_for(CellSize flat)
 {
     int32_t height = flat.width + flat.width % 2;
-    return (CellSize){2 * height, height, 0, PROJECTION_ISOMETRIC};
+    return (CellSize){2 * height, height, 0, .projection = PROJECTION_ISOMETRIC};
 }
 
 bool diamond_project(CellSize flat, Sprite *sprite, const Limits *limits, Problem *problem)

@@ -1,8 +1,6 @@
 // Where cells lie in a picture.
 #include "art/tileset/layout.h"
 
-#include <stdlib.h>
-
 #include "core/number.h"
 
 const char *const projection_names[PROJECTION_COUNT] = {"flat", "isometric", "selene"};
@@ -37,6 +35,15 @@ Spot layout_step(Shape shape, CellSize cell)
     return (Spot){cell.width, cell.height};
 }
 
+// How far so many steps across and down move a diamond, rounded down.
+static Spot diamond_steps(CellSize cell, int64_t across, int64_t down)
+{
+    if (cell.has_exact_step)
+        return (Spot){across * cell.width / 2, down * cell.height / 2};
+    Spot step = layout_step(SHAPE_SQUARE, cell);
+    return (Spot){across * step.x, down * step.y};
+}
+
 Spot layout_size(const Layout *layout)
 {
     CellSize cell = layout->cell;
@@ -44,7 +51,7 @@ Spot layout_size(const Layout *layout)
     Spot step = layout_step(shape, cell);
     if (turning(layout) != PROJECTION_FLAT) {
         int64_t steps = (int64_t)layout->width + layout->height;
-        return (Spot){steps * step.x, steps * step.y};
+        return diamond_steps(cell, steps, steps);
     }
     Spot size = {layout->width * step.x, layout->height * step.y};
     if (shape == SHAPE_HEX_FLAT) {
@@ -62,9 +69,9 @@ Spot layout_place(const Layout *layout, int32_t column, int32_t row)
     Shape shape = packing(layout);
     Spot step = layout_step(shape, layout->cell);
     if (turning(layout) == PROJECTION_ISOMETRIC)
-        return (Spot){(column - row + layout->height - 1) * step.x, (column + row) * step.y};
+        return diamond_steps(layout->cell, column - row + layout->height - 1, column + row);
     if (turning(layout) == PROJECTION_SELENE)
-        return (Spot){(column + row) * step.x, (row - column + layout->width - 1) * step.y};
+        return diamond_steps(layout->cell, column + row, row - column + layout->width - 1);
     Spot place = {column * step.x, row * step.y};
     if (shape == SHAPE_HEX_FLAT && is_shifted(layout, column, row))
         place.y += layout->cell.height / 2;
@@ -119,7 +126,8 @@ LayoutLine layout_line(const Layout *layout, int32_t index)
         line.count = (layout->width - line.column + 1) / 2;
     }
     line.place = layout_place(layout, line.column, line.row);
-    line.spacing =
-        (int32_t)layout_step(shape, layout->cell).x * (line.column_step + abs(line.row_step));
+    line.spacing = (int32_t)(turning(layout) == PROJECTION_FLAT
+                                 ? layout_step(shape, layout->cell).x * line.column_step
+                                 : diamond_steps(layout->cell, 2, 0).x);
     return line;
 }

@@ -20,6 +20,7 @@ typedef struct {
     int32_t width, height;
     int32_t side; // a hex's two sides that run along an axis; 0 for a square
     Projection projection;
+    bool has_exact_step; // an odd diamond steps by exactly half its size, not by half rounded up
 } CellSize;
 
 typedef struct {

@@ -28,6 +28,7 @@ libart_a_SOURCES += \
 	src/art/tileset/selene/blame.c \
 	src/art/tileset/selene/bundles.c \
 	src/art/tileset/selene/export.c \
+	src/art/tileset/selene/grid.c \
 	src/art/tileset/selene/load.c \
 	src/art/tileset/selene/loose.c \
 	src/art/tileset/selene/registries.c \

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     const UploadFile **textures; // the tile's picture_count of them
     bool flip_x, flip_y;
-    int offset_x, offset_y;
+    double offset_x, offset_y;
 } Visual;
 
 // The atlas's kind says which of the sources of art a tile uses.

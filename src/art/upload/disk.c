@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "art/upload/intake.h"
 #include "core/file.h"
@@ -87,6 +88,27 @@ static bool add_folder(Upload *upload, const Visit *folder, const Limits *limits
     return ok;
 }
 
+static bool holds_bundle(const char *path)
+{
+    char *manifest = xasprintf("%s/bundle.json", path);
+    bool exists = access(manifest, F_OK) == 0;
+    free(manifest);
+    return exists;
+}
+
+// Selene's bundles are kept apart, and find each other, by their folders' names.
+static bool add_bundle(Upload *upload, Visit *folder, const Limits *limits, Problem *problem)
+{
+    char *full_path = realpath(folder->path, NULL);
+    if (!full_path)
+        return failure_errno(problem, folder->path);
+    folder->label = upload_base_name(full_path);
+    bool ok = add_folder(upload, folder, limits, problem);
+    folder->label = "";
+    free(full_path);
+    return ok;
+}
+
 bool upload_add_path(Upload *upload, const char *path, bool keeps_folder, const Limits *limits,
                      Problem *problem)
 {
@@ -94,6 +116,8 @@ bool upload_add_path(Upload *upload, const char *path, bool keeps_folder, const 
     Visit top = {.path = path, .label = ""};
     if (!is_input && stat(path, &top.status) == 0 && S_ISDIR(top.status.st_mode)) {
         upload->has_archive = true;
+        if (!keeps_folder && holds_bundle(path))
+            return add_bundle(upload, &top, limits, problem);
         // A label may not climb, so it starts after the path's last "..".
         for (const char *up; (up = strstr(path, "..")) && strchr("/", up[2]);)
             path = up + 2;

@@ -33,12 +33,24 @@ void intake_restore_locale(locale_t previous)
         freelocale(uselocale(previous));
 }
 
+static void note_form(Upload *upload, const char *path)
+{
+    char *composed = text_compose(path);
+    if (strcmp(composed, path) != 0) {
+        if (!upload->composed)
+            upload->composed = json_object();
+        json_object_set_new(upload->composed, composed, json_string(path));
+    }
+    free(composed);
+}
+
 void intake_list(Upload *upload, const char *path, Bytes bytes)
 {
     int32_t known = upload->paths.count;
     int32_t index = names_add(&upload->paths, path);
     if (index == known)
         upload->latest = xgrow(upload->latest, (size_t)known, sizeof *upload->latest);
+    note_form(upload, path);
     upload->latest[index] = upload->count;
     APPEND(upload->files, upload->count, (UploadFile){upload->paths.items[index], bytes});
 }
@@ -143,6 +155,18 @@ const UploadFile *upload_find(const Upload *upload, const char *path)
 {
     int32_t index = names_find(&upload->paths, path);
     return index < 0 ? NULL : &upload->files[upload->latest[index]];
+}
+
+const UploadFile *upload_find_in_any_form(const Upload *upload, const char *path)
+{
+    const UploadFile *file = upload_find(upload, path);
+    if (file)
+        return file;
+    char *composed = text_compose(path);
+    const char *other = json_string_value(json_object_get(upload->composed, composed));
+    file = upload_find(upload, other ? other : composed);
+    free(composed);
+    return file;
 }
 
 const char *upload_base_name(const char *path)

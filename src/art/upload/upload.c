@@ -65,6 +65,18 @@ static char *folder_for(const Upload *upload, const Upload *batch, const char *n
             folder[strlen(folder) - 2] = '\0';
         return folder;
     }
+    // Bundles find each other by their folders' names, so one with none takes its archive's.
+    const char *base = upload_base_name(name);
+    if (!upload->is_stored && strchr(base, '.') && batch->has_archive &&
+        upload_find(batch, "bundle.json")) {
+        char *folder = xstrndup(base, strcspn(base, "."));
+        char *manifest = xasprintf("%s/bundle.json", folder);
+        clashes = upload_find(upload, manifest) != NULL;
+        free(manifest);
+        if (!clashes)
+            return folder;
+        free(folder);
+    }
     if (batch->has_archive && clashes)
         return xasprintf("%s~%zu", upload_base_name(name), upload->count);
     return NULL;
@@ -178,6 +190,7 @@ void upload_free(Upload *upload)
     free(upload->latest);
     names_free(&upload->paths);
     names_free(&upload->litter);
+    json_decref(upload->composed);
     json_decref(upload->warnings);
     *upload = (Upload){0};
 }

@@ -28,8 +28,9 @@ typedef struct Upload {
     bool has_legacy_names;
     size_t own_files; // how many of the files the limits do not count
     Names paths;
-    size_t *latest; // for each of `paths`, the last file that has it
-    Names litter;   // already warned of
+    size_t *latest;   // for each of `paths`, the last file that has it
+    json_t *composed; // paths that are not in composed form, by that form; NULL if there are none
+    Names litter;     // already warned of
     void **blocks;
     size_t block_count;
     size_t unpacked_bytes;
@@ -60,6 +61,9 @@ bool upload_copy(Upload *upload, const Upload *from, const Limits *limits, Probl
 
 // The last file of exactly that path, or NULL.
 const UploadFile *upload_find(const Upload *upload, const char *path);
+
+// The same, or else the last whose path is this one in another Unicode form, as from a Mac.
+const UploadFile *upload_find_in_any_form(const Upload *upload, const char *path);
 
 // What follows the last '/'.
 const char *upload_base_name(const char *path);

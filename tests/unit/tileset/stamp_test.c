@@ -71,15 +71,16 @@ TEST(lines_hold_each_cell_once_from_back_to_front)
 {
     Random random = random_stream(1, "layouts");
     for (int round = 0; round < 2000; round++) {
-        Layout layout = {(Grid)random_below(&random, GRID_COUNT),
-                         {random_between(&random, -3, 3), random_between(&random, -3, 3)},
-                         random_between(&random, 1, 5),
-                         random_between(&random, 1, 5),
-                         {48, 40, 2 * random_between(&random, 5, 15), PROJECTION_FLAT}};
+        Layout layout = {
+            (Grid)random_below(&random, GRID_COUNT),
+            {random_between(&random, -3, 3), random_between(&random, -3, 3)},
+            random_between(&random, 1, 5),
+            random_between(&random, 1, 5),
+            {48, 40, 2 * random_between(&random, 5, 15), .projection = PROJECTION_FLAT}};
         if (layout.grid == GRID_SQUARE && random_chance(&random, 50))
-            layout.cell = (CellSize){76, 37, 0, PROJECTION_SELENE};
+            layout.cell = (CellSize){76, 37, 0, .projection = PROJECTION_SELENE};
         if (layout.grid > GRID_SQUARE)
-            layout.cell = (CellSize){64, 32, 0, PROJECTION_ISOMETRIC};
+            layout.cell = (CellSize){64, 32, 0, .projection = PROJECTION_ISOMETRIC};
         check_lines(&layout);
     }
 }

@@ -8,10 +8,12 @@
 #include "core/memory.h"
 #include "core/text.h"
 
-enum { MAX_BUNDLES = 256 };
+enum { MAX_BUNDLES = 256, MAX_DEPENDENCIES = 1024 };
 
-const RegistryPlace registry_places[REGISTRY_COUNT] = {
-    {"common", "tiles"}, {"common", "transitions"}, {"client", "visuals"}};
+const RegistryPlace registry_places[REGISTRY_COUNT] = {{"common", "tiles"},
+                                                       {"common", "transitions"},
+                                                       {"client", "visuals"},
+                                                       {"client", "render_grids"}};
 
 // What follows `word` at the start of `text`, or NULL.
 static const char *after(const char *text, const char *word)
@@ -104,16 +106,36 @@ static bool read_manifest(const Loading *loading, Manifest *manifest)
         !json_get_text(manifest->json, "name", JSON_REQUIRED, &manifest->name, problem) ||
         !json_get_array(manifest->json, "dependencies", JSON_OPTIONAL, &dependencies, problem))
         return false;
+    if (json_array_size(dependencies) > MAX_DEPENDENCIES)
+        return failure(problem, PROBLEM_TOO_LARGE, "\"dependencies\": the limit is %d",
+                       MAX_DEPENDENCIES);
     for (size_t i = 0; i < json_array_size(dependencies); i++)
         if (!json_is_string(json_array_get(dependencies, i)))
             return failure(problem, PROBLEM_INVALID, "\"dependencies\" must be a list of names");
     return true;
 }
 
-static int32_t find_bundle(const Ordering *ordering, const char *name)
+static bool lies_in_folder(const char *root, const char *name)
 {
-    for (int32_t i = 0; i < ordering->loading->bundles.roots.count; i++)
-        if (ordering->manifests[i].name && strcmp(ordering->manifests[i].name, name) == 0)
+    char *folder = xstrndup(root, strlen(root) - (*root != '\0'));
+    char *own = text_compose(upload_base_name(folder)), *wanted = text_compose(name);
+    bool same = *own && strcmp(own, wanted) == 0;
+    free(wanted);
+    free(own);
+    free(folder);
+    return same;
+}
+
+// Selene goes by the folder's name. An upload may have lost that, so the manifest's also counts.
+static int32_t find_bundle(const Ordering *ordering, int32_t asker, const char *name)
+{
+    const Names *roots = &ordering->loading->bundles.roots;
+    for (int32_t i = 0; i < roots->count; i++)
+        if (lies_in_folder(roots->items[i], name))
+            return i;
+    for (int32_t i = 0; i < roots->count; i++)
+        if (i != asker && ordering->manifests[i].name &&
+            strcmp(ordering->manifests[i].name, name) == 0)
             return i;
     return -1;
 }
@@ -123,15 +145,8 @@ static bool read_manifests(Ordering *ordering)
     const Loading *loading = ordering->loading;
     for (int32_t i = 0; i < loading->bundles.roots.count; i++) {
         Manifest *manifest = &ordering->manifests[i];
-        if (!manifest->file)
-            continue;
-        if (!read_manifest(loading, manifest))
+        if (manifest->file && !read_manifest(loading, manifest))
             return failure_within(loading->problem, "%s", manifest->file->path);
-        int32_t first = find_bundle(ordering, manifest->name);
-        if (first != i)
-            return failure(loading->problem, PROBLEM_INVALID, "%s: %s is also named \"%s\"",
-                           manifest->file->path, ordering->manifests[first].file->path,
-                           manifest->name);
     }
     return true;
 }
@@ -146,7 +161,7 @@ static bool place_bundle(Ordering *ordering, int32_t bundle)
     const json_t *dependencies = json_object_get(manifest->json, "dependencies");
     for (size_t i = 0; manifest->file && i < json_array_size(dependencies); i++) {
         const char *name = json_string_value(json_array_get(dependencies, i));
-        int32_t needed = find_bundle(ordering, name);
+        int32_t needed = find_bundle(ordering, bundle, name);
         if (needed < 0)
             warnings_add(loading->tileset->warnings,
                          "%s: the dependency \"%s\" is not in the upload", manifest->file->path,

@@ -33,8 +33,8 @@ static char *plain_name(const char *name)
 // The cell at (left, top) of a frame, sheared so that its sides meet the same neighbours.
 static Image make_diamond(const Image *frame, int32_t left, int32_t top, CellSize cell)
 {
-    Spot step =
-        layout_step(SHAPE_SQUARE, (CellSize){DIAMOND_WIDTH, DIAMOND_HEIGHT, 0, PROJECTION_SELENE});
+    Spot step = layout_step(SHAPE_SQUARE, (CellSize){DIAMOND_WIDTH, DIAMOND_HEIGHT, 0,
+                                                     .projection = PROJECTION_SELENE});
     Image diamond = image_new(DIAMOND_WIDTH, DIAMOND_HEIGHT);
     for (int32_t y = 0; y < diamond.height; y++) {
         for (int32_t x = 0; x < diamond.width; x++) {
@@ -48,7 +48,7 @@ static Image make_diamond(const Image *frame, int32_t left, int32_t top, CellSiz
     return diamond;
 }
 
-// A frame in which the cell stands centred on the foot, as Selene places textures, but for offsetY.
+// A frame in which the cell is centred from side to side, as Selene places textures.
 static bool bake(const Export *export, const TileId *tiles, size_t count, Buffer *png)
 {
     const Margins *margins = &export->atlas->margins;
@@ -104,8 +104,11 @@ static json_t *define_tile(const Export *export, const char *key, json_t *textur
             ? json_pack("{ss sO}", "type", "simple", "texture", json_array_get(textures, 0))
             : json_pack("{ss sO}", "type", "variants", "textures", textures);
     json_decref(textures);
-    if (export->textures == TEXTURES_SQUARE && export->atlas->margins.bottom)
-        json_object_set_new(visual, "offsetY", json_integer(-export->atlas->margins.bottom));
+    // Selene stands a texture's bottom edge on the centre of its cell.
+    int32_t below_centre = export->textures == TEXTURES_DIAMOND
+                               ? DIAMOND_HEIGHT / 2
+                               : export->atlas->cell.height / 2 + export->atlas->margins.bottom;
+    json_object_set_new(visual, "offsetY", json_integer(-below_centre));
     json_object_set_new(export->entries[REGISTRY_VISUALS], key, visual);
     json_t *tile = json_pack("{ss++}", "visual", export->space, ":", key);
     json_object_set_new(export->entries[REGISTRY_TILES], key, tile);
@@ -153,8 +156,11 @@ static bool add_overlay(Export *export, const Family *family, const char *key, M
     return ok;
 }
 
-static json_t *pattern_of(Mask mask)
+// An isometric tile's north is its upper right side, which in Selene is east.
+static json_t *pattern_of(Mask mask, Projection projection)
 {
+    if (projection == PROJECTION_ISOMETRIC)
+        mask = (Mask)(mask << 2 | mask >> (MAX_EDGES - 2));
     char rows[3][4] = {"000", "0X0", "000"};
     for (int edge = 0; edge < MAX_EDGES; edge++) {
         Cell cell = grid_neighbour(GRID_SQUARE, (Cell){1, 1}, edge);
@@ -180,8 +186,9 @@ static bool add_transitions(Export *export, const Family *family, const char *te
         char *key = overlay_key(terrain, drawn);
         ok = drawn != mask || add_overlay(export, family, key, drawn, &stacks[mask]);
         json_array_append_new(transitions,
-                              json_pack("{so ss++}", "neighbours", pattern_of((Mask)mask), "tile",
-                                        export->space, ":", key));
+                              json_pack("{so ss++}", "neighbours",
+                                        pattern_of((Mask)mask, export->atlas->cell.projection),
+                                        "tile", export->space, ":", key));
         free(key);
     }
     return ok;
@@ -228,7 +235,14 @@ static void add_documents(Export *export)
     add_json(export, "bundle.json",
              json_pack("{ss ss}", "name", export->space, "description", buffer_text(&description)));
     buffer_free(&description);
-    for (RegistryKind kind = 0; kind < REGISTRY_COUNT; kind++) {
+    CellSize cell = export->atlas->cell;
+    if (cell.projection != PROJECTION_FLAT) {
+        Spot step = layout_step(SHAPE_SQUARE, cell);
+        export->entries[REGISTRY_GRIDS] =
+            json_pack("{s{si si si si}}", "default", "tileWidth", cell.width, "tileHeight",
+                      cell.height, "tileStepX", (int)step.x, "tileStepY", (int)step.y);
+    }
+    for (RegistryKind kind = 0; kind < REGISTRY_COUNT && export->entries[kind]; kind++) {
         char *path = xasprintf("%s/data/%s/%s.json", registry_places[kind].side, export->space,
                                registry_places[kind].name);
         add_json(export, path, json_pack("{so}", "entries", export->entries[kind]));
@@ -246,6 +260,8 @@ bool tileset_export_selene(const Tileset *tileset, const char *name, SeleneTextu
         return failure(problem, PROBLEM_INVALID,
                        "format: a Selene bundle needs square tiles, and this pack's shape is %s",
                        shape_names[tileset->atlases[0]->shape]);
+    if (atlas->cell.projection != PROJECTION_FLAT)
+        textures = TEXTURES_SQUARE; // as they are: diamonds already
     Export export = {
         atlas,   textures,         limits,
         problem, plain_name(name), .entries = {json_object(), json_object(), json_object()}};

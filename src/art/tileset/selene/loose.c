@@ -56,7 +56,10 @@ bool selene_recognise(const Upload *upload)
 
 char *selene_qualify(const char *reference)
 {
-    return strchr(reference, ':') ? xstrdup(reference) : xasprintf("selene:%s", reference);
+    char *full = xasprintf("%s%s", strchr(reference, ':') ? "" : "selene:", reference);
+    char *composed = text_compose(full);
+    free(full);
+    return composed;
 }
 
 static void list_namespaces(json_t *entries, Names *namespaces)

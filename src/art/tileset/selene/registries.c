@@ -55,6 +55,8 @@ static bool check(Loading *loading, RegistryKind kind, const Definition *definit
         return entry_reads(definition->json, &loading->shapes, problem) ||
                selene_blame(definition, identifier,
                             find_bad_transition(definition->json, loading->shapes), problem);
+    if (kind == REGISTRY_GRIDS)
+        return true;
     return json_get_text(definition->json, kind == REGISTRY_TILES ? "visual" : "type",
                          JSON_REQUIRED, &text, problem) ||
            selene_blame(definition, identifier, -1, problem);
@@ -69,8 +71,10 @@ static bool define(Loading *loading, const RegistryFile *file, const char *key, 
                    json_t *json)
 {
     Registry *registry = &loading->registries[file->kind];
-    char *identifier = xasprintf("%.*s:%.*s", (int)file->namespace_length,
-                                 file->file->path + file->namespace_at, (int)key_length, key);
+    char *written = xasprintf("%.*s:%.*s", (int)file->namespace_length,
+                              file->file->path + file->namespace_at, (int)key_length, key);
+    char *identifier = selene_qualify(written);
+    free(written);
     int32_t known = registry->identifiers.count;
     int32_t index = names_add(&registry->identifiers, identifier);
     free(identifier);

@@ -8,9 +8,11 @@ typedef enum {
     REGISTRY_TILES,
     REGISTRY_TRANSITIONS,
     REGISTRY_VISUALS,
+    REGISTRY_GRIDS,
     REGISTRY_COUNT
 } RegistryKind;
 
+// The diamond is the one that Selene has where no bundle gives a render grid.
 enum { DIAMOND_WIDTH = 76, DIAMOND_HEIGHT = 37, SELENE_MAX_VARIANTS = 256 };
 
 // Where each lies in a bundle: SIDE/data/NAMESPACE/NAME.json, or a folder called NAME.
@@ -75,6 +77,7 @@ bool selene_read_registries(Loading *loading);
 
 // Gives the atlas's tiles their art, and the atlas its cell size.
 bool selene_attach_visuals(const Loading *loading, Atlas *atlas, json_t *warnings);
+bool selene_measure_diamond(const Loading *loading, CellSize *cell, json_t *warnings);
 
 // A reference as a new full identifier.
 char *selene_qualify(const char *reference);

@@ -32,7 +32,7 @@ static const UploadFile *find_texture(const Loading *loading, const char *writte
     const UploadFile *file = NULL;
     for (int32_t i = bundles->roots.count - 1; !file && i >= 0; i--) {
         char *path = xasprintf("%s%s", bundles->roots.items[bundles->order[i]], relative);
-        file = upload_find(&loading->tileset->files, path);
+        file = upload_find_in_any_form(&loading->tileset->files, path);
         free(path);
     }
     free(relative);
@@ -66,10 +66,8 @@ static json_t *texture_paths(const json_t *visual, Problem *problem)
 
 static bool read_placement(const json_t *json, Visual *visual, Problem *problem)
 {
-    return json_get_int(json, "offsetX", JSON_OPTIONAL, -MAX_OFFSET, MAX_OFFSET, &visual->offset_x,
-                        problem) &&
-           json_get_int(json, "offsetY", JSON_OPTIONAL, -MAX_OFFSET, MAX_OFFSET, &visual->offset_y,
-                        problem) &&
+    return json_get_real(json, "offsetX", -MAX_OFFSET, MAX_OFFSET, &visual->offset_x, problem) &&
+           json_get_real(json, "offsetY", -MAX_OFFSET, MAX_OFFSET, &visual->offset_y, problem) &&
            json_get_flag(json, "flipX", &visual->flip_x, problem) &&
            json_get_flag(json, "flipY", &visual->flip_y, problem);
 }
@@ -153,6 +151,5 @@ bool selene_attach_visuals(const Loading *loading, Atlas *atlas, json_t *warning
                      dressing.faults - FAULTS_NAMED);
     if (atlas->shape != SHAPE_SQUARE)
         return measure_hex(loading, atlas);
-    atlas->cell = (CellSize){DIAMOND_WIDTH, DIAMOND_HEIGHT, 0, PROJECTION_SELENE};
-    return true;
+    return selene_measure_diamond(loading, &atlas->cell, warnings);
 }
