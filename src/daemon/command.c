@@ -195,13 +195,15 @@ static int run_command(const Operation *about, const Option *source_table, Comma
     return status;
 }
 
-static bool read_operands(const Command *command, Upload *upload, Problem *problem)
+static bool read_operands(const Command *command, const Operation *operation, Upload *upload,
+                          Problem *problem)
 {
     const Arguments *arguments = &command->arguments;
     if (!add_paths(upload, arguments->operands, arguments->operand_count,
                    arguments->operand_count > 1, &command->bounds.each, problem))
         return false;
-    tiled_add_from_disk(upload, arguments->operands[0], false, &command->bounds.each);
+    tiled_add_from_disk(upload, arguments->operands[0], operation == &tag_operation,
+                        &command->bounds.each);
     return true;
 }
 
@@ -209,8 +211,13 @@ static bool run_operation(Command *command, const Operation *operation, void *se
                           Problem *problem)
 {
     Upload upload = {0};
-    Request request = {.upload = &upload, .settings = settings, .limits = &command->bounds.each};
-    bool done = read_operands(command, &upload, problem) &&
+    CommandPaths paths = {command->arguments.operands, command->arguments.operand_count,
+                          command->output};
+    if (operation->uses_tileset)
+        paths = (CommandPaths){command->sources.items, command->sources.count, command->output};
+    Request request = {
+        .upload = &upload, .settings = settings, .limits = &command->bounds.each, .paths = &paths};
+    bool done = read_operands(command, operation, &upload, problem) &&
                 (!operation->uses_tileset || (request.tileset = open_tileset(command, problem))) &&
                 operation->run(&request, &command->reply, problem);
     upload_free(&upload);

@@ -1,16 +1,22 @@
-// POST /v1/tag and `autotiled tag`: a terrain sheet in; its tags out, as JSON or as a picture.
+// POST /v1/tag and `autotiled tag`: a terrain sheet in; its tags out, as JSON, as a picture, or
+// as an engine's tileset.
 #include <stdlib.h>
+#include <string.h>
 
+#include "art/export/export.h"
 #include "art/tag/tag.h"
+#include "art/tiled/tiled.h"
 #include "core/json.h"
 #include "core/memory.h"
 #include "daemon/operation.h"
 
-typedef enum { TAG_FORMAT_JSON, TAG_FORMAT_PNG, TAG_FORMAT_COUNT } TagFormat;
+// The exporters follow, in their own order.
+typedef enum { TAG_FORMAT_JSON, TAG_FORMAT_PNG, TAG_FORMAT_EXPORTS } TagFormat;
 
 typedef struct {
     TagOptions tag;
     TagFormat format;
+    const char *image;
 } TagSettings;
 
 typedef struct {
@@ -46,10 +52,29 @@ static bool tag_loose_tiles(const Request *request, TaggedSheet *sheet, Problem 
     return ok;
 }
 
+// Its tags are used as they are. If it has none, it still gives the grid.
+static bool tag_tiled_tileset(const Request *request, const UploadFile *file, TaggedSheet *sheet,
+                              Problem *problem)
+{
+    TagOptions options = ((const TagSettings *)request->settings)->tag;
+    TiledSheet tiled;
+    bool ok = tiled_read_sheet(request->upload, file, request->limits, &tiled, problem);
+    *sheet = (TaggedSheet){ok ? tiled.file->path : NULL, tiled.image, tiled.tags};
+    if (!ok || tiled.tags.terrain_count > 0)
+        return ok && sheet_tags_rename(&sheet->tags, options.names, problem);
+    if (!options.layout.width)
+        options.layout = sheet->tags.layout;
+    sheet_tags_free(&sheet->tags);
+    return tag_sheet(&sheet->image, &options, request->limits, &sheet->tags, problem);
+}
+
 static bool tag_upload(const Request *request, TaggedSheet *sheet, Problem *problem)
 {
     const TagSettings *settings = request->settings;
     const Upload *upload = request->upload;
+    for (size_t i = 0; i < upload->count; i++)
+        if (!image_is_png(upload->files[i].bytes) && tiled_holds_tileset(&upload->files[i]))
+            return tag_tiled_tileset(request, &upload->files[i], sheet, problem);
     const UploadFile *file = upload->count == 1 ? upload->files : NULL;
     size_t pictures = 0;
     for (size_t i = 0; i < upload->count; i++)
@@ -80,6 +105,50 @@ static void write_json(const Upload *upload, const TaggedSheet *sheet, Buffer *o
     json_decref(json);
 }
 
+static char *name_sheet(const Request *request, const TaggedSheet *sheet, json_t *warnings)
+{
+    const TagSettings *settings = request->settings;
+    if (settings->image)
+        return xstrdup(settings->image);
+    if (!sheet->name)
+        return xstrdup("tiles.png");
+    // A bare body has only a made-up name.
+    if (request->upload->count > 1 || strchr(sheet->name, '.'))
+        return reference_to(request->paths, sheet->name);
+    warnings_add(
+        warnings,
+        "the sheet came with no name, so it is called sheet.png; image=PATH gives another");
+    return xstrdup("sheet.png");
+}
+
+// Loose tiles have no sheet of the user's to refer to, so theirs comes along, in a zip.
+static bool write_export(const Request *request, const TaggedSheet *sheet, Reply *reply,
+                         Problem *problem)
+{
+    const TagSettings *settings = request->settings;
+    ExportFormat format = (ExportFormat)(settings->format - TAG_FORMAT_EXPORTS);
+    reply->warnings = sheet->tags.warnings ? json_copy(sheet->tags.warnings) : json_array();
+    char *path = name_sheet(request, sheet, reply->warnings);
+    ExportSheet exported = {.tags = &sheet->tags, .image = &sheet->image, .image_path = path};
+    bool ok = false;
+    if (sheet->name) {
+        reply->media_type = export_media_type(format);
+        ok =
+            export_tags(format, &exported, request->limits, &reply->body, reply->warnings, problem);
+    } else {
+        reply->media_type = MEDIA_ZIP;
+        Upload files = {0};
+        exported.image_path = upload_base_name(path);
+        ok = export_add_files(format, &exported, (Bytes){0}, request->limits, &files,
+                              reply->warnings, problem) &&
+             upload_write_archive(&files, ARCHIVE_AS_ZIP, &reply->body, problem);
+        upload_free(&files);
+    }
+    export_warn_of_missing(&sheet->tags, reply->warnings);
+    free(path);
+    return ok;
+}
+
 static bool run_tag(const Request *request, Reply *reply, Problem *problem)
 {
     const TagSettings *settings = request->settings;
@@ -87,6 +156,8 @@ static bool run_tag(const Request *request, Reply *reply, Problem *problem)
     bool ok = tag_upload(request, &sheet, problem);
     if (ok && settings->format == TAG_FORMAT_JSON) {
         write_json(request->upload, &sheet, &reply->body);
+    } else if (ok && settings->format >= TAG_FORMAT_EXPORTS) {
+        ok = write_export(request, &sheet, reply, problem);
     } else if (ok) {
         reply->media_type = MEDIA_PNG;
         reply->warnings = json_incref(sheet.tags.warnings);
@@ -102,7 +173,7 @@ static bool parse_sheet(const char *text, void *layout, Problem *problem)
     return sheet_parse_layout(text, layout, problem);
 }
 
-static const char *const format_names[TAG_FORMAT_COUNT] = {"json", "png"};
+static const char *const format_names[] = {"json", "png", EXPORT_FORMAT_NAMES};
 
 static const Option options[] = {
     {"sheet", OPTION_CUSTOM, offsetof(TagSettings, tag.layout), .parse = parse_sheet,
@@ -112,7 +183,10 @@ static const Option options[] = {
     {"names", OPTION_TEXT, offsetof(TagSettings, tag.names), .value = "A,B,...",
      .help = "the terrains' names, in the order reported; by default, their colours"},
     {"format", OPTION_WORD, offsetof(TagSettings, format), OPTION_WORDS(format_names),
-     .help = "the tags (the default), or a picture of them over the sheet"},
+     .help = "the tags (the default), a picture of them over the sheet, or a tileset for Tiled, "
+             "Godot 4, Godot 3 or LDtk"},
+    {"image", OPTION_TEXT, offsetof(TagSettings, image), .value = "PATH",
+     .help = "what that tileset calls the sheet; by default, its name as sent"},
     OPTION_END,
 };
 

@@ -5,15 +5,18 @@
 
 #include "art/tileset/tileset.h"
 #include "daemon/option.h"
+#include "daemon/references.h"
 
 #define MEDIA_JSON "application/json"
 #define MEDIA_PNG "image/png"
+#define MEDIA_ZIP "application/zip"
 
 typedef struct {
     const Upload *upload;   // the body, or the files named on the command line
     const void *settings;   // the operation's own struct, filled in from its option table
     const Tileset *tileset; // what `tileset=` chose, if the operation uses one
     const Limits *limits;
+    const CommandPaths *paths; // of the tileset, or else of the upload; NULL over HTTP
 } Request;
 
 // Starts as {0}, and the caller frees it whether or not the operation succeeds. The body goes to

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "art/export/writers.h"
-#include "art/upload/upload.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -22,11 +21,6 @@ static const struct {
     [EXPORT_GODOT3] = {"tres", "text/plain; charset=utf-8", godot3_write},
     [EXPORT_LDTK] = {"ldtk", "application/json", ldtk_write},
 };
-
-const char *export_extension(ExportFormat format)
-{
-    return exporters[format].extension;
-}
 
 const char *export_media_type(ExportFormat format)
 {
@@ -98,38 +92,74 @@ static size_t count_tags(const SheetTags *tags)
     return count;
 }
 
-static void warn_of_missing_masks(const SheetTags *tags, const TaggedSet *set, json_t *warnings)
+void export_warn_of_missing(const SheetTags *tags, json_t *warnings)
 {
-    bool is_present[MASK_COUNT] = {0};
-    if (set->scheme == SCHEME_CORNER)
-        is_present[0] = is_present[SQUARE_CORNERS] = true;
-    for (size_t i = 0; i < set->tile_count; i++)
-        is_present[set->tiles[i].mask] = true;
-    int missing = 0;
-    for (int mask = 0; mask < MASK_COUNT; mask++)
-        missing += !is_present[mask] && scheme_reduce(set->scheme, (Mask)mask) == mask;
-    if (missing > 0)
+    size_t incomplete = 0;
+    for (size_t i = 0; i < tags->set_count; i++) {
+        Mask masks[MASK_COUNT];
+        incomplete += tagged_set_missing(&tags->sets[i], masks) > 0;
+    }
+    if (incomplete > 0)
         warnings_add(
             warnings,
-            "%s lacks the tiles of %d masks, so the editor cannot paint every shape with it",
-            tags->terrains[set->terrain].name, missing);
+            "%zu of the %zu sets lack tiles, so an editor cannot paint every shape with them; the "
+            "same format from `autotiled describe`, or from a stored tileset, adds tiles made from "
+            "quarters",
+            incomplete, tags->set_count);
+}
+
+// The caller frees it.
+static char *name_of(const ExportSheet *sheet)
+{
+    if (sheet->name)
+        return xstrdup(sheet->name);
+    const char *base = upload_base_name(sheet->image_path), *dot = strrchr(base, '.');
+    return xstrndup(base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
 }
 
 bool export_tags(ExportFormat format, const ExportSheet *sheet, const Limits *limits, Buffer *out,
                  json_t *warnings, Problem *problem)
 {
-    const SheetTags *tags = sheet->tags;
-    size_t frames = (size_t)tags->columns * (size_t)tags->rows;
-    if (!limits_reserve(limits, count_tags(tags) * BYTES_PER_TAG + frames * BYTES_PER_FRAME,
+    size_t frames = (size_t)sheet->tags->columns * (size_t)sheet->tags->rows;
+    if (frames == 0)
+        return failure(problem, PROBLEM_INVALID,
+                       "no tiles were found to export; sheet=WxH gives their size");
+    if (!limits_reserve(limits, count_tags(sheet->tags) * BYTES_PER_TAG + frames * BYTES_PER_FRAME,
                         "the export", problem))
         return false;
-    const char *base = upload_base_name(sheet->image_path), *dot = strrchr(base, '.');
-    char *stem = xstrndup(base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
+    char *name = name_of(sheet);
     ExportSheet named = *sheet;
-    named.name = sheet->name ? sheet->name : stem;
+    named.name = name;
     bool ok = exporters[format].write(&named, out, warnings, problem);
-    free(stem);
-    for (size_t i = 0; i < tags->set_count; i++)
-        warn_of_missing_masks(tags, &tags->sets[i], warnings);
+    free(name);
     return ok;
+}
+
+bool export_add_image(const char *path, const Image *image, Bytes png, const Limits *limits,
+                      Upload *files, Problem *problem)
+{
+    if (!limits_reserve(limits, png.size ? 2 * png.size : image_bytes(image), "the export",
+                        problem))
+        return false;
+    Buffer made = {0};
+    if (png.size == 0)
+        image_write_png(image, &made);
+    upload_put(files, path, png.size ? png : buffer_bytes(&made));
+    buffer_free(&made);
+    return true;
+}
+
+bool export_add_files(ExportFormat format, const ExportSheet *sheet, Bytes png,
+                      const Limits *limits, Upload *files, json_t *warnings, Problem *problem)
+{
+    Buffer text = {0};
+    bool ok = export_tags(format, sheet, limits, &text, warnings, problem);
+    if (ok) {
+        char *name = name_of(sheet), *path = xasprintf("%s.%s", name, exporters[format].extension);
+        upload_put(files, path, buffer_bytes(&text));
+        free(path);
+        free(name);
+    }
+    buffer_free(&text);
+    return ok && export_add_image(sheet->image_path, sheet->image, png, limits, files, problem);
 }

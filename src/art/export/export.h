@@ -3,6 +3,7 @@
 #define ART_EXPORT_EXPORT_H
 
 #include "art/tag/tags.h"
+#include "art/upload/upload.h"
 
 typedef enum {
     EXPORT_TSX,
@@ -23,11 +24,17 @@ typedef struct {
     const char *name;       // of the tileset; NULL for the image's, without its extension
 } ExportSheet;
 
-const char *export_extension(ExportFormat format);
 const char *export_media_type(ExportFormat format);
 
 // Appends one file. What the engine cannot express joins `warnings`, which may be NULL.
 bool export_tags(ExportFormat format, const ExportSheet *sheet, const Limits *limits, Buffer *out,
                  json_t *warnings, Problem *problem);
+
+// Adds that file and its sheet to `files`. `png` is the sheet's own file, or empty to make one.
+bool export_add_files(ExportFormat format, const ExportSheet *sheet, Bytes png,
+                      const Limits *limits, Upload *files, json_t *warnings, Problem *problem);
+
+// For a sheet that is exported as it is, with no tile made to complete it.
+void export_warn_of_missing(const SheetTags *tags, json_t *warnings);
 
 #endif

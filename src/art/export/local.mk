@@ -5,3 +5,5 @@ libart_a_SOURCES += \
 	src/art/export/palette.h src/art/export/tiled.h src/art/export/tiled_loose.c \
 	src/art/export/tiled_map.c src/art/export/tiled_tileset.c src/art/export/writers.h \
 	src/art/export/xml_write.c src/art/export/xml_write.h
+
+dist_man_MANS += man/autotiled-engines.7

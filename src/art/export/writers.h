@@ -13,6 +13,10 @@ SheetWriter tsx_write, tsj_write, godot4_write, godot3_write, ldtk_write;
 // A tileset in the shape of Tiled's JSON, as a map embeds it.
 json_t *tiled_tileset_tree(const ExportSheet *sheet, json_t *warnings);
 
+// `png` is as for export_add_files.
+bool export_add_image(const char *path, const Image *image, Bytes png, const Limits *limits,
+                      Upload *files, Problem *problem);
+
 bool export_frame_is_blank(const ExportSheet *sheet, int32_t frame);
 bool export_has_animation(const SheetTags *tags);
 json_t *export_colour(Pixel colour); // "#rrggbb"

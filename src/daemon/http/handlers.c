@@ -26,7 +26,7 @@ bool handle_operation(Exchange *exchange, Problem *problem)
     }
     Upload upload = {0};
     Request request = {&upload, exchange->settings, edition ? edition->tileset : NULL,
-                       &exchange->limits};
+                       .limits = &exchange->limits};
     bool done = exchange_read_upload(exchange, false, &upload, problem) &&
                 operation->run(&request, &exchange->response.reply, problem);
     upload_free(&upload);
