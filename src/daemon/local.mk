@@ -17,7 +17,7 @@ libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/
 	src/daemon/http/transport.c src/daemon/http/transport.h src/daemon/server/config.c \
 	src/daemon/server/config.h src/daemon/server/listener.c src/daemon/server/listener.h \
 	src/daemon/server/log.c src/daemon/server/log.h src/daemon/server/process.c \
-	src/daemon/server/process.h src/daemon/server/serve.c src/daemon/server/serve.h
+	src/daemon/server/process.h src/daemon/serve.c src/daemon/serve.h
 libdaemon_a_SOURCES += src/daemon/references.c src/daemon/references.h
 
 WORKBENCH_FILES = data/workbench/api.js data/workbench/dom.js data/workbench/downloads.js \

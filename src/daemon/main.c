@@ -4,7 +4,7 @@
 
 #include "daemon/arguments.h"
 #include "daemon/command.h"
-#include "daemon/server/serve.h"
+#include "daemon/serve.h"
 
 int main(__attribute__((unused)) int argc, char **argv)
 {

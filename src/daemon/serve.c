@@ -1,5 +1,5 @@
 // The server, from start-up to a graceful stop.
-#include "daemon/server/serve.h"
+#include "daemon/serve.h"
 
 #include <malloc.h>
 #include <poll.h>
