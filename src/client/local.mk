@@ -16,9 +16,12 @@ libclient_a_SOURCES += \
 	src/client/panels/planner.c \
 	src/client/panels/recipes.c \
 	src/client/panels/records.c \
+	src/client/panels/replay.c \
+	src/client/panels/scores.c \
 	src/client/panels/skills.c \
 	src/client/panels/title.c \
 	src/client/panels/trade.c \
+	src/client/panels/watch.c src/client/panels/watch.h \
 	src/client/play/act.c src/client/play/act.h \
 	src/client/play/app.c src/client/play/app.h \
 	src/client/play/dialog.c src/client/play/dialog.h \
@@ -33,13 +36,21 @@ libclient_a_SOURCES += \
 	src/client/setup/config.c src/client/setup/config.h \
 	src/client/setup/options.c src/client/setup/options.h \
 	src/client/setup/start.c src/client/setup/start.h \
+	src/client/store/daily.c src/client/store/daily.h \
+	src/client/store/finish.c src/client/store/finish.h \
 	src/client/store/folder.c src/client/store/folder.h \
 	src/client/store/home.c src/client/store/home.h \
 	src/client/store/journal.c src/client/store/journal.h \
+	src/client/store/live.c src/client/store/live.h \
 	src/client/store/lock.c src/client/store/lock.h \
+	src/client/store/notes.c src/client/store/notes.h \
+	src/client/store/profile.c src/client/store/profile.h \
+	src/client/store/ruins.c src/client/store/ruins.h \
 	src/client/store/scores.c src/client/store/scores.h \
 	src/client/store/seats.c src/client/store/seats.h \
 	src/client/store/slot.c src/client/store/slot.h \
+	src/client/store/timelapse.c src/client/store/timelapse.h \
+	src/client/store/trail.c src/client/store/trail.h \
 	src/client/term/caps.c src/client/term/caps.h \
 	src/client/term/decode.c src/client/term/decode.h \
 	src/client/term/key.c src/client/term/key.h \
@@ -57,7 +68,7 @@ libclient_a_SOURCES += \
 UNIT_TESTS += tests/unit/client/journal_test tests/unit/client/keys_test \
 	tests/unit/client/scores_test tests/unit/client/seats_test \
 	tests/unit/client/decode_test
-E2E_TESTS += tests/e2e/client_keys_test.py \
+E2E_TESTS += tests/e2e/client_together_test.py tests/e2e/client_keys_test.py \
 	tests/e2e/client_manual_test.py tests/e2e/client_panels_test.py \
 	tests/e2e/client_public_test.py tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
 	tests/e2e/client_terminal_test.py
@@ -69,3 +80,4 @@ sshddocdir = $(docdir)/sshd
 dist_sshddoc_DATA = contrib/sshd/README contrib/sshd/hexworld.conf
 EXTRA_DIST += tests/support/terminal.py tests/bench/roguelikes.py tests/fixtures/journal-1.save \
 	tests/fixtures/scores-1.json
+EXTRA_DIST += tests/fixtures/together-1

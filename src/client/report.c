@@ -88,7 +88,10 @@ bool report_scores(const CommandLine *options, Buffer *out, Problem *problem)
 {
     Home home;
     Scores scores = {0};
-    bool ok = start_home(options, &home, problem) && scores_read(home.scores, &scores, problem);
+    bool ok = start_home(options, &home, problem);
+    char *daily = ok && options->daily.text[0] ? daily_table_path(&home, options->seed) : NULL;
+    ok = ok && scores_read(daily ? daily : home.scores, &scores, problem);
+    free(daily);
     for (int difficulty = DIFFICULTY_COUNT - 1; ok && difficulty >= 0; difficulty--)
         list_scores(&scores, (Difficulty)difficulty, out);
     if (ok && scores.count == 0)

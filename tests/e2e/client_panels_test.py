@@ -40,7 +40,7 @@ def test_the_title_screen_starts_a_new_world_each_time():
     for player in "one", "two":
         with Game("--player", player) as game:
             game.press(ENTER)
-            assert "standard" in game.cursor_line()
+            assert "Standard" in game.cursor_line()
             assert "Health" in game.press(ENTER)
     assert status("--player", "one")["seed"] != status("--player", "two")["seed"]
 

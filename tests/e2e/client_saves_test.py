@@ -112,7 +112,7 @@ def test_a_disk_full_from_the_start_leaves_the_old_save(plain):
         game.press("w", "Q", "y")
         assert game.wait_for_exit() == 1 and "not saved" in game.text
     assert save_file().read_bytes() == saved
-    assert sorted(path.name for path in save_file().parent.iterdir()) == ["lock", "save"]
+    assert sorted(path.name for path in save_file().parent.iterdir()) == ["lock", "save", "trail"]
 
 
 @pytest.mark.parametrize("state", ["waiting", "stopped", "blocked"])

@@ -135,6 +135,43 @@ def test_each_key_has_a_save_and_all_share_the_scores(server):
     assert sorted(score["name"] for score in scores) == ["Ada", "Bo"]
 
 
+def test_two_play_the_daily_world_and_a_third_may_watch_once_they_have_tried_it(server):
+    def begin_daily(visitor, name):
+        visitor.wait_for("daily world").write("d")
+        visitor.wait_for("Your name").write(name + ENTER)
+        visitor.wait_for("Health")
+
+    def watch(visitor, name):
+        visitor.wait_for("Watch a live game").write("v")
+        visitor.wait_until(lambda: re.search(rf"(\w) {name} +daily", visitor.text), name)
+        visitor.write(re.search(rf"(\w) {name} +daily", visitor.text)[1])
+
+    with server.visit("ada") as ada, server.visit("bo") as bo:
+        begin_daily(ada, "Ada")
+        begin_daily(bo, "Bo")
+        rest(ada), rest(bo)
+        with Terminal(server.command("cy"), size=(120, 40), env={"TERM": "vt100"}, answers=True) as cy:
+            assert "Ada" in cy.wait_for("Playing now").wait_for("Bo").text
+            watch(cy, "Ada")
+            cy.wait_for("try it yourself").write(ENTER + "q")
+            begin_daily(cy, "Cy")
+            cy.write(ESC)
+            watch(cy, "Ada")
+            cy.wait_for("Watching Ada").write("R")
+            later = rest(ada)
+            cy.wait_until(lambda: hour(cy) == later == "10 am", later)
+            assert cy.text.isascii() and hour(bo) == "9 am"
+            ada.write(ESC)
+            ada.wait_for("Others may watch").write("o")
+            cy.wait_for("closed the game")
+        bo.write(ESC)
+        bo.wait_for("Abandon").write("Ay")
+        bo.wait_for("Best daily games").write("r")
+        bo.wait_for("Space again")
+    [table] = server.state.glob("daily/*.json")
+    assert [score["name"] for score in json.loads(table.read_text())["scores"]] == ["Bo"]
+
+
 def test_a_name_cannot_be_a_path(server):
     with server.visit("eve") as visitor:
         visitor.wait_for("New game").write("n")

@@ -135,9 +135,9 @@ static void draw_compact(Menu *menu)
 
 static void draw_hints(const Menu *menu)
 {
-    Pen pen = menu->app->game
-                  ? hud_hints(menu->app, "Esc", is_searching(menu) ? "show all" : "close")
-                  : hud_hints(menu->app, "", "version " PACKAGE_VERSION);
+    bool is_title = !menu->app->game && !menu->title[0];
+    Pen pen = !is_title ? hud_hints(menu->app, "Esc", is_searching(menu) ? "show all" : "close")
+                        : hud_hints(menu->app, "", "version " PACKAGE_VERSION);
     if (menu->typing) {
         pen_hint(&pen, "Enter", menu->has_moved ? menu->hints[0].label : "keep these");
         return;

@@ -3,6 +3,7 @@
 #define CLIENT_PANELS_PANELS_H
 
 #include "client/play/app.h"
+#include "client/store/finish.h"
 
 void panel_here(App *app);
 void panel_gather(App *app); // with only one harvest to hand, makes it without asking
@@ -22,8 +23,14 @@ void panel_menu(App *app);
 // Asks first if it would forfeit the score.
 void panel_switch_free_mode(App *app);
 
+// Asks a visitor what to be called. False if they back out.
+bool panel_name_visitor(App *app);
+
 // Returns with a game, or with the app leaving.
 void panel_title(App *app);
-void panel_ending(App *app, const FinishedGame *remains);
+void panel_ending(App *app, const FinishedGame *finished);
+
+// Plays the replay at a path within the state folder.
+void panel_replay(App *app, const char *path);
 
 #endif

@@ -1,6 +1,5 @@
-// What has happened: past messages, the score table, and how a game ended.
+// What has happened: past messages, and how a game ended.
 #include <stdio.h>
-#include <string.h>
 
 #include "client/panels/panels.h"
 #include "client/play/dialog.h"
@@ -25,11 +24,12 @@ void panel_messages(App *app)
     dialog_page(app, &(Page){.title = "Messages", .write = write_messages, .starts_at_end = true});
 }
 
-static void write_score(const Score *score, bool is_own, Pen *pen)
+static void write_score(const Score *score, bool is_own, bool is_daily, Pen *pen)
 {
     if (score->place == 1) {
         char heading[32];
-        snprintf(heading, sizeof heading, "Best %s games", difficulty_names[score->difficulty]);
+        snprintf(heading, sizeof heading, "Best %s games",
+                 is_daily ? "daily" : difficulty_names[score->difficulty]);
         pen_heading(pen, heading);
     }
     pen_printf(pen, is_own ? INK_KEY : INK_FAINT, "%s%3d ", is_own ? "►" : " ", score->place);
@@ -43,37 +43,8 @@ static void write_score(const Score *score, bool is_own, Pen *pen)
     pen_newline(pen);
 }
 
-static void write_scores(App *app, const void *context, Pen *pen)
-{
-    const Scores *scores = context;
-    if (scores->damaged)
-        pen_wrap(pen, INK_WARNING,
-                 "The table is damaged: these rows could still be read. The next score sets the "
-                 "file aside as scores.json.damaged.");
-    else if (scores->count == 0)
-        pen_wrap(pen, INK_FAINT, "No game has been finished yet.");
-    for (int difficulty = DIFFICULTY_COUNT - 1; difficulty >= 0; difficulty--) {
-        for (int i = 0; i < scores->count; i++) {
-            const Score *score = &scores->entries[i];
-            if ((int)score->difficulty == difficulty)
-                write_score(score, strcmp(score->name, app->home->name) == 0, pen);
-        }
-    }
-}
-
-void panel_scores(App *app)
-{
-    Scores scores;
-    Problem problem;
-    if (scores_read(app->home->scores, &scores, &problem))
-        dialog_page(app, &(Page){.title = "Scores", .write = write_scores, .context = &scores});
-    else
-        dialog_tell(app, "Scores", problem.detail);
-    scores_free(&scores);
-}
-
 typedef struct {
-    const FinishedGame *remains;
+    const FinishedGame *finished;
     Scores scores;
 } Ending;
 
@@ -89,6 +60,8 @@ static void write_ending(App *app, const void *context, Pen *pen)
     pen_newline(pen);
     if (game->ever_free)
         buffer_append_text(app_text(app), "Free mode earns no score.");
+    else if (ending->finished->stake == STAKE_NONE)
+        buffer_printf(app_text(app), "%d points, but this try is not scored", game_score(game));
     else
         buffer_printf(app_text(app), "%d points", game_score(game));
     pen_centre(pen, INK_TITLE, buffer_text(text));
@@ -105,32 +78,35 @@ static void write_ending(App *app, const void *context, Pen *pen)
     if (ending->scores.count > 0) {
         for (int i = 0; i < ending->scores.count; i++) {
             const Score *score = &ending->scores.entries[i];
-            bool is_own = score->place == ending->remains->place;
+            bool is_own = score->place == ending->finished->place;
             if (score->difficulty == game->difficulty &&
                 (score->place <= SCORES_AT_THE_END || is_own))
-                write_score(score, is_own, pen);
+                write_score(score, is_own, ending->finished->stake != STAKE_ORDINARY, pen);
         }
         pen_newline(pen);
     }
-    if (ending->remains->unscored.kind != PROBLEM_NONE) {
+    if (ending->finished->unscored.kind != PROBLEM_NONE) {
         buffer_printf(app_text(app), "The score was not entered: %s",
-                      ending->remains->unscored.detail);
+                      ending->finished->unscored.detail);
         pen_wrap(pen, INK_WARNING, buffer_text(text));
     }
-    if (ending->remains->morgue && !app->home->is_visitor) {
-        buffer_printf(app_text(app), "The story and the map are in %s", ending->remains->morgue);
+    if (ending->finished->morgue && !app->home->is_visitor) {
+        buffer_printf(app_text(app), "The story and the map are in %s", ending->finished->morgue);
         pen_wrap(pen, INK_FAINT, buffer_text(text));
     }
 }
 
-void panel_ending(App *app, const FinishedGame *remains)
+void panel_ending(App *app, const FinishedGame *finished)
 {
-    Ending ending = {.remains = remains};
+    Ending ending = {.finished = finished};
     Problem ignored; // burying the game has met it too, and reports it
-    scores_read(app->home->scores, &ending.scores, &ignored);
-    dialog_page(app, &(Page){.title = app->game->fate == FATE_WON ? "You have won" : "The end",
-                             .write = write_ending,
-                             .context = &ending,
-                             .insists = true});
+    scores_read(finished->table, &ending.scores, &ignored);
+    Page page = {.title = app->game->fate == FATE_WON ? "You have won" : "The end",
+                 .write = write_ending,
+                 .context = &ending,
+                 .insists = true,
+                 .offer = {finished->replay ? 'r' : '\0', "replay"}};
+    while (dialog_page(app, &page))
+        panel_replay(app, finished->replay);
     scores_free(&ending.scores);
 }

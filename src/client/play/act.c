@@ -72,6 +72,7 @@ bool app_act(App *app, Action action)
         result = game_act(game, &action);
     }
     app->unsaved = true;
+    trail_note(&app->slot->trail, game);
     app->unseen_alarm |= result == ACT_INTERRUPTED;
     if (result == ACT_REFUSED)
         return false;

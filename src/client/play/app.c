@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "client/play/act.h"
+#include "client/store/ruins.h"
 #include "core/number.h"
 #include "core/text.h"
 
@@ -42,6 +43,32 @@ static void fit_to_terminal(App *app)
         app_centre(app);
 }
 
+void app_open(App *app, Terminal *terminal)
+{
+    app->terminal = terminal;
+    app->canvas = terminal_canvas(terminal);
+    app->scheme.mode = COLOURS_AUTO; // none yet
+    app->view = view_new(app->theme);
+    app->scenery = game_scene_new(app->theme);
+}
+
+void app_close(App *app)
+{
+    app_set_game(app, NULL);
+    game_scene_free(app->scenery);
+    view_free(app->view);
+    canvas_free(&app->backdrop);
+    plan_free(&app->plan);
+    buffer_free(&app->text);
+}
+
+void app_tell_watchers(App *app)
+{
+    bool is_welcome = app->config->watchers && !app->slot->profile.is_hidden;
+    if (!app->game || !is_welcome || !app->unsaved)
+        slot_set_live(app->slot, app->game && is_welcome);
+}
+
 static void show(App *app, Screen *screen, void *context)
 {
     // First, so that no turn is ever seen that a kill could lose.
@@ -53,9 +80,10 @@ static void show(App *app, Screen *screen, void *context)
     app->unseen_alarm = false;
 
     // Slow work waits until the player has something to look at.
-    Problem ignored;
-    if (journal_is_long(&app->slot.journal))
-        journal_compact(&app->slot.journal, &ignored);
+    if (app->slot) {
+        slot_catch_up(app->slot);
+        app_tell_watchers(app);
+    }
 }
 
 // A late sequence takes back the Escape that opened the menu: it becomes one that closes it.
@@ -122,7 +150,7 @@ Input app_read_text(App *app, Screen *screen, void *context)
 
 bool app_save(App *app)
 {
-    if (app->unsaved && slot_save(&app->slot, app->game, &app->save_problem)) {
+    if (app->unsaved && slot_save(app->slot, app->game, &app->save_problem)) {
         app->unsaved = false;
         app->save_problem.kind = PROBLEM_NONE;
     }
@@ -134,7 +162,7 @@ void app_set_game(App *app, Game *game)
     if (app->game)
         game_free(app->game);
     app->game = game;
-    app->unsaved = game != NULL;
+    app->unsaved = game && app->slot;
     app->last_work = (Action){0};
     app->layout = (ScreenLayout){0};
     if (!game)
@@ -142,6 +170,21 @@ void app_set_game(App *app, Game *game)
     app->fresh_from = game->turn == 0 ? 0 : game->log.count;
     app_replan(app);
     fit_to_terminal(app);
+}
+
+void app_begin_game(App *app, Game *game, WorldSource source)
+{
+    if (source == WORLD_UNNAMED)
+        ruins_take(app->home, game);
+    Problem problem;
+    bool is_noted = slot_begin(app->slot, game, source != WORLD_FROM_MAP, &problem);
+    app_set_game(app, game);
+    if (!is_noted)
+        app_notice(app, "%s", problem.detail);
+    else if (app->slot->profile.stake == STAKE_DAILY)
+        app_notice(app, "This is today's world, and your one scored try at it.");
+    else if (app->slot->profile.stake == STAKE_NONE)
+        app_notice(app, "Only a first try at today's world, in standard mode, is scored.");
 }
 
 void app_notice(App *app, const char *format, ...)

@@ -17,9 +17,9 @@ typedef struct {
 typedef struct {
     const Content *content;
     const Theme *theme;
-    const PlayerConfig *config;
+    PlayerConfig *config;
     Home *home;
-    SaveSlot slot;
+    SaveSlot *slot; // NULL for a watcher
 
     Terminal *terminal;
     Canvas *canvas;
@@ -54,6 +54,10 @@ typedef struct {
     Buffer text;                      // see app_text
 } App;
 
+// Readies an app whose first four members are set. Closing it leaves the terminal open.
+void app_open(App *app, Terminal *terminal);
+void app_close(App *app);
+
 // Draws a screen on the app's canvas, and places the frame's cursor.
 typedef void Screen(App *app, void *context);
 
@@ -72,6 +76,14 @@ bool app_save(App *app);
 
 // Takes over a game, or with NULL lets go of the one it has.
 void app_set_game(App *app, Game *game);
+
+typedef enum { WORLD_UNNAMED, WORLD_NAMED, WORLD_FROM_MAP } WorldSource;
+
+// The same for a game that has just been made.
+void app_begin_game(App *app, Game *game, WorldSource source);
+
+// Opens the game to watchers or closes it, as the player has chosen.
+void app_tell_watchers(App *app);
 PRINTF_LIKE(2) void app_notice(App *app, const char *format, ...);
 
 // An emptied buffer for one line at a time.

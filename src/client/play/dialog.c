@@ -143,11 +143,13 @@ static void draw_page(App *app, void *context)
     pen_scroll_marks(&pen, reader->top > 0, reader->top < reader->last_top);
 
     Pen hints = hud_hints(app, "Esc", "close");
+    if (page->offer.letter)
+        pen_hint(&hints, app_panel_key(app, (Key)page->offer.letter).text, page->offer.label);
     if (reader->last_top > 0)
         pen_hint(&hints, "↑↓ Space", "scroll");
 }
 
-void dialog_page(App *app, const Page *page)
+bool dialog_page(App *app, const Page *page)
 {
     Reader reader = {page, page->starts_at_end ? FAR : 0, 1, FAR};
     for (;;) {
@@ -155,8 +157,11 @@ void dialog_page(App *app, const Page *page)
         int distance = dialog_scroll(app, input, reader.rows);
         if (input.key == ' ' && reader.top < reader.last_top)
             distance = reader.rows;
+        if (page->offer.letter &&
+            input.key == commands_panel_key(&app->config->keymap, (Key)page->offer.letter))
+            return true;
         if (distance == 0 && (!page->insists || input.key == K_ESCAPE))
-            return;
+            return false;
         reader.top = clamp_int(reader.top + distance, 0, reader.last_top);
     }
 }

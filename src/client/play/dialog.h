@@ -21,9 +21,14 @@ typedef struct {
     const void *context;
     bool starts_at_end;
     bool insists; // only Escape closes it, so that a key held for play cannot
+    struct {
+        char letter;
+        const char *label;
+    } offer; // a key that also closes it, if set
 } Page;
 
-void dialog_page(App *app, const Page *page);
+// True if it was closed by taking the offer.
+bool dialog_page(App *app, const Page *page);
 
 // Draws the backdrop and a box in the middle of it, no larger than there is room for. Returns a
 // pen for the inside.

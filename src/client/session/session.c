@@ -6,26 +6,29 @@
 #include <string.h>
 
 #include "client/panels/panels.h"
+#include "client/panels/watch.h"
 #include "client/play/act.h"
 #include "client/play/dialog.h"
 #include "client/session/play.h"
 #include "client/setup/start.h"
 #include "client/term/signals.h"
+#include "core/text.h"
 
 // A finished game's save goes only once its morgue and score are safe; until then the next start
 // finds it and tries again.
 static bool conclude(App *app, bool show, Problem *problem)
 {
     app_save(app);
-    FinishedGame remains;
-    bool buried = slot_finish(&app->slot, app->game, &remains, problem);
-    app->unsaved &= !buried;
+    FinishedGame finished;
+    bool recorded = finish_game(app->slot, app->game, &finished, problem);
+    app->unsaved &= !recorded;
     if (show)
-        panel_ending(app, &remains);
-    free(remains.morgue);
-    if (!buried)
+        panel_ending(app, &finished);
+    finish_free(&finished);
+    if (!recorded)
         return failure_within(problem, "the finished game could not be recorded, and is kept");
     app_set_game(app, NULL);
+    app_tell_watchers(app);
     return true;
 }
 
@@ -52,7 +55,13 @@ static bool reconcile(App *app, const CommandLine *options, Game **on_map, Probl
     }
     if (saved && !conclude(app, false, problem))
         return false;
-    app_set_game(app, *on_map ? *on_map : start_game(options, app->content, problem));
+    if (!panel_name_visitor(app))
+        return true;
+    if (*on_map)
+        app_begin_game(app, *on_map, WORLD_FROM_MAP);
+    else
+        app_begin_game(app, start_game(options, app->content, problem),
+                       options->seed ? WORLD_NAMED : WORLD_UNNAMED);
     *on_map = NULL;
     return true;
 }
@@ -68,7 +77,7 @@ static void tell_clashes(App *app)
 static bool run_games(App *app, const CommandLine *options, Game **on_map, Problem *problem)
 {
     Game *saved = NULL;
-    if (!slot_load(&app->slot, app->content, &saved, problem))
+    if (!slot_load(app->slot, app->content, &saved, problem))
         return false;
     app_set_game(app, saved);
     if (problem->kind != PROBLEM_NONE)
@@ -90,35 +99,63 @@ static bool run_games(App *app, const CommandLine *options, Game **on_map, Probl
     return failure_within(problem, "the latest turns were not saved");
 }
 
+static void take_up_layout(App *app)
+{
+    int layout = text_find_word(app->slot->profile.layout, key_layout_names, KEY_LAYOUT_COUNT);
+    if (layout >= 0) {
+        app->config->layout = (KeyLayout)layout;
+        commands_set_layout(&app->config->keymap, app->config->layout);
+    }
+}
+
+static bool play(App *app, const CommandLine *options, Game **on_map, Problem *problem)
+{
+    SaveSlot slot;
+    app->slot = &slot;
+    bool ok = slot_open(&slot, app->home, problem);
+    take_up_layout(app);
+    ok = ok && run_games(app, options, on_map, problem);
+    slot_close(&slot);
+    app->slot = NULL;
+    return ok;
+}
+
+// A watcher has no slot, and so never takes a game over, even their own.
+static bool watch(App *app, const char *name, Problem *problem)
+{
+    LiveList live = live_list(app->home, false);
+    int found = 0;
+    while (found < live.count && !text_same_name(live.games[found].name, name))
+        found++;
+    bool ok = found < live.count
+                  ? watch_game(app, &live.games[found], problem)
+                  : failure(problem, PROBLEM_NOT_FOUND,
+                            "%s is not playing now, or has closed the game to watchers", name);
+    live_list_free(&live);
+    return ok;
+}
+
 static bool run_on_terminal(App *app, const CommandLine *options, Game **on_map, Problem *problem)
 {
     TerminalOptions wanted = {.colours = app->config->colours,
                               .mouse = app->config->mouse,
                               .may_suspend = !app->home->is_visitor};
-    app->terminal = terminal_open(&wanted, problem);
-    if (!app->terminal)
+    Terminal *terminal = terminal_open(&wanted, problem);
+    if (!terminal)
         return false;
-    app->canvas = terminal_canvas(app->terminal);
-    app->scheme.mode = COLOURS_AUTO; // none yet
-    app->view = view_new(app->theme);
-    app->scenery = game_scene_new(app->theme);
-    bool ok = slot_open(&app->slot, app->home, problem) && run_games(app, options, on_map, problem);
-    slot_close(&app->slot);
-    terminal_close(app->terminal);
+    app_open(app, terminal);
+    bool ok =
+        options->watch ? watch(app, options->watch, problem) : play(app, options, on_map, problem);
+    terminal_close(terminal);
     if (ok && signals_ending() == SIGNAL_TAKEOVER)
         puts("This game has been taken over from another terminal.");
     else if (ok && app->game)
         printf("Saved on day %d. Come back to go on.\n", game_day(app->game));
-    app_set_game(app, NULL);
-    game_scene_free(app->scenery);
-    view_free(app->view);
-    canvas_free(&app->backdrop);
-    plan_free(&app->plan);
-    buffer_free(&app->text);
+    app_close(app);
     return ok;
 }
 
-bool session_run(const CommandLine *options, const PlayerConfig *config, const Content *content,
+bool session_run(const CommandLine *options, PlayerConfig *config, const Content *content,
                  Problem *problem)
 {
     Home home = {0};

@@ -6,7 +6,7 @@
 #include "client/setup/options.h"
 #include "game/rules/content.h"
 
-bool session_run(const CommandLine *options, const PlayerConfig *config, const Content *content,
+bool session_run(const CommandLine *options, PlayerConfig *config, const Content *content,
                  Problem *problem);
 
 #endif

@@ -47,6 +47,12 @@ static bool read_layout(PlayerConfig *config, const char *value, Problem *proble
     return true;
 }
 
+static bool read_flag(const char *name, const char *value, bool *out, Problem *problem)
+{
+    return text_to_flag(value, out) ||
+           failure(problem, PROBLEM_INVALID, "%s is yes or no, not \"%s\"", name, value);
+}
+
 static bool apply_setting(void *context, const char *name, const char *value, Problem *problem)
 {
     PlayerConfig *config = context;
@@ -56,17 +62,19 @@ static bool apply_setting(void *context, const char *name, const char *value, Pr
         return config_parse_colours(value, &config->colours, problem);
     if (strcmp(name, "layout") == 0)
         return read_layout(config, value, problem);
-    bool is_mouse = strcmp(name, "mouse") == 0;
-    if (is_mouse || strcmp(name, "history") == 0)
-        return text_to_flag(value, is_mouse ? &config->mouse : &config->history) ||
-               failure(problem, PROBLEM_INVALID, "%s is yes or no, not \"%s\"", name, value);
+    if (strcmp(name, "mouse") == 0)
+        return read_flag(name, value, &config->mouse, problem);
+    if (strcmp(name, "history") == 0)
+        return read_flag(name, value, &config->history, problem);
+    if (strcmp(name, "watchers") == 0)
+        return read_flag(name, value, &config->watchers, problem);
     if (strcmp(name, "seats") == 0)
         return read_number(name, value, MAX_SEATS, "keys", &config->seats, problem);
     if (strcmp(name, "pace") != 0)
-        return failure(
-            problem, PROBLEM_INVALID,
-            "\"%s\" is not one of colors, mouse, history, pace, seats, layout and key.COMMAND",
-            name);
+        return failure(problem, PROBLEM_INVALID,
+                       "\"%s\" is not one of colors, mouse, history, pace, seats, watchers, layout "
+                       "and key.COMMAND",
+                       name);
     return read_number(name, value, MAX_PACE_MS, "milliseconds", &config->pace_ms, problem);
 }
 
@@ -75,6 +83,7 @@ bool config_load(PlayerConfig *config, const char *path, Problem *problem)
     *config = (PlayerConfig){.colours = COLOURS_AUTO,
                              .mouse = true,
                              .history = true,
+                             .watchers = true,
                              .pace_ms = DEFAULT_PACE_MS,
                              .seats = SEATS_DEFAULT};
     commands_set_layout(&config->keymap, KEYS_QWERTY);
@@ -98,7 +107,8 @@ void config_write(const PlayerConfig *config, Buffer *out)
                   config->colours == COLOURS_AUTO ? "auto" : colour_mode_names[config->colours],
                   config->mouse ? "yes" : "no", config->history ? "yes" : "no", config->pace_ms,
                   config->seats);
-    buffer_printf(out, "layout = %s\n", key_layout_names[config->layout]);
+    buffer_printf(out, "watchers = %s\nlayout = %s\n", config->watchers ? "yes" : "no",
+                  key_layout_names[config->layout]);
     for (int command = 0; command < BINDING_COUNT; command++) {
         const Binding *binding = &game_bindings[command];
         if (binding->heading)

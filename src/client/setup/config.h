@@ -8,9 +8,10 @@
 typedef struct {
     ColourMode colours;
     bool mouse;
-    bool history; // old messages stay in view under the map
-    int pace_ms;  // between the steps of a journey; 0 shows only its end
-    int seats;    // the most keys that a public server keeps games for
+    bool history;  // old messages stay in view under the map
+    bool watchers; // may watch the game
+    int pace_ms;   // between the steps of a journey; 0 shows only its end
+    int seats;     // the most keys that a public server keeps games for
     KeyLayout layout;
     Keymap keymap;
 } PlayerConfig;

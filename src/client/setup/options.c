@@ -12,6 +12,8 @@
 
 typedef enum {
     OPTION_SEED = 256, // above any short option
+    OPTION_DAILY,
+    OPTION_WATCH,
     OPTION_MAP,
     OPTION_DIFFICULTY,
     OPTION_FREE,
@@ -31,6 +33,8 @@ typedef struct {
 
 static const Option table[] = {
     {"seed", "NAME", "play the world of this name", OPTION_SEED, 0},
+    {"daily", NULL, "play today's world, which is the same for everyone", OPTION_DAILY, 0},
+    {"watch", "PLAYER", "watch that player's game, live", OPTION_WATCH, 0},
     {"map", "FILE", "play a map document instead of a generated world", OPTION_MAP, 0},
     {"mode", "MODE", "of a new game: gentle, standard (the default) or harsh", OPTION_DIFFICULTY,
      0},
@@ -91,6 +95,8 @@ static bool apply(CommandLine *options, const Option *option, const char *argume
         return options_check_seed(options->seed = argument, problem);
     case OPTION_PLAYER:
         return player_name_check(options->player = argument, problem);
+    case OPTION_WATCH:
+        return player_name_check(options->watch = argument, problem);
     case OPTION_ASCII:
     case OPTION_COLORS:
         options->has_colours = true;
@@ -108,6 +114,9 @@ static bool apply(CommandLine *options, const Option *option, const char *argume
     case OPTION_CONFIG:
         options->config = argument;
         break;
+    case OPTION_DAILY:
+        options->daily = daily_seed_today();
+        break;
     case OPTION_FREE:
         options->free_mode = true;
         break;
@@ -117,8 +126,19 @@ static bool apply(CommandLine *options, const Option *option, const char *argume
 
 static bool check_together(const CommandLine *options, Problem *problem)
 {
-    if (options->mode == RUN_EXPORT_MAP && !options->seed && !options->map)
-        return failure(problem, PROBLEM_INVALID, "--export-map needs --seed or --map");
+    bool is_daily = options->daily.text[0] != '\0';
+    bool shapes_game = options->seed || options->map || options->free_mode ||
+                       options->difficulty != DIFFICULTY_STANDARD;
+    if (is_daily && shapes_game)
+        return failure(problem, PROBLEM_INVALID,
+                       "--daily is the same for everyone, so it cannot go with --seed, --map, "
+                       "--mode or --free");
+    if (options->watch && (is_daily || shapes_game || options->mode > RUN_PUBLIC) &&
+        options->mode < RUN_HELP)
+        return failure(problem, PROBLEM_INVALID,
+                       "--watch cannot go with an option that starts a game or prints");
+    if (options->mode == RUN_EXPORT_MAP && !options->seed && !options->map && !is_daily)
+        return failure(problem, PROBLEM_INVALID, "--export-map needs --seed, --daily or --map");
     if (options->mode == RUN_EDIT && options->map)
         return failure(problem, PROBLEM_INVALID, "--map cannot go with --edit");
     if (options->mode == RUN_PUBLIC &&
@@ -153,7 +173,11 @@ bool options_parse(int argc, char **argv, CommandLine *options, Problem *problem
     }
     if (optind < argc)
         return failure(problem, PROBLEM_INVALID, "unexpected argument \"%s\"", argv[optind]);
-    return check_together(options, problem);
+    if (!check_together(options, problem))
+        return false;
+    if (options->daily.text[0])
+        options->seed = options->daily.text;
+    return true;
 }
 
 void options_help(Buffer *out)

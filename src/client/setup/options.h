@@ -2,6 +2,7 @@
 #ifndef CLIENT_SETUP_OPTIONS_H
 #define CLIENT_SETUP_OPTIONS_H
 
+#include "client/store/daily.h"
 #include "client/term/terminal.h"
 #include "game/rules/tuning.h"
 
@@ -21,7 +22,8 @@ typedef enum {
 // Text is NULL unless it was given.
 typedef struct {
     RunMode mode;
-    const char *seed, *map, *edit, *player, *data, *config;
+    const char *seed, *map, *edit, *player, *watch, *data, *config;
+    DailySeed daily; // empty without --daily; with it, `seed` points here
     Difficulty difficulty;
     bool free_mode;
     bool has_colours;

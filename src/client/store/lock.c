@@ -66,3 +66,14 @@ int lock_take_over(const char *path, Problem *problem)
     }
     return descriptor;
 }
+
+bool lock_is_held(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    struct flock holder = whole_file;
+    bool held = fcntl(descriptor, F_GETLK, &holder) == 0 && holder.l_type != F_UNLCK;
+    close(descriptor);
+    return held;
+}

@@ -9,6 +9,9 @@
 // Waits for its turn.
 int lock_await(const char *path, Problem *problem);
 
+// Whether another process holds the lock. Asking about one's own would release it.
+bool lock_is_held(const char *path);
+
 // Ends the process that holds the lock, politely first.
 int lock_take_over(const char *path, Problem *problem);
 

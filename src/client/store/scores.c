@@ -20,6 +20,7 @@ static bool read_entry(const json_t *entry, Score *score, Problem *problem)
     const char *mode = json_string_value(json_object_get(entry, "mode"));
     int difficulty = mode ? text_find_word(mode, difficulty_names, DIFFICULTY_COUNT) : -1;
     score->difficulty = difficulty < 0 ? DIFFICULTY_GENTLE : (Difficulty)difficulty;
+    score->replay = json_string_value(json_object_get(entry, "replay"));
     return json_get_text(entry, "name", JSON_REQUIRED, &score->name, problem) &&
            json_get_text(entry, "seed", JSON_REQUIRED, &score->seed, problem) &&
            json_get_text(entry, "fate", JSON_REQUIRED, &score->fate, problem) &&
@@ -146,11 +147,11 @@ static bool insert(const char *path, Scores *scores, const Score *score, int *pl
             json_array_remove(list, (size_t)i);
     }
     json_array_insert_new(list, (size_t)index,
-                          json_pack("{si so so so si sb ss ss}", "score", score->score, "name",
+                          json_pack("{si so so so si sb ss ss ss*}", "score", score->score, "name",
                                     json_text(score->name), "seed", json_text(score->seed), "fate",
                                     json_text(score->fate), "turns", score->turns, "won",
                                     score->won, "date", score->date, "mode",
-                                    difficulty_names[score->difficulty]));
+                                    difficulty_names[score->difficulty], "replay", score->replay));
     Buffer file = {0};
     json_append(&file, scores->document);
     buffer_append_text(&file, "\n");

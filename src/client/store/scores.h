@@ -11,6 +11,7 @@ enum { SCORES_VERSION = 1, SCORES_KEPT = 1000 /* of each mode */ };
 
 typedef struct {
     const char *name, *seed, *fate, *date;
+    const char *replay;    // its path within the state folder, or NULL
     Difficulty difficulty; // a row that names no mode is from before there were any: gentle
     int score, turns;
     int place; // within its mode, from 1; set by scores_read

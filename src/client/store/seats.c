@@ -14,7 +14,7 @@
 #include "core/memory.h"
 
 enum {
-    SHARED_BYTES = 2 << 20, // kept free for the score tables
+    SHARED_BYTES = 24 << 20, // kept free for the score tables
     SEAT_FILES = SEAT_RECORDS + 12,
 };
 

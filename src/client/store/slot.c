@@ -1,15 +1,15 @@
-// A player's one living game on disk, and what is left when it ends.
+// A player's one living game on disk.
 #include "client/store/slot.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "client/store/live.h"
 #include "client/store/lock.h"
-#include "client/store/scores.h"
 #include "client/store/seats.h"
 #include "core/file.h"
-#include "game/rules/record.h"
 #include "game/rules/save.h"
 
 static Game *read_game(const Home *home, const Content *content, Buffer *file, Replay *replay,
@@ -43,19 +43,16 @@ Game *slot_peek(const Home *home, const Content *content, Problem *problem)
     return game;
 }
 
-static void trim_records(const SaveSlot *slot)
-{
-    if (slot->home->is_visitor)
-        seat_trim(slot->home->folder, "");
-}
-
 bool slot_open(SaveSlot *slot, const Home *home, Problem *problem)
 {
-    *slot = (SaveSlot){.home = home, .lock = -1, .journal = journal_at(home->save)};
+    *slot = (SaveSlot){.home = home, .lock = -1, .live = -1, .journal = journal_at(home->save)};
+    trail_open(&slot->trail, home->folder);
     if (file_make_folders(home->folder, 0700, problem))
         slot->lock = lock_take_over(home->lock, problem);
-    if (slot->lock >= 0)
-        trim_records(slot);
+    if (slot->lock >= 0) {
+        slot->profile = profile_read(home);
+        slot_trim(slot);
+    }
     return slot->lock >= 0;
 }
 
@@ -64,6 +61,8 @@ void slot_close(SaveSlot *slot)
     Problem ignored; // the journal holds every turn already
     journal_compact(&slot->journal, &ignored);
     journal_close(&slot->journal);
+    trail_close(&slot->trail);
+    slot_set_live(slot, false);
     buffer_free(&slot->state);
     if (slot->lock >= 0)
         close(slot->lock);
@@ -105,6 +104,8 @@ bool slot_load(SaveSlot *slot, const Content *content, Game **game, Problem *pro
                      "%s. It has been left as it is; move it away, or use --player, to play anew",
                      cause.detail);
     }
+    if (ok && *game)
+        trail_resume(&slot->trail, *game);
     buffer_free(&replay.state);
     buffer_free(&file);
     return ok;
@@ -117,45 +118,49 @@ bool slot_save(SaveSlot *slot, const Game *game, Problem *problem)
     return journal_record(&slot->journal, buffer_bytes(&slot->state), problem);
 }
 
-static bool enter_score(const Home *home, const Game *game, const struct tm *now, int *place,
-                        Problem *problem)
+static Stake stake_of(const Profile *profile, const Game *game, bool is_generated)
 {
-    char date[32];
-    strftime(date, sizeof date, "%Y-%m-%d", now);
-    Buffer fate = {0};
-    game_epitaph(game, &fate);
-    Score score = {.name = home->name,
-                   .seed = game->seed,
-                   .fate = buffer_text(&fate),
-                   .date = date,
-                   .difficulty = game->difficulty,
-                   .score = game_score(game),
-                   .turns = game->turn,
-                   .won = game->fate == FATE_WON};
-    bool ok = game->ever_free || scores_add(home->scores, &score, place, problem);
-    buffer_free(&fate);
-    return ok;
+    if (!is_generated || !daily_is_today(game->seed))
+        return STAKE_ORDINARY;
+    bool is_first = strcmp(profile->daily_tried.text, game->seed) != 0;
+    return is_first && game->difficulty == DIFFICULTY_STANDARD ? STAKE_DAILY : STAKE_NONE;
 }
 
-bool slot_finish(SaveSlot *slot, const Game *game, FinishedGame *remains, Problem *problem)
+bool slot_begin(SaveSlot *slot, const Game *game, bool is_generated, Problem *problem)
 {
-    struct tm now;
-    localtime_r(&(time_t){time(NULL)}, &now);
-    char stem[64];
-    strftime(stem, sizeof stem, "morgue-%Y%m%d-%H%M%S", &now);
-    Buffer text = {0};
-    game_morgue(game, slot->home->name, &text);
-    *remains =
-        (FinishedGame){.morgue = home_keep(slot->home, stem, ".txt", buffer_bytes(&text), problem)};
-    buffer_free(&text);
-    if (!remains->morgue)
-        return false;
-    trim_records(slot);
-    if (enter_score(slot->home, game, &now, &remains->place, &remains->unscored)) {
-        remains->unscored.kind = PROBLEM_NONE;
-    } else if (remains->unscored.kind == PROBLEM_NO_SPACE) {
-        *problem = remains->unscored;
-        return false;
+    trail_begin(&slot->trail, game);
+    Profile *profile = &slot->profile;
+    Stake stake = stake_of(profile, game, is_generated);
+    if (stake == STAKE_ORDINARY && profile->stake == STAKE_ORDINARY)
+        return true;
+    profile->stake = stake;
+    if (stake != STAKE_ORDINARY)
+        snprintf(profile->daily_tried.text, sizeof profile->daily_tried, "%.*s",
+                 (int)sizeof profile->daily_tried - 1, game->seed);
+    return profile_write(profile, slot->home, problem);
+}
+
+void slot_set_live(SaveSlot *slot, bool live)
+{
+    Problem ignored; // the game goes on unwatched
+    if (live && slot->live < 0) {
+        slot->live = live_announce(slot->home, &ignored);
+    } else if (!live && slot->live >= 0) {
+        live_withdraw(slot->home, slot->live);
+        slot->live = -1;
     }
-    return journal_delete(&slot->journal, problem);
+}
+
+void slot_catch_up(SaveSlot *slot)
+{
+    Problem ignored; // the journal holds every turn already
+    if (journal_is_long(&slot->journal))
+        journal_compact(&slot->journal, &ignored);
+    trail_save(&slot->trail);
+}
+
+void slot_trim(const SaveSlot *slot)
+{
+    if (slot->home->is_visitor)
+        seat_trim(slot->home->folder, slot->profile.best_replay);
 }

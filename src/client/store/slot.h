@@ -1,23 +1,22 @@
-// A player's one living game on disk, and what is left when it ends.
+// A player's one living game on disk.
 #ifndef CLIENT_STORE_SLOT_H
 #define CLIENT_STORE_SLOT_H
 
 #include "client/store/home.h"
 #include "client/store/journal.h"
+#include "client/store/profile.h"
+#include "client/store/trail.h"
 #include "game/rules/game.h"
 
 typedef struct {
     const Home *home;
     int lock;
     Journal journal;
+    Trail trail;
+    Profile profile;
+    int live;     // held while the game may be watched; else -1
     Buffer state; // scratch
 } SaveSlot;
-
-typedef struct {
-    char *morgue;     // its path, for the caller to free
-    int place;        // in the score table; 0 for none
-    Problem unscored; // why the table would not take it; PROBLEM_NONE if it did
-} FinishedGame;
 
 // Reads the saved game without disturbing whoever is playing it. With no save it fails as
 // PROBLEM_NOT_FOUND.
@@ -32,8 +31,16 @@ void slot_close(SaveSlot *slot);
 bool slot_load(SaveSlot *slot, const Content *content, Game **game, Problem *problem);
 bool slot_save(SaveSlot *slot, const Game *game, Problem *problem);
 
-// For a game that is over: writes its morgue file and its score, and then deletes its save. A
-// table that cannot be read does not hold that up, since the morgue file has the score too.
-bool slot_finish(SaveSlot *slot, const Game *game, FinishedGame *remains, Problem *problem);
+// For a new game, before it is saved. In today's daily world, it uses up the player's try.
+bool slot_begin(SaveSlot *slot, const Game *game, bool is_generated, Problem *problem);
+
+// Opens the game to watchers, or closes it.
+void slot_set_live(SaveSlot *slot, bool live);
+
+// The writing that can wait until a frame has been shown.
+void slot_catch_up(SaveSlot *slot);
+
+// Keeps a visitor's folder within its bounds.
+void slot_trim(const SaveSlot *slot);
 
 #endif

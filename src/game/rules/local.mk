@@ -53,6 +53,8 @@ libgame_a_SOURCES += \
 	src/game/rules/record.h \
 	src/game/rules/rest.c \
 	src/game/rules/rite.c \
+	src/game/rules/ruin.c \
+	src/game/rules/ruin.h \
 	src/game/rules/save.c \
 	src/game/rules/save.h \
 	src/game/rules/save_upgrade.c \

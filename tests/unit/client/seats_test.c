@@ -12,7 +12,8 @@
 // Stands in for the C library's: any disk has room for three full seats and the score tables.
 int statvfs(__attribute__((unused)) const char *file, struct statvfs *buf)
 {
-    *buf = (struct statvfs){.f_frsize = 1, .f_blocks = 1 << 30, .f_bavail = 4 * SEAT_BYTES - 100};
+    *buf = (struct statvfs){
+        .f_frsize = 1, .f_blocks = 1 << 30, .f_bavail = 3 * SEAT_BYTES + (25 << 20)};
     return 0;
 }
 
