@@ -88,7 +88,7 @@ static void list_recipe(const Recipe *recipe, const char **gap, Pen *pen)
     *gap = ", ";
 }
 
-static void explain_lack(App *app, const Lack *lack, Pen *pen)
+static void explain_lack(App *app, const WorldLack *lack, Pen *pen)
 {
     const Game *game = app->game;
     ItemId item = content_prop_item(app->content, lack->prop);

@@ -125,6 +125,15 @@ static const char *id_of(const Content *content, IdTable table, int entry)
     }
 }
 
+// The id that has taken the place of a retired one; otherwise the same id.
+static const char *successor_of(const Content *content, IdTable table, const char *id)
+{
+    const json_t *retired =
+        table == TABLE_ITEMS ? content->retired_items : content->retired_recipes;
+    const char *successor = json_string_value(json_object_get(retired, id));
+    return successor && (table == TABLE_ITEMS || table == TABLE_RECIPES) ? successor : id;
+}
+
 // Looks first where the entry used to be, which is nearly always where it still is.
 static int find_id(const Content *content, IdTable table, const char *id, int saved)
 {
@@ -149,7 +158,8 @@ static void code_table(Codec *codec, IdTable table)
         }
         const uint8_t *id = take(codec, strnlen((const char *)codec->in.data, codec->in.size) + 1);
         saved->ids[entry] = id ? (const char *)id : "";
-        saved->now[entry] = find_id(codec->content, table, saved->ids[entry], entry);
+        const char *id_now = successor_of(codec->content, table, saved->ids[entry]);
+        saved->now[entry] = find_id(codec->content, table, id_now, entry);
     }
 }
 

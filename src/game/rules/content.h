@@ -343,9 +343,10 @@ typedef struct {
     Tuning tuning; // before any preset; the rules read a game's own
     GameMode modes[DIFFICULTY_COUNT];
     Preset free_mode;
-    unsigned regrowing_props;    // a bit for each Prop
-    int prop_limits[PROP_COUNT]; // the harvests that leave one bare
-    json_t *documents;           // owns the text
+    unsigned regrowing_props;                      // a bit for each Prop
+    int prop_limits[PROP_COUNT];                   // the harvests that leave one bare
+    const json_t *retired_items, *retired_recipes; // from an old id to the one that took its place
+    json_t *documents;                             // owns the text
 } Content;
 
 // The files of data/ that the rules read, as compiled in.

@@ -30,6 +30,30 @@ void chances_seed(Game *game, uint64_t seed)
         game->streams[chance] = random_stream(seed, purposes[chance]);
 }
 
+static bool has_need(const Recipe *recipe, NeedKind kind, int omen)
+{
+    for (int i = 0; i < recipe->need_count; i++) {
+        if (recipe->needs[i].kind == kind && recipe->needs[i].amount == omen)
+            return true;
+    }
+    return false;
+}
+
+// Whether the kind omen opens another way to what the harsh one bars, so that neither would tell.
+static bool undoes(const Content *content, int kind, int harsh)
+{
+    bool opened[MAX_ITEMS] = {false};
+    for (int id = 1; id < content->recipe_count; id++)
+        opened[content->recipes[id].outputs.items[0].item] |=
+            has_need(&content->recipes[id], NEED_OMEN, kind);
+    for (int id = 1; id < content->recipe_count; id++) {
+        const Recipe *recipe = &content->recipes[id];
+        if (opened[recipe->outputs.items[0].item] && has_need(recipe, NEED_NO_OMEN, harsh))
+            return true;
+    }
+    return false;
+}
+
 static void draw_omens(Game *game)
 {
     const Content *content = game->content;
@@ -37,7 +61,8 @@ static void draw_omens(Game *game)
     for (int slot = 0; slot < WORLD_OMENS; slot++) {
         int weights[MAX_OMENS];
         for (int i = 0; i < content->omen_count; i++)
-            weights[i] = content->omens[i].harsh == (slot > 0);
+            weights[i] = content->omens[i].harsh == (slot > 0) &&
+                         !(slot && undoes(content, game->omens[0], i));
         game->omens[slot] = max_int(pick_weighted(&random, weights, content->omen_count), 0);
     }
 }

@@ -134,7 +134,7 @@ typedef struct {
 typedef struct {
     Prop prop;
     Cell at;
-} Lack;
+} WorldLack;
 
 typedef enum { FATE_ALIVE, FATE_WON, FATE_DEAD, FATE_COUNT } Fate;
 
@@ -161,7 +161,7 @@ typedef struct {
     int clock; // minutes since the first midnight
     int weather, next_weather;
     int omens[WORLD_OMENS];
-    Lack lacks[MAX_LACKS];
+    WorldLack lacks[MAX_LACKS];
     int lack_count;
     bool ore_world; // false in a stone-age world
     Difficulty difficulty;

@@ -36,7 +36,7 @@ void lacks_find(Game *game)
     Mover walker = {.costs = &game->tuning.travel, .two_way = true};
     route_visit(&game->world, &walker, game->at, note_prop, &on_foot);
     for (int i = 0; i < SCARCE_PROPS && game->lack_count < MAX_LACKS; i++) {
-        Lack lack = {.prop = scarce_props[i]};
+        WorldLack lack = {.prop = scarce_props[i]};
         if (!(on_foot.props & 1U << lack.prop) && find_nearest(game, lack.prop, &lack.at))
             game->lacks[game->lack_count++] = lack;
     }
@@ -44,7 +44,7 @@ void lacks_find(Game *game)
 
 void lacks_tell(Game *game)
 {
-    for (const Lack *lack = game->lacks; lack < game->lacks + game->lack_count; lack++) {
+    for (const WorldLack *lack = game->lacks; lack < game->lacks + game->lack_count; lack++) {
         bool is_far = world_hex(&game->world, lack->at)->flags & HEX_FAR_BANK;
         sight_mark_around(&game->world, lack->at, 2, HEX_SEEN);
         log_event(game, (Event){.kind = is_far ? EVENT_LACK_OVER_RIVER : EVENT_LACK_ON_HEIGHT,
@@ -56,7 +56,7 @@ void lacks_tell(Game *game)
 
 int lacks_price(const Game *game, ItemId item, int price)
 {
-    for (const Lack *lack = game->lacks; lack < game->lacks + game->lack_count; lack++) {
+    for (const WorldLack *lack = game->lacks; lack < game->lacks + game->lack_count; lack++) {
         if (content_prop_item(game->content, lack->prop) == item)
             return plus_percent(price, game->tuning.lack_markup);
     }

@@ -192,7 +192,7 @@ static void code_creatures(Codec *codec, Game *game)
 static void code_discoveries(Codec *codec, Game *game)
 {
     CODE_INT(game->lack_count, 0, MAX_LACKS);
-    for (Lack *lack = game->lacks; lack < game->lacks + game->lack_count; lack++) {
+    for (WorldLack *lack = game->lacks; lack < game->lacks + game->lack_count; lack++) {
         CODE_ENTRY(lack->prop, TABLE_PROPS);
         codec_cell(codec, &game->world, &lack->at);
     }

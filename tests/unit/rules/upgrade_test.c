@@ -46,6 +46,50 @@ TEST(each_opens_whole_as_a_gentle_game)
     content_free(content);
 }
 
+static bool is_still_known(const Content *content, bool is_item, const char *id)
+{
+    if (is_item)
+        return content_find_item(content, id) || json_object_get(content->retired_items, id);
+    return content_find_recipe(content, id) || json_object_get(content->retired_recipes, id);
+}
+
+// A save lists all the items of its day and then all the recipes, each after a count and a blank.
+TEST(every_released_item_and_recipe_is_still_known)
+{
+    enum { HEADER = 20, COUNT_SIZE = 4 };
+    Content *content = shipped_content();
+    Buffer save = {0};
+    read_source_file(released[0].file, &save);
+    const char *next = (const char *)save.data + HEADER;
+    for (int table = 0; table < 2; table++) {
+        int count = (uint8_t)next[0] | (uint8_t)next[1] << 8;
+        assert_in_range(count, 200, 300);
+        next += COUNT_SIZE + 1;
+        for (int i = 1; i < count; i++, next += strlen(next) + 1) {
+            if (!is_still_known(content, table == 0, next))
+                fail_msg("a released save may have \"%s\"", next);
+        }
+    }
+    buffer_free(&save);
+    content_free(content);
+}
+
+SCENE(a_retired_item_becomes_its_successor)
+{
+    Content *content = (Content *)game->content;
+    Buffer save = {0};
+    Problem problem = {0};
+    give(game, "pot", 1);
+    give(game, "lamp", 2);
+    content->items[item_id(game, "lamp")].look.id = "cauldron";
+    game_save(game, &save);
+    Game *opened = game_load(content, buffer_bytes(&save), &problem);
+    assert_succeeds(opened, problem);
+    assert_int_equal(held(opened, "pot"), 3);
+    game_free(opened);
+    buffer_free(&save);
+}
+
 TEST(each_plays_on_to_a_win)
 {
     Content *content = shipped_content();
@@ -63,6 +107,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_opens_whole_as_a_gentle_game),
+        cmocka_unit_test(every_released_item_and_recipe_is_still_known),
+        SCENE_CASE(a_retired_item_becomes_its_successor),
         cmocka_unit_test(each_plays_on_to_a_win),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -128,7 +128,7 @@ static bool read_group(Loader *loader, const char *id, const json_t *entry, int 
 
 bool load_items(Loader *loader, const json_t *file)
 {
-    static const char *const keys[] = {"items", "buildings", "groups", NULL};
+    static const char *const keys[] = {"items", "buildings", "groups", "retired", NULL};
     loader->content->items[0].look = (Look){.id = "", .name = "nothing", .text = ""};
     loader->content->item_count = 1;
     if (!json_check_keys(file, keys, loader->problem) ||
@@ -139,5 +139,6 @@ bool load_items(Loader *loader, const json_t *file)
         return failure(loader->problem, PROBLEM_INVALID, "there are no items");
     return load_section(loader, file, "items", MAX_ITEMS, read_item) &&
            load_section(loader, file, "buildings", MAX_ITEMS, read_building) &&
-           load_section(loader, file, "groups", MAX_GROUPS, read_group);
+           load_section(loader, file, "groups", MAX_GROUPS, read_group) &&
+           load_retired(loader, file, &loader->items, &loader->content->retired_items);
 }

@@ -302,3 +302,20 @@ bool load_bonus(Loader *loader, const json_t *entry, Bonus *bonus)
     }
     return load_amounts(loader, entry, "yields", &bonus->yield);
 }
+
+bool load_retired(Loader *loader, const json_t *file, const Names *ids, const json_t **out)
+{
+    json_t *retired = NULL, *successor;
+    const char *id;
+    if (!json_get_object(file, "retired", JSON_OPTIONAL, &retired, loader->problem))
+        return false;
+    json_object_foreach (retired, id, successor) {
+        if (names_find(ids, id) >= 0)
+            return failure(loader->problem, PROBLEM_INVALID, "retired: \"%s\" is still in use", id);
+        if (!json_is_string(successor) || names_find(ids, json_string_value(successor)) < 0)
+            return failure(loader->problem, PROBLEM_INVALID,
+                           "retired: \"%s\" must name the id that takes its place", id);
+    }
+    *out = retired;
+    return true;
+}

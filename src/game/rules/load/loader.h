@@ -73,6 +73,9 @@ bool load_choice_named(Loader *loader, const char *name, Choice *out);
 // Reads "perks" and "yields".
 bool load_bonus(Loader *loader, const json_t *entry, Bonus *bonus);
 
+// The file's "retired" ids, each of which must lead to one of `ids`.
+bool load_retired(Loader *loader, const json_t *file, const Names *ids, const json_t **out);
+
 // Changes to the tuning, if the entry has that key.
 bool load_preset(Loader *loader, const json_t *entry, const char *key, Preset *preset);
 

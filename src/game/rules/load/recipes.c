@@ -9,8 +9,9 @@
 
 enum { LISTED_NEEDS = 5 }; // leaves room for those that the level, lore and omens add
 
-static const char *const sections[RECIPE_KIND_COUNT + 1] = {"gather", "craft",  "build", "tend",
-                                                            "rite",   "ending", NULL};
+// One for each RecipeKind, and then the file's other key.
+static const char *const sections[] = {"gather", "craft",  "build",   "tend",
+                                       "rite",   "ending", "retired", NULL};
 static const char *const feature_names[FEATURE_COUNT] = {"none", "water", "cliff", "foot", "coast"};
 static const char *const effect_names[EFFECT_COUNT] = {"none", "prospect", "reveal", "scare"};
 static const char *const keys[] = {"name",    "text",    "look",   "skill",   "level",   "minutes",
@@ -230,5 +231,5 @@ bool load_recipes(Loader *loader, const json_t *file)
                           read_recipe))
             return false;
     }
-    return true;
+    return load_retired(loader, file, &loader->recipes, &content->retired_recipes);
 }
