@@ -13,9 +13,11 @@ enum { NEW_VEIN = 10 };
 const char *const tool_names[TOOL_COUNT] = {"Terrain", "Height", "Paths", "Props", "Ore", "Places"};
 
 static const char *const height_names[HEIGHT_CHOICES] = {"raise", "lower", "level", "smooth"};
-static const char *const path_names[PATH_CHOICES] = {"none", "road", "river", "bridge", "ladder"};
+static const char *const path_names[PATH_CHOICES] = {"none",   "road",   "river",
+                                                     "bridge", "ladder", "boat"};
 static const char *const place_names[PLACE_SITE] = {"none", "spawn", "village"};
-static const HexFlag path_flags[PATH_CHOICES] = {0, HEX_ROAD, HEX_RIVER, HEX_BRIDGE, HEX_LADDER};
+static const HexFlag path_flags[PATH_CHOICES] = {0,          HEX_ROAD,   HEX_RIVER,
+                                                 HEX_BRIDGE, HEX_LADDER, HEX_BOAT};
 
 int tool_choice_count(Tool tool)
 {

@@ -16,7 +16,7 @@ typedef enum {
 
 // The choices of the tools that do not simply list the world's terrains, props or ores.
 enum { HEIGHT_RAISE, HEIGHT_LOWER, HEIGHT_LEVEL, HEIGHT_SMOOTH, HEIGHT_CHOICES };
-enum { PATH_NONE, PATH_ROAD, PATH_RIVER, PATH_BRIDGE, PATH_LADDER, PATH_CHOICES };
+enum { PATH_NONE, PATH_ROAD, PATH_RIVER, PATH_BRIDGE, PATH_LADDER, PATH_BOAT, PATH_CHOICES };
 enum {
     PLACE_NONE,
     PLACE_SPAWN,

@@ -109,7 +109,8 @@ static void describe_cursor(const Editor *editor, Pen *pen)
     } works[] = {{HEX_ROAD, PATH_ROAD},
                  {HEX_RIVER, PATH_RIVER},
                  {HEX_BRIDGE, PATH_BRIDGE},
-                 {HEX_LADDER, PATH_LADDER}};
+                 {HEX_LADDER, PATH_LADDER},
+                 {HEX_BOAT, PATH_BOAT}};
     const World *world = &editor->file.world;
     Cell cell = editor->cursor;
     const Hex *hex = world_hex(world, cell);

@@ -17,7 +17,12 @@ static const struct {
                "a ladder. Rivers take a boat or a bridge."},
     {"Living", "Keep food, warmth and energy up. Nights are cold and winter is deadly: lay in "
                "fuel, clothes, shelter and food that keeps. A beast warns before it strikes."},
-    {"Learning", "Work raises skills, and most of all the first time that you make each thing."},
+    {"Loads",
+     "Logs and stone are heavy, and tools weigh nothing. A pile counts for work within one hex and "
+     "a house within three, so build near what you need, or make a cart or a sledge."},
+    {"Learning",
+     "Work raises skills, most of all the first time. Levels 3, 5 and 7 take a deed, which the "
+     "skills panel names. Some recipes are learnt only at sites and in villages."},
     {"Journeys", "Danger stops a journey, and so does any key but the one that began it, which "
                  "hurries it."},
     {"The mouse", "Click a hex to walk there, or yourself for what can be done. The right button "

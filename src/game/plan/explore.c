@@ -45,6 +45,7 @@ typedef struct {
     RecipeId sought[MAX_RECIPES]; // harvests not yet listed
     int sought_count;
     bool has_building[MAX_ITEMS];
+    int piles;
 } DestinationList;
 
 static void add(DestinationList *listing, const char *label, const Look *look, Cell at, int minutes)
@@ -109,6 +110,24 @@ static void list_harvests(DestinationList *listing, Cell cell, int minutes)
     listing->sought_count = kept;
 }
 
+// The nearest few piles, and every boat.
+static void list_pile(DestinationList *listing, Cell cell, int minutes)
+{
+    enum { MOST_PILES = 6 };
+    const Game *game = listing->game;
+    bool has_boat = world_hex(&game->world, cell)->flags & HEX_BOAT;
+    const Stockpile *store =
+        listing->piles < MOST_PILES || has_boat ? game_store_at(game, cell) : NULL;
+    if (!store)
+        return;
+    Buffer label = {0};
+    buffer_append_text(&label, "Left there: ");
+    describe_pile(game, store, &label);
+    add(listing, buffer_text(&label), NULL, cell, minutes);
+    buffer_free(&label);
+    listing->piles++;
+}
+
 static void list_cell(void *context, Cell cell, int minutes)
 {
     DestinationList *listing = context;
@@ -120,6 +139,8 @@ static void list_cell(void *context, Cell cell, int minutes)
     if (site >= 0)
         add(listing, world->sites[site].name, NULL, cell, minutes);
     ItemId building = world_hex(world, cell)->building;
+    if (!building)
+        list_pile(listing, cell, minutes);
     if (building && !listing->has_building[building]) {
         const Look *look = &listing->game->content->items[building].look;
         listing->has_building[building] = true;

@@ -1,6 +1,8 @@
 // Actions, refusals and hexes in words.
 #include "game/rules/describe.h"
 
+#include <limits.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -323,6 +325,24 @@ static void describe_land(const Game *game, Cell cell, Buffer *out)
         buffer_printf(out, "; %s vein (%d left)", ore_names[hex->ore], hex->ore_left);
 }
 
+static int prominence(const Game *game, const ItemStack *stack)
+{
+    const Item *item = item_of(game, stack->item);
+    return item->vehicle ? INT_MAX : item->weight * stack->count;
+}
+
+void describe_pile(const Game *game, const Stockpile *store, Buffer *out)
+{
+    const ItemStack *first = store->pack.stacks;
+    for (int i = 1; i < store->pack.count; i++) {
+        if (prominence(game, &store->pack.stacks[i]) > prominence(game, first))
+            first = &store->pack.stacks[i];
+    }
+    buffer_printf(out, "%d %s%s", first->count,
+                  counted_name(item_of(game, first->item), first->count),
+                  store->pack.count > 1 ? " and more" : "");
+}
+
 void describe_hex(const Game *game, Cell cell, Buffer *out)
 {
     if (!world_contains(&game->world, cell) || !(world_hex(&game->world, cell)->flags & HEX_SEEN)) {
@@ -336,10 +356,8 @@ void describe_hex(const Game *game, Cell cell, Buffer *out)
     if (structure)
         describe_structure(game, structure, out);
     if (store) {
-        ItemStack first = store->pack.stacks[0];
-        buffer_printf(out, "; %d %s%s", first.count,
-                      counted_name(item_of(game, first.item), first.count),
-                      store->pack.count > 1 ? " and more" : "");
+        buffer_append_text(out, "; ");
+        describe_pile(game, store, out);
         if (game_days_to_winter(game) < game->tuning.season_days && game_food_in(game, store) &&
             game_raiders_at(game, cell))
             buffer_printf(out, "; open to %d of the pack", game_raiders_at(game, cell));

@@ -69,7 +69,8 @@ static void write_summary(const Game *game, const char *player, Buffer *out)
     const Content *content = game->content;
     buffer_printf(out, "Hex World: %s, ", player);
     game_epitaph(game, out);
-    buffer_printf(out, "\n\nSeed %s: %s; %s and %s.\n", game->seed,
+    buffer_printf(out, "\n\nSeed %s, %s mode: %s; %s and %s.\n", game->seed,
+                  difficulty_names[game->difficulty],
                   game->ore_world ? "a world with ore" : "a stone-age world",
                   content->omens[game->omens[0]].look.name,
                   content->omens[game->omens[1]].look.name);

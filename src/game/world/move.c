@@ -136,11 +136,19 @@ static bool is_back_or_home(const World *world, Cell cell, const void *left)
     return cell_equal(cell, *(const Cell *)left) || cell_equal(cell, world->spawn);
 }
 
+bool move_can_return(const World *world, const Mover *mover, Cell from, Cell to)
+{
+    // A boat that is stepped out of is still there to step into.
+    Mover anyhow = {.costs = mover->costs, .on_ice = mover->on_ice};
+    anyhow.has_boat = mover->has_boat || is_in_boat(mover, world_hex(world, from));
+    return move_check(world, &anyhow, to, from) == MOVE_OK;
+}
+
 bool move_strands(const World *world, const Mover *mover, Cell from, Cell to)
 {
     // The warning is about what is true, so the way back may lie through fog.
     Mover anyhow = {.costs = mover->costs, .has_boat = mover->has_boat, .on_ice = mover->on_ice};
-    if (move_check(world, &anyhow, to, from) == MOVE_OK)
+    if (move_can_return(world, mover, from, to))
         return false;
     Route back = {0};
     bool can_return = route_nearest(world, &anyhow, to, is_back_or_home, &from, &back);

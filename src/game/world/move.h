@@ -79,6 +79,9 @@ int move_toll(const World *world, const Mover *mover, Cell to);
 // The time a legal step takes.
 int move_cost(const World *world, const Mover *mover, Cell from, Cell to);
 
+// Whether this legal step could be taken back at once.
+bool move_can_return(const World *world, const Mover *mover, Cell from, Cell to);
+
 // Whether after this legal step there would be no way back, and no way to the spawn either.
 bool move_strands(const World *world, const Mover *mover, Cell from, Cell to);
 

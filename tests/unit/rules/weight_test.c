@@ -129,7 +129,8 @@ SCENE(a_boat_stays_where_it_is_moored_and_is_quick_downstream)
     give(game, "log", 20);
     must(game, step_to(game, HEX_S));
     Cell mooring = game->at;
-    must(game, step_to(game, HEX_NE));
+    Action land = step_to(game, HEX_NE);
+    assert_int_equal(game_act(game, &land), ACT_DONE);
     assert_int_equal(held(game, "boat"), 0);
     assert_int_equal(lying_at(game, mooring, "log"), 20 - logs_carried_on_foot(game));
     assert_true(refused_for(game, step_to(game, HEX_NW), REASON_OTHER));

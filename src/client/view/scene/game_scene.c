@@ -125,7 +125,7 @@ static SceneStep step_toward(const Game *game, int edge)
     Cell to = grid_neighbour(WORLD_GRID, game->at, edge);
     if (move_check(&game->world, &mover, game->at, to) != MOVE_OK)
         return STEP_BLOCKED;
-    return move_check(&game->world, &mover, to, game->at) == MOVE_OK ? STEP_OPEN : STEP_ONE_WAY;
+    return move_can_return(&game->world, &mover, game->at, to) ? STEP_OPEN : STEP_ONE_WAY;
 }
 
 static size_t find_figures(GameScene *scenery, const Game *game)
