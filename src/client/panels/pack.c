@@ -24,7 +24,7 @@ static Row *add_stack(Menu *menu, ItemId item, int count, ActionKind kind)
     row->limit = count;
     int weight = menu->app->content->items[item].weight * count;
     if (weight >= WEIGHT_UNIT)
-        row_note(row, "(weighs %d)  %d", (weight + WEIGHT_UNIT / 2) / WEIGHT_UNIT, count);
+        row_note(row, "%d, weight %d", count, (weight + WEIGHT_UNIT / 2) / WEIGHT_UNIT);
     else
         row_note(row, "%d", count);
     return row;
