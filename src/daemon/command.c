@@ -58,7 +58,7 @@ static const Option tileset_options[] = {
     {"tileset", OPTION_CUSTOM, offsetof(Command, sources), .value = "NAME|PATH",
      .parse = add_source,
      .help = "a stored tileset, or a folder, archive or file to load; repeat it for several "
-             "bundles (default demo)"},
+             "sheets or bundles (default demo)"},
     {.kind = OPTION_GROUP, .group = source_options},
     OPTION_END,
 };
@@ -113,7 +113,13 @@ static const Tileset *open_tileset(Command *command, Problem *problem)
     if (names_a_stored_tileset(sources))
         return open_stored(command, sources->count ? sources->items[0] : DEMO_NAME, problem);
     Upload upload = {.charset = command->load.charset};
-    if (add_paths(&upload, sources->items, sources->count, false, &command->bounds.each, problem))
+    bool ok = true;
+    for (size_t i = 0; ok && i < sources->count; i++) {
+        ok = upload_add_path(&upload, sources->items[i], false, &command->bounds.each, problem);
+        if (ok)
+            tiled_add_from_disk(&upload, sources->items[i], true, &command->bounds.each);
+    }
+    if (ok)
         command->loaded = tileset_load(&upload, &command->load, &command->bounds.each, problem);
     upload_free(&upload);
     return command->loaded;

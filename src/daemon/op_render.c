@@ -5,6 +5,7 @@
 typedef struct {
     ResolveOptions resolve;
     DrawOrder order;
+    uint32_t frame;
 } RenderSettings;
 
 static const char *const order_names[ORDER_COUNT] = {"layers", "cells"};
@@ -14,6 +15,8 @@ static const Option options[] = {
     {"order", OPTION_WORD, offsetof(RenderSettings, order), OPTION_WORDS(order_names),
      .help = "draw a layer at a time as Tiled does (default), or a cell at a time so that tall "
              "tiles hide the overlays behind them"},
+    {"frame", OPTION_INTEGER, offsetof(RenderSettings, frame), .high = UINT32_MAX,
+     .help = "draw this frame of the tiles' animations (default 0)"},
     OPTION_END,
 };
 
@@ -25,6 +28,17 @@ static bool check_size(const Resolving *resolving, int32_t apron, const Limits *
     return scene_check_size(layout_size(&layout), limits, problem);
 }
 
+static void animate(const Resolving *resolving, uint32_t frame)
+{
+    const Resolution *resolution = &resolving->resolution;
+    for (size_t i = 0; frame && i < resolution->layer_count; i++) {
+        const Layer *layer = &resolution->layers[i];
+        size_t size = resolution_plane_size(resolution, layer->on_vertices);
+        for (size_t at = 0; at < size; at++)
+            layer->tiles[at] = atlas_animate(resolving->atlas, layer->tiles[at], frame);
+    }
+}
+
 static bool run(const Request *request, Reply *reply, Problem *problem)
 {
     const RenderSettings *settings = request->settings;
@@ -33,10 +47,13 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
     Scene scene = {0};
     bool ok = resolving_read(&resolving, request, problem) &&
               check_size(&resolving, settings->resolve.apron, limits, problem) &&
-              resolving_run(&resolving, &settings->resolve, limits, problem) &&
-              scene_build(resolving.atlas, &resolving.map, &resolving.resolution, limits, &scene,
-                          problem) &&
-              scene_render(&scene, settings->order, limits, &reply->body, problem);
+              resolving_run(&resolving, &settings->resolve, limits, problem);
+    if (ok)
+        animate(&resolving, settings->frame);
+    ok = ok &&
+         scene_build(resolving.atlas, &resolving.map, &resolving.resolution, limits, &scene,
+                     problem) &&
+         scene_render(&scene, settings->order, limits, &reply->body, problem);
     if (ok)
         resolving_give_warnings(&resolving, reply);
     reply->media_type = MEDIA_PNG;

@@ -17,6 +17,16 @@ Outline outline_in_box(Shape shape, Box box)
     return outline;
 }
 
+Outline outline_diamond_in_box(Box box)
+{
+    Point middle = {box.x + box.width / 2, box.y + box.height / 2};
+    return (Outline){SHAPE_SQUARE,
+                     {{middle.x, box.y},
+                      {box.x + box.width, middle.y},
+                      {middle.x, box.y + box.height},
+                      {box.x, middle.y}}};
+}
+
 int outline_corner_count(const Outline *outline)
 {
     return outline->shape == SHAPE_SQUARE ? 4 : HEX_EDGES;

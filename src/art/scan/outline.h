@@ -26,6 +26,9 @@ static inline Point point_between(Point from, Point to, double along)
 // The shape stretched to fill the box. A hex's level sides are half as long as the box.
 Outline outline_in_box(Shape shape, Box box);
 
+// A square seen as an isometric diamond, whose N side is the upper right.
+Outline outline_diamond_in_box(Box box);
+
 int outline_corner_count(const Outline *outline);
 Box outline_bounds(const Outline *outline);
 Point outline_centre(const Outline *outline);

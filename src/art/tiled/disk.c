@@ -103,15 +103,16 @@ static void add_external(Collector *collector, FilePaths from, const char *sourc
 
 void tiled_add_from_disk(Upload *upload, const char *path, bool images, const Limits *limits)
 {
-    if (upload->count != 1 || upload->has_archive || strcmp(path, "-") == 0)
+    if (upload->count == 0 || upload->has_archive || strcmp(path, "-") == 0)
         return;
-    FileKind kind = tiled_file_kind(upload->files);
+    const UploadFile *file = &upload->files[upload->count - 1];
+    FileKind kind = tiled_file_kind(file);
     if (kind != FILE_TILED_TILESET && kind != FILE_TILED_MAP)
         return;
     Problem ignored;
-    json_t *tree = tiled_parse(upload->files->bytes, limits, &ignored);
+    json_t *tree = tiled_parse(file->bytes, limits, &ignored);
     Collector collector = {upload, images, limits, limits->archive_bytes};
-    FilePaths from = {xstrdup(path), xstrdup(upload->files->path)};
+    FilePaths from = {xstrdup(path), xstrdup(file->path)};
     add_image(&collector, from, tree);
     const json_t *tilesets = json_object_get(tree, "tilesets");
     for (size_t i = 0; i < json_array_size(tilesets); i++) {

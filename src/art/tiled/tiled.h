@@ -34,7 +34,7 @@ bool tiled_read_sheet(const Upload *upload, const UploadFile *file, const Limits
                       TiledSheet *sheet, Problem *problem);
 void tiled_sheet_free(TiledSheet *sheet);
 
-// For the command line only: if the upload is a lone Tiled file from the disk at `path`, adds the
+// For the command line only: if the upload ends with a Tiled file from the disk at `path`, adds the
 // external tilesets that lie where it says, and with `images` their sheets. What cannot be read is
 // left for the readers above to report.
 void tiled_add_from_disk(Upload *upload, const char *path, bool images, const Limits *limits);

@@ -1,7 +1,9 @@
 // An atlas's tiles and their art.
 #include <stdlib.h>
+#include <string.h>
 
 #include "art/tileset/model.h"
+#include "art/tileset/sheet/sheets.h"
 #include "core/memory.h"
 #include "core/number.h"
 
@@ -140,10 +142,51 @@ bool atlas_sprite(const Atlas *atlas, TileId tile, int picture, const Limits *li
         return pack_sprite(entry, limits, sprite, problem);
     if (atlas->kind == KIND_SELENE)
         return selene_sprite(atlas, &entry->visual, picture, limits, sprite, problem);
+    if (atlas->kind == KIND_SHEETS) {
+        size_t pixels = (size_t)(atlas->sheets->frame_size.x * atlas->sheets->frame_size.y);
+        if (!limits_reserve(limits, pixels * sizeof(Pixel), "the tiles' art", problem))
+            return false;
+        *sprite = sheets_paint(atlas->sheets, tile);
+        return true;
+    }
     size_t size = (size_t)atlas->cell.width * (size_t)atlas->cell.height * sizeof(Pixel);
     if (!limits_reserve(limits, size, "the tiles' art", problem))
         return false;
     *sprite = (Sprite){atlas->paint(atlas->shape, &entry->drawn), -atlas->margins.left,
                        -atlas->margins.top};
     return true;
+}
+
+bool atlas_sprite_named(const Atlas *atlas, const char *name, const Limits *limits, Sprite *sprite,
+                        Problem *problem)
+{
+    const Sheets *sheets = atlas->sheets;
+    TileId tile = atlas_find_tile(atlas, name);
+    if (tile && atlas_tile(atlas, tile).picture_count > 0)
+        return atlas_sprite(atlas, tile, 0, limits, sprite, problem);
+    for (size_t i = 0; sheets && i < sheets->source_count; i++) {
+        const Image *image = &sheets->sources[i].sheet.image;
+        if (strcmp(name, sheets->sources[i].sheet.name) != 0)
+            continue;
+        if (!limits_reserve(limits, image_bytes(image), "the sheet", problem))
+            return false;
+        *sprite = (Sprite){.image = image_crop(image, 0, 0, image->width, image->height)};
+        return true;
+    }
+    int source;
+    int32_t frame;
+    if (!sheets || !sheets_find_frame(sheets, name, &source, &frame))
+        return failure(problem, PROBLEM_NOT_FOUND, "there is no art for \"%.200s\"", name);
+    *sprite = (Sprite){source_cut_frame(&sheets->sources[source], frame), (int32_t)-sheets->inset.x,
+                       (int32_t)-sheets->inset.y};
+    return true;
+}
+
+TileId atlas_animate(const Atlas *atlas, TileId tile, uint32_t step)
+{
+    if (!tile || !atlas->sheets)
+        return tile;
+    const SheetTile *moving = &atlas->sheets->tiles[tile - 1];
+    size_t place = step % (moving->animation_count + 1);
+    return place ? moving->animation[place - 1] : tile;
 }

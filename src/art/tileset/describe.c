@@ -1,5 +1,6 @@
 // A tileset's description.
 #include "art/tileset/model.h"
+#include "art/tileset/sheet/sheets.h"
 #include "core/json.h"
 
 static json_t *corners_of(const Outline *outline)
@@ -89,12 +90,12 @@ static void describe_geometry(const Atlas *atlas, json_t *json)
 
 json_t *tileset_describe(const Tileset *tileset, const Atlas *atlas)
 {
-    static const char *const kinds[KIND_COUNT] = {"pack", "selene", "drawn"};
+    static const char *const kinds[KIND_COUNT] = {"pack", "selene", "drawn", "sheets"};
     json_t *shapes = json_array(), *tiles = json_array();
     json_t *terrains = json_array(), *sets = json_array();
     for (size_t i = 0; i < tileset->atlas_count; i++)
         json_array_append_new(shapes, json_string(shape_names[tileset->atlases[i]->shape]));
-    for (int32_t i = 0; i < atlas->tile_names.count; i++)
+    for (int32_t i = 0; !atlas->sheets && i < atlas->tile_names.count; i++)
         json_array_append_new(tiles, describe_tile(atlas, &atlas->tiles[i]));
     for (size_t i = 0; i < atlas->family_count; i++)
         json_array_append_new(atlas->families[i].role == ROLE_BASE ? terrains : sets,
@@ -105,6 +106,8 @@ json_t *tileset_describe(const Tileset *tileset, const Atlas *atlas)
     json_object_set_new(json, "terrains", terrains);
     json_object_set_new(json, "sets", sets);
     json_object_set_new(json, "tiles", tiles);
+    if (atlas->sheets)
+        sheets_describe(atlas->sheets, atlas, json);
     json_object_set_new(json, "ignored", json_deep_copy(tileset->ignored));
     json_object_set_new(json, "warnings", json_deep_copy(tileset->warnings));
     return json;

@@ -171,7 +171,7 @@ static bool add_tile(Assembly *assembly, const DrawnTile *drawn)
 
 Atlas *tileset_assemble(Tileset *tileset, const DrawnPack *pack, Problem *problem)
 {
-    Atlas *atlas = tileset_add_atlas(tileset, pack->shape);
+    Atlas *atlas = tileset_add_atlas(tileset, pack->shape, RULES_PACK);
     atlas->cell = pack->cell;
     Assembly assembly = {.pack = pack, .atlas = atlas, .problem = problem};
     bool ok = add_terrains(&assembly);

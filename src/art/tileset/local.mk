@@ -4,6 +4,7 @@ libart_a_SOURCES += \
 	src/art/tileset/diamond.c src/art/tileset/diamond.h \
 	src/art/tileset/drawn.c src/art/tileset/drawn.h \
 	src/art/tileset/layout.c src/art/tileset/layout.h \
+	src/art/tileset/load.c \
 	src/art/tileset/model.h \
 	src/art/tileset/render.c \
 	src/art/tileset/scene.c src/art/tileset/scene.h \
@@ -25,6 +26,26 @@ libart_a_SOURCES += \
 	src/art/tileset/pack/settings.c src/art/tileset/pack/settings.h \
 	src/art/tileset/pack/state.c \
 	src/art/tileset/pack/variants.c \
+	src/art/tileset/sheet/complete.c \
+	src/art/tileset/sheet/correct.c \
+	src/art/tileset/sheet/describe.c \
+	src/art/tileset/sheet/draft.c \
+	src/art/tileset/sheet/draft.h \
+	src/art/tileset/sheet/finding.c \
+	src/art/tileset/sheet/finding.h \
+	src/art/tileset/sheet/gather.c \
+	src/art/tileset/sheet/load.c \
+	src/art/tileset/sheet/load.h \
+	src/art/tileset/sheet/order.c \
+	src/art/tileset/sheet/order.h \
+	src/art/tileset/sheet/paint.c \
+	src/art/tileset/sheet/recipe.c \
+	src/art/tileset/sheet/rules.c \
+	src/art/tileset/sheet/settle.c \
+	src/art/tileset/sheet/sheets.c \
+	src/art/tileset/sheet/sheets.h \
+	src/art/tileset/sheet/stored.c \
+	src/art/tileset/sheet/stored.h \
 	src/art/tileset/selene/blame.c \
 	src/art/tileset/selene/bundles.c \
 	src/art/tileset/selene/export.c \
@@ -39,7 +60,7 @@ libart_a_SOURCES += \
 libdaemon_a_SOURCES += src/daemon/op_render.c src/daemon/op_resolve.c src/daemon/resolving.c \
 	src/daemon/resolving.h
 
-dist_man_MANS += man/autotiled-pack.5
+dist_man_MANS += man/autotiled-pack.5 man/autotiled-sheet.5
 
 UNIT_TESTS += tests/unit/tileset/stamp_test
 E2E_TESTS += tests/e2e/pack_test.py tests/e2e/render_test.py tests/e2e/selene_test.py

@@ -9,7 +9,7 @@
 // What a family costs at most, in compiled tables and in its description's list of masks.
 enum { FAMILY_BYTES = 64 << 10 };
 
-typedef enum { KIND_PACK, KIND_SELENE, KIND_DRAWN, KIND_COUNT } TilesetKind;
+typedef enum { KIND_PACK, KIND_SELENE, KIND_DRAWN, KIND_SHEETS, KIND_COUNT } TilesetKind;
 
 // One image of a pack, with what the scanner and pack.json say of it.
 typedef struct {
@@ -69,6 +69,7 @@ struct Atlas {
     size_t family_count;
     Names texts; // keeps the names that tiles and families point to
     Image (*paint)(Shape shape, const DrawnTile *tile);
+    const struct Sheets *sheets;
 };
 
 struct Tileset {
@@ -78,6 +79,7 @@ struct Tileset {
     Upload files;
     PackImage *images;
     size_t image_count;
+    struct Sheets *sheets;
     json_t *pack_json;
     json_t *warnings;
     json_t *ignored; // {"name", "reason"} for each image of a pack that is not used
@@ -89,7 +91,7 @@ Tileset *tileset_new(TilesetKind kind);
 void tileset_put_json(Upload *files, const char *path, const json_t *value);
 
 // A new empty atlas, which the tileset owns. Each shape may be added once.
-Atlas *tileset_add_atlas(Tileset *tileset, Shape shape);
+Atlas *tileset_add_atlas(Tileset *tileset, Shape shape, RulesStyle style);
 
 // Makes the rules of a pack whose masks are known. Its tiles are numbered in the order given.
 Atlas *tileset_assemble(Tileset *tileset, const DrawnPack *pack, Problem *problem);

@@ -1,8 +1,8 @@
-// A tileset's life: loading it as a pack or as bundles, storing it, and choosing its atlas.
+// A tileset's life: making and storing it, and choosing its atlas.
 #include <stdlib.h>
 
-#include "art/tileset/pack/pack.h"
-#include "art/tileset/selene/selene.h"
+#include "art/tileset/model.h"
+#include "art/tileset/sheet/sheets.h"
 #include "core/json.h"
 #include "core/memory.h"
 #include "core/text.h"
@@ -16,12 +16,12 @@ Tileset *tileset_new(TilesetKind kind)
     return tileset;
 }
 
-Atlas *tileset_add_atlas(Tileset *tileset, Shape shape)
+Atlas *tileset_add_atlas(Tileset *tileset, Shape shape, RulesStyle style)
 {
     Atlas *atlas = xcalloc(1, sizeof *atlas);
     atlas->kind = tileset->kind;
     atlas->shape = shape;
-    atlas->rules = rules_new(shape, tileset->kind == KIND_SELENE ? RULES_REGISTRY : RULES_PACK);
+    atlas->rules = rules_new(shape, style);
     tileset->atlases[tileset->atlas_count++] = atlas;
     return atlas;
 }
@@ -37,6 +37,7 @@ void tileset_free(Tileset *tileset)
         image_free(&tileset->images[i].image);
     }
     free(tileset->images);
+    sheets_free(tileset->sheets);
     upload_free(&tileset->files);
     json_decref(tileset->pack_json);
     json_decref(tileset->warnings);
@@ -53,51 +54,6 @@ void tileset_put_json(Upload *files, const char *path, const json_t *value)
     free(text);
 }
 
-static void recall_left_out(Tileset *tileset, const Upload *upload, const Limits *limits)
-{
-    if (json_array_size(upload->warnings) > 0)
-        tileset_put_json(&tileset->files, LEFT_OUT_FILE, upload->warnings);
-    const UploadFile *file = upload_find(&tileset->files, LEFT_OUT_FILE);
-    Problem unreadable;
-    json_t *list = file ? json_parse(file->bytes, limits, &unreadable) : NULL;
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (json_is_string(json_array_get(list, i)))
-            warnings_add(tileset->warnings, "%s", json_string_value(json_array_get(list, i)));
-    json_decref(list);
-}
-
-static Tileset *load(const Upload *upload, const TilesetOptions *options, const Bytes *amendment,
-                     const Limits *limits, Problem *problem)
-{
-    Tileset *tileset =
-        tileset_new(!amendment && selene_recognise(upload) ? KIND_SELENE : KIND_PACK);
-    bool ok = upload_copy(&tileset->files, upload, limits, problem);
-    if (ok) {
-        recall_left_out(tileset, upload, limits);
-        ok = tileset->kind == KIND_SELENE ? selene_load(tileset, options, limits, problem)
-                                          : pack_load(tileset, options, amendment, limits, problem);
-    }
-    if (ok)
-        return tileset;
-    tileset_free(tileset);
-    return NULL;
-}
-
-Tileset *tileset_load(const Upload *upload, const TilesetOptions *options, const Limits *limits,
-                      Problem *problem)
-{
-    return load(upload, options, NULL, limits, problem);
-}
-
-Tileset *tileset_amend(const Tileset *tileset, Bytes pack_json, const Limits *limits,
-                       Problem *problem)
-{
-    if (tileset->kind == KIND_PACK)
-        return load(&tileset->files, &(TilesetOptions){0}, &pack_json, limits, problem);
-    problem_set(problem, PROBLEM_INVALID, "only a pack that was uploaded has a pack.json");
-    return NULL;
-}
-
 bool tileset_write_archive(const Tileset *tileset, const Limits *limits, Buffer *out,
                            Problem *problem)
 {
@@ -112,12 +68,29 @@ const json_t *tileset_pack_json(const Tileset *tileset)
 size_t tileset_size(const Tileset *tileset)
 {
     size_t size = tileset->files.unpacked_bytes;
+    if (tileset->sheets)
+        size += sheets_size(tileset->sheets);
     for (size_t i = 0; i < tileset->image_count; i++)
         size += sizeof(PackImage) + image_bytes(&tileset->images[i].image);
     for (size_t i = 0; i < tileset->atlas_count; i++)
         size += rules_size(tileset->atlases[i]->rules) +
                 (size_t)tileset->atlases[i]->tile_names.count * sizeof(Tile);
     return size;
+}
+
+const SheetTags *tileset_tags(const Tileset *tileset)
+{
+    return tileset->sheets ? &tileset->sheets->tags : NULL;
+}
+
+size_t tileset_sheet_count(const Tileset *tileset)
+{
+    return tileset->sheets ? tileset->sheets->source_count : 0;
+}
+
+const TilesetSheet *tileset_sheet(const Tileset *tileset, size_t index)
+{
+    return &tileset->sheets->sources[index].sheet;
 }
 
 static const Atlas *find_atlas(const Tileset *tileset, Shape shape)

@@ -1,9 +1,9 @@
-// A tileset: a scanned pack, Selene bundles or drawn art. It never changes once made, so threads
-// may share it. It has an atlas, which is rules and art, for each shape that it covers.
+// A tileset: sheets, a scanned pack, Selene bundles or drawn art. It never changes once made, so
+// threads may share it. It has an atlas, which is rules and art, for each shape that it covers.
 #ifndef ART_TILESET_TILESET_H
 #define ART_TILESET_TILESET_H
 
-#include "art/image/image.h"
+#include "art/tag/tags.h"
 #include "art/tileset/layout.h"
 #include "art/upload/upload.h"
 #include "core/resolve.h"
@@ -15,10 +15,11 @@ typedef struct Atlas Atlas;
 // and override the key of the same name in pack.json.
 typedef struct {
     const char *priority;       // TERRAIN,... from low to high
+    const char *names;          // TERRAIN,... for those found in sheets, in the order reported
     const char *coast;          // a folder of overlays for land that faces water
     const char *water;          // TERRAIN,... that the coast faces
     const char *paths;          // FOLDER,... of roads and rivers
-    const char *shape;          // hex-flat, hex-pointy or square
+    const char *shape;          // hex-flat, hex-pointy, square or isometric
     const char *box;            // X,Y,W,H
     const char *polygon;        // X,Y,X,Y,...
     const char *sheet;          // larger images are cut into tiles of this size
@@ -43,11 +44,26 @@ void tileset_free(Tileset *tileset);
 bool tileset_write_archive(const Tileset *tileset, const Limits *limits, Buffer *out,
                            Problem *problem);
 
-// The pack.json in force, with PUT's options folded in; NULL unless this is a scanned pack.
+// The pack.json in force, with PUT's options folded in; NULL unless this is a pack or sheets.
 const json_t *tileset_pack_json(const Tileset *tileset);
 
 // Roughly how much memory it holds.
 size_t tileset_size(const Tileset *tileset);
+
+// One image of a tileset made of sheets. Loose tiles are laid side by side in one, with no file.
+typedef struct {
+    char *name;
+    Bytes file;
+    Image image;
+    SheetTags tags; // as corrected
+} TilesetSheet;
+
+size_t tileset_sheet_count(const Tileset *tileset);
+const TilesetSheet *tileset_sheet(const Tileset *tileset, size_t index);
+
+// The tags of all the sheets together, with the tiles that were made to complete their sets. Its
+// frames are TileIds. NULL unless the tileset is made of sheets.
+const SheetTags *tileset_tags(const Tileset *tileset);
 
 // The grid for a map that names none.
 Grid tileset_default_grid(const Tileset *tileset);
@@ -87,6 +103,14 @@ TileId atlas_find_tile(const Atlas *atlas, const char *name); // 0 if there is n
 // `picture` is below the tile's picture_count. The caller frees sprite->image.
 bool atlas_sprite(const Atlas *atlas, TileId tile, int picture, const Limits *limits,
                   Sprite *sprite, Problem *problem);
+
+// The art of a tile by its name; in a tileset of sheets, also of any frame or of a whole sheet.
+// PROBLEM_NOT_FOUND if there is none.
+bool atlas_sprite_named(const Atlas *atlas, const char *name, const Limits *limits, Sprite *sprite,
+                        Problem *problem);
+
+// The tile that takes a tile's place after some steps of its animation.
+TileId atlas_animate(const Atlas *atlas, TileId tile, uint32_t step);
 
 // The description that GET and PUT reply with; the caller owns it, and adds the name.
 json_t *tileset_describe(const Tileset *tileset, const Atlas *atlas);

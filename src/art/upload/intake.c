@@ -14,7 +14,7 @@ enum { MAX_PATH_LENGTH = 1024, PATH_KEPT = MAX_PATH_LENGTH - 32 };
 
 bool intake_is_own_file(const Upload *upload, const char *path)
 {
-    static const char *const names[] = {"pack.json", LEFT_OUT_FILE, HISTORY_FILE};
+    static const char *const names[] = {"pack.json", LEFT_OUT_FILE, HISTORY_FILE, TAGS_FILE};
     for (size_t i = 0; upload->own_files < COUNT_OF(names) && i < COUNT_OF(names); i++)
         if (strcasecmp(upload_base_name(path), names[i]) == 0)
             return true;

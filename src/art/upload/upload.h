@@ -7,9 +7,11 @@
 #include "core/limits.h"
 #include "core/names.h"
 
-// Stored beside a tileset's files: what its upload left out, and its pack.json's past.
+// Stored beside a tileset's files: what its upload left out, its pack.json's past, and the tags
+// found in its sheets.
 #define LEFT_OUT_FILE ".left-out.json"
 #define HISTORY_FILE ".pack-history.json"
+#define TAGS_FILE ".sheet-tags.json"
 
 typedef struct {
     const char *path; // printable UTF-8, '/' between folders, no "./" or leading '/'

@@ -259,5 +259,10 @@ bool exchange_read_upload(Exchange *exchange, bool field_is_folder, Upload *uplo
     if (multipart_recognise(body))
         return multipart_read(
             body, &(Form){field_is_folder, exchange->options, &exchange->limits, upload}, problem);
-    return upload_add(upload, "body", body, &exchange->limits, problem);
+    // A sheet's tiles, and the files exported from it, are named after it.
+    bool is_sheet = exchange->name && image_is_png(body);
+    char *name = is_sheet ? xasprintf("%s.png", exchange->name) : xstrdup("body");
+    bool ok = upload_add(upload, name, body, &exchange->limits, problem);
+    free(name);
+    return ok;
 }

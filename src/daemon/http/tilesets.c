@@ -119,13 +119,9 @@ static bool read_tile(Exchange *exchange, const Tileset *tileset, Problem *probl
     const Atlas *atlas = tileset_atlas_named(tileset, settings->shape, problem);
     if (!atlas)
         return false;
-    TileId tile = atlas_find_tile(atlas, settings->tile);
-    if (!tile || atlas_tile(atlas, tile).picture_count == 0)
-        return failure(problem, PROBLEM_NOT_FOUND, "the tileset \"%s\" has no art for \"%.200s\"",
-                       exchange->name, settings->tile);
     Sprite sprite;
-    if (!atlas_sprite(atlas, tile, 0, &exchange->limits, &sprite, problem))
-        return false;
+    if (!atlas_sprite_named(atlas, settings->tile, &exchange->limits, &sprite, problem))
+        return failure_within(problem, "the tileset \"%s\"", exchange->name);
     exchange->response.reply.media_type = MEDIA_PNG;
     image_write_png(&sprite.image, &exchange->response.reply.body);
     image_free(&sprite.image);

@@ -66,6 +66,19 @@ static Spot usual_frame(const Tileset *tileset)
     return usual;
 }
 
+// shape=isometric is the diamond in `box`, or one of two to one at the foot of the usual frame.
+static void outline_diamonds(Pack *pack)
+{
+    Spot frame = usual_frame(pack->tileset);
+    double height = fmin((double)frame.y, (double)frame.x / 2);
+    Box box = pack->scan.has_box ? pack->scan.box
+                                 : (Box){0, (double)frame.y - height, (double)frame.x, height};
+    Outline diamond = outline_diamond_in_box(box);
+    memcpy(pack->scan.polygon, diamond.corners, sizeof diamond.corners);
+    pack->scan.polygon_corners = outline_corner_count(&diamond);
+    pack->scan.has_box = false;
+}
+
 static bool scan_images(Pack *pack)
 {
     const Tileset *tileset = pack->tileset;
@@ -196,6 +209,8 @@ bool pack_scan(Pack *pack)
 {
     const Tileset *tileset = pack->tileset;
     match_corrections(pack);
+    if (pack->is_isometric && !pack->scan.polygon_corners)
+        outline_diamonds(pack);
     if (!scan_images(pack) || (take_back_guessed_paths(pack) && !scan_images(pack)))
         return false;
     if (tileset->images->scan.shape_guessed)

@@ -29,6 +29,7 @@ typedef struct {
     json_t *inherited; // the keys of pack.json that may have been written for other art
     ScanOptions scan;
     bool flip_x, flip_y, rotate;
+    bool is_isometric;
 
     Names keys; // the folders' names in lower case
     Folder *folders;

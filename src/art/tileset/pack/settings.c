@@ -11,7 +11,14 @@
 // Stored JSON is indented, so depth multiplies its size.
 enum { DEEPEST_JSON = 6, LONGEST_CORRECTION = 4096 };
 
-typedef enum { SETTING_LIST, SETTING_TEXT, SETTING_SCAN, SETTING_FLIP, SETTING_FLAG } SettingKind;
+typedef enum {
+    SETTING_LIST,
+    SETTING_NAMES,
+    SETTING_TEXT,
+    SETTING_SCAN,
+    SETTING_FLIP,
+    SETTING_FLAG
+} SettingKind;
 
 // The keys that are also options.
 static const struct {
@@ -20,6 +27,7 @@ static const struct {
     size_t option;
 } SETTINGS[] = {
     {"priority", SETTING_LIST, offsetof(TilesetOptions, priority)},
+    {"names", SETTING_NAMES, offsetof(TilesetOptions, names)},
     {"coast", SETTING_TEXT, offsetof(TilesetOptions, coast)},
     {"water", SETTING_LIST, offsetof(TilesetOptions, water)},
     {"paths", SETTING_LIST, offsetof(TilesetOptions, paths)},
@@ -30,6 +38,9 @@ static const struct {
     {"flip", SETTING_FLIP, offsetof(TilesetOptions, flip)},
     {"rotate", SETTING_FLAG, offsetof(TilesetOptions, rotate)},
 };
+
+// The keys that hold a correction for each name.
+static const char *const CORRECTIONS[] = {"tiles", "sheets", "terrains", "sets"};
 
 static const char *option_text(const TilesetOptions *options, size_t setting)
 {
@@ -44,22 +55,23 @@ const char *pack_option_given(const TilesetOptions *options)
     return NULL;
 }
 
-static json_t *split_list(const char *text)
+static json_t *split_list(const char *text, bool keeps_blanks)
 {
     json_t *list = json_array();
     char *copy = xstrdup(text), *rest = copy;
     for (char *word; (word = strsep(&rest, ","));)
-        if (*(word = text_trim(word)))
+        if (*(word = text_trim(word)) || keeps_blanks)
             json_array_append_new(list, json_text(word));
     free(copy);
     return list;
 }
 
-static bool read_list(json_t *settings, const char *key, Problem *problem)
+static bool read_list(json_t *settings, const char *key, bool keeps_blanks, Problem *problem)
 {
     const json_t *value = json_object_get(settings, key);
     if (json_is_string(value))
-        return json_object_set_new(settings, key, split_list(json_string_value(value))) == 0;
+        return json_object_set_new(settings, key,
+                                   split_list(json_string_value(value), keeps_blanks)) == 0;
     bool ok = json_is_array(value);
     for (size_t i = 0; i < json_array_size(value); i++)
         ok = ok && json_is_string(json_array_get(value, i));
@@ -105,8 +117,12 @@ static bool read_setting(Pack *pack, json_t *settings, const char *key, SettingK
     const char *text =
         value_text(json_object_get(settings, key), strcmp(key, "sheet") == 0 ? "x" : ",", &storage);
     bool ok;
-    if (kind == SETTING_LIST)
-        ok = read_list(settings, key, pack->problem);
+    if (strcmp(key, "shape") == 0 && text_same_name(text, "isometric")) {
+        pack->is_isometric = true;
+        text = shape_names[SHAPE_SQUARE];
+    }
+    if (kind == SETTING_LIST || kind == SETTING_NAMES)
+        ok = read_list(settings, key, kind == SETTING_NAMES, pack->problem);
     else if (kind == SETTING_TEXT)
         ok = json_get_text(settings, key, JSON_REQUIRED, &text, pack->problem);
     else if (kind == SETTING_SCAN)
@@ -125,7 +141,7 @@ static bool read_setting(Pack *pack, json_t *settings, const char *key, SettingK
 bool settings_apply(Pack *pack, json_t *settings)
 {
     pack->scan = scan_options_default();
-    pack->flip_x = pack->flip_y = pack->rotate = false;
+    pack->flip_x = pack->flip_y = pack->rotate = pack->is_isometric = false;
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         const char *key = SETTINGS[i].key;
         if (json_is_null(json_object_get(settings, key)))
@@ -163,31 +179,35 @@ static void fold_keys(json_t *object)
 static void fold_all_keys(json_t *file)
 {
     fold_keys(file);
-    json_t *pairs = json_object_get(file, "pairs"), *tiles = json_object_get(file, "tiles");
+    json_t *pairs = json_object_get(file, "pairs");
     for (size_t i = 0; i < json_array_size(pairs); i++)
         fold_keys(json_array_get(pairs, i));
-    for (void *at = json_object_iter(tiles); at; at = json_object_iter_next(tiles, at))
-        fold_keys(json_object_iter_value(at));
+    for (size_t i = 0; i < COUNT_OF(CORRECTIONS); i++) {
+        json_t *all = json_object_get(file, CORRECTIONS[i]);
+        for (void *at = json_object_iter(all); at; at = json_object_iter_next(all, at))
+            fold_keys(json_object_iter_value(at));
+    }
 }
 
 // A correction's members are checked when it is applied, but its tile may not be there yet.
-static bool check_corrections(json_t *tiles, Problem *problem)
+static bool check_corrections(const char *key, json_t *tiles, Problem *problem)
 {
     const char *name;
     json_t *correction;
     json_object_foreach (tiles, name, correction)
         if (json_dumpb(correction, NULL, 0, JSON_COMPACT | JSON_ENCODE_ANY) > LONGEST_CORRECTION)
             return failure(problem, PROBLEM_INVALID,
-                           "tiles: %.200s: longer than a correction can be (%d bytes)", name,
+                           "%s: %.200s: longer than a correction can be (%d bytes)", key, name,
                            LONGEST_CORRECTION);
     return true;
 }
 
 static bool check_file(Pack *pack, json_t *file)
 {
-    static const char *const keys[] = {
-        "version", "priority", "coast",  "water", "paths", "shape", "box",      "polygon",
-        "sheet",   "flip",     "rotate", "pairs", "tiles", "keep",  "revision", NULL};
+    static const char *const keys[] = {"version", "priority", "coast",    "water", "paths",
+                                       "shape",   "box",      "polygon",  "sheet", "flip",
+                                       "rotate",  "pairs",    "tiles",    "keep",  "revision",
+                                       "names",   "sheets",   "terrains", "sets",  NULL};
     Problem *problem = pack->problem;
     int version = PACK_FORMAT_VERSION;
     if (json_is_object(file) &&
@@ -197,18 +217,23 @@ static bool check_file(Pack *pack, json_t *file)
         return failure(problem, PROBLEM_INVALID,
                        "version: %d is newer than this program, which reads up to %d", version,
                        PACK_FORMAT_VERSION);
-    json_t *pairs = NULL, *tiles = NULL;
+    json_t *pairs = NULL;
     bool keep;
     if (!json_check_keys(file, keys, problem) || !json_get_flag(file, "keep", &keep, problem) ||
-        !json_get_array(file, "pairs", JSON_OPTIONAL, &pairs, problem) ||
-        !json_get_object(file, "tiles", JSON_OPTIONAL, &tiles, problem))
+        !json_get_array(file, "pairs", JSON_OPTIONAL, &pairs, problem))
         return false;
+    for (size_t i = 0; i < COUNT_OF(CORRECTIONS); i++) {
+        json_t *corrections = NULL;
+        if (!json_get_object(file, CORRECTIONS[i], JSON_OPTIONAL, &corrections, problem) ||
+            !check_corrections(CORRECTIONS[i], corrections, problem))
+            return false;
+    }
     if (json_array_size(pairs) > PACK_MAX_PAIRS)
         return failure(problem, PROBLEM_TOO_LARGE, "pairs: the limit is %d", PACK_MAX_PAIRS);
     for (size_t i = 0; i < json_array_size(pairs); i++)
         if (!check_pair(json_array_get(pairs, i), problem))
             return failure_within(problem, "pairs: pair %zu", i + 1);
-    return check_corrections(tiles, problem) && settings_apply(pack, file);
+    return settings_apply(pack, file);
 }
 
 static bool nests_within(json_t *value, int depth)

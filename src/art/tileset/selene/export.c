@@ -255,6 +255,10 @@ bool tileset_export_selene(const Tileset *tileset, const char *name, SeleneTextu
 {
     if (tileset->kind == KIND_SELENE)
         return upload_write_archive(&tileset->files, ARCHIVE_AS_ZIP, out, problem);
+    if (tileset->kind == KIND_SHEETS)
+        return failure(problem, PROBLEM_INVALID,
+                       "format: Selene's rules lay overlays, and a sheet's tiles replace their "
+                       "cells; export it for Tiled, Godot or LDtk");
     const Atlas *atlas = tileset_atlas(tileset, GRID_SQUARE, problem);
     if (!atlas)
         return failure(problem, PROBLEM_INVALID,

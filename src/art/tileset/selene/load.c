@@ -90,7 +90,7 @@ static bool add_atlas(const Loading *loading, Shape shape)
 {
     Tileset *tileset = loading->tileset;
     json_t *warnings = tileset->atlas_count == 0 ? tileset->warnings : NULL;
-    Atlas *atlas = tileset_add_atlas(tileset, shape);
+    Atlas *atlas = tileset_add_atlas(tileset, shape, RULES_REGISTRY);
     for (int32_t i = 0; i < loading->registries[REGISTRY_TRANSITIONS].identifiers.count; i++)
         if (!add_terrain(loading, atlas, i, warnings))
             return false;

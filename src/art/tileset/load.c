@@ -1,0 +1,168 @@
+// Tells what kind of tileset an upload is, and loads it as that.
+#include <stdlib.h>
+#include <string.h>
+
+#include "art/tiled/tiled.h"
+#include "art/tileset/pack/pack.h"
+#include "art/tileset/selene/selene.h"
+#include "art/tileset/sheet/load.h"
+#include "core/json.h"
+#include "core/memory.h"
+
+// More images than this, in several folders, are a pack's tiles and not sheets.
+enum { MOST_SHEETS_IN_FOLDERS = 64 };
+
+typedef struct {
+    const Upload *upload;
+    const TilesetOptions *options;
+    const Bytes *amendment;
+    const Limits *limits;
+} LoadRequest;
+
+static void recall_left_out(Tileset *tileset, const Upload *upload, const Limits *limits)
+{
+    if (json_array_size(upload->warnings) > 0)
+        tileset_put_json(&tileset->files, LEFT_OUT_FILE, upload->warnings);
+    const UploadFile *file = upload_find(&tileset->files, LEFT_OUT_FILE);
+    Problem unreadable;
+    json_t *list = file ? json_parse(file->bytes, limits, &unreadable) : NULL;
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_is_string(json_array_get(list, i)))
+            warnings_add(tileset->warnings, "%s", json_string_value(json_array_get(list, i)));
+    json_decref(list);
+}
+
+static Tileset *load_as(TilesetKind kind, const LoadRequest *request, Problem *problem)
+{
+    const Limits *limits = request->limits;
+    size_t held = limits_held(limits);
+    Tileset *tileset = tileset_new(kind);
+    bool ok = upload_copy(&tileset->files, request->upload, limits, problem);
+    if (ok)
+        recall_left_out(tileset, request->upload, limits);
+    if (kind == KIND_SELENE)
+        ok = ok && selene_load(tileset, request->options, limits, problem);
+    else if (kind == KIND_SHEETS)
+        ok = ok && sheets_load(tileset, request->options, request->amendment, limits, problem);
+    else
+        ok = ok && pack_load(tileset, request->options, request->amendment, limits, problem);
+    if (ok)
+        return tileset;
+    tileset_free(tileset);
+    limits_release_to(limits, held);
+    return NULL;
+}
+
+typedef struct {
+    size_t images;
+    bool has_tiled_file, has_folder, has_several_folders, has_overlay_folder;
+} Contents;
+
+static Contents look_over(const Upload *upload)
+{
+    Contents contents = {0};
+    const char *first = NULL;
+    for (const UploadFile *file = upload->files; file < upload->files + upload->count; file++) {
+        if (!image_is_png(file->bytes)) {
+            contents.has_tiled_file = contents.has_tiled_file || tiled_holds_tileset(file);
+            continue;
+        }
+        first = first ? first : file->path;
+        size_t folder = (size_t)(upload_base_name(file->path) - file->path);
+        Place place = place_of(file->path);
+        contents.has_overlay_folder |= place.holds_overlays;
+        contents.has_several_folders |=
+            !place.is_preview &&
+            (strncmp(file->path, first, folder) != 0 || upload_base_name(first) != first + folder);
+        contents.has_folder |= folder > 0;
+        contents.images++;
+        free(place.name);
+    }
+    return contents;
+}
+
+// Any images load as some pack. One that was meant as a pack has overlays of several masks for a
+// terrain, and another terrain or a shape that no sheet has.
+static bool is_surely_a_pack(const Tileset *pack, Contents contents)
+{
+    const Atlas *atlas = pack->atlases[0];
+    size_t terrains = 0;
+    for (size_t i = 0; i < atlas->family_count; i++)
+        terrains += atlas->families[i].role == ROLE_BASE;
+    bool has_set = false;
+    for (int32_t i = 1; i < atlas->tile_names.count; i++) {
+        const Tile *tile = &atlas->tiles[i];
+        has_set |=
+            tile->set && tile->set == tile[-1].set && tile->facts.mask != tile[-1].facts.mask;
+    }
+    bool is_hex = atlas->shape != SHAPE_SQUARE;
+    return (contents.has_overlay_folder && contents.images > 1) ||
+           (has_set && (terrains > 1 || (is_hex && contents.images >= HEX_EDGES))) ||
+           (contents.has_several_folders && contents.images > MOST_SHEETS_IN_FOLDERS);
+}
+
+// Sheets are tried where a pack is doubtful, and the pack stands if they hold no terrain.
+static Tileset *load_images(const LoadRequest *request, Problem *problem)
+{
+    Contents contents = look_over(request->upload);
+    bool is_lone = contents.images == 1 && !contents.has_overlay_folder;
+    Problem as_sheets = {0};
+    Tileset *sheets = is_lone ? load_as(KIND_SHEETS, request, &as_sheets) : NULL;
+    if (sheets)
+        return sheets;
+    Tileset *pack = load_as(KIND_PACK, request, problem);
+    bool are_meant = pack && sheets_are_meant(pack->pack_json);
+    if (pack && !are_meant && is_surely_a_pack(pack, contents))
+        return pack;
+    if (!pack && (problem->kind != PROBLEM_INVALID ||
+                  (!contents.images && !contents.has_tiled_file) || contents.has_overlay_folder))
+        return NULL;
+    if (!is_lone)
+        sheets = load_as(KIND_SHEETS, request, &as_sheets);
+    bool says_more = sheets || as_sheets.kind != PROBLEM_NOT_FOUND;
+    if (sheets && pack && !are_meant && !contents.has_tiled_file &&
+        !sheets_are_mostly_tagged(sheets))
+        says_more = false;
+    if (says_more || are_meant || (!pack && is_lone && !contents.has_folder)) {
+        *problem = as_sheets;
+        problem->kind = as_sheets.kind == PROBLEM_NOT_FOUND ? PROBLEM_INVALID : as_sheets.kind;
+        tileset_free(pack);
+        return sheets;
+    }
+    if (pack && is_lone)
+        warnings_add(pack->warnings, "the one image is taken for a single tile; %s",
+                     as_sheets.detail);
+    tileset_free(sheets);
+    return pack;
+}
+
+// What is stored stays the kind that it was, whatever a later release would take it for.
+Tileset *tileset_load(const Upload *upload, const TilesetOptions *options, const Limits *limits,
+                      Problem *problem)
+{
+    LoadRequest request = {upload, options, NULL, limits};
+    if (upload->is_stored && upload_find(upload, TAGS_FILE))
+        return load_as(KIND_SHEETS, &request, problem);
+    if (selene_recognise(upload))
+        return load_as(KIND_SELENE, &request, problem);
+    return upload->is_stored ? load_as(KIND_PACK, &request, problem)
+                             : load_images(&request, problem);
+}
+
+Tileset *tileset_amend(const Tileset *tileset, Bytes pack_json, const Limits *limits,
+                       Problem *problem)
+{
+    if (!tileset->pack_json) {
+        problem_set(problem, PROBLEM_INVALID, "only a pack that was uploaded has a pack.json");
+        return NULL;
+    }
+    LoadRequest request = {&tileset->files, &(TilesetOptions){0}, &pack_json, limits};
+    Tileset *amended = load_as(tileset->kind, &request, problem);
+    if (amended && amended->kind == KIND_PACK && sheets_are_meant(amended->pack_json)) {
+        tileset_free(amended);
+        amended = load_as(KIND_SHEETS, &request, problem);
+    }
+    if (!amended && problem->kind == PROBLEM_NOT_FOUND)
+        problem->kind = PROBLEM_INVALID;
+    return amended;
+}

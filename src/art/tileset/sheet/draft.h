@@ -1,0 +1,67 @@
+// The steps that turn sheets into an atlas, and the draft that they share: every terrain, set and
+// tagged tile of all the sheets in flat lists, which corrections edit in place.
+#ifndef ART_TILESET_SHEET_DRAFT_H
+#define ART_TILESET_SHEET_DRAFT_H
+
+#include "art/tileset/pack/pack.h"
+#include "art/tileset/sheet/sheets.h"
+
+typedef struct {
+    char *id;   // the name that it was found with, made unique
+    char *name; // terrains of one name are merged
+    Pixel colour;
+    int source; // where it was first found, with its place there; NO_SHEET if pack.json made it
+    int place;
+    bool is_ignored, is_apart;
+} DraftTerrain;
+
+typedef struct {
+    char *id;
+    int terrain, on;
+    Scheme scheme;
+    bool is_ignored;
+} DraftSet;
+
+typedef struct {
+    int source;
+    int terrain, set; // NO_SET for a full tile
+    TaggedTile tag;   // its animation is borrowed
+    bool is_corrected, is_dropped;
+} DraftTile;
+
+typedef struct {
+    Pack *pack; // for its settings, limits and problem
+    Sheets *sheets;
+    Atlas *atlas;
+    DraftTerrain *terrains;
+    size_t terrain_count;
+    DraftSet *sets;
+    size_t set_count;
+    DraftTile *tiles;
+    size_t tile_count;
+    Names terrain_ids, set_ids;
+} Draft;
+
+// The steps, in order. `previous` is the version that is being replaced, or NULL.
+bool draft_gather(Draft *draft, const Tileset *previous);
+bool draft_collect(Draft *draft);
+bool draft_correct(Draft *draft);
+bool draft_settle(Draft *draft);
+bool draft_complete_sets(Draft *draft);
+bool draft_build_rules(Draft *draft);
+
+// Each returns the new item's number, or -1 with a problem. A taken id gets a number added.
+int draft_add_terrain(Draft *draft, const char *name, Pixel colour);
+int draft_add_set(Draft *draft, int terrain, int on, Scheme scheme);
+
+// The tile for a recipe, added to the atlas if it is new; 0 with a problem.
+TileId draft_add_recipe(const Draft *draft, Recipe recipe);
+
+// Corner tiles of a terrain that lie on any ground: cut out of a set's tiles, or with NO_SET the
+// quarters of its full tile.
+bool draft_make_stand_ins(const Draft *draft, int terrain, int set, TileId tiles[MASK_COUNT]);
+
+// A tile that was put together has this confidence if some part had no donor that fits.
+#define PARTLY_MADE 0.5F
+
+#endif

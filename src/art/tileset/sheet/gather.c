@@ -1,0 +1,190 @@
+// Picks the sheets and loose tiles out of an upload, and has each tagged.
+#include <stdlib.h>
+#include <string.h>
+
+#include "art/tiled/tiled.h"
+#include "art/tileset/sheet/finding.h"
+#include "core/memory.h"
+#include "core/text.h"
+
+enum { LEAST_LOOSE_TILES = 9, LOOSE_TILES_TRIED = 3, OTHER_FILES_NAMED = 10 };
+
+typedef struct {
+    const UploadFile *file;
+    Image image; // empty once it is taken
+} Picture;
+
+typedef struct {
+    Finding *finding;
+    Pack *pack;
+    Sheets *sheets;
+    Picture *pictures;
+    size_t count;
+    Names taken; // the images that Tiled's files refer to
+} Gathering;
+
+static SheetSource *add_source(const Gathering *gathering, const UploadFile *file, Image *image)
+{
+    Sheets *sheets = gathering->sheets;
+    APPEND(sheets->sources, sheets->source_count,
+           (SheetSource){.sheet = {xstrdup(file->path), file->bytes, .image = *image}});
+    *image = (Image){0};
+    return &sheets->sources[sheets->source_count - 1];
+}
+
+static bool add_tiled(Gathering *gathering, const UploadFile *file)
+{
+    const Pack *pack = gathering->pack;
+    TiledSheet tiled;
+    bool ok = tiled_read_sheet(&pack->tileset->files, file, pack->limits, &tiled, pack->problem);
+    if (ok && names_find(&gathering->taken, tiled.file->path) < 0) {
+        names_add(&gathering->taken, tiled.file->path);
+        SheetSource *source = add_source(gathering, tiled.file, &tiled.image);
+        source->has_own_names = tiled.tags.terrain_count > 0;
+        TagOptions options = {tiled.tags.layout, .shape = tiled.tags.is_isometric
+                                                              ? TAG_SHAPE_ISOMETRIC
+                                                              : TAG_SHAPE_AUTO};
+        if (source->has_own_names) {
+            source->found = tiled.tags;
+            tiled.tags = (SheetTags){0};
+        } else {
+            ok = finding_tag_sheet(gathering->finding, &source->sheet, options, &source->found);
+        }
+    }
+    tiled_sheet_free(&tiled);
+    return ok;
+}
+
+static bool read_files(Gathering *gathering)
+{
+    const Pack *pack = gathering->pack;
+    const Upload *files = &pack->tileset->files;
+    for (size_t i = 0; i < files->count; i++)
+        if (tiled_holds_tileset(&files->files[i]) && !add_tiled(gathering, &files->files[i]))
+            return false;
+    size_t others = 0;
+    for (const UploadFile *file = files->files; file < files->files + files->count; file++) {
+        const char *name = upload_base_name(file->path);
+        if (names_find(&gathering->taken, file->path) >= 0 ||
+            upload_find(files, file->path) != file)
+            continue;
+        if (image_is_png(file->bytes) || text_ends_with(name, ".png")) {
+            APPEND(gathering->pictures, gathering->count, (Picture){.file = file});
+            Image *image = &gathering->pictures[gathering->count - 1].image;
+            if (!image_read_png(file->bytes, pack->limits, image, pack->problem))
+                return failure_within(pack->problem, "%s", file->path);
+        } else if (name[0] != '.' && !text_same_name(name, "pack.json") &&
+                   !tiled_holds_tileset(file) && others++ < OTHER_FILES_NAMED) {
+            warnings_add(pack->tileset->warnings, "ignored %s: not a PNG", file->path);
+        }
+    }
+    return true;
+}
+
+static bool has_size(const Image *image, int32_t width, int32_t height)
+{
+    return image->pixels && image->width == width && image->height == height;
+}
+
+// The size that most of the pictures have, if most have one.
+static Image usual_size(const Gathering *gathering)
+{
+    Image usual = {0};
+    size_t lead = 0;
+    for (size_t i = 0; i < gathering->count; i++) {
+        const Image *image = &gathering->pictures[i].image;
+        usual = lead ? usual : *image;
+        lead = has_size(image, usual.width, usual.height) ? lead + 1 : lead - 1;
+    }
+    return usual;
+}
+
+// Many pictures of one size may be sheets too, which the first few tell.
+static bool are_sheets(const Gathering *gathering, Picture *const *pictures, bool *answer)
+{
+    int votes = 0;
+    for (int i = 0; i < LOOSE_TILES_TRIED; i++) {
+        TilesetSheet sheet = {(char *)pictures[i]->file->path, pictures[i]->file->bytes,
+                              .image = pictures[i]->image};
+        TagOptions options;
+        SheetTags tags = {0};
+        bool ok = finding_options(gathering->finding, sheet.name, &options) &&
+                  finding_tag_sheet(gathering->finding, &sheet, options, &tags);
+        votes += tags.set_count > 0;
+        sheet_tags_free(&tags);
+        if (!ok)
+            return false;
+    }
+    *answer = 2 * votes > LOOSE_TILES_TRIED;
+    return true;
+}
+
+static int compare_pictures(const void *a, const void *b)
+{
+    return strcmp((*(Picture *const *)a)->file->path, (*(Picture *const *)b)->file->path);
+}
+
+static bool add_loose_group(const Gathering *gathering, Picture *const *pictures, size_t count)
+{
+    Image *tiles = xcalloc(count, sizeof *tiles);
+    const UploadFile **files = xcalloc(count, sizeof *files);
+    for (size_t i = 0; i < count; i++) {
+        tiles[i] = pictures[i]->image;
+        files[i] = pictures[i]->file;
+    }
+    SheetSource *source = add_source(gathering, &(UploadFile){.path = "loose tiles"}, &(Image){0});
+    bool ok = finding_tag_tiles(gathering->finding, tiles, files, count, source);
+    for (size_t i = 0; i < count; i++) {
+        names_add(&source->frame_names, files[i]->path);
+        image_free(&pictures[i]->image);
+    }
+    free(files);
+    free(tiles);
+    return ok;
+}
+
+static bool add_loose_tiles(const Gathering *gathering)
+{
+    Image usual = usual_size(gathering);
+    Picture **pictures = xcalloc(gathering->count + 1, sizeof *pictures);
+    size_t count = 0;
+    for (size_t i = 0; i < gathering->count; i++)
+        if (has_size(&gathering->pictures[i].image, usual.width, usual.height))
+            pictures[count++] = &gathering->pictures[i];
+    qsort(pictures, count, sizeof *pictures, compare_pictures);
+    bool leave = count < LEAST_LOOSE_TILES;
+    bool ok = leave || (are_sheets(gathering, pictures, &leave) &&
+                        (leave || add_loose_group(gathering, pictures, count)));
+    free(pictures);
+    return ok;
+}
+
+static bool add_sheets(const Gathering *gathering)
+{
+    for (size_t i = 0; i < gathering->count; i++) {
+        Picture *picture = &gathering->pictures[i];
+        if (!picture->image.pixels)
+            continue;
+        SheetSource *source = add_source(gathering, picture->file, &picture->image);
+        TagOptions options;
+        if (!finding_options(gathering->finding, source->sheet.name, &options) ||
+            !finding_tag_sheet(gathering->finding, &source->sheet, options, &source->found))
+            return false;
+    }
+    return true;
+}
+
+bool draft_gather(Draft *draft, const Tileset *previous)
+{
+    Finding finding;
+    Gathering gathering = {&finding, draft->pack, .sheets = draft->sheets};
+    bool ok = finding_begin(&finding, draft->pack, previous) && read_files(&gathering) &&
+              add_loose_tiles(&gathering) && add_sheets(&gathering) &&
+              finding_agree(&finding, draft->sheets);
+    finding_end(&finding);
+    for (size_t i = 0; i < gathering.count; i++)
+        image_free(&gathering.pictures[i].image);
+    free(gathering.pictures);
+    names_free(&gathering.taken);
+    return ok;
+}
