@@ -36,9 +36,11 @@ static bool scan_sources(Scan *scan, Problem *problem)
     scan->tiles = xcalloc(scan->count, sizeof *scan->tiles);
     for (size_t i = 0; i < scan->count; i++)
         scan->tiles[i] =
-            (ScanTile){.opacity = scan->sources[i].opacity, .kind = scan->options->kind};
+            (ScanTile){.opacity = scan->sources[i].opacity,
+                       .kind = scan->options->kind,
+                       .colours = scan->sources[i].image.pixels ? &scan->sources[i].image : NULL};
     if (scan->options->kind == SCAN_PATH)
-        tints_find_sets(scan->sources, scan->tiles, scan->count);
+        tints_find_sets(scan->tiles, scan->count);
     return scan_tiles(scan->tiles, scan->count, scan->options, scan->limits, &scan->outline,
                       problem);
 }
@@ -48,7 +50,7 @@ static void warn_of_opaque_files(const Scan *scan)
 {
     bool opaque = true;
     for (size_t i = 0; i < scan->count; i++) {
-        opaque &= scan->tiles[i].opaque;
+        opaque &= scan->tiles[i].opaque && !scan->tiles[i].is_keyed;
         if (i + 1 < scan->count && scan->sources[i + 1].frame > 0)
             continue;
         if (opaque)
@@ -142,7 +144,8 @@ static bool run_scan(const Request *request, Reply *reply, Problem *problem)
     Scan scan = {&settings->scan, request->limits,
                  .warnings = upload->warnings ? json_deep_copy(upload->warnings) : json_array()};
     ScanLoad load = {upload, scan.options, scan.limits, scan.warnings,
-                     .keeps_colour = settings->format == FORMAT_PNG};
+                     .keeps_colour =
+                         settings->format == FORMAT_PNG || scan.options->kind == SCAN_PATH};
     bool ok = scan_options_check(scan.options, problem) &&
               scan_sources_load(&load, &scan.sources, &scan.count, problem) &&
               scan_sources(&scan, problem);

@@ -9,6 +9,7 @@
 
 static const double KNOWN_LAYOUT = 0.4; // just less than one clean side
 static const double FULL_TILE = 2.25;   // more than tall art can fake, less than a whole outline
+static const double OPAQUE_TILE = 1.75; // less, since it may be a swatch or a preview
 static const double LEANING = 0.05;     // settles a tie
 
 // A straight road fits several shapes, so for paths the frame's proportions count for more.
@@ -298,6 +299,9 @@ static Search search_begin(const Pile *ink, const ScanOptions *options, const Fi
         natural = SHAPE_SQUARE;
     search.natural = natural;
     search.shape_merit[natural] = LEANING;
+    // A tile with no transparency is left out of the pile, but is a full square.
+    if (ink->opaque_tiles > 0 && ink->tiles > 0 && options->method != SCAN_DARTS)
+        search.shape_merit[SHAPE_SQUARE] += OPAQUE_TILE;
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
         search.best[shape].merit = -INFINITY;
         if (options->has_shape && shape != options->shape)

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "art/image/parallel.h"
-#include "art/scan/exits.h"
 #include "art/scan/finder.h"
 #include "art/scan/judge.h"
+#include "art/scan/paths.h"
 #include "core/memory.h"
 
 enum {
@@ -79,27 +79,6 @@ static bool judge_one(void *context, size_t index, int worker, Problem *problem)
     return true;
 }
 
-static int compare_sets(const void *a, const void *b)
-{
-    return (*(ScanTile *const *)a)->set - (*(ScanTile *const *)b)->set;
-}
-
-static void judge_sets_of_paths(const Batch *batch)
-{
-    ScanTile **paths = xcalloc(batch->count, sizeof *paths);
-    size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++)
-        if (batch->tiles[i]->role == SCAN_ROLE_PATH)
-            paths[count++] = batch->tiles[i];
-    qsort(paths, count, sizeof *paths, compare_sets);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && paths[end]->set == paths[first]->set)
-            end++;
-        exits_judge(paths + first, end - first);
-    }
-    free(paths);
-}
-
 static void judge_batch(const Batch *batch, const Finding *finding, const ScanOptions *options)
 {
     for (size_t i = 0; i < batch->count; i++) {
@@ -113,7 +92,7 @@ static void judge_batch(const Batch *batch, const Finding *finding, const ScanOp
             darts_throw(&finding->outline, finding->width, finding->height, &options->darts);
     parallel_for(batch->count, TILES_A_THREAD, judge_one, &judging, NULL);
     if (options->method != SCAN_DARTS)
-        judge_sets_of_paths(batch);
+        paths_judge_sets(&judging.probe, batch->tiles, batch->count);
     darts_free(&judging.darts);
     probe_free(&judging.probe);
 }

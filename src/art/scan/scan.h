@@ -21,10 +21,12 @@ extern const char *const scan_role_names[SCAN_ROLE_COUNT];
 #define SCAN_DOUBTFUL 0.5
 
 typedef struct {
-    // The caller sets these three, and frees the opacity.
+    // The caller sets these four, and frees the opacity, in which a path's ground may be made
+    // clear.
     Opacity opacity;
     ScanKind kind;
-    int32_t set; // paths with the same number are drawn to join
+    int32_t set;          // paths with the same number are drawn to join
+    const Image *colours; // to tell a path from the ground that it is painted on; may be NULL
 
     Outline outline;    // in this tile's frame
     bool shape_guessed; // the art would fit another shape about as well
@@ -34,6 +36,7 @@ typedef struct {
     float confidence;          // from 0 to 1
     float fill;                // mean opacity within the outline: thinner overlays have less
     float peak;                // opacity where the art is thickest
+    bool is_keyed;             // its path was told from its ground by colour
     bool opaque;               // the frame has no transparency at all
 } ScanTile;
 

@@ -24,8 +24,6 @@ typedef struct {
 static ScanSource source_of(const ScanLoad *load, ScanSource source, Image image)
 {
     source.opacity = image_opacity(&image);
-    if (load->options->kind == SCAN_PATH)
-        source.tint = image_mean_colour(&image);
     if (load->keeps_colour)
         source.image = image;
     else

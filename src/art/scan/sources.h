@@ -12,7 +12,6 @@ typedef struct {
     int32_t x, y;     // in its sheet
     Opacity opacity;
     Image image; // {0} unless colour was kept
-    Pixel tint;  // a path's mean colour
 } ScanSource;
 
 typedef struct {

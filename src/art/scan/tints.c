@@ -38,14 +38,29 @@ static void link_neighbours(ColourCell *cells, int32_t cell)
     }
 }
 
-void tints_find_sets(const ScanSource *sources, ScanTile *tiles, size_t count)
+static bool fills_most_of_frame(const Opacity *opacity)
+{
+    size_t solid = 0;
+    for (size_t i = 0; i < opacity_bytes(opacity); i++)
+        solid += opacity->values[i] == UINT8_MAX;
+    return solid * 5 > opacity_bytes(opacity) * 3;
+}
+
+void tints_find_sets(ScanTile *tiles, size_t count)
 {
     ColourCell *cells = xcalloc(CELLS, sizeof *cells);
-    for (size_t i = 0; i < count; i++)
-        if (!cells[cell_of(sources[i].tint)].parent)
-            link_neighbours(cells, cell_of(sources[i].tint));
     for (size_t i = 0; i < count; i++) {
-        tiles[i].set = set_of(cells, cell_of(sources[i].tint));
+        // A path that is painted on its ground has a mean that depends on its length, so all such
+        // tiles get one colour that no path has.
+        const Image *image = tiles[i].colours;
+        bool covers_ground = fills_most_of_frame(&tiles[i].opacity);
+        tiles[i].set =
+            cell_of(covers_ground ? (Pixel){255, 0, 255, 255} : image_mean_colour(image));
+        if (!cells[tiles[i].set].parent)
+            link_neighbours(cells, tiles[i].set);
+    }
+    for (size_t i = 0; i < count; i++) {
+        tiles[i].set = set_of(cells, tiles[i].set);
         cells[tiles[i].set].tiles++;
     }
     int32_t largest = 0;

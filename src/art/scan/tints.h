@@ -3,9 +3,8 @@
 #define ART_SCAN_TINTS_H
 
 #include "art/scan/scan.h"
-#include "art/scan/sources.h"
 
-// Fills in the `set` of each source's tile.
-void tints_find_sets(const ScanSource *sources, ScanTile *tiles, size_t count);
+// Fills in the `set` of each tile, from its `colours`.
+void tints_find_sets(ScanTile *tiles, size_t count);
 
 #endif

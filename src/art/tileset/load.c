@@ -86,9 +86,9 @@ static Contents look_over(const Upload *upload)
 static bool is_surely_a_pack(const Tileset *pack, Contents contents)
 {
     const Atlas *atlas = pack->atlases[0];
-    size_t terrains = 0;
+    size_t terrains = 0; // and paths, which maps also name
     for (size_t i = 0; i < atlas->family_count; i++)
-        terrains += atlas->families[i].role == ROLE_BASE;
+        terrains += atlas->families[i].role != ROLE_OVERLAY;
     bool has_set = false;
     for (int32_t i = 1; i < atlas->tile_names.count; i++) {
         const Tile *tile = &atlas->tiles[i];

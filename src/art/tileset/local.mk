@@ -24,6 +24,7 @@ libart_a_SOURCES += \
 	src/art/tileset/pack/placing.c \
 	src/art/tileset/pack/revise.c \
 	src/art/tileset/pack/settings.c src/art/tileset/pack/settings.h \
+	src/art/tileset/pack/shores.c \
 	src/art/tileset/pack/state.c \
 	src/art/tileset/pack/variants.c \
 	src/art/tileset/sheet/complete.c \

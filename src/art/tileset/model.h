@@ -19,6 +19,7 @@ typedef struct {
     Image image;
     ScanTile scan;
     const json_t *correction; // NULL if pack.json has none
+    bool shows_two_grounds;
     bool ignored;
     LayerRole role;
     Mask mask;

@@ -67,6 +67,9 @@ const UploadFile *upload_find(const Upload *upload, const char *path);
 // The same, or else the last whose path is this one in another Unicode form, as from a Mac.
 const UploadFile *upload_find_in_any_form(const Upload *upload, const char *path);
 
+// For a file of a well-known kind that is no use here, "a JPEG image; save it as a PNG"; or NULL.
+const char *upload_foreign_kind(Bytes file);
+
 // What follows the last '/'.
 const char *upload_base_name(const char *path);
 

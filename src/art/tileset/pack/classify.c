@@ -89,12 +89,14 @@ static bool scan_images(Pack *pack)
                                                               : is_corrected_to(image, "path");
         tiles[i] = (ScanTile){.opacity = image_opacity(&image->image),
                               .kind = is_path ? SCAN_PATH : SCAN_EDGE,
-                              .set = image->folder};
+                              .set = image->folder,
+                              .colours = &image->image};
     }
     bool ok = scan_tiles(tiles, tileset->image_count, &pack->scan, pack->limits, &pack->outline,
                          pack->problem);
     for (size_t i = 0; i < tileset->image_count; i++) {
         opacity_free(&tiles[i].opacity);
+        tiles[i].colours = NULL;
         tileset->images[i].scan = tiles[i];
     }
     pack->frame = usual_frame(tileset);
@@ -123,7 +125,7 @@ static bool take_back_guessed_paths(const Pack *pack)
     for (size_t i = 0; !pack_setting(pack, "paths") && i < pack->tileset->image_count; i++) {
         const PackImage *image = &pack->tileset->images[i];
         Folder *folder = &pack->folders[image->folder];
-        if (folder->path_name && image->scan.role == SCAN_ROLE_BASE &&
+        if (folder->path_name && image->scan.role == SCAN_ROLE_BASE && !image->scan.is_keyed &&
             image->scan.fill > SOLID_FILL && fits_pack(pack, image)) {
             free(folder->path_name);
             folder->path_name = NULL;
@@ -131,6 +133,23 @@ static bool take_back_guessed_paths(const Pack *pack)
         }
     }
     return any;
+}
+
+static void warn_of_pathless_folders(const Pack *pack)
+{
+    bool *has_piece = xcalloc((size_t)pack->keys.count, sizeof *has_piece);
+    for (size_t i = 0; i < pack->tileset->image_count; i++) {
+        const PackImage *image = &pack->tileset->images[i];
+        has_piece[image->folder] |= image->scan.role == SCAN_ROLE_PATH || image->correction;
+    }
+    for (int32_t i = 0; i < pack->keys.count; i++)
+        if (pack->folders[i].path_rank && !has_piece[i])
+            warnings_add(
+                pack->tileset->warnings,
+                "paths: no path can be told from its ground in \"%s\", so it is a terrain; give "
+                "its tiles the role path, and their edges, in pack.json",
+                pack->folders[i].name);
+    free(has_piece);
 }
 
 // Sets the role and mask from the scan, or returns why the image is not a tile. A folder called
@@ -145,6 +164,12 @@ static const char *judge(const Pack *pack, PackImage *image, bool folder_has_ful
         return "it is blank";
     if (!fits_pack(pack, image))
         return "it is not the size of the other tiles; if it is a sheet of them, set sheet";
+    if (image->shows_two_grounds)
+        return "it shows a second ground along part of its rim, so it is a transition and not a "
+               "full "
+               "tile; send such tiles and their full ones as one sheet or in one folder to have "
+               "them "
+               "tagged, or give it the role base in pack.json";
     if (image->in_overlay_folder && role == SCAN_ROLE_BASE && image->scan.opaque)
         return "it has no transparency, so as an overlay it would hide its whole cell";
     if (!image->in_overlay_folder &&
@@ -213,6 +238,9 @@ bool pack_scan(Pack *pack)
         outline_diamonds(pack);
     if (!scan_images(pack) || (take_back_guessed_paths(pack) && !scan_images(pack)))
         return false;
+    if (!pack_find_shores(pack))
+        return false;
+    warn_of_pathless_folders(pack);
     if (tileset->images->scan.shape_guessed)
         warnings_add(tileset->warnings, "guessed that the tiles are %s; set shape to say otherwise",
                      shape_names[pack->outline.shape]);

@@ -16,6 +16,10 @@ typedef struct {
 // remain.
 size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t count);
 
+// land/0/ and sea/0/ are two terrains. Other folders of one name are one, as they may well be
+// meant.
+void pack_keep_folders_apart(const Pack *pack, Candidate *candidates, size_t count);
+
 // The number of the place's folder, added if it is new.
 int32_t pack_add_folder(Pack *pack, const Place *place);
 

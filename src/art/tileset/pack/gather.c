@@ -25,6 +25,35 @@ static int compare_candidates(const void *a, const void *b)
     return order ? order : (first > second) - (first < second);
 }
 
+static void warn_of_other_file(const Tileset *tileset, const UploadFile *file)
+{
+    const char *kind = upload_foreign_kind(file->bytes);
+    warnings_add(tileset->warnings, "ignored %s: not a PNG%s%s", file->path, kind ? ", but " : "",
+                 kind ? kind : "");
+}
+
+// The plainest reason that an upload has no tiles.
+static bool refuse_for_no_tiles(const Pack *pack)
+{
+    const Upload *files = &pack->tileset->files;
+    size_t others = 0;
+    for (const UploadFile *file = files->files; file < files->files + files->count; file++) {
+        const char *name = upload_base_name(file->path), *kind = upload_foreign_kind(file->bytes);
+        if (kind && json_array_size(pack->tileset->ignored) == 0)
+            return failure(pack->problem, PROBLEM_INVALID, "the upload has no tiles: %s is %s",
+                           file->path, kind);
+        others += name[0] != '.' && strcasecmp(name, "pack.json") != 0;
+    }
+    if (others == 0 && pack->has_own_settings)
+        return failure(pack->problem, PROBLEM_INVALID,
+                       "the upload has no tiles: it is " LONE_PACK_JSON);
+    const char *first = json_string_value(json_array_get(pack->tileset->warnings, 0));
+    return failure(pack->problem, PROBLEM_INVALID,
+                   "the upload has no tiles: a pack is folders of PNGs, such as grass/1.png, "
+                   "and a Selene bundle has common/data/NAMESPACE/transitions.json%s%s",
+                   first ? "; " : "", first ? first : "");
+}
+
 static void list_images(Candidates *candidates)
 {
     Tileset *tileset = candidates->pack->tileset;
@@ -37,7 +66,7 @@ static void list_images(Candidates *candidates)
                    (Candidate){.file = file, .place = place_of(file->path)});
         else if (name[0] != '.' && strcasecmp(name, "pack.json") != 0 &&
                  others++ < OTHER_FILES_NAMED)
-            warnings_add(tileset->warnings, "ignored %s: not a PNG", file->path);
+            warn_of_other_file(tileset, file);
     }
     if (others > OTHER_FILES_NAMED)
         warnings_add(tileset->warnings, "ignored %zu more files that are not PNGs",
@@ -125,6 +154,7 @@ bool pack_gather_images(Pack *pack)
     Candidates candidates = {.pack = pack};
     list_images(&candidates);
     candidates.count = pack_place_candidates(pack, candidates.items, candidates.count);
+    pack_keep_folders_apart(pack, candidates.items, candidates.count);
     bool ok = parallel_for(candidates.count, IMAGES_PER_THREAD, decode, &candidates, pack->problem);
     for (size_t i = 0; i < candidates.count; i++) {
         ok = ok && add_candidate(&candidates, &candidates.items[i]);
@@ -133,12 +163,5 @@ bool pack_gather_images(Pack *pack)
     }
     free(candidates.items);
     names_free(&candidates.tile_names);
-    if (ok && pack->tileset->image_count == 0) {
-        const char *first = json_string_value(json_array_get(pack->tileset->warnings, 0));
-        return failure(pack->problem, PROBLEM_INVALID,
-                       "the upload has no tiles: a pack is folders of PNGs, such as grass/1.png, "
-                       "and a Selene bundle has common/data/NAMESPACE/transitions.json%s%s",
-                       first ? "; " : "", first ? first : "");
-    }
-    return ok;
+    return ok && (pack->tileset->image_count > 0 || refuse_for_no_tiles(pack));
 }

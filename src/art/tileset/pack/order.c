@@ -7,16 +7,6 @@
 #include "core/memory.h"
 #include "core/text.h"
 
-// From the bottom up.
-static const char PATH_WORDS[] = "river stream creek canal path trail track road street rail "
-                                 "railroad railway";
-
-// What usually lies over what, from the bottom up. Ground with any other name goes at "other".
-static const char USUAL_ORDER[] = "void lava deep ocean sea water lake shallow reef swamp marsh "
-                                  "beach sand desert mud clay dirt earth soil other tundra field "
-                                  "plain grass grassland meadow heath wood forest jungle hill "
-                                  "stone rock mountain ice snow";
-
 static void guess_path(const Pack *pack, Folder *folder)
 {
     if (folder->has_overlay_folder || folder->is_named_as_art ||

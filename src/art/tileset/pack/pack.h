@@ -7,6 +7,8 @@
 
 enum { PACK_FORMAT_VERSION = 1, PACK_MAX_WEIGHT = 1000, PACK_MAX_PAIRS = 4096 };
 
+#define LONE_PACK_JSON                                                                             \
+    "a pack.json with no art; send it with its pack, or PUT it to /v1/tilesets/NAME/pack.json"
 #define COAST_WORDS "coast coastline coastal shore shoreline"
 
 // Every folder of one name, such as grass/ with Grass_Transitions/.
@@ -26,7 +28,8 @@ typedef struct {
     const Limits *limits;
     Problem *problem;
 
-    json_t *inherited; // the keys of pack.json that may have been written for other art
+    json_t *inherited;     // the keys of pack.json that may have been written for other art
+    bool has_own_settings; // the upload came with a pack.json
     ScanOptions scan;
     bool flip_x, flip_y, rotate;
     bool is_isometric;
@@ -57,8 +60,14 @@ bool pack_choose_pairs(Pack *pack);
 void pack_order_terrains(Pack *pack);
 bool pack_build_atlas(Pack *pack);
 
+// Within pack_scan: sets shows_two_grounds.
+bool pack_find_shores(const Pack *pack);
+
 // The name of the first option given that only a pack takes, or NULL.
 const char *pack_option_given(const TilesetOptions *options);
+
+// Whether the JSON has any key that only a pack.json would.
+bool pack_json_recognise(const json_t *json);
 
 // A key of the pack.json in force, which has been checked; NULL if it is absent.
 json_t *pack_setting(const Pack *pack, const char *key);

@@ -14,7 +14,23 @@ static const char OVERLAY_WORDS[] = "transition";
 static const char PLAIN_OVERLAY_FOLDERS[] = "transition overlay edge border";
 static const char PLAIN_FOLDERS[] = "base full fill tile variant png";
 static const char NOT_TILES[] = "preview screenshot mockup thumbnail";
+static const char CONTAINERS[] =
+    "art asset file gfx graphic hex hexe image img pack picture sheet sprite "
+    "square terrain texture tileset upload";
+static const char TILE_WORDS[] =
+    "north south east west northeast northwest southeast southwest top "
+    "bottom left right up down corner inner outer base full fill tile variant";
 static const char SEPARATORS[] = " _-";
+
+// From the bottom up.
+const char PATH_WORDS[] = "river stream creek canal path trail track road street rail "
+                          "railroad railway fence";
+
+// What usually lies over what, from the bottom up. Ground with any other name goes at "other".
+const char USUAL_ORDER[] = "void lava deep ocean sea water lake shallow reef swamp marsh "
+                           "beach sand desert mud clay dirt earth soil other tundra field "
+                           "plain grass grassland meadow heath wood forest jungle hill "
+                           "stone rock mountain ice snow";
 
 // The place in `words` of the `length` bytes of `text`, which may be its plural; or -1.
 static int find_span(const char *text, size_t length, const char *words)
@@ -99,4 +115,46 @@ Place place_of(const char *path)
     place.is_preview |= name_find_word(upload_base_name(path), NOT_TILES) >= 0;
     free(folders);
     return place;
+}
+
+bool name_is_plain(const char *name)
+{
+    return strlen(name) < 2 || is_one_of(name, PLAIN_FOLDERS) || is_one_of(name, CONTAINERS);
+}
+
+// A letter, a word for a part, or points of the compass, as in "ne" or "nsew".
+static bool is_tile_word(const char *word, size_t length)
+{
+    return length <= 1 || (length <= 6 && strspn(word, "nsewNSEW") >= length) ||
+           find_span(word, length, TILE_WORDS) >= 0;
+}
+
+Place place_of_name(const char *path)
+{
+    const char *name = upload_base_name(path), *dot = strrchr(name, '.');
+    size_t length = dot ? (size_t)(dot - name) : strlen(name);
+    while (length) {
+        while (length && strchr("0123456789 _-().", name[length - 1]))
+            length--;
+        size_t start = length;
+        while (start && !strchr(SEPARATORS, name[start - 1]))
+            start--;
+        if (!is_tile_word(name + start, length - start))
+            break;
+        length = start;
+    }
+    char *folder = xasprintf("%.*s/", (int)length, name);
+    Place place = place_of(folder);
+    free(folder);
+    place.length = strlen(path);
+    if (place.name && name_is_plain(place.name)) {
+        free(place.name);
+        place.name = NULL;
+    }
+    return place;
+}
+
+bool name_is_familiar(const char *name)
+{
+    return name_find_word(name, USUAL_ORDER) >= 0 || name_find_word(name, PATH_WORDS) >= 0;
 }

@@ -16,6 +16,17 @@ typedef struct {
 
 Place place_of(const char *path);
 
+// The place that a file's own name gives: "grass_02.png" and "grass-ne.png" are grass. Its name is
+// NULL if nothing but numbers, directions and words such as "tile" are left.
+Place place_of_name(const char *path);
+
+// Whether a folder's name says nothing of what is in it.
+bool name_is_plain(const char *name);
+
+// The words for paths, and for terrains, that names are expected to have.
+extern const char PATH_WORDS[], USUAL_ORDER[];
+bool name_is_familiar(const char *name);
+
 // The place in `words`, which are separated by spaces, of the last one that is a word of the name,
 // in any letter case and in the singular or the plural; or -1.
 int name_find_word(const char *name, const char *words);

@@ -107,24 +107,11 @@ static Place terrain_above(const Placing *placing, const Candidate *candidate)
     return (Place){0};
 }
 
-// The place that an image's own name gives, less its number: "grass_02.png" is grass.
-static Place place_by_name(const Candidate *candidate)
-{
-    const char *name = upload_base_name(candidate->file->path), *dot = strrchr(name, '.');
-    size_t length = dot ? (size_t)(dot - name) : strlen(name);
-    while (length && strchr("0123456789 _-", name[length - 1]))
-        length--;
-    char *folder = xasprintf("%.*s/", (int)length, name);
-    Place place = place_of(folder);
-    free(folder);
-    place.length = strlen(candidate->file->path);
-    return place;
-}
-
 static void learn_terrain(Placing *placing, Candidate *candidate)
 {
     bool inside = is_inside(placing, &candidate->place), by_name = !inside || placing->is_flat;
-    Place other = by_name ? place_by_name(candidate) : terrain_above(placing, candidate);
+    Place other =
+        by_name ? place_of_name(candidate->file->path) : terrain_above(placing, candidate);
     if (other.names_overlays)
         add_key(&placing->terrains, other.name);
     candidate->is_below_overlays = !by_name && other.names_overlays;
@@ -143,16 +130,17 @@ static void adopt(Placing *placing, Candidate *candidate)
                                          name_find_word(place->name, COAST_WORDS) >= 0)))
         return;
     bool by_name = !inside || placing->is_flat;
-    Place home = by_name ? place_by_name(candidate) : terrain_above(placing, candidate);
+    Place home = by_name ? place_of_name(candidate->file->path) : terrain_above(placing, candidate);
     if (!has_key(&placing->terrains, home.name)) {
         free(home.name);
         return;
     }
     int32_t known = placing->moved.count;
-    if (names_add_span(&placing->moved, candidate->file->path,
-                       by_name ? home.length : place->length) == known)
-        warnings_add(placing->pack->tileset->warnings, "guessed that %s belongs to %s",
-                     placing->moved.items[known], home.name);
+    char *moved = xstrndup(candidate->file->path, by_name ? home.length : place->length);
+    if (names_add(&placing->moved, by_name ? home.name : moved) == known)
+        warnings_add(placing->pack->tileset->warnings, "guessed that %s belongs to %s%s", moved,
+                     home.name, by_name ? ", as do other images named like it" : "");
+    free(moved);
     free(place->name);
     *place = home;
 }
@@ -173,11 +161,82 @@ static void adopt_all(Placing *placing, Candidate *candidates, size_t count)
     names_free(&elsewhere);
 }
 
+static bool is_number(const char *name)
+{
+    return name[strspn(name, "0123456789")] == '\0';
+}
+
+// Where no folder tells the images apart, their own names may: grass_1.png, sand_1.png. A folder
+// with a name of its own is a terrain, unless the images are plainly of several others.
+static void learn_from_file_names(Placing *placing, const Candidate *candidates, size_t count)
+{
+    Names stems = {0}, familiar = {0};
+    const char *folder = NULL;
+    size_t named = 0, images = 0;
+    for (const Candidate *at = candidates; at < candidates + count; at++) {
+        if (at->place.is_preview)
+            continue;
+        Place place = place_of_name(at->file->path);
+        folder = at->place.name ? at->place.name : folder;
+        add_key(&stems, place.name);
+        if (place.name && name_is_familiar(place.name))
+            add_key(&familiar, place.name);
+        named += place.name != NULL;
+        images++;
+        free(place.name);
+    }
+    bool are_meant =
+        !folder || (name_is_plain(folder) ? stems.count > 1 || familiar.count > 0
+                                          : familiar.count > 1 && !name_is_familiar(folder));
+    if (are_meant && named * 2 > images && images > 1 && !has_key(&placing->terrains, folder))
+        for (int32_t i = 0; i < stems.count; i++)
+            names_add(&placing->terrains, stems.items[i]);
+    names_free(&stems);
+    names_free(&familiar);
+}
+
+void pack_keep_folders_apart(const Pack *pack, Candidate *candidates, size_t count)
+{
+    json_t *firsts = json_object();
+    Names shared = {0};
+    for (const Candidate *at = candidates; at < candidates + count; at++) {
+        if (at->place.holds_overlays || at->place.length == strlen(at->file->path))
+            continue;
+        char *key = text_fold_name(at->place.name),
+             *folder = xstrndup(at->file->path, at->place.length);
+        const char *first = json_string_value(json_object_get(firsts, key));
+        int32_t known = shared.count;
+        if (!first)
+            json_object_set_new(firsts, key, json_string(folder));
+        else if (strcmp(first, folder) != 0 && names_add(&shared, key) == known && !is_number(key))
+            warnings_add(pack->tileset->warnings,
+                         "guessed that %s and %s are one terrain; rename one to keep them apart",
+                         first, folder);
+        free(folder);
+        free(key);
+    }
+    for (Candidate *at = candidates; at < candidates + count; at++) {
+        if (!is_number(at->place.name) || names_find(&shared, at->place.name) < 0)
+            continue;
+        Place above = {.length = at->place.length};
+        go_up(at->file->path, &above);
+        char *name = xasprintf("%s%s%s", above.name ? above.name : "", above.name ? "/" : "",
+                               at->place.name);
+        free(above.name);
+        free(at->place.name);
+        at->place.name = name;
+    }
+    names_free(&shared);
+    json_decref(firsts);
+}
+
 size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t count)
 {
     Placing placing = {.pack = pack};
     measure_wrapping(&placing, candidates, count);
     learn_settings(&placing);
+    if (placing.is_flat)
+        learn_from_file_names(&placing, candidates, count);
     for (size_t i = 0; i < count; i++)
         learn_terrain(&placing, &candidates[i]);
     adopt_all(&placing, candidates, count);

@@ -268,6 +268,7 @@ bool pack_read_settings(Pack *pack, const TilesetOptions *options, const Bytes *
     json_t *json = source ? settings_parse(pack, source->path, source->bytes) : json_object();
     if (!json)
         return false;
+    pack->has_own_settings = source != NULL;
     Revising revising = {.pack = pack, .source = source, .file = pack_file_of(json)};
     bool ok = (amendment ? amend(&revising, *amendment) : take_upload(&revising, options)) &&
               settings_apply(pack, revising.settings);

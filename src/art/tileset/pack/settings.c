@@ -55,6 +55,15 @@ const char *pack_option_given(const TilesetOptions *options)
     return NULL;
 }
 
+bool pack_json_recognise(const json_t *json)
+{
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++)
+        if (json_object_get(json, SETTINGS[i].key))
+            return true;
+    return json_object_get(json, "pairs") || json_is_object(json_object_get(json, "tiles")) ||
+           (json_object_size(json) == 1 && json_object_get(json, "version"));
+}
+
 static json_t *split_list(const char *text, bool keeps_blanks)
 {
     json_t *list = json_array();

@@ -2,6 +2,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "art/tileset/pack/folders.h"
 #include "core/json.h"
@@ -44,6 +45,11 @@ int32_t pack_add_folder(Pack *pack, const Place *place)
 
 Folder *pack_find_folder(const Pack *pack, const char *word)
 {
+    char *whole = text_fold_name(word);
+    int32_t exact = strchr(word, '/') ? names_find(&pack->keys, whole) : -1;
+    free(whole);
+    if (exact >= 0)
+        return &pack->folders[exact];
     char *path = xasprintf("%s%s", word, text_ends_with(word, "/") ? "" : "/");
     Place place = place_of(path);
     char *key = text_fold_name(place.name ? place.name : word);

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "art/tileset/pack/pack.h"
 #include "art/tileset/selene/selene.h"
 #include "core/json.h"
 #include "core/memory.h"
@@ -31,7 +32,7 @@ static RegistryKind loose_kind(const Upload *upload, const UploadFile *file)
     const UploadFile *left_out = upload_find(upload, LEFT_OUT_FILE);
     bool is_lone = upload->count == (left_out ? 2 : 1) && file != left_out &&
                    file->bytes.size > 0 && !image_is_png(file->bytes) &&
-                   strcasecmp(name, "pack.json") != 0 &&
+                   strcasecmp(name, "pack.json") != 0 && !upload_foreign_kind(file->bytes) &&
                    (!upload->has_archive || text_ends_with(name, ".json"));
     return is_lone ? REGISTRY_TRANSITIONS : REGISTRY_COUNT;
 }
@@ -79,14 +80,29 @@ static void list_namespaces(json_t *entries, Names *namespaces)
     }
 }
 
+// A body has no name to tell it by.
+static const char *mistaken_for_registry(const json_t *json)
+{
+    if (json_object_get(json, "entries"))
+        return NULL;
+    if (json_object_get(json, "rows"))
+        return "a map document, and not a tileset";
+    return pack_json_recognise(json) ? LONE_PACK_JSON : NULL;
+}
+
 // Leaves the namespace that the file's references share first in `namespaces`.
 static bool infer_namespace(const Loading *loading, const UploadFile *file, Names *namespaces)
 {
     json_t *json = json_parse(file->bytes, loading->limits, loading->problem);
     if (!json)
-        return failure_within(loading->problem,
-                              "%s, which is not an archive and so was read as transitions.json",
-                              file->path);
+        return failure_within(
+            loading->problem,
+            "%s, which is not a PNG or an archive and so was read as transitions.json", file->path);
+    const char *mistake = mistaken_for_registry(json);
+    if (mistake) {
+        json_decref(json);
+        return failure(loading->problem, PROBLEM_INVALID, "%s is %s", file->path, mistake);
+    }
     list_namespaces(json_object_get(json, "entries"), namespaces);
     json_decref(json);
     if (namespaces->count > 1)

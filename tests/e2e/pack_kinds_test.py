@@ -1,0 +1,112 @@
+"""Art that is not laid out as a pack expects, and files that are not art."""
+import io
+import json
+import random
+
+import pytest
+from PIL import Image, ImageDraw
+
+from support.daemon import autotiled, multipart, zipped
+from support.packs import (COLOURS, as_json, full_tile, overlay, path_piece, picture, plain_pack, png, stacks,
+                           write_folder)
+
+T = "/v1/tilesets/t"
+SIDES = [mask for mask in range(1, 256) if not mask & 0xaa]
+
+
+def speckled(shape, terrain, seed=0):
+    """A full tile with some texture."""
+    image, noise = picture(full_tile(shape, COLOURS[terrain])), random.Random(seed)
+    image.putdata([(*(value + noise.randint(-18, 18) for value in pixel[:3]), pixel[3]) for pixel in image.getdata()])
+    return image
+
+
+def painted(shape, terrain, art, seed):
+    return png(Image.alpha_composite(speckled(shape, terrain, seed), picture(art)))
+
+
+def tiles(reply):
+    return {tile["name"]: (tile["terrain"], tile["role"], tile["mask"]) for tile in reply.ok().json["tiles"]}
+
+
+@pytest.mark.parametrize("shape, masks", [("square", [1, 4, 17, 2]), ("hex-flat", [1, 2, 12])])
+def test_opaque_shores_are_not_variants_of_their_terrain(daemon, shape, masks):
+    rock = speckled(shape, "grass")
+    ImageDraw.Draw(rock).rectangle((8, 0, 28, 8), "grey")
+    shores = {f"grass/shore{mask}.png": painted(shape, "grass", overlay(shape, mask, COLOURS["water"]), mask)
+              for mask in masks}
+    reply = daemon.put(T, zipped(plain_pack(shape) | shores | {"grass/rock.png": png(rock)}))
+    assert "grass/rock.png" in tiles(reply) and not set(shores) & set(tiles(reply))
+    assert {each["name"] for each in reply.json["ignored"] if "transition" in each["reason"]} == set(shores)
+
+
+@pytest.mark.parametrize("shape, masks", [("square", SIDES), ("hex-flat", range(1, 64, 3))])
+@pytest.mark.parametrize("options", [{}, {"paths": "road"}])
+def test_roads_painted_on_their_ground(daemon, shape, masks, options):
+    roads = {f"road/{mask}.png": painted(shape, "grass", path_piece(shape, mask, COLOURS["dirt"]), mask)
+             for mask in masks}
+    found = tiles(daemon.put(T, zipped(plain_pack(shape) | roads), **options))
+    assert [found[name][1:] for name in roads] == [("path", mask) for mask in masks]
+    scanned = daemon.post("/v1/scan", zipped(roads), kind="path").ok().json
+    assert [tile["mask"] for tile in scanned["tiles"]] == list(masks) and not scanned["warnings"]
+
+
+def test_cobbles_called_road_are_a_terrain(daemon):
+    files = plain_pack("square") | {f"road/{seed}.png": png(speckled("square", "dirt", seed)) for seed in range(6)}
+    assert tiles(daemon.put(T, zipped(files)))["road/1.png"][:2] == ("road", "base")
+    assert any("no path" in warning for warning in daemon.put(T, zipped(files), paths="road").ok().json["warnings"])
+
+
+@pytest.mark.parametrize("options", [{}, {"paths": "fence"}])
+def test_square_fences_beside_a_full_square_are_square(daemon, options):
+    files = {f"fence/{mask}.png": path_piece("square", mask, "brown") for mask in SIDES}
+    reply = daemon.put(T, zipped(files | {"grass/1.png": full_tile("square", "green")}), **options)
+    assert reply.ok().json["shape"] == "square"
+    assert [tiles(reply)[name][1:] for name in files] == [("path", mask) for mask in SIDES]
+
+
+def test_loose_files_are_terrains_by_name(daemon, tmp_path):
+    files = {"grass_1.png": full_tile("hex-flat", "green"), "Grass 2.png": full_tile("hex-flat", "lime"),
+             "wet_sand_1.png": full_tile("hex-flat", "tan"), "grass-n.png": overlay("hex-flat", 1, "green"),
+             "grass-ne-se.png": overlay("hex-flat", 6, "green"), "road_ns.png": path_piece("hex-flat", 9, "brown")}
+    folder = write_folder(tmp_path / "tiles", files)
+    bodies = [zipped(files), zipped({"My Art/" + name: data for name, data in files.items()}),
+              multipart(("tiles", name, data) for name, data in files.items())]
+    descriptions = [daemon.put(T, body).ok().json for body in bodies] + [daemon.get(T).ok().json]
+    descriptions.append(json.loads(autotiled("describe", folder).stdout))
+    for description in descriptions:
+        found = {tile["name"].split("/")[-1]: (tile["terrain"].lower(), tile["role"]) for tile in description["tiles"]}
+        assert [found[name] for name in files] == [("grass", "base")] * 2 + [("wet_sand", "base")] + [
+            ("grass", "overlay")] * 2 + [("road", "path")]
+
+
+def test_one_terrain_s_folder_is_not_split_by_its_files_names(daemon):
+    files = {f"meadow/{name}.png": full_tile("hex-flat", "green") for name in ("plain_1", "rock_1", "water_1")}
+    assert {terrain for terrain, _, _ in tiles(daemon.put(T, zipped(files))).values()} == {"meadow"}
+
+
+def test_numbered_folders_stay_apart(daemon):
+    files = {"land/0/1.png": full_tile("hex-flat", "green"), "sea/0/1.png": full_tile("hex-flat", "blue")}
+    daemon.put(T, zipped(files), priority="sea/0,land/0").ok()
+    reply = daemon.post("/v1/resolve", {"rows": [["land/0", "sea/0"]]}, tileset="t").ok().json
+    assert list(stacks(reply).values()) == [[name] for name in files]
+
+
+def saved_as(kind):
+    out = io.BytesIO()
+    Image.new("RGB", (32, 32)).save(out, kind)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("name, data, called", [
+    ("a.jpg", saved_as("JPEG"), "JPEG"), ("a.gif", saved_as("GIF"), "GIF"), ("a.bmp", saved_as("BMP"), "BMP"),
+    ("a.tres", b'[gd_resource type="TileSet" format=3]\n', "Godot"),
+    ("a.ldtk", as_json({"__header__": {"fileType": "LDtk Project JSON"}, "defs": {}}), "LDtk"),
+    ("pack.json", as_json({"priority": ["water"]}), "pack.json with no art"),
+    ("a.json", as_json({"rows": [["water"]]}), "map document"),
+], ids=lambda value: value if isinstance(value, str) else "")
+def test_a_file_that_is_no_tileset_is_named_for_what_it_is(daemon, tmp_path, name, data, called):
+    for body in data, zipped({name: data}), multipart([("file", name, data)]):
+        assert called in daemon.put(T, body).problem()
+    write_folder(tmp_path, {name: data})
+    assert called.encode() in autotiled("describe", tmp_path / name, check=False).stderr
