@@ -6,6 +6,7 @@ libclient_a_SOURCES += \
 	src/client/keys/camera.c src/client/keys/camera.h \
 	src/client/keys/commands.c src/client/keys/commands.h \
 	src/client/keys/keymap.c src/client/keys/keymap.h \
+	src/client/panels/choice.c \
 	src/client/panels/help.c \
 	src/client/panels/here.c \
 	src/client/panels/items.c src/client/panels/items.h \

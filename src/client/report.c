@@ -34,6 +34,30 @@ static void append_line(Buffer *out, json_t *object)
     json_decref(object);
 }
 
+static json_t *list_recipes(const Content *content, const BotRecord *record, bool only_practised)
+{
+    json_t *ids = json_array();
+    for (int i = 0; i < record->recipe_count; i++)
+        if (!only_practised || !record->in_earnest[record->recipes[i]])
+            json_array_append_new(ids, json_string(content->recipes[record->recipes[i]].look.id));
+    return ids;
+}
+
+static json_t *list_steps(const BotSteps *steps)
+{
+    return json_pack("{si si si si}", "all", steps->all, "practice", steps->practice, "making_room",
+                     steps->making_room, "passing_time", steps->passing_time);
+}
+
+static json_t *describe_play(const Game *game, const BotRecord *record)
+{
+    return json_pack("{si sb sb so so so}", "choices",
+                     record->choice_count + record->abilities_chosen, "crossed", record->crossed,
+                     "climbed", record->climbed, "steps", list_steps(&record->steps),
+                     "winter_steps", list_steps(&record->winter_steps), "only_practised",
+                     list_recipes(game->content, record, true));
+}
+
 bool report_autoplay(const CommandLine *options, const Content *content, Buffer *out,
                      Problem *problem)
 {
@@ -41,12 +65,15 @@ bool report_autoplay(const CommandLine *options, const Content *content, Buffer 
     Game *game = start_game(options, content, problem);
     if (!game)
         return false;
-    bot_play(game, &(BotOptions){0});
+    BotRecord record;
+    bot_play(game, &(BotOptions){.living = options->strategy}, &record);
     const char *ending = game->fate == FATE_WON ? content->recipes[game->ending].look.id : NULL;
-    append_line(out, json_pack("{ss ss? si sb ss si si ss*}", "outcome", outcomes[game->fate],
+    append_line(out, json_pack("{ss ss? si sb ss si si ss* so so}", "outcome", outcomes[game->fate],
                                "ending", ending, "turns", game->turn, "ore", game->ore_world,
                                "seed", game->seed, "day", game_day(game), "score", game_score(game),
-                               "cause", game->fate == FATE_DEAD ? game->cause : NULL));
+                               "cause", game->fate == FATE_DEAD ? game->cause : NULL, "recipes",
+                               list_recipes(content, &record, false), "play",
+                               describe_play(game, &record)));
     game_free(game);
     return true;
 }

@@ -52,7 +52,7 @@ int main(void)
         printf("generate %.0f\n", microseconds() - start);
         if (i < GAMES) {
             Game *game = game_new(content, &(GameSetup){.seed = seed, .world = &world});
-            bot_play(game, &(BotOptions){.watch = time_planning});
+            bot_play(game, &(BotOptions){.watch = time_planning}, NULL);
             game_free(game);
         }
         world_free(&world);

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from support.key_player import bar_text, press_highlighted
 from support.paths import SOURCE
 from support.terminal import ENTER, ESC, Game, status, write_config, write_plain
 
@@ -49,14 +50,11 @@ def test_the_title_screen_starts_a_new_world_each_time():
 def test_a_newcomer_who_presses_what_the_screen_says_gets_through_the_tutorial(seed):
     goals = set()
     with Game("--seed", seed) as game:
-        for _ in range(200):
+        for _ in range(400):
             goals.update(re.findall(r"Goal: (.*?)  ", game.text))
-            remedy = re.search(r" (\S)  (?:fight|eat|find|sleep|light|get|warm)\b", game.text)
-            offer = remedy or re.search(" (y) yes", game.text)
             if "No goal" in game.text:
                 break
-            assert offer or re.search(r"Goal: .*  Enter  \w", game.text), game.text
-            game.press(offer[1] if offer else ENTER)
+            press_highlighted(game)
         assert "No goal" in game.text and len(goals) >= 6
         assert "Ways to win" in game.press(ENTER)
 
@@ -67,7 +65,8 @@ def test_enter_passes_the_time_that_a_goal_must_wait(tmp_path):
                                     "look": ["*", "*", "#ffffff"], "seasons": ["summer"]}}
     (tmp_path / "recipes.json").write_text(json.dumps(recipes))
     with Game("--map", write_plain(tmp_path), "--data", tmp_path) as game:
-        assert "Enter  Pass the time" in game.press("p", DOWN, ENTER)
+        game.press("p", DOWN, ENTER)
+        assert "Enter  Pass the time" in bar_text(game)
         assert "Day 2" in game.press(ENTER)
 
 
@@ -194,10 +193,42 @@ def test_zoom_pan_and_grid_change_the_view_but_not_the_game():
 
 def test_the_planner_shows_steps_and_pins_an_ending():
     with Game("--seed", "alpha") as game:
-        assert re.search(r"│ +1 \w.*\n(.*\n)?.*│ +2 \w", game.press("p", DOWN))
+        assert re.search(r"│ +1 \w", game.press("p"))
+        assert "Mastery: Homesteading 7" in game.press(DOWN)
         ending = re.search(r"The \w+", game.cursor_line())[0]
         assert f"Goal: {ending}" in game.press(ENTER)
         assert "No goal" in game.press("p", "u")
+
+
+def test_a_real_choice_stops_the_key_and_can_be_taken_back():
+    with Game("--seed", "alpha") as game:
+        game.press("p", DOWN, ENTER)
+        assert "Which milestone next?" in bar_text(game)
+        assert re.search(r"Buildings +\d+ h(.*\n)+.*Mastery +\d+ h", game.press(ENTER))
+        game.press(ESC)
+        assert "Which milestone next?" in bar_text(game)
+        game.press(ENTER, ENTER)
+    with Game() as game:
+        assert "Which milestone next?" not in bar_text(game) and status()["turn"] == 0
+        assert re.search("Buildings +day 1", game.press("p", TAB, TAB, TAB))
+        game.press(ENTER, ESC)
+        assert "Which milestone next?" in bar_text(game)
+
+
+def test_five_of_an_item_are_one_goal(tmp_path):
+    with Game("--map", write_plain(tmp_path)) as game:
+        game.press("p", "/", "cord", ENTER, "++++", ENTER)
+        assert "Goal: 5 cord" in bar_text(game)
+        game.press(ENTER, ENTER)
+        assert re.search(r"Cord +6", game.press("i"))
+
+
+def test_the_letters_of_the_here_menu_stay_put(tmp_path):
+    with Game("--map", write_plain(tmp_path, props={"berries": [[30, 17]]})) as game:
+        before = {label: letter for letter, label in re.findall(r"│ (\w) (Pull|Rest|Sleep)", game.press(" "))}
+        screen = game.press(ESC, "w", "w", " ")
+        assert "Pick berries" in screen and len(before) >= 2
+        assert all(f"{letter} {label}" in screen for label, letter in before.items())
 
 
 @pytest.mark.parametrize("history", [True, False])

@@ -14,6 +14,34 @@ static bool is_harvest(const Content *content, const Action *action)
            (action->kind == ACTION_WORK && content->recipes[action->recipe].kind == RECIPE_GATHER);
 }
 
+static bool is_taken(const Menu *menu, Key key)
+{
+    for (int i = 0; i < menu->count; i++)
+        if (menu->rows[i].shortcut == key)
+            return true;
+    return false;
+}
+
+// A letter means the same wherever the player stands. Only two recipes that share one, and are on
+// offer together, make the second move.
+static Key letter_for(const Menu *menu, const Action *action)
+{
+    static const char fixed[ACTION_KIND_COUNT] = {
+        [ACTION_ATTACK] = 'f',    [ACTION_EAT] = 'e',   [ACTION_COLLECT] = 'c',
+        [ACTION_SLEEP] = 'z',     [ACTION_REST] = 'r',  [ACTION_STOKE] = 'k',
+        [ACTION_TAKE] = 'p',      [ACTION_LODGE] = 'l', [ACTION_DELIVER] = 'v',
+        [ACTION_DISMANTLE] = 'X', [ACTION_WAIT] = 'G',  [ACTION_TAME] = 'T',
+        [ACTION_STOW] = 'P',      [ACTION_TIP] = 'D'};
+    static const char others[] = "abdghijmnouxy";
+    if (fixed[action->kind] && !is_taken(menu, (Key)fixed[action->kind]))
+        return (Key)fixed[action->kind];
+    size_t count = sizeof others - 1, first = action->recipe + (size_t)action->count;
+    for (size_t i = 0; i < count; i++)
+        if (!is_taken(menu, (Key)others[(first + i) % count]))
+            return (Key)others[(first + i) % count];
+    return 0;
+}
+
 static void fill_options(Menu *menu)
 {
     App *app = menu->app;
@@ -25,6 +53,8 @@ static void fill_options(Menu *menu)
         describe_action(app->game, action, app_text(app));
         Row *row = menu_add(menu, i, "%s", buffer_text(&app->text));
         Check check;
+        row->shortcut = 0;
+        row->shortcut = letter_for(menu, action);
         row->action = *action;
         row->is_off = !game_check(app->game, action, &check);
         if (row->is_off)

@@ -32,6 +32,7 @@ struct Menu {
     } hints[MENU_MAX_HINTS];
     const char *when_empty;
     int compact_width; // if set, a small box whose rows have shortcuts
+    int extra_lines;   // for what `explain` writes in such a box
     bool searchable, has_amount;
     Command opener; // its key also closes the menu
 

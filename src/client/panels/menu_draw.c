@@ -114,7 +114,7 @@ static void draw_full(Menu *menu)
 
 static void draw_compact(Menu *menu)
 {
-    int footnote = menu->explain || is_searching(menu) ? FOOTNOTE_LINES : 0;
+    int footnote = menu->explain || is_searching(menu) ? FOOTNOTE_LINES + menu->extra_lines : 0;
     // One that explains its rows has much to say, and grows with the map.
     int ample = min_int(menu->app->layout.map.width * 3 / 4, FULL_WIDTH);
     Pen pen =

@@ -15,6 +15,7 @@ void panel_skills(App *app);
 void panel_offer_abilities(App *app); // if there are any to choose between
 void panel_trade(App *app);
 void panel_planner(App *app);
+void panel_choice(App *app); // the question that the pinned goal's plan has come to
 void panel_messages(App *app);
 void panel_help(App *app);
 void panel_scores(App *app);

@@ -2,31 +2,47 @@
 #include "client/panels/menu.h"
 #include "client/panels/panels.h"
 #include "client/play/act.h"
-#include "game/plan/explore.h"
+#include "core/number.h"
+#include "game/plan/winter.h"
 #include "game/rules/describe.h"
 
-enum { TAB_GOALS, TAB_ITEMS, TAB_BUILDINGS };
+enum { TAB_GOALS, TAB_ITEMS, TAB_BUILDINGS, TAB_CHOICES };
+enum { MOST_OF_AN_ITEM = 99, FIRST_CHOICE_ID = MAX_ITEMS * MAX_RECIPES };
 
-static bool goal_equal(Goal a, Goal b)
+static Goal goal_of(const Menu *menu, const Row *row)
 {
-    return a.item == b.item && a.recipe == b.recipe;
-}
-
-static Goal goal_of(const Row *row)
-{
-    return (Goal){row->action.item, row->action.recipe};
+    const Action *pin = &row->action;
+    return (Goal){pin->item, pin->recipe, menu->amount > 1 ? menu->amount : pin->count,
+                  pin->for_winter};
 }
 
 static void add_goal(Menu *menu, Goal goal)
 {
-    const Look *look = goal_look(menu->app->content, goal);
+    const Content *content = menu->app->content;
+    const Look *look = goal_look(content, goal);
     Row *row = menu_add(menu, goal.item + goal.recipe * MAX_ITEMS, "%s", look->name);
     row->icon = look;
-    row->action = (Action){.item = goal.item, .recipe = goal.recipe};
+    row->action = (Action){ACTION_PIN, goal.count, .item = goal.item, .recipe = goal.recipe,
+                           .for_winter = goal.is_winter};
+    if (goal.item && !content->items[goal.item].building)
+        row->limit = MOST_OF_AN_ITEM;
     if (goal_equal(goal, menu->app->game->goal))
         row_note(row, "pinned");
-    else if (goal.recipe && menu->app->content->recipes[goal.recipe].score)
-        row_note(row, "%d pts", menu->app->content->recipes[goal.recipe].score);
+    else if (goal.recipe && content->recipes[goal.recipe].score)
+        row_note(row, "%d pts", content->recipes[goal.recipe].score);
+}
+
+static void add_choices(Menu *menu)
+{
+    App *app = menu->app;
+    for (int i = app->game->decision_count - 1; i >= 0; i--) {
+        const Decision *decision = &app->game->decisions[i];
+        plan_describe_answer(app->game, decision, app_text(app));
+        Row *row = menu_add(menu, FIRST_CHOICE_ID + i, "%s", buffer_text(&app->text));
+        row->action = (Action){ACTION_CHOOSE, .decision = *decision};
+        row->action.decision.way = WAY_NONE;
+        row_note(row, "day %d", decision->day);
+    }
 }
 
 static void add_items(Menu *menu, bool buildings)
@@ -42,7 +58,10 @@ static void fill_goals(Menu *menu)
     const Content *content = menu->app->content;
     Goal pinned = menu->app->game->goal;
     bool all = menu->search[0];
-    if (!all && menu->tab == TAB_GOALS && goal_look(content, pinned) &&
+    if (!all && menu->tab == TAB_CHOICES)
+        add_choices(menu);
+    if (!all && menu->tab == TAB_GOALS && goal_look(content, pinned) && !pinned.is_winter &&
+        !game_goal_is_met(menu->app->game, pinned) &&
         content->recipes[pinned.recipe].kind != RECIPE_ENDING) {
         menu_add_heading(menu, "Now");
         add_goal(menu, pinned);
@@ -52,6 +71,8 @@ static void fill_goals(Menu *menu)
         for (int id = 1; id < content->recipe_count; id++)
             if (content->recipes[id].kind == RECIPE_ENDING)
                 add_goal(menu, (Goal){.recipe = id});
+        menu_add_heading(menu, "To live");
+        add_goal(menu, (Goal){.is_winter = true});
     }
     for (int tab = TAB_ITEMS; tab <= TAB_BUILDINGS; tab++) {
         if (all)
@@ -66,7 +87,7 @@ static void write_steps(App *app, const Plan *plan, Pen *pen)
     int shown = 0;
     for (; shown < plan->step_count && pen->y < pen->area.height - 2; shown++) {
         Buffer *text = app_text(app);
-        plan_describe_step(app->game, plan, shown, text);
+        plan_describe_step(app->game, &plan->steps[shown], text);
         if (shown == 0 && plan->status == PLAN_READY && plan->route.count > 0) {
             buffer_append_text(text, ", ");
             explore_describe_way(app->game->at, plan->route.steps[plan->route.count - 1], text);
@@ -81,36 +102,69 @@ static void write_steps(App *app, const Plan *plan, Pen *pen)
 }
 
 // In place of the recipe's text, which for an ending is its epilogue.
-static void write_demands(App *app, const Recipe *recipe, Pen *pen)
+static void write_milestones(App *app, RecipeId ending, Pen *pen)
 {
+    const Recipe *recipe = &app->content->recipes[ending];
     pen_look(pen, &recipe->look);
     pen_wrap(pen, INK_TITLE, recipe->look.name);
     if (recipe->promise[0])
         pen_wrap(pen, INK_TEXT, recipe->promise);
-    Buffer *text = app_text(app);
-    buffer_append_text(text, "Takes ");
-    for (int i = 0; i < recipe->need_count; i++) {
-        describe_need(app->content, &recipe->needs[i], text);
-        buffer_append_text(text, i + 1 < recipe->need_count || recipe->inputs.count ? "; " : "");
+    for (int milestone = 0; milestone < MILESTONE_COUNT; milestone++) {
+        MilestoneState state = milestone_state(app->game, ending, milestone);
+        if (state == MILESTONE_ABSENT)
+            continue;
+        Buffer *text = app_text(app);
+        buffer_append_text(text, milestone_name(milestone));
+        buffer_append_text(text, state == MILESTONE_REACHED ? ": done" : ": ");
+        if (state == MILESTONE_OPEN)
+            milestone_describe(app->game, ending, milestone, text);
+        pen_text(pen, INK_FAINT, "· ");
+        pen_wrap(pen, state == MILESTONE_REACHED ? INK_GOOD : INK_COOL, buffer_text(text));
     }
-    describe_amounts(app->content, &recipe->inputs, text);
-    pen_wrap(pen, INK_COOL, buffer_text(text));
+}
+
+static void write_winter_stock(const Game *game, Pen *pen)
+{
+    WinterStock stock = winter_stock(game);
+    int daily = max_int(game->tuning.hunger_per_day, 1);
+    pen_printf(pen, stock.food < stock.food_wanted ? INK_WARNING : INK_GOOD,
+               "Food that keeps: %d of %d days", stock.food / daily, stock.food_wanted / daily);
+    pen_newline(pen);
+    pen_printf(pen, stock.fuel_hours < stock.fuel_wanted ? INK_WARNING : INK_GOOD,
+               "Fuel: %d of %d hours", stock.fuel_hours, stock.fuel_wanted);
+    pen_newline(pen);
+    pen_wrap(pen, stock.has_fire && stock.has_walls ? INK_GOOD : INK_WARNING,
+             stock.has_fire && stock.has_walls ? "Walls, and a fire beside them"
+                                               : "No walls with a fire beside them");
 }
 
 static void explain_goal(const Menu *menu, const Row *row, Pen *pen)
 {
     App *app = menu->app;
     Plan *plan = menu->context;
-    if (!goal_equal(plan->goal, goal_of(row)))
-        plan_make(app->game, goal_of(row), plan);
-    if (row->action.recipe)
-        write_demands(app, &app->content->recipes[row->action.recipe], pen);
+    if (row->action.kind == ACTION_CHOOSE) {
+        pen_wrap(pen, INK_TITLE, row->label);
+        pen_wrap(pen, INK_TEXT,
+                 "Enter takes this choice back. You will be asked again when it matters.");
+        return;
+    }
+    Goal goal = goal_of(menu, row);
+    if (!goal_equal(plan->goal, goal))
+        plan_make(app->game, goal, plan);
+    if (goal.recipe)
+        write_milestones(app, goal.recipe, pen);
     else
         menu_introduce(pen, row->icon);
+    if (goal.is_winter)
+        write_winter_stock(app->game, pen);
+    if (goal.count > 1) {
+        pen_printf(pen, INK_COOL, "To have %d:", goal.count);
+    }
     pen_newline(pen);
     if (plan->status == PLAN_DONE)
-        pen_wrap(pen, INK_GOOD, "You have it.");
-    else if (plan->status != PLAN_READY)
+        pen_wrap(pen, INK_GOOD,
+                 goal.is_winter ? "There is nothing more to do for now." : "You have it.");
+    else if (plan->obstacle[0])
         pen_wrap(pen, INK_WARNING, plan->obstacle);
     write_steps(app, plan, pen);
 }
@@ -123,16 +177,22 @@ void panel_planner(App *app)
                  .fill = fill_goals,
                  .explain = explain_goal,
                  .context = &plan,
-                 .tabs = {"Goals", "Items", "Buildings"},
+                 .tabs = {"Goals", "Items", "Buildings", "Choices"},
                  .hints = {{"Enter", "pin as goal"}, {"u", "unpin"}},
                  .when_empty = "There are none.",
                  .searchable = true,
+                 .has_amount = true,
                  .opener = COMMAND_PLANNER};
     Key key;
     for (const Row *row; (row = menu_next(&menu, &key));) {
         if (key != K_ENTER && key != 'u')
             continue;
-        Goal goal = key == 'u' ? (Goal){0} : goal_of(row);
+        if (row->action.kind == ACTION_CHOOSE && key != 'u') {
+            app_act(app, row->action);
+            plan_free(&plan);
+            continue;
+        }
+        Goal goal = key == 'u' ? (Goal){0} : goal_of(&menu, row);
         if (!goal_equal(goal, app->game->goal))
             app_pin(app, goal);
         menu_close(&menu);

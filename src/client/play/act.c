@@ -17,6 +17,15 @@ enum {
 
 const Look *goal_look(const Content *content, Goal goal)
 {
+    static const Look winter = {
+        .id = "winter",
+        .name = "ready for winter",
+        .glyph = "∗",
+        .ascii = '*',
+        .colour = 0x8fd0f0,
+        .text = "Food that keeps, walls, a fire, a coat and a woodpile, all at home."};
+    if (goal.is_winter)
+        return &winter;
     if (goal.item)
         return &content->items[goal.item].look;
     return goal.recipe ? &content->recipes[goal.recipe].look : NULL;
@@ -148,19 +157,19 @@ void app_explore(App *app)
     app->plan_stale = true;
 }
 
-// True if the step itself is still to do: this only made room for it in the pack, or arrived to
-// find that it needs something first.
+// True if the step itself is still to do: this arrived to find that it needs something first.
 static bool follow(App *app, Plan *plan)
 {
-    // Drawing may plan again on the way, so this journey keeps a route of its own.
-    Route route = plan->route;
-    Action action = plan->action;
+    // Drawing may plan again on the way, so this journey keeps a plan of its own.
+    Plan own = *plan;
     plan->route = (Route){0};
-    bool unfinished = false;
-    if (walk(app, &route))
-        unfinished = (route.count > 0 && !action_is_possible(app->game, action)) ||
-                     (app_act(app, action) && action.kind == ACTION_DROP);
-    route_free(&route);
+    bool going = walk(app, &own.route), unfinished = false;
+    Action action;
+    for (int i = 0; going && plan_action_at(&own, i, &action); i++) {
+        unfinished = own.route.count > 0 && !action_is_possible(app->game, action);
+        going = !unfinished && app_act(app, action);
+    }
+    plan_free(&own);
     app->plan_stale = true;
     return unfinished;
 }
@@ -221,7 +230,11 @@ bool app_pursue_goal(App *app)
 
 void app_pin(App *app, Goal goal)
 {
-    app_act(app, (Action){.kind = ACTION_PIN, .item = goal.item, .recipe = goal.recipe});
+    app_act(app, (Action){.kind = ACTION_PIN,
+                          .item = goal.item,
+                          .count = goal.count,
+                          .recipe = goal.recipe,
+                          .for_winter = goal.is_winter});
 }
 
 void app_quit(App *app)

@@ -114,18 +114,23 @@ static void draw_goal(App *app)
         return;
     }
     pen_text(&pen, INK_FAINT, "Goal: ");
-    pen_printf(&pen, INK_TITLE, "%s  ", goal->name);
+    Goal pinned = app->game->goal;
+    if (pinned.count > 1)
+        pen_printf(&pen, INK_TITLE, "%d %s  ", pinned.count,
+                   app->content->items[pinned.item].plural);
+    else
+        pen_printf(&pen, INK_TITLE, "%s  ", goal->name);
     if (app->plan.status == PLAN_WAITING) {
         pen_key_cap(&pen, app_key(app, COMMAND_NEXT_STEP).text);
         pen_text(&pen, INK_STRONG, "Pass the time  ");
     }
-    if (app->plan.status != PLAN_READY) {
+    if (app->plan.status != PLAN_READY && app->plan.status != PLAN_CHOICE) {
         pen_fit(&pen, INK_WARNING, app->plan.obstacle, pen.area.width - pen.x);
         return;
     }
     pen_key_cap(&pen, app_key(app, COMMAND_NEXT_STEP).text);
     Buffer *step = app_text(app);
-    plan_describe_step(app->game, &app->plan, 0, step);
+    plan_describe_step(app->game, &app->plan.steps[0], step);
     pen_fit(&pen, INK_STRONG, buffer_text(step), pen.area.width - pen.x);
 }
 

@@ -126,10 +126,10 @@ static void draw_goal_steps(App *app, Pen *pen)
         return;
     begin_section(pen, "Goal");
     const char *lesson = game_lesson_text(app->game);
-    if (lesson || app->plan.status != PLAN_READY)
-        pen_wrap(pen, INK_TEXT, app->plan.status == PLAN_READY ? lesson : app->plan.obstacle);
+    if (lesson || app->plan.obstacle[0])
+        pen_wrap(pen, INK_TEXT, app->plan.obstacle[0] ? app->plan.obstacle : lesson);
     for (int i = 0; i < app->plan.step_count; i++) {
-        plan_describe_step(app->game, &app->plan, i, app_text(app));
+        plan_describe_step(app->game, &app->plan.steps[i], app_text(app));
         const char *step = buffer_text(&app->text);
         if (pen->y + text_lines(step, pen->area.width - 2) > pen->area.height)
             break;

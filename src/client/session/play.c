@@ -102,7 +102,11 @@ static void go_to_sleep(App *app)
 
 static void pursue_goal(App *app)
 {
-    if (!app_pursue_goal(app))
+    if (app_pursue_goal(app))
+        return;
+    if (app->plan.status == PLAN_CHOICE)
+        panel_choice(app);
+    else
         panel_planner(app);
 }
 

@@ -16,6 +16,7 @@ typedef enum {
     OPTION_WATCH,
     OPTION_MAP,
     OPTION_DIFFICULTY,
+    OPTION_STRATEGY,
     OPTION_FREE,
     OPTION_ASCII,
     OPTION_COLORS,
@@ -47,6 +48,8 @@ static const Option table[] = {
     {"edit", "FILE", "edit a map; a new one is blank, or --seed's world", OPTION_RUN, RUN_EDIT},
     {"export-map", NULL, "print --seed's world as a map document", OPTION_RUN, RUN_EXPORT_MAP},
     {"autoplay", NULL, "let the bot play, and print how it went", OPTION_RUN, RUN_AUTOPLAY},
+    {"strategy", "WAY", "hold the bot to living as hunter, fisher, farmer or trader",
+     OPTION_STRATEGY, 0},
     {"status", NULL, "print the saved game's seed, turn and position", OPTION_RUN, RUN_STATUS},
     {"scores", NULL, "print the score table", OPTION_RUN, RUN_SCORES},
     {"print-config", NULL, "print the settings and keys as a config file", OPTION_RUN,
@@ -87,6 +90,16 @@ static bool parse_difficulty(const char *word, Difficulty *difficulty, Problem *
     return true;
 }
 
+static bool parse_strategy(const char *word, Living *living, Problem *problem)
+{
+    int found = text_find_word(word, living_names, LIVING_COUNT);
+    if (found <= LIVING_ANY)
+        return failure(problem, PROBLEM_INVALID, "\"%s\" is not hunter, fisher, farmer or trader",
+                       word);
+    *living = (Living)found;
+    return true;
+}
+
 static bool apply(CommandLine *options, const Option *option, const char *argument,
                   Problem *problem)
 {
@@ -105,6 +118,8 @@ static bool apply(CommandLine *options, const Option *option, const char *argume
         return choose_mode(options, option->mode, argument, problem);
     case OPTION_DIFFICULTY:
         return parse_difficulty(argument, &options->difficulty, problem);
+    case OPTION_STRATEGY:
+        return parse_strategy(argument, &options->strategy, problem);
     case OPTION_MAP:
         options->map = argument;
         break;
@@ -139,6 +154,8 @@ static bool check_together(const CommandLine *options, Problem *problem)
                        "--watch cannot go with an option that starts a game or prints");
     if (options->mode == RUN_EXPORT_MAP && !options->seed && !options->map && !is_daily)
         return failure(problem, PROBLEM_INVALID, "--export-map needs --seed, --daily or --map");
+    if (options->strategy && options->mode != RUN_AUTOPLAY)
+        return failure(problem, PROBLEM_INVALID, "--strategy needs --autoplay");
     if (options->mode == RUN_EDIT && options->map)
         return failure(problem, PROBLEM_INVALID, "--map cannot go with --edit");
     if (options->mode == RUN_PUBLIC &&

@@ -4,7 +4,7 @@
 
 #include "client/store/daily.h"
 #include "client/term/terminal.h"
-#include "game/rules/tuning.h"
+#include "game/rules/content.h"
 
 typedef enum {
     RUN_PLAY,
@@ -25,6 +25,7 @@ typedef struct {
     const char *seed, *map, *edit, *player, *watch, *data, *config;
     DailySeed daily; // empty without --daily; with it, `seed` points here
     Difficulty difficulty;
+    Living strategy;
     bool free_mode;
     bool has_colours;
     ColourMode colours;

@@ -6,19 +6,22 @@
 #include "game/bot/mind.h"
 
 enum {
-    MAX_WINTERS = 6,
-    MAX_DECISIONS = 30000,
+    MAX_WINTERS = 3,
+    MAX_STEPS = 12000,
+    MAX_ANSWERS = 12, // in a row, lest it go round in circles
     PUT_OFF_MINUTES = 6 * MINUTES_PER_HOUR,
     DIRE = 25,
     WINTER_HEAD_START = 2,
-    LONGEST_BATCH = 3
+    LONGEST_BATCH_MINUTES = 5 * MINUTES_PER_HOUR,
 };
 
 typedef bool BotRule(Bot *bot);
 
 bool bot_act(Bot *bot, Action action)
 {
+    Cell from = bot->game->at;
     ActResult result = game_act(bot->game, &action);
+    bot_record_action(bot, &action, from);
     return result == ACT_DONE || result == ACT_INTERRUPTED;
 }
 
@@ -40,24 +43,57 @@ bool bot_walk(Bot *bot, const Route *route)
         Action step = {ACTION_STEP, .aimed = true, .at = route->steps[i]};
         if (creature && creature->mood != MOOD_TAME)
             step = (Action){.kind = ACTION_WAIT};
-        if (game_act(game, &step) != ACT_DONE || !cell_equal(game->at, route->steps[i]) ||
+        // A load that cannot follow is left, and fetched later.
+        step.confirmed = true;
+        Cell from = game->at;
+        ActResult result = game_act(game, &step);
+        bot_record_action(bot, &step, from);
+        if (result != ACT_DONE || !cell_equal(game->at, route->steps[i]) ||
             count_dire_vitals(game) > dire)
             return false;
     }
     return true;
 }
 
-bool bot_pursue(Bot *bot, const Want *want)
+static Effort effort_of(const Plan *plan)
+{
+    for (int i = 0; i < plan->step_count; i++) {
+        // A trip for supplies is part of the work that it is for.
+        if (plan->steps[i].kind == STEP_PRACTISE)
+            return EFFORT_PRACTICE;
+        if (plan->steps[i].kind != STEP_FETCH && plan->steps[i].kind != STEP_HAUL)
+            break;
+    }
+    return plan->drops.count && plan->steps[0].kind != STEP_HAUL ? EFFORT_MAKING_ROOM
+                                                                 : EFFORT_EARNEST;
+}
+
+bool bot_follow(Bot *bot)
 {
     Plan *plan = &bot->plan;
-    planner_plan(bot->planner, want, plan);
+    if (plan->status == PLAN_CHOICE)
+        return bot->answers++ < MAX_ANSWERS && bot_choose(bot);
     if (plan->status != PLAN_READY)
         return false;
     int turn = bot->game->turn;
-    if (plan->action.kind == ACTION_WORK)
-        plan->action.count = min_int(plan->action.count, LONGEST_BATCH);
-    bool acted = bot_walk(bot, &plan->route) && bot_act(bot, plan->action);
-    return acted || bot->game->turn != turn;
+    bot->effort = effort_of(plan);
+    if (plan->action.kind == ACTION_WORK) {
+        int minutes = max_int(bot->game->content->recipes[plan->action.recipe].minutes, 1);
+        plan->action.count =
+            clamp_int(LONGEST_BATCH_MINUTES / minutes, 1, max_int(plan->action.count, 1));
+    }
+    plan->action.confirmed = plan->action.kind == ACTION_STEP;
+    bool going = bot_walk(bot, &plan->route);
+    Action action;
+    for (int i = 0; going && plan_action_at(plan, i, &action); i++)
+        going = bot_act(bot, action);
+    return bot->game->turn != turn;
+}
+
+bool bot_pursue(Bot *bot, const Want *want)
+{
+    planner_plan(bot->planner, want, &bot->plan);
+    return bot_follow(bot);
 }
 
 bool bot_run_errand(Bot *bot, Want *errand)
@@ -66,7 +102,8 @@ bool bot_run_errand(Bot *bot, Want *errand)
         return false;
     if (bot_pursue(bot, errand)) {
         // A building is never in the pack, so its errand would never end.
-        if (bot->game->content->items[errand->goal.item].building)
+        if (bot->plan.action.kind == ACTION_WORK &&
+            bot->game->content->recipes[bot->plan.action.recipe].kind == RECIPE_BUILD)
             *errand = (Want){0};
         return true;
     }
@@ -82,53 +119,53 @@ static bool prepare_for_winter(Bot *bot)
 {
     if (!bot_fears_winter(bot, bot->game->tuning.season_days + WINTER_HEAD_START))
         return false;
-    if (bot_run_errand(bot, &bot->provision))
-        return true;
-    for (int i = 0; i < WINTER_PROVISIONS; i++) {
-        bot->provision = provision_winter_steps[i](bot->planner);
-        if (bot_run_errand(bot, &bot->provision))
-            return true;
-    }
-    return false;
-}
-
-static RecipeId next_ending(const Content *content, RecipeId after)
-{
-    for (int offset = 1; offset <= content->recipe_count; offset++) {
-        int id = (after + offset) % content->recipe_count;
-        if (id > 0 && content->recipes[id].kind == RECIPE_ENDING)
-            return (RecipeId)id;
-    }
-    return 0;
-}
-
-// Like people, it does not always take the easiest: the seed picks its ambition.
-static RecipeId first_ending(const Game *game)
-{
-    Random random = random_stream(hash_text(game->seed), "ambition");
-    RecipeId ending = 0;
-    for (int skips = random_between(&random, 1, 60); skips > 0; skips--)
-        ending = next_ending(game->content, ending);
-    return ending;
+    bot_keep_to_living(bot, true);
+    bool acted = winter_plan_food(bot->planner, &bot->plan) && bot_follow(bot);
+    bot_lift_bars(bot);
+    return acted || (winter_plan_comforts(bot->planner, &bot->plan) && bot_follow(bot));
 }
 
 static bool seek_ending(Bot *bot)
 {
+    Game *game = bot->game;
+    if (!bot->ending)
+        bot->ending = bot_choose_ending(bot);
     if (!bot->ending)
         return false;
-    if (bot_pursue(bot, &(Want){.goal.recipe = bot->ending}))
+    if (game->goal.recipe != bot->ending) {
+        bot_record_choice(bot, (Decision){.topic = TOPIC_COUNT});
+        bot_act(bot, (Action){ACTION_PIN, .recipe = bot->ending});
+    }
+    milestones_plan(bot->planner, bot->ending, &bot->plan);
+    if (bot_follow(bot))
         return true;
-    if (bot->plan.status == PLAN_IMPOSSIBLE && !bot->options.ending)
-        bot->ending = next_ending(bot->game->content, bot->ending);
+    if (bot->plan.status == PLAN_IMPOSSIBLE && !bot->options.ending) {
+        bot->given_up[bot->ending] = game->clock + MINUTES_PER_DAY;
+        bot->ending = 0;
+    }
     return false;
+}
+
+static bool recover(Bot *bot)
+{
+    // Some remedies are food.
+    return !bot->options.ignores_food && bot_heal(bot);
+}
+
+static bool idle(Bot *bot)
+{
+    bool acted = bot_pass_time(bot);
+    bot->effort = EFFORT_PASSING_TIME;
+    return acted;
 }
 
 // Urges that need no plan come first, and spare the survey.
 static bool decide(Bot *bot)
 {
-    static BotRule *const reflexes[] = {bot_defend, bot_eat};
-    static BotRule *const urges[] = {bot_keep_warm,      bot_forage, bot_sleep,   bot_heal,
-                                     prepare_for_winter, bot_outfit, seek_ending, bot_pass_time};
+    static BotRule *const reflexes[] = {bot_learn, bot_defend, bot_eat, bot_pack_food};
+    static BotRule *const urges[] = {bot_keep_warm, bot_forage,           bot_sleep,
+                                     recover,       prepare_for_winter,   bot_outfit,
+                                     seek_ending,   bot_spend_spare_time, idle};
     for (size_t i = 0; i < COUNT_OF(reflexes); i++)
         if (reflexes[i](bot))
             return true;
@@ -138,22 +175,35 @@ static bool decide(Bot *bot)
     bool acted = false;
     for (size_t i = 0; i < COUNT_OF(urges) && !acted; i++)
         acted = urges[i](bot);
-    free(bot->planner);
+    planner_free(bot->planner);
     return acted;
 }
 
-void bot_play(Game *game, const BotOptions *options)
+void bot_play(Game *game, const BotOptions *options, BotRecord *record)
 {
-    Bot bot = {.game = game, .options = *options};
-    bot.ending = options->ending ? options->ending : first_ending(game);
-    for (int i = 0; i < MAX_DECISIONS && game->fate == FATE_ALIVE; i++) {
-        const Ability *offer[2];
-        while (game_ability_offer(game, offer))
-            game_act(game, &(Action){.kind = ACTION_LEARN});
-        if (game_winters(game) >= MAX_WINTERS || !decide(&bot))
+    Bot *bot = xcalloc(1, sizeof *bot);
+    bot->game = game;
+    bot->options = *options;
+    bot->ending = options->ending;
+    if (!bot->ending && game->content->recipes[game->goal.recipe].kind == RECIPE_ENDING)
+        bot->ending = game->goal.recipe;
+    int last_winter = game_winters(game) + MAX_WINTERS;
+    for (int i = 0; i < MAX_STEPS && game->fate == FATE_ALIVE && game_winters(game) < last_winter;
+         i++) {
+        int turn = game->turn;
+        Season season = game_season(game);
+        bot->effort = EFFORT_EARNEST;
+        if (!decide(bot))
             break;
+        if (game->turn != turn) {
+            bot->answers = 0;
+            bot_record_step(bot, season);
+        }
         if (options->watch)
-            options->watch(game, &bot.plan);
+            options->watch(game, &bot->plan);
     }
-    plan_free(&bot.plan);
+    if (record)
+        *record = bot->record;
+    plan_free(&bot->plan);
+    free(bot);
 }

@@ -27,7 +27,7 @@ static const Structure *home_to_go_to(const Game *game)
 {
     int worth_walking =
         game_season(game) == SEASON_WINTER ? HOME_WORTH_WALKING : FIRE_WORTH_WALKING;
-    const Structure *home = survey_home_within(game, worth_walking);
+    const Structure *home = home_shelter_within(game, worth_walking);
     return home && provision_fireplace(game, home->at, REACH) ? home : NULL;
 }
 
@@ -38,8 +38,8 @@ static bool make_camp(Bot *bot, int hours)
     const Structure *home = home_to_go_to(game);
     const Structure *fireplace = home ? provision_fireplace(game, home->at, REACH)
                                       : provision_fireplace(game, game->at, FIRE_WORTH_WALKING);
-    int lacking =
-        hours - provision_fuel_carried(game) - (fireplace ? fireplace->fuel / MINUTES_PER_HOUR : 0);
+    int lacking = hours - provision_stock(game, fireplace ? fireplace->at : game->at).fuel_hours -
+                  (fireplace ? fireplace->fuel / MINUTES_PER_HOUR : 0);
     if (lacking > 0 && get(bot, provision_fuel(bot->planner, max_int(lacking, HOURS_OF_NIGHT))))
         return true;
     Route *route = &bot->plan.route;
@@ -52,7 +52,7 @@ static bool make_camp(Bot *bot, int hours)
         return true;
     bool fire_is_too_little = cold_without_fire(game) > game->content->items[fireplace->item].fire;
     return fire_is_too_little && !game_perk(game, PERK_SHELTER) &&
-           get(bot, provision_shelter(bot->planner, fireplace));
+           get(bot, provision_shelter(bot->planner, 1, fireplace));
 }
 
 static bool minds_cold(const Bot *bot)
@@ -93,6 +93,6 @@ bool bot_pass_time(Bot *bot)
     const Game *game = bot->game;
     if (minds_cold(bot) && cold_without_fire(game) > 0 && make_camp(bot, HOURS_TO_WARM))
         return true;
-    return bot_act(bot, (Action){ACTION_REST, .count = 2}) ||
+    return bot_act(bot, (Action){ACTION_REST, .count = 4}) ||
            bot_act(bot, (Action){.kind = ACTION_WAIT});
 }

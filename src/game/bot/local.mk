@@ -1,10 +1,13 @@
 libgame_a_SOURCES += \
-	src/game/bot/bot.h \
 	src/game/bot/bot.c \
+	src/game/bot/bot.h \
 	src/game/bot/camp.c \
+	src/game/bot/choices.c \
 	src/game/bot/fight.c \
 	src/game/bot/larder.c \
 	src/game/bot/mind.h \
-	src/game/bot/outfit.c
+	src/game/bot/outfit.c \
+	src/game/bot/projects.c \
+	src/game/bot/record.c
 
 UNIT_TESTS += tests/unit/bot/bot_test

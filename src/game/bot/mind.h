@@ -3,26 +3,51 @@
 #define GAME_BOT_MIND_H
 
 #include "game/bot/bot.h"
-#include "game/plan/provisions.h"
+#include "game/plan/winter.h"
+
+typedef enum { EFFORT_EARNEST, EFFORT_PRACTICE, EFFORT_MAKING_ROOM, EFFORT_PASSING_TIME } Effort;
 
 typedef struct {
     Game *game;
     BotOptions options;
+    BotRecord record;
     Planner *planner; // for the game as it stands
     Plan plan;
     RecipeId ending;
 
     // Errands are seen through, so that the bot does not dither between two.
-    Want food, provision, gear;
+    Want food, gear, project;
+    int answers; // given since the clock last moved
     bool is_warming;
-    int put_off[MAX_ITEMS]; // the clock before which an item is not to be wanted again
+    bool is_feeding;           // the plan in hand is for its own food
+    Effort effort;             // of the step under way
+    int given_up[MAX_RECIPES]; // the same for an ending
+    int put_off[MAX_ITEMS];    // the clock before which an item is not to be wanted again
 } Bot;
 
 // bot.c
 bool bot_act(Bot *bot, Action action); // false if it was refused
 bool bot_pursue(Bot *bot, const Want *want);
+bool bot_follow(Bot *bot); // its plan; false if that did nothing
 bool bot_run_errand(Bot *bot, Want *errand);
 bool bot_walk(Bot *bot, const Route *route); // false if it did not get to the end
+
+// choices.c: answers the plan's question. False if no answer is acceptable.
+bool bot_choose(Bot *bot);
+bool bot_learn(Bot *bot); // takes one of two abilities, if any are on offer
+RecipeId bot_choose_ending(Bot *bot);
+
+// Bars the planner from food that its way of living does not allow, or lifts the bar.
+void bot_keep_to_living(Bot *bot, bool wild_food_too);
+void bot_lift_bars(Bot *bot);
+
+// record.c
+void bot_record_action(Bot *bot, const Action *action, Cell from);
+void bot_record_step(Bot *bot, Season season);
+void bot_record_choice(Bot *bot, Decision question);
+
+// projects.c
+bool bot_spend_spare_time(Bot *bot);
 
 // fight.c
 bool bot_defend(Bot *bot);
@@ -31,6 +56,7 @@ bool bot_heal(Bot *bot);
 // larder.c
 bool bot_eat(Bot *bot);
 bool bot_forage(Bot *bot);
+bool bot_pack_food(Bot *bot);
 
 // camp.c
 bool bot_keep_warm(Bot *bot);
@@ -39,6 +65,7 @@ bool bot_pass_time(Bot *bot);
 
 // outfit.c
 bool bot_outfit(Bot *bot);
+int bot_worth_of(const Bonus *bonus); // in minutes of work
 
 // Whether it is winter, or will be within so many days, for a bot that cares.
 static inline bool bot_fears_winter(const Bot *bot, int days)

@@ -7,11 +7,11 @@ static const int perk_worth[PERK_COUNT] = {
     [PERK_INSULATION] = 50, [PERK_RAINPROOF] = 2, [PERK_LEARNING] = 30,
 };
 
-static int worth(const Item *item)
+int bot_worth_of(const Bonus *bonus)
 {
     int total = 0;
-    for (int i = 0; i < item->bonus.count; i++)
-        total += item->bonus.perks[i].amount * perk_worth[item->bonus.perks[i].perk];
+    for (int i = 0; i < bonus->count; i++)
+        total += bonus->perks[i].amount * perk_worth[bonus->perks[i].perk];
     return total;
 }
 
@@ -26,16 +26,16 @@ static Want choose_gear(Bot *bot)
         const Item *item = &items[id];
         const Item *worn = &items[item->worn ? game->derived.worn[item->worn] : 0];
         if (item->building || !item->bonus.count || item->price <= worn->price ||
-            pack_count(&game->pack, id) || (bot->planner->start.stored[id] && !item->worn) ||
+            pack_count(&game->pack, id) || (bot->planner->owned[id] && !item->worn) ||
             bot->planner->shunned[id])
             continue;
         if (bot->options.ignores_winter && bonus_perk(&item->bonus, PERK_INSULATION))
             continue;
-        int gain = worth(item) - worth(worn);
+        int gain = bot_worth_of(&item->bonus) - bot_worth_of(&worn->bonus);
         int profit = gain > 0 ? gain - estimate_more(bot->planner, id, 1) : 0;
         if (profit > most) {
             most = profit;
-            best = (Want){.goal.item = id, .count = 1};
+            best = (Want){.goal.item = id};
         }
     }
     return best;

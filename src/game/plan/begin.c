@@ -1,48 +1,52 @@
 // A task, as where to walk and what to do there.
-#include <stdlib.h>
-
 #include "core/number.h"
 #include "game/plan/planner.h"
-
-enum { HOME_NEAR = 2, HOME_FAR = 4 };
 
 typedef struct {
     const Planner *planner;
     const PlanTask *task;
-    Cell home;
 } TaskQuery;
 
-static bool carries_one_of(const Game *game, const Choice *slot)
+// Adds a tool that lies in a store. False if nothing of the player's would fill the slot.
+static bool list_tool(const Planner *planner, const Choice *slot, Supplies *supplies)
 {
-    for (int i = 0; i < slot->count; i++)
-        if (pack_count(&game->pack, slot->items[i]) > 0)
+    ItemId stored = 0;
+    for (int i = 0; i < slot->count; i++) {
+        ItemId tool = slot->items[i];
+        if (pack_count(&planner->game->pack, tool) > 0 || planner->to_building[tool] < NEVER)
             return true;
-    return false;
+        stored = !stored && planner->owned[tool] > 0 ? tool : stored;
+    }
+    if (stored)
+        supplies->items[supplies->count++] = (Amount){stored, 1};
+    return stored != 0;
 }
 
-static bool stands_one_of(const Planner *planner, const Choice *slot)
+static bool is_rented(const Game *game, const PlanStep *step, const Choice *slot)
 {
-    for (int i = 0; i < slot->count; i++)
-        if (planner->to_building[slot->items[i]] < NEVER)
-            return true;
-    return false;
+    int fee;
+    return step->gold && game_tool_lent(game, slot, step->village, &fee) && fee <= game->gold;
 }
 
-static bool has_means(const Planner *planner, const Recipe *recipe)
+// What doing it once takes. False if the player does not own it all, or cannot do it yet.
+static bool list_supplies(const Planner *planner, const PlanStep *step, Supplies *supplies)
 {
     const Game *game = planner->game;
-    if (!game_in_season(game, recipe))
+    const Recipe *recipe = &planner->content->recipes[step->recipe];
+    if (!game_in_season(game, recipe) || game_crop_is_late(game, recipe, MINUTES_PER_DAY / 2))
         return false;
-    if (game->free_mode)
-        return true;
-    for (int i = 0; i < recipe->inputs.count; i++)
-        if (planner->start.spare[recipe->inputs.items[i].item] < recipe->inputs.items[i].count)
-            return false;
     for (int i = 0; i < recipe->need_count; i++)
-        if (!game_need_met(game, &recipe->needs[i]))
+        if (!game->tuning.free_needs && !game_need_met(game, &recipe->needs[i]))
             return false;
-    for (int i = 0; i < recipe->tool_count; i++)
-        if (!carries_one_of(game, &recipe->tools[i]) && !stands_one_of(planner, &recipe->tools[i]))
+    for (int i = 0; i < recipe->inputs.count && !game->tuning.free_materials; i++) {
+        Amount input = recipe->inputs.items[i];
+        if (planner->owned[input.item] < input.count)
+            return false;
+        supplies->items[supplies->count++] = input;
+    }
+    for (int i = 0; i < recipe->tool_count && !game->tuning.free_tools; i++)
+        if (!list_tool(planner, &recipe->tools[i], supplies) &&
+            !is_rented(game, step, &recipe->tools[i]))
             return false;
     return true;
 }
@@ -54,42 +58,57 @@ static bool go(const TaskQuery *query, RouteGoal *is_goal, Plan *plan)
                          &plan->route);
 }
 
-static bool is_workplace(__attribute__((unused)) const World *world, Cell cell, const void *context)
+static bool go_to(const Planner *planner, Cell cell, Plan *plan)
+{
+    const Game *game = planner->game;
+    return route_find(&game->world, &planner->mover, game->at, cell, &plan->route);
+}
+
+// No work is done afloat or on the ice unless it has to be.
+static bool is_dry(const World *world, Cell cell)
+{
+    const Hex *hex = world_hex(world, cell);
+    return !hex_is_water(hex) || (hex->flags & HEX_BRIDGE);
+}
+
+static bool is_workplace(const World *world, Cell cell, const void *context)
 {
     const TaskQuery *query = context;
     const Game *game = query->planner->game;
-    RecipeId id = query->task->step.recipe;
+    const PlanStep *step = &query->task->step;
+    const Recipe *recipe = &game->content->recipes[step->recipe];
     if (query->task->pinned && !cell_equal(cell, query->task->at))
         return false;
-    return stations_in_reach(game, &game->content->recipes[id], cell) &&
-           explore_sees_ground(game, id, cell);
+    if (step->gold && game_village_from(game, cell) != step->village)
+        return false;
+    return is_dry(world, cell) && stations_in_reach(game, recipe, cell, step->gold > 0) &&
+           explore_sees_ground(game, step->recipe, cell);
 }
 
-// Near home, but not so near as to take the place of its fire.
-static bool is_home_plot(__attribute__((unused)) const World *world, Cell cell, const void *context)
+// Where to stand; it may also aim the plan's action.
+static bool find_workplace(const TaskQuery *query, const Supplies *supplies, Plan *plan,
+                           Cell *place)
 {
-    const TaskQuery *query = context;
-    int distance = grid_distance(WORLD_GRID, cell, query->home);
-    return distance >= HOME_NEAR && distance <= HOME_FAR &&
-           game_ground_suits(query->planner->game, query->task->step.recipe, cell);
-}
-
-// Workshops are kept together, so that later work is not all walking.
-static bool go_to_home_plot(TaskQuery *query, const Recipe *recipe, Plan *plan)
-{
-    const Game *game = query->planner->game;
-    if (recipe->kind != RECIPE_BUILD || query->task->pinned || recipe->ground.feature ||
-        stations_count(game->content, recipe) > 0)
+    const Planner *planner = query->planner;
+    const Game *game = planner->game;
+    const PlanTask *task = query->task;
+    if (!task->pinned && planner->has_home &&
+        home_takes(game->content, &game->content->recipes[task->step.recipe]) &&
+        home_find_plot(planner, task->step.recipe, &plan->action.at, place)) {
+        plan->action.aimed = true;
+        return true;
+    }
+    if (!go(query, is_workplace, plan))
         return false;
-    const Item *building = &game->content->items[recipe->outputs.items[0].item];
-    const Structure *home = survey_home_within(game, HOME_WORTH_WALKING);
-    if (!home || building->fire || building->hex_flag)
-        return false;
-    query->home = home->at;
-    if (!go(query, is_home_plot, plan))
-        return false;
-    plan->action.aimed = true;
-    plan->action.at = route_end(&plan->route, game->at);
+    *place = route_end(&plan->route, game->at);
+    Cell depot;
+    if (!bring_is_at_hand(game, supplies, *place) &&
+        bring_find_depot(planner, supplies, is_workplace, query, &depot) &&
+        (bring_is_heavy(game, supplies) ||
+         (bring_is_at_hand(game, supplies, depot) &&
+          survey_walk_to(planner, depot) <=
+              bring_walk_to_store(planner, supplies, place) + plan->route.cost + MINUTES_PER_HEX)))
+        *place = depot;
     return true;
 }
 
@@ -99,39 +118,51 @@ static int batch_size(const Game *game, const PlanStep *step, Cell from)
     const Recipe *recipe = &game->content->recipes[step->recipe];
     if (recipe->kind != RECIPE_GATHER && recipe->kind != RECIPE_CRAFT)
         return 1;
-    int most = min_int(step->count, game_batch_limit(game, step->recipe));
-    if (recipe->kind == RECIPE_CRAFT)
-        return most;
-    Cell area[HEX_EDGES + 1];
-    int harvests = 0;
-    for (int i = world_area(&game->world, from, area); i-- > 0;) {
-        const Hex *hex = world_hex(&game->world, area[i]);
-        int taken = recipe->ground.prop ? hex->prop_taken : hex->land_taken;
-        if (game_ground_suits(game, step->recipe, area[i]) &&
-            abs(hex->height - world_hex(&game->world, from)->height) <= MOVE_MAX_CLIMB)
-            harvests += recipe->ground.ore ? hex->ore_left : max_int(recipe->limit - taken, 1);
+    int most = step->count;
+    for (int i = 0; i < recipe->inputs.count && !game->tuning.free_materials; i++) {
+        Amount input = recipe->inputs.items[i];
+        most = min_int(most, game_at_hand_from(game, input.item, from) / input.count);
     }
-    return clamp_int(harvests, 1, most);
+    if (recipe->kind == RECIPE_GATHER)
+        most = min_int(most, game_harvests_in_reach(game, step->recipe, from));
+    return max_int(most, 1);
 }
 
-static TaskStart begin_work(TaskQuery *query, Plan *plan)
+static void make_room_for(const Planner *planner, const Amounts *goods, int times,
+                          const Supplies *kept, Plan *plan)
 {
-    const Game *game = query->planner->game;
-    const PlanTask *task = query->task;
-    const Recipe *recipe = &game->content->recipes[task->step.recipe];
-    if (!has_means(query->planner, recipe))
-        return BEGIN_NOT_YET;
-    plan->action = (Action){
-        ACTION_WORK,
-        .recipe = task->step.recipe,
-        .aimed = task->aimed,
-        .at = task->on,
-    };
-    if (go_to_home_plot(query, recipe, plan) || go(query, is_workplace, plan)) {
-        plan->action.count = batch_size(game, &task->step, route_end(&plan->route, game->at));
-        return BEGIN_READY;
+    Supplies all = *kept;
+    int weight = 0;
+    for (int i = 0; i < goods->count; i++) {
+        weight += planner->content->items[goods->items[i].item].weight * goods->items[i].count;
+        if (all.count < MAX_AMOUNTS + MAX_SLOTS)
+            all.items[all.count++] = goods->items[i];
     }
-    return recipe_needs_ground(recipe) && !task->pinned ? BEGIN_NO_WAY : BEGIN_NOT_YET;
+    room_make(planner, weight * times, &all, plan);
+}
+
+static TaskStart begin_work(const TaskQuery *query, Plan *plan)
+{
+    const Planner *planner = query->planner;
+    const PlanTask *task = query->task;
+    const Recipe *recipe = &planner->content->recipes[task->step.recipe];
+    Supplies supplies = {0};
+    if (!list_supplies(planner, &task->step, &supplies))
+        return BEGIN_NOT_YET;
+    plan->action =
+        (Action){ACTION_WORK, .recipe = task->step.recipe, .aimed = task->aimed, .at = task->on};
+    Cell place;
+    if (!find_workplace(query, &supplies, plan, &place))
+        return recipe_needs_ground(recipe) && !task->pinned &&
+                       planner->barrier[task->step.recipe] <= BARRIER_FOG
+                   ? BEGIN_NO_WAY
+                   : BEGIN_NOT_YET;
+    if (!bring_is_at_hand(planner->game, &supplies, place))
+        return bring_supplies(planner, &supplies, task->step.count, &place, plan);
+    plan->action.count = batch_size(planner->game, &task->step, place);
+    if (recipe->kind == RECIPE_GATHER)
+        make_room_for(planner, &recipe->outputs, plan->action.count, &supplies, plan);
+    return go_to(planner, place, plan) ? BEGIN_READY : BEGIN_NOT_YET;
 }
 
 static TaskStart begin_collect(const TaskQuery *query, Plan *plan)
@@ -141,48 +172,13 @@ static TaskStart begin_collect(const TaskQuery *query, Plan *plan)
     for (int i = 0; i < game->structure_count; i++) {
         const Structure *structure = &game->structures[i];
         if (structure->batch == query->task->step.recipe && structure->wait <= 0 &&
-            (!nearest || survey_walk_to(game, structure->at) < survey_walk_to(game, nearest->at)))
+            (!nearest || survey_walk_to(query->planner, structure->at) <
+                             survey_walk_to(query->planner, nearest->at)))
             nearest = structure;
     }
     if (!nearest || !explore_route_beside(game, nearest->at, &plan->route))
         return BEGIN_NOT_YET;
     plan->action = (Action){ACTION_COLLECT, .aimed = true, .at = nearest->at};
-    return BEGIN_READY;
-}
-
-static TaskStart begin_fetch(const TaskQuery *query, Plan *plan)
-{
-    const Game *game = query->planner->game;
-    const PlanStep *step = &query->task->step;
-    const Stockpile *nearest = NULL;
-    for (int i = 0; i < game->store_count; i++) {
-        const Stockpile *store = &game->stores[i];
-        if (pack_count(&store->pack, step->item) > 0 && survey_is_within_reach(game, store->at) &&
-            (!nearest || survey_walk_to(game, store->at) < survey_walk_to(game, nearest->at)))
-            nearest = store;
-    }
-    if (!nearest || !explore_route_beside(game, nearest->at, &plan->route))
-        return BEGIN_NO_WAY;
-    plan->action = (Action){ACTION_TAKE, .item = step->item,
-                            .count = min_int(step->count, pack_count(&nearest->pack, step->item))};
-    return BEGIN_READY;
-}
-
-static TaskStart begin_trade(const TaskQuery *query, ActionKind kind, Plan *plan)
-{
-    const Game *game = query->planner->game;
-    const PlanStep *step = &query->task->step;
-    if (step->village < 0)
-        return BEGIN_NOT_YET;
-    bool can_pay =
-        kind == ACTION_BUY
-            ? game->free_mode ||
-                  game_buy_price(game, step->village, step->item) * step->count <= game->gold
-            : pack_count(&game->pack, step->item) >= step->count;
-    if (!can_pay ||
-        !explore_route_beside(game, game->world.villages[step->village].at, &plan->route))
-        return BEGIN_NOT_YET;
-    plan->action = (Action){kind, .item = step->item, .count = step->count};
     return BEGIN_READY;
 }
 
@@ -196,9 +192,67 @@ static TaskStart just_walk(Plan *plan)
     return BEGIN_READY;
 }
 
+static bool is_dry_place(const World *world, Cell cell, __attribute__((unused)) const void *context)
+{
+    return is_dry(world, cell);
+}
+
+// What cannot be carried is gathered in one place.
+static TaskStart begin_fetch(const TaskQuery *query, Plan *plan)
+{
+    const Planner *planner = query->planner;
+    const PlanStep *step = &query->task->step;
+    Supplies supplies = {{{step->item, step->count}}, 1};
+    Cell depot;
+    if (step->kind == STEP_STORE)
+        return bring_supplies(planner, &supplies, 1, &planner->home, plan);
+    if (step->count == 1 || !bring_is_heavy(planner->game, &supplies))
+        return bring_supplies(planner, &supplies, 1, NULL, plan);
+    if (!bring_find_depot(planner, &supplies, is_dry_place, NULL, &depot))
+        return BEGIN_NOT_YET;
+    if (!bring_is_at_hand(planner->game, &supplies, depot))
+        return bring_supplies(planner, &supplies, 1, &depot, plan);
+    return go_to(planner, depot, plan) ? just_walk(plan) : BEGIN_NOT_YET;
+}
+
+static TaskStart begin_trade(const TaskQuery *query, ActionKind kind, Plan *plan)
+{
+    const Planner *planner = query->planner;
+    const Game *game = planner->game;
+    const PlanStep *step = &query->task->step;
+    Supplies goods = {{{step->item, step->count}}, 1};
+    int count = step->count;
+    if (step->village < 0)
+        return BEGIN_NOT_YET;
+    if (kind == ACTION_BUY) {
+        int each = planner->content->items[step->item].weight;
+        int room = room_make(planner, each * count, &goods, plan);
+        count = each ? min_int(count, room / each) : count;
+        if (count <= 0 || (step->gold > game->gold && !game->tuning.free_gold))
+            return BEGIN_NOT_YET;
+    } else if (planner->owned[step->item] < count) {
+        return BEGIN_NOT_YET;
+    } else if (pack_count(&game->pack, step->item) < count) {
+        return bring_supplies(planner, &goods, 1, NULL, plan);
+    }
+    plan->action = (Action){kind, .item = step->item, .count = count};
+    return explore_route_beside(game, game->world.villages[step->village].at, &plan->route)
+               ? BEGIN_READY
+               : BEGIN_NOT_YET;
+}
+
 static bool is_road_frontier(const World *world, Cell cell, const void *context)
 {
     return (world_hex(world, cell)->flags & HEX_ROAD) && explore_is_frontier(world, cell, context);
+}
+
+static TaskStart begin_approach(const TaskQuery *query, Plan *plan)
+{
+    const PlanTask *task = query->task;
+    Cell place = task->step.at;
+    if (task->aimed && !access_frontier_toward(query->planner, task->on, &place))
+        return BEGIN_NOT_YET;
+    return go_to(query->planner, place, plan) ? just_walk(plan) : BEGIN_NOT_YET;
 }
 
 static TaskStart begin_search(const TaskQuery *query, Plan *plan)
@@ -210,12 +264,15 @@ static TaskStart begin_search(const TaskQuery *query, Plan *plan)
     if (id && ground->ore && access_route_to_prospect(planner, &plan->route)) {
         RecipeId prospect = access_prospecting(planner->content);
         plan->action = (Action){ACTION_WORK, .recipe = prospect};
-        return has_means(planner, &planner->content->recipes[prospect]) ? BEGIN_READY
-                                                                        : BEGIN_NOT_YET;
+        return list_supplies(planner, &(PlanStep){.recipe = prospect}, &(Supplies){0})
+                   ? BEGIN_READY
+                   : BEGIN_NOT_YET;
     }
     if (!id && route_nearest(&game->world, &planner->mover, game->at, access_is_unvisited_village,
                              game, &plan->route))
         return just_walk(plan);
+    if (query->task->aimed && begin_approach(query, plan) == BEGIN_READY)
+        return BEGIN_READY;
     // Roads lead to the villages and to the sanctum.
     if ((!id || ground->site == SITE_SANCTUM) && go(query, is_road_frontier, plan))
         return just_walk(plan);
@@ -227,7 +284,7 @@ static bool is_haunt(const World *world, Cell cell, const void *context)
     const TaskQuery *query = context;
     const Content *content = query->planner->content;
     for (int i = 0; i < content->species_count; i++)
-        if (sources_drop(&content->species[i], query->task->step.item) &&
+        if (amounts_count(&content->species[i].drops, query->task->step.item) &&
             (content->species[i].terrains & 1U << world_hex(world, cell)->terrain))
             return true;
     return false;
@@ -239,7 +296,8 @@ static TaskStart begin_hunt(const TaskQuery *query, Plan *plan)
     for (int i = 0; i < game->creature_count; i++) {
         const Creature *creature = &game->creatures[i];
         if (creature->mood != MOOD_TAME && game_sees(game, creature->at) &&
-            sources_drop(&game->content->species[creature->species], query->task->step.item) &&
+            amounts_count(&game->content->species[creature->species].drops,
+                          query->task->step.item) &&
             explore_route_beside(game, creature->at, &plan->route)) {
             plan->action = (Action){ACTION_ATTACK, .aimed = true, .at = creature->at};
             return plan->route.count ? just_walk(plan) : BEGIN_READY;
@@ -249,7 +307,7 @@ static TaskStart begin_hunt(const TaskQuery *query, Plan *plan)
     return go(query, is_haunt, plan) ? BEGIN_READY : BEGIN_NOT_YET;
 }
 
-TaskStart task_begin(const Planner *planner, const PlanTask *task, Plan *plan)
+TaskStart begin_task(const Planner *planner, const PlanTask *task, Plan *plan)
 {
     TaskQuery query = {.planner = planner, .task = task};
     if (task->later)
@@ -261,6 +319,7 @@ TaskStart task_begin(const Planner *planner, const PlanTask *task, Plan *plan)
     case STEP_COLLECT:
         return begin_collect(&query, plan);
     case STEP_FETCH:
+    case STEP_STORE:
         return begin_fetch(&query, plan);
     case STEP_BUY:
         return begin_trade(&query, ACTION_BUY, plan);
@@ -270,6 +329,8 @@ TaskStart task_begin(const Planner *planner, const PlanTask *task, Plan *plan)
         return begin_trade(&query, ACTION_DELIVER, plan);
     case STEP_SEARCH:
         return begin_search(&query, plan);
+    case STEP_VISIT:
+        return begin_approach(&query, plan);
     case STEP_HUNT:
         return begin_hunt(&query, plan);
     default:

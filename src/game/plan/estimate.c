@@ -8,7 +8,7 @@ enum {
     DEED_MINUTES = 150,             // for each level
     RIPENING_MINUTES_PER_HOUR = 12, // other work goes on meanwhile
     HELD_MINUTES = 600,             // for what is in hand but cannot be made again
-    HUNT_MINUTES = 2000,
+    QUARRY_MINUTES = 2000,          // for what only a creature gives
     MAX_ROUNDS = 40,
 };
 
@@ -22,13 +22,34 @@ int estimate_fresh(const Planner *planner, ItemId item, int count)
     return cost_sum(planner->prices[item].setup, cost_times(planner->prices[item].each, count));
 }
 
+int estimate_fetch(const Planner *planner, ItemId item, int *count)
+{
+    int passed_over = planner->ledger.drawn[item], found = 0, minutes = 0;
+    int each = planner->content->items[item].weight, load = game_load_limit(planner->game) * 3 / 4;
+    for (int at = planner->first_cache[item]; at && found < *count; at = planner->caches[at].next) {
+        const ItemCache *cache = &planner->caches[at];
+        int taken = clamp_int(cache->count - passed_over, 0, *count - found);
+        passed_over = max_int(passed_over - cache->count, 0);
+        if (taken > 0)
+            minutes =
+                cost_sum(minutes, cost_times(cache->minutes, 1 + each * taken / max_int(load, 1)));
+        found += taken;
+    }
+    *count = found;
+    return minutes;
+}
+
 int estimate_items(const Planner *planner, ItemId item, int count)
 {
     int missing = count - planner->ledger.spare[item];
     if (missing <= 0)
         return 0;
     int cost = estimate_fresh(planner, item, missing);
-    return planner->ledger.stored[item] >= missing ? min_int(cost, planner->to_store[item]) : cost;
+    if (!planner->first_cache[item])
+        return cost;
+    int stored = missing;
+    int fetch = estimate_fetch(planner, item, &stored);
+    return stored == missing ? min_int(cost, fetch) : cost;
 }
 
 int estimate_tool(const Planner *planner, ItemId item)
@@ -38,7 +59,7 @@ int estimate_tool(const Planner *planner, ItemId item)
     return planner->to_building[item] == NEVER ? 0 : planner->to_building[item] / 2;
 }
 
-static int estimate_choice(const Planner *planner, const Choice *choice)
+int estimate_choice(const Planner *planner, const Choice *choice)
 {
     int least = NEVER;
     for (int i = 0; i < choice->count; i++)
@@ -76,28 +97,47 @@ int estimate_need(const Planner *planner, const Need *need)
 
 static int wait_for_season(const Game *game, const Recipe *recipe)
 {
-    int season_days = game->tuning.season_days;
-    // A crop sown too late would die in the ground.
-    bool too_late = recipe->crop && game_days_to_winter(game) * 24 < recipe->ripens_hours + 24;
-    if (game_in_season(game, recipe) && !too_late)
+    int days = game_days_to_season(game, recipe);
+    if (days == 0 && game_crop_is_late(game, recipe, MINUTES_PER_DAY / 2))
+        days = game_days_to_winter(game) + game->tuning.season_days;
+    return days * MINUTES_PER_DAY;
+}
+
+static int estimate_barrier(const Planner *planner, Barrier barrier)
+{
+    if (barrier == BARRIER_NONE)
         return 0;
-    return (season_days - (game_day(game) - 1) % season_days + 1) * MINUTES_PER_DAY;
+    if (barrier == BARRIER_FOG)
+        return SEARCH_MINUTES / 2;
+    const Choice *means = barrier == BARRIER_WATER ? &planner->crossings : &planner->ladders;
+    int least = NEVER;
+    for (int i = 0; i < means->count; i++)
+        least = min_int(least, estimate_items(planner, means->items[i], 1));
+    return least;
+}
+
+static int estimate_slot(const Planner *planner, const Recipe *recipe, const Choice *slot)
+{
+    int least = estimate_choice(planner, slot);
+    for (int i = 0; i < slot->count && recipe->kind == RECIPE_CRAFT; i++)
+        least = min_int(least, cost_sum(planner->rents[slot->items[i]], WORTH_ASKING));
+    return least;
 }
 
 int estimate_gates(const Planner *planner, RecipeId id)
 {
     const Recipe *recipe = &planner->content->recipes[id];
-    if (planner->hopeless[id])
+    const Tuning *tuning = &planner->game->tuning;
+    if (planner->hopeless[id] || planner->barred[id])
         return NEVER;
     int cost = planner->walk[id] + recipe->ripens_hours * RIPENING_MINUTES_PER_HOUR;
+    cost = cost_sum(cost, estimate_barrier(planner, planner->barrier[id]));
     if (recipe->seasons != (1U << SEASON_COUNT) - 1)
-        cost += wait_for_season(planner->game, recipe);
-    if (planner->game->free_mode)
-        return cost;
-    for (int i = 0; i < recipe->need_count; i++)
+        cost = cost_sum(cost, wait_for_season(planner->game, recipe));
+    for (int i = 0; i < recipe->need_count && !tuning->free_needs; i++)
         cost = cost_sum(cost, estimate_need(planner, &recipe->needs[i]));
-    for (int i = 0; i < recipe->tool_count && cost < NEVER; i++)
-        cost = cost_sum(cost, estimate_choice(planner, &recipe->tools[i]));
+    for (int i = 0; i < recipe->tool_count && cost < NEVER && !tuning->free_tools; i++)
+        cost = cost_sum(cost, estimate_slot(planner, recipe, &recipe->tools[i]));
     return cost;
 }
 
@@ -113,7 +153,7 @@ int estimate_work(const Planner *planner, RecipeId id, int times)
     const Recipe *recipe = &planner->content->recipes[id];
     int cost =
         cost_sum(cost_times(recipe->minutes, times), cost_times(repeat_minutes(recipe), times - 1));
-    for (int i = 0; i < recipe->inputs.count && !planner->game->free_mode; i++) {
+    for (int i = 0; i < recipe->inputs.count && !planner->game->tuning.free_materials; i++) {
         Amount input = recipe->inputs.items[i];
         cost = cost_sum(cost, estimate_items(planner, input.item, input.count * times));
     }
@@ -137,7 +177,7 @@ static ItemPrice price_recipe(const Planner *planner, RecipeId id)
 {
     const Recipe *recipe = &planner->content->recipes[id];
     ItemPrice price = {0, recipe->minutes + repeat_minutes(recipe)};
-    for (int i = 0; i < recipe->inputs.count && !planner->game->free_mode; i++) {
+    for (int i = 0; i < recipe->inputs.count && !planner->game->tuning.free_materials; i++) {
         Amount input = recipe->inputs.items[i];
         // Inputs mostly wait on the same skills and tools, so their setups are not summed.
         price.setup = max_int(price.setup, planner->prices[input.item].setup);
@@ -186,16 +226,18 @@ static void offer_outside_sources(Planner *planner)
     const Content *content = planner->content;
     for (int item = 1; item < content->item_count; item++) {
         planner->prices[item] = (ItemPrice){NEVER, NEVER};
-        if (planner->start.spare[item] || planner->start.stored[item])
+        if (planner->owned[item])
             offer(planner, item, (ItemPrice){HELD_MINUTES, HELD_MINUTES});
         // Only a last resort here: stock and gold are too scarce to build an estimate on.
         int village;
+        planner->rents[item] = trade_rent_cost(
+            planner, &(Choice){.items = {(ItemId)item}, .count = 1}, USUAL_BATCH, &village);
         int cost = trade_cost(planner, item, 1, &village);
         offer(planner, item, (ItemPrice){cost_sum(cost, HELD_MINUTES), cost});
     }
     for (int i = 0; i < content->species_count; i++)
         for (int k = 0; k < content->species[i].drops.count; k++)
-            offer(planner, content->species[i].drops.items[k].item, (ItemPrice){0, HUNT_MINUTES});
+            offer(planner, content->species[i].drops.items[k].item, (ItemPrice){0, QUARRY_MINUTES});
 }
 
 void estimate_all(Planner *planner)

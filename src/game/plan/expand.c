@@ -3,7 +3,7 @@
 #include "game/plan/planner.h"
 
 // Bounds the backtracking; a sound plan takes a few hundred.
-enum { MAX_EFFORT = 5000 };
+enum { MAX_EFFORT = 5000, CANDIDATES = 8 };
 
 // Past the limit only the last task is kept, which is the goal's own.
 PlanTask *expand_last(Planner *planner)
@@ -54,9 +54,32 @@ bool expand_unless_owned(Planner *planner, const Choice *choice)
     return expand_one_of(planner, choice, NULL);
 }
 
-static bool expand_need(Planner *planner, const Need *need)
+bool expand_building(Planner *planner, const Choice *group)
 {
-    if (game_need_met(planner->game, need))
+    Decision about = {TOPIC_BUILDING, .subject = group->items[0]};
+    const Decision *answer = question_answer(planner, about);
+    for (int i = 0; i < group->count; i++)
+        if (planner->ledger.owned[group->items[i]])
+            return true;
+    PlanLedger before = planner->ledger;
+    if (answer && choice_has(group, answer->item) && expand_item(planner, answer->item, 1, NULL))
+        return true;
+    planner->ledger = before;
+    if (question_is_assumed(planner, about))
+        return false;
+    bool was_later = planner->later;
+    if (group->count > 1 && question_may_ask(planner, about)) {
+        question_ask(planner, (PlanQuestion){.about = about, .slot = group});
+        planner->later = true;
+    }
+    bool possible = expand_one_of(planner, group, NULL);
+    planner->later = was_later;
+    return possible;
+}
+
+bool expand_need(Planner *planner, const Need *need)
+{
+    if (planner->game->tuning.free_needs || game_need_met(planner->game, need))
         return true;
     switch (need->kind) {
     case NEED_SKILL:
@@ -87,81 +110,70 @@ static bool expand_needs(Planner *planner, const Recipe *recipe, NeedKind kind)
     return true;
 }
 
-static bool is_stored(const PlanLedger *ledger, const Choice *slot)
+static bool expand_tools(Planner *planner, const Recipe *recipe, const Choice *rented)
 {
-    for (int i = 0; i < slot->count; i++)
-        if (ledger->stored[slot->items[i]] > 0)
-            return true;
-    return false;
-}
-
-static bool expand_tools(Planner *planner, const Recipe *recipe, bool stored_too)
-{
-    for (int i = 0; i < recipe->tool_count; i++) {
-        const Choice *slot = &recipe->tools[i];
-        if (!choice_is_station(planner->content, slot) &&
-            (stored_too || !is_stored(&planner->ledger, slot)) &&
+    for (const Choice *slot = recipe->tools; slot < recipe->tools + recipe->tool_count; slot++)
+        if (slot != rented && !choice_is_station(planner->content, slot) &&
             !expand_unless_owned(planner, slot))
             return false;
-    }
     return true;
 }
 
-// A bit for each input that is left to the last moment: what spoils, and what lies in a store,
-// where it may have been put to make room for the work in between.
-static unsigned late_inputs(const Planner *planner, const Recipe *recipe, int times)
+static bool expand_inputs(Planner *planner, const Recipe *recipe, int times, bool those_that_spoil)
 {
-    const PlanLedger *ledger = &planner->ledger;
-    unsigned late = 0;
-    for (int i = 0; i < recipe->inputs.count; i++) {
+    for (int i = 0; i < recipe->inputs.count && !planner->game->tuning.free_materials; i++) {
         Amount input = recipe->inputs.items[i];
-        int missing = input.count * times - ledger->spare[input.item];
-        if (planner->content->items[input.item].keeps_hours ||
-            (missing > 0 && ledger->stored[input.item] >= missing))
-            late |= 1U << i;
-    }
-    return late;
-}
-
-static bool expand_inputs(Planner *planner, const Recipe *recipe, int times, unsigned which)
-{
-    for (int i = 0; i < recipe->inputs.count; i++) {
-        Amount input = recipe->inputs.items[i];
-        if ((which & 1U << i) && !expand_item(planner, input.item, input.count * times, NULL))
+        bool spoils = planner->content->items[input.item].keeps_hours > 0;
+        if (spoils == those_that_spoil &&
+            !expand_item(planner, input.item, input.count * times, NULL))
             return false;
     }
     return true;
 }
 
-// Practice comes after the work that is needed anyway, which teaches too.
-static bool expand_means(Planner *planner, const Recipe *recipe, int times)
+// Practice comes after the work that is needed anyway, which teaches too, and what spoils last.
+static bool expand_means(Planner *planner, const Recipe *recipe, PlanStep *step)
 {
-    if (planner->game->free_mode)
+    if (planner->game->tuning.free_tools)
         return recipe->kind != RECIPE_TEND || expand_unless_owned(planner, &recipe->tools[0]);
-    if (!expand_needs(planner, recipe, NEED_ORE) || !expand_tools(planner, recipe, false) ||
-        !expand_needs(planner, recipe, NEED_BUILT) || !expand_stations(planner, recipe) ||
-        !expand_needs(planner, recipe, NEED_TRUST))
-        return false;
-    unsigned late = late_inputs(planner, recipe, times);
-    return expand_inputs(planner, recipe, times, ~late) &&
+    const Choice *rented = expand_renting(planner, recipe, step);
+    return expand_needs(planner, recipe, NEED_ORE) && expand_tools(planner, recipe, rented) &&
+           expand_needs(planner, recipe, NEED_BUILT) &&
+           (rented || expand_stations(planner, recipe)) &&
+           expand_needs(planner, recipe, NEED_TRUST) &&
+           expand_inputs(planner, recipe, step->count, false) &&
            expand_needs(planner, recipe, NEED_SKILL) &&
            expand_needs(planner, recipe, NEED_WINTERS) &&
-           expand_inputs(planner, recipe, times, late) && expand_nearer_station(planner, recipe) &&
-           expand_tools(planner, recipe, true);
+           expand_inputs(planner, recipe, step->count, true) &&
+           (rented || expand_nearer_station(planner, recipe));
 }
 
-bool expand_recipe(Planner *planner, RecipeId id, int times, StepKind kind, const Cell *at)
+static bool expand_home(Planner *planner, const Recipe *recipe)
+{
+    Decision about = {.topic = TOPIC_HOME};
+    if (planner->ledger.has_home || !home_takes(planner->content, recipe))
+        return true;
+    if (question_may_ask(planner, about))
+        question_ask(planner, (PlanQuestion){.about = about});
+    planner->ledger.has_home = true;
+    return !planner->never_asks;
+}
+
+bool expand_recipe(Planner *planner, RecipeId id, int times, const Cell *at)
 {
     const Recipe *recipe = &planner->content->recipes[id];
-    if (++planner->effort > MAX_EFFORT || planner->hopeless[id])
+    if (++planner->effort > MAX_EFFORT || planner->hopeless[id] || planner->barred[id])
         return false;
+    PlanStep step = {.kind = STEP_WORK, .recipe = id, .count = times};
+    if (planner->practice)
+        step = (PlanStep){STEP_PRACTISE, id, .count = times, .skill = *planner->practice};
     bool was_later = planner->later;
-    bool possible = expand_means(planner, recipe, times);
+    bool possible = expand_home(planner, recipe) && expand_means(planner, recipe, &step);
     bool is_later = planner->later;
     planner->later = was_later;
     if (!possible || (!at && !expand_ground(planner, id)))
         return false;
-    PlanTask *task = expand_add(planner, (PlanStep){.kind = kind, .recipe = id, .count = times});
+    PlanTask *task = expand_add(planner, step);
     task->later = is_later;
     if (at) {
         task->pinned = true;
@@ -176,4 +188,21 @@ bool expand_recipe(Planner *planner, RecipeId id, int times, StepKind kind, cons
         planner->ledger.owned[output.item] = planner->ledger.raised[output.item] = true;
     }
     return true;
+}
+
+bool expand_cheapest(Planner *planner, int costs[MAX_RECIPES], const int *times)
+{
+    PlanLedger before = planner->ledger;
+    for (int round = 0; round < CANDIDATES; round++) {
+        RecipeId best = 0;
+        for (int id = 1; id < planner->content->recipe_count; id++)
+            best = costs[id] < costs[best] ? id : best;
+        if (!best)
+            break;
+        if (expand_recipe(planner, best, times ? times[best] : 1, NULL))
+            return true;
+        planner->ledger = before;
+        costs[best] = NEVER;
+    }
+    return false;
 }

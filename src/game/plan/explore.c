@@ -153,7 +153,8 @@ int explore_destinations(const Game *game, Destination destinations[MAX_DESTINAT
 {
     DestinationList listing = {.game = game, .list = destinations};
     for (int id = 1; id < game->content->recipe_count; id++)
-        if (game->content->recipes[id].kind == RECIPE_GATHER)
+        if (game->content->recipes[id].kind == RECIPE_GATHER &&
+            game_in_season(game, &game->content->recipes[id]))
             listing.sought[listing.sought_count++] = (RecipeId)id;
     Mover mover = game_careful_mover(game);
     route_visit(&game->world, &mover, game->at, list_cell, &listing);

@@ -32,7 +32,9 @@ static bool lacks_ore(const Planner *planner, RecipeId id)
 
 static void ask_recipe(CauseSearch *search, RecipeId id, ItemId via)
 {
-    if (search->queued[id] || (!search->through_metal && lacks_ore(search->planner, id)))
+    if (search->queued[id] ||
+        (!search->through_metal && !game_recipe_in_world(search->planner->game, id)) ||
+        (!search->through_metal && lacks_ore(search->planner, id)))
         return;
     search->queued[id] = true;
     search->via[id] = via;
@@ -92,6 +94,13 @@ static bool name_cause(const Planner *planner, RecipeId id, Buffer *out)
     const Recipe *recipe = &planner->content->recipes[id];
     if (lacks_ore(planner, id)) {
         buffer_append_text(out, "this is a stone-age world, with no ore");
+        return true;
+    }
+    if (!game_recipe_is_known(planner->game, id)) {
+        buffer_append_text(
+            out, game_recipe_in_world(planner->game, id)
+                     ? "the way of it must be learnt, at a site or from a village that trusts you"
+                     : "this world's omens do not allow it");
         return true;
     }
     if (planner->hopeless[id]) {
@@ -167,6 +176,10 @@ void obstacle_explain_wait(const Planner *planner, Plan *plan)
     Buffer text = {0};
     if (step->kind == STEP_WINTER)
         buffer_append_text(&text, "The rest must wait until you have lived through a winter");
+    else if (step->kind == STEP_ICE)
+        buffer_append_text(&text, game_season(planner->game) == SEASON_WINTER
+                                      ? "The ice is too thin to cross"
+                                      : "The way over is the ice, which must wait for winter");
     else if (step->recipe && !game_in_season(planner->game, recipe))
         buffer_printf(&text, "That must wait for %s", next_season_for(planner->game, recipe));
     else if (step->recipe && recipe->kind == RECIPE_TEND)

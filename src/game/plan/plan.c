@@ -4,9 +4,9 @@
 
 #include "core/memory.h"
 #include "core/number.h"
-#include "game/plan/provisions.h"
+#include "game/plan/winter.h"
 
-enum { MAX_ATTEMPTS = 48, WEIGHT_TO_SPARE = 10 * WEIGHT_UNIT, DAYS_TO_PREPARE = 5 };
+enum { MAX_ATTEMPTS = 48, DAYS_TO_PREPARE = 6 };
 
 Planner *planner_new(const Game *game)
 {
@@ -19,22 +19,64 @@ Planner *planner_new(const Game *game)
     return planner;
 }
 
+void planner_free(Planner *planner)
+{
+    free(planner->walks);
+    free(planner->caches);
+    free(planner);
+}
+
 void planner_refresh(Planner *planner)
 {
     if (planner->is_stale)
         estimate_all(planner);
     planner->is_stale = false;
     planner->ledger = planner->start;
+    planner->effort = 0;
+    planner->later = false;
+}
+
+void plan_clear(Plan *plan, Goal goal, PlanStatus status)
+{
+    *plan = (Plan){.goal = goal, .status = status, .route = {.steps = plan->route.steps}};
+}
+
+void plan_add_step(Plan *plan, PlanStep step)
+{
+    plan->more = plan->step_count == PLAN_MAX_STEPS;
+    if (!plan->more)
+        plan->steps[plan->step_count++] = step;
+}
+
+// The last task of a want for items has them brought, if they are not where they should be.
+static bool expand_goods(Planner *planner, const Want *want)
+{
+    const Game *game = planner->game;
+    ItemId item = want->goal.item;
+    int count = max_int(want->goal.count, 1);
+    if (!expand_item(planner, item, count, want->pinned ? &want->at : NULL))
+        return false;
+    if (planner->content->items[item].building)
+        return true;
+    if (want->at_home && planner->has_home) {
+        if (game_at_hand_from(game, item, planner->home) < count)
+            expand_add(planner, (PlanStep){STEP_STORE, .item = item, .count = count});
+    } else if (!game_goal_is_met(game, want->goal) && planner->owned[item] >= count) {
+        expand_add(planner, (PlanStep){STEP_FETCH, .item = item, .count = count});
+    }
+    return true;
 }
 
 static bool expand_want(Planner *planner, const Want *want)
 {
     planner_refresh(planner);
-    planner->effort = 0;
-    planner->later = false;
-    const Cell *at = want->pinned ? &want->at : NULL;
-    return want->goal.item ? expand_item(planner, want->goal.item, want->count, at)
-                           : expand_recipe(planner, want->goal.recipe, 1, STEP_WORK, at);
+    if (want->is_visit)
+        return expand_visit(planner, want->at);
+    if (want->is_milestone)
+        return expand_milestone(planner, want->goal.recipe, want->milestone);
+    if (want->goal.item)
+        return expand_goods(planner, want);
+    return expand_recipe(planner, want->goal.recipe, 1, want->pinned ? &want->at : NULL);
 }
 
 static bool is_lasting_work(const Planner *planner, const PlanTask *task)
@@ -48,7 +90,7 @@ static bool is_lasting_work(const Planner *planner, const PlanTask *task)
 
 static bool can_merge(const Planner *planner, const PlanTask *a, const PlanTask *b)
 {
-    if (a->step.kind != b->step.kind || a->step.recipe != b->step.recipe)
+    if (a->step.kind != b->step.kind || a->step.recipe != b->step.recipe || a->later != b->later)
         return false;
     return a->step.kind == STEP_SEARCH ||
            (is_lasting_work(planner, a) && is_lasting_work(planner, b) &&
@@ -78,11 +120,11 @@ static void move_to_front(Planner *planner, int index)
     planner->tasks[0] = task;
 }
 
-// What can be gathered on the spot comes before a walk.
+// What can be gathered on the spot, and carried, comes before a walk.
 static void prefer_what_is_here(Planner *planner, Plan *plan)
 {
     const Game *game = planner->game;
-    if (plan->route.count == 0 || game_load_carried(game) + WEIGHT_TO_SPARE > game_load_limit(game))
+    if (plan->route.count == 0 || 2 * game_load_carried(game) > game_load_limit(game))
         return;
     for (int i = 1; i < min_int(planner->ledger.task_count, PLAN_MAX_STEPS); i++) {
         const PlanTask *task = &planner->tasks[i];
@@ -92,7 +134,10 @@ static void prefer_what_is_here(Planner *planner, Plan *plan)
         Action action = {ACTION_WORK, .recipe = task->step.recipe};
         Check check;
         if (game_check(game, &action, &check) && !check.gold && !check.warning) {
-            task_begin(planner, task, plan);
+            plan_clear(plan, plan->goal, PLAN_READY);
+            plan->action = action;
+            plan->action.count =
+                min_int(task->step.count, game_harvests_in_reach(game, action.recipe, game->at));
             move_to_front(planner, i);
             return;
         }
@@ -102,9 +147,7 @@ static void prefer_what_is_here(Planner *planner, Plan *plan)
 // A route has shown the survey to be too hopeful. False if that teaches nothing new.
 static bool learn_from(Planner *planner, const PlanStep *step)
 {
-    if (step->kind == STEP_FETCH) {
-        planner->start.stored[step->item] = 0;
-    } else if (step->kind == STEP_SEARCH) {
+    if (step->kind == STEP_SEARCH) {
         if (planner->walled_in)
             return false;
         access_learn_walled_in(planner);
@@ -118,43 +161,59 @@ static bool learn_from(Planner *planner, const PlanStep *step)
     return true;
 }
 
-// False if the plan must be made again.
-static bool choose_first(Planner *planner, Plan *plan)
+// False if there turns out to be nothing to choose between, and the plan must be made again.
+static bool put_question(Planner *planner, const Want *want, PlanQuestion question, Plan *plan)
 {
-    plan->status = PLAN_WAITING;
+    question_list_options(planner, &question, plan);
+    const Decision *only = &plan->options[0].answer;
+    if (plan->option_count > 1 || (plan->option_count == 1 && way_needs_consent(only->way))) {
+        plan->status = PLAN_CHOICE;
+        plan_add_step(plan, (PlanStep){.kind = STEP_CHOOSE, .question = question});
+        // The trials have overwritten the tasks.
+        expand_want(planner, want);
+        merge_tasks(planner);
+        return true;
+    }
+    if (plan->option_count == 1 && only->topic == TOPIC_HOME) {
+        planner->has_home = planner->start.has_home = true;
+        planner->home = only->at;
+    }
+    question_assume(planner, plan->option_count ? *only : question.about);
+    return false;
+}
+
+// False if the plan must be made again.
+static bool choose_first(Planner *planner, const Want *want, Plan *plan)
+{
     for (int i = 0; i < planner->ledger.task_count; i++) {
-        // Nothing is fetched for work that may be held up as well.
-        if (i > 0 && planner->tasks[i].step.kind == STEP_FETCH)
-            continue;
-        TaskStart beginning = task_begin(planner, &planner->tasks[i], plan);
-        if (beginning == BEGIN_NO_WAY && learn_from(planner, &planner->tasks[i].step))
+        const PlanTask *task = &planner->tasks[i];
+        plan_clear(plan, want->goal, PLAN_READY);
+        if (task->step.kind == STEP_CHOOSE && !task->later)
+            return put_question(planner, want, task->step.question, plan);
+        TaskStart start = begin_task(planner, task, plan);
+        if (start == BEGIN_NO_WAY && learn_from(planner, &task->step))
             return false;
-        if (beginning == BEGIN_READY) {
-            plan->status = PLAN_READY;
+        if (start == BEGIN_READY) {
             move_to_front(planner, i);
-            prefer_what_is_here(planner, plan);
+            if (plan->step_count == 0)
+                prefer_what_is_here(planner, plan);
             return true;
         }
     }
-    plan->route.count = 0;
+    plan_clear(plan, want->goal, PLAN_WAITING);
     return true;
 }
 
-// Sleep, or room in the pack, if the action at hand is refused for want of it.
-static void clear_the_way(const Planner *planner, Plan *plan)
+static void sleep_if_spent(const Planner *planner, Plan *plan)
 {
     Check check;
-    if (game_check(planner->game, &plan->action, &check))
+    if (plan->route.count > 0 || game_check(planner->game, &plan->action, &check))
         return;
     for (int i = 0; i < check.count; i++) {
-        if (check.reasons[i].kind == REASON_ENERGY && plan->route.count == 0) {
-            plan->steps[plan->step_count++] = (PlanStep){.kind = STEP_SLEEP};
+        if (check.reasons[i].kind == REASON_ENERGY) {
+            plan_clear(plan, plan->goal, PLAN_READY);
+            plan_add_step(plan, (PlanStep){.kind = STEP_SLEEP});
             plan->action = (Action){.kind = ACTION_SLEEP};
-            return;
-        }
-        if (check.reasons[i].kind == REASON_PACK_FULL) {
-            room_make(planner, plan);
-            return;
         }
     }
 }
@@ -164,7 +223,7 @@ static bool settle(Planner *planner, const Want *want, Plan *plan)
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         if (expand_want(planner, want)) {
             merge_tasks(planner);
-            if (choose_first(planner, plan))
+            if (choose_first(planner, want, plan))
                 return true;
         } else if (!planner->is_stale) {
             break;
@@ -173,35 +232,40 @@ static bool settle(Planner *planner, const Want *want, Plan *plan)
     return false;
 }
 
+// A question is listed once, and a trip for the goal's own items stands in for the task of it.
+static bool is_listed(const Plan *plan, const PlanStep *step)
+{
+    for (const PlanStep *it = plan->steps; it < plan->steps + plan->step_count; it++) {
+        if (step->kind == STEP_FETCH && it->item == step->item &&
+            (it->kind == STEP_FETCH || it->kind == STEP_HAUL))
+            return true;
+        if (step->kind == STEP_CHOOSE && it->kind == STEP_CHOOSE &&
+            decision_same_question(&it->question.about, &step->question.about))
+            return true;
+    }
+    return false;
+}
+
 void planner_plan(Planner *planner, const Want *want, Plan *plan)
 {
-    *plan = (Plan){.goal = want->goal, .route = {.steps = plan->route.steps}};
-    if (!settle(planner, want, plan)) {
-        plan->status = PLAN_IMPOSSIBLE;
-        plan->route.count = 0;
+    int assumed = planner->assumed_count;
+    bool is_possible = settle(planner, want, plan);
+    planner->assumed_count = assumed;
+    if (!is_possible) {
+        plan_clear(plan, want->goal, PLAN_IMPOSSIBLE);
         planner_refresh(planner);
         obstacle_explain(planner, want->goal, plan);
         return;
     }
     if (plan->status == PLAN_READY)
-        clear_the_way(planner, plan);
-    for (int i = 0; i < planner->ledger.task_count && !plan->more; i++) {
-        plan->more = plan->step_count == PLAN_MAX_STEPS;
-        if (!plan->more)
-            plan->steps[plan->step_count++] = planner->tasks[i].step;
-    }
+        sleep_if_spent(planner, plan);
+    for (int i = 0; i < planner->ledger.task_count && !plan->more; i++)
+        if (!is_listed(plan, &planner->tasks[i].step))
+            plan_add_step(plan, planner->tasks[i].step);
     if (plan->step_count == 0)
         plan->status = PLAN_DONE;
     else if (plan->status == PLAN_WAITING)
         obstacle_explain_wait(planner, plan);
-}
-
-static bool is_met(const Game *game, Goal goal)
-{
-    if (goal.item)
-        return game->content->items[goal.item].building ? game->built[goal.item]
-                                                        : pack_count(&game->pack, goal.item) > 0;
-    return !goal.recipe || (game->fate == FATE_WON && game->ending == goal.recipe);
 }
 
 // No ending is reached by dying first: when one waits for spring, or winter is close, the way to
@@ -209,32 +273,23 @@ static bool is_met(const Game *game, Goal goal)
 static bool winter_comes_first(const Game *game, const Plan *plan)
 {
     int days = game_days_to_winter(game);
+    if (plan->status == PLAN_IMPOSSIBLE || game->tuning.free_materials)
+        return false;
     if (plan->status == PLAN_WAITING && plan->steps[0].kind == STEP_WINTER)
         return true;
-    return plan->status != PLAN_IMPOSSIBLE && !game->free_mode && days > 0 &&
-           days <= DAYS_TO_PREPARE &&
-           game->content->recipes[plan->goal.recipe].kind == RECIPE_ENDING &&
+    return days > 0 && days <= DAYS_TO_PREPARE &&
            (plan->action.kind != ACTION_WORK || plan->action.recipe != plan->goal.recipe);
 }
 
 static void prepare_for_winter(Planner *planner, Plan *plan)
 {
     Plan ready = {0};
-    for (int i = 0; i < WINTER_PROVISIONS && ready.status != PLAN_READY; i++) {
-        Want want = provision_winter_steps[i](planner);
-        if (want.goal.item)
-            planner_plan(planner, &want, &ready);
-    }
-    if (ready.status != PLAN_READY) {
+    if (!winter_plan(planner, &ready)) {
         plan_free(&ready);
         return;
     }
     for (int i = 0; i < ready.step_count; i++)
         ready.steps[i].for_winter = true;
-    int kept = min_int(plan->step_count, PLAN_MAX_STEPS - ready.step_count);
-    memcpy(&ready.steps[ready.step_count], plan->steps, (size_t)kept * sizeof(PlanStep));
-    ready.step_count += kept;
-    ready.more |= plan->more || kept < plan->step_count;
     ready.goal = plan->goal;
     plan_free(plan);
     *plan = ready;
@@ -242,15 +297,33 @@ static void prepare_for_winter(Planner *planner, Plan *plan)
 
 void plan_make(const Game *game, Goal goal, Plan *plan)
 {
-    if (is_met(game, goal)) {
-        *plan = (Plan){.goal = goal, .status = PLAN_DONE, .route = {.steps = plan->route.steps}};
+    plan_clear(plan, goal, PLAN_DONE);
+    if (game_goal_is_met(game, goal))
         return;
-    }
     Planner *planner = planner_new(game);
-    planner_plan(planner, &(Want){.goal = goal, .count = 1}, plan);
-    if (winter_comes_first(game, plan))
-        prepare_for_winter(planner, plan);
-    free(planner);
+    planner->is_for_winter = goal.is_winter;
+    if (goal.is_winter) {
+        if (!winter_plan(planner, plan))
+            plan_clear(plan, goal, PLAN_DONE);
+    } else if (game->content->recipes[goal.recipe].kind == RECIPE_ENDING) {
+        milestones_plan(planner, goal.recipe, plan);
+        if (winter_comes_first(game, plan))
+            prepare_for_winter(planner, plan);
+    } else {
+        planner_plan(planner, &(Want){.goal = goal}, plan);
+    }
+    plan->goal = goal;
+    planner_free(planner);
+}
+
+bool plan_action_at(const Plan *plan, int index, Action *action)
+{
+    *action = plan->action;
+    if (index < plan->drops.count) {
+        Amount drop = plan->drops.items[index];
+        *action = (Action){ACTION_DROP, .item = drop.item, .count = drop.count};
+    }
+    return index <= plan->drops.count;
 }
 
 void plan_free(Plan *plan)

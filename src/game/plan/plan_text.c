@@ -14,16 +14,20 @@ static void describe_trade(const Game *game, const char *verb, const PlanStep *s
     buffer_printf(out, " in %s",
                   step->village < 0 ? "a village that has it"
                                     : game->world.villages[step->village].name);
+    if (step->gold)
+        buffer_printf(out, " for %d gold", step->gold);
 }
 
 static void describe_work(const Game *game, const PlanStep *step, Buffer *out)
 {
-    const Recipe *recipe = &game->content->recipes[step->recipe];
     describe_action(game, &(Action){ACTION_WORK, .recipe = step->recipe}, out);
     if (step->count > 1)
         buffer_printf(out, " x%d", step->count);
     if (step->kind == STEP_PRACTISE)
-        buffer_printf(out, " (%s practice)", game->content->skills[recipe->skill].look.name);
+        buffer_printf(out, " (%s practice)", game->content->skills[step->skill].look.name);
+    if (step->gold)
+        buffer_printf(out, ", renting in %s for %d gold", game->world.villages[step->village].name,
+                      step->gold);
 }
 
 static void describe_search(const Game *game, const PlanStep *step, Buffer *out)
@@ -43,6 +47,18 @@ static void describe_search(const Game *game, const PlanStep *step, Buffer *out)
     }
 }
 
+static void describe_visit(const Game *game, Cell at, Buffer *out)
+{
+    int site = world_site_at(&game->world, at);
+    const Hex *hex = world_hex(&game->world, at);
+    if (site >= 0)
+        buffer_printf(out, "Go to %s", game->world.sites[site].name);
+    else if (hex->flags & HEX_FAR_BANK)
+        buffer_append_text(out, "Go over to the far bank");
+    else
+        buffer_printf(out, "Climb to height %d", hex->height);
+}
+
 static void describe_hunt(const Game *game, const PlanStep *step, Buffer *out)
 {
     const Content *content = game->content;
@@ -56,9 +72,8 @@ static void describe_hunt(const Game *game, const PlanStep *step, Buffer *out)
     describe_goods(game, " for", step, out);
 }
 
-void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *out)
+void plan_describe_step(const Game *game, const PlanStep *step, Buffer *out)
 {
-    const PlanStep *step = &plan->steps[index];
     const Content *content = game->content;
     switch (step->kind) {
     case STEP_WORK:
@@ -80,8 +95,19 @@ void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *o
     case STEP_FETCH:
         describe_goods(game, "Fetch", step, out);
         break;
-    case STEP_DROP:
-        describe_goods(game, "Make room: put down", step, out);
+    case STEP_HAUL:
+        describe_goods(game, "Carry over", step, out);
+        break;
+    case STEP_STORE:
+        describe_goods(game, "Have at home", step, out);
+        break;
+    case STEP_CHOOSE:
+        plan_describe_question(game, &step->question, out);
+        return;
+    case STEP_ICE:
+        buffer_append_text(out, game_season(game) == SEASON_WINTER
+                                    ? "Wait while the ice is thin"
+                                    : "Wait for the river to freeze");
         break;
     case STEP_COLLECT:
         buffer_append_text(out, "Collect ");
@@ -90,6 +116,9 @@ void plan_describe_step(const Game *game, const Plan *plan, int index, Buffer *o
         break;
     case STEP_SEARCH:
         describe_search(game, step, out);
+        break;
+    case STEP_VISIT:
+        describe_visit(game, step->at, out);
         break;
     case STEP_HUNT:
         describe_hunt(game, step, out);

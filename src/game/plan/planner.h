@@ -5,15 +5,21 @@
 #define GAME_PLAN_PLANNER_H
 
 #include "game/plan/explore.h"
+#include "game/plan/milestones.h"
 #include "game/plan/plan.h"
 
 // All costs are rough minutes.
 enum {
     NEVER = 1 << 24,
     MAX_TASKS = 256,
-    MINUTES_PER_HEX = 18,
+    MAX_ASSUMED = 24,
+    MINUTES_PER_HEX = 22,
+    SEARCH_MINUTES = 400,
+    HUNT_MINUTES = 600,
+    WORTH_ASKING = 120,      // a smaller saving is not worth the player's attention
     HOME_WORTH_WALKING = 14, // hexes
     USUAL_BATCH = 3,         // how many of a thing are wanted, when that is not yet known
+    KEEPS_A_WINTER_HOURS = 10 * 24,
 };
 
 typedef struct {
@@ -31,22 +37,28 @@ typedef struct {
 
 // How things will stand once the tasks so far are done.
 typedef struct {
-    int16_t spare[MAX_ITEMS];  // in the pack, and not promised to a task
-    int16_t stored[MAX_ITEMS]; // in the nearest store that has any, likewise
-    bool owned[MAX_ITEMS];     // as a tool or a building
-    bool raised[MAX_ITEMS];    // by a task
+    int16_t spare[MAX_ITEMS];   // at hand, and not promised to a task
+    int16_t drawn[MAX_ITEMS];   // from the stores that are out of reach
+    uint16_t bought[MAX_ITEMS]; // a bit for each village
+    bool owned[MAX_ITEMS];      // as a tool or a building
+    bool raised[MAX_ITEMS];     // by a task
     bool claimed[MAX_STRUCTURES];
     int levels[SKILL_COUNT];
     int gold;
     int winters;
+    unsigned risks;
+    bool has_home;
     int task_count;
 } PlanLedger;
 
-// `count` of an item in the pack, one more building, or a recipe done.
+// `count` of an item at hand, one more building, a recipe done, or one milestone of an ending.
 typedef struct {
     Goal goal;
-    int count;
-    bool pinned; // a building must be within reach of `at`
+    bool is_milestone;
+    Milestone milestone;
+    bool is_visit; // in place of a goal: to stand on `at`
+    bool at_home;  // the items are to be there, and not in the pack
+    bool pinned;   // a building must be within reach of `at`
     Cell at;
 } Want;
 
@@ -55,20 +67,38 @@ typedef struct {
     int next; // in `makers`; 0 ends the list
 } ItemMaker;
 
+// Some of one item, in a store that is out of reach but can be walked to.
+typedef struct {
+    int count, minutes;
+    int next; // in `caches`, the nearest first; 0 ends the list
+} ItemCache;
+
+// What lies between the player and a recipe's nearest known ground.
+typedef enum { BARRIER_NONE, BARRIER_FOG, BARRIER_CLIFF, BARRIER_WATER } Barrier;
+
 typedef struct {
     const Game *game;
     const Content *content;
     Mover mover;
 
     // The survey.
+    int *walks; // to each hex; NEVER if there is no known way
     int16_t first_maker[MAX_ITEMS];
     ItemMaker makers[MAX_RECIPES * MAX_AMOUNTS + 1];
-    int walk[MAX_RECIPES];      // to its ground, or to find some
+    int first_cache[MAX_ITEMS];
+    ItemCache *caches;
+    int walk[MAX_RECIPES]; // to its ground, or to find some
+    Barrier barrier[MAX_RECIPES];
     bool unfound[MAX_RECIPES];  // none of its ground is known
     bool hopeless[MAX_RECIPES]; // nor is there anywhere left to look
     bool regrows[MAX_RECIPES];  // some that is spent now will be back next season
     int to_building[MAX_ITEMS]; // NEVER if none stands
-    int to_store[MAX_ITEMS];
+    Choice crossings, ladders;
+    int rents[MAX_ITEMS]; // the cost of using a village's for a usual batch; NEVER if none is lent
+    int to_village[WORLD_MAX_VILLAGES];
+    int owned[MAX_ITEMS]; // in the pack and in every store that can be walked to
+    bool has_home;
+    Cell home;
     bool villages_hopeless;
     bool walled_in; // all that can be reached as things are has been explored
     bool all_seen;  // and so has all that a boat or ladders would reach
@@ -84,24 +114,35 @@ typedef struct {
     PlanTask tasks[MAX_TASKS];
     bool getting[MAX_ITEMS]; // on the way down to here, so not to be asked for again
     bool practising[SKILL_COUNT];
-    bool earning;
+    const SkillId *practice; // set while all the work is only for that skill
+    bool earning, crossing;
     bool later;
     int effort;
 
-    bool shunned[MAX_ITEMS]; // set by the caller: not to be chosen as provisions
+    // Answers that are on trial, or that had no rival. WAY_NONE: there is nothing to ask.
+    Decision assumed[MAX_ASSUMED];
+    int assumed_count;
+
+    // Set by the caller.
+    bool is_for_winter;       // the player has asked to get ready for it, whatever the date
+    bool never_asks;          // it keeps to what needs no decision
+    bool shunned[MAX_ITEMS];  // not to be chosen as provisions
+    bool barred[MAX_RECIPES]; // not to be used; set is_stale after a change
 } Planner;
 
 // plan.c
-Planner *planner_new(const Game *game); // freed with free
+Planner *planner_new(const Game *game);
+void planner_free(Planner *planner);
 void planner_refresh(Planner *planner); // before asking for an estimate
 void planner_plan(Planner *planner, const Want *want, Plan *plan);
+void plan_clear(Plan *plan, Goal goal, PlanStatus status);
+void plan_add_step(Plan *plan, PlanStep step);
 
 // survey.c
 void survey_take(Planner *planner);
-bool survey_is_within_reach(const Game *game, Cell cell);
-int survey_walk_to(const Game *game, Cell cell);
-const Structure *survey_home(const Game *game);                   // the best shelter, or NULL
-const Structure *survey_home_within(const Game *game, int hexes); // NULL too if it is further
+int survey_walk_to(const Planner *planner, Cell cell); // onto it or beside it; NEVER if no way
+
+Barrier survey_guess_barrier(const Game *game, Cell cell); // before one that cannot be walked to
 
 // estimate.c
 void estimate_all(Planner *planner);
@@ -110,7 +151,12 @@ int estimate_work(const Planner *planner, RecipeId id, int times); // its time a
 int estimate_items(const Planner *planner, ItemId item, int count);
 int estimate_fresh(const Planner *planner, ItemId item, int count); // as if none were in hand
 int estimate_tool(const Planner *planner, ItemId item);
+int estimate_choice(const Planner *planner, const Choice *choice);
 int estimate_need(const Planner *planner, const Need *need);
+
+// Fetching up to `*count` from the stores that the ledger has not drawn on; lowers `*count` to
+// what they hold.
+int estimate_fetch(const Planner *planner, ItemId item, int *count);
 
 static inline int cost_sum(int a, int b)
 {
@@ -123,44 +169,117 @@ static inline int cost_sum(int a, int b)
 // expand.c
 PlanTask *expand_add(Planner *planner, PlanStep step);
 PlanTask *expand_last(Planner *planner);
-bool expand_recipe(Planner *planner, RecipeId id, int times, StepKind kind, const Cell *at);
+bool expand_recipe(Planner *planner, RecipeId id, int times, const Cell *at);
+
+// The first that is possible, by cost, done once or `times[id]` times. costs[0] must be NEVER.
+bool expand_cheapest(Planner *planner, int costs[MAX_RECIPES], const int *times);
+bool expand_need(Planner *planner, const Need *need);
 bool expand_one_of(Planner *planner, const Choice *choice, const Cell *at);
 bool expand_unless_owned(Planner *planner, const Choice *choice);
+bool expand_building(Planner *planner, const Choice *group); // which one is the player's choice
 
 // sources.c
 bool expand_item(Planner *planner, ItemId item, int count, const Cell *at);
-int estimate_more(const Planner *planner, ItemId item, int count); // beyond what is carried
-bool sources_drop(const Species *species, ItemId item);
+int estimate_more(const Planner *planner, ItemId item, int count); // beyond what is at hand
+
+// milestones.c
+bool expand_milestone(Planner *planner, RecipeId ending, Milestone milestone);
+void milestones_plan(Planner *planner, RecipeId ending, Plan *plan);
 
 // practise.c
 bool expand_level(Planner *planner, SkillId skill, int level);
 
+// deeds.c
+bool expand_deed(Planner *planner, SkillId skill); // for its next level
+Decision deed_answer(const Game *game, SkillId skill, int index);
+const Deed *deed_of_answer(const Content *content, const Decision *answer);
+
 // trade.c
 int trade_cost(const Planner *planner, ItemId item, int count, int *village);
-bool expand_purchase(Planner *planner, ItemId item, int count);
+int trade_stock(const Planner *planner, ItemId item); // in all the villages that are known
+int trade_rent_cost(const Planner *planner, const Choice *slot, int times, int *village);
+bool expand_purchase(Planner *planner, ItemId item, int count); // as many as one village has
 bool expand_trust(Planner *planner, int villages);
+
+// The slot that a village's tool is to fill, or NULL. It sets the step's village and gold, and if
+// the player has not agreed it asks, and leaves `later` set.
+const Choice *expand_renting(Planner *planner, const Recipe *recipe, PlanStep *step);
 
 // stations.c
 int stations_count(const Content *content, const Recipe *recipe);
-bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from);
+bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from, bool may_rent);
 bool expand_stations(Planner *planner, const Recipe *recipe);       // before its inputs
 bool expand_nearer_station(Planner *planner, const Recipe *recipe); // after them
 
 // access.c
 bool expand_ground(Planner *planner, RecipeId id);
+bool expand_way_to(Planner *planner, Cell cell);
+bool expand_visit(Planner *planner, Cell cell);
 bool expand_search(Planner *planner, RecipeId id); // for a village if `id` is 0
+Choice access_crossings(const Content *content);   // boats and bridges
+Choice access_ladders(const Content *content);
+
+// Of the places that can be walked to and border on the unseen, the best for getting to `target`.
+bool access_frontier_toward(const Planner *planner, Cell target, Cell *frontier);
 bool access_route_to_prospect(const Planner *planner, Route *route);
 bool access_is_unvisited_village(const World *world, Cell cell, const void *game);
 void access_learn_walled_in(Planner *planner);
 RecipeId access_prospecting(const Content *content);
 
+// questions.c
+const Decision *question_answer(const Planner *planner, Decision about); // NULL if there is none
+bool question_is_assumed(const Planner *planner, Decision about);
+bool question_may_ask(const Planner *planner, Decision about);
+void question_ask(Planner *planner, PlanQuestion question);
+bool question_assume(Planner *planner, Decision answer); // false if there is no room
+
+// The options that can be carried out, in the order of their words.
+void question_list_options(Planner *planner, const PlanQuestion *question, Plan *plan);
+void question_add_option(const Planner *planner, PlanOption option, Plan *plan);
+
+// The hours, gold and risks of the ledger's tasks.
+PlanOption question_tally(const Planner *planner, Decision answer);
+
+// home.c
+const Structure *home_shelter(const Game *game); // the best, or NULL
+const Structure *home_shelter_within(const Game *game, int hexes);
+bool home_find(const Game *game, Cell *home);
+bool home_takes(const Content *content, const Recipe *recipe); // it is built there, if anywhere
+bool home_find_plot(const Planner *planner, RecipeId id, Cell *plot, Cell *stand);
+void home_list_sites(const Planner *planner, Plan *plan);
+void home_describe_site(const Game *game, Cell site, Buffer *out);
+void home_describe_surroundings(const Game *game, Cell site, Buffer *out);
+
 // begin.c
 typedef enum { BEGIN_READY, BEGIN_NOT_YET, BEGIN_NO_WAY } TaskStart;
 
-TaskStart task_begin(const Planner *planner, const PlanTask *task, Plan *plan);
+TaskStart begin_task(const Planner *planner, const PlanTask *task, Plan *plan);
 
-// room.c: begins the plan with putting down the slotful that will be missed least.
-void room_make(const Planner *planner, Plan *plan);
+// bring.c
+typedef struct {
+    Amount items[MAX_AMOUNTS + MAX_SLOTS];
+    int count;
+} Supplies;
+
+bool bring_is_heavy(const Game *game, const Supplies *supplies);
+bool bring_is_at_hand(const Game *game, const Supplies *supplies, Cell from);
+
+// To the nearest store that holds something which is lacking at `place`.
+int bring_walk_to_store(const Planner *planner, const Supplies *supplies, const Cell *place);
+
+// The place beside a store that `suits` and has most of the supplies at hand. False if none has
+// any.
+bool bring_find_depot(const Planner *planner, const Supplies *supplies, RouteGoal *suits,
+                      const void *context, Cell *depot);
+
+// Begins the plan with the next trip that brings the supplies to `place`, or with NULL into the
+// pack. `times` as many are fetched, if there is room.
+TaskStart bring_supplies(const Planner *planner, const Supplies *supplies, int times,
+                         const Cell *place, Plan *plan);
+
+// room.c: adds to the drops what will be missed least, until so much weight is free or only
+// necessities are left. Returns the weight that will then be free.
+int room_make(const Planner *planner, int weight, const Supplies *kept, Plan *plan);
 
 // obstacle.c
 void obstacle_explain(const Planner *planner, Goal goal, Plan *plan);

@@ -2,7 +2,7 @@
 #include "core/number.h"
 #include "game/plan/planner.h"
 
-enum { CANDIDATES = 8, MAX_REPEATS = 4, MINUTES_PER_SLOT = 40, RATE_SCALE = 16 };
+enum { MAX_REPEATS = 4, MINUTES_PER_SLOT = 40, RATE_SCALE = 16 };
 
 static bool gives_one_of_a_kind(const Planner *planner, const Recipe *recipe)
 {
@@ -38,44 +38,18 @@ static int rate(const Planner *planner, RecipeId id, int times, int xp_wanted)
     return min_int(cost * RATE_SCALE / xp, NEVER - 1);
 }
 
-static int deed_cost(const Planner *planner, const Deed *deeds, RecipeId id)
-{
-    for (int i = 0; i < LEVEL_DEEDS; i++)
-        if (deed_takes_recipe(&deeds[i], &planner->content->recipes[id]))
-            return cost_sum(estimate_gates(planner, id), estimate_work(planner, id, 1));
-    return NEVER;
-}
-
 static bool expand_practice(Planner *planner, SkillId skill)
 {
     const Game *game = planner->game;
     int xp_wanted = game_level_cost(game, game->levels[skill]) - game->xp[skill];
-    const Deed *deeds = game_next_deeds(game, skill);
-    int rates[MAX_RECIPES] = {NEVER};
+    int rates[MAX_RECIPES] = {NEVER}, times[MAX_RECIPES] = {0};
     for (int id = 1; id < planner->content->recipe_count; id++) {
         const Recipe *recipe = &planner->content->recipes[id];
-        if (deeds) {
-            rates[id] = deed_cost(planner, deeds, (RecipeId)id);
-            continue;
-        }
         bool is_open = recipe->skill == skill && recipe->level <= game->levels[skill];
-        int times = is_open ? repeats(planner, id, xp_wanted) : 0;
-        rates[id] = times ? rate(planner, id, times, xp_wanted) : NEVER;
+        times[id] = is_open ? repeats(planner, id, xp_wanted) : 0;
+        rates[id] = times[id] ? rate(planner, id, times[id], xp_wanted) : NEVER;
     }
-    PlanLedger before = planner->ledger;
-    for (int round = 0; round < CANDIDATES; round++) {
-        RecipeId best = 0;
-        for (int id = 1; id < planner->content->recipe_count; id++)
-            best = rates[id] < rates[best] ? id : best;
-        if (!best)
-            break;
-        int times = deeds ? 1 : repeats(planner, best, xp_wanted);
-        if (expand_recipe(planner, best, times, deeds ? STEP_WORK : STEP_PRACTISE, NULL))
-            return true;
-        planner->ledger = before;
-        rates[best] = NEVER;
-    }
-    return false;
+    return expand_cheapest(planner, rates, times);
 }
 
 // Only the next bout of practice is spelled out: what is best after it depends on what it opens.
@@ -88,7 +62,11 @@ bool expand_level(Planner *planner, SkillId skill, int level)
         return false;
     if (ledger->levels[skill] == planner->game->levels[skill]) {
         planner->practising[skill] = true;
-        bool possible = expand_practice(planner, skill);
+        const SkillId *outer = planner->practice;
+        bool takes_deed = game_next_deeds(planner->game, skill);
+        planner->practice = takes_deed ? outer : &skill;
+        bool possible = takes_deed ? expand_deed(planner, skill) : expand_practice(planner, skill);
+        planner->practice = outer;
         planner->practising[skill] = false;
         if (!possible)
             return false;

@@ -3,13 +3,7 @@
 
 #include "core/number.h"
 
-enum {
-    STORES_KEEP_HOURS = 10 * 24,
-    STORES_MARGIN_PERCENT = 130,
-    WINTER_FUEL_HOURS = 24,
-    WINTER_INSULATION = 18, // degrees
-    MINUTES_PER_DEGREE = 500,
-};
+enum { WINTER_INSULATION = 18 /* degrees */, MINUTES_PER_DEGREE = 500 };
 
 // How many of an item would give so much of something; 0 if it does not.
 typedef int CountFor(const Item *item, int amount);
@@ -22,16 +16,6 @@ static int count_of(int each, int amount)
 static int count_for_food(const Item *item, int points)
 {
     return item->health >= 0 ? count_of(item->food, points) : 0;
-}
-
-static bool is_lasting(const Item *item)
-{
-    return !item->keeps_hours || item->keeps_hours >= STORES_KEEP_HOURS;
-}
-
-static int count_for_stores(const Item *item, int points)
-{
-    return is_lasting(item) ? count_for_food(item, points) : 0;
 }
 
 static int count_for_fuel(const Item *item, int hours)
@@ -61,7 +45,7 @@ static Want cheapest(Planner *planner, CountFor *count_for, int amount, const St
         if (cost < least) {
             least = cost;
             best.goal.item = id;
-            best.count = planner->start.spare[id] + count;
+            best.goal.count = planner->start.spare[id] + count;
         }
     }
     return best;
@@ -82,33 +66,35 @@ Want provision_fire(Planner *planner, const Structure *beside)
     return cheapest(planner, count_for_fire, 1, beside);
 }
 
-Want provision_shelter(Planner *planner, const Structure *beside)
+Want provision_shelter(Planner *planner, int degrees, const Structure *beside)
 {
-    return cheapest(planner, count_for_shelter, 1, beside);
+    return cheapest(planner, count_for_shelter, degrees, beside);
 }
 
-static int food_carried(const Game *game, bool lasting_only)
+static void count_stock(const Content *content, const Inventory *pack, Provisions *stock)
 {
-    int points = 0;
-    for (int i = 0; i < game->pack.count; i++) {
-        const Item *item = &game->content->items[game->pack.stacks[i].item];
-        points += !lasting_only || is_lasting(item) ? item->food * game->pack.stacks[i].count : 0;
+    for (const ItemStack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
+        const Item *item = &content->items[stack->item];
+        stock->food += item->food * stack->count;
+        stock->lasting_food += provision_keeps(item) ? item->food * stack->count : 0;
+        stock->fuel_hours += item->fuel_hours * stack->count;
     }
-    return points;
 }
 
-int provision_food_carried(const Game *game)
+Provisions provision_stock(const Game *game, Cell from)
 {
-    return food_carried(game, false);
+    Provisions stock = {0};
+    count_stock(game->content, &game->pack, &stock);
+    for (int i = 0; i < game->store_count; i++)
+        if (game_store_in_reach(game, &game->stores[i], from))
+            count_stock(game->content, &game->stores[i].pack, &stock);
+    return stock;
 }
 
-int provision_fuel_carried(const Game *game)
+bool provision_keeps(const Item *item)
 {
-    int hours = 0;
-    for (int i = 0; i < game->pack.count; i++)
-        hours +=
-            game->content->items[game->pack.stacks[i].item].fuel_hours * game->pack.stacks[i].count;
-    return hours;
+    return item->food > 0 && item->health >= 0 &&
+           (!item->keeps_hours || item->keeps_hours >= KEEPS_A_WINTER_HOURS);
 }
 
 const Structure *provision_fireplace(const Game *game, Cell from, int within)
@@ -125,29 +111,11 @@ const Structure *provision_fireplace(const Game *game, Cell from, int within)
     return nearest;
 }
 
-static Want winter_fuel(Planner *planner)
-{
-    const Game *game = planner->game;
-    if (game_days_to_winter(game) > 1 || provision_fuel_carried(game) >= WINTER_FUEL_HOURS)
-        return (Want){0};
-    return provision_fuel(planner, WINTER_FUEL_HOURS);
-}
-
-// Walls good enough for a blizzard by night, and a fire beside them.
-static Want winter_quarters(Planner *planner)
-{
-    const Game *game = planner->game;
-    const Structure *home = survey_home(game);
-    if (!home || !count_for_shelter(&planner->content->items[home->item], WINTER_SHELTER))
-        return cheapest(planner, count_for_shelter, WINTER_SHELTER, NULL);
-    return provision_fireplace(game, home->at, REACH) ? (Want){0} : provision_fire(planner, home);
-}
-
 Want provision_clothes(Planner *planner)
 {
     const Game *game = planner->game;
     const Item *items = planner->content->items;
-    Want best = {.count = 1};
+    Want best = {0};
     if (game_perk(game, PERK_INSULATION) >= WINTER_INSULATION)
         return best;
     planner_refresh(planner);
@@ -167,19 +135,3 @@ Want provision_clothes(Planner *planner)
     }
     return best;
 }
-
-static Want winter_food(Planner *planner)
-{
-    const Game *game = planner->game;
-    const Tuning *tuning = &planner->game->tuning;
-    int days = game_days_to_winter(game);
-    int wanted = (tuning->season_days + 1) * tuning->hunger_per_day * STORES_MARGIN_PERCENT / 100;
-    int lacking = wanted - food_carried(game, true);
-    if (days == 0 || days >= tuning->season_days - 1 || lacking <= 0)
-        return (Want){0};
-    return cheapest(planner, count_for_stores,
-                    clamp_int(lacking, 2 * tuning->hunger_per_day, wanted / 3), NULL);
-}
-
-WinterProvision *const provision_winter_steps[WINTER_PROVISIONS] = {
-    winter_fuel, winter_food, provision_clothes, winter_quarters};

@@ -18,17 +18,18 @@ Want provision_clothes(Planner *planner);
 
 // The quickest to build: beside a structure, unless that is NULL.
 Want provision_fire(Planner *planner, const Structure *beside);
-Want provision_shelter(Planner *planner, const Structure *beside);
+Want provision_shelter(Planner *planner, int degrees, const Structure *beside);
 
-// The next thing that the coming winter calls for.
-typedef Want WinterProvision(Planner *planner);
+typedef struct {
+    int food, lasting_food; // points
+    int fuel_hours;
+} Provisions;
 
-enum { WINTER_PROVISIONS = 4 };
+// What would be at hand on a hex.
+Provisions provision_stock(const Game *game, Cell from);
 
-extern WinterProvision *const provision_winter_steps[WINTER_PROVISIONS]; // the most pressing first
-
-int provision_food_carried(const Game *game);
-int provision_fuel_carried(const Game *game);
+// Whether it is food that would last a winter.
+bool provision_keeps(const Item *item);
 
 // The nearest building that holds a fire, or NULL.
 const Structure *provision_fireplace(const Game *game, Cell from, int within);

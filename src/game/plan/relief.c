@@ -1,6 +1,4 @@
 // The way out of hunger, cold or a night in the open, for a player with nothing at hand to end it.
-#include <stdlib.h>
-
 #include "core/number.h"
 #include "game/plan/provisions.h"
 
@@ -25,13 +23,15 @@ static Want fire(Planner *planner)
 
 static Want shelter(Planner *planner)
 {
-    return provision_shelter(planner, provision_fireplace(planner->game, planner->game->at, REACH));
+    return provision_shelter(planner, 1,
+                             provision_fireplace(planner->game, planner->game->at, REACH));
 }
 
 // What cannot be begun on is shunned, so that each round tries the next quickest.
 static void plan_remedy(const Game *game, Remedy *remedy, Plan *plan)
 {
     Planner *planner = planner_new(game);
+    planner->never_asks = true;
     for (int round = 0; round < THINGS_TRIED && plan->status != PLAN_READY; round++) {
         Want want = remedy(planner);
         if (!want.goal.item)
@@ -39,19 +39,20 @@ static void plan_remedy(const Game *game, Remedy *remedy, Plan *plan)
         planner_plan(planner, &want, plan);
         planner->shunned[want.goal.item] = true;
     }
-    free(planner);
+    planner_free(planner);
 }
 
 static void plan_action(Plan *plan, ActionKind kind)
 {
     plan->status = PLAN_READY;
+    plan->drops.count = 0;
     plan->action = (Action){.kind = kind};
 }
 
 // Winter's nights and wolves call for walls.
 static bool find_way_home(const Game *game, Route *route)
 {
-    const Structure *home = survey_home_within(game, HOME_WORTH_WALKING);
+    const Structure *home = home_shelter_within(game, HOME_WORTH_WALKING);
     if (game_season(game) != SEASON_WINTER || !home)
         return false;
     int shelter = bonus_perk(&game->content->items[home->item].bonus, PERK_SHELTER);
@@ -75,7 +76,7 @@ static void plan_warmth(const Game *game, Plan *plan)
         plan_action(plan, ACTION_WAIT);
     else if (game->derived.fire)
         plan_remedy(game, game_perk(game, PERK_SHELTER) ? provision_clothes : shelter, plan);
-    else if (fireplace && !fireplace->fuel && !provision_fuel_carried(game))
+    else if (fireplace && !fireplace->fuel && !provision_stock(game, fireplace->at).fuel_hours)
         plan_remedy(game, fuel, plan);
     else if (fireplace && explore_route_to(game, fireplace->at, &plan->route))
         plan_action(plan, fireplace->fuel ? ACTION_REST : ACTION_STOKE);
@@ -85,7 +86,7 @@ static void plan_warmth(const Game *game, Plan *plan)
 
 void plan_relief(const Game *game, Vital vital, Plan *plan)
 {
-    *plan = (Plan){.status = PLAN_IMPOSSIBLE, .route = {.steps = plan->route.steps}};
+    plan_clear(plan, (Goal){0}, PLAN_IMPOSSIBLE);
     if (vital == VITAL_FOOD)
         plan_remedy(game, food, plan);
     else if (vital == VITAL_WARMTH)

@@ -2,30 +2,24 @@
 #include "core/number.h"
 #include "game/plan/planner.h"
 
-static bool slot_in_reach(const World *world, const Choice *slot, Cell from)
+static bool slot_in_reach(const Game *game, const Choice *slot, Cell from, bool may_rent)
 {
-    Cell around[HEX_EDGES + 1];
-    int count = world_area(world, from, around);
-    for (int i = 0; i < count; i++) {
-        ItemId building = world_hex(world, around[i])->building;
-        if (building && choice_has(slot, building))
-            return true;
-    }
-    return false;
+    int fee;
+    return game_tool_from(game, slot, from, &fee) && (may_rent || !fee);
 }
 
-static int count_missing(const Game *game, const Recipe *recipe, Cell from)
+static int count_missing(const Game *game, const Recipe *recipe, Cell from, bool may_rent)
 {
     int missing = 0;
     for (int i = 0; i < recipe->tool_count; i++)
         missing += choice_is_station(game->content, &recipe->tools[i]) &&
-                   !slot_in_reach(&game->world, &recipe->tools[i], from);
+                   !slot_in_reach(game, &recipe->tools[i], from, may_rent);
     return missing;
 }
 
-bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from)
+bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from, bool may_rent)
 {
-    return game->free_mode || count_missing(game, recipe, from) == 0;
+    return game->tuning.free_tools || count_missing(game, recipe, from, may_rent) == 0;
 }
 
 static int count_plots(const Planner *planner, const Choice *slot, Cell from)
@@ -51,9 +45,11 @@ static bool find_yard(const Planner *planner, const Recipe *recipe, const Choice
         Cell around[HEX_EDGES + 1];
         int count = world_area(&game->world, anchor, around);
         for (int k = 0; k < count; k++) {
-            int missing = count_missing(game, recipe, around[k]);
+            int missing = count_missing(game, recipe, around[k], false);
             // Ties go to the older building and not the nearer, so that walking changes nothing.
-            if (missing * NEVER >= least || hex_is_water(world_hex(&game->world, around[k])) ||
+            if (missing * NEVER >= least ||
+                planner->walks[world_index(&game->world, around[k])] == NEVER ||
+                hex_is_water(world_hex(&game->world, around[k])) ||
                 move_check(&game->world, &planner->mover, anchor, around[k]) != MOVE_OK ||
                 count_plots(planner, slot, around[k]) < missing + (recipe->kind == RECIPE_BUILD))
                 continue;
@@ -98,7 +94,7 @@ bool expand_stations(Planner *planner, const Recipe *recipe)
     Cell yard;
     bool has_yard = count > 0 && find_yard(planner, recipe, slots[0], count, &yard);
     for (int i = 0; i < count; i++) {
-        if (has_yard && slot_in_reach(&planner->game->world, slots[i], yard))
+        if (has_yard && slot_in_reach(planner->game, slots[i], yard, false))
             continue;
         if (!is_raised(&planner->ledger, slots[i]) &&
             !expand_one_of(planner, slots[i], has_yard ? &yard : NULL))
@@ -115,17 +111,24 @@ bool expand_nearer_station(Planner *planner, const Recipe *recipe)
         is_raised(&planner->ledger, slots[0]))
         return true;
     int walk = NEVER;
-    int build = NEVER;
+    Choice slight = {0}; // those that can be raised anywhere
     for (int i = 0; i < slots[0]->count; i++) {
-        walk = min_int(walk, planner->to_building[slots[0]->items[i]]);
-        build = min_int(build, estimate_items(planner, slots[0]->items[i], 1));
+        ItemId station = slots[0]->items[i];
+        RecipeId maker = planner->makers[planner->first_maker[station]].recipe;
+        walk = min_int(walk, planner->to_building[station]);
+        if (maker && !home_takes(planner->content, &planner->content->recipes[maker]))
+            slight.items[slight.count++] = station;
     }
+    if (walk == NEVER)
+        return expand_one_of(planner, slots[0], NULL);
+    int build = NEVER;
+    for (int i = 0; i < slight.count; i++)
+        build = min_int(build, estimate_items(planner, slight.items[i], 1));
     bool has_room = planner->game->structure_count < MAX_STRUCTURES / 2;
-    if (walk < NEVER && (walk / 2 <= build || recipe->kind == RECIPE_TEND || !has_room))
+    if (walk / 2 <= build || recipe->kind == RECIPE_TEND || !has_room)
         return true;
     PlanLedger before = planner->ledger;
-    if (expand_one_of(planner, slots[0], NULL))
-        return true;
-    planner->ledger = before;
-    return walk < NEVER;
+    if (!expand_one_of(planner, &slight, NULL))
+        planner->ledger = before;
+    return true;
 }

@@ -125,6 +125,7 @@ static const struct {
     [ACTION_DISMANTLE] = {dismantle_check, dismantle_do, false},
     [ACTION_LEARN] = {learn_check, learn_do, true},
     [ACTION_PIN] = {NULL, pin_do, true},
+    [ACTION_CHOOSE] = {choose_check, choose_do, true},
     [ACTION_FREE_MODE] = {free_mode_check, free_mode_do, true},
     [ACTION_GIVE_UP] = {give_up_check, give_up_do, true},
 };
@@ -179,6 +180,8 @@ ActResult game_act(Game *game, const Action *given)
         return ACT_UNCONFIRMED;
     game->turn += !actions[action.kind].instant;
     actions[action.kind].deed(game, &action, &check);
+    if (check.gold)
+        decisions_withdraw_consent(game, false);
     if (!actions[action.kind].instant)
         end_turn(game);
     bool alarmed = game->moment.alarm >= ALARM_WARNING;

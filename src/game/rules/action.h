@@ -25,7 +25,8 @@ typedef enum {
     ACTION_TAME,      // offer the creature on `at` its bait
     ACTION_DISMANTLE, // the building on `at`, for half its materials
     ACTION_LEARN,     // the first or second of game_ability_offer, by `count`. Takes no turn.
-    ACTION_PIN,       // `item` or `recipe` as the goal; neither unpins. Takes no turn.
+    ACTION_PIN,       // `count` of `item`, `recipe` or `for_winter`; none unpins. Takes no turn.
+    ACTION_CHOOSE,    // answer the planner with `decision`. Takes no turn.
     ACTION_FREE_MODE, // switches it on or off. Takes no turn.
     ACTION_GIVE_UP,
     ACTION_KIND_COUNT
@@ -39,6 +40,8 @@ typedef struct {
     Cell at;
     RecipeId recipe;
     ItemId item;
+    Decision decision;
+    bool for_winter;
     bool aimed;
     bool confirmed; // the player has accepted the check's warning
 } Action;
@@ -91,6 +94,8 @@ ActResult game_act(Game *game, const Action *action);
 // Whether a hex is right for a recipe, wherever the player is: its ground, what is left of it,
 // and room to build. A cliff suits if it can be cut from some neighbour.
 bool game_ground_suits(const Game *game, RecipeId recipe, Cell cell);
+
+bool game_ground_suits_from(const Game *game, RecipeId recipe, Cell from, Cell cell);
 
 // Whether someone standing on `from` would have a suitable hex in reach, and which (`at` may be
 // NULL). For a RECIPE_TEND that is its idle building. True for a recipe bound to no ground.

@@ -5,6 +5,7 @@
 #include <string.h>
 
 const char *const season_names[SEASON_COUNT] = {"spring", "summer", "autumn", "winter"};
+const char *const living_names[LIVING_COUNT] = {"any", "hunter", "fisher", "farmer", "trader"};
 const char *const worn_names[WORN_COUNT] = {"nowhere", "head", "body", "cloak",  "hands",
                                             "feet",    "neck", "back", "weapon", "bow"};
 const char *const perk_names[PERK_COUNT] = {

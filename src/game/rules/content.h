@@ -195,6 +195,16 @@ typedef enum {
     RECIPE_KIND_COUNT
 } RecipeKind;
 
+// The way of life that a harvest of food belongs to. Anyone may forage.
+typedef enum {
+    LIVING_ANY,
+    LIVING_HUNTER,
+    LIVING_FISHER,
+    LIVING_FARMER,
+    LIVING_TRADER,
+    LIVING_COUNT
+} Living;
+
 typedef enum { EFFECT_NONE, EFFECT_PROSPECT, EFFECT_REVEAL, EFFECT_SCARE, EFFECT_COUNT } Effect;
 
 typedef struct {
@@ -217,6 +227,7 @@ typedef struct {
     bool lingers; // winter work that is allowed for tuning.late_step_days after it
     bool crop;    // grows only outside winter, dies in it, and draws hungry animals
     bool lore;    // a world may keep it secret
+    Living living;
     Effect effect;
     int radius; // of the effect
     int gold;   // that a ripe batch earns
@@ -317,6 +328,7 @@ typedef struct {
 // A step of the tutorial: an item to get, and why.
 typedef struct {
     ItemId item;
+    int count;
     const char *text;
 } Lesson;
 
@@ -353,6 +365,7 @@ typedef struct {
 extern const EmbeddedFile content_files[];
 
 extern const char *const season_names[SEASON_COUNT];
+extern const char *const living_names[LIVING_COUNT];
 extern const char *const perk_names[PERK_COUNT];
 extern const char *const worn_names[WORN_COUNT];
 

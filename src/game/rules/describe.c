@@ -31,6 +31,7 @@ static const char *const verbs[ACTION_KIND_COUNT] = {
     [ACTION_DISMANTLE] = "Take down",
     [ACTION_LEARN] = "Learn",
     [ACTION_PIN] = "Pin",
+    [ACTION_CHOOSE] = "Choose",
     [ACTION_FREE_MODE] = "Switch free mode",
     [ACTION_GIVE_UP] = "Give up",
 };

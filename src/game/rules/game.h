@@ -3,6 +3,7 @@
 #define GAME_RULES_GAME_H
 
 #include "core/noise.h"
+#include "game/rules/decision.h"
 #include "game/rules/event.h"
 
 enum {
@@ -128,6 +129,8 @@ typedef enum {
 typedef struct {
     ItemId item;
     RecipeId recipe;
+    int count;      // of the item; 0 is 1
+    bool is_winter; // in place of either: to be ready for the winter
 } Goal;
 
 // Something that cannot be walked to from the spawn, and where the nearest of it is.
@@ -188,6 +191,8 @@ typedef struct {
     int second_wind_day; // the first day on which it can save the player again
     int kills, steps;
     Goal goal;
+    Decision decisions[MAX_DECISIONS]; // the oldest first
+    int decision_count;
     int lesson; // the tutorial's step; past the last once it is over
 
     Fate fate;
@@ -286,6 +291,12 @@ int game_village(const Game *game);
 
 // The newest message is `age` 0. NULL past the oldest that is kept.
 const Message *game_message(const Game *game, int age);
+
+bool goal_equal(Goal a, Goal b);
+bool game_goal_is_met(const Game *game, Goal goal); // only the planner can say so of the winter
+
+// The player's standing answer to a question, or NULL.
+const Decision *game_decision(const Game *game, Decision question);
 
 // `text` of the tutorial's step if that is what is pinned, else NULL.
 const char *game_lesson_text(const Game *game);

@@ -113,7 +113,7 @@ bool game_ground_suits(const Game *game, RecipeId id, Cell cell)
     return recipe->kind != RECIPE_GATHER || has_some_left(recipe, hex);
 }
 
-bool ground_suits_from(const Game *game, RecipeId id, Cell from, Cell cell)
+bool game_ground_suits_from(const Game *game, RecipeId id, Cell from, Cell cell)
 {
     const World *world = &game->world;
     const Ground *ground = &game->content->recipes[id].ground;
@@ -134,7 +134,7 @@ bool game_ground_in_reach(const Game *game, RecipeId recipe, Cell from, Cell *at
     Cell cells[AREA_CELLS];
     int count = world_area(&game->world, from, cells);
     for (int i = 0; i < count; i++) {
-        if (ground_suits_from(game, recipe, from, cells[i])) {
+        if (game_ground_suits_from(game, recipe, from, cells[i])) {
             if (at)
                 *at = cells[i];
             return true;

@@ -154,12 +154,14 @@ void haul_shed(Game *game, Cell at); // puts there what the player can no longer
 // save_upgrade.c
 void save_upgrade_from_1(Game *game);
 
-// progress.c
+// lessons.c
 void lessons_advance(Game *game);
+
+// decision.c. Leave to spend gold is good for one payment, and leave to hunt for one goal.
+void decisions_withdraw_consent(Game *game, bool hunts_too);
 
 // ground.c
 void ground_spend(Game *game, const Recipe *recipe, Cell cell);
-bool ground_suits_from(const Game *game, RecipeId recipe, Cell from, Cell cell);
 void ground_regrow(Game *game);
 
 // camp.c
@@ -263,9 +265,10 @@ ActionCheck stow_check, tip_check, learn_check;
 ActionDeed stow_do, tip_do, learn_do;
 ActionCheck step_check, work_check, collect_check, eat_check, stoke_check, rest_check, sleep_check,
     lodge_check, drop_check, take_check, buy_check, sell_check, deliver_check, attack_check,
-    tame_check, dismantle_check, wait_check;
+    tame_check, dismantle_check, wait_check, choose_check;
 ActionDeed step_do, work_do, collect_do, eat_do, stoke_do, rest_do, sleep_do, lodge_do, drop_do,
-    take_do, buy_do, sell_do, deliver_do, attack_do, tame_do, dismantle_do, wait_do, pin_do;
+    take_do, buy_do, sell_do, deliver_do, attack_do, tame_do, dismantle_do, wait_do, pin_do,
+    choose_do;
 
 // What ACTION_EAT and ACTION_STOKE use when they name no item; 0 if there is nothing.
 ItemId best_food(const Game *game);

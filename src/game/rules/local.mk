@@ -11,6 +11,8 @@ libgame_a_SOURCES += \
 	src/game/rules/content.c \
 	src/game/rules/content.h \
 	src/game/rules/creatures.c \
+	src/game/rules/decision.c \
+	src/game/rules/decision.h \
 	src/game/rules/den.c \
 	src/game/rules/describe.c \
 	src/game/rules/describe.h \
@@ -28,6 +30,7 @@ libgame_a_SOURCES += \
 	src/game/rules/hindsight.c \
 	src/game/rules/ice.c \
 	src/game/rules/internal.h \
+	src/game/rules/lessons.c \
 	src/game/rules/lacks.c \
 	src/game/rules/levels.c \
 	src/game/rules/load/creatures.c \
@@ -45,7 +48,6 @@ libgame_a_SOURCES += \
 	src/game/rules/options.c \
 	src/game/rules/pack.c \
 	src/game/rules/perks.c \
-	src/game/rules/progress.c \
 	src/game/rules/questions.c \
 	src/game/rules/questions.h \
 	src/game/rules/recipe.c \

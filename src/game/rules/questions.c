@@ -24,7 +24,7 @@ int game_harvests_in_reach(const Game *game, RecipeId recipe, Cell from)
     int harvests = 0;
     for (int i = world_area(&game->world, from, area); i-- > 0;) {
         const Hex *hex = world_hex(&game->world, area[i]);
-        if (ground_suits_from(game, recipe, from, area[i]))
+        if (game_ground_suits_from(game, recipe, from, area[i]))
             harvests += harvests_left(&game->content->recipes[recipe], hex);
     }
     return harvests;

@@ -121,7 +121,7 @@ void work_check(const Game *game, const Action *action, Check *check)
     }
     check_costs(game, recipe, check);
     check->minutes = work_minutes(game, action->recipe, check_tools(game, recipe, check));
-    if (action->aimed ? !ground_suits_from(game, action->recipe, game->at, action->at)
+    if (action->aimed ? !game_ground_suits_from(game, action->recipe, game->at, action->at)
                       : !game_ground_in_reach(game, action->recipe, game->at, &check->at))
         check_add(check, (Reason){.kind = REASON_GROUND});
     if (!game_in_season(game, recipe))

@@ -209,6 +209,26 @@ static void code_discoveries(Codec *codec, Game *game)
     }
 }
 
+static void code_decisions(Codec *codec, Game *game)
+{
+    if (!codec_since(codec, 2))
+        return;
+    CODE_INT(game->goal.count, 0, MAX_COUNT);
+    CODE_FLAG(game->goal.is_winter);
+    CODE_INT(game->decision_count, 0, MAX_DECISIONS);
+    for (Decision *it = game->decisions; it < game->decisions + game->decision_count; it++) {
+        CODE_INT(it->topic, 0, TOPIC_COUNT - 1);
+        CODE_ENTRY(it->subject, TABLE_ITEMS);
+        CODE_INT(it->skill, 0, SKILL_COUNT - 1);
+        CODE_INT(it->way, WAY_MAKE, WAY_COUNT - 1);
+        CODE_ENTRY(it->item, TABLE_ITEMS);
+        CODE_ENTRY(it->recipe, TABLE_RECIPES);
+        CODE_INT(it->number, 0, MAX_COUNT);
+        codec_cell(codec, &game->world, &it->at);
+        CODE_INT(it->day, 0, MAX_TALLY);
+    }
+}
+
 static void code_game(Codec *codec, Game *game)
 {
     codec_tables(codec);
@@ -220,6 +240,7 @@ static void code_game(Codec *codec, Game *game)
         code_hardships(codec, game);
     if (codec_since(codec, 2))
         code_discoveries(codec, game);
+    code_decisions(codec, game);
     for (int village = 0; village < game->world.village_count; village++)
         code_market(codec, &game->markets[village]);
     code_log(codec, &game->log);

@@ -10,7 +10,7 @@ static Game *play(const Content *content, int number, BotOptions options)
     char seed[16];
     snprintf(seed, sizeof seed, "%d", number);
     Game *game = game_new(content, &(GameSetup){.seed = seed});
-    bot_play(game, &options);
+    bot_play(game, &options, NULL);
     return game;
 }
 

@@ -6,53 +6,14 @@
 #include "game/plan/explore.h"
 #include "game/plan/provisions.h"
 #include "game/world/sight.h"
-#include "support/worlds.h"
-
-enum { PATIENCE = 4000 };
-
-// Survival is the bot's concern. Here the player is kept well and the wild is kept empty.
-static void act_in_comfort(Game *game, const Action *action)
-{
-    for (int vital = 0; vital < VITAL_COUNT; vital++)
-        game->vitals[vital] = VITAL_MAX;
-    game->creature_count = 0;
-    game_act(game, action);
-}
-
-// What a player who only ever presses the "next step" key would do.
-static void follow_plan(Game *game, Goal goal)
-{
-    Plan plan = {0};
-    for (int presses = 0; presses < PATIENCE; presses++) {
-        plan_make(game, goal, &plan);
-        if (plan.status == PLAN_DONE || plan.status == PLAN_IMPOSSIBLE)
-            break;
-        for (int i = 0; i < plan.route.count; i++) {
-            Cell step = plan.route.steps[i];
-            assert_true(world_hex(&game->world, step)->flags & HEX_SEEN);
-            act_in_comfort(game, &(Action){ACTION_STEP, .aimed = true, .at = step});
-            assert_true(cell_equal(game->at, step));
-        }
-        Action rest = {ACTION_REST, .count = 3};
-        act_in_comfort(game, plan.status == PLAN_READY ? &plan.action : &rest);
-    }
-    if (plan.status != PLAN_DONE) {
-        Buffer step = {0};
-        if (plan.step_count > 0)
-            plan_describe_step(game, &plan, 0, &step);
-        fail_msg("%s: stuck at \"%s\". %s",
-                 goal.item ? game->content->items[goal.item].look.id : "ending", buffer_text(&step),
-                 plan.obstacle);
-    }
-    plan_free(&plan);
-}
 
 static void the_tutorial_takes_days_and_not_weeks(void **state)
 {
     const Content *content = *state;
     Game *game = game_new(content, &(GameSetup){.seed = "alpha"});
     for (int i = 0; i < content->lesson_count; i++)
-        follow_plan(game, (Goal){.item = content->lessons[i].item});
+        follow_plan(game,
+                    (Goal){.item = content->lessons[i].item, .count = content->lessons[i].count});
     assert_in_range(game_day(game), 2, 2 * game->tuning.season_days);
     game_free(game);
 }
@@ -83,7 +44,7 @@ static void every_goal_has_steps_in_words(void **state)
             fail_msg("%s: %s", content->items[id].look.id, plan.obstacle);
         for (int i = 0; i < plan.step_count; i++) {
             words.size = 0;
-            plan_describe_step(game, &plan, i, &words);
+            plan_describe_step(game, &plan.steps[i], &words);
             assert_in_range(words.size, 4, 76);
         }
     }
@@ -108,17 +69,6 @@ static void a_stone_age_world_says_why_not(void **state)
     assert_contains(plan.obstacle, "stone-age");
     plan_free(&plan);
     game_free(game);
-}
-
-static Game *game_on_a_plain(const Content *content, int side, bool free_mode)
-{
-    World world = flat_world(side, side);
-    world.spawn = (Cell){2, 2};
-    world_hex(&world, (Cell){2, 5})->prop = PROP_FLINT;
-    Game *game =
-        game_new(content, &(GameSetup){.seed = "plain", .world = &world, .free_mode = free_mode});
-    world_free(&world);
-    return game;
 }
 
 static void it_says_where_to_walk(void **state)
@@ -161,20 +111,19 @@ static void what_grows_back_is_waited_for(void **state)
     game_free(game);
 }
 
-// With no boat to be had, the way over is a bridge.
 static void it_plans_the_crossing_by_either_route(void **state)
 {
     for (int has_boats = 0; has_boats <= 1; has_boats++) {
-        Content *content = xmemdup(*state, 1, sizeof *content);
-        content->items[content_find_item(content, "boat")].vehicle =
-            has_boats ? VEHICLE_BOAT : VEHICLE_NONE;
+        const Content *content = *state;
+        ItemId bridge = content_find_item(content, "bridge");
+        ItemId means = has_boats ? content_find_item(content, "boat") : bridge;
         Game *game = game_new(content, &(GameSetup){.seed = "alpha"});
+        Decision crossing = {TOPIC_CROSSING, .way = WAY_MAKE, .item = means};
+        game_act(game, &(Action){ACTION_CHOOSE, .decision = crossing});
         follow_plan(game, goal_named(content, "waking"));
         assert_true(world_hex(&game->world, game->at)->flags & HEX_FAR_BANK);
-        assert_true(has_boats ? game_at_hand(game, content_find_item(content, "boat"))
-                              : game->built[content_find_item(content, "bridge")]);
+        assert_int_equal(game->built[bridge], !has_boats);
         game_free(game);
-        free(content);
     }
 }
 
@@ -205,7 +154,12 @@ static void it_does_not_peek(void **state)
     for (int id = 1; id < content->item_count; id++) {
         plan_make(game, (Goal){.item = (ItemId)id}, &plan);
         plan_make(other, (Goal){.item = (ItemId)id}, &other_plan);
-        assert_memory_equal(plan.steps, other_plan.steps, sizeof plan.steps);
+        assert_int_equal(plan.step_count, other_plan.step_count);
+        for (int i = 0; i < plan.step_count; i++) {
+            assert_int_equal(plan.steps[i].kind, other_plan.steps[i].kind);
+            assert_int_equal(plan.steps[i].recipe, other_plan.steps[i].recipe);
+            assert_int_equal(plan.steps[i].count, other_plan.steps[i].count);
+        }
         assert_int_equal(plan.route.cost, other_plan.route.cost);
     }
     plan_free(&plan);
@@ -242,9 +196,7 @@ static void take_relief(Game *game, Vital vital)
     Plan plan = {0};
     plan_relief(game, vital, &plan);
     assert_int_equal(plan.status, PLAN_READY);
-    for (int i = 0; i < plan.route.count; i++)
-        act_in_comfort(game, &(Action){ACTION_STEP, .aimed = true, .at = plan.route.steps[i]});
-    act_in_comfort(game, &plan.action);
+    take_step(game, &plan);
     plan_free(&plan);
 }
 
@@ -252,7 +204,7 @@ static void empty_hands_are_led_to_food_and_to_a_fire(void **state)
 {
     for (int has_ore = 0; has_ore <= 1; has_ore++) {
         Game *game = game_with_ore(*state, has_ore);
-        for (int presses = 0; provision_food_carried(game) == 0; presses++) {
+        for (int presses = 0; provision_stock(game, game->at).food == 0; presses++) {
             assert_true(presses < 10);
             take_relief(game, VITAL_FOOD);
         }
@@ -268,7 +220,7 @@ static void in_winter_the_tired_are_led_home(void **state)
 {
     Game *game = game_with_ore(*state, true);
     follow_plan(game, goal_named(*state, "hut"));
-    Cell home = survey_home(game)->at;
+    Cell home = home_shelter(game)->at;
     Route route = {0};
     while (grid_distance(WORLD_GRID, game->at, home) < 3) {
         assert_true(explore_route(game, &route));

@@ -43,7 +43,6 @@ static Game *lonely_game(const Content *content, bool has_ore)
 {
     Game *game = game_with_ore(content, has_ore);
     game->world.village_count = 0;
-    memset(game->secret, 0, sizeof game->secret);
     return game;
 }
 

@@ -95,7 +95,7 @@ TEST(each_plays_on_to_a_win)
     Content *content = shipped_content();
     for (size_t i = 0; i < COUNT_OF(released); i++) {
         Game *game = open_released(content, i);
-        bot_play(game, &(BotOptions){0});
+        bot_play(game, &(BotOptions){0}, NULL);
         if (game->fate != FATE_WON)
             fail_msg("%s: day %d: %s", released[i].file, game_day(game), game->cause);
         game_free(game);

@@ -14,11 +14,11 @@ static const char *const sections[] = {"gather", "craft",  "build",   "tend",
                                        "rite",   "ending", "retired", NULL};
 static const char *const feature_names[FEATURE_COUNT] = {"none", "water", "cliff", "foot", "coast"};
 static const char *const effect_names[EFFECT_COUNT] = {"none", "prospect", "reveal", "scare"};
-static const char *const keys[] = {"name",    "text",    "look",   "skill",   "level",   "minutes",
-                                   "xp",      "energy",  "takes",  "gives",   "tools",   "needs",
-                                   "seasons", "on",      "prop",   "ore",     "feature", "site",
-                                   "limit",   "becomes", "ripens", "crop",    "lingers", "gold",
-                                   "effect",  "radius",  "score",  "promise", "lore",    NULL};
+static const char *const keys[] = {
+    "name",    "text",   "look",  "skill",   "level",   "minutes", "xp",      "energy",
+    "takes",   "gives",  "tools", "needs",   "seasons", "on",      "prop",    "ore",
+    "feature", "site",   "limit", "becomes", "ripens",  "crop",    "lingers", "gold",
+    "effect",  "radius", "score", "promise", "lore",    "living",  NULL};
 
 static const Figure required[] = {{"level", offsetof(Recipe, level), 1, MAX_LEVEL, JSON_REQUIRED},
                                   {"minutes", offsetof(Recipe, minutes), 1, 720, JSON_REQUIRED},
@@ -183,7 +183,7 @@ static bool read_recipe(Loader *loader, const char *id, const json_t *entry, int
     (void)index;
     Content *content = loader->content;
     Recipe *recipe = &content->recipes[content->recipe_count++];
-    int effect = EFFECT_NONE;
+    int effect = EFFECT_NONE, living = LIVING_ANY;
     recipe->kind = loader->recipe_kind;
     if (names_find(&loader->recipes, id) >= 0)
         return failure(loader->problem, PROBLEM_INVALID, "a recipe has this id already");
@@ -194,6 +194,7 @@ static bool read_recipe(Loader *loader, const char *id, const json_t *entry, int
         !load_loot(loader, entry, "takes", &recipe->inputs) ||
         !load_amounts(loader, entry, "gives", &recipe->outputs) ||
         !read_ground(loader, entry, recipe) ||
+        !load_word(loader, entry, "living", living_names, LIVING_COUNT, &living) ||
         !load_word(loader, entry, "effect", effect_names, EFFECT_COUNT, &effect) ||
         !load_text(loader, entry, "promise", &recipe->promise) ||
         !json_get_flag(entry, "lingers", &recipe->lingers, loader->problem) ||
@@ -205,6 +206,7 @@ static bool read_recipe(Loader *loader, const char *id, const json_t *entry, int
     if (recipe->lore)
         recipe->needs[recipe->need_count++] =
             (Need){.kind = NEED_LORE, .amount = content->recipe_count - 1};
+    recipe->living = (Living)living;
     const char *fault = find_fault(content, recipe);
     if (fault)
         return failure(loader->problem, PROBLEM_INVALID, "%s", fault);

@@ -96,11 +96,13 @@ static bool read_site(Loader *loader, const char *id, const json_t *entry, int i
 static bool read_lesson(Loader *loader, const char *id, const json_t *entry, int index)
 {
     (void)id;
-    static const char *const keys[] = {"item", "text", NULL};
+    static const char *const keys[] = {"item", "count", "text", NULL};
+    static const Figure figures[] = {{"count", offsetof(Lesson, count), 1, 99, JSON_OPTIONAL}, {0}};
     Lesson *lesson = &loader->content->lessons[index];
     loader->content->lesson_count = index + 1;
     if (!json_check_keys(entry, keys, loader->problem) ||
         !load_item(loader, entry, "item", &lesson->item) ||
+        !load_figures(loader, entry, figures, lesson) ||
         !load_text(loader, entry, "text", &lesson->text))
         return false;
     return (lesson->item && lesson->text) ||

@@ -1,0 +1,46 @@
+// A real choice: the routes that the player knows, unranked, with their hours, gold and risks.
+#include "client/panels/menu.h"
+#include "client/panels/panels.h"
+#include "client/play/act.h"
+
+enum { WIDTH = 64, EXTRA_LINES = 2 };
+
+static void fill_options(Menu *menu)
+{
+    App *app = menu->app;
+    const Plan *plan = menu->context;
+    for (int i = 0; i < plan->option_count; i++) {
+        plan_describe_answer(app->game, &plan->options[i].answer, app_text(app));
+        Row *row = menu_add(menu, i, "%s", buffer_text(&app->text));
+        row->action = (Action){ACTION_CHOOSE, .decision = plan->options[i].answer};
+        plan_describe_price(&plan->options[i], app_text(app));
+        row_note(row, "%s", buffer_text(&app->text));
+    }
+}
+
+static void explain_option(const Menu *menu, const Row *row, Pen *pen)
+{
+    const Plan *plan = menu->context;
+    const PlanOption *option = &plan->options[row->id];
+    plan_describe_risks(menu->app->game, option, app_text(menu->app));
+    pen_wrap(pen, option->risks ? INK_WARNING : INK_TEXT, buffer_text(&menu->app->text));
+}
+
+void panel_choice(App *app)
+{
+    Plan plan = app->plan;
+    Buffer title = {0};
+    plan_describe_question(app->game, &plan.steps[0].question, &title);
+    Menu menu = {.app = app,
+                 .title = buffer_text(&title),
+                 .fill = fill_options,
+                 .explain = explain_option,
+                 .context = &plan,
+                 .hints = {{"Enter", "choose this"}},
+                 .compact_width = WIDTH,
+                 .extra_lines = EXTRA_LINES};
+    Row row;
+    if (menu_choose(&menu, &row))
+        app_act(app, row.action);
+    buffer_free(&title);
+}

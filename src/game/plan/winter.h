@@ -1,0 +1,24 @@
+// Getting ready for winter. What to eat is the player's choice; the rest is chores.
+#ifndef GAME_PLAN_WINTER_H
+#define GAME_PLAN_WINTER_H
+
+#include "game/plan/provisions.h"
+
+// What is at home, beside what a winter takes.
+typedef struct {
+    int food, food_wanted; // points that keep
+    int fuel_hours, fuel_wanted;
+    bool has_walls, has_fire;
+} WinterStock;
+
+WinterStock winter_stock(const Game *game);
+
+// Plans the most pressing thing that is lacking and can be begun. False if there is none.
+bool winter_plan(Planner *planner, Plan *plan);
+bool winter_plan_food(Planner *planner, Plan *plan);
+bool winter_plan_comforts(Planner *planner, Plan *plan); // walls, fire, clothes and fuel
+
+// Has the planner get the chosen food by the chosen means, without asking again.
+void winter_assume_source(Planner *planner, const Decision *food);
+
+#endif
