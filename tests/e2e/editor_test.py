@@ -102,6 +102,56 @@ def test_what_the_game_does_not_know_is_kept(tmp_path):
     assert link.is_symlink() and path.stat().st_mode & 0o777 == 0o640
 
 
+def test_a_resize_keeps_coordinates_and_unknown_keys_and_can_be_undone(tmp_path):
+    villages = [{"name": "Oak", "at": [28, 18], "mayor": "Ann"}, {"name": "Far", "at": [55, 5]}]
+    path = write_plain(tmp_path, villages=villages, props={"flint": [[29, 20], [58, 1]]}, author="Zoë",
+                       water=[[None] * 59 + [2]] * 40)
+    with Game("--edit", path) as editor:
+        editor.press("S")
+        before = json.loads(path.read_text())
+        assert "give a size" in editor.press("R", "\x15", "900x9", ENTER)
+        assert "cut off 1 named place" in editor.press("\x15", "45x50+5-2", ENTER)
+        assert "30,20 forest" in editor.press(" ")
+        editor.press("S")
+        after = json.loads(path.read_text())
+        assert after["origin"] == [-5, 2] and (len(after["rows"][0]), len(after["rows"])) == (45, 50)
+        assert cells_of(path, "forest") == {(35, 18)} and len(cells_of(path, "grass")) == 45 * 50 - 1
+        assert (after["villages"], after["props"], after["author"]) == (villages[:1], {"flint": [[29, 20]]}, "Zoë")
+        assert len(after["water"]) == 50
+        with Game("--map", path):
+            assert status()["position"] == [30, 20]
+        assert "30,20 grass" in editor.press("uu")
+        editor.press("S")
+        assert json.loads(path.read_text()) == before
+        editor.press("UUS")
+    assert json.loads(path.read_text()) == after
+
+
+def test_a_place_is_renamed_and_keeps_its_other_keys(tmp_path):
+    path = write_plain(tmp_path, villages=[{"name": "Oak", "at": [30, 17], "mayor": "Ann"}])
+    with Game("--edit", path) as editor:
+        assert "no village or site" in editor.press("r")
+        assert "needs a name" in editor.press("ww", "r", "\x15", ENTER)
+        assert "Qué Sable" in editor.press("Qué able", *["\x1b[D"] * 4, "S", ENTER)
+        assert "Oak" in editor.press("u")
+        editor.press("US")
+    assert json.loads(path.read_text())["villages"] == [{"name": "Qué Sable", "at": [30, 17], "mayor": "Ann"}]
+
+
+def test_a_boat_a_hazard_and_the_den_are_placed_and_met_in_play(tmp_path):
+    path = write_plain(tmp_path)
+    with Game("--edit", path) as editor:
+        assert "moored on water" in editor.press(TAB * 2, "]]]]", "s ")
+        assert "river, boat" in editor.press("[[[ ", "]]] ")
+        assert "hazard" in editor.press("]d ")
+        assert "den" in editor.press(TAB * 3, "]", "w" * 9, " ").splitlines()[-2]
+        editor.press("S")
+    document = json.loads(path.read_text())
+    assert document["props"] == {"boat": [[30, 21]], "hazard": [[31, 21]]} and document["den"] == [31, 12]
+    with Game("--map", path) as game:
+        assert any(" den" in game.press("w", "m") + game.press(ESC) for _ in range(6))
+
+
 def test_leaving_asks_first_and_can_discard(tmp_path):
     path = write_plain(tmp_path)
     before = path.read_bytes()

@@ -13,11 +13,11 @@ enum { NEW_VEIN = 10 };
 const char *const tool_names[TOOL_COUNT] = {"Terrain", "Height", "Paths", "Props", "Ore", "Places"};
 
 static const char *const height_names[HEIGHT_CHOICES] = {"raise", "lower", "level", "smooth"};
-static const char *const path_names[PATH_CHOICES] = {"none",   "road",   "river",
-                                                     "bridge", "ladder", "boat"};
-static const char *const place_names[PLACE_SITE] = {"none", "spawn", "village"};
-static const HexFlag path_flags[PATH_CHOICES] = {0,          HEX_ROAD,   HEX_RIVER,
-                                                 HEX_BRIDGE, HEX_LADDER, HEX_BOAT};
+static const char *const path_names[PATH_CHOICES] = {"none",   "road", "river", "bridge",
+                                                     "ladder", "boat", "hazard"};
+static const char *const place_names[PLACE_SITE] = {"none", "spawn", "village", "den"};
+const HexFlag tool_path_flags[PATH_CHOICES] = {0,          HEX_ROAD, HEX_RIVER, HEX_BRIDGE,
+                                               HEX_LADDER, HEX_BOAT, HEX_HAZARD};
 
 int tool_choice_count(Tool tool)
 {
@@ -75,9 +75,11 @@ static void paint_hex(const EditBrush *brush, Stroke stroke, Cell cell)
         hex->ore_left = choice ? NEW_VEIN : 0;
     } else if (brush->tool == TOOL_PATH) {
         for (int path = 0; choice == PATH_NONE && path < PATH_CHOICES; path++)
-            hex->flags &= ~path_flags[path];
-        hex->flags |= path_flags[choice];
+            hex->flags &= ~tool_path_flags[path];
+        hex->flags |= tool_path_flags[choice];
     }
+    if (!hex_is_water(hex))
+        hex->flags &= ~HEX_BOAT;
 }
 
 // Where houses stand follows from the ground about each village, as when the map is read.
@@ -106,6 +108,10 @@ static void remove_entry(void *entries, int32_t *count, int index, size_t size)
 
 static const char *remove_place(World *world, Cell cell)
 {
+    if (world->has_den && cell_equal(world->den, cell)) {
+        world->has_den = false;
+        return NULL;
+    }
     int site = world_site_at(world, cell);
     if (site >= 0) {
         remove_entry(world->sites, &world->site_count, site, sizeof(Site));
@@ -117,7 +123,7 @@ static const char *remove_place(World *world, Cell cell)
             return NULL;
         }
     }
-    return "There is no village or site here.";
+    return "There is no village, site or den here.";
 }
 
 static const char *add_village(World *world, Cell cell)
@@ -156,7 +162,12 @@ static const char *put_place(World *world, Cell cell, int choice)
         return add_village(world, cell);
     if (choice >= PLACE_SITE)
         return add_site(world, cell, (SiteKind)(choice - PLACE_SITE));
-    world->spawn = cell;
+    if (choice == PLACE_DEN) {
+        world->den = cell;
+        world->has_den = true;
+    } else {
+        world->spawn = cell;
+    }
     return NULL;
 }
 
@@ -164,6 +175,9 @@ const char *brush_dab(const EditBrush *brush, Stroke stroke, Cell centre)
 {
     if (!is_editable(stroke, centre))
         return "That is outside the map.";
+    if (brush->tool == TOOL_PATH && brush->choices[TOOL_PATH] == PATH_BOAT &&
+        !hex_is_water(world_hex(stroke.world, centre)))
+        return "A boat is moored on water.";
     const char *refusal = NULL;
     int reach = brush_reach(brush);
     clear_houses(stroke.world);
@@ -213,15 +227,30 @@ const char *brush_fill(const EditBrush *brush, Stroke stroke, Cell start)
     return NULL;
 }
 
+char *brush_name_at(World *world, Cell cell)
+{
+    int site = world_site_at(world, cell), village = world_village_at(world, cell);
+    if (site >= 0)
+        return world->sites[site].name;
+    return village >= 0 ? world->villages[village].name : NULL;
+}
+
+static int place_on(const World *world, Cell cell)
+{
+    int site = world_site_at(world, cell);
+    if (site >= 0)
+        return PLACE_SITE + (int)world->sites[site].kind;
+    if (world->has_den && cell_equal(world->den, cell))
+        return PLACE_DEN;
+    return world_hex(world, cell)->flags & HEX_VILLAGE ? PLACE_VILLAGE : PLACE_NONE;
+}
+
 void brush_pick(EditBrush *brush, const World *world, Cell cell)
 {
     const Hex *hex = world_hex(world, cell);
-    int path = PATH_CHOICES - 1, site = world_site_at(world, cell);
-    while (path > PATH_NONE && !(hex->flags & path_flags[path]))
+    int path = PATH_CHOICES - 1, place = place_on(world, cell);
+    while (path > PATH_NONE && !(hex->flags & tool_path_flags[path]))
         path--;
-    int place = site >= 0                  ? PLACE_SITE + (int)world->sites[site].kind
-                : hex->flags & HEX_VILLAGE ? PLACE_VILLAGE
-                                           : PLACE_NONE;
     const int found[TOOL_COUNT] = {hex->terrain, HEIGHT_LEVEL, path, hex->prop, hex->ore, place};
     brush->choices[brush->tool] = found[brush->tool];
     if (brush->tool == TOOL_HEIGHT)

@@ -16,11 +16,21 @@ typedef enum {
 
 // The choices of the tools that do not simply list the world's terrains, props or ores.
 enum { HEIGHT_RAISE, HEIGHT_LOWER, HEIGHT_LEVEL, HEIGHT_SMOOTH, HEIGHT_CHOICES };
-enum { PATH_NONE, PATH_ROAD, PATH_RIVER, PATH_BRIDGE, PATH_LADDER, PATH_BOAT, PATH_CHOICES };
+enum {
+    PATH_NONE,
+    PATH_ROAD,
+    PATH_RIVER,
+    PATH_BRIDGE,
+    PATH_LADDER,
+    PATH_BOAT,
+    PATH_HAZARD,
+    PATH_CHOICES
+};
 enum {
     PLACE_NONE,
     PLACE_SPAWN,
     PLACE_VILLAGE,
+    PLACE_DEN,
     PLACE_SITE,
     PLACE_CHOICES = PLACE_SITE + SITE_KIND_COUNT
 };
@@ -43,6 +53,7 @@ typedef struct {
 } Stroke;
 
 extern const char *const tool_names[TOOL_COUNT];
+extern const HexFlag tool_path_flags[PATH_CHOICES];
 int tool_choice_count(Tool tool);
 const char *tool_choice_name(Tool tool, int choice);
 
@@ -54,6 +65,9 @@ const char *brush_dab(const EditBrush *brush, Stroke stroke, Cell centre);
 
 // Covers the hexes joined to `start` that are like it: in height for that tool, else in terrain.
 const char *brush_fill(const EditBrush *brush, Stroke stroke, Cell start);
+
+// The name of the site or village on the cell, to read or change; NULL if there is none.
+char *brush_name_at(World *world, Cell cell);
 
 // Loads the tool with what is on a hex.
 void brush_pick(EditBrush *brush, const World *world, Cell cell);

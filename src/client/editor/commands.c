@@ -6,7 +6,7 @@
 #include "client/keys/camera.h"
 #include "core/number.h"
 
-PRINTF_LIKE(3) static void notify(Editor *editor, bool bad, const char *format, ...)
+void editor_notify(Editor *editor, bool bad, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -18,7 +18,7 @@ PRINTF_LIKE(3) static void notify(Editor *editor, bool bad, const char *format, 
 static void report(Editor *editor, const char *refusal)
 {
     if (refusal)
-        notify(editor, true, "%s", refusal);
+        editor_notify(editor, true, "%s", refusal);
 }
 
 static Stroke stroke_of(Editor *editor)
@@ -60,9 +60,9 @@ static void save(Editor *editor, bool overwrite)
         editor->saved_state = history_state(&editor->history);
         editor->finished = editor->quit_after_saving;
         rescue_delete(&editor->rescue);
-        notify(editor, false, "Saved. To play it: hexworld --map %s", editor->file.path);
+        editor_notify(editor, false, "Saved. To play it: hexworld --map %s", editor->file.path);
     } else {
-        notify(editor, true, "Not saved: %s", problem.detail);
+        editor_notify(editor, true, "Not saved: %s", problem.detail);
     }
 }
 
@@ -121,6 +121,16 @@ static bool adjust_brush(EditBrush *brush, int command)
     return choices || wider;
 }
 
+static void step_through_history(Editor *editor, bool back)
+{
+    World *world = &editor->file.world;
+    Cell origin = world->origin;
+    if (back ? history_undo(&editor->history, world) : history_redo(&editor->history, world))
+        editor_keep_cursor(editor, origin);
+    else
+        report(editor, back ? "Nothing to undo." : "Nothing to redo.");
+}
+
 static void run_command(Editor *editor, EditCommand command, bool pen_was_down)
 {
     World *world = &editor->file.world;
@@ -144,10 +154,14 @@ static void run_command(Editor *editor, EditCommand command, bool pen_was_down)
             floor_mod((int)brush->tool + (command == EDIT_NEXT_TOOL ? 1 : -1), TOOL_COUNT);
         break;
     case EDIT_UNDO:
-        report(editor, history_undo(&editor->history, world) ? NULL : "Nothing to undo.");
-        break;
     case EDIT_REDO:
-        report(editor, history_redo(&editor->history, world) ? NULL : "Nothing to redo.");
+        step_through_history(editor, command == EDIT_UNDO);
+        break;
+    case EDIT_RENAME:
+        editor_ask_name(editor);
+        break;
+    case EDIT_RESIZE:
+        editor_ask_size(editor);
         break;
     case EDIT_HOUR:
         editor->hour = (editor->hour + 1) % SCENE_HOURS;
@@ -218,6 +232,11 @@ static void use_mouse(Editor *editor, Input input)
 
 void editor_act(Editor *editor, Input input)
 {
+    if (editor->overlay == OVER_RENAME || editor->overlay == OVER_RESIZE) {
+        editor->notice[0] = '\0';
+        editor_answer_prompt(editor, field_key(input));
+        return;
+    }
     if (input.kind == INPUT_PASTE)
         report(editor, "Pasted text is not taken for commands.");
     if (input.kind != INPUT_KEY && input.kind != INPUT_MOUSE)

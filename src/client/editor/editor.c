@@ -15,7 +15,8 @@ bool editor_open(Editor *editor, const Theme *theme, const Keymap *keys, const c
                        .brush = {.choices = {TERRAIN_FOREST, HEIGHT_RAISE, PATH_ROAD, PROP_BERRIES,
                                              ORE_COPPER, PLACE_VILLAGE},
                                  .level = 1},
-                       .spawn = {.thing = theme_find_thing(theme, "spawn")},
+                       .figures = {{.thing = theme_find_thing(theme, "spawn")},
+                                   {.thing = theme_find_thing(theme, "den")}},
                        .season = SCENE_SUMMER,
                        .following = true};
     if (!map_file_open(&editor->file, path, seed, problem))
@@ -54,9 +55,10 @@ void editor_close(Editor *editor)
 Scene editor_scene(Editor *editor)
 {
     Scene scene = world_scene(&editor->scenery, &editor->file.world);
-    editor->spawn.cell = editor->file.world.spawn;
-    scene.figures = &editor->spawn;
-    scene.figure_count = 1;
+    editor->figures[0].cell = editor->file.world.spawn;
+    editor->figures[1].cell = editor->file.world.den;
+    scene.figures = editor->figures;
+    scene.figure_count = editor->file.world.has_den ? 2 : 1;
     scene.season = editor->season;
     scene.hour = editor->hour;
     scene.show_grid = editor->show_grid;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/memory.h"
+#include "core/number.h"
 
 typedef struct {
     int index;
@@ -16,6 +17,11 @@ struct HistoryStep {
     Change *changes;
     size_t change_count;
     long state; // that it leads to
+
+    // Set for a step that replaces everything. Then `places` has its hexes too.
+    Map *map;
+    Map other_map;
+    size_t whole_bytes;
 };
 
 void history_init(History *history, const World *world)
@@ -26,7 +32,7 @@ void history_init(History *history, const World *world)
 
 static size_t step_size(const HistoryStep *step)
 {
-    return sizeof *step + step->change_count * sizeof(Change);
+    return sizeof *step + step->change_count * sizeof(Change) + step->whole_bytes;
 }
 
 static void forget(History *history, int first, int count)
@@ -36,6 +42,8 @@ static void forget(History *history, int first, int count)
     for (int i = first; i < first + count; i++) {
         history->bytes -= step_size(&history->steps[i]);
         free(history->steps[i].changes);
+        map_free(&history->steps[i].other_map);
+        world_free(&history->steps[i].places);
     }
     history->count -= count;
     memmove(&history->steps[first], &history->steps[first + count],
@@ -59,10 +67,25 @@ static void copy_places(World *to, const World *from)
 
 static bool same_places(const World *a, const World *b)
 {
-    return cell_equal(a->spawn, b->spawn) && a->village_count == b->village_count &&
+    return cell_equal(a->spawn, b->spawn) && a->has_den == b->has_den &&
+           (!a->has_den || cell_equal(a->den, b->den)) && a->village_count == b->village_count &&
            a->site_count == b->site_count &&
            memcmp(a->villages, b->villages, (size_t)a->village_count * sizeof(Village)) == 0 &&
            memcmp(a->sites, b->sites, (size_t)a->site_count * sizeof(Site)) == 0;
+}
+
+static void push(History *history, HistoryStep step)
+{
+    step.state = ++history->last_state;
+    forget(history, history->done, history->count - history->done);
+    while (history->count && history->bytes + step_size(&step) > HISTORY_MAX_BYTES) {
+        history->first_state = history->steps[0].state;
+        forget(history, 0, 1);
+    }
+    history->steps = xrealloc(history->steps, (size_t)history->count + 1, sizeof step);
+    history->steps[history->count++] = step;
+    history->done = history->count;
+    history->bytes += step_size(&step);
 }
 
 bool history_commit(History *history, const World *world)
@@ -79,22 +102,40 @@ bool history_commit(History *history, const World *world)
         return false;
     copy_places(&step.places, settled);
     copy_places(settled, world);
-    step.state = ++history->last_state;
-
-    forget(history, history->done, history->count - history->done);
-    while (history->count && history->bytes + step_size(&step) > HISTORY_MAX_BYTES) {
-        history->first_state = history->steps[0].state;
-        forget(history, 0, 1);
-    }
-    history->steps = xrealloc(history->steps, (size_t)history->count + 1, sizeof step);
-    history->steps[history->count++] = step;
-    history->done = history->count;
-    history->bytes += step_size(&step);
+    push(history, step);
     return true;
+}
+
+static void exchange_all(History *history, HistoryStep *step, World *world)
+{
+    World other_world = step->places;
+    Map other_map = step->other_map;
+    step->places = *world;
+    step->other_map = *step->map;
+    *world = other_world;
+    *step->map = other_map;
+    world_free(&history->settled);
+    world_copy(&history->settled, world);
+}
+
+void history_replace(History *history, World *world, Map *map, World new_world, Map new_map)
+{
+    history_commit(history, world);
+    size_t hexes = (size_t)max_int(world_cell_count(world), world_cell_count(&new_world));
+    HistoryStep step = {.places = new_world,
+                        .map = map,
+                        .other_map = new_map,
+                        .whole_bytes = 2 * hexes * sizeof(Hex)};
+    exchange_all(history, &step, world);
+    push(history, step);
 }
 
 static void exchange(History *history, HistoryStep *step, World *world)
 {
+    if (step->map) {
+        exchange_all(history, step, world);
+        return;
+    }
     for (size_t i = 0; i < step->change_count; i++) {
         Change *change = &step->changes[i];
         history->settled.hexes[change->index] = change->other;

@@ -2,6 +2,7 @@
 #ifndef CLIENT_EDITOR_HISTORY_H
 #define CLIENT_EDITOR_HISTORY_H
 
+#include "core/map.h"
 #include "game/world/world.h"
 
 enum { HISTORY_MAX_BYTES = 64 << 20 }; // beyond this, the oldest steps are forgotten
@@ -21,6 +22,10 @@ void history_free(History *history);
 
 // Makes one step of all that has changed since the last. False if nothing has.
 bool history_commit(History *history, const World *world);
+
+// Makes one step of putting another world and its map in place of these, and takes them over. The
+// map must stay where it is for as long as the history does.
+void history_replace(History *history, World *world, Map *map, World new_world, Map new_map);
 
 // Each commits first, and is false if there is no step to take.
 bool history_undo(History *history, World *world);

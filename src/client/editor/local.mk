@@ -4,6 +4,7 @@ libclient_a_SOURCES += \
 	src/client/editor/editor.c src/client/editor/editor.h \
 	src/client/editor/history.c src/client/editor/history.h \
 	src/client/editor/map_file.c src/client/editor/map_file.h \
+	src/client/editor/prompts.c \
 	src/client/editor/rescue.c src/client/editor/rescue.h \
 	src/client/editor/screen.c \
 	src/client/editor/state.h

@@ -89,3 +89,19 @@ bool map_file_save(MapFile *file, Problem *problem)
     buffer_free(&text);
     return ok;
 }
+
+bool map_file_resized(MapFile *file, Cell origin, int32_t width, int32_t height, Map *map,
+                      World *world, Problem *problem)
+{
+    Buffer text = {0};
+    map_file_text(file, &text);
+    Limits limits = limits_default();
+    bool ok = map_read(buffer_bytes(&text), &limits, map, problem);
+    buffer_free(&text);
+    if (ok)
+        world_resize_map(map, origin, width, height);
+    ok = ok && world_from_map(world, map, problem);
+    if (!ok)
+        map_free(map);
+    return ok;
+}

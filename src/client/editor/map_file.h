@@ -24,6 +24,11 @@ bool map_file_changed_elsewhere(const MapFile *file);
 // Replaces the file at one stroke, keeping its permissions and any link to it.
 bool map_file_save(MapFile *file, Problem *problem);
 
+// Makes a copy of the document with these bounds, and its world. On failure there is nothing to
+// free.
+bool map_file_resized(MapFile *file, Cell origin, int32_t width, int32_t height, Map *map,
+                      World *world, Problem *problem);
+
 // Appends the document as it would be saved.
 void map_file_text(MapFile *file, Buffer *out);
 

@@ -101,37 +101,30 @@ static void draw_panel(Editor *editor, Pen *panel)
     draw_choices(editor, &pen, (Rect){0, pen.y, pen.area.width, pen.area.height - pen.y});
 }
 
-static void describe_cursor(const Editor *editor, Pen *pen)
+static void describe_cursor(Editor *editor, Pen *pen)
 {
-    static const struct {
-        HexFlag flag;
-        int path;
-    } works[] = {{HEX_ROAD, PATH_ROAD},
-                 {HEX_RIVER, PATH_RIVER},
-                 {HEX_BRIDGE, PATH_BRIDGE},
-                 {HEX_LADDER, PATH_LADDER},
-                 {HEX_BOAT, PATH_BOAT}};
-    const World *world = &editor->file.world;
+    World *world = &editor->file.world;
     Cell cell = editor->cursor;
     const Hex *hex = world_hex(world, cell);
     pen_printf(pen, INK_FAINT, "%d,%d ", cell.x + world->origin.x, cell.y + world->origin.y);
     pen_printf(pen, INK_STRONG, "%s, height %d", terrain_names[hex->terrain], hex->height);
-    for (size_t i = 0; i < COUNT_OF(works); i++)
-        if (hex->flags & works[i].flag)
-            pen_printf(pen, INK_TEXT, ", %s", tool_choice_name(TOOL_PATH, works[i].path));
+    for (int path = 0; path < PATH_CHOICES; path++)
+        if (hex->flags & tool_path_flags[path])
+            pen_printf(pen, INK_TEXT, ", %s", tool_choice_name(TOOL_PATH, path));
     if (hex->prop)
         pen_printf(pen, INK_TEXT, ", %s", prop_names[hex->prop]);
     if (hex->ore)
         pen_printf(pen, INK_TEXT, ", %d %s", hex->ore_left, ore_names[hex->ore]);
-    int village = world_village_at(world, cell), site = world_site_at(world, cell);
-    if (village >= 0 || site >= 0)
-        pen_printf(pen, INK_TITLE, ", %s",
-                   site >= 0 ? world->sites[site].name : world->villages[village].name);
+    const char *name = brush_name_at(world, cell);
+    if (name)
+        pen_printf(pen, INK_TITLE, ", %s", name);
+    if (world->has_den && cell_equal(cell, world->den))
+        pen_text(pen, INK_TITLE, ", den");
     if (cell_equal(cell, world->spawn))
         pen_text(pen, INK_TITLE, ", spawn");
 }
 
-static void draw_bars(const Editor *editor, Pen *bars)
+static void draw_bars(Editor *editor, Pen *bars)
 {
     static const struct {
         EditCommand command;
@@ -169,12 +162,14 @@ static void draw_key(Pen *pen, const char *keys, const char *help)
 
 static void draw_help(const Editor *editor, const Pen *screen)
 {
-    Pen inside = centred_box(screen, "Editor keys", HELP_WIDTH, BINDING_COUNT - EDIT_PAINT + 2);
+    Pen inside = centred_box(screen, "Editor keys", HELP_WIDTH, EDIT_SAVE - EDIT_PAINT + 2);
     int half = inside.area.width / 2;
     Pen left = pen_within(&inside, (Rect){0, 0, half, inside.area.height});
-    for (int command = EDIT_PAINT; command < BINDING_COUNT; command++)
+    for (int command = EDIT_PAINT; command < EDIT_SAVE; command++)
         draw_key(&left, keymap_list(editor->keys, command).text, game_bindings[command].help);
     Pen right = pen_within(&inside, (Rect){half, 0, half, inside.area.height});
+    for (int command = EDIT_SAVE; command < EDIT_HELP; command++)
+        draw_key(&right, keymap_list(editor->keys, command).text, game_bindings[command].help);
     static const Command compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
                                       COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
     for (size_t i = 0; i < COUNT_OF(compass); i++)
@@ -217,6 +212,25 @@ static void draw_offer(const Rescue *rescue, const Pen *screen)
     free(text);
 }
 
+static void draw_prompt(const Editor *editor, const Pen *screen, Frame *frame)
+{
+    bool is_size = editor->overlay == OVER_RESIZE;
+    const char *text = is_size ? "Width x height. The east and south edges move, unless you add "
+                                 "how many columns and rows go before the rest, as in 120x80+10-4."
+                               : "What is this place called?";
+    Pen pen = centred_box(screen, is_size ? "Resize" : "Rename", QUESTION_WIDTH,
+                          text_lines(text, QUESTION_WIDTH - 4) + 4);
+    pen_wrap(&pen, INK_TEXT, text);
+    pen_clear_line(&pen, PAPER_BAR);
+    field_draw(&editor->field, editor->typed, &pen);
+    frame->cursor_x = pen.area.x + pen.x;
+    frame->cursor_y = pen.area.y + pen.y;
+    frame->cursor_visible = true;
+    pen_newline(&pen);
+    pen_hint(&pen, "Enter", "accept");
+    pen_hint(&pen, "Esc", "go back");
+}
+
 void editor_draw(Editor *editor, ColourMode mode, Canvas *canvas, Frame *frame)
 {
     InkScheme scheme = scheme_for(mode);
@@ -237,4 +251,6 @@ void editor_draw(Editor *editor, ColourMode mode, Canvas *canvas, Frame *frame)
                       "save", NULL);
     else if (editor->overlay == OVER_RESCUE)
         draw_offer(&editor->rescue, &screen);
+    else if (editor->overlay != OVER_NOTHING)
+        draw_prompt(editor, &screen, frame);
 }

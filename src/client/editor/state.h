@@ -7,13 +7,22 @@
 #include "client/editor/map_file.h"
 #include "client/editor/rescue.h"
 #include "client/setup/config.h"
+#include "client/ui/field.h"
 #include "client/view/scene/world_scene.h"
 #include "client/view/view.h"
 
 enum { TOOLS_ACROSS = 2 }; // in the panel
 
 // What is on screen over the map, and takes the next key.
-typedef enum { OVER_NOTHING, OVER_HELP, OVER_QUIT, OVER_OVERWRITE, OVER_RESCUE } Overlay;
+typedef enum {
+    OVER_NOTHING,
+    OVER_HELP,
+    OVER_QUIT,
+    OVER_OVERWRITE,
+    OVER_RESCUE,
+    OVER_RENAME,
+    OVER_RESIZE
+} Overlay;
 
 typedef struct {
     const Keymap *keys;
@@ -28,7 +37,7 @@ typedef struct {
 
     View *view;
     WorldScene scenery;
-    SceneFigure spawn;
+    SceneFigure figures[2]; // the spawn and the den
     SceneSeason season;
     SceneHour hour;
     bool show_grid;
@@ -38,6 +47,8 @@ typedef struct {
     int first_choice_shown;
 
     Overlay overlay;
+    char typed[WORLD_NAME_SIZE]; // in answer to OVER_RENAME or OVER_RESIZE
+    TextField field;
     bool quit_after_saving, finished;
     char notice[PROBLEM_DETAIL_SIZE];
     bool notice_is_bad;
@@ -56,6 +67,16 @@ Scene editor_scene(Editor *editor);
 
 // As of the last finished stroke.
 bool editor_is_modified(const Editor *editor);
+
+// Each opens its prompt, which then takes all input until the overlay is gone.
+void editor_ask_name(Editor *editor);
+void editor_ask_size(Editor *editor);
+void editor_answer_prompt(Editor *editor, Key key);
+
+// After the bounds may have changed: keeps the cursor on the same hex, or the nearest.
+void editor_keep_cursor(Editor *editor, Cell old_origin);
+
+PRINTF_LIKE(3) void editor_notify(Editor *editor, bool bad, const char *format, ...);
 
 // A key or a mouse event.
 void editor_act(Editor *editor, Input input);

@@ -62,6 +62,8 @@ const Binding game_bindings[BINDING_COUNT] = {
     [EDIT_NARROWER] = {"edit-narrower", "< ,", "narrower brush", NULL},
     [EDIT_UNDO] = {"edit-undo", "u", "undo", NULL},
     [EDIT_REDO] = {"edit-redo", "U Ctrl-R", "redo", NULL},
+    [EDIT_RENAME] = {"edit-rename", "r", "rename this place", NULL},
+    [EDIT_RESIZE] = {"edit-resize", "R", "resize the map", NULL},
     [EDIT_HOUR] = {"edit-hour", "n", "another hour", NULL},
     [EDIT_SEASON] = {"edit-season", "N", "another season", NULL},
     [EDIT_SAVE] = {"edit-save", "S Ctrl-S", "save", NULL},
@@ -111,6 +113,7 @@ static const char *const layouts[KEY_LAYOUT_COUNT][BINDING_COUNT] = {
             [COMMAND_ATTACK] = "e",
             [COMMAND_REPEAT] = "d",
             [EDIT_FILL] = "e",
+            [EDIT_RENAME] = "d",
         },
 };
 

@@ -65,6 +65,8 @@ typedef enum {
     EDIT_NARROWER,
     EDIT_UNDO,
     EDIT_REDO,
+    EDIT_RENAME,
+    EDIT_RESIZE,
     EDIT_HOUR,
     EDIT_SEASON,
     EDIT_SAVE,

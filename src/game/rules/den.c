@@ -53,6 +53,10 @@ void den_place(Game *game)
     uint32_t seed = (uint32_t)hash_text(game->seed);
     int least = 0;
     game->den = (Den){0};
+    if (world->has_den && den_species(game->content) >= 0) {
+        game->den = (Den){.exists = true, .at = world->den, .wolves = game->tuning.pack_size};
+        return;
+    }
     for (int i = 0; den_species(game->content) >= 0 && i < world_cell_count(world); i++) {
         Cell cell = world_cell(world, i);
         int rank = abs(grid_distance(WORLD_GRID, cell, world->spawn) - DEN_FROM_SPAWN) +

@@ -1,6 +1,8 @@
 // A world as a map document. The game's own keys, all optional and in absolute coordinates:
 //   "spawn": [x, y]
-//   "props": {"berries": [[x, y], ...], ...}, by prop_names, and also "ladder", "bridge" and "boat"
+//   "den": [x, y]
+//   "props": {"berries": [[x, y], ...], ...}, by prop_names, and also "ladder", "bridge", "boat"
+//            and "hazard"
 //   "villages": [{"name": "Ashford", "at": [x, y]}]
 //   "sites": [{"kind": "ruin", "name": "Old Tower", "at": [x, y]}]
 //   "veins": [{"ore": "copper", "amount": 12, "at": [x, y]}]
@@ -20,5 +22,8 @@ bool world_from_map(World *world, const Map *map, Problem *problem);
 // For the editor: writes the world over the map that it was made from, keeping the keys and
 // paths that the game does not know.
 void world_update_map(const World *world, Map *map);
+
+// Gives the map these bounds. What falls outside goes, and new ground carries on the nearest edge.
+void world_resize_map(Map *map, Cell origin, int32_t width, int32_t height);
 
 #endif

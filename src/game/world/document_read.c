@@ -249,6 +249,16 @@ static bool read_spawn(World *world, const json_t *extra, Problem *problem)
     return true;
 }
 
+// Anything but a place on the map is left to mean what its author had it mean.
+static void read_den(World *world, const json_t *extra)
+{
+    Cell den;
+    Problem ignored;
+    world->has_den = document_read_cell(world, document_member(extra, "den"), &den, &ignored);
+    if (world->has_den)
+        world->den = den;
+}
+
 bool world_from_map(World *world, const Map *map, Problem *problem)
 {
     static const char *const keys[] = {"spawn", "props", "villages", "sites", "veins", NULL};
@@ -271,6 +281,7 @@ bool world_from_map(World *world, const Map *map, Problem *problem)
         read_list(world, map->extra, "sites", read_site, problem) &&
         read_list(world, map->extra, "veins", read_vein, problem) &&
         read_spawn(world, map->extra, problem)) {
+        read_den(world, map->extra);
         world_mark_far_bank(world);
         world_mark_currents(world);
         return true;

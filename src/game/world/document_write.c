@@ -7,8 +7,11 @@
 #include "game/world/document_format.h"
 
 const HexMark document_paths[] = {{"road", HEX_ROAD}, {"river", HEX_RIVER}, {0}};
-const HexMark document_works[] = {
-    {"ladder", HEX_LADDER}, {"bridge", HEX_BRIDGE}, {"boat", HEX_BOAT}, {0}};
+const HexMark document_works[] = {{"ladder", HEX_LADDER},
+                                  {"bridge", HEX_BRIDGE},
+                                  {"boat", HEX_BOAT},
+                                  {"hazard", HEX_HAZARD},
+                                  {0}};
 
 static Cell absolute(const World *world, Cell cell)
 {
@@ -222,6 +225,15 @@ static void write_places(const WorldEdit *edit, json_t *extra, const char *name,
     replace_list(extra, name, after);
 }
 
+static void write_den(const WorldEdit *edit, json_t *extra)
+{
+    const World *was = edit->before, *is = edit->after;
+    if (is->has_den && (!was->has_den || !cell_equal(was->den, is->den)))
+        json_object_set_new(extra, document_key(extra, "den"), place(is, is->den));
+    else if (was->has_den && !is->has_den)
+        json_object_del(extra, document_key(extra, "den"));
+}
+
 static void write_land(const World *world, Map *map)
 {
     drop_known_paths(map);
@@ -252,6 +264,7 @@ void world_update_map(const World *world, Map *map)
         !json_is_array(document_member(map->extra, "spawn")))
         json_object_set_new(map->extra, document_key(map->extra, "spawn"),
                             place(world, world->spawn));
+    write_den(&edit, map->extra);
     write_places(&edit, map->extra, "villages", list_villages);
     write_places(&edit, map->extra, "sites", list_sites);
     write_veins(&edit, map->extra);

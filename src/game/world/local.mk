@@ -2,6 +2,7 @@ libgame_a_SOURCES += \
 	src/game/world/document.h \
 	src/game/world/document_format.h \
 	src/game/world/document_read.c \
+	src/game/world/document_resize.c \
 	src/game/world/document_write.c \
 	src/game/world/gen/cover.c \
 	src/game/world/gen/draft.c \

@@ -118,6 +118,8 @@ typedef struct {
     int32_t width, height;
     Cell origin; // what cell (0, 0) is called in the map document
     Cell spawn;
+    Cell den; // of the pack, if a map document says where; only a new game reads it
+    bool has_den;
     int32_t village_count, site_count;
     Village villages[WORLD_MAX_VILLAGES];
     Site sites[WORLD_MAX_SITES];

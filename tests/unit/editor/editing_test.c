@@ -53,6 +53,7 @@ static void assert_same_world(const World *a, const World *b, int ignored_flags)
         Hex left = a->hexes[i], right = b->hexes[i];
         left.flags |= ignored_flags;
         right.flags |= ignored_flags;
+        left.to_sea = right.to_sea; // worked out afresh when a map is read
         assert_memory_equal(&left, &right, sizeof left);
     }
     assert_int_equal(a->village_count, b->village_count);

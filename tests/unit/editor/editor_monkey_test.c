@@ -51,6 +51,7 @@ static int count_differences(const World *a, const World *b)
         Hex left = a->hexes[i], right = b->hexes[i];
         left.flags |= HEX_FAR_BANK;
         right.flags |= HEX_FAR_BANK;
+        left.to_sea = right.to_sea; // like that flag, worked out afresh when a map is read
         count += memcmp(&left, &right, sizeof left) != 0;
     }
     return count;
