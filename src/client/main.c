@@ -8,9 +8,8 @@
 #include "client/report.h"
 #include "client/session/session.h"
 #include "client/setup/start.h"
+#include "core/arguments.h"
 #include "core/file.h"
-
-enum { EXIT_USAGE = 2 };
 
 static bool load_config(const CommandLine *options, PlayerConfig *config, Problem *problem)
 {
@@ -71,12 +70,12 @@ static bool run(const CommandLine *options, Buffer *out, Problem *problem)
 
 int main(int argc, char **argv)
 {
-    // For the widths and kinds of characters: the user's own locale may not be installed here.
+    // For the kinds of characters: the user's own locale may not be installed here.
     if (!setlocale(LC_CTYPE, "C.UTF-8"))
         setlocale(LC_CTYPE, "");
     CommandLine options;
     Problem problem = {0};
-    if (!options_parse(argc, argv, &options, &problem)) {
+    if (!options_parse(argv + (argc > 0), &options, &problem)) {
         fprintf(stderr, "hexworld: %s\nTry hexworld --help.\n", problem.detail);
         return EXIT_USAGE;
     }

@@ -17,11 +17,14 @@ libcore_a_SOURCES += \
 	src/core/resolver/stacking.h src/core/resolver/window.c src/core/resolver/window.h \
 	src/core/scheme.c src/core/scheme.h \
 	src/core/settings.c src/core/settings.h src/core/spandrel.c src/core/spandrel.h \
+	src/core/arguments.c src/core/arguments.h \
+	src/core/glyph.c src/core/glyph.h \
+	src/core/option.c src/core/option.h \
 	src/core/xdg.c src/core/xdg.h \
 	src/core/text.c src/core/text.h src/core/vector.h
 
 UNIT_TESTS += tests/unit/core/lattice_test tests/unit/core/map_test \
-	tests/unit/core/plumbing_test tests/unit/core/resolve_test \
+	tests/unit/core/option_test tests/unit/core/plumbing_test tests/unit/core/resolve_test \
 	tests/unit/core/resolve_property_test
 FUZZERS += tests/fuzz/map_fuzz
 BENCH_BINARIES += tests/bench/resolver_bench

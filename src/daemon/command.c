@@ -8,9 +8,9 @@
 #include "art/tiled/tiled.h"
 #include "core/file.h"
 #include "core/memory.h"
-#include "daemon/arguments.h"
 #include "daemon/describe.h"
 #include "daemon/library.h"
+#include "daemon/report.h"
 #include "daemon/shared_options.h"
 
 typedef struct {

@@ -2,10 +2,10 @@ bin_PROGRAMS += autotiled
 autotiled_SOURCES = src/daemon/main.c
 autotiled_LDADD = $(DAEMON_LINK)
 
-libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/arguments.c \
-	src/daemon/arguments.h src/daemon/command.c src/daemon/command.h src/daemon/describe.c \
+libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/report.c \
+	src/daemon/report.h src/daemon/command.c src/daemon/command.h src/daemon/describe.c \
 	src/daemon/describe.h src/daemon/library.c src/daemon/library.h src/daemon/operation.c \
-	src/daemon/operation.h src/daemon/option.c src/daemon/option.h src/daemon/shared_options.c \
+	src/daemon/operation.h src/daemon/shared_options.c \
 	src/daemon/shared_options.h src/daemon/store.c src/daemon/store.h \
 	src/daemon/http/connections.c src/daemon/http/connections.h src/daemon/http/exchange.c \
 	src/daemon/http/exchange.h src/daemon/http/guard.c src/daemon/http/guard.h \
@@ -35,7 +35,6 @@ generated/openapi.c: data/openapi.json
 	$(EMBED) openapi_files $(srcdir)/data/openapi.json
 
 dist_man_MANS += man/autotiled-api.7 man/autotiled.8
-UNIT_TESTS += tests/unit/daemon/option_test
 E2E_TESTS += tests/e2e/daemon_guard_test.py tests/e2e/daemon_http_test.py \
 	tests/e2e/daemon_limits_test.py tests/e2e/daemon_manual_test.py \
 	tests/e2e/daemon_openapi_test.py tests/e2e/daemon_service_test.py \

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/arguments.h"
 #include "daemon/command.h"
+#include "daemon/report.h"
 #include "daemon/serve.h"
 
 int main(__attribute__((unused)) int argc, char **argv)

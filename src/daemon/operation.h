@@ -4,7 +4,7 @@
 #define DAEMON_OPERATION_H
 
 #include "art/tileset/tileset.h"
-#include "daemon/option.h"
+#include "core/option.h"
 #include "daemon/references.h"
 
 #define MEDIA_JSON "application/json"

@@ -11,6 +11,7 @@
 #include "core/memory.h"
 #include "daemon/command.h"
 #include "daemon/http/transport.h"
+#include "daemon/report.h"
 #include "daemon/server/process.h"
 
 enum { SPARE_DESCRIPTORS = 256, SWEEP_MS = 200, STOPPING_SWEEP_MS = 10 };

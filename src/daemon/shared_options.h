@@ -3,7 +3,7 @@
 #define DAEMON_SHARED_OPTIONS_H
 
 #include "core/limits.h"
-#include "daemon/option.h"
+#include "core/option.h"
 
 #define LARGEST_SIZE ((double)(SIZE_MAX >> 1))
 

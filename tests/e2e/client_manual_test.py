@@ -43,21 +43,21 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("arguments, cause", [
-    (["--sede", "x"], "unknown option --sede"),
-    (["-x"], "unknown option -x"),
-    (["--seed"], "--seed needs a value"),
+    (["--sede", "x"], 'unknown option "sede"; the nearest is "seed"'),
+    (["-x"], 'unknown option "x"'),
+    (["--seed"], "seed: it needs a value"),
     (["alpha"], 'unexpected argument "alpha"'),
-    (["--colors", "7"], '--colors: "7" is not one of'),
+    (["--colors", "7"], 'option colors: "7" is not one of'),
     (["--seed", "a\x1b[2J"], "control characters"),
     (["--seed", "x" * 200], "127 bytes"),
-    (["--player", "../../x"], "--player: a name"),
-    (["--player", "a/b"], "--player: a name"),
-    (["--player", "a\x1b[31m"], "--player: a name"),
-    (["--player", "a\u202eb"], "--player: a name"),
+    (["--player", "../../x"], "option player: a name"),
+    (["--player", "a/b"], "option player: a name"),
+    (["--player", "a\x1b[31m"], "option player: a name"),
+    (["--player", "a\u202eb"], "option player: a name"),
     (["--player", ""], "1 to 20"),
     (["--export-map"], "needs --seed"),
-    (["--status", "--autoplay"], "cannot go with --status"),
-    (["--public", "--edit", "x"], "cannot go with --public"),
+    (["--status", "--autoplay"], "--autoplay cannot go with --status"),
+    (["--public", "--edit", "x"], "--public cannot go with --edit"),
     (["--public", "--map", "x"], "--public cannot go with"),
 ])
 def test_a_mistake_on_the_command_line_is_named(arguments, cause):

@@ -1,63 +1,21 @@
 // The command line.
 #include "client/setup/options.h"
 
-#include <getopt.h>
 #include <string.h>
 
 #include "client/setup/config.h"
 #include "client/store/home.h"
+#include "core/arguments.h"
 #include "core/memory.h"
 #include "core/text.h"
 #include "game/rules/game.h"
 
-typedef enum {
-    OPTION_SEED = 256, // above any short option
-    OPTION_DAILY,
-    OPTION_WATCH,
-    OPTION_MAP,
-    OPTION_DIFFICULTY,
-    OPTION_STRATEGY,
-    OPTION_FREE,
-    OPTION_ASCII,
-    OPTION_COLORS,
-    OPTION_PLAYER,
-    OPTION_DATA,
-    OPTION_CONFIG,
-    OPTION_RUN,
-} OptionKind;
-
+// What the options fill in. The flags are then settled into the command line.
 typedef struct {
-    const char *name, *argument, *help;
-    OptionKind kind;
-    RunMode mode;
-} Option;
-
-static const Option table[] = {
-    {"seed", "NAME", "play the world of this name", OPTION_SEED, 0},
-    {"daily", NULL, "play today's world, which is the same for everyone", OPTION_DAILY, 0},
-    {"watch", "PLAYER", "watch that player's game, live", OPTION_WATCH, 0},
-    {"map", "FILE", "play a map document instead of a generated world", OPTION_MAP, 0},
-    {"mode", "MODE", "of a new game: gentle, standard (the default) or harsh", OPTION_DIFFICULTY,
-     0},
-    {"free", NULL, "free mode: nothing costs anything, and there is no score", OPTION_FREE, 0},
-    {"ascii", NULL, "monochrome ASCII; the same as --colors none", OPTION_ASCII, 0},
-    {"colors", "MODE", "auto, direct, 256, 16, 8 or none", OPTION_COLORS, 0},
-    {"player", "NAME", "whose save to use, and the name in the score table", OPTION_PLAYER, 0},
-    {"data", "DIR", "files here replace the built-in data of the same name", OPTION_DATA, 0},
-    {"config", "FILE", "read settings and keys from this file", OPTION_CONFIG, 0},
-    {"edit", "FILE", "edit a map; a new one is blank, or --seed's world", OPTION_RUN, RUN_EDIT},
-    {"export-map", NULL, "print --seed's world as a map document", OPTION_RUN, RUN_EXPORT_MAP},
-    {"autoplay", NULL, "let the bot play, and print how it went", OPTION_RUN, RUN_AUTOPLAY},
-    {"strategy", "WAY", "hold the bot to living as hunter, fisher, farmer or trader",
-     OPTION_STRATEGY, 0},
-    {"status", NULL, "print the saved game's seed, turn and position", OPTION_RUN, RUN_STATUS},
-    {"scores", NULL, "print the score table", OPTION_RUN, RUN_SCORES},
-    {"print-config", NULL, "print the settings and keys as a config file", OPTION_RUN,
-     RUN_PRINT_CONFIG},
-    {"public", NULL, "serve an SSH visitor, whose key picks the save", OPTION_RUN, RUN_PUBLIC},
-    {"help", NULL, "print this", OPTION_RUN, RUN_HELP},
-    {"version", NULL, "print the version", OPTION_RUN, RUN_VERSION},
-};
+    CommandLine line;
+    bool ascii, daily;
+    bool runs[RUN_VERSION + 1];
+} GivenOptions;
 
 bool options_check_seed(const char *seed, Problem *problem)
 {
@@ -70,71 +28,83 @@ bool options_check_seed(const char *seed, Problem *problem)
            failure(problem, PROBLEM_INVALID, "a seed is UTF-8 text without control characters");
 }
 
-static bool choose_mode(CommandLine *options, RunMode mode, const char *argument, Problem *problem)
+static bool parse_seed(const char *text, void *field, Problem *problem)
 {
-    for (size_t i = 0; i < COUNT_OF(table); i++)
-        if (options->mode != RUN_PLAY && table[i].mode == options->mode && mode < RUN_HELP &&
-            mode != options->mode)
-            return failure(problem, PROBLEM_INVALID, "cannot go with --%s", table[i].name);
-    options->mode = mode;
-    options->edit = argument;
-    return true;
+    *(const char **)field = text;
+    return options_check_seed(text, problem);
 }
 
-static bool parse_difficulty(const char *word, Difficulty *difficulty, Problem *problem)
+static bool parse_player(const char *text, void *field, Problem *problem)
 {
-    int found = text_find_word(word, difficulty_names, DIFFICULTY_COUNT);
-    if (found < 0)
-        return failure(problem, PROBLEM_INVALID, "\"%s\" is not gentle, standard or harsh", word);
-    *difficulty = (Difficulty)found;
-    return true;
+    *(const char **)field = text;
+    return player_name_check(text, problem);
 }
 
-static bool parse_strategy(const char *word, Living *living, Problem *problem)
+static bool parse_colours(const char *text, void *field, Problem *problem)
 {
-    int found = text_find_word(word, living_names, LIVING_COUNT);
-    if (found <= LIVING_ANY)
-        return failure(problem, PROBLEM_INVALID, "\"%s\" is not hunter, fisher, farmer or trader",
-                       word);
-    *living = (Living)found;
-    return true;
+    return config_parse_colours(text, field, problem);
 }
 
-static bool apply(CommandLine *options, const Option *option, const char *argument,
-                  Problem *problem)
+#define AT(member) offsetof(GivenOptions, member)
+
+static const Option table[] = {
+    {"seed", OPTION_CUSTOM, AT(line.seed), "play the world of this name", "NAME",
+     .parse = parse_seed},
+    {"daily", OPTION_FLAG, AT(daily), .help = "play today's world, which everyone shares"},
+    {"watch", OPTION_CUSTOM, AT(line.watch), "watch that player's game, live", "PLAYER",
+     .parse = parse_player},
+    {"map", OPTION_TEXT, AT(line.map), "play a map document instead of a generated world",
+     .value = "FILE"},
+    {"mode", OPTION_WORD, AT(line.difficulty), "gentle, standard (the default) or harsh", "MODE",
+     OPTION_WORDS(difficulty_names)},
+    {"free", OPTION_FLAG, AT(line.free_mode),
+     .help = "nothing costs anything, and there is no score"},
+    {"ascii", OPTION_FLAG, AT(ascii), .help = "monochrome ASCII; the same as --colors none"},
+    {"colors", OPTION_CUSTOM, AT(line.colours), "auto, direct, 256, 16, 8 or none", "MODE",
+     .may_be_empty = true, .parse = parse_colours},
+    {"player", OPTION_CUSTOM, AT(line.player), "whose save to use, and the name in the scores",
+     "NAME", .may_be_empty = true, .parse = parse_player},
+    {"data", OPTION_TEXT, AT(line.data), "files here replace the built-in data of that name",
+     .value = "DIR"},
+    {"config", OPTION_TEXT, AT(line.config), "read settings and keys from this file",
+     .value = "FILE"},
+    {"edit", OPTION_TEXT, AT(line.edit), "edit a map; a new one is blank, or --seed's world",
+     .value = "FILE"},
+    {"export-map", OPTION_FLAG, AT(runs[RUN_EXPORT_MAP]),
+     .help = "print --seed's world as a map document"},
+    {"autoplay", OPTION_FLAG, AT(runs[RUN_AUTOPLAY]),
+     .help = "let the bot play, and print how it went"},
+    {"strategy", OPTION_WORD, AT(line.strategy),
+     "the bot lives as hunter, fisher, farmer or trader", "WAY", OPTION_WORDS(living_names)},
+    {"status", OPTION_FLAG, AT(runs[RUN_STATUS]),
+     .help = "print the saved game's seed, turn and position"},
+    {"scores", OPTION_FLAG, AT(runs[RUN_SCORES]), .help = "print the score table"},
+    {"print-config", OPTION_FLAG, AT(runs[RUN_PRINT_CONFIG]),
+     .help = "print the settings and keys as a config file"},
+    {"public", OPTION_FLAG, AT(runs[RUN_PUBLIC]),
+     .help = "serve an SSH visitor, whose key picks the save"},
+    {"help", OPTION_FLAG, AT(runs[RUN_HELP]), .help = "print this"},
+    {"version", OPTION_FLAG, AT(runs[RUN_VERSION]), .help = "print the version"},
+    OPTION_END,
+};
+
+static bool choose_run(GivenOptions *given, Problem *problem)
 {
-    switch (option->kind) {
-    case OPTION_SEED:
-        return options_check_seed(options->seed = argument, problem);
-    case OPTION_PLAYER:
-        return player_name_check(options->player = argument, problem);
-    case OPTION_WATCH:
-        return player_name_check(options->watch = argument, problem);
-    case OPTION_ASCII:
-    case OPTION_COLORS:
-        options->has_colours = true;
-        return config_parse_colours(argument ? argument : "none", &options->colours, problem);
-    case OPTION_RUN:
-        return choose_mode(options, option->mode, argument, problem);
-    case OPTION_DIFFICULTY:
-        return parse_difficulty(argument, &options->difficulty, problem);
-    case OPTION_STRATEGY:
-        return parse_strategy(argument, &options->strategy, problem);
-    case OPTION_MAP:
-        options->map = argument;
-        break;
-    case OPTION_DATA:
-        options->data = argument;
-        break;
-    case OPTION_CONFIG:
-        options->config = argument;
-        break;
-    case OPTION_DAILY:
-        options->daily = daily_seed_today();
-        break;
-    case OPTION_FREE:
-        options->free_mode = true;
-        break;
+    static const char *const flags[RUN_HELP] = {[RUN_PUBLIC] = "public",
+                                                [RUN_EDIT] = "edit",
+                                                [RUN_EXPORT_MAP] = "export-map",
+                                                [RUN_AUTOPLAY] = "autoplay",
+                                                [RUN_STATUS] = "status",
+                                                [RUN_SCORES] = "scores",
+                                                [RUN_PRINT_CONFIG] = "print-config"};
+    RunMode *chosen = &given->line.mode;
+    given->runs[RUN_EDIT] = given->line.edit != NULL;
+    for (RunMode mode = RUN_PUBLIC; mode <= RUN_VERSION; mode++) {
+        if (given->runs[mode] && *chosen != RUN_PLAY && mode < RUN_HELP)
+            return failure(problem, PROBLEM_INVALID, "--%s cannot go with --%s", flags[*chosen],
+                           flags[mode]);
+        if (given->runs[mode])
+            *chosen = mode;
     }
     return true;
 }
@@ -165,49 +135,33 @@ static bool check_together(const CommandLine *options, Problem *problem)
     return true;
 }
 
-bool options_parse(int argc, char **argv, CommandLine *options, Problem *problem)
+bool options_parse(char *const *words, CommandLine *options, Problem *problem)
 {
-    *options = (CommandLine){.difficulty = DIFFICULTY_STANDARD};
-    struct option known[COUNT_OF(table) + 1] = {{0}};
-    for (size_t i = 0; i < COUNT_OF(table); i++)
-        known[i] =
-            (struct option){table[i].name, table[i].argument != NULL, NULL, OPTION_SEED + (int)i};
-    opterr = 0;
-    for (int code; (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
-        if (code == ':')
-            return failure(problem, PROBLEM_INVALID, "%s needs a value", argv[optind - 1]);
-        if (code == '?' && optopt > 0 && optopt < OPTION_SEED)
-            return failure(problem, PROBLEM_INVALID, "unknown option -%c", optopt);
-        if (code == '?')
-            return failure(problem, PROBLEM_INVALID, "unknown option %s", argv[optind - 1]);
-        if (code == 'h') {
-            options->mode = RUN_HELP;
-            continue;
-        }
-        const Option *option = &table[code - OPTION_SEED];
-        if (!apply(options, option, option->argument ? optarg : NULL, problem))
-            return failure_within(problem, "--%s", option->name);
-    }
-    if (optind < argc)
-        return failure(problem, PROBLEM_INVALID, "unexpected argument \"%s\"", argv[optind]);
-    if (!check_together(options, problem))
+    GivenOptions given = {.line.difficulty = DIFFICULTY_STANDARD};
+    Arguments arguments = {0};
+    bool ok = arguments_parse(words, (OptionTarget[]){{table, &given}, {0}}, &arguments, problem);
+    if (ok && arguments.operand_count > 0)
+        ok = failure(problem, PROBLEM_INVALID, "unexpected argument \"%s\"", arguments.operands[0]);
+    given.runs[RUN_HELP] |= arguments.wants_help;
+    given.line.has_colours = given.ascii || names_find(&arguments.given, "colors") >= 0;
+    arguments_free(&arguments);
+    if (given.ascii)
+        given.line.colours = COLOURS_NONE;
+    if (given.daily)
+        given.line.daily = daily_seed_today();
+    if (!ok || !choose_run(&given, problem) || !check_together(&given.line, problem))
         return false;
-    if (options->daily.text[0])
+    *options = given.line;
+    if (given.daily)
         options->seed = options->daily.text;
     return true;
 }
 
 void options_help(Buffer *out)
 {
-    enum { HELP_COLUMN = 19 };
     buffer_append_text(out,
                        "usage: hexworld [OPTION...]\n\n"
                        "A survival roguelike on hexes. Resumes the saved game, or shows the "
                        "title screen.\nIn the game, ? lists the keys. See also hexworld(6).\n\n");
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
-        const Option *option = &table[i];
-        int padding = HELP_COLUMN - (int)strlen("  -- ") - (int)strlen(option->name);
-        buffer_printf(out, "  --%s %-*s%s\n", option->name, padding,
-                      option->argument ? option->argument : "", option->help);
-    }
+    option_write_help(table, out);
 }

@@ -31,7 +31,7 @@ typedef struct {
     ColourMode colours;
 } CommandLine;
 
-bool options_parse(int argc, char **argv, CommandLine *options, Problem *problem);
+bool options_parse(char *const *words, CommandLine *options, Problem *problem);
 void options_help(Buffer *out);
 
 // Whether a seed's name can be saved and shown as it is.

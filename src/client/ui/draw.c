@@ -4,9 +4,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <wchar.h>
 #include <wctype.h>
 
+#include "core/glyph.h"
 #include "core/number.h"
 #include "core/text.h"
 
@@ -65,7 +65,7 @@ static uint32_t next_glyph(const char **text)
     if (glyph > '~')
         length = utf8_decode((Bytes){(const uint8_t *)*text, strnlen(*text, 4)}, &glyph);
     *text += length ? length : 1;
-    bool fits = length && glyph >= ' ' && (glyph <= '~' || wcwidth((wchar_t)glyph) == 1);
+    bool fits = length && glyph_is_one_column(glyph);
     return fits ? glyph : '?';
 }
 
@@ -174,7 +174,7 @@ void pen_icon(Pen *pen, uint32_t glyph, Rgb colour)
     if (ink.foreground == pen->scheme->papers[PAPER_PANEL].background ||
         ink.foreground == colour_indexed(8))
         ink = pen->scheme->inks[INK_TEXT];
-    put(pen, ink, wcwidth((wchar_t)glyph) == 1 ? glyph : '?');
+    put(pen, ink, glyph_is_one_column(glyph) ? glyph : '?');
 }
 
 void pen_hint(Pen *pen, const char *key, const char *label)

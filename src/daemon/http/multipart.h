@@ -4,7 +4,7 @@
 #define DAEMON_HTTP_MULTIPART_H
 
 #include "art/upload/upload.h"
-#include "daemon/option.h"
+#include "core/option.h"
 
 bool multipart_recognise(Bytes body);
 

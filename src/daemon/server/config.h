@@ -2,7 +2,7 @@
 #ifndef DAEMON_SERVER_CONFIG_H
 #define DAEMON_SERVER_CONFIG_H
 
-#include "daemon/arguments.h"
+#include "core/arguments.h"
 #include "daemon/shared_options.h"
 
 #define DEFAULT_ADDRESS "127.0.0.1:8642"

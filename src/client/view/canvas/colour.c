@@ -1,9 +1,6 @@
 // Fits colours to a terminal's palette.
 #include "client/view/canvas/colour.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 const char *const colour_mode_names[COLOUR_MODE_COUNT] = {"direct", "256", "16", "8", "none"};
 
 enum { CUBE_START = 16, GREY_START = 232, GREY_STEPS = 24, BRIGHT = 8, WHITE = 7 };
@@ -60,12 +57,4 @@ Colour colour_fit(ColourMode mode, Rgb rgb)
     int middle = (high + low) / 2 - (high - low) / 8;
     int hue = grey ? WHITE : (red > middle) | (green > middle) << 1 | (blue > middle) << 2;
     return colour_indexed(mode == COLOURS_16 && high > 215 ? hue | BRIGHT : hue);
-}
-
-bool rgb_parse(const char *text, Rgb *rgb)
-{
-    if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)
-        return false;
-    *rgb = (Rgb)strtoul(text + 1, NULL, 16);
-    return true;
 }

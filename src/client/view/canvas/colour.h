@@ -48,9 +48,6 @@ Colour colour_fit(ColourMode mode, Rgb rgb);
 // How a colour looks in xterm's stock palette. The default is black.
 Rgb colour_appearance(Colour colour);
 
-// Reads "#rrggbb".
-bool rgb_parse(const char *text, Rgb *rgb);
-
 // From `a` at 0 to `b` at 256.
 static inline Rgb rgb_mix(Rgb a, Rgb b, int amount)
 {

@@ -1,6 +1,8 @@
 // Reads palette.json: ramps, paints, light and the sky.
 #include "client/view/theme/read.h"
 
+#include "core/glyph.h"
+
 static const char *const season_keys[SCENE_SEASONS] = {"spring", "summer", "autumn", "winter"};
 static const char *const hour_keys[] = {"day", "dawn", "dusk", "night", NULL};
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "core/glyph.h"
 #include "core/text.h"
 
 bool theme_read_section(Theme *theme, json_t *file, const char *key, Names *names,
@@ -70,17 +71,6 @@ bool theme_read_member_ids(const json_t *object, const char *key, const Names *n
     return true;
 }
 
-// Latin, Greek, and the symbols up to the dingbats. wcwidth would need a UTF-8 locale.
-static bool is_one_column(uint32_t glyph)
-{
-    return (glyph >= ' ' && glyph < 0x7f) || (glyph > 0xa0 && glyph < 0x300 && glyph != 0xad) ||
-           (glyph >= 0x370 && glyph < 0x483) || (glyph >= 0x2010 && glyph < 0x2028) ||
-           (glyph >= 0x2030 && glyph < 0x205f) || (glyph >= 0x2190 && glyph < 0x231a) ||
-           (glyph >= 0x2500 && glyph < 0x25fd) || (glyph >= 0x2600 && glyph < 0x2614) ||
-           (glyph >= 0x2616 && glyph < 0x2630) || (glyph >= 0x2638 && glyph < 0x2648) ||
-           (glyph >= 0x2654 && glyph < 0x267f) || (glyph >= 0x2729 && glyph < 0x274c);
-}
-
 bool theme_read_glyphs(const json_t *object, const char *key, uint32_t *glyphs, int most,
                        int *count, Problem *problem)
 {
@@ -89,9 +79,9 @@ bool theme_read_glyphs(const json_t *object, const char *key, uint32_t *glyphs, 
         return false;
     for (*count = 0; *text && *count < most; ++*count) {
         size_t length = utf8_decode(bytes_of_text(text), &glyphs[*count]);
-        if (!length || !is_one_column(glyphs[*count]))
+        if (!length || !glyph_is_one_column(glyphs[*count]))
             return failure(problem, PROBLEM_INVALID,
-                           "\"%s\" has a glyph that is not one column wide in every terminal", key);
+                           "\"%s\" has a glyph that is not one column wide", key);
         text += length;
     }
     if (*text || !*count)

@@ -29,12 +29,8 @@ Content *content_load(const EmbeddedFile *overrides, Problem *problem)
 {
     Content *content = xcalloc(1, sizeof *content);
     content->documents = json_array();
-    Loader loader = {.content = content,
-                     .problem = problem,
-                     .unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)};
+    Loader loader = {.content = content, .problem = problem};
     bool loaded = read_files(&loader, overrides);
-    if (loader.unicode)
-        freelocale(loader.unicode);
     names_free(&loader.items);
     names_free(&loader.recipes);
     names_free(&loader.groups);

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
 
+#include "core/glyph.h"
 #include "core/text.h"
 
 enum { MAX_TEXT = 400 };
@@ -86,18 +86,11 @@ const char *load_keep(Loader *loader, const char *text)
     return json_string_value(string);
 }
 
-static bool is_one_column(const Loader *loader, const char *glyph)
+static bool is_one_glyph(const char *glyph)
 {
     uint32_t codepoint = 0;
     size_t length = utf8_decode(bytes_of_text(glyph), &codepoint);
-    if (!length || glyph[length] || codepoint <= ' ')
-        return false;
-    if (!loader->unicode)
-        return true;
-    locale_t before = uselocale(loader->unicode);
-    int width = wcwidth((wchar_t)codepoint);
-    uselocale(before);
-    return width == 1;
+    return length && !glyph[length] && codepoint != ' ' && glyph_is_one_column(codepoint);
 }
 
 static bool read_glyphs(Loader *loader, const json_t *parts, Look *look)
@@ -109,17 +102,16 @@ static bool read_glyphs(Loader *loader, const json_t *parts, Look *look)
     if (!glyph || !ascii || !colour || json_array_size(parts) != 3)
         return failure(problem, PROBLEM_INVALID,
                        "\"look\" must be a glyph, an ASCII glyph and a colour, in a list");
-    if (!is_one_column(loader, glyph))
+    if (!is_one_glyph(glyph))
         return failure(problem, PROBLEM_INVALID,
                        "look: \"%s\" is not one character that is one column wide", glyph);
     if (ascii[0] <= ' ' || ascii[0] > '~' || ascii[1])
         return failure(problem, PROBLEM_INVALID, "look: \"%s\" is not one ASCII character", ascii);
-    if (colour[0] != '#' || strspn(colour + 1, "0123456789abcdefABCDEF") != 6 || colour[7])
+    if (!rgb_parse(colour, &look->colour))
         return failure(problem, PROBLEM_INVALID, "look: \"%s\" is not a colour like \"#80c040\"",
                        colour);
     snprintf(look->glyph, sizeof look->glyph, "%s", glyph);
     look->ascii = ascii[0];
-    look->colour = (uint32_t)strtoul(colour + 1, NULL, 16);
     return true;
 }
 

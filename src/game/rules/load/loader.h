@@ -3,8 +3,6 @@
 #ifndef GAME_RULES_LOAD_LOADER_H
 #define GAME_RULES_LOAD_LOADER_H
 
-#include <locale.h>
-
 #include "core/json.h"
 #include "core/names.h"
 #include "game/rules/content.h"
@@ -14,8 +12,7 @@ enum { MAX_GROUPS = 64, MAX_FIGURE = 9999 };
 typedef struct {
     Content *content;
     Problem *problem;
-    locale_t unicode; // to measure glyphs; 0 if the system has no such locale
-    Names items;      // item N + 1 is name N
+    Names items; // item N + 1 is name N
     Names recipes, groups;
     Choice group_choices[MAX_GROUPS];
     RecipeKind recipe_kind; // of the section being read

@@ -1,5 +1,5 @@
 // Reads and describes options, as their tables say.
-#include "daemon/option.h"
+#include "core/option.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // One table defines a query option, the flag of the same name, its --help and its OpenAPI entry.
-#ifndef DAEMON_OPTION_H
-#define DAEMON_OPTION_H
+#ifndef CORE_OPTION_H
+#define CORE_OPTION_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 // Option tables and the command line.
+#include "core/arguments.h"
 #include "core/memory.h"
-#include "daemon/arguments.h"
 #include "support/unit.h"
 
 typedef struct {

@@ -1,12 +1,9 @@
 // A command line, read against option tables.
-#include "daemon/arguments.h"
+#include "core/arguments.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "core/file.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -59,23 +56,4 @@ void arguments_free(Arguments *arguments)
 {
     free(arguments->operands);
     names_free(&arguments->given);
-}
-
-int report_failure(const Problem *problem)
-{
-    fprintf(stderr, "autotiled: %s\n", problem->detail);
-    return EXIT_FAILURE;
-}
-
-int report_misuse(const char *command, const Problem *problem)
-{
-    fprintf(stderr, "autotiled: %s\nTry 'autotiled %s --help'.\n", problem->detail, command);
-    return EXIT_USAGE;
-}
-
-int print_help(Buffer *text)
-{
-    bool written = file_write_all(STDOUT_FILENO, buffer_bytes(text));
-    buffer_free(text);
-    return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

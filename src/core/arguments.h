@@ -1,9 +1,9 @@
 // A command line, read against option tables.
-#ifndef DAEMON_ARGUMENTS_H
-#define DAEMON_ARGUMENTS_H
+#ifndef CORE_ARGUMENTS_H
+#define CORE_ARGUMENTS_H
 
 #include "core/names.h"
-#include "daemon/option.h"
+#include "core/option.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -19,12 +19,5 @@ typedef struct {
 bool arguments_parse(char *const *words, const OptionTarget *targets, Arguments *arguments,
                      Problem *problem);
 void arguments_free(Arguments *arguments);
-
-// Each reports on standard error, and returns the exit status.
-int report_failure(const Problem *problem);
-int report_misuse(const char *command, const Problem *problem);
-
-// Writes and frees the text, and returns the exit status.
-int print_help(Buffer *text);
 
 #endif
