@@ -37,7 +37,7 @@ LIBS=$hw_libs
 
 dnl What glibc has and musl lacks.
 AC_SEARCH_LIBS([pthread_create], [pthread])
-AC_CHECK_FUNCS([closefrom mallopt pthread_attr_setaffinity_np])
+AC_CHECK_FUNCS([closefrom malloc_trim mallopt pthread_attr_setaffinity_np])
 
 dnl GCC 11 knows only the second target, and musl neither. clang refuses to pass wide vectors to
 dnl a clone's inlined parts, and is left with one version.

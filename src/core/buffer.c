@@ -32,7 +32,7 @@ uint8_t *buffer_reserve(Buffer *buffer, size_t size)
         size_t needed = buffer->size + size;
         size_t grown = buffer->capacity + buffer->capacity / 2 + USUAL_PRINT_SIZE;
         buffer->capacity = needed > grown ? needed : grown;
-        buffer->data = xrealloc(buffer->data, buffer->capacity, 1);
+        buffer->data = xrealloc_bulk(buffer->data, buffer->capacity, 1);
     }
     return buffer->data + buffer->size;
 }

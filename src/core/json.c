@@ -212,3 +212,17 @@ bool json_check_keys(const json_t *object, const char *const *known, Problem *pr
             return false;
     return true;
 }
+
+size_t json_tree_size(const json_t *value)
+{
+    if (!json_is_array(value) && !json_is_object(value))
+        return VALUE_BYTES + json_string_length(value);
+    size_t size = json_is_array(value) ? ARRAY_BYTES : OBJECT_BYTES;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        size += json_tree_size(json_array_get(value, i));
+    json_t *members = (json_t *)value;
+    for (void *at = json_object_iter(members); at; at = json_object_iter_next(members, at))
+        size += MEMBER_BYTES + strlen(json_object_iter_key(at)) +
+                json_tree_size(json_object_iter_value(at));
+    return size;
+}

@@ -43,4 +43,7 @@ bool json_get_object(const json_t *object, const char *key, JsonNeed need, json_
 // nearest known key.
 bool json_check_keys(const json_t *object, const char *const *known, Problem *problem);
 
+// About how much memory a tree holds.
+size_t json_tree_size(const json_t *value);
+
 #endif

@@ -10,7 +10,7 @@ void map_init(Map *map, Grid grid, int32_t width, int32_t height)
 {
     *map = (Map){
         .grid = grid, .names_grid = true, .width = width, .height = height, .extra = json_object()};
-    map->cells = xcalloc(map_cell_count(map), sizeof *map->cells);
+    map->cells = xcalloc_bulk(map_cell_count(map), sizeof *map->cells);
 }
 
 void map_free(Map *map)

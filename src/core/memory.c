@@ -21,8 +21,23 @@ static void *checked(void *memory)
     return memory;
 }
 
-// Faulting a large block in by small pages can take as long as the work that fills it. The advice
-// covers every page of the block, since a mapping split in two could no longer grow in place.
+void *xmalloc(size_t count, size_t size)
+{
+    return xrealloc(NULL, count, size);
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *xrealloc(void *items, size_t count, size_t size)
+{
+    return checked(reallocarray(items, count ? count : 1, size ? size : 1));
+}
+
+// The advice covers every page of the block, since a mapping split in two could no longer grow in
+// place.
 static void *in_huge_pages(void *block, size_t size)
 {
     if (size >= HUGE_PAGE) {
@@ -32,20 +47,14 @@ static void *in_huge_pages(void *block, size_t size)
     return block;
 }
 
-void *xmalloc(size_t count, size_t size)
+void *xcalloc_bulk(size_t count, size_t size)
 {
-    return xrealloc(NULL, count, size);
+    return in_huge_pages(xcalloc(count, size), count * size);
 }
 
-void *xcalloc(size_t count, size_t size)
+void *xrealloc_bulk(void *items, size_t count, size_t size)
 {
-    return in_huge_pages(checked(calloc(count ? count : 1, size ? size : 1)), count * size);
-}
-
-void *xrealloc(void *items, size_t count, size_t size)
-{
-    void *block = checked(reallocarray(items, count ? count : 1, size ? size : 1));
-    return in_huge_pages(block, count * size);
+    return in_huge_pages(xrealloc(items, count, size), count * size);
 }
 
 void *xmemdup(const void *items, size_t count, size_t size)

@@ -17,6 +17,11 @@ NEVER_NULL char *xstrdup(const char *text);
 NEVER_NULL char *xstrndup(const char *text, size_t length);
 NEVER_NULL PRINTF_LIKE(1) char *xasprintf(const char *format, ...);
 
+// For a block that is about to be filled from end to end. A large one asks for huge pages, since
+// faulting it in by small ones can take as long as the work that fills it.
+NEVER_NULL void *xcalloc_bulk(size_t count, size_t size);
+NEVER_NULL void *xrealloc_bulk(void *items, size_t count, size_t size);
+
 // Returns `items` with room for one more after `count`. Capacity is implied by the count, so an
 // array grown this way must start as NULL and only ever grow this way.
 NEVER_NULL void *xgrow(void *items, size_t count, size_t size);

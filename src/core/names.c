@@ -9,7 +9,7 @@
 #include "core/noise.h"
 #include "core/text.h"
 
-enum { FIRST_SLOT_COUNT = 32 };
+enum { FIRST_SLOT_COUNT = 32, NAME_OVERHEAD = 32 };
 
 // The slot that holds the name, or the free one where it belongs.
 static int32_t *find_slot(const Names *names, const char *name, size_t length)
@@ -71,6 +71,14 @@ const char *names_nearest(const Names *names, const char *name)
         }
     }
     return nearest;
+}
+
+size_t names_size(const Names *names)
+{
+    size_t size = names->slot_count * sizeof *names->slots;
+    for (int32_t i = 0; i < names->count; i++)
+        size += strlen(names->items[i]) + NAME_OVERHEAD;
+    return size;
 }
 
 void names_free(Names *names)

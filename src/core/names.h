@@ -22,6 +22,9 @@ int32_t names_find(const Names *names, const char *name);
 
 // The name most like `name`, or NULL if there are none.
 const char *names_nearest(const Names *names, const char *name);
+
+// About how much memory they hold.
+size_t names_size(const Names *names);
 void names_free(Names *names);
 
 #endif

@@ -1,4 +1,4 @@
-// How much memory the system lets this process have.
+// How much memory the system lets this process have, and how much it has.
 #include "daemon/allowance.h"
 
 #include <stdlib.h>
@@ -9,6 +9,10 @@
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/text.h"
+
+// Defined only in a program built with AddressSanitizer.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+extern void __asan_init(void) __attribute__((weak));
 
 static uint64_t lesser(uint64_t a, uint64_t b)
 {
@@ -58,4 +62,19 @@ size_t memory_allowance(void)
     if (getrlimit(RLIMIT_DATA, &limit) == 0)
         least = lesser(least, limit.rlim_cur / 2);
     return (size_t)lesser(lesser(least, control_group_allowance()), SIZE_MAX);
+}
+
+size_t memory_resident(void)
+{
+    Buffer file = {0};
+    Problem ignored;
+    size_t pages = 0;
+    if (!__asan_init && file_read("/proc/self/statm", 1 << 10, &file, &ignored)) {
+        char *rest = strchr(buffer_text(&file), ' ');
+        size_t resident = rest ? strtoul(rest, &rest, 10) : 0;
+        size_t shared = rest ? strtoul(rest, NULL, 10) : 0;
+        pages = resident - shared;
+    }
+    buffer_free(&file);
+    return pages * (size_t)sysconf(_SC_PAGESIZE);
 }

@@ -4,8 +4,6 @@
 #include "art/export/tiled.h"
 #include "core/json.h"
 
-enum { BYTES_TO_DESCRIBE_A_TILE = 3072 }; // as a JSON tree and as text
-
 static const char *const format_names[] = {"json", "selene", "tiled", "tar"};
 static const char *const texture_names[TEXTURES_COUNT] = {"square", "diamond"};
 
@@ -23,8 +21,8 @@ const Option describe_options[] = {
 static bool write_description(const Tileset *tileset, const Atlas *atlas, const char *name,
                               const Limits *limits, Buffer *out, Problem *problem)
 {
-    size_t tiles = (size_t)rules_tile_count(atlas_rules(atlas));
-    if (!limits_reserve(limits, tiles * BYTES_TO_DESCRIBE_A_TILE, "the description", problem))
+    if (!limits_reserve(limits, tileset_description_size(tileset, atlas), "the description",
+                        problem))
         return false;
     json_t *description = json_pack("{so}", "name", json_text(name));
     json_object_update_new(description, tileset_describe(tileset, atlas));

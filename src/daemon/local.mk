@@ -7,6 +7,8 @@ libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/
 	src/daemon/describe.h src/daemon/library.c src/daemon/library.h src/daemon/operation.c \
 	src/daemon/operation.h src/daemon/shared_options.c \
 	src/daemon/shared_options.h src/daemon/store.c src/daemon/store.h \
+	src/daemon/http/conditions.c src/daemon/http/conditions.h src/daemon/http/pace.c \
+	src/daemon/http/pace.h src/daemon/server/resident.c src/daemon/server/resident.h \
 	src/daemon/http/connections.c src/daemon/http/connections.h src/daemon/http/exchange.c \
 	src/daemon/http/exchange.h src/daemon/http/guard.c src/daemon/http/guard.h \
 	src/daemon/http/handlers.c src/daemon/http/handlers.h src/daemon/http/metrics.c \
@@ -35,7 +37,8 @@ generated/openapi.c: data/openapi.json
 	$(EMBED) openapi_files $(srcdir)/data/openapi.json
 
 dist_man_MANS += man/autotiled-api.7 man/autotiled.8
-E2E_TESTS += tests/e2e/daemon_guard_test.py tests/e2e/daemon_http_test.py \
+E2E_TESTS += tests/e2e/daemon_bounds_test.py tests/e2e/daemon_protocol_test.py \
+	tests/e2e/daemon_guard_test.py tests/e2e/daemon_http_test.py \
 	tests/e2e/daemon_limits_test.py tests/e2e/daemon_manual_test.py \
 	tests/e2e/daemon_openapi_test.py tests/e2e/daemon_service_test.py \
 	tests/e2e/daemon_store_test.py

@@ -13,8 +13,13 @@
 #include "daemon/http/transport.h"
 #include "daemon/report.h"
 #include "daemon/server/process.h"
+#include "daemon/server/resident.h"
 
-enum { SPARE_DESCRIPTORS = 256, SWEEP_MS = 200, STOPPING_SWEEP_MS = 10 };
+enum { SPARE_DESCRIPTORS = 256, SWEEP_MS = 50, STOPPING_SWEEP_MS = 10 };
+
+// Of the timeout, a stop leaves this long for work to end, and then for the process to.
+#define CUT_SECONDS 0.4
+#define EXIT_SECONDS 0.1
 
 typedef struct {
     Config config;
@@ -121,8 +126,12 @@ static void accept_until_signal(const Server *server, Transport *transport)
     for (size_t i = 0; i < count; i++)
         watched[i] = (struct pollfd){server->listeners.items[i].socket, POLLIN, 0};
     watched[count] = (struct pollfd){server->signals, POLLIN, 0};
+    ResidentWatch resident;
+    resident_watch_init(&resident);
     do {
-        poll(watched, count + 1, connections_sweep(&transport->connections) ? SWEEP_MS : -1);
+        bool is_busy = connections_sweep(&transport->connections);
+        resident_watch_enforce(&resident, &transport->connections, is_busy);
+        poll(watched, count + 1, is_busy ? SWEEP_MS : -1);
         for (size_t i = 0; i < count; i++)
             if (watched[i].revents)
                 transport_accept(transport, &server->listeners.items[i]);
@@ -133,7 +142,8 @@ static void accept_until_signal(const Server *server, Transport *transport)
 static void finish_requests(Server *server, Transport *transport)
 {
     process_notify("STOPPING=1");
-    connections_begin_stop(&transport->connections);
+    double end_time = seconds_now() + server->config.timeout;
+    connections_begin_stop(&transport->connections, end_time - CUT_SECONDS);
     listeners_close(&server->listeners);
     log_message(&server->log, LOG_INFO, "stopping once the requests in flight are done");
     struct pollfd signals = {server->signals, POLLIN, 0};
@@ -141,6 +151,13 @@ static void finish_requests(Server *server, Transport *transport)
         if (poll(&signals, 1, STOPPING_SWEEP_MS) > 0 && signal_means_stop(server)) {
             log_message(&server->log, LOG_WARNING, "stopping at once");
             _exit(EXIT_FAILURE);
+        }
+        // Nothing is lost by it, since a tileset is replaced whole or not at all.
+        if (seconds_now() > end_time - EXIT_SECONDS) {
+            log_message(&server->log, LOG_WARNING, "stopping with work unfinished (--timeout)");
+            if (server->pidfile >= 0)
+                pidfile_release(server->config.pidfile, server->pidfile);
+            _exit(EXIT_SUCCESS);
         }
     }
 }

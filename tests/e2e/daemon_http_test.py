@@ -54,7 +54,7 @@ def test_mistakes_on_the_command_line(words, status, message):
 
 def test_mistakes_in_a_request(daemon):
     assert "/v1/reslove" in daemon.post("/v1/reslove", HEXES).problem(404)
-    assert daemon.get("/v1/resolve").problem(405) and daemon.get("/v1/resolve").headers["Allow"] == "POST"
+    assert daemon.get("/v1/resolve").problem(405) and daemon.get("/v1/resolve").headers["Allow"] == "POST, OPTIONS"
     assert '"sede"' in daemon.post("/v1/resolve", HEXES, sede=1).problem(400)
     assert "option seed" in daemon.post("/v1/resolve", HEXES, seed="x").problem(400)
     assert "twice" in daemon.post("/v1/resolve?seed=1&seed=2", HEXES).problem(400)

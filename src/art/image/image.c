@@ -9,7 +9,7 @@
 
 Image image_new(int32_t width, int32_t height)
 {
-    return (Image){width, height, xcalloc((size_t)width * (size_t)height, sizeof(Pixel))};
+    return (Image){width, height, xcalloc_bulk((size_t)width * (size_t)height, sizeof(Pixel))};
 }
 
 void image_free(Image *image)

@@ -49,7 +49,7 @@ static bool allocate_pixels(uint32_t width, uint32_t height, const Limits *limit
     size_t count = (size_t)width * height;
     if (!limits_reserve(limits, count * sizeof(Pixel), "decoded images", problem))
         return false;
-    *image = (Image){(int32_t)width, (int32_t)height, xmalloc(count, sizeof(Pixel))};
+    *image = (Image){(int32_t)width, (int32_t)height, xrealloc_bulk(NULL, count, sizeof(Pixel))};
     return true;
 }
 

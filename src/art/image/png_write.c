@@ -38,6 +38,7 @@ typedef struct {
     int32_t width, height, band_height;
     BandPainter *paint;
     void *context;
+    const Limits *limits;
     int32_t round_top;
     Worker workers[PARALLEL_MAX_WORKERS];
     Piece pieces[PARALLEL_MAX_WORKERS * BANDS_A_WORKER];
@@ -145,8 +146,9 @@ static void deflate_band(Worker *worker, bool is_last, Piece *piece)
 
 static bool make_piece(void *context, size_t index, int worker_index, Problem *problem)
 {
-    (void)problem;
     Writer *writer = context;
+    if (!limits_check(writer->limits, problem))
+        return false;
     Worker *worker = &writer->workers[worker_index];
     int32_t top = writer->round_top + (int32_t)index * writer->band_height;
     int32_t rows = min_int(writer->band_height, writer->height - top);
@@ -166,7 +168,8 @@ static bool append_bands(Writer *writer, int round_size, const Limits *limits, B
     while (writer->round_top < writer->height) {
         int left = (writer->height - writer->round_top - 1) / writer->band_height + 1;
         int count = min_int(left, round_size);
-        parallel_for((size_t)count, 1, make_piece, writer, NULL);
+        if (!parallel_for((size_t)count, 1, make_piece, writer, problem))
+            return false;
         for (const Piece *piece = writer->pieces; piece < writer->pieces + count; piece++) {
             if (!limits_reserve(limits, piece->deflated.size, "the PNG file", problem))
                 return false;
@@ -183,7 +186,7 @@ static bool append_bands(Writer *writer, int round_size, const Limits *limits, B
 bool image_write_png_bands(int32_t width, int32_t height, BandPainter *paint, void *context,
                            const Limits *limits, Buffer *out, Problem *problem)
 {
-    Writer writer = {width, height, .paint = paint, .context = context};
+    Writer writer = {width, height, .paint = paint, .context = context, .limits = limits};
     writer.band_height = clamp_int((int)(BAND_BYTES / scanline_size(&writer)), 1, height);
     int bands = (height - 1) / writer.band_height + 1;
     int workers = min_int(parallel_workers(), bands);

@@ -51,7 +51,7 @@ static bool join_sections(Writer *writer, Buffer *out, Problem *problem)
     writer->written = total + spare;
     if (!reserve_written(writer, problem))
         return false;
-    uint8_t *file = xrealloc(largest->data, total + 1, 1);
+    uint8_t *file = xrealloc_bulk(largest->data, total + 1, 1);
     largest->data = NULL;
     memmove(file + start, file, largest->size);
     *out = (Buffer){file, total, total + 1};

@@ -28,6 +28,7 @@ typedef struct {
     const ScanOptions *options;
     Probe probe;
     Darts darts;
+    const Limits *limits;
 } Judging;
 
 static int compare_frames(const Opacity *a, const Opacity *b)
@@ -67,8 +68,9 @@ static size_t make_batches(ScanTile **order, size_t count, Batch *batches)
 static bool judge_one(void *context, size_t index, int worker, Problem *problem)
 {
     (void)worker;
-    (void)problem;
     const Judging *judging = context;
+    if (!limits_check(judging->limits, problem))
+        return false;
     ScanTile *tile = judging->batch->tiles[index];
     Polar polar;
     probe_read(&judging->probe, &tile->opacity, &polar);
@@ -79,22 +81,24 @@ static bool judge_one(void *context, size_t index, int worker, Problem *problem)
     return true;
 }
 
-static void judge_batch(const Batch *batch, const Finding *finding, const ScanOptions *options)
+static bool judge_batch(const Batch *batch, const Finding *finding, const ScanOptions *options,
+                        const Limits *limits, Problem *problem)
 {
     for (size_t i = 0; i < batch->count; i++) {
         batch->tiles[i]->outline = finding->outline;
         batch->tiles[i]->shape_guessed = finding->shape_guessed;
     }
-    Judging judging = {.batch = batch, .options = options};
+    Judging judging = {.batch = batch, .options = options, .limits = limits};
     probe_init(&judging.probe, &finding->outline, finding->width, finding->height);
     if (options->method == SCAN_DARTS)
         judging.darts =
             darts_throw(&finding->outline, finding->width, finding->height, &options->darts);
-    parallel_for(batch->count, TILES_A_THREAD, judge_one, &judging, NULL);
-    if (options->method != SCAN_DARTS)
+    bool judged = parallel_for(batch->count, TILES_A_THREAD, judge_one, &judging, problem);
+    if (judged && options->method != SCAN_DARTS)
         paths_judge_sets(&judging.probe, batch->tiles, batch->count);
     darts_free(&judging.darts);
     probe_free(&judging.probe);
+    return judged;
 }
 
 static bool check_given_outline(const Finding *finding, const ScanOptions *options,
@@ -127,7 +131,8 @@ static bool scan_batches(const Batch *batches, size_t count, const ScanOptions *
             *main = finding;
         if (i == 0 && !check_given_outline(main, options, problem))
             return false;
-        judge_batch(&batches[i], &finding, options);
+        if (!judge_batch(&batches[i], &finding, options, limits, problem))
+            return false;
     }
     return true;
 }

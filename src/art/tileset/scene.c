@@ -51,7 +51,7 @@ static Layer selene_ground(const Atlas *atlas, const Map *map, const Layout *lay
     TileId *tiles = selene_ground_tiles(atlas, map);
     size_t width = (size_t)layout->width;
     Layer layer = {xstrdup(layer_role_names[ROLE_BASE]), ROLE_BASE,
-                   xcalloc(width * (size_t)layout->height, sizeof(TileId)), false};
+                   xcalloc_bulk(width * (size_t)layout->height, sizeof(TileId)), false};
     for (int32_t row = 0; row < layout->height; row++) {
         Cell first = {layout->origin.x, layout->origin.y + row};
         const MapTerrain *cells = map->cells + map_index(map, first);

@@ -1,11 +1,15 @@
 // A tileset's life: making and storing it, and choosing its atlas.
 #include <stdlib.h>
+#include <string.h>
 
 #include "art/tileset/model.h"
 #include "art/tileset/sheet/sheets.h"
 #include "core/json.h"
 #include "core/memory.h"
 #include "core/text.h"
+
+// As a JSON tree and as text.
+enum { BYTES_TO_DESCRIBE_A_TILE = 3072, COPIES_IN_A_DESCRIPTION = 2 };
 
 Tileset *tileset_new(TilesetKind kind)
 {
@@ -67,15 +71,28 @@ const json_t *tileset_pack_json(const Tileset *tileset)
 
 size_t tileset_size(const Tileset *tileset)
 {
-    size_t size = tileset->files.unpacked_bytes;
+    size_t size = tileset->files.unpacked_bytes + names_size(&tileset->files.paths) +
+                  json_tree_size(tileset->pack_json) + json_tree_size(tileset->ignored) +
+                  json_tree_size(tileset->warnings);
     if (tileset->sheets)
         size += sheets_size(tileset->sheets);
-    for (size_t i = 0; i < tileset->image_count; i++)
-        size += sizeof(PackImage) + image_bytes(&tileset->images[i].image);
-    for (size_t i = 0; i < tileset->atlas_count; i++)
-        size += rules_size(tileset->atlases[i]->rules) +
-                (size_t)tileset->atlases[i]->tile_names.count * sizeof(Tile);
+    for (size_t i = 0; i < tileset->image_count; i++) {
+        const PackImage *image = &tileset->images[i];
+        size += sizeof *image + strlen(image->name) + image_bytes(&image->image);
+    }
+    for (size_t i = 0; i < tileset->atlas_count; i++) {
+        const Atlas *atlas = tileset->atlases[i];
+        size += rules_size(atlas->rules) + names_size(&atlas->tile_names) +
+                names_size(&atlas->texts) + (size_t)atlas->tile_names.count * sizeof(Tile);
+    }
     return size;
+}
+
+size_t tileset_description_size(const Tileset *tileset, const Atlas *atlas)
+{
+    size_t tiles = (size_t)atlas->tile_names.count * BYTES_TO_DESCRIBE_A_TILE;
+    size_t texts = names_size(&atlas->tile_names) + json_tree_size(tileset->ignored);
+    return tiles + COPIES_IN_A_DESCRIPTION * texts;
 }
 
 const SheetTags *tileset_tags(const Tileset *tileset)

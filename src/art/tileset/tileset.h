@@ -49,6 +49,7 @@ const json_t *tileset_pack_json(const Tileset *tileset);
 
 // Roughly how much memory it holds.
 size_t tileset_size(const Tileset *tileset);
+size_t tileset_description_size(const Tileset *tileset, const Atlas *atlas);
 
 // One image of a tileset made of sheets. Loose tiles are laid side by side in one, with no file.
 typedef struct {

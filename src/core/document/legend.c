@@ -107,7 +107,7 @@ bool rows_apply_legend(Rows *rows, const json_t *legend, Map *map, Problem *prob
 {
     map->width = rows->width;
     map->height = rows->height;
-    map->cells = xrealloc(rows->symbols.data, map_cell_count(map), sizeof *map->cells);
+    map->cells = xrealloc_bulk(rows->symbols.data, map_cell_count(map), sizeof *map->cells);
     rows->symbols = (Buffer){0};
 
     Decoder decoder = {rows, legend, map, problem, {0}};

@@ -95,7 +95,7 @@ static TileId *new_plane(Job *job, bool on_vertices)
     size_t count = resolution_plane_size(job->resolution, on_vertices);
     job->failed = job->failed ||
                   !limits_reserve(job->limits, count * sizeof(TileId), "the layers", job->problem);
-    return job->failed ? NULL : xcalloc(count, sizeof(TileId));
+    return job->failed ? NULL : xcalloc_bulk(count, sizeof(TileId));
 }
 
 TileId *job_new_plane(Job *job)

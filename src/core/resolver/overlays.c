@@ -133,6 +133,8 @@ void overlays_resolve(Job *job)
             stack_block(job, &block, &stack);
         if (job->options.explain)
             explain_block(job, &block, best);
+        if (!limits_check(job->limits, job->problem))
+            job->failed = true;
     }
     seams_end(&scanner);
     for (int i = 0; i < MAX_STACK && stack.layers[i]; i++)

@@ -10,9 +10,10 @@
 #include <unistd.h>
 
 #include "core/memory.h"
+#include "daemon/http/pace.h"
 #include "daemon/http/response.h"
 
-#define SWEEP_SECONDS 0.1
+#define SWEEP_SECONDS 0.04
 #define TURNED_AWAY_SECONDS 1.0
 #define STOP_GRACE_SECONDS 0.1 // for a request that was on its way when the stop began
 
@@ -138,9 +139,12 @@ static void cut_off(const Connections *connections, Connection *connection, Phas
 {
     if (!atomic_compare_exchange_strong(&connection->phase, &phase, PHASE_CUT))
         return;
-    if (phase == PHASE_RECEIVING) {
+    Problem problem;
+    if (phase == PHASE_RECEIVING && connections->is_stopping) {
+        problem_set(&problem, PROBLEM_BUSY, "the server is stopping");
+        send_problem(connection->socket, MHD_HTTP_SERVICE_UNAVAILABLE, &problem);
+    } else if (phase == PHASE_RECEIVING) {
         const Config *config = connections->service->config;
-        Problem problem;
         problem_set(&problem, PROBLEM_INVALID,
                     "the request fell %d seconds (--timeout) behind %zu bytes a second "
                     "(--min-rate)",
@@ -150,19 +154,45 @@ static void cut_off(const Connections *connections, Connection *connection, Phas
     shutdown(connection->socket, SHUT_RDWR);
 }
 
+static void stop_work(Connection *connection, StopCause cause)
+{
+    if (connection->is_stopped)
+        return;
+    connection->stop_cause = cause;
+    connection->is_stopped = true;
+}
+
+static void watch(const Connections *connections, Connection *connection, double now)
+{
+    Phase phase = connection->phase;
+    bool closes_idle = connections->is_stopping && now > connections->stop_time;
+    bool closes_all = connections->is_stopping && now > connections->cut_time;
+    if (phase == PHASE_WORKING) {
+        if (closes_all)
+            stop_work(connection, STOP_SERVER);
+        else if (now > connection->work_start + SWEEP_SECONDS && pace_client_left(connection))
+            stop_work(connection, STOP_CLIENT_LEFT);
+        return;
+    }
+    // The end of a reply is still in the queue when the connection becomes idle.
+    if (phase == PHASE_ANSWERING || phase == PHASE_IDLE)
+        pace_credit_delivered(connection, connections->service->config);
+    bool is_told_why = connection->is_stopped && phase == PHASE_ANSWERING;
+    if (now > connection->deadline || (closes_all && !is_told_why) ||
+        (closes_idle && phase == PHASE_IDLE))
+        cut_off(connections, connection, phase);
+}
+
 static void sweep_open(Connections *connections, double now)
 {
-    bool closes_idle = connections->is_stopping && now > connections->stop_time;
     for (Connection **link = &connections->open; *link;) {
         Connection *connection = *link;
-        Phase phase = connection->phase;
-        bool is_late = now > connection->deadline;
-        if (!connection->is_adopted && is_late) {
+        if (!connection->is_adopted && now > connection->deadline) {
             drop(connections, link); // the library gave up on it, and closed the socket
             continue;
         }
-        if (connection->is_adopted && (is_late || (closes_idle && phase == PHASE_IDLE)))
-            cut_off(connections, connection, phase);
+        if (connection->is_adopted)
+            watch(connections, connection, now);
         link = &connection->next;
     }
 }
@@ -181,10 +211,41 @@ bool connections_sweep(Connections *connections)
     return connections->service->metrics.connections > 0 || connections->turned_away_count > 0;
 }
 
-void connections_begin_stop(Connections *connections)
+void connections_begin_stop(Connections *connections, double cut_time)
 {
     connections->stop_time = seconds_now() + STOP_GRACE_SECONDS;
+    connections->cut_time = cut_time;
     connections->is_stopping = true;
+}
+
+void connections_begin_work(Connections *connections, Connection *connection, bool may_be_probed)
+{
+    pthread_mutex_lock(&connections->mutex);
+    connection->work_start = seconds_now();
+    connection->may_be_probed = may_be_probed;
+    connection->is_stopped = false;
+    connection_enter(connection, PHASE_WORKING, INFINITY);
+    pthread_mutex_unlock(&connections->mutex);
+}
+
+void connections_end_work(Connections *connections, Connection *connection)
+{
+    pthread_mutex_lock(&connections->mutex);
+    connection_enter(connection, PHASE_ANSWERING, connections->service->config->timeout);
+    pthread_mutex_unlock(&connections->mutex);
+}
+
+void connections_stop_newest_work(Connections *connections)
+{
+    pthread_mutex_lock(&connections->mutex);
+    Connection *newest = NULL;
+    for (Connection *each = connections->open; each; each = each->next)
+        if (each->phase == PHASE_WORKING && !each->is_stopped &&
+            (!newest || each->work_start > newest->work_start))
+            newest = each;
+    if (newest)
+        stop_work(newest, STOP_MEMORY);
+    pthread_mutex_unlock(&connections->mutex);
 }
 
 void connection_enter(Connection *connection, Phase phase, double seconds_allowed)
@@ -193,15 +254,9 @@ void connection_enter(Connection *connection, Phase phase, double seconds_allowe
     connection->phase = phase;
 }
 
-void connection_credit(Connection *connection, const Config *config, size_t bytes)
-{
-    connection->deadline = fmin(connection->deadline + (double)bytes / (double)config->min_rate,
-                                seconds_now() + config->timeout);
-}
-
 void connection_send_last(Connection *connection, Bytes reply, double seconds_allowed)
 {
-    connection_enter(connection, PHASE_ANSWERING, seconds_allowed);
+    connection_enter(connection, PHASE_CLOSING, seconds_allowed);
     send_and_shut(connection->socket, reply);
     struct pollfd input = {connection->socket, POLLIN, 0};
     while (poll(&input, 1, -1) > 0 && discard_input(connection->socket)) {

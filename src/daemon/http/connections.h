@@ -11,9 +11,13 @@
 typedef enum {
     PHASE_IDLE,      // between requests
     PHASE_RECEIVING, // from the request line to the end of the body
+    PHASE_WORKING,
     PHASE_ANSWERING,
-    PHASE_CUT, // past its deadline
+    PHASE_CLOSING, // after a last reply
+    PHASE_CUT,     // past its deadline
 } Phase;
+
+typedef enum { STOP_CLIENT_LEFT, STOP_MEMORY, STOP_SERVER } StopCause;
 
 typedef struct Connection {
     int socket;
@@ -23,6 +27,15 @@ typedef struct Connection {
     _Atomic double deadline; // on the clock of seconds_now
     bool is_adopted;         // by the HTTP library, which then closes the socket
     struct Connection *next;
+
+    _Atomic uint64_t bytes_sent; // of large replies
+    uint64_t bytes_delivered;    // of those, as last seen
+
+    // While it is working.
+    double work_start;
+    bool may_be_probed;     // with an interim reply, which HTTP/1.0 lacks
+    atomic_bool is_stopped; // for the work's Limits
+    StopCause stop_cause;
 } Connection;
 
 enum { MOST_TURNED_AWAY = 64 };
@@ -34,12 +47,12 @@ typedef struct {
 
 typedef struct {
     Service *service;
-    pthread_mutex_t mutex; // over `open`
+    pthread_mutex_t mutex; // over `open`, and the start and end of work
     Connection *open;
     atomic_bool is_stopping;
 
     // For the accepting thread alone.
-    double next_sweep, stop_time;
+    double next_sweep, stop_time, cut_time;
     TurnedAway turned_away[MOST_TURNED_AWAY]; // oldest first
     size_t turned_away_count;
 } Connections;
@@ -62,13 +75,15 @@ void connections_remove(Connections *connections, Connection *connection);
 // Cuts off those past their deadline, and returns whether any remain to be watched.
 bool connections_sweep(Connections *connections);
 
-// From now on, sweeps also close idle connections.
-void connections_begin_stop(Connections *connections);
+// From now on, sweeps also close idle connections, and from `cut_time` all.
+void connections_begin_stop(Connections *connections, double cut_time);
+
+// Between these two, sweeps stop the work if its client leaves, and may write to the socket.
+void connections_begin_work(Connections *connections, Connection *connection, bool may_be_probed);
+void connections_end_work(Connections *connections, Connection *connection);
+void connections_stop_newest_work(Connections *connections);
 
 void connection_enter(Connection *connection, Phase phase, double seconds_allowed);
-
-// Bytes received earn time at the least rate, up to the timeout.
-void connection_credit(Connection *connection, const Config *config, size_t bytes);
 
 // Sends a last reply, then discards what the client is still sending: closing on unread bytes
 // would reset the connection and lose the reply.

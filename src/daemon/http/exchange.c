@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -44,6 +45,7 @@ void exchange_free(Exchange *exchange)
     exchange->service->metrics.in_flight--;
     free(exchange->settings);
     free(exchange->name);
+    free(exchange->host);
     free(exchange->target);
     free(exchange);
 }
@@ -131,14 +133,40 @@ static bool check_target(const Exchange *exchange, Problem *problem)
            failure(problem, PROBLEM_MALFORMED, "the URL holds a NUL character (%%00)");
 }
 
+// Sets the host, and returns the path alone: a target may be a whole URL.
+static const char *take_host(Exchange *exchange, const char *path)
+{
+    const char *header = exchange_header(exchange, MHD_HTTP_HEADER_HOST);
+    if (strncasecmp(path, "http://", 7) != 0 && strncasecmp(path, "https://", 8) != 0) {
+        exchange->host = header ? xstrdup(header) : NULL;
+        return path;
+    }
+    const char *host = strchr(path, '/') + 2;
+    size_t length = strcspn(host, "/");
+    exchange->host = xstrndup(host, length);
+    return host[length] ? host + length : "/";
+}
+
+// Compression is recognised by content, so the header matters only when it names another kind.
+static bool check_encoding(Exchange *exchange, Problem *problem)
+{
+    const char *encoding = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_ENCODING);
+    if (!encoding || (!strcasestr(encoding, "br") && !strcasestr(encoding, "deflate")))
+        return true;
+    response_add_header(&exchange->response, MHD_HTTP_HEADER_ACCEPT_ENCODING, "gzip, zstd");
+    return exchange_refuse(exchange, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, problem,
+                           "Content-Encoding: \"%.40s\" is not read; use gzip or zstd", encoding);
+}
+
 bool exchange_begin(Exchange *exchange, const char *path)
 {
+    path = take_host(exchange, path);
     const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
     exchange->declared_size = length ? strtoul(length, NULL, 10) : 0;
     Problem problem;
     return (guard_check_source(exchange, path, &problem) && check_target(exchange, &problem) &&
             routes_find(exchange, path, &problem) && guard_check_token(exchange, &problem) &&
-            read_query(exchange, &problem) &&
+            read_query(exchange, &problem) && check_encoding(exchange, &problem) &&
             check_body_size(exchange, exchange->declared_size, &problem)) ||
            answer_with_problem(exchange, &problem);
 }
@@ -155,7 +183,7 @@ static bool make_body_room(Exchange *exchange, size_t needed, Problem *problem)
     if (!check_body_size(exchange, needed, problem) ||
         !limits_reserve(&exchange->limits, room - body->capacity, "the body", problem))
         return false;
-    body->data = xrealloc(body->data, room, 1);
+    body->data = xrealloc_bulk(body->data, room, 1);
     body->capacity = room;
     return true;
 }
@@ -210,6 +238,7 @@ static bool handle(Exchange *exchange, Problem *problem)
     bool is_quick = exchange->route->is_quick && exchange->body.size <= QUICK_BODY_SIZE;
     bool succeeded = (is_quick ? exchange->route->handle : handle_yielding)(exchange, problem);
     exchange_put_down_tileset(exchange);
+    upload_free(&exchange->expanded);
     if (!succeeded) {
         reply_free(&exchange->response.reply);
         limits_release_to(&exchange->limits, held);
@@ -217,11 +246,36 @@ static bool handle(Exchange *exchange, Problem *problem)
     return succeeded;
 }
 
+// Replaces the problem of work that was stopped, which cannot know why.
+static void explain_stop(Exchange *exchange, Problem *problem)
+{
+    const Service *service = exchange->service;
+    switch (exchange->connection->stop_cause) {
+    case STOP_CLIENT_LEFT:
+        exchange->response.status = STATUS_CLIENT_LEFT;
+        break;
+    case STOP_MEMORY:
+        problem_set(problem, service->metrics.in_flight > 1 ? PROBLEM_BUSY : PROBLEM_TOO_LARGE,
+                    "the work took the server past its memory limit of %zu MiB (--max-memory)",
+                    service->pool.capacity >> 20);
+        break;
+    case STOP_SERVER:
+        problem_set(problem, PROBLEM_BUSY, "the server is stopping");
+        break;
+    }
+}
+
 bool exchange_run(Exchange *exchange)
 {
+    const atomic_bool *is_stopped = &exchange->connection->is_stopped;
+    exchange->limits.is_abandoned = is_stopped;
     Problem problem;
-    if (!handle(exchange, &problem) &&
-        !(clear_the_way(exchange, &problem) && handle(exchange, &problem)))
+    bool succeeded = handle(exchange, &problem);
+    if (!succeeded && !*is_stopped && clear_the_way(exchange, &problem))
+        succeeded = handle(exchange, &problem);
+    if (!succeeded && *is_stopped)
+        explain_stop(exchange, &problem);
+    if (!succeeded)
         return answer_with_problem(exchange, &problem);
     if (!exchange->response.status)
         exchange->response.status = MHD_HTTP_OK;
@@ -249,6 +303,16 @@ void exchange_settle(Exchange *exchange)
     limits_release_to(&exchange->limits, exchange->response.reply.body.size);
 }
 
+static bool add_bare_body(const Exchange *exchange, Bytes body, Upload *upload, Problem *problem)
+{
+    // A sheet's tiles, and the files exported from it, are named after it.
+    bool is_sheet = exchange->name && image_is_png(body);
+    char *name = is_sheet ? xasprintf("%s.png", exchange->name) : xstrdup("body");
+    bool ok = upload_add(upload, name, body, &exchange->limits, problem);
+    free(name);
+    return ok;
+}
+
 bool exchange_read_upload(Exchange *exchange, bool field_is_folder, Upload *upload,
                           Problem *problem)
 {
@@ -256,13 +320,16 @@ bool exchange_read_upload(Exchange *exchange, bool field_is_folder, Upload *uplo
     if (body.size == 0)
         return failure(problem, PROBLEM_MALFORMED,
                        "the body is empty; with curl, send a file as --data-binary @FILE");
-    if (multipart_recognise(body))
-        return multipart_read(
-            body, &(Form){field_is_folder, exchange->options, &exchange->limits, upload}, problem);
-    // A sheet's tiles, and the files exported from it, are named after it.
-    bool is_sheet = exchange->name && image_is_png(body);
-    char *name = is_sheet ? xasprintf("%s.png", exchange->name) : xstrdup("body");
-    bool ok = upload_add(upload, name, body, &exchange->limits, problem);
-    free(name);
-    return ok;
+    if (!multipart_recognise(body)) {
+        if (!add_bare_body(exchange, body, upload, problem))
+            return false;
+        if (upload->has_archive || upload->count != 1 ||
+            !multipart_recognise(upload->files[0].bytes))
+            return true;
+        body = upload->files[0].bytes;
+        exchange->expanded = *upload;
+        *upload = (Upload){.unpacked_bytes = upload->unpacked_bytes};
+    }
+    Form form = {field_is_folder, exchange->options, &exchange->limits, upload};
+    return multipart_read(body, &form, problem);
 }

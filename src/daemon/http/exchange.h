@@ -10,6 +10,7 @@ struct Exchange {
     Connection *connection;
     struct MHD_Connection *request;
     char *target; // as it was sent
+    char *host;   // the target's, or else the header's; NULL if neither has one
     const char *method, *version;
     double start_time;
 
@@ -21,6 +22,7 @@ struct Exchange {
     Edition *edition;        // the tileset in use
 
     Buffer body;
+    Upload expanded;      // a form that came compressed
     size_t declared_size; // of the body; 0 if it comes in chunks
     MemoryLease lease;
     Limits limits;

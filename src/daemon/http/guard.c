@@ -79,7 +79,7 @@ static bool is_foreign_fetch(const Exchange *exchange, const char *path)
 bool guard_check_source(Exchange *exchange, const char *path, Problem *problem)
 {
     const Names *origins = &exchange->service->config->allowed_origins;
-    const char *host = exchange_header(exchange, MHD_HTTP_HEADER_HOST);
+    const char *host = exchange->host;
     const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
     Response *response = &exchange->response;
     response_add_header(response, "Cross-Origin-Resource-Policy", "same-origin");

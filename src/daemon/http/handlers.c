@@ -7,6 +7,7 @@
 #include "core/embedded.h"
 #include "core/memory.h"
 #include "core/text.h"
+#include "daemon/allowance.h"
 #include "daemon/http/openapi.h"
 
 #define CONTENT_POLICY                                                                             \
@@ -62,6 +63,8 @@ bool handle_metrics(Exchange *exchange, Problem *problem)
                         service->pool.used, out);
     metrics_write_gauge("memory_limit_bytes", "The most that they may hold.",
                         service->pool.capacity, out);
+    metrics_write_gauge("resident_bytes", "The process's own memory, as the system measures it.",
+                        memory_resident(), out);
     metrics_write_gauge("tilesets", "Tilesets in the store.", listing.count, out);
     metrics_write_gauge("store_bytes", "Their size on disk.", listing.total_bytes, out);
     metrics_write_gauge("store_limit_bytes", "The store's quota.", service->config->quota, out);
@@ -100,7 +103,7 @@ bool handle_preflight(Exchange *exchange, __attribute__((unused)) Problem *probl
     Response *response = &exchange->response;
     response->status = MHD_HTTP_NO_CONTENT;
     response_add_header(response, "Access-Control-Allow-Headers",
-                        "Authorization, Content-Type, If-Match, If-None-Match");
+                        "Authorization, Content-Encoding, Content-Type, If-Match, If-None-Match");
     response_add_header(response, "Access-Control-Max-Age", "600");
     return true;
 }

@@ -10,7 +10,7 @@
 #define LINE_END "\r\n"
 #define DISPOSITION LINE_END "content-disposition:"
 
-enum { LONGEST_BOUNDARY_LINE = 76, LONGEST_HEADERS = 8192 };
+enum { LONGEST_BOUNDARY_LINE = 76, LONGEST_HEADERS = 8192, LONGEST_PREAMBLE = 4096 };
 
 static Bytes skip(Bytes bytes, size_t count)
 {
@@ -25,18 +25,39 @@ static size_t find(Bytes bytes, size_t reach, Bytes part)
     return found ? (size_t)(found - bytes.data) : SIZE_MAX;
 }
 
-static Bytes without_blank_line(Bytes body)
+// The length of the boundary line that `text` starts with, or 0.
+static size_t boundary_line_length(Bytes text)
 {
-    return bytes_start_with(body, LINE_END) ? skip(body, 2) : body;
+    if (!bytes_start_with(text, "--"))
+        return 0;
+    size_t length = find(text, LONGEST_BOUNDARY_LINE, bytes_of_text(LINE_END));
+    return length != SIZE_MAX && length > 2 && !memchr(text.data, '\0', length) ? length : 0;
+}
+
+// From the first boundary on, or empty. After a preamble a part's header must follow it, and no
+// NUL come before it, or it might be a line of some other file.
+static Bytes without_preamble(Bytes body)
+{
+    static const char header[] = LINE_END "Content-";
+    if (bytes_start_with(body, LINE_END))
+        body = skip(body, 2);
+    if (boundary_line_length(body))
+        return body;
+    size_t reach = strnlen((const char *)body.data,
+                           body.size < LONGEST_PREAMBLE ? body.size : LONGEST_PREAMBLE);
+    for (size_t at; (at = find(body, reach, bytes_of_text("\n--"))) != SIZE_MAX; reach -= at + 1) {
+        body = skip(body, at + 1);
+        size_t length = boundary_line_length(body);
+        if (length && body.size >= length + strlen(header) &&
+            strncasecmp((const char *)body.data + length, header, strlen(header)) == 0)
+            return body;
+    }
+    return (Bytes){body.data, 0};
 }
 
 bool multipart_recognise(Bytes body)
 {
-    body = without_blank_line(body);
-    if (!bytes_start_with(body, "--"))
-        return false;
-    size_t length = find(body, LONGEST_BOUNDARY_LINE, bytes_of_text(LINE_END));
-    return length != SIZE_MAX && length > 2 && !memchr(body.data, '\0', length);
+    return body.size > 0 && without_preamble(body).size > 0;
 }
 
 // Reads a word or a quoted string. Older clients escape a quote as \" and newer ones as %22.
@@ -124,8 +145,10 @@ static bool add_part(Bytes part, const char *outer_field, const Form *form, Prob
 
 static bool read_parts(Bytes body, const char *outer_field, const Form *form, Problem *problem)
 {
-    body = without_blank_line(body);
-    size_t length = find(body, LONGEST_BOUNDARY_LINE, bytes_of_text(LINE_END));
+    body = without_preamble(body);
+    size_t length = boundary_line_length(body);
+    while (length > 2 && (body.data[length - 1] == ' ' || body.data[length - 1] == '\t'))
+        length--;
     char delimiter[LONGEST_BOUNDARY_LINE + sizeof LINE_END];
     snprintf(delimiter, sizeof delimiter, LINE_END "%.*s", (int)length, (const char *)body.data);
 

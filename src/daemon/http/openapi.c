@@ -42,8 +42,9 @@ static void add_parameters(json_t *entry, const Option *table)
     Option option;
     for (size_t i = 0; option_at(table, i, &option); i++)
         json_array_append_new(json_object_get(entry, "parameters"),
-                              json_pack("{ss ss ss so}", "name", option.name, "in", "query",
-                                        "description", option.help, "schema", schema_of(&option)));
+                              json_pack("{ss ss sb ss so}", "name", option.name, "in", "query",
+                                        "required", option.is_required, "description", option.help,
+                                        "schema", schema_of(&option)));
 }
 
 static json_t *find_entry(const json_t *document, const Route *route)

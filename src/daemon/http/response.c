@@ -2,12 +2,16 @@
 #include "daemon/http/response.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
 #include "core/json.h"
 #include "core/memory.h"
 
 // Proxies commonly allow 4 KiB for all the headers.
 enum { WARNINGS_HEADER_SIZE = 2048 };
+
+enum { PIECE_SIZE = 1 << 16 };
 
 void response_free(Response *response)
 {
@@ -83,11 +87,49 @@ static void add_warnings(struct MHD_Response *sent, const json_t *warnings)
     json_decref(fitting);
 }
 
-struct MHD_Response *response_to_library(const Response *response)
+// The library asks for a piece when it has sent the one before.
+static ssize_t give_piece(void *context, uint64_t position, char *piece, size_t room)
+{
+    Response *response = context;
+    const Buffer *body = &response->reply.body;
+    if (position >= body->size)
+        return MHD_CONTENT_READER_END_OF_STREAM;
+    *response->bytes_sent += response->last_piece;
+    size_t left = body->size - (size_t)position;
+    response->last_piece = left < room ? left : room;
+    memcpy(piece, body->data + position, response->last_piece);
+    return (ssize_t)response->last_piece;
+}
+
+bool response_end(Response *response)
+{
+    if (response->bytes_sent)
+        *response->bytes_sent += response->last_piece;
+    return response->bytes_sent;
+}
+
+static struct MHD_Response *body_to_library(Response *response, _Atomic uint64_t *bytes_sent)
+{
+    const Buffer *body = &response->reply.body;
+    if (response->status == MHD_HTTP_NOT_MODIFIED) {
+        // Any length but the full reply's would be false. The library gives none only to a reply
+        // of unknown size that may not come in chunks.
+        struct MHD_Response *sent =
+            MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, give_piece, response, NULL);
+        if (sent)
+            MHD_set_response_options(sent, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
+        return sent;
+    }
+    if (body->size <= PIECE_SIZE)
+        return MHD_create_response_from_buffer(body->size, body->data, MHD_RESPMEM_PERSISTENT);
+    response->bytes_sent = bytes_sent;
+    return MHD_create_response_from_callback(body->size, PIECE_SIZE, give_piece, response, NULL);
+}
+
+struct MHD_Response *response_to_library(Response *response, _Atomic uint64_t *bytes_sent)
 {
     const Reply *reply = &response->reply;
-    struct MHD_Response *sent =
-        MHD_create_response_from_buffer(reply->body.size, reply->body.data, MHD_RESPMEM_PERSISTENT);
+    struct MHD_Response *sent = body_to_library(response, bytes_sent);
     if (!sent)
         return NULL;
     if (reply->body.size > 0)
@@ -103,10 +145,13 @@ struct MHD_Response *response_to_library(const Response *response)
 void response_write_closing(const Response *response, Buffer *out)
 {
     const Buffer *body = &response->reply.body;
+    char date[40];
+    struct tm parts;
+    strftime(date, sizeof date, "%a, %d %b %Y %T GMT", gmtime_r(&(time_t){time(NULL)}, &parts));
     buffer_printf(out,
-                  "HTTP/1.1 %u %s\r\nConnection: close\r\nContent-Type: %s\r\n"
+                  "HTTP/1.1 %u %s\r\nDate: %s\r\nConnection: close\r\nContent-Type: %s\r\n"
                   "Content-Length: %zu\r\nX-Content-Type-Options: nosniff\r\n",
-                  response->status, MHD_get_reason_phrase_for(response->status),
+                  response->status, MHD_get_reason_phrase_for(response->status), date,
                   media_type_of(response), body->size);
     for (size_t i = 0; i < response->header_count; i++)
         buffer_printf(out, "%s: %s\r\n", response->headers[i].name, response->headers[i].value);

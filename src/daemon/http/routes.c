@@ -94,15 +94,20 @@ bool routes_find(Exchange *exchange, const char *path, Problem *problem)
             exchange->route = route;
             exchange->name = name.data ? xstrndup((const char *)name.data, name.size) : NULL;
         } else {
-            buffer_printf(&allowed, "%s%s", allowed.size ? ", " : "", route->method);
+            bool is_get = strcmp(route->method, "GET") == 0;
+            buffer_printf(&allowed, "%s, ", is_get ? "GET, HEAD" : route->method);
         }
     }
     bool found = exchange->route;
-    if (!found && allowed.size > 0)
+    if (!found && allowed.size > 0) {
+        buffer_append_text(&allowed, "OPTIONS");
         found = answer_other_method(exchange, path, buffer_text(&allowed), problem);
-    else if (!found)
+    } else if (!found) {
+        bool is_tileset = path == strstr(path, "/v1/tilesets/");
         problem_set(problem, PROBLEM_NOT_FOUND,
-                    "there is no endpoint %.200s; /v1/openapi.json lists them", path);
+                    "there is no endpoint %.200s%s; /v1/openapi.json lists them", path,
+                    is_tileset ? ", and a tileset's name is not empty and has no \"/\"" : "");
+    }
     buffer_free(&allowed);
     return found;
 }

@@ -5,10 +5,11 @@
 
 #include "core/memory.h"
 #include "daemon/describe.h"
+#include "daemon/http/conditions.h"
 #include "daemon/http/handlers.h"
 
 const Option tile_options[] = {
-    {"name", OPTION_TEXT, offsetof(TileSettings, tile), .value = "TILE",
+    {"name", OPTION_TEXT, offsetof(TileSettings, tile), .value = "TILE", .is_required = true,
      .help = "the tile, as the description or a resolved map names it"},
     {"shape", OPTION_TEXT, offsetof(TileSettings, shape), .value = "hex-flat|hex-pointy|square",
      .help = "which shape, where a tileset covers several"},
@@ -38,40 +39,14 @@ bool handle_list_tilesets(Exchange *exchange, Problem *problem)
     return true;
 }
 
-// `etag` is NULL where there is no such tileset. If-Match must not accept a weak tag.
-static bool lists_etag(const char *header, const ETag *etag, bool accepts_weak)
-{
-    if (!etag)
-        return false;
-    const char *found = strstr(header, etag->text);
-    return strcmp(header, "*") == 0 ||
-           (found && (accepts_weak || found == header || found[-1] != '/'));
-}
-
-static bool check_if_match(Exchange *exchange, const ETag *etag, Problem *problem)
-{
-    const char *wanted = exchange_header(exchange, MHD_HTTP_HEADER_IF_MATCH);
-    return !wanted || lists_etag(wanted, etag, false) ||
-           exchange_refuse(exchange, MHD_HTTP_PRECONDITION_FAILED, problem,
-                           "If-Match: the tileset \"%s\" %s%s", exchange->name,
-                           etag ? "has changed; its ETag is now " : "does not exist",
-                           etag ? etag->text : "");
-}
-
-static bool client_has(const Exchange *exchange, const ETag *etag)
-{
-    const char *held = exchange_header(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH);
-    return held && lists_etag(held, etag, true);
-}
-
 typedef bool Reader(Exchange *exchange, const Tileset *tileset, Problem *problem);
 
 static bool read_tileset(Exchange *exchange, Reader *reader, Problem *problem)
 {
     Response *response = &exchange->response;
     const Edition *edition = exchange_take_tileset(exchange, exchange->name, problem);
-    bool done = edition && check_if_match(exchange, &edition->etag, problem);
-    if (done && client_has(exchange, &edition->etag))
+    bool done = edition && conditions_check_if_match(exchange, &edition->etag, problem);
+    if (done && conditions_client_has(exchange, &edition->etag))
         response->status = MHD_HTTP_NOT_MODIFIED;
     else if (done)
         done = reader(exchange, edition->tileset, problem);
@@ -142,7 +117,8 @@ static bool check_conditions(Exchange *exchange, bool *exists, Problem *problem)
     int file = store_open(exchange->service->library.store, exchange->name, problem);
     *exists = file >= 0;
     if (!*exists)
-        return problem->kind == PROBLEM_NOT_FOUND && check_if_match(exchange, NULL, problem);
+        return problem->kind == PROBLEM_NOT_FOUND &&
+               conditions_check_if_match(exchange, NULL, problem);
     bool is_conditional = exchange_header(exchange, MHD_HTTP_HEADER_IF_MATCH) ||
                           exchange_header(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH);
     Buffer archive = {0};
@@ -151,8 +127,8 @@ static bool check_conditions(Exchange *exchange, bool *exists, Problem *problem)
     limits_release(&exchange->limits, archive.size);
     buffer_free(&archive);
     close(file);
-    return was_read && check_if_match(exchange, &etag, problem) &&
-           (!client_has(exchange, &etag) ||
+    return was_read && conditions_check_if_match(exchange, &etag, problem) &&
+           (!conditions_client_has(exchange, &etag) ||
             exchange_refuse(exchange, MHD_HTTP_PRECONDITION_FAILED, problem,
                             "If-None-Match: the tileset \"%s\" exists", exchange->name));
 }
@@ -230,8 +206,13 @@ static bool amend_tileset(Exchange *exchange, __attribute__((unused)) bool exist
     const Edition *old = exchange_take_tileset(exchange, exchange->name, problem);
     if (!old)
         return false;
-    Tileset *tileset =
-        tileset_amend(old->tileset, buffer_bytes(&exchange->body), &exchange->limits, problem);
+    Upload upload = {0};
+    Tileset *tileset = NULL;
+    if (exchange_read_upload(exchange, false, &upload, problem) &&
+        (upload.count == 1 ||
+         failure(problem, PROBLEM_INVALID, "expected one pack.json, not %zu files", upload.count)))
+        tileset = tileset_amend(old->tileset, upload.files[0].bytes, &exchange->limits, problem);
+    upload_free(&upload);
     exchange_put_down_tileset(exchange);
     return store_and_describe(exchange, tileset, problem);
 }

@@ -5,12 +5,12 @@
 #include <string.h>
 
 #include "daemon/http/exchange.h"
+#include "daemon/http/pace.h"
 
 enum {
     STACK_SIZE = 1 << 20,
     ACCEPTS_AT_ONCE = 64,
     SKIPPABLE_BODY_SIZE = 1 << 16,
-    STATUS_CLIENT_LEFT = 499, // as nginx logs it
 };
 
 static void on_connection(void *context, struct MHD_Connection *request, void **connection,
@@ -54,19 +54,13 @@ static void record(Exchange *exchange)
 
 static enum MHD_Result reply(const Connections *connections, Exchange *exchange)
 {
-    const Config *config = connections->service->config;
     Response *response = &exchange->response;
     exchange_settle(exchange);
     record(exchange);
     if (connections->is_stopping)
         response_add_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
-    double allowed = (double)response->reply.body.size / (double)config->min_rate;
-    connection_enter(exchange->connection, PHASE_ANSWERING, config->timeout + allowed);
-    // Only the library sees a reader that has stopped altogether.
-    if (allowed > 1)
-        MHD_set_connection_option(exchange->request, MHD_CONNECTION_OPTION_TIMEOUT,
-                                  (unsigned)config->timeout);
-    struct MHD_Response *sent = response_to_library(response);
+    pace_begin_reply(exchange->connection, connections->service->config, response->reply.body.size);
+    struct MHD_Response *sent = response_to_library(response, &exchange->connection->bytes_sent);
     if (!sent)
         return MHD_NO;
     enum MHD_Result queued = MHD_queue_response(exchange->request, response->status, sent);
@@ -92,9 +86,10 @@ static enum MHD_Result refuse(Exchange *exchange)
 }
 
 // Called once for the headers, once for each part of the body, and once at its end.
-static enum MHD_Result on_request(void *context, struct MHD_Connection *request, const char *path,
-                                  const char *method, const char *version, const char *part,
-                                  size_t *part_size, void **state)
+static enum MHD_Result on_request(void *context,
+                                  __attribute__((unused)) struct MHD_Connection *request,
+                                  const char *path, const char *method, const char *version,
+                                  const char *part, size_t *part_size, void **state)
 {
     Exchange *exchange = *state;
     if (!exchange || exchange->connection->phase == PHASE_CUT)
@@ -103,24 +98,25 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *request,
     if (!exchange->method) {
         exchange->method = method;
         exchange->version = version;
-        MHD_set_connection_option(request, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
         return exchange_begin(exchange, path) ? MHD_YES : refuse(exchange);
     }
     if (*part_size > 0) {
         Bytes bytes = {(const uint8_t *)part, *part_size};
         *part_size = 0;
-        connection_credit(exchange->connection, exchange->service->config, bytes.size);
+        pace_credit_received(exchange->connection, exchange->service->config, bytes.size);
         return is_refused || exchange_receive(exchange, bytes) ? MHD_YES : refuse(exchange);
     }
-    connection_enter(exchange->connection, PHASE_ANSWERING, INFINITY);
+    bool knows_interim_replies = strcmp(version, MHD_HTTP_VERSION_1_0) != 0;
+    connections_begin_work(context, exchange->connection, knows_interim_replies);
     if (!is_refused)
         exchange_run(exchange);
+    connections_end_work(context, exchange->connection);
     return reply(context, exchange);
 }
 
 static void on_completed(__attribute__((unused)) void *context,
                          __attribute__((unused)) struct MHD_Connection *request, void **state,
-                         __attribute__((unused)) enum MHD_RequestTerminationCode why)
+                         enum MHD_RequestTerminationCode why)
 {
     Exchange *exchange = *state;
     if (!exchange)
@@ -130,7 +126,11 @@ static void on_completed(__attribute__((unused)) void *context,
         exchange->response.status = was_cut ? MHD_HTTP_REQUEST_TIMEOUT : STATUS_CLIENT_LEFT;
         record(exchange);
     }
-    connection_enter(exchange->connection, PHASE_IDLE, exchange->service->config->timeout);
+    Connection *connection = exchange->connection;
+    double timeout = exchange->service->config->timeout;
+    if (why == MHD_REQUEST_TERMINATED_COMPLETED_OK && response_end(&exchange->response))
+        timeout = fmax(timeout, connection->deadline - seconds_now());
+    connection_enter(connection, PHASE_IDLE, timeout);
     exchange_free(exchange);
     *state = NULL;
 }

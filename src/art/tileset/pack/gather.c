@@ -10,6 +10,9 @@
 
 enum { IMAGES_PER_THREAD = 4, OTHER_FILES_NAMED = 10 };
 
+// A tile's name is also in the tables of names, and in an entry of the atlas or the ignored.
+enum { COPIES_OF_A_NAME = 4, ENTRY_BYTES = 768 };
+
 typedef struct {
     Pack *pack;
     Candidate *items;
@@ -106,7 +109,8 @@ static bool add_image(Candidates *candidates, const Place *place, char *name, Im
     if (tileset->image_count > RULES_MAX_TILES)
         return failure(pack->problem, PROBLEM_TOO_LARGE,
                        "%s: the pack has more than the limit of %d tiles", name, RULES_MAX_TILES);
-    return limits_reserve(pack->limits, 2 * sizeof(PackImage), "the pack's tiles", pack->problem);
+    size_t size = 2 * sizeof(PackImage) + COPIES_OF_A_NAME * strlen(name) + ENTRY_BYTES;
+    return limits_reserve(pack->limits, size, "the pack's tiles", pack->problem);
 }
 
 static bool is_blank(const Image *image)
@@ -134,6 +138,8 @@ static bool cut_sheet(Candidates *candidates, const Candidate *whole)
             image_free(&frame);
         else if (!add_image(candidates, &whole->place, xasprintf("%s#%d", whole->file->path, i),
                             frame))
+            return false;
+        if (!limits_check(pack->limits, pack->problem))
             return false;
     }
     return true;
