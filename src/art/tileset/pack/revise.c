@@ -110,7 +110,7 @@ static void begin_history(const Revising *revising)
 
 static bool amend(Revising *revising, Bytes bytes)
 {
-    json_t *json = settings_parse(revising->pack, "pack.json", bytes);
+    json_t *json = pack_settings_parse(revising->pack, "pack.json", bytes);
     if (!json || !read_history(revising, &revising->pack->tileset->files)) {
         json_decref(json);
         return false;
@@ -265,7 +265,7 @@ bool pack_read_settings(Pack *pack, const TilesetOptions *options, const Bytes *
 {
     pack->inherited = json_object();
     const UploadFile *source = find_source(&pack->tileset->files);
-    json_t *json = source ? settings_parse(pack, source->path, source->bytes) : json_object();
+    json_t *json = source ? pack_settings_parse(pack, source->path, source->bytes) : json_object();
     if (!json)
         return false;
     pack->has_own_settings = source != NULL;

@@ -282,7 +282,7 @@ json_t *settings_parse_history(const Pack *pack, Bytes bytes)
     return parse_within(pack, HISTORY_FILE, bytes, 2 * DEEPEST_JSON);
 }
 
-json_t *settings_parse(Pack *pack, const char *path, Bytes bytes)
+json_t *pack_settings_parse(Pack *pack, const char *path, Bytes bytes)
 {
     json_t *file = parse_within(pack, path, bytes, DEEPEST_JSON);
     fold_all_keys(file);

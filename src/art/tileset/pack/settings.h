@@ -7,7 +7,7 @@
 json_t *settings_parse_history(const Pack *pack, Bytes bytes);
 
 // A checked pack.json with its keys in lower case and its lists as arrays, or NULL.
-json_t *settings_parse(Pack *pack, const char *path, Bytes bytes);
+json_t *pack_settings_parse(Pack *pack, const char *path, Bytes bytes);
 json_t *settings_of_options(Pack *pack, const TilesetOptions *options);
 
 // Reads the settings into the pack, and leaves each list as an array.
