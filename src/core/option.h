@@ -33,10 +33,10 @@ typedef struct Option {
     const char *const *words;
     unsigned word_count;
     bool may_be_empty;
+    bool is_required; // only for the API's schema
     // Gets the address of the field. The option's name is put before the problem.
     bool (*parse)(const char *text, void *field, Problem *problem);
     const struct Option *group;
-    bool is_required; // only for the API's schema
 } Option;
 
 #define OPTION_WORDS(list) .words = (list), .word_count = sizeof(list) / sizeof((list)[0])

@@ -8,7 +8,7 @@ libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/
 	src/daemon/operation.h src/daemon/shared_options.c \
 	src/daemon/shared_options.h src/daemon/store.c src/daemon/store.h \
 	src/daemon/http/conditions.c src/daemon/http/conditions.h src/daemon/http/pace.c \
-	src/daemon/http/pace.h src/daemon/server/resident.c src/daemon/server/resident.h \
+	src/daemon/http/pace.h src/daemon/http/resident.c src/daemon/http/resident.h \
 	src/daemon/http/connections.c src/daemon/http/connections.h src/daemon/http/exchange.c \
 	src/daemon/http/exchange.h src/daemon/http/guard.c src/daemon/http/guard.h \
 	src/daemon/http/handlers.c src/daemon/http/handlers.h src/daemon/http/metrics.c \

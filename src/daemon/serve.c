@@ -10,10 +10,10 @@
 
 #include "core/memory.h"
 #include "daemon/command.h"
+#include "daemon/http/resident.h"
 #include "daemon/http/transport.h"
 #include "daemon/report.h"
 #include "daemon/server/process.h"
-#include "daemon/server/resident.h"
 
 enum { SPARE_DESCRIPTORS = 256, SWEEP_MS = 50, STOPPING_SWEEP_MS = 10 };
 
@@ -24,7 +24,7 @@ enum { SPARE_DESCRIPTORS = 256, SWEEP_MS = 50, STOPPING_SWEEP_MS = 10 };
 typedef struct {
     Config config;
     Listeners listeners;
-    Log log;
+    ServerLog log;
     Store store;
     int starter, pidfile, signals;
 } Server;

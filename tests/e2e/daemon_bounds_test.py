@@ -64,7 +64,8 @@ def test_work_stops_when_its_client_leaves(start_daemon, listen):
 
 def test_a_stop_outlasts_no_client_and_no_work(start_daemon):
     daemon = start_daemon("--timeout", 2, "--min-rate", 1, "--max-render", 100_000)
-    with ask(daemon, "mesh", stripes(300)) as reader, begin(daemon, "POST", "/v1/scan", "Content-Length: 9999") as sender:
+    sender = begin(daemon, "POST", "/v1/scan", "Content-Length: 9999")
+    with sender, ask(daemon, "mesh", stripes(300)) as reader:
         reader.recv(1)
         sender.sendall(b"x")
         daemon.process.terminate()

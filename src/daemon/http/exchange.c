@@ -99,7 +99,7 @@ static enum MHD_Result read_option(void *context, __attribute__((unused)) enum M
 
 static bool read_query(Exchange *exchange, Problem *problem)
 {
-    const Route *route = exchange->route;
+    const Endpoint *route = exchange->route;
     if (route->ignores_query)
         return true;
     if (route->operation)

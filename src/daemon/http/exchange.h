@@ -14,7 +14,7 @@ struct Exchange {
     const char *method, *version;
     double start_time;
 
-    const Route *route;
+    const Endpoint *route;
     char *name;              // what stood for the route's {name}
     void *settings;          // filled in from the route's options
     TilesetChoice choice;    // where the route's operation uses a tileset

@@ -29,7 +29,7 @@ void metrics_free(Metrics *metrics)
     free(metrics->by_route);
 }
 
-void metrics_count(Metrics *metrics, const Route *route, unsigned status, double seconds)
+void metrics_count(Metrics *metrics, const Endpoint *route, unsigned status, double seconds)
 {
     const Routes *routes = metrics->routes;
     RouteMetrics *counts =
@@ -82,9 +82,9 @@ static void write_durations(const RouteMetrics *counts, const char *labels, Buff
 static void write_by_route(const Metrics *metrics,
                            void (*write)(const RouteMetrics *, const char *, Buffer *), Buffer *out)
 {
-    const Route unknown = {.method = "other", .path = "other"};
+    const Endpoint unknown = {.method = "other", .path = "other"};
     for (size_t i = 0; i <= metrics->routes->count; i++) {
-        const Route *route = i < metrics->routes->count ? &metrics->routes->items[i] : &unknown;
+        const Endpoint *route = i < metrics->routes->count ? &metrics->routes->items[i] : &unknown;
         char *labels = xasprintf("method=\"%s\",route=\"%s\"", route->method, route->path);
         write(&metrics->by_route[i], labels, out);
         free(labels);

@@ -17,7 +17,7 @@ void metrics_init(Metrics *metrics, const Routes *routes);
 void metrics_free(Metrics *metrics);
 
 // `route` may be NULL.
-void metrics_count(Metrics *metrics, const Route *route, unsigned status, double seconds);
+void metrics_count(Metrics *metrics, const Endpoint *route, unsigned status, double seconds);
 
 void metrics_write(const Metrics *metrics, Buffer *out);
 void metrics_write_gauge(const char *name, const char *help, size_t value, Buffer *out);

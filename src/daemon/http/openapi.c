@@ -47,7 +47,7 @@ static void add_parameters(json_t *entry, const Option *table)
                                         "schema", schema_of(&option)));
 }
 
-static json_t *find_entry(const json_t *document, const Route *route)
+static json_t *find_entry(const json_t *document, const Endpoint *route)
 {
     char method[8] = "";
     for (size_t i = 0; route->method[i] && i < sizeof method - 1; i++)
@@ -63,7 +63,7 @@ json_t *openapi_document(const Routes *routes, Problem *problem)
         return NULL;
     json_object_set_new(json_object_get(document, "info"), "version", json_string(PACKAGE_VERSION));
     for (size_t i = 0; i < routes->count; i++) {
-        const Route *route = &routes->items[i];
+        const Endpoint *route = &routes->items[i];
         json_t *entry = find_entry(document, route);
         if (entry && route->operation && route->operation->uses_tileset)
             add_parameters(entry, tileset_choice_options);

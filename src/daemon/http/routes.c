@@ -12,7 +12,7 @@
 #define NAME "{name}"
 #define TILESET "/v1/tilesets/" NAME
 
-static const Route fixed_routes[] = {
+static const Endpoint fixed_routes[] = {
     {"GET", "/v1/health", handle_health, ROUTE_OPEN, .is_quick = true},
     {"GET", "/v1/tilesets", handle_list_tilesets, ROUTE_READS, .is_quick = true},
     {"GET", TILESET, handle_get_tileset, ROUTE_READS, .options = describe_options,
@@ -37,9 +37,9 @@ void routes_init(Routes *routes)
     for (const Operation *const *each = operations; *each; each++) {
         const Operation *operation = *each;
         APPEND(routes->items, routes->count,
-               (Route){"POST", xasprintf("/v1/%s", operation->name), handle_operation, ROUTE_READS,
-                       .is_quick = operation->is_quick, .options = operation->options,
-                       .operation = operation});
+               (Endpoint){"POST", xasprintf("/v1/%s", operation->name), handle_operation,
+                          ROUTE_READS, .is_quick = operation->is_quick,
+                          .options = operation->options, .operation = operation});
     }
     for (size_t i = 0; i < COUNT_OF(fixed_routes); i++)
         APPEND(routes->items, routes->count, fixed_routes[i]);
@@ -86,7 +86,7 @@ bool routes_find(Exchange *exchange, const char *path, Problem *problem)
     const char *method = strcmp(exchange->method, "HEAD") == 0 ? "GET" : exchange->method;
     Buffer allowed = {0};
     for (size_t i = 0; i < routes->count && !exchange->route; i++) {
-        const Route *route = &routes->items[i];
+        const Endpoint *route = &routes->items[i];
         Bytes name = {0};
         if (!path_matches(route->path, path, &name))
             continue;

@@ -25,10 +25,10 @@ typedef struct {
     const Option *options; // may be NULL
     size_t settings_size;
     const Operation *operation; // NULL unless it runs one
-} Route;
+} Endpoint;
 
 typedef struct {
-    Route *items;
+    Endpoint *items;
     size_t count;
 } Routes;
 

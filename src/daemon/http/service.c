@@ -1,7 +1,7 @@
 // What every request shares.
 #include "daemon/http/service.h"
 
-void service_init(Service *service, const Config *config, const Store *store, const Log *log)
+void service_init(Service *service, const Config *config, const Store *store, const ServerLog *log)
 {
     *service = (Service){.config = config, .log = log, .pool.capacity = config->bounds.memory};
     library_init(&service->library, store, &service->pool);

@@ -10,14 +10,14 @@
 
 typedef struct {
     const Config *config;
-    const Log *log;
+    const ServerLog *log;
     MemoryPool pool;
     Library library;
     Routes routes;
     Metrics metrics;
 } Service;
 
-void service_init(Service *service, const Config *config, const Store *store, const Log *log);
+void service_init(Service *service, const Config *config, const Store *store, const ServerLog *log);
 void service_free(Service *service);
 
 #endif

@@ -16,9 +16,9 @@ static int open_access_file(const char *path)
     return open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0640);
 }
 
-bool log_open(Log *log, bool uses_syslog, const char *access_path, Problem *problem)
+bool log_open(ServerLog *log, bool uses_syslog, const char *access_path, Problem *problem)
 {
-    *log = (Log){uses_syslog, access_path, -1};
+    *log = (ServerLog){uses_syslog, access_path, -1};
     if (uses_syslog)
         openlog("autotiled", LOG_PID | LOG_NDELAY, LOG_DAEMON);
     if (!access_path || strcmp(access_path, "-") == 0)
@@ -27,7 +27,7 @@ bool log_open(Log *log, bool uses_syslog, const char *access_path, Problem *prob
     return log->access_file >= 0 || failure_errno(problem, access_path);
 }
 
-void log_close(Log *log)
+void log_close(ServerLog *log)
 {
     if (log->access_file >= 0)
         close(log->access_file);
@@ -35,7 +35,7 @@ void log_close(Log *log)
         closelog();
 }
 
-void log_reopen(const Log *log)
+void log_reopen(const ServerLog *log)
 {
     if (log->access_file < 0)
         return;
@@ -48,7 +48,7 @@ void log_reopen(const Log *log)
     close(file);
 }
 
-void log_message(const Log *log, int priority, const char *format, ...)
+void log_message(const ServerLog *log, int priority, const char *format, ...)
 {
     char message[MESSAGE_SIZE];
     va_list arguments;
@@ -72,7 +72,7 @@ static void append_escaped(Buffer *line, const char *text)
     }
 }
 
-void log_access(const Log *log, const Access *access)
+void log_access(const ServerLog *log, const Access *access)
 {
     if (!log->access_path)
         return;

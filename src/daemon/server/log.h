@@ -10,7 +10,7 @@ typedef struct {
     bool uses_syslog;
     const char *access_path; // NULL for no access log, "-" for the server's own log
     int access_file;         // else -1
-} Log;
+} ServerLog;
 
 typedef struct {
     const char *peer, *method, *target, *version;
@@ -19,15 +19,15 @@ typedef struct {
     double seconds;
 } Access;
 
-bool log_open(Log *log, bool uses_syslog, const char *access_path, Problem *problem);
-void log_close(Log *log);
+bool log_open(ServerLog *log, bool uses_syslog, const char *access_path, Problem *problem);
+void log_close(ServerLog *log);
 
 // Moves on to a new file of the same name, after the old one was rotated away.
-void log_reopen(const Log *log);
+void log_reopen(const ServerLog *log);
 
-PRINTF_LIKE(3) void log_message(const Log *log, int priority, const char *format, ...);
+PRINTF_LIKE(3) void log_message(const ServerLog *log, int priority, const char *format, ...);
 
 // Common Log Format, then the seconds taken.
-void log_access(const Log *log, const Access *access);
+void log_access(const ServerLog *log, const Access *access);
 
 #endif

@@ -1,5 +1,5 @@
 // Holds the process's resident memory to --max-memory.
-#include "daemon/server/resident.h"
+#include "daemon/http/resident.h"
 
 #include <malloc.h>
 

@@ -1,7 +1,7 @@
 // Holds the process's resident memory to --max-memory. Reservations are estimates, and malloc keeps
 // what is freed, so this goes by what the system measures.
-#ifndef DAEMON_SERVER_RESIDENT_H
-#define DAEMON_SERVER_RESIDENT_H
+#ifndef DAEMON_HTTP_RESIDENT_H
+#define DAEMON_HTTP_RESIDENT_H
 
 #include "daemon/http/connections.h"
 
