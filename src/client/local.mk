@@ -20,6 +20,7 @@ libclient_a_SOURCES += \
 	src/client/panels/replay.c \
 	src/client/panels/scores.c \
 	src/client/panels/skills.c \
+	src/client/panels/tale.c \
 	src/client/panels/title.c \
 	src/client/panels/trade.c \
 	src/client/panels/watch.c src/client/panels/watch.h \

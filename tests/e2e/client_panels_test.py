@@ -87,13 +87,13 @@ def test_pressing_only_the_fight_key_sees_an_attack_through(tmp_path):
     (tmp_path / "creatures.json").write_text(json.dumps(data | {"creatures": {"wolf": wolf}}))
     with Game("--map", write_plain(tmp_path), "--data", tmp_path) as game:
         for _ in range(60):
-            if "or step away" in game.press("R"):
+            if "win costs" in game.press("R"):
                 break
-        assert "or step away" in game.text
+        assert "win costs" in game.text
         turn = status()["turn"]
         assert "Not with the wolf" in game.press(ENTER) and status()["turn"] == turn
         for _ in range(100):
-            if "or step away" not in game.press("f"):
+            if "win costs" not in game.press("f"):
                 return
         pytest.fail(game.text)
 

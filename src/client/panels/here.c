@@ -98,7 +98,10 @@ static void choose_option(Menu *menu)
         if (key == '*' && (action.kind == ACTION_WORK || action.kind == ACTION_REST))
             action.count = action.kind == ACTION_REST ? LONG_REST_HOURS : BATCH;
         menu_close(menu);
-        app_act(menu->app, action);
+        if (action.kind == ACTION_DECIDE)
+            panel_tale(menu->app);
+        else
+            app_act(menu->app, action);
         return;
     }
 }

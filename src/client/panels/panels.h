@@ -14,6 +14,7 @@ void panel_build(App *app);
 void panel_skills(App *app);
 void panel_offer_abilities(App *app); // if there are any to choose between
 void panel_trade(App *app);
+void panel_tale(App *app); // does nothing unless the player stands at a tale still to be decided
 void panel_planner(App *app);
 void panel_choice(App *app); // the question that the pinned goal's plan has come to
 void panel_messages(App *app);

@@ -1,10 +1,13 @@
 // What has happened: past messages, and how a game ended.
+#include <string.h>
+
 #include <stdio.h>
 
 #include "client/panels/panels.h"
 #include "client/play/dialog.h"
 #include "client/store/scores.h"
 #include "game/rules/record.h"
+#include "game/rules/story.h"
 
 enum { SCORES_AT_THE_END = 5 };
 
@@ -48,6 +51,22 @@ typedef struct {
     Scores scores;
 } Ending;
 
+static void write_epilogue(const Game *game, Pen *pen)
+{
+    Buffer lines = {0};
+    game_epilogue(game, &lines);
+    if (lines.size) {
+        pen_heading(pen, "Afterwards");
+        buffer_text(&lines);
+        char *rest = NULL;
+        for (char *line = strtok_r((char *)lines.data, "\n", &rest); line;
+             line = strtok_r(NULL, "\n", &rest))
+            pen_wrap(pen, INK_TEXT, line);
+        pen_newline(pen);
+    }
+    buffer_free(&lines);
+}
+
 static void write_ending(App *app, const void *context, Pen *pen)
 {
     const Ending *ending = context;
@@ -75,6 +94,7 @@ static void write_ending(App *app, const void *context, Pen *pen)
         pen_wrap(pen, INK_TEXT, game->hindsight);
         pen_newline(pen);
     }
+    write_epilogue(game, pen);
     if (ending->scores.count > 0) {
         for (int i = 0; i < ending->scores.count; i++) {
             const Score *score = &ending->scores.entries[i];

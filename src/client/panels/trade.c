@@ -5,8 +5,9 @@
 #include "client/panels/panels.h"
 #include "client/play/act.h"
 #include "core/number.h"
+#include "game/rules/story.h"
 
-enum { TAB_BUY, TAB_SELL };
+enum { TAB_BUY, TAB_SELL, TAB_ELDER };
 enum { LENT = MAX_ITEMS, REQUESTED = 2 * MAX_ITEMS }; // added to a row's id
 
 static void fill_for_sale(Menu *menu, int village)
@@ -31,17 +32,39 @@ static void fill_for_sale(Menu *menu, int village)
     }
 }
 
+static void fill_needs(Menu *menu, int village)
+{
+    const Game *game = menu->app->game;
+    Amount request = game->markets[village].request;
+    Buffer *text = app_text(menu->app);
+    buffer_printf(text, request.item ? "%s asks, by day %d" : "%s asks nothing until after day %d",
+                  game_elder(game, village), game_request_due(game));
+    menu_add_heading(menu, buffer_text(text));
+    if (request.item) {
+        Row *row = item_add_row(menu, request.item, ACTION_DELIVER);
+        row->id += REQUESTED;
+        row_note(row, "%d of %d", pack_count(&game->pack, request.item), request.count);
+    }
+    if (!game_village_food_lack(game, village))
+        return;
+    menu_add_heading(menu, "Give to the winter store");
+    for (int carried = 1; carried >= 0; carried--) {
+        for (int item = 1; item < game->content->item_count; item++) {
+            int worth = game_gift_worth(game, item), count = pack_count(&game->pack, item);
+            if (worth == 0 || (count > 0) != carried)
+                continue;
+            Row *row = item_add_row(menu, item, ACTION_GIVE);
+            row->limit = count;
+            row->is_off = !carried;
+            row_note(row, "%d of %d", count,
+                     (game_village_food_lack(game, village) + worth - 1) / worth);
+        }
+    }
+}
+
 static void fill_wanted(Menu *menu, int village)
 {
     const Game *game = menu->app->game;
-    const Market *market = &game->markets[village];
-    if (market->request.item && !market->trusts) {
-        menu_add_heading(menu, "Their request");
-        Row *row = item_add_row(menu, market->request.item, ACTION_DELIVER);
-        row->id += REQUESTED;
-        row_note(row, "%d of %d", pack_count(&game->pack, market->request.item),
-                 market->request.count);
-    }
     for (int carried = 1; carried >= 0; carried--) {
         menu_add_heading(menu, carried ? "They will buy" : "They would also buy");
         for (int item = 1; item < game->content->item_count; item++) {
@@ -60,7 +83,10 @@ static void fill_market(Menu *menu)
 {
     const Game *game = menu->app->game;
     int village = game_village(game);
-    (menu->tab == TAB_BUY ? fill_for_sale : fill_wanted)(menu, village);
+    if (menu->tab == TAB_ELDER)
+        fill_needs(menu, village);
+    else
+        (menu->tab == TAB_BUY ? fill_for_sale : fill_wanted)(menu, village);
     snprintf(menu->context, MENU_TEXT_SIZE, "%s · you have %d gold, they have %d",
              game->world.villages[village].name, game->gold, game->markets[village].purse);
 }
@@ -80,8 +106,13 @@ static void explain_deal(const Menu *menu, const Row *row, Pen *pen)
         buffer_printf(text, "Sell %d for %d gold.", amount,
                       amount * game_sell_price(game, village, item));
     else if (row->action.kind == ACTION_DELIVER)
-        buffer_printf(text, "Bring %d, for %d gold and the village's trust.",
-                      game->markets[village].request.count, game_request_reward(game, village));
+        buffer_printf(
+            text, "%s Bring %d, for %d gold, their trust, and a day more in their winter store.",
+            game_request_reason(game, village), game->markets[village].request.count,
+            game_request_reward(game, village));
+    else if (row->action.kind == ACTION_GIVE)
+        buffer_printf(text, "They are %d days short. Fill their store, and they will trust you.",
+                      game_village_days_short(game, village));
     else
         buffer_append_text(text, "Work that needs it borrows it, for the fee.");
     buffer_printf(text, " You carry %d.", pack_count(&game->pack, item));
@@ -103,7 +134,7 @@ void panel_trade(App *app)
                  .fill = fill_market,
                  .explain = explain_deal,
                  .context = title,
-                 .tabs = {"Buy", "Sell"},
+                 .tabs = {"Buy", "Sell", "Elder"},
                  .hints = {{"Enter", "deal"}},
                  .when_empty = "There is no trade to be had.",
                  .has_amount = true,

@@ -4,7 +4,7 @@
 #include "game/rules/describe.h"
 #include "game/rules/fight.h"
 
-enum { MOST_STEPS_SHOWN = 3 };
+enum { MOST_STEPS_SHOWN = 2 };
 
 static bool leads_away(const Game *game, const Creature *threat, Cell cell)
 {
@@ -66,7 +66,7 @@ void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
     bool only_crowded = species->temper == TEMPER_PROUD && !threat->provoked;
     bool steps_first = outmatched || only_crowded;
     if (steps_first)
-        draw_steps(app, pen, threat, harm ? "step clear" : "back off");
+        draw_steps(app, pen, threat, harm ? "dodge" : "back off");
     if (harm)
         draw_guard(app, pen);
     draw_attack(app, pen, threat, outmatched);
@@ -81,7 +81,7 @@ void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
     else if (outmatched)
         buffer_append_text(verdict, "you would lose");
     else
-        buffer_printf(verdict, "a win costs ~%d", game_fight_cost(game, threat));
+        buffer_printf(verdict, "win costs ~%d", game_fight_cost(game, threat));
     if (pen->x + text_columns(buffer_text(verdict)) <= pen->area.width)
         pen_right(pen, INK_STRONG, buffer_text(verdict));
 }

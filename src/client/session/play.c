@@ -195,6 +195,17 @@ static int count_levels(const Game *game)
     return count;
 }
 
+// Whether arriving somewhere did, since the last key.
+static bool has_begun_tale(const App *app)
+{
+    for (int age = 0; age < app->game->log.count - app->fresh_from; age++) {
+        const Message *message = game_message(app->game, age);
+        if (message && message->event.kind == EVENT_TALE_BEGUN)
+            return true;
+    }
+    return false;
+}
+
 void play_game(App *app)
 {
     int offered_at = 0; // a choice that was put off is not offered again until the next level
@@ -204,7 +215,10 @@ void play_game(App *app)
             panel_offer_abilities(app);
         }
         Input input = app_read(app, hud_screen, NULL);
+        int steps = app->game->steps;
         if (!app->leaving)
             obey(app, input);
+        if (app->game->steps != steps && !game_threat(app->game) && has_begun_tale(app))
+            panel_tale(app);
     }
 }

@@ -162,10 +162,12 @@ static bool idle(Bot *bot)
 // Urges that need no plan come first, and spare the survey.
 static bool decide(Bot *bot)
 {
-    static BotRule *const reflexes[] = {bot_learn, bot_defend, bot_eat, bot_pack_food};
-    static BotRule *const urges[] = {bot_keep_warm, bot_forage,           bot_sleep,
-                                     recover,       prepare_for_winter,   bot_outfit,
-                                     seek_ending,   bot_spend_spare_time, idle};
+    static BotRule *const reflexes[] = {bot_learn, bot_defend, bot_eat, bot_pack_food,
+                                        bot_answer_here};
+    static BotRule *const urges[] = {bot_keep_warm, bot_forage,         bot_sleep,
+                                     recover,       prepare_for_winter, bot_visit_site,
+                                     bot_outfit,    seek_ending,        bot_spend_spare_time,
+                                     idle};
     for (size_t i = 0; i < COUNT_OF(reflexes); i++)
         if (reflexes[i](bot))
             return true;

@@ -8,6 +8,7 @@ libgame_a_SOURCES += \
 	src/game/bot/mind.h \
 	src/game/bot/outfit.c \
 	src/game/bot/projects.c \
-	src/game/bot/record.c
+	src/game/bot/record.c \
+	src/game/bot/stories.c
 
 UNIT_TESTS += tests/unit/bot/bot_test

@@ -53,6 +53,10 @@ bool bot_spend_spare_time(Bot *bot);
 bool bot_defend(Bot *bot);
 bool bot_heal(Bot *bot);
 
+// stories.c
+bool bot_answer_here(Bot *bot); // a tale, a request or a hungry village, where it stands
+bool bot_visit_site(Bot *bot);  // that is close by
+
 // larder.c
 bool bot_eat(Bot *bot);
 bool bot_forage(Bot *bot);

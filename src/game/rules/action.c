@@ -120,6 +120,8 @@ static const struct {
     [ACTION_BUY] = {buy_check, buy_do, false},
     [ACTION_SELL] = {sell_check, sell_do, false},
     [ACTION_DELIVER] = {deliver_check, deliver_do, false},
+    [ACTION_GIVE] = {give_check, give_do, false},
+    [ACTION_DECIDE] = {decide_check, decide_do, false},
     [ACTION_ATTACK] = {attack_check, attack_do, false},
     [ACTION_TAME] = {tame_check, tame_do, false},
     [ACTION_DISMANTLE] = {dismantle_check, dismantle_do, false},

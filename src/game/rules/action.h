@@ -21,6 +21,8 @@ typedef enum {
     ACTION_BUY,     // `count` of `item`
     ACTION_SELL,
     ACTION_DELIVER,   // meet the village's request
+    ACTION_GIVE,      // `count` of `item` to the village's winter store
+    ACTION_DECIDE,    // the tale of the site here, by its option number `count`
     ACTION_ATTACK,    // the creature on `at`: beside the player, or further with a bow
     ACTION_TAME,      // offer the creature on `at` its bait
     ACTION_DISMANTLE, // the building on `at`, for half its materials

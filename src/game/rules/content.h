@@ -13,6 +13,10 @@ enum {
     MAX_OMENS = 24,
     MAX_WEATHERS = 12,
     MAX_LESSONS = 16,
+    MAX_ELDERS = 64,
+    MAX_REQUESTS = 64,
+    MAX_TALES = 48,
+    MAX_TALE_OPTIONS = 3,
     MAX_AMOUNTS = 8, // inputs or outputs of a recipe, drops of a species, finds at a site
     MAX_SLOTS = 4,   // tools of a recipe
     MAX_CHOICES = 6, // items that can fill one slot
@@ -325,6 +329,50 @@ typedef struct {
     Bonus bonus; // while standing there
 } SiteLore;
 
+// What a village may ask for in a season, and why.
+typedef struct {
+    Season season;
+    Amount wanted;
+    const char *text;
+} Request;
+
+// What lies on some hexes round a kind of site. `name` is NULL if nothing does.
+typedef struct {
+    const char *name, *text;
+    Choice unless; // carrying one of these makes it harmless
+} SiteHazard;
+
+// One way to decide a tale. What touches a village touches the nearest.
+typedef struct {
+    const char *label, *text, *epilogue;
+    Amounts takes, gives;
+    int minutes, gold, xp, reveals;
+    int feeds; // days of the village's winter food, or less than 0 to take them
+    bool teaches, angers, pleases;
+
+    int risk;      // % chance of the mishap, which costs `harm` and `wakes` a creature
+    Choice unless; // carrying one of these takes the risk away
+    const char *mishap;
+    int harm, wakes; // a species, or -1
+} TaleOption;
+
+typedef struct {
+    const char *id, *text;
+    SiteKind site;
+    TaleOption options[MAX_TALE_OPTIONS];
+    int option_count;
+} Tale;
+
+typedef struct {
+    const char *elders[MAX_ELDERS];
+    int elder_count;
+    Request requests[MAX_REQUESTS];
+    int request_count;
+    SiteHazard hazards[SITE_KIND_COUNT];
+    Tale tales[MAX_TALES];
+    int tale_count;
+} Stories;
+
 // A step of the tutorial: an item to get, and why.
 typedef struct {
     ItemId item;
@@ -350,6 +398,7 @@ typedef struct {
     Omen omens[MAX_OMENS];
     int omen_count;
     SiteLore sites[SITE_KIND_COUNT];
+    Stories stories;
     Lesson lessons[MAX_LESSONS];
     int lesson_count;
     Tuning tuning; // before any preset; the rules read a game's own

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "game/rules/internal.h"
+#include "game/rules/story.h"
 #include "game/rules/winter.h"
 
 static const char *const verbs[ACTION_KIND_COUNT] = {
@@ -26,6 +27,8 @@ static const char *const verbs[ACTION_KIND_COUNT] = {
     [ACTION_BUY] = "Buy",
     [ACTION_SELL] = "Sell",
     [ACTION_DELIVER] = "Deliver",
+    [ACTION_GIVE] = "Give",
+    [ACTION_DECIDE] = "Decide what to do here",
     [ACTION_ATTACK] = "Attack",
     [ACTION_TAME] = "Tame",
     [ACTION_DISMANTLE] = "Take down",
@@ -119,6 +122,8 @@ void describe_cost(const Game *game, const Action *action, const Check *check, B
     const Structure *structure = game_structure_at(game, check->at);
     if (action->kind == ACTION_SLEEP || (action->kind == ACTION_LODGE && !check->minutes))
         buffer_append_text(out, "until rested");
+    else if (action->kind == ACTION_DECIDE)
+        buffer_append_text(out, "a choice");
     else
         describe_minutes(check->minutes, out);
     if (check->gold)
@@ -142,8 +147,8 @@ void describe_cost(const Game *game, const Action *action, const Check *check, B
                       plus_percent(item_of(game, item_used(game, action))->food,
                                    game_perk(game, PERK_NOURISH)));
     if (action->kind == ACTION_DELIVER && game_village(game) >= 0)
-        buffer_printf(out, ", +%d gold, their trust",
-                      game_request_reward(game, game_village(game)));
+        buffer_printf(out, ", +%d gold, by day %d", game_request_reward(game, game_village(game)),
+                      game_request_due(game));
 }
 
 static void describe_missing_ground(const Game *game, const Recipe *recipe, Buffer *out)
@@ -299,6 +304,25 @@ static void describe_structure(const Game *game, const Structure *structure, Buf
         describe_minutes(structure->wait, out);
 }
 
+// Ice, the den, a hazard, or how a village is faring.
+static void describe_perils(const Game *game, Cell cell, Buffer *out)
+{
+    const Hex *hex = world_hex(&game->world, cell);
+    int village = world_village_at(&game->world, cell);
+    if (!move_has_footing(hex, false) && move_has_footing(hex, game_ice(game) != ICE_NONE))
+        buffer_append_text(out, game_ice(game) == ICE_THIN ? ", thin ice" : ", firm ice");
+    if (game->den.exists && cell_equal(cell, game->den.at))
+        buffer_printf(out, game->den.wolves ? "; the den, of %d" : "; the den, empty",
+                      game->den.wolves);
+    if (game_hazard_at(game, cell))
+        buffer_printf(out, "; %s (-%d)", game_hazard_at(game, cell)->name,
+                      game->tuning.hazard_harm);
+    if (village >= 0 && game->markets[village].visited) {
+        buffer_append_text(out, "; ");
+        describe_village_store(game, village, out);
+    }
+}
+
 static void describe_land(const Game *game, Cell cell, Buffer *out)
 {
     const World *world = &game->world;
@@ -311,11 +335,7 @@ static void describe_land(const Game *game, Cell cell, Buffer *out)
                   hex->flags & HEX_RIVER ? "river" : terrain_names[hex->terrain],
                   hex->flags & HEX_ROAD ? ", road" : "", hex->flags & HEX_BRIDGE ? ", bridge" : "",
                   hex->flags & HEX_LADDER ? ", ladder" : "", hex->height);
-    if (!move_has_footing(hex, false) && move_has_footing(hex, game_ice(game) != ICE_NONE))
-        buffer_append_text(out, game_ice(game) == ICE_THIN ? ", thin ice" : ", firm ice");
-    if (game->den.exists && cell_equal(cell, game->den.at))
-        buffer_printf(out, game->den.wolves ? "; the den, of %d" : "; the den, empty",
-                      game->den.wolves);
+    describe_perils(game, cell, out);
     if (hex->land_taken)
         buffer_append_text(out, ", picked over");
     if (hex->prop)

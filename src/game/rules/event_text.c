@@ -3,6 +3,7 @@
 
 #include "game/rules/describe.h"
 #include "game/rules/internal.h"
+#include "game/rules/story.h"
 
 // In a template, {name} is one of the `fields` below, and a part in [brackets] is left out when a
 // field in it is empty or zero.
@@ -205,14 +206,38 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_RAIDED] = {WARNING, "The pack has been at your store: {things} gone."},
 
     [EVENT_VILLAGE_FOUND] = {NEWS, "{village}. You can trade and lodge here."},
-    [EVENT_REQUEST_HEARD] = {NEWS, "They offer {gold} gold for {items}."},
-    [EVENT_REQUEST_MET] = {GOOD, "{village} pays {gold} gold, and trusts you now. They tell you "
-                                 "the lie of the land, and your bed there is free."},
+    [EVENT_REQUEST_HEARD] =
+        {NEWS, "[{elder}: \"{text}\" ]They offer {gold} gold for {items}, by day {total}."},
+    [EVENT_REQUEST_MET] = {GOOD, "{elder} counts out {gold} gold."},
+    [EVENT_TRUST_WON] = {GOOD_NEWS, "{village} trusts you now. They tell you the lie of the land, "
+                                    "and your bed there is free."},
+    [EVENT_VILLAGE_ANGERED] = {WARNING, "{village} will hear of this. Until you meet a request of "
+                                        "theirs, expect high prices and no bed."},
+    [EVENT_VILLAGE_SHORT] =
+        {NEWS,
+         "{village} has no food for {amount} of winter's {total} days. Unfed, it will empty."},
+    [EVENT_FOOD_GIVEN] = {PLAIN, "{elder} takes {items} for the winter store."},
+    [EVENT_VILLAGE_SAVED] = {GOOD_NEWS, "{village} has enough now to see the spring."},
+    [EVENT_VILLAGE_STARVING] =
+        {WARNING,
+         "A boy comes from {village}, to the {way}: the store is bare, and they talk of leaving."},
+    [EVENT_VILLAGE_EMPTIED] =
+        {WARNING,
+         "No smoke over {village} this morning. They have gone[, and the {item} is cold]."},
+    [EVENT_VILLAGE_DESERTED] = {NEWS, "{village}. The doors hang open, and nobody comes out."},
     [EVENT_BOUGHT] = {PLAIN, "You buy {items} for {gold} gold."},
     [EVENT_SOLD] = {PLAIN, "You sell {items} for {gold} gold."},
     [EVENT_SITE_FOUND] = {GOOD_NEWS, "{site}. {text}"},
     [EVENT_ITEM_FOUND] = {GOOD_NEWS, "You find {items}."},
     [EVENT_GOLD_FOUND] = {GOOD_NEWS, "You find {gold} gold."},
+    [EVENT_SITE_NEAR] =
+        {NEWS, "{site} lies to the {way}, among {text}[ (harmless if you carry: {item})]."},
+    [EVENT_HAZARD_STRUCK] = {WARNING, "{text} (-{amount})."},
+    [EVENT_HAZARD_PASSED] = {PLAIN, "Thanks to your {item}, you get past the {text}."},
+    [EVENT_TALE_BEGUN] = {TONE_GOOD, ALARM_WARNING, "There is a choice to make here."},
+    [EVENT_TALE_DECIDED] = {GOOD_NEWS, "{text}[ You get {things and gold}.]"},
+    [EVENT_MISHAP] = {DANGER, "{text}[ (-{amount})]!"},
+    [EVENT_WOKEN] = {DANGER, "{a beast}!"},
 };
 
 typedef enum {
@@ -232,6 +257,7 @@ typedef enum {
     FIELD_WAY,   // from the player to `at`
     FIELD_STORE, // "in the hut" or "on the ground", for `at`
     FIELD_VILLAGE,
+    FIELD_ELDER,
     FIELD_SITE,
     FIELD_NAME,  // of `look`
     FIELD_ABOUT, // the text of `look`
@@ -240,9 +266,10 @@ typedef enum {
 } EventField;
 
 static const char *const fields[FIELD_COUNT] = {
-    "amount",          "total",  "gold",  "minutes", "day", "item",  "plural",  "items", "things",
-    "things and gold", "recipe", "beast", "a beast", "way", "store", "village", "site",  "name",
-    "about",           "text"};
+    "amount",  "total", "gold",   "minutes",         "day",    "item",
+    "plural",  "items", "things", "things and gold", "recipe", "beast",
+    "a beast", "way",   "store",  "village",         "elder",  "site",
+    "name",    "about", "text"};
 
 static EventField field_named(const char *name, size_t length)
 {
@@ -280,7 +307,7 @@ static const char *field_text(const Game *game, const Event *event, EventField f
 {
     switch (field) {
     case FIELD_ITEM:
-        return item_of(game, event->item)->look.name;
+        return event->item ? item_of(game, event->item)->look.name : NULL;
     case FIELD_PLURAL:
         return item_of(game, event->item)->plural;
     case FIELD_RECIPE:
@@ -291,6 +318,8 @@ static const char *field_text(const Game *game, const Event *event, EventField f
         return describe_direction(game->at, event->at);
     case FIELD_VILLAGE:
         return game->world.villages[event->place].name;
+    case FIELD_ELDER:
+        return game_elder(game, event->place);
     case FIELD_SITE:
         return game->world.sites[event->place].name;
     case FIELD_NAME:

@@ -108,6 +108,8 @@ Game *game_new(const Content *content, const GameSetup *setup)
     weather_start(game);
     markets_open(game);
     haul_moor_boats(game);
+    villages_begin_season(game);
+    sites_prepare(game);
     den_place(game);
     if (content->lesson_count)
         game->goal.item = content->lessons[0].item;

@@ -107,10 +107,31 @@ typedef struct {
     ItemId lent[MAX_LENT]; // tools and stations
     int lent_count;
     int purse;
-    Amount request; // paid for well, once, and earns the village's trust
+    Amount request; // this season's, or {0} once it is met; it earns the village's trust
     bool trusts;
     bool visited;
 } Market;
+
+// How a village is faring.
+typedef struct {
+    int food;       // points, in its winter store
+    int days_eaten; // of this winter
+    int hungry_days;
+    int emptied_day;   // 0 while people live there
+    ItemId lost_craft; // a station that it lent until then
+    int requests_met;
+    bool request_told; // this season
+    bool angry;        // until a request is met: it asks more, and has no bed
+    bool was_poor;     // its own harvest fell short
+    bool saved;        // and the player made that up
+} VillageLife;
+
+// A site's tale in this game.
+typedef struct {
+    char id[ID_SIZE]; // empty if it has none
+    int decision;     // the option taken, from 1; 0 until then
+    bool approached;
+} SiteTale;
 
 // Each kind of chance has its own stream, so that a fight changes neither the weather nor a find.
 typedef enum {
@@ -201,6 +222,8 @@ typedef struct {
     char hindsight[HINDSIGHT_SIZE]; // what would have saved the player
 
     Market markets[WORLD_MAX_VILLAGES];
+    VillageLife villages[WORLD_MAX_VILLAGES];
+    SiteTale tales[WORLD_MAX_SITES];
     Creature creatures[MAX_CREATURES];
     int creature_count, last_creature_id;
     Den den;

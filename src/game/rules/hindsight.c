@@ -22,8 +22,8 @@ static int find_refuge(const Game *game)
     int best = -1, least = SHORT_WALK + 1;
     for (int i = 0; i < game->world.village_count; i++) {
         int distance = distance_to(game, game->world.villages[i].at);
-        if (game->markets[i].visited && game_village_from(game, game->world.villages[i].at) == i &&
-            distance < least) {
+        if (game->markets[i].visited && !game->villages[i].emptied_day &&
+            !game->villages[i].angry && distance < least) {
             best = i;
             least = distance;
         }

@@ -245,6 +245,23 @@ void ice_check_step(const Game *game, Cell to, Check *check);
 bool ice_gives_way(Game *game, Cell to); // and if so, the step ends on the nearest bank
 void ice_pass_day(Game *game);
 
+// village.c
+void villages_lay_in(Game *game); // their stores, for the coming winter
+void villages_begin_season(Game *game);
+void villages_pass_dawn(Game *game);
+void village_arrive(Game *game); // after a step
+void village_add_food(Game *game, int village, int points);
+void village_please(Game *game, int village);
+void village_anger(Game *game, int village);
+int village_check_here(const Game *game, Check *check); // the village, or -1 with a reason
+
+// questions.c. The village whose houses are within reach, lived in or not; or -1.
+int village_houses_near(const Game *game, Cell from);
+
+// sites.c
+void sites_prepare(Game *game); // gives each that is not yet visited its tale and its hazards
+void site_arrive(Game *game);   // after a step
+
 // market.c
 void markets_open(Game *game);
 void markets_restock(Game *game);
@@ -269,6 +286,9 @@ ActionCheck step_check, work_check, collect_check, eat_check, stoke_check, rest_
 ActionDeed step_do, work_do, collect_do, eat_do, stoke_do, rest_do, sleep_do, lodge_do, drop_do,
     take_do, buy_do, sell_do, deliver_do, attack_do, tame_do, dismantle_do, wait_do, pin_do,
     choose_do;
+
+ActionCheck give_check, decide_check;
+ActionDeed give_do, decide_do;
 
 // What ACTION_EAT and ACTION_STOKE use when they name no item; 0 if there is nothing.
 ItemId best_food(const Game *game);

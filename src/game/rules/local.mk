@@ -41,6 +41,7 @@ libgame_a_SOURCES += \
 	src/game/rules/load/recipes.c \
 	src/game/rules/load/setting.c \
 	src/game/rules/load/skills.c \
+	src/game/rules/load/stories.c \
 	src/game/rules/load/tuning.c \
 	src/game/rules/log.c \
 	src/game/rules/lore.c \
@@ -61,20 +62,24 @@ libgame_a_SOURCES += \
 	src/game/rules/save.h \
 	src/game/rules/save_upgrade.c \
 	src/game/rules/seasons.c \
+	src/game/rules/sites.c \
 	src/game/rules/spoilage.c \
 	src/game/rules/store.c \
+	src/game/rules/story.h \
+	src/game/rules/story_text.c \
 	src/game/rules/survival.c \
 	src/game/rules/trade.c \
 	src/game/rules/travel.c \
 	src/game/rules/tuning.c \
 	src/game/rules/tuning.h \
+	src/game/rules/village.c \
 	src/game/rules/wildlife.c \
 	src/game/rules/winter.h \
 	src/game/rules/work.c
 
 CONTENT_FILES = $(srcdir)/data/game/creatures.json $(srcdir)/data/game/items.json \
 	$(srcdir)/data/game/recipes.json $(srcdir)/data/game/setting.json \
-	$(srcdir)/data/game/skills.json $(srcdir)/data/game/tuning.json
+	$(srcdir)/data/game/skills.json $(srcdir)/data/game/stories.json $(srcdir)/data/game/tuning.json
 nodist_libgame_a_SOURCES += generated/content_files.c
 CLEANFILES += generated/content_files.c
 EXTRA_DIST += $(CONTENT_FILES)
@@ -89,6 +94,7 @@ UNIT_TESTS += \
 	tests/unit/rules/fight_test \
 	tests/unit/rules/free_mode_test \
 	tests/unit/rules/harvest_test \
+	tests/unit/rules/story_test \
 	tests/unit/rules/weight_test \
 	tests/unit/rules/discovery_test \
 	tests/unit/rules/save_test \
@@ -97,6 +103,7 @@ UNIT_TESTS += \
 	tests/unit/rules/upgrade_test \
 	tests/unit/rules/winter_test \
 	tests/unit/rules/wildlife_test
+E2E_TESTS += tests/e2e/story_test.py
 FUZZERS += tests/fuzz/save_fuzz
 EXTRA_DIST += tests/support/beasts.h
 EXTRA_DIST += tests/support/lookup.h tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save

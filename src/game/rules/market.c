@@ -1,4 +1,4 @@
-// What each village sells, lends and wants, and at what price.
+// What each village sells and lends, and at what price.
 #include <string.h>
 
 #include "game/rules/internal.h"
@@ -9,13 +9,7 @@ enum {
     PRICE_SPREAD = 20,
     STOCK_WORTH = 40,
     MAX_STOCK = 12,
-    PURSE = 60,
-    MAX_BARGAIN = 40,
     RENT_SHARE = 5,
-    REQUEST_LEVEL = 3,
-    REQUEST_WORTH = 30,
-    REQUEST_PRICE_LOW = 4,
-    MAX_REQUEST = 6,
 };
 
 static const Good *find_good(const Market *market, ItemId item)
@@ -33,27 +27,6 @@ static ItemId draw(Random *random, int marks[MAX_ITEMS])
     int item = max_int(pick_weighted(random, marks, MAX_ITEMS), 0);
     marks[item] = 0;
     return (ItemId)item;
-}
-
-// Something that keeps, that a middling crafter makes, and that they do not sell themselves.
-static void choose_request(const Game *game, Random *random, Market *market)
-{
-    const Content *content = game->content;
-    int marks[MAX_ITEMS] = {0};
-    for (int id = 1; id < content->recipe_count; id++) {
-        const Recipe *recipe = &content->recipes[id];
-        ItemId made = recipe->outputs.items[0].item;
-        const Item *item = &content->items[made];
-        if (recipe->kind == RECIPE_CRAFT && recipe->level <= REQUEST_LEVEL && !item->metal &&
-            !item->keeps_hours && item->price >= REQUEST_PRICE_LOW &&
-            item->price <= REQUEST_WORTH && !find_good(market, made))
-            marks[made] = 1;
-    }
-    ItemId wanted = draw(random, marks);
-    const Item *item = &content->items[wanted];
-    if (wanted)
-        market->request =
-            (Amount){wanted, min_int(REQUEST_WORTH / item->price, item->weight ? MAX_REQUEST : 2)};
 }
 
 static void open_market(const Game *game, Random *random, Market *market)
@@ -77,7 +50,6 @@ static void open_market(const Game *game, Random *random, Market *market)
         if (item)
             market->lent[market->lent_count++] = item;
     }
-    choose_request(game, random, market);
 }
 
 void markets_open(Game *game)
@@ -93,7 +65,7 @@ void markets_restock(Game *game)
 {
     for (int village = 0; village < game->world.village_count; village++) {
         Market *market = &game->markets[village];
-        market->purse = max_int(market->purse, PURSE);
+        market->purse = max_int(market->purse, game->tuning.village_purse);
         for (Good *good = market->goods; good < market->goods + market->good_count; good++) {
             if (game_season(game) != SEASON_WINTER || !item_of(game, good->item)->food)
                 good->stock =
@@ -102,16 +74,17 @@ void markets_restock(Game *game)
     }
 }
 
-static int bargained(const Game *game, int price)
+static int bargained(const Game *game, int village, int price)
 {
-    int percent = 100 - min_int(game_perk(game, PERK_BARGAIN), MAX_BARGAIN);
+    int anger = game->villages[village].angry ? game->tuning.anger_prices : 0;
+    int percent = 100 - min_int(game_perk(game, PERK_BARGAIN), game->tuning.max_bargain) + anger;
     return max_int((price * percent + 50) / 100, 1);
 }
 
 int game_buy_price(const Game *game, int village, ItemId item)
 {
     const Good *good = find_good(&game->markets[village], item);
-    return good ? bargained(game, lacks_price(game, item, good->price)) : 0;
+    return good ? bargained(game, village, lacks_price(game, item, good->price)) : 0;
 }
 
 int game_sell_price(const Game *game, int village, ItemId item)
@@ -128,13 +101,13 @@ int game_rental_fee(const Game *game, int village, ItemId item)
     const Market *market = &game->markets[village];
     if (!item_list_has(market->lent, market->lent_count, item))
         return 0;
-    return bargained(game, item_of(game, item)->price / RENT_SHARE);
+    return bargained(game, village, item_of(game, item)->price / RENT_SHARE);
 }
 
 int game_request_reward(const Game *game, int village)
 {
     Amount request = game->markets[village].request;
-    return item_of(game, request.item)->price * request.count * 3 / 2;
+    return item_of(game, request.item)->price * request.count * game->tuning.request_pay / 100;
 }
 
 Good *market_good(Market *market, ItemId item)

@@ -1,6 +1,7 @@
 // The list of what can be done where the player stands.
 #include "game/rules/describe.h"
 #include "game/rules/internal.h"
+#include "game/rules/story.h"
 
 enum { PECKISH = 70 * POINT };
 
@@ -85,6 +86,14 @@ static void offer_work(ActionList *options, bool possible)
     }
 }
 
+// The first of the tale's options that is open stands for them all.
+static void offer_tale(ActionList *options)
+{
+    int before = options->count;
+    for (int option = 1; option <= MAX_TALE_OPTIONS && options->count == before; option++)
+        offer(options, (Action){.kind = ACTION_DECIDE, .count = option});
+}
+
 int game_options(const Game *game, Action actions[MAX_OPTIONS])
 {
     ActionList options = {game, actions, 0};
@@ -99,6 +108,8 @@ int game_options(const Game *game, Action actions[MAX_OPTIONS])
     offer(&options, (Action){.kind = ACTION_TAME});
     if (hungry)
         offer(&options, (Action){.kind = ACTION_EAT});
+    if (game_undecided_site(game) >= 0)
+        offer_tale(&options);
     offer(&options, (Action){.kind = ACTION_COLLECT});
     offer(&options, (Action){.kind = ACTION_DELIVER});
     if (sleepy)
@@ -117,7 +128,7 @@ int game_options(const Game *game, Action actions[MAX_OPTIONS])
     if (world_hex(&game->world, game->at)->building)
         offer(&options, (Action){.kind = ACTION_DISMANTLE});
     Action deliver = {.kind = ACTION_DELIVER};
-    if (village >= 0 && !game->markets[village].trusts && !is_possible(game, &deliver))
+    if (village >= 0 && game->markets[village].request.item && !is_possible(game, &deliver))
         add(&options, deliver);
     offer_work(&options, false);
     return options.count;

@@ -30,7 +30,7 @@ int game_harvests_in_reach(const Game *game, RecipeId recipe, Cell from)
     return harvests;
 }
 
-int game_village_from(const Game *game, Cell from)
+int village_houses_near(const Game *game, Cell from)
 {
     Cell cells[AREA_CELLS];
     int count = world_area(&game->world, from, cells);
@@ -39,6 +39,12 @@ int game_village_from(const Game *game, Cell from)
             return world_village_at(&game->world, cells[i]);
     }
     return -1;
+}
+
+int game_village_from(const Game *game, Cell from)
+{
+    int village = village_houses_near(game, from);
+    return village >= 0 && game->villages[village].emptied_day ? -1 : village;
 }
 
 bool game_in_season(const Game *game, const Recipe *recipe)

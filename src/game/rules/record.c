@@ -5,12 +5,14 @@
 
 #include "game/rules/describe.h"
 #include "game/rules/internal.h"
+#include "game/rules/story.h"
 
 enum {
     POINTS_A_DAY = 10,
     POINTS_A_LEVEL = 15,
     POINTS_A_RECIPE = 3,
     POINTS_A_PLACE = 20,
+    POINTS_A_VILLAGE_SAVED = 150,
     SPEED_BONUS = 1500,
     POINTS_A_LATE_DAY = 25,
     MILESTONE_PRICE = 25,
@@ -31,7 +33,10 @@ int game_score(const Game *game)
     for (int site = 0; site < game->world.site_count; site++)
         score += game->site_visited[site] ? POINTS_A_PLACE : 0;
     for (int village = 0; village < game->world.village_count; village++)
-        score += game->markets[village].trusts ? POINTS_A_PLACE : 0;
+        score += (game->markets[village].trusts ? POINTS_A_PLACE : 0) +
+                 (game->villages[village].saved && !game->villages[village].emptied_day
+                      ? POINTS_A_VILLAGE_SAVED
+                      : 0);
     if (game->fate == FATE_WON)
         score +=
             game->content->recipes[game->ending].score +
@@ -64,6 +69,20 @@ static void write_wrapped(const char *text, Buffer *out)
     buffer_append_text(out, "\n");
 }
 
+static void write_epilogue(const Game *game, Buffer *out)
+{
+    Buffer lines = {0};
+    game_epilogue(game, &lines);
+    if (lines.size)
+        buffer_append_text(out, "\nAfterwards\n");
+    buffer_text(&lines);
+    char *rest = NULL;
+    for (char *line = strtok_r((char *)lines.data, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest))
+        write_wrapped(line, out);
+    buffer_free(&lines);
+}
+
 static void write_summary(const Game *game, const char *player, Buffer *out)
 {
     const Content *content = game->content;
@@ -81,6 +100,7 @@ static void write_summary(const Game *game, const char *player, Buffer *out)
         buffer_append_text(out, "\n");
         write_wrapped(content->recipes[game->ending].look.text, out);
     }
+    write_epilogue(game, out);
     if (*game->hindsight) {
         buffer_append_text(out, "\nWhat would have saved you\n");
         write_wrapped(game->hindsight, out);

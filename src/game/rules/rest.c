@@ -170,6 +170,8 @@ void lodge_check(const Game *game, const Action *action, Check *check)
     check->minutes = could_sleep(game, WIDE_AWAKE) ? 0 : INDOORS_HOURS * MINUTES_PER_HOUR;
     if (village < 0)
         check_refuse(check, "there is no village here");
+    else if (game->villages[village].angry)
+        check_refuse(check, "no door here will open to you");
     else if (!game->markets[village].trusts)
         check_gold(game, game->tuning.lodging_price, check);
 }

@@ -170,6 +170,27 @@ static void code_hardships(Codec *codec, Game *game)
     CODE_INT(den->stolen, 0, MAX_GOLD);
 }
 
+static void code_stories(Codec *codec, Game *game)
+{
+    for (VillageLife *it = game->villages; it < game->villages + game->world.village_count; it++) {
+        CODE_INT(it->food, 0, MAX_GOLD);
+        CODE_INT(it->days_eaten, 0, MAX_COUNT);
+        CODE_INT(it->hungry_days, 0, MAX_TALLY);
+        CODE_INT(it->emptied_day, 0, MAX_TALLY);
+        CODE_ENTRY(it->lost_craft, TABLE_ITEMS);
+        CODE_INT(it->requests_met, 0, MAX_TALLY);
+        CODE_FLAG(it->request_told);
+        CODE_FLAG(it->angry);
+        CODE_FLAG(it->was_poor);
+        CODE_FLAG(it->saved);
+    }
+    for (SiteTale *it = game->tales; it < game->tales + game->world.site_count; it++) {
+        codec_text(codec, it->id, sizeof it->id);
+        CODE_INT(it->decision, 0, MAX_TALE_OPTIONS);
+        CODE_FLAG(it->approached);
+    }
+}
+
 static void code_creatures(Codec *codec, Game *game)
 {
     if (codec_since(codec, 2))
@@ -236,8 +257,10 @@ static void code_game(Codec *codec, Game *game)
     code_setting(codec, game);
     code_player(codec, game);
     code_history(codec, game);
-    if (codec_since(codec, 2))
+    if (codec_since(codec, 2)) {
         code_hardships(codec, game);
+        code_stories(codec, game);
+    }
     if (codec_since(codec, 2))
         code_discoveries(codec, game);
     code_decisions(codec, game);

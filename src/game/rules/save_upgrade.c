@@ -21,6 +21,13 @@ void save_upgrade_from_1(Game *game)
     game_refresh(game);
     game->predates_winter_steps = game_day(game) > SEASON_WINTER * game->tuning.season_days;
     den_place(game);
+    sites_prepare(game);
+    villages_lay_in(game);
+    for (int village = 0; village < game->world.village_count; village++) {
+        if (game->markets[village].trusts)
+            game->markets[village].request = (Amount){0};
+        game->villages[village].requests_met = game->markets[village].trusts;
+    }
     for (Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
         if (it->mood == MOOD_POISED)
             it->mood = MOOD_HOSTILE; // it will warn again, with marks

@@ -2,7 +2,7 @@
 #include "game/rules/internal.h"
 #include "game/rules/winter.h"
 
-enum { WEATHER_HOUR = 7, RESTOCK_DAYS = 3, LAST_WARNING_DAYS = 3 };
+enum { WEATHER_HOUR = 7, LAST_WARNING_DAYS = 3 };
 
 // The coldest weather that winter can bring.
 static int worst_weather(const Content *content)
@@ -87,6 +87,7 @@ static void begin_season(Game *game)
     log_event(game, (Event){.kind = greetings[season]});
     if (!game->content->weathers[game->weather].odds[season])
         game->weather = game->next_weather;
+    villages_begin_season(game);
     if (season != SEASON_WINTER)
         ground_regrow(game);
 }
@@ -100,7 +101,7 @@ static void begin_day(Game *game)
         log_event(game, (Event){.kind = EVENT_WINTER_NEAR, .amount = to_winter});
     else if (to_winter == 1)
         log_event(game, (Event){.kind = EVENT_WINTER_EVE});
-    if (day % RESTOCK_DAYS == 0)
+    if (day % game->tuning.restock_days == 0)
         markets_restock(game);
     crops_pass_day(game);
     ice_pass_day(game);
@@ -110,6 +111,7 @@ static void begin_dawn(Game *game)
 {
     int day = game_day_of_winter(game);
     companion_pass_dawn(game);
+    villages_pass_dawn(game);
     if (day == 1 || (day && day == game->tuning.season_days - LAST_WARNING_DAYS + 1))
         remind_of_winter_step(game);
 }

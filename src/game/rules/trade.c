@@ -1,21 +1,10 @@
-// Buying, selling, and meeting a village's request.
+// Buying and selling. Food that changes hands goes into or out of the village's winter store.
 #include "game/rules/internal.h"
-#include "game/world/sight.h"
-
-enum { TRADE_MINUTES = 5, TRUST_XP = 40, LOCAL_KNOWLEDGE = 14 };
-
-static int check_village(const Game *game, Check *check)
-{
-    int village = game_village(game);
-    check->minutes = TRADE_MINUTES;
-    if (village < 0)
-        check_refuse(check, "there is no village here");
-    return village;
-}
+#include "game/rules/story.h"
 
 void buy_check(const Game *game, const Action *action, Check *check)
 {
-    int village = check_village(game, check);
+    int village = village_check_here(game, check);
     if (village < 0)
         return;
     int price = game_buy_price(game, village, action->item);
@@ -41,12 +30,14 @@ void buy_do(Game *game, const Action *action, const Check *check)
                             .item = action->item,
                             .amount = action->count,
                             .gold = check->gold});
+    village_add_food(game, game_village(game),
+                     -game_gift_worth(game, action->item) * action->count);
     time_pass(game, check->minutes);
 }
 
 void sell_check(const Game *game, const Action *action, Check *check)
 {
-    int village = check_village(game, check);
+    int village = village_check_here(game, check);
     if (village < 0)
         return;
     int price = game_sell_price(game, village, action->item);
@@ -71,33 +62,6 @@ void sell_do(Game *game, const Action *action, const Check *check)
     log_event(
         game,
         (Event){.kind = EVENT_SOLD, .item = action->item, .amount = action->count, .gold = earned});
-    time_pass(game, check->minutes);
-}
-
-void deliver_check(const Game *game, const Action *action, Check *check)
-{
-    (void)action;
-    int village = check_village(game, check);
-    if (village < 0)
-        return;
-    const Market *market = &game->markets[village];
-    if (market->trusts || !market->request.item)
-        check_refuse(check, "they ask nothing more of you");
-    else if (!game->tuning.free_materials)
-        check_carried(game, market->request, check);
-}
-
-void deliver_do(Game *game, const Action *action, const Check *check)
-{
-    (void)action;
-    int village = game_village(game), reward = game_request_reward(game, village);
-    Market *market = &game->markets[village];
-    stock_consume(game, market->request);
-    market->trusts = true;
-    gold_add(game, reward);
-    log_event(game, (Event){.kind = EVENT_REQUEST_MET, .place = village, .gold = reward});
-    sight_mark_around(&game->world, game->at, LOCAL_KNOWLEDGE, HEX_SEEN);
-    lore_teach(game, game->turn);
-    skill_gain(game, SKILL_MIND, TRUST_XP);
+    village_add_food(game, village, game_gift_worth(game, action->item) * action->count);
     time_pass(game, check->minutes);
 }

@@ -4,7 +4,7 @@
 #include "game/world/sight.h"
 
 enum {
-    VILLAGE_XP = 8,
+
     PARTING_MINUTES = 300, // of detour that a route makes to keep the cart
 };
 
@@ -73,40 +73,6 @@ void travel_look_around(Game *game)
     sight_reveal(&game->world, game->at, game_sight_range(game));
 }
 
-static void explore_site(Game *game, int index)
-{
-    const Site *site = &game->world.sites[index];
-    const SiteLore *lore = &game->content->sites[site->kind];
-    game->site_visited[index] = true;
-    log_event(game, (Event){.kind = EVENT_SITE_FOUND, .place = index, .text = lore->text});
-    if (lore->finds.count) {
-        Amount find =
-            lore->finds.items[random_below(game_chance(game, CHANCE_LOOT), lore->finds.count)];
-        log_event(game, (Event){.kind = EVENT_ITEM_FOUND, .item = find.item, .amount = find.count});
-        stock_receive(game, pack_fresh_stack(game->content, find));
-    }
-    if (lore->gold)
-        log_event(game, (Event){.kind = EVENT_GOLD_FOUND, .gold = lore->gold});
-    gold_add(game, lore->gold);
-    sight_mark_around(&game->world, site->at, lore->reveals, HEX_SEEN);
-    lore_teach(game, index);
-    skill_gain(game, SKILL_MIND, lore->xp);
-}
-
-static void enter_village(Game *game, int village)
-{
-    Market *market = &game->markets[village];
-    log_event(game, (Event){.kind = EVENT_VILLAGE_FOUND, .place = village});
-    if (market->request.item)
-        log_event(game, (Event){.kind = EVENT_REQUEST_HEARD,
-                                .place = village,
-                                .item = market->request.item,
-                                .amount = market->request.count,
-                                .gold = game_request_reward(game, village)});
-    skill_gain(game, SKILL_MIND, VILLAGE_XP);
-    market->visited = true;
-}
-
 void step_do(Game *game, const Action *action, const Check *check)
 {
     if (is_occupied(game, action->at)) {
@@ -121,11 +87,8 @@ void step_do(Game *game, const Action *action, const Check *check)
     game->steps++;
     game_refresh(game);
     haul_after_step(game, from);
-    int site = world_site_at(&game->world, game->at), village = game_village(game);
-    if (site >= 0 && !game->site_visited[site])
-        explore_site(game, site);
-    if (village >= 0 && !game->markets[village].visited)
-        enter_village(game, village);
+    site_arrive(game);
+    village_arrive(game);
     energy_spend(game, check->energy);
     time_pass(game, check->minutes);
 }

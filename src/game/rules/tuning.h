@@ -43,6 +43,9 @@ typedef struct {
 
     // Villages
     int lodging_price;
+    int village_day_food, poor_villages, village_shortfall, village_patience;
+    int anger_prices, village_purse, restock_days, max_bargain;
+    int request_pay;
 
     // Work and learning
     int dark_work, max_haste; // percent

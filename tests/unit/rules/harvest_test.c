@@ -204,6 +204,9 @@ SCENE(a_snare_catches_while_the_player_is_away)
 
 SCENE(a_site_gives_its_find_once)
 {
+    SiteLore *ruin = (SiteLore *)&game->content->sites[SITE_RUIN];
+    ruin->gold = 12;
+    ruin->finds = (Amounts){{{item_id(game, "pot"), 1}}, 1};
     game->world.sites[game->world.site_count++] =
         (Site){"Old Tower", beside(game, HEX_N), SITE_RUIN};
     must(game, step_to(game, HEX_N));

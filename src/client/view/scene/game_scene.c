@@ -16,7 +16,7 @@ struct GameScene {
     WorldScene land;
     const Content *content; // that the next three tables were made for
     ThemeThing buildings[MAX_ITEMS], lit_buildings[MAX_ITEMS], species[MAX_SPECIES];
-    ThemeThing pile, sprouts, crop, den;
+    ThemeThing pile, sprouts, crop, den, hazard, deserted;
     ThemeTerrain ice; // as it is today; 0 for none
     Cell menaced[MAX_CREATURES * MAX_MARKS];
     SceneFigure figures[MAX_CREATURES];
@@ -36,6 +36,8 @@ GameScene *game_scene_new(const Theme *theme)
     scenery->pile = theme_find_thing(theme, "pile");
     scenery->sprouts = theme_find_thing(theme, "sprouts");
     scenery->crop = theme_find_thing(theme, "crop");
+    scenery->hazard = thing_or(theme, "hazard", "bones");
+    scenery->deserted = thing_or(theme, "deserted", "ruin");
     scenery->den = thing_or(theme, "den", "cave");
     return scenery;
 }
@@ -100,6 +102,11 @@ static SceneHex hex_at(const void *source, Cell cell)
         hex = (SceneHex){.terrain = scenery->ice, .level = hex.level, .thing = hex.thing};
     if (game->den.exists && cell_equal(cell, game->den.at))
         hex.thing = scenery->den;
+    if (known.flags & HEX_HAZARD)
+        hex.thing = scenery->hazard;
+    int village = known.flags & HEX_VILLAGE ? world_village_at(&game->world, cell) : -1;
+    if (village >= 0 && hex.thing && game->villages[village].emptied_day)
+        hex.thing = scenery->deserted;
     if (known.flags & (HEX_LADDER | HEX_BOAT))
         return hex;
     if (known.building)

@@ -7,13 +7,15 @@ static const struct {
     bool (*read)(Loader *loader, const json_t *file);
 } readers[] = {{"items.json", load_items},     {"skills.json", load_skills},
                {"recipes.json", load_recipes}, {"creatures.json", load_creatures},
-               {"setting.json", load_setting}, {"tuning.json", load_tuning}};
+               {"stories.json", load_stories}, {"setting.json", load_setting},
+               {"tuning.json", load_tuning}};
 
 static bool read_files(Loader *loader, const EmbeddedFile *overrides)
 {
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         const char *name = readers[i].name;
         const EmbeddedFile *file = overrides ? embedded_find(overrides, name) : NULL;
+        loader->is_fallback = overrides && !file;
         if (!file)
             file = embedded_find(content_files, name);
         json_t *document = json_parse(file->bytes, NULL, loader->problem);

@@ -12,7 +12,8 @@ enum { MAX_GROUPS = 64, MAX_FIGURE = 9999 };
 typedef struct {
     Content *content;
     Problem *problem;
-    Names items; // item N + 1 is name N
+    bool is_fallback; // the file is the compiled-in one, among others that may be a user's
+    Names items;      // item N + 1 is name N
     Names recipes, groups;
     Choice group_choices[MAX_GROUPS];
     RecipeKind recipe_kind; // of the section being read
@@ -81,6 +82,7 @@ bool load_items(Loader *loader, const json_t *file);
 bool load_skills(Loader *loader, const json_t *file);
 bool load_recipes(Loader *loader, const json_t *file);
 bool load_creatures(Loader *loader, const json_t *file);
+bool load_stories(Loader *loader, const json_t *file);
 bool load_setting(Loader *loader, const json_t *file);
 bool load_tuning(Loader *loader, const json_t *file);
 

@@ -78,6 +78,15 @@ static const TunedValue tuned_values[] = {
 
     // Villages
     TUNED(lodging_price, 0, MAX_FIGURE),
+    TUNED(village_day_food, 1, 999),
+    TUNED(poor_villages, 0, 16),
+    TUNED(village_shortfall, 0, 100),
+    TUNED(village_patience, 0, 100),
+    TUNED(anger_prices, 0, 500),
+    TUNED(village_purse, 0, 9999),
+    TUNED(restock_days, 1, 100),
+    TUNED(max_bargain, 0, 90),
+    TUNED(request_pay, 0, 900),
 
     // Work and learning
     TUNED(dark_work, 0, 500),
