@@ -28,6 +28,8 @@ UNIT_TESTS += tests/unit/core/lattice_test tests/unit/core/map_test \
 	tests/unit/core/resolve_property_test
 FUZZERS += tests/fuzz/map_fuzz
 BENCH_BINARIES += tests/bench/resolver_bench
+UNIT_TESTS += tests/unit/core/borders_test
+EXTRA_DIST += tests/unit/core/borders_reference.h
 EXTRA_DIST += tests/unit/core/resolve_reference.h tests/fixtures/map-v1.json
 BENCHMARKS += tests/bench/resolve.py
 EXTRA_DIST += tests/bench/autotile.js

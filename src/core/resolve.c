@@ -128,6 +128,7 @@ void resolution_free(Resolution *resolution)
     }
     free(resolution->layers);
     free(resolution->missing);
+    free(resolution->is_bare);
     json_decref(resolution->warnings);
     json_decref(resolution->explanation);
     *resolution = (Resolution){0};

@@ -51,6 +51,7 @@ typedef struct {
     size_t layer_count;
     MissingMask *missing;
     size_t missing_count;
+    bool *is_bare; // by MapTerrain: corner tiles are not to show on its cells; or NULL
     json_t *warnings;
     json_t *explanation; // NULL unless asked for
 } Resolution;

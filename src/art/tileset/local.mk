@@ -64,10 +64,12 @@ libdaemon_a_SOURCES += src/daemon/op_render.c src/daemon/op_resolve.c src/daemon
 dist_man_MANS += man/autotiled-pack.5 man/autotiled-sheet.5
 
 UNIT_TESTS += tests/unit/tileset/stamp_test
-E2E_TESTS += tests/e2e/pack_test.py tests/e2e/render_test.py tests/e2e/selene_test.py
+E2E_TESTS += tests/e2e/sheet_test.py \
+	tests/e2e/pack_test.py tests/e2e/render_test.py tests/e2e/selene_test.py
 REAL_TESTS += tests/real/tileset_test.py
 BENCHMARKS += tests/bench/tilesets.py
 FUZZERS += tests/fuzz/bundle_fuzz tests/fuzz/pack_fuzz
-EXTRA_DIST += tests/fixtures/packs/bundle.seed tests/fixtures/packs/pack-1.json \
+EXTRA_DIST += tests/fixtures/packs/sheet-1.tar tests/support/flat_sheets.py \
+	tests/fixtures/packs/bundle.seed tests/fixtures/packs/pack-1.json \
 	tests/fixtures/packs/pack.seed tests/fuzz/tileset_input.h tests/support/packs.py \
 	tests/support/wesnoth_pack.py

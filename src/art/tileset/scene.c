@@ -13,6 +13,7 @@ enum { SPRITES_PER_THREAD = 8 };
 typedef struct {
     const Atlas *atlas;
     const Map *map;
+    const bool *is_bare;
     Scene *scene;
     TileId **pieces; // for each tile, NULL or the piece that each picture or cutting has become
     const Limits *limits;
@@ -81,7 +82,7 @@ static TileId piece_at(const Gathering *gathering, TileId tile, int32_t x, Mask 
     return *piece;
 }
 
-// The corners of a vertex whose cells are empty, or outside a picture that has room to show them.
+// The corners of a vertex whose cells are bare, or outside a picture that has room to show them.
 static Mask corners_without_cells(const Gathering *gathering, Cell vertex)
 {
     const Layout *layout = &gathering->scene->layout;
@@ -91,7 +92,7 @@ static Mask corners_without_cells(const Gathering *gathering, Cell vertex)
     for (int i = 0; i < VERTEX_CELLS; i++) {
         int32_t column = cells[i].x - layout->origin.x, row = cells[i].y - layout->origin.y;
         bool inside = column >= 0 && column < layout->width && row >= 0 && row < layout->height;
-        if (inside ? !gathering->map->cells[map_index(gathering->map, cells[i])]
+        if (inside ? gathering->is_bare[gathering->map->cells[map_index(gathering->map, cells[i])]]
                    : layout->cell.projection != PROJECTION_FLAT)
             corners |= corner_bit(i);
     }
@@ -188,7 +189,8 @@ bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolutio
     }
 
     size_t slots = (size_t)atlas->tile_names.count + 1;
-    Gathering gathering = {atlas, map, scene, xcalloc(slots, sizeof(TileId *)), limits};
+    Gathering gathering = {atlas, map, resolution->is_bare, scene, xcalloc(slots, sizeof(TileId *)),
+                           limits};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->layer_count; i++)
         ok = number_pieces(&gathering, &scene->layers[i], problem);

@@ -289,6 +289,17 @@ static void resolve_tier(Job *job, Tier tier)
     free(pass.projected);
 }
 
+static void mark_bare_terrains(const Job *job)
+{
+    size_t count = (size_t)job->map->terrains.count + 1;
+    job->resolution->is_bare = xmalloc(count, sizeof(bool));
+    for (size_t i = 0; i < count; i++) {
+        const Terrain *terrain = &job->rules->terrains[job->terrains[i]];
+        job->resolution->is_bare[i] =
+            !job->terrains[i] || (terrain->is_apart && !terrain->on_vertices);
+    }
+}
+
 void borders_resolve(Job *job)
 {
     const Rules *rules = job->rules;
@@ -298,6 +309,7 @@ void borders_resolve(Job *job)
                     MAP_MAX_TERRAINS);
         job->failed = true;
     }
+    mark_bare_terrains(job);
     TerrainId end = plain_terrain(rules);
     for (TerrainId low = 1; low < end && !job->failed;) {
         Tier tier = {low, low, rules->terrains[low].on_vertices};
