@@ -1,13 +1,11 @@
-// usage: resolver_bench TRANSITIONS.json MAP.json
+// usage: resolver_bench TILESET MAP.json
 // Prints the best seconds for reading the map, resolving it and writing the reply, on one thread.
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
+#include "art/tileset/tileset.h"
 #include "core/file.h"
-#include "core/json.h"
-#include "core/registry.h"
-#include "core/resolve.h"
 
 enum { READ, RESOLVE, WRITE, STAGES, REPEATS = 15 };
 
@@ -20,7 +18,7 @@ static void lap(double *start, double *best)
     *start = now;
 }
 
-static bool time_stages(const json_t *registry, Bytes document, double *best, Problem *problem)
+static bool time_stages(const Tileset *tileset, Bytes document, double *best, Problem *problem)
 {
     Map map;
     Resolution reply = {0};
@@ -29,39 +27,38 @@ static bool time_stages(const json_t *registry, Bytes document, double *best, Pr
     lap(&start, &untimed);
     bool ok = map_read(document, NULL, &map, problem);
     lap(&start, &best[READ]);
-    Rules *rules = rules_new(grid_shape(map.grid), RULES_REGISTRY);
-    ok = ok && registry_add_all(rules, registry, problem);
-    rules_allow_unknown(rules);
-    rules_compile(rules);
+    const Atlas *atlas = ok ? tileset_atlas(tileset, map.grid, problem) : NULL;
+    const Rules *rules = atlas ? atlas_rules(atlas) : NULL;
     lap(&start, &untimed);
-    ok = ok && resolve(rules, &map, &(ResolveOptions){0}, NULL, &reply, problem);
+    ok = rules && resolve(rules, &map, &(ResolveOptions){0}, NULL, &reply, problem);
     lap(&start, &best[RESOLVE]);
     ok = ok && resolution_write_json(&reply, rules, NULL, &out, problem);
     lap(&start, &best[WRITE]);
     buffer_free(&out);
     resolution_free(&reply);
-    rules_free(rules);
     map_free(&map);
     return ok;
 }
 
 int main(int count, char **arguments)
 {
-    Buffer rules = {0}, map = {0};
-    Problem problem = {.detail = "usage: resolver_bench TRANSITIONS.json MAP.json"};
+    Limits limits = limits_default();
+    Upload upload = {0};
+    Buffer map = {0};
+    Problem problem = {.detail = "usage: resolver_bench TILESET MAP.json"};
     double best[STAGES] = {INFINITY, INFINITY, INFINITY};
-    bool ok = count == 3 && file_read(arguments[1], SIZE_MAX, &rules, &problem) &&
+    bool ok = count == 3 && upload_add_path(&upload, arguments[1], false, &limits, &problem) &&
               file_read(arguments[2], SIZE_MAX, &map, &problem);
-    json_t *registry = ok ? json_parse(buffer_bytes(&rules), NULL, &problem) : NULL;
-    ok = registry != NULL;
+    Tileset *tileset = ok ? tileset_load(&upload, &(TilesetOptions){0}, &limits, &problem) : NULL;
+    ok = tileset != NULL;
     for (int i = 0; ok && i < REPEATS; i++)
-        ok = time_stages(registry, buffer_bytes(&map), best, &problem);
+        ok = time_stages(tileset, buffer_bytes(&map), best, &problem);
     if (ok)
         printf("%.9f %.9f %.9f\n", best[READ], best[RESOLVE], best[WRITE]);
     else
         fprintf(stderr, "%s\n", problem.detail);
-    json_decref(registry);
-    buffer_free(&rules);
+    tileset_free(tileset);
+    upload_free(&upload);
     buffer_free(&map);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

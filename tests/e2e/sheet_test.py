@@ -118,8 +118,8 @@ def test_terrains_with_no_tiles_for_each_other_are_warned_of(daemon):
 
 
 @pytest.mark.parametrize("scheme, masks", [
-    ("blob", MASKS["blob"][1:]), ("blob", SMALL_BLOB), ("blob", [85, 28, 112, 7, 193]),
-    ("edge", MASKS["edge"][1:]), ("edge", [85, 20, 80, 5, 65])])
+    ("blob", MASKS["blob"]), ("blob", SMALL_BLOB), ("blob", [85, 28, 112, 7, 193]),
+    ("edge", MASKS["edge"]), ("edge", [85, 20, 80, 5, 65])])
 def test_edges_face_empty_cells_and_lacking_tiles_are_made_from_quarters(daemon, scheme, masks):
     store(daemon, flat_sheet("a", (scheme, "rock", None, masks)))
     document = noise("rock", "rock", None, width=30, height=30)
@@ -301,7 +301,8 @@ def test_what_cannot_be_used_is_refused_in_words(daemon):
 
 def test_variants_follow_their_weights_and_animations_their_frames(daemon):
     files = flat_sheet("a", ("corner", "sand", "water", [2, 8, 32, 128]))
-    frames = '<tile id="0"><animation><frame tileid="0" duration="9"/><frame tileid="1" duration="9"/></animation></tile>'
+    frames = ('<tile id="0"><animation><frame tileid="0" duration="9"/><frame tileid="1" duration="9"/>'
+              '</animation></tile>')
     files["a.tsx"] = files["a.tsx"].replace(b"<wangsets>", frames.encode() + b"<wangsets>")
     tiles = store(daemon, files | {"deep.png": png_of(Image.new("RGBA", (SIZE, SIZE), "navy"))})["tiles"]
     assert next(tile for tile in tiles if tile["name"] == "a.png#0")["frames"] == ["a.png#1"]
@@ -337,3 +338,10 @@ def test_the_first_stored_format_opens(tmp_path):
     stdin = json.dumps({"rows": [["water", "water"], ["water", "grass"]]}).encode()
     reply = json.loads(autotiled("resolve", "--state-dir", tmp_path, "--tileset", "old", "-", stdin=stdin).stdout)
     assert reply["tiles"][reply["layers"][0]["rows"][1][1]] == "old.png#0"
+
+
+def test_the_example_is_drawn_in_full():
+    example = SOURCE / "contrib/example"
+    reply = json.loads(autotiled("resolve", "--tileset", example / "sheet.png", example / "map.json").stdout)
+    assert reply["missing"] == reply["warnings"] == []
+    assert [layer["role"] for layer in reply["layers"]] == ["base", "overlay", "path"]

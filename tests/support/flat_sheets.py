@@ -6,8 +6,9 @@ from support.painted_sheets import BLOB, CORNERS, SIDES, as_diamond, png_of
 SIZE, RIM = 16, 3
 COLOURS = {"water": (40, 90, 200, 255), "sand": (230, 210, 120, 255), "grass": (60, 160, 60, 255),
            "rock": (110, 110, 110, 255), "fence": (140, 80, 30, 255), None: (0, 0, 0, 0)}
-MASKS = {"corner": [m for m in range(1, CORNERS) if not m & SIDES], "blob": BLOB,
-         "edge": [m for m in range(256) if not m & CORNERS]}
+# A wangset cannot tell a lone tile from the bare ground, so there is none.
+MASKS = {"corner": [m for m in range(1, CORNERS) if not m & SIDES], "blob": BLOB[1:],
+         "edge": [m for m in range(256) if m and not m & CORNERS]}
 STEPS = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 
 

@@ -157,11 +157,13 @@ static void weigh_overlay(const Polar *polar, const Outline *outline, float odds
             odds[bit] = smaller(odds[bit], -1);
 }
 
-// The whole outline is evenly covered. An artist's hex may fall a pixel short; a square may not.
-static bool is_full(const Polar *polar)
+// The whole outline is evenly covered. A hex or a diamond may fall a pixel short; an upright square
+// may not.
+static bool is_full(const Polar *polar, const Outline *outline)
 {
+    bool is_slanted = polar->sides == HEX_EDGES || outline->corners[0].y != outline->corners[1].y;
     for (int side = 0; side < polar->sides; side++)
-        for (Ring ring = polar->sides == HEX_EDGES ? RING_1_16 : RING_0; ring < RINGS; ring++)
+        for (Ring ring = is_slanted ? RING_1_16 : RING_0; ring < RINGS; ring++)
             if (profile_mean(polar->at[side][ring], 0, SLICES) < 0.85F * polar->peak)
                 return false;
     return true;
@@ -171,7 +173,7 @@ static ScanRole role_of(const Polar *polar, const ScanTile *tile)
 {
     if (polar->peak < FAINTEST)
         return SCAN_ROLE_EMPTY;
-    if (tile->mask == every_side(&tile->outline) && is_full(polar))
+    if (tile->mask == every_side(&tile->outline) && is_full(polar, &tile->outline))
         return SCAN_ROLE_BASE;
     if (tile->kind == SCAN_PATH)
         return SCAN_ROLE_PATH;
@@ -213,7 +215,7 @@ void judge_weigh_path(const Polar *polar, float odds[MAX_EDGES])
 void judge_by_cues(const Polar *polar, ScanTile *tile)
 {
     float odds[MAX_EDGES];
-    if (polar->peak < FAINTEST || is_full(polar)) {
+    if (polar->peak < FAINTEST || is_full(polar, &tile->outline)) {
         Mask mask = polar->peak < FAINTEST ? 0 : every_side(&tile->outline);
         for (int bit = 0; bit < MAX_EDGES; bit++)
             odds[bit] = has_bit(mask, bit) ? CERTAIN : -CERTAIN;

@@ -17,7 +17,7 @@ Window window_new(const Job *job, bool on_vertices, MapTerrain outside)
                      on_vertices ? VERTEX_CELLS : CELL_AND_NEIGHBOURS,
                      outside,
                      .width = resolution_plane_width(job->resolution, on_vertices),
-                     .stride = (size_t)job->map->width + 2 + LANES};
+                     .stride = (size_t)job->map->width + 2 + 2 * LANES};
     size_t rows = grid_is_staggered(job->map->grid) ? CELL_AND_NEIGHBOURS : ROWS_HELD;
     window.memory = xcalloc(rows * window.stride, sizeof(MapTerrain));
     return window;
@@ -28,16 +28,16 @@ void window_free(Window *window)
     free(window->memory);
 }
 
-void window_places(const Window *window, Cell entry, Cell *places)
+int window_places(Grid grid, bool on_vertices, Cell entry, Cell *places)
 {
-    Grid grid = window->job->map->grid;
-    if (window->on_vertices) {
+    if (on_vertices) {
         grid_vertex_cells(grid, entry, places);
-        return;
+        return VERTEX_CELLS;
     }
     places[0] = entry;
     for (int edge = 0; edge < MAX_EDGES; edge++)
         places[edge + 1] = grid_neighbour(grid, entry, edge);
+    return CELL_AND_NEIGHBOURS;
 }
 
 // Where the map's row is held, with a cell from outside at either end.
@@ -57,18 +57,31 @@ static void hold_row(const Window *window, int32_t y)
         row[x] = job_cell_at(window->job, x, y, window->outside);
 }
 
+static void gather_every_other(const Window *window, Cell from, MapTerrain *to, size_t count)
+{
+    const Map *map = window->job->map;
+    bool has_row = from.y >= 0 && from.y < map->height;
+    const MapTerrain *cells = map->cells + (has_row ? (size_t)from.y * (size_t)map->width : 0);
+    uint32_t width = has_row ? (uint32_t)map->width : 0;
+    for (size_t i = 0; i < count; i++, from.x += 2)
+        to[2 * i] = (uint32_t)from.x < width
+                        ? cells[from.x]
+                        : job_cell_at(window->job, from.x, from.y, window->outside);
+}
+
 // On a staggered grid neighbours do not lie in step, and are fetched one by one.
 static void gather_staggered(Window *window, Cell first)
 {
     const Job *job = window->job;
     for (size_t parity = 0; parity < 2; parity++) {
         Cell places[CELL_AND_NEIGHBOURS];
-        window_places(window, (Cell){first.x + (int32_t)parity, first.y}, places);
+        window_places(job->map->grid, window->on_vertices,
+                      (Cell){first.x + (int32_t)parity, first.y}, places);
         for (int i = 0; i < window->count; i++) {
             MapTerrain *row = window->memory + (size_t)i * window->stride;
             int32_t x = places[i].x - job->map->origin.x, y = places[i].y - job->map->origin.y;
-            for (size_t column = parity; column < window->width; column += 2, x += 2)
-                row[column] = job_cell_at(job, x, y, window->outside);
+            gather_every_other(window, (Cell){x, y}, row + parity,
+                               (window->width + 1 - parity) / 2);
             window->around[i] = row;
         }
     }
@@ -86,7 +99,7 @@ void window_move(Window *window, int32_t row)
     for (int32_t ahead = row == 0 ? -1 : 1; ahead <= 1; ahead++)
         hold_row(window, y + ahead);
     Cell places[CELL_AND_NEIGHBOURS];
-    window_places(window, first, places);
+    window_places(job->map->grid, window->on_vertices, first, places);
     for (int i = 0; i < window->count; i++)
         window->around[i] =
             held_row(window, places[i].y - job->map->origin.y) + (places[i].x - job->map->origin.x);

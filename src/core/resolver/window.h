@@ -24,7 +24,7 @@ void window_free(Window *window);
 // Rows must be taken in order, from 0.
 void window_move(Window *window, int32_t row);
 
-// The cells round the entry at an absolute coordinate.
-void window_places(const Window *window, Cell entry, Cell *places);
+// The cells round the entry at an absolute coordinate; returns how many there are.
+int window_places(Grid grid, bool on_vertices, Cell entry, Cell *places);
 
 #endif
