@@ -72,6 +72,7 @@ UNIT_TESTS += tests/unit/client/journal_test tests/unit/client/keys_test \
 	tests/unit/client/decode_test
 E2E_TESTS += tests/e2e/client_together_test.py tests/e2e/client_keys_test.py \
 	tests/e2e/client_manual_test.py tests/e2e/client_panels_test.py \
+	tests/e2e/client_country_test.py \
 	tests/e2e/client_public_test.py tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
 	tests/e2e/client_terminal_test.py
 REAL_TESTS += tests/real/multiplexers_test.py tests/real/public_server_test.py

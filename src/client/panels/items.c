@@ -29,11 +29,13 @@ static bool recipe_uses(const Recipe *recipe, ItemId item)
     return amounts_count(&recipe->inputs, item) > 0;
 }
 
-void item_explain_uses(const Content *content, ItemId item, Pen *pen)
+void item_explain_uses(const Game *game, ItemId item, Pen *pen)
 {
+    const Content *content = game->content;
     int count = 0;
     for (int recipe = 1; recipe < content->recipe_count; recipe++) {
-        if (!recipe_uses(&content->recipes[recipe], item))
+        if (!recipe_uses(&content->recipes[recipe], item) ||
+            !game_recipe_in_world(game, (RecipeId)recipe))
             continue;
         if (count++ == 0)
             pen_heading(pen, "Good for");

@@ -11,6 +11,6 @@ Row *item_add_row(Menu *menu, ItemId item, ActionKind kind);
 void item_explain(App *app, ItemId item, Pen *pen);
 
 // The recipes that it goes into or is a tool for.
-void item_explain_uses(const Content *content, ItemId item, Pen *pen);
+void item_explain_uses(const Game *game, ItemId item, Pen *pen);
 
 #endif

@@ -75,7 +75,7 @@ static void explain_stack(const Menu *menu, const Row *row, Pen *pen)
     if (item->fuel_hours > 0)
         pen_hint(pen, app_panel_key(app, 'f').text, "burn");
     pen_at(pen, 0, pen->y + 2);
-    item_explain_uses(app->content, id, pen);
+    item_explain_uses(app->game, id, pen);
 }
 
 void panel_pack(App *app)

@@ -146,7 +146,7 @@ static void explain_recipe(const Menu *menu, const Row *row, Pen *pen)
                  recipe->kind == RECIPE_ENDING ? "Wins the game." : recipe->look.text);
     pen_newline(pen);
     if (recipe->outputs.count > 0)
-        item_explain_uses(app->content, recipe->outputs.items[0].item, pen);
+        item_explain_uses(app->game, recipe->outputs.items[0].item, pen);
 }
 
 // Says whether the panel should stay open.

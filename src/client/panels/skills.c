@@ -4,7 +4,7 @@
 #include "client/play/act.h"
 #include "game/rules/describe.h"
 
-enum { OFFER_WIDTH = 60 };
+enum { OFFER_WIDTH = 68 };
 
 // The rows' ids are the omens' places, and then the lacks'.
 static void fill_world(Menu *menu)
@@ -148,7 +148,6 @@ static void fill_offer(Menu *menu)
     for (int i = 0; i < 2; i++) {
         Row *row = menu_add(menu, i + 1, "%s", offer[i]->look.name);
         row->icon = &offer[i]->look;
-        row->shortcut = (Key)('1' + i);
         describe_bonus(menu->app->content, &offer[i]->bonus, app_text(menu->app));
         row_note(row, "%s", buffer_text(&menu->app->text));
     }
@@ -156,8 +155,8 @@ static void fill_offer(Menu *menu)
 
 static void explain_offer(const Menu *menu, const Row *row, Pen *pen)
 {
-    buffer_printf(app_text(menu->app), "%s (%s)", row->icon->text, row->note);
-    pen_wrap(pen, INK_TEXT, buffer_text(&menu->app->text));
+    (void)menu;
+    pen_wrap(pen, INK_TEXT, row->icon->text);
 }
 
 void panel_offer_abilities(App *app)

@@ -118,7 +118,7 @@ static void explain_deal(const Menu *menu, const Row *row, Pen *pen)
     buffer_printf(text, " You carry %d.", pack_count(&game->pack, item));
     pen_wrap(pen, INK_STRONG, buffer_text(text));
     pen_newline(pen);
-    item_explain_uses(app->content, item, pen);
+    item_explain_uses(app->game, item, pen);
 }
 
 void panel_trade(App *app)

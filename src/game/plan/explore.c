@@ -154,6 +154,7 @@ int explore_destinations(const Game *game, Destination destinations[MAX_DESTINAT
     DestinationList listing = {.game = game, .list = destinations};
     for (int id = 1; id < game->content->recipe_count; id++)
         if (game->content->recipes[id].kind == RECIPE_GATHER &&
+            game_recipe_is_known(game, (RecipeId)id) &&
             game_in_season(game, &game->content->recipes[id]))
             listing.sought[listing.sought_count++] = (RecipeId)id;
     Mover mover = game_careful_mover(game);

@@ -158,6 +158,10 @@ static void describe_missing_ground(const Game *game, const Recipe *recipe, Buff
         describe_choice(game->content, &recipe->tools[0], out);
         return;
     }
+    if (item_of(game, recipe->outputs.items[0].item)->hex_flag == HEX_BRIDGE) {
+        buffer_append_text(out, "needs a river, or water no more than three hexes across");
+        return;
+    }
     if (recipe->kind == RECIPE_GATHER && recipe->ground.prop) {
         buffer_printf(out, "no %s left to take within a step", prop_names[recipe->ground.prop]);
         return;

@@ -1,7 +1,7 @@
 // Which hexes suit a recipe, and how work uses them up.
 #include "game/rules/internal.h"
 
-enum { CLIFF_HEIGHT = MOVE_MAX_CLIMB + 1, SEA_WITHIN = 3 };
+enum { CLIFF_HEIGHT = MOVE_MAX_CLIMB + 1, SEA_WITHIN = 3, LONGEST_SPAN = 3 };
 
 static bool has_neighbour_above(const World *world, Cell cell, int low, int high)
 {
@@ -78,10 +78,34 @@ static bool has_some_left(const Recipe *recipe, const Hex *hex)
            (recipe->ground.prop ? hex->prop_taken : hex->land_taken) < recipe->limit;
 }
 
+// How many hexes of open water lie that way before dry land; at most LONGEST_SPAN.
+static int water_beyond(const World *world, Cell cell, int edge)
+{
+    for (int count = 0; count < LONGEST_SPAN; count++) {
+        cell = grid_neighbour(WORLD_GRID, cell, edge);
+        if (world_contains(world, cell) && !hex_is_water(world_hex(world, cell)))
+            return count;
+    }
+    return LONGEST_SPAN;
+}
+
+// A bridge has to lead somewhere: over a river, or straight over narrow water.
+static bool can_be_spanned(const World *world, Cell cell)
+{
+    for (int edge = 0; edge < HEX_EDGES / 2; edge++) {
+        if (water_beyond(world, cell, edge) + water_beyond(world, cell, edge + HEX_EDGES / 2) <
+            LONGEST_SPAN)
+            return true;
+    }
+    return false;
+}
+
 static bool has_room_to_build(const Game *game, const Recipe *recipe, Cell cell)
 {
     const Hex *hex = world_hex(&game->world, cell);
     int flag = item_of(game, recipe->outputs.items[0].item)->hex_flag;
+    if (flag == HEX_BRIDGE && !(hex->flags & HEX_RIVER) && !can_be_spanned(&game->world, cell))
+        return false;
     if (flag)
         return !(hex->flags & flag);
     return !hex->prop && !(hex->flags & (HEX_BRIDGE | HEX_LADDER | HEX_BOAT)) &&

@@ -160,6 +160,12 @@ static bool is_below_cliff(const Game *game, Cell cell)
            !hex_is_water(hex) && stock_has_room(game, cell, (ItemStack){0});
 }
 
+// Where the player will come down is where the load is wanted.
+static bool is_foot_of_ladder(const Game *game, Cell cell)
+{
+    return is_below_cliff(game, cell) && (world_hex(&game->world, cell)->flags & HEX_LADDER);
+}
+
 static bool survives_fall(const Item *item)
 {
     return item->weight >= HEAVY && !item_is_consumable(item) && !item->keeps_hours;
@@ -179,7 +185,8 @@ void tip_check(const Game *game, const Action *action, Check *check)
     const Stockpile *pile = game_store_at(game, game->at);
     check->minutes = TIPPING_MINUTES;
     check_no_threat(game, check);
-    if (!check_aim(game, action, is_below_cliff, check))
+    if (!check_aim(game, action, is_foot_of_ladder, check) &&
+        !check_aim(game, action, is_below_cliff, check))
         check_refuse(check, "there is no cliff to tip things down");
     else if (!has_heavy_goods(game, &game->pack) && !(pile && has_heavy_goods(game, &pile->pack)))
         check_refuse(check, "you have nothing heavy that would survive the fall");

@@ -155,7 +155,8 @@ static void hitch(Game *game)
     }
     store->parked = false;
     stock_tidy(game);
-    pack_tell(game, (Event){.kind = EVENT_HITCHED, .at = game->at, .item = vehicle}, &load);
+    if (load.count || item_of(game, vehicle)->vehicle != VEHICLE_BOAT)
+        pack_tell(game, (Event){.kind = EVENT_HITCHED, .at = game->at, .item = vehicle}, &load);
 }
 
 void haul_after_step(Game *game, Cell from)

@@ -83,6 +83,21 @@ static void write_epilogue(const Game *game, Buffer *out)
     buffer_free(&lines);
 }
 
+// With the abilities that were chosen.
+static void write_skill(const Game *game, SkillId skill, Buffer *out)
+{
+    buffer_printf(out, "  %-14s %d", game->content->skills[skill].look.name, game->levels[skill]);
+    const char *gap = "  ";
+    for (int level = 1; level <= game->levels[skill]; level++) {
+        const Ability *ability = game_ability(game, skill, level);
+        if (ability && level_takes_deed(level)) {
+            buffer_printf(out, "%s%s", gap, ability->look.name);
+            gap = ", ";
+        }
+    }
+    buffer_append_text(out, "\n");
+}
+
 static void write_summary(const Game *game, const char *player, Buffer *out)
 {
     const Content *content = game->content;
@@ -107,7 +122,7 @@ static void write_summary(const Game *game, const char *player, Buffer *out)
     }
     buffer_append_text(out, "\nSkills\n");
     for (int skill = 0; skill < SKILL_COUNT; skill++)
-        buffer_printf(out, "  %-14s %d\n", content->skills[skill].look.name, game->levels[skill]);
+        write_skill(game, (SkillId)skill, out);
 }
 
 // The first time of each building, and of each thing of worth.

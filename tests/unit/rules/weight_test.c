@@ -155,7 +155,8 @@ SCENE(a_load_can_be_tipped_off_a_cliff)
     give(game, "stew", 1);
     assert_true(refused_for(game, (Action){.kind = ACTION_TIP}, REASON_OTHER));
     world_hex(&game->world, game->at)->height += 6;
-    must(game, (Action){.kind = ACTION_TIP, .aimed = true, .at = beside(game, HEX_S)});
+    hex_beside(game, HEX_S)->flags |= HEX_LADDER;
+    must(game, (Action){.kind = ACTION_TIP});
     assert_int_equal(lying_at(game, beside(game, HEX_S), "log"), 5);
     assert_int_equal(held(game, "stew"), 1);
 }
@@ -182,6 +183,15 @@ SCENE(a_ladder_goes_where_the_player_stands_or_nowhere)
     assert_true(refused_for(game, work(game, "ladder", 1), REASON_GROUND));
 }
 
+SCENE(a_bridge_must_lead_somewhere)
+{
+    for (int i = 0; i < game->at.y * SCENE_SIDE; i++)
+        game->world.hexes[i].terrain = TERRAIN_WATER;
+    assert_true(refused_for(game, work(game, "bridge", 1), REASON_GROUND));
+    world_hex(&game->world, (Cell){game->at.x, game->at.y - 4})->terrain = TERRAIN_SAND;
+    assert_false(refused_for(game, work(game, "bridge", 1), REASON_GROUND));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +206,7 @@ int main(void)
         SCENE_CASE(a_load_can_be_tipped_off_a_cliff),
         SCENE_CASE(an_input_does_not_spoil_during_the_work),
         SCENE_CASE(a_ladder_goes_where_the_player_stands_or_nowhere),
+        SCENE_CASE(a_bridge_must_lead_somewhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
