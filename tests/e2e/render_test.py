@@ -1,4 +1,5 @@
 """Rendered pictures, against Pillow laying the same tiles one by one."""
+import io
 import json
 
 import pytest
@@ -107,3 +108,18 @@ def test_the_command_draws_what_the_server_does(daemon, tmp_path):
 def test_a_picture_past_the_limit_is_refused(daemon):
     document = {"legend": {".": "grass"}, "rows": ["." * 2000] * 2}
     assert "16384" in daemon.post("/v1/render", document).problem(413, 422)
+
+
+@pytest.mark.parametrize("colours, alpha, mode, depth", [
+    (3, 255, "P", 2), (4, 255, "P", 4), (15, 255, "P", 4), (16, 255, "P", 8), (255, 255, "P", 8),
+    (256, 255, "RGBA", 8), (3, 254, "RGBA", 8)])
+def test_a_picture_of_few_colours_is_indexed_and_exact(daemon, colours, alpha, mode, depth):
+    tile = Image.new("RGBA", (23, 23))
+    tile.putdata([(i % colours, 7, 200, alpha) for i in range(23 * 23)])
+    daemon.put("/v1/tilesets/t", zipped({"a/1.png": png(tile), "b/1.png": png(tile)}), shape="square").ok()
+    body = daemon.post("/v1/render", {"rows": [["a"] * 6 + [None]]}, tileset="t").ok().body
+    assert (Image.open(io.BytesIO(body)).mode, body[24]) == (mode, depth)
+    wanted = Image.new("RGBA", (7 * 23, 23))
+    for x in range(6):
+        wanted.paste(tile, (23 * x, 0))
+    assert picture(body).tobytes() == wanted.tobytes()

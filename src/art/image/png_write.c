@@ -7,18 +7,22 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "art/image/image.h"
+#include "art/image/palette.h"
 #include "art/image/parallel.h"
 #include "core/memory.h"
 #include "core/number.h"
+#include "core/vector.h"
 
 enum {
     BAND_BYTES = 1 << 20,
     BANDS_A_WORKER = 4, // in one round, after which the pieces are appended in order
     LEVEL = 2,
     LEVEL_BYTES = ISAL_DEF_LVL2_DEFAULT,
+    FILTER_NONE = 0,
     FILTER_SUB = 1,
     FILTER_UP = 2,
+    TYPE_INDEXED = 3,
+    TYPE_RGBA = 6,
 };
 
 typedef struct {
@@ -36,6 +40,8 @@ typedef struct {
 
 typedef struct {
     int32_t width, height, band_height;
+    const ColourTable *table; // NULL unless the picture is indexed
+    int depth;                // bits to an index, or to a channel
     BandPainter *paint;
     void *context;
     const Limits *limits;
@@ -59,22 +65,36 @@ static void append_chunk(Buffer *out, const char *type, const void *data, size_t
     append_u32(out, crc32_gzip_refl(0, out->data + start, out->size - start));
 }
 
-static void append_header(Buffer *out, int32_t width, int32_t height)
+static void append_colours(Buffer *out, const ColourTable *table)
+{
+    uint8_t colours[MOST_INDEXED_COLOURS][3];
+    for (int i = 0; i <= table->opaque_count; i++)
+        memcpy(colours[i], &table->colours[i], sizeof colours[i]);
+    append_chunk(out, "PLTE", colours, (size_t)(table->opaque_count + 1) * sizeof colours[0]);
+    append_chunk(out, "tRNS", &table->colours[0].a, 1);
+}
+
+static void append_header(Buffer *out, const Writer *writer)
 {
     const struct __attribute__((packed)) {
         uint32_t width, height;
         uint8_t depth, colour_type, compression, filtering, interlacing;
-    } header = {htonl((uint32_t)width), htonl((uint32_t)height), .depth = 8, .colour_type = 6};
+    } header = {htonl((uint32_t)writer->width), htonl((uint32_t)writer->height),
+                (uint8_t)writer->depth, .colour_type = writer->table ? TYPE_INDEXED : TYPE_RGBA};
     static const uint8_t zlib_header[] = {0x78, 0x01};
 
     buffer_append_text(out, "\x89PNG\r\n\x1a\n");
     append_chunk(out, "IHDR", &header, sizeof header);
+    if (writer->table)
+        append_colours(out, writer->table);
     append_chunk(out, "IDAT", zlib_header, sizeof zlib_header);
 }
 
 static size_t scanline_size(const Writer *writer)
 {
-    return 1 + (size_t)writer->width * sizeof(Pixel);
+    size_t bits =
+        (size_t)writer->width * (size_t)writer->depth * (writer->table ? 1 : sizeof(Pixel));
+    return 1 + (bits + 7) / 8;
 }
 
 static void worker_prepare(const Writer *writer, Worker *worker, int32_t rows)
@@ -122,6 +142,42 @@ static void filter_band(const Image *band, uint8_t *scanlines)
     }
 }
 
+// Packs a row's indexes, which are in red, `depth` bits each from the top of a byte down.
+VECTOR_PART void pack_row(const Pixel *restrict row, size_t width, int depth, uint8_t *restrict out)
+{
+    enum { BLOCK = 32 };
+    const size_t step = (size_t)(8 / depth);
+    size_t x = 0;
+    for (; x + BLOCK * step <= width; x += BLOCK * step, out += BLOCK)
+        for (size_t lane = 0; lane < BLOCK; lane++) {
+            unsigned byte = 0;
+#pragma GCC unroll 4
+            for (size_t i = 0; i < step; i++)
+                byte = byte << depth | row[x + lane * step + i].r;
+            out[lane] = (uint8_t)byte;
+        }
+    for (; x < width; x += step) {
+        unsigned byte = 0;
+        for (size_t i = 0; i < step; i++)
+            byte = byte << depth | (x + i < width ? row[x + i].r : 0);
+        *out++ = (uint8_t)byte;
+    }
+}
+
+// Indexes are left unfiltered, so that a tile's row is the same bytes wherever it lies.
+VECTOR_CLONES static void pack_band(const Writer *writer, const Image *band, uint8_t *scanlines)
+{
+    for (int32_t y = 0; y < band->height; y++, scanlines += scanline_size(writer)) {
+        scanlines[0] = FILTER_NONE;
+        if (writer->depth == 2)
+            pack_row(image_row(band, y), (size_t)band->width, 2, scanlines + 1);
+        else if (writer->depth == 4)
+            pack_row(image_row(band, y), (size_t)band->width, 4, scanlines + 1);
+        else
+            pack_row(image_row(band, y), (size_t)band->width, 8, scanlines + 1);
+    }
+}
+
 static void deflate_band(Worker *worker, bool is_last, Piece *piece)
 {
     // Stored blocks, the worst case, add five bytes in 64 KiB.
@@ -155,7 +211,10 @@ static bool make_piece(void *context, size_t index, int worker_index, Problem *p
     worker_prepare(writer, worker, rows);
     writer->paint(writer->context, top, &worker->band);
 
-    filter_band(&worker->band, worker->scanlines);
+    if (writer->table)
+        pack_band(writer, &worker->band, worker->scanlines);
+    else
+        filter_band(&worker->band, worker->scanlines);
     writer->pieces[index].raw_size = (size_t)rows * scanline_size(writer);
     deflate_band(worker, top + rows == writer->height, &writer->pieces[index]);
     return true;
@@ -183,20 +242,26 @@ static bool append_bands(Writer *writer, int round_size, const Limits *limits, B
     return true;
 }
 
-bool image_write_png_bands(int32_t width, int32_t height, BandPainter *paint, void *context,
-                           const Limits *limits, Buffer *out, Problem *problem)
+bool image_write_indexed_png_bands(int32_t width, int32_t height, const ColourTable *table,
+                                   BandPainter *paint, void *context, const Limits *limits,
+                                   Buffer *out, Problem *problem)
 {
-    Writer writer = {width, height, .paint = paint, .context = context, .limits = limits};
-    writer.band_height = clamp_int((int)(BAND_BYTES / scanline_size(&writer)), 1, height);
+    Writer writer = {width,           height,         .table = table,
+                     .depth = 8,      .paint = paint, .context = context,
+                     .limits = limits};
+    while (table && writer.depth > 2 && table->opaque_count < 1 << writer.depth / 2)
+        writer.depth /= 2;
+    size_t row_bytes = 1 + (size_t)width * sizeof(Pixel);
+    writer.band_height = clamp_int((int)(BAND_BYTES / row_bytes), 1, height);
     int bands = (height - 1) / writer.band_height + 1;
     int workers = min_int(parallel_workers(), bands);
     int round_size = min_int(workers * BANDS_A_WORKER, bands);
-    size_t band_bytes = (size_t)writer.band_height * scanline_size(&writer);
+    size_t band_bytes = (size_t)writer.band_height * row_bytes;
     size_t working = (size_t)(2 * workers + round_size) * band_bytes + workers * LEVEL_BYTES;
     if (!limits_reserve(limits, working, "compressing the picture", problem))
         return false;
 
-    append_header(out, width, height);
+    append_header(out, &writer);
     bool ok = append_bands(&writer, round_size, limits, out, problem);
     append_chunk(out, "IEND", "", 0);
 
@@ -206,6 +271,12 @@ bool image_write_png_bands(int32_t width, int32_t height, BandPainter *paint, vo
         buffer_free(&writer.pieces[i].deflated);
     limits_release(limits, working);
     return ok;
+}
+
+bool image_write_png_bands(int32_t width, int32_t height, BandPainter *paint, void *context,
+                           const Limits *limits, Buffer *out, Problem *problem)
+{
+    return image_write_indexed_png_bands(width, height, NULL, paint, context, limits, out, problem);
 }
 
 static void copy_band(void *context, int32_t top, Image *band)

@@ -1,6 +1,7 @@
 // Draws a scene, a band of the picture at a time.
 #include <stdlib.h>
 
+#include "art/image/palette.h"
 #include "art/tileset/scene.h"
 #include "art/tileset/stamp.h"
 #include "core/memory.h"
@@ -116,7 +117,18 @@ static bool check_art(const Scene *scene, const Limits *limits, Problem *problem
     return true;
 }
 
-bool scene_render(const Scene *scene, DrawOrder order, const Limits *limits, Buffer *out,
+// Art of few colours is painted as their indexes, which makes a far smaller file.
+static bool index_pieces(Scene *scene, ColourTable *table)
+{
+    for (size_t i = 0; i < scene->piece_count; i++)
+        if (!colour_table_add(table, &scene->pieces[i].sprite.image))
+            return false;
+    for (size_t i = 0; i < scene->piece_count; i++)
+        colour_table_index(table, &scene->pieces[i].sprite.image);
+    return true;
+}
+
+bool scene_render(Scene *scene, DrawOrder order, const Limits *limits, Buffer *out,
                   Problem *problem)
 {
     Spot size = layout_size(&scene->layout);
@@ -127,14 +139,17 @@ bool scene_render(const Scene *scene, DrawOrder order, const Limits *limits, Buf
     if (!scene_check_size(size, limits, problem) || !check_art(scene, limits, problem))
         return false;
 
+    ColourTable table = {0};
+    bool is_indexed = index_pieces(scene, &table);
     Painting painting = {.scene = scene, .order = order};
     painting.lines[false] = lines_new(&scene->layout, false);
     painting.lines[true] = lines_new(&scene->layout, true);
     painting.stamps = xcalloc(scene->piece_count + 1, sizeof *painting.stamps);
     for (size_t i = 0; i < scene->piece_count; i++)
         painting.stamps[i] = stamp_new(&scene->pieces[i].sprite.image);
-    bool ok = image_write_png_bands((int32_t)size.x, (int32_t)size.y, paint_band, &painting, limits,
-                                    out, problem);
+    bool ok =
+        image_write_indexed_png_bands((int32_t)size.x, (int32_t)size.y, is_indexed ? &table : NULL,
+                                      paint_band, &painting, limits, out, problem);
     for (size_t i = 0; i < scene->piece_count; i++)
         stamp_free(&painting.stamps[i]);
     free(painting.stamps);

@@ -35,8 +35,8 @@ bool scene_check_size(Spot size, const Limits *limits, Problem *problem);
 // Cell by cell, tall art hides the overlays behind it too, which Tiled cannot show.
 typedef enum { ORDER_LAYERS, ORDER_CELLS, ORDER_COUNT } DrawOrder;
 
-// Appends a PNG of layout_size and the four margins.
-bool scene_render(const Scene *scene, DrawOrder order, const Limits *limits, Buffer *out,
+// Appends a PNG of layout_size and the four margins. It may overwrite the pieces' pixels.
+bool scene_render(Scene *scene, DrawOrder order, const Limits *limits, Buffer *out,
                   Problem *problem);
 
 #endif
