@@ -1,16 +1,17 @@
 // A tileset described or exported.
 #include "daemon/describe.h"
 
-#include "art/export/tiled.h"
 #include "core/json.h"
 
-static const char *const format_names[] = {"json", "selene", "tiled", "tar"};
+static const char *const format_names[] = {"json", "selene", "tiled", "tar", EXPORT_FORMAT_NAMES};
 static const char *const texture_names[TEXTURES_COUNT] = {"square", "diamond"};
 
 const Option describe_options[] = {
     {"format", OPTION_WORD, offsetof(DescribeSettings, format), OPTION_WORDS(format_names),
-     .help = "the description (default), a zip of a Selene bundle or of a Tiled tileset, or the "
-             "files as stored"},
+     .help = "the description (default), the files as stored, or a zip of a Selene bundle or of an "
+             "engine's tileset; tiled is tsx"},
+    {"images", OPTION_WORD, offsetof(DescribeSettings, images), OPTION_WORDS(tile_images_names),
+     .help = "of a Tiled tileset: one sheet (default), or a file for each tile"},
     {"shape", OPTION_TEXT, offsetof(DescribeSettings, shape), .value = "hex-flat|hex-pointy|square",
      .help = "which shape, where a tileset covers several"},
     {"textures", OPTION_WORD, offsetof(DescribeSettings, textures), OPTION_WORDS(texture_names),
@@ -32,6 +33,11 @@ static bool write_description(const Tileset *tileset, const Atlas *atlas, const 
     return true;
 }
 
+static ExportFormat export_format_of(DescribeFormat format)
+{
+    return format == DESCRIBE_TILED ? EXPORT_TSX : (ExportFormat)(format - DESCRIBE_EXPORTS);
+}
+
 bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSettings *settings,
                       const Limits *limits, Reply *reply, Problem *problem)
 {
@@ -40,17 +46,21 @@ bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSe
         return false;
     switch (settings->format) {
     case DESCRIBE_SELENE:
-        reply->media_type = "application/zip";
+        reply->media_type = MEDIA_ZIP;
         return tileset_export_selene(tileset, name, settings->textures, limits, &reply->body,
                                      problem);
-    case DESCRIBE_TILED:
-        reply->media_type = "application/zip";
-        return tiled_export_tileset(atlas, name, limits, &reply->body, problem);
     case DESCRIBE_TAR:
         reply->media_type = "application/x-tar";
         return limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&
                tileset_write_archive(tileset, limits, &reply->body, problem);
-    default:
+    case DESCRIBE_JSON:
         return write_description(tileset, atlas, name, limits, &reply->body, problem);
+    default:
+        reply->media_type = MEDIA_ZIP;
+        reply->warnings = json_array();
+        return bundle_write(
+            export_format_of(settings->format),
+            &(ExportSource){tileset, atlas, settings->images, limits, reply->warnings}, name,
+            &reply->body, problem);
     }
 }

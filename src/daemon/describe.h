@@ -2,15 +2,24 @@
 #ifndef DAEMON_DESCRIBE_H
 #define DAEMON_DESCRIBE_H
 
+#include "art/export/bundle.h"
 #include "daemon/operation.h"
 
-typedef enum { DESCRIBE_JSON, DESCRIBE_SELENE, DESCRIBE_TILED, DESCRIBE_TAR } DescribeFormat;
+// The exporters follow, in their own order.
+typedef enum {
+    DESCRIBE_JSON,
+    DESCRIBE_SELENE,
+    DESCRIBE_TILED,
+    DESCRIBE_TAR,
+    DESCRIBE_EXPORTS
+} DescribeFormat;
 
 // {0} is the JSON description of the first shape.
 typedef struct {
     DescribeFormat format;
     const char *shape;
     SeleneTextures textures;
+    TileImages images;
 } DescribeSettings;
 
 extern const Option describe_options[];

@@ -203,13 +203,16 @@ def test_an_exported_map_reads_back_as_the_same_map(grid):
         assert resolved(autotiled("resolve", "-", "--format", form, stdin=body).stdout) == resolved(body)
 
 
-def test_an_exported_tileset_has_every_image_and_mask(daemon):
+@pytest.mark.parametrize("images", ["sheet", "loose"])
+def test_an_exported_tileset_has_every_image_and_mask(daemon, images):
     described = {tile["name"]: tile for tile in daemon.get("/v1/tilesets/demo").json["tiles"]}
-    archive = zipfile.ZipFile(io.BytesIO(daemon.get("/v1/tilesets/demo", format="tiled").ok().body))
-    for name in archive.namelist():
-        for tile in ElementTree.fromstring(archive.read(name)).iter("tile") if name.endswith(".tsx") else ():
+    archive = zipfile.ZipFile(io.BytesIO(daemon.get("/v1/tilesets/demo", format="tiled", images=images).ok().body))
+    names = [name for name in archive.namelist() if name.endswith(".tsx")]
+    for tileset in (ElementTree.fromstring(archive.read(name)) for name in names):
+        for tile in tileset.iter("tile"):
             properties = {item.get("name"): item.get("value") for item in tile.iter("property")}
             facts = described.pop(properties["name"])
             assert (int(properties["mask"]), properties["role"]) == (facts["mask"], facts["role"])
-            assert archive.read(tile.find("image").get("source")).startswith(b"\x89PNG")
+            image = (tile if images == "loose" else tileset).find("image")
+            assert archive.read(image.get("source")).startswith(b"\x89PNG")
     assert not described

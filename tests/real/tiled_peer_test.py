@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import subprocess
-import zipfile
 from pathlib import Path
 
 import numpy
@@ -13,6 +12,7 @@ import pytest
 from PIL import Image
 
 from support.daemon import autotiled, zipped
+from support.engines import SHEETS, unzip
 from support.packs import GRIDS, noise_map, plain_pack, write_folder
 
 EXAMPLES = Path("/usr/share/doc/tiled/examples")
@@ -24,15 +24,20 @@ def pixels(source):
     return numpy.asarray(Image.open(source).convert("RGBA").convert("RGBa")).astype(int)
 
 
-def assert_drawn_alike(folder, document, *options):
+def rasterize(path):
+    subprocess.run(["tmxrasterizer", "--no-smoothing", path, path.with_name("theirs.png")],
+                   env={**os.environ, "QT_QPA_PLATFORM": "offscreen"}, check=True, timeout=120)
+    return pixels(path.with_name("theirs.png"))
+
+
+def assert_drawn_alike(folder, document, *options, images="sheet"):
     body = json.dumps(document).encode()
     ours = pixels(io.BytesIO(autotiled("render", "-", *options, stdin=body).stdout))
     assert ours[..., 3].any()
     for form in "tmx", "tmj":
-        autotiled("resolve", "-", *options, "--format", form, "--output", folder / f"map.{form}", stdin=body)
-        subprocess.run(["tmxrasterizer", "--no-smoothing", folder / f"map.{form}", folder / "theirs.png"],
-                       env={**os.environ, "QT_QPA_PLATFORM": "offscreen"}, check=True, timeout=120)
-        theirs = pixels(folder / "theirs.png")
+        autotiled("resolve", "-", *options, "--format", form, "--images", images, "--output", folder / f"map.{form}",
+                  stdin=body)
+        theirs = rasterize(folder / f"map.{form}")
         assert theirs.shape == ours.shape
         assert abs(theirs - ours).max() <= 4  # each layer's blend rounds in its own way
 
@@ -40,18 +45,53 @@ def assert_drawn_alike(folder, document, *options):
 @needs_tiled
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("origin", [(0, 0), (-3, 5)])
-def test_a_map_opens_in_its_packs_folder(tmp_path, grid, origin):
+def test_a_map_of_loose_images_opens_in_its_packs_folder(tmp_path, grid, origin):
     write_folder(tmp_path / "pack", plain_pack(GRIDS[grid], headroom=10 if origin[0] else 0))
     shutil.copytree(tmp_path / "pack", tmp_path / "copy")
     assert_drawn_alike(tmp_path / "copy", noise_map(grid, ["water", "sand", "grass"], 7, 6, origin),
-                       "--tileset", tmp_path / "pack")
+                       "--tileset", tmp_path / "pack", images="loose")
+
+
+@needs_tiled
+@pytest.mark.parametrize("grid", GRIDS)
+def test_a_packs_map_opens_beside_its_packed_sheet(tmp_path, grid):
+    pack = write_folder(tmp_path / "pack", plain_pack(GRIDS[grid], headroom=10))
+    unzip(autotiled("describe", pack, "--format", "tiled").stdout, tmp_path)
+    assert_drawn_alike(tmp_path, noise_map(grid, ["water", "sand", "grass"], 7, 6, (-3, 5)), "--tileset", pack)
+
+
+@needs_tiled
+@pytest.mark.parametrize("grid", ["square", "isometric", "staggered", "staggered-even-q"])
+@pytest.mark.parametrize("kind", ["corner", "part of a blob"])
+def test_a_sheets_map_comes_with_all_that_it_needs(tmp_path, grid, kind):
+    """Tiled draws the halves of corner tiles that lie beyond the map too, so only our own pixels count."""
+    sheet, shape = SHEETS[kind](), ["--sheet", "16x16"]
+    if grid != "square":
+        sheet, shape = sheet.make_isometric(), ["--sheet", "32x16", "--shape", "isometric"]
+    options = ["--tileset", write_folder(tmp_path / "art", {"s.png": sheet.png()}) / "s.png", *shape, "-"]
+    names = [terrain["name"] for terrain in json.loads(autotiled("tag", *options[1:-1]).stdout)["terrains"]]
+    body = json.dumps(noise_map(grid, names, 9, 8)).encode()
+    unzip(autotiled("resolve", *options, "--format", "tiled", stdin=body).stdout, tmp_path)
+    ours = pixels(io.BytesIO(autotiled("render", *options, stdin=body).stdout))
+    theirs = rasterize(tmp_path / "map.tmx")[-ours.shape[0]:, -ours.shape[1]:]
+    assert abs(theirs - ours)[ours[..., 3] > 0].max() <= 4
+
+
+@needs_tiled
+@pytest.mark.skipif(not EXAMPLES.is_dir(), reason="needs Tiled's examples")
+def test_tileds_own_desert_is_drawn_with_its_own_tags(tmp_path):
+    """Half a cell off, and with other picks among the variants."""
+    ours = pixels(io.BytesIO(autotiled("render", "--tileset", EXAMPLES / "desert.tsx", EXAMPLES / "desert.tmx").stdout))
+    theirs = rasterize(shutil.copytree(EXAMPLES, tmp_path / "examples") / "desert.tmx")
+    assert ours.shape == theirs.shape
+    assert (ours[16:-16, 16:-16] == theirs[:-32, :-32]).all(axis=2).mean() > 0.95
 
 
 @needs_tiled
 @pytest.mark.parametrize("grid", ["odd-q", "even-r", "square"])
 def test_a_map_opens_beside_the_exported_tileset(tmp_path, grid):
     export = autotiled("describe", "demo", "--format", "tiled", "--shape", GRIDS[grid]).stdout
-    zipfile.ZipFile(io.BytesIO(export)).extractall(tmp_path)
+    unzip(export, tmp_path)
     document = noise_map(grid, ["water", "forest", "grass", "pine", "rock"], 6, 5, (1, -1))
     assert_drawn_alike(tmp_path, {**document, "paths": {"road": [[2, 0], [3, 0]]}})
 
@@ -61,7 +101,7 @@ def test_selenes_diamonds_are_isometric(tmp_path):
     write_folder(tmp_path / "pack", plain_pack("square"))
     autotiled("describe", tmp_path / "pack", "--format", "selene", "--output", tmp_path / "bundle.zip")
     export = autotiled("describe", tmp_path / "bundle.zip", "--format", "tiled").stdout
-    zipfile.ZipFile(io.BytesIO(export)).extractall(tmp_path)
+    unzip(export, tmp_path)
     assert_drawn_alike(tmp_path, noise_map("square", ["water", "sand", "grass"], 5, 3),
                        "--tileset", tmp_path / "bundle.zip")
 

@@ -117,21 +117,29 @@ static char *name_of(const ExportSheet *sheet)
     return xstrndup(base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
 }
 
-bool export_tags(ExportFormat format, const ExportSheet *sheet, const Limits *limits, Buffer *out,
-                 json_t *warnings, Problem *problem)
+bool export_reserve(const SheetTags *tags, const Limits *limits, Problem *problem)
 {
-    size_t frames = (size_t)sheet->tags->columns * (size_t)sheet->tags->rows;
+    size_t frames = (size_t)tags->columns * (size_t)tags->rows;
     if (frames == 0)
         return failure(problem, PROBLEM_INVALID,
                        "no tiles were found to export; sheet=WxH gives their size");
-    if (!limits_reserve(limits, count_tags(sheet->tags) * BYTES_PER_TAG + frames * BYTES_PER_FRAME,
-                        "the export", problem))
+    return limits_reserve(limits, count_tags(tags) * BYTES_PER_TAG + frames * BYTES_PER_FRAME,
+                          "the export", problem);
+}
+
+bool export_tags(ExportFormat format, const ExportSheet *sheet, const Limits *limits, Buffer *out,
+                 json_t *warnings, Problem *problem)
+{
+    if (!export_reserve(sheet->tags, limits, problem))
         return false;
     char *name = name_of(sheet);
     ExportSheet named = *sheet;
     named.name = name;
     bool ok = exporters[format].write(&named, out, warnings, problem);
     free(name);
+    if (sheet->tags->clear_colour.a && format != EXPORT_TSX && format != EXPORT_TSJ)
+        warnings_add(warnings, "only Tiled can take a colour for transparent; the same format from "
+                               "`autotiled describe` has a sheet with it cleared");
     return ok;
 }
 

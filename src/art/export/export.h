@@ -17,11 +17,15 @@ typedef enum {
 // In that order, for an option's list of words.
 #define EXPORT_FORMAT_NAMES "tsx", "tsj", "godot", "godot3", "ldtk"
 
+typedef enum { EXPORT_NO_HEX, EXPORT_HEX_FLAT, EXPORT_HEX_POINTY } ExportHex;
+
 typedef struct {
     const SheetTags *tags;
     const Image *image;
     const char *image_path; // what the file calls the sheet: relative to itself
     const char *name;       // of the tileset; NULL for the image's, without its extension
+    ExportHex hex;
+    json_t *notes; // NULL, or what more Tiled is to know of some tiles: a list as in its JSON
 } ExportSheet;
 
 const char *export_media_type(ExportFormat format);

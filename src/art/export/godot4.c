@@ -5,7 +5,12 @@
 #include "art/export/writers.h"
 #include "core/memory.h"
 
-enum { SHAPE_ISOMETRIC = 1, LAYOUT_DIAMOND_DOWN = 5 };
+enum {
+    TILE_SHAPE_ISOMETRIC = 1,
+    TILE_SHAPE_HEXAGON = 3,
+    LAYOUT_DIAMOND_DOWN = 5,
+    AXIS_VERTICAL = 1
+};
 
 static const int terrain_modes[SCHEME_COUNT] = {
     [SCHEME_BLOB] = 0, [SCHEME_CORNER] = 1, [SCHEME_EDGE] = 2};
@@ -184,8 +189,12 @@ bool godot4_write(const ExportSheet *sheet, Buffer *out, json_t *warnings,
 
     buffer_append_text(out, "\n[resource]\n");
     if (tags->is_isometric)
-        buffer_printf(out, "tile_shape = %d\ntile_layout = %d\n", SHAPE_ISOMETRIC,
+        buffer_printf(out, "tile_shape = %d\ntile_layout = %d\n", TILE_SHAPE_ISOMETRIC,
                       LAYOUT_DIAMOND_DOWN);
+    if (sheet->hex)
+        buffer_printf(out, "tile_shape = %d\n", TILE_SHAPE_HEXAGON);
+    if (sheet->hex == EXPORT_HEX_FLAT)
+        buffer_printf(out, "tile_offset_axis = %d\n", AXIS_VERTICAL);
     FrameBox cell = sheet_tags_cell(tags);
     buffer_printf(out, "tile_size = Vector2i(%d, %d)\n", cell.width, cell.height);
     for (size_t i = 0; i < groups.count; i++)

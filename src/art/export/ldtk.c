@@ -194,15 +194,21 @@ static json_t *describe_project(const ExportSheet *sheet)
                                    "defs", definitions, "levels", level));
 }
 
+static const char *name_shape(const ExportSheet *sheet)
+{
+    if (sheet->hex)
+        return "hexes";
+    return sheet->tags->is_isometric ? "diamonds" : "oblong";
+}
+
 bool ldtk_write(const ExportSheet *sheet, Buffer *out, json_t *warnings, Problem *problem)
 {
     const SheetTags *tags = sheet->tags;
-    if (tags->is_isometric || tags->layout.width != tags->layout.height)
+    if (sheet->hex || tags->is_isometric || tags->layout.width != tags->layout.height)
         return failure(problem, PROBLEM_INVALID,
-                       "format ldtk: LDtk has only square tiles, and these are %s of %dx%d; Tiled "
-                       "and Godot can use them",
-                       tags->is_isometric ? "diamonds" : "rectangles", tags->layout.width,
-                       tags->layout.height);
+                       "format ldtk: LDtk has only square tiles, and these are %s; Tiled and Godot "
+                       "can use them",
+                       name_shape(sheet));
     if (tags->terrain_count > MAX_VALUES)
         return failure(problem, PROBLEM_INVALID,
                        "format ldtk: an IntGrid holds %d terrains, and there are %zu", MAX_VALUES,

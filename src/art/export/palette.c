@@ -9,10 +9,9 @@
 #include "core/number.h"
 #include "core/text.h"
 
-CellSize palette_cell_size(const Atlas *atlas)
+CellSize palette_cell_size(CellSize cell)
 {
     enum { WITHOUT_ART = 32 };
-    CellSize cell = atlas_cell_size(atlas);
     if (cell.width < 2 || cell.height < 2)
         return (CellSize){WITHOUT_ART, WITHOUT_ART, WITHOUT_ART / 2, .projection = PROJECTION_FLAT};
     if (cell.projection != PROJECTION_FLAT) {
@@ -26,10 +25,11 @@ char *palette_image_path(const Atlas *atlas, const ScenePiece *piece)
 {
     const char *name = atlas_tile(atlas, piece->tile).name;
     if (text_ends_with(name, ".png") && !strpbrk(name, ":\\") && !strstr(name, "../") &&
-        *name != '/' && piece->picture == 0)
+        *name != '/' && piece->picture == 0 && !piece->cleared)
         return xstrdup(name);
     // The numbers keep apart names that differ only in what a file's name cannot hold.
-    char *path = xasprintf("made/%.120s-%d-%d.png", name, piece->tile, piece->picture);
+    char *path =
+        xasprintf("made/%.120s-%d-%d.png", name, piece->tile, piece->picture + piece->cleared);
     for (char *at = strchr(path, '/') + 1; *at; at++)
         if (*at <= ' ' || *at > '~' || strchr("/\\:*?\"<>|#", *at))
             *at = '_';
@@ -53,15 +53,19 @@ static json_t *edges_text(Shape shape, Mask mask)
     return edges;
 }
 
+static json_t *describe_tile(const Atlas *atlas, TileFacts facts, size_t id)
+{
+    return json_pack("{sI so s[oooo]}", "id", (json_int_t)id, "type",
+                     json_text(facts.terrain ? facts.terrain : facts.name), "properties",
+                     property("edges", edges_text(rules_shape(atlas_rules(atlas)), facts.mask)),
+                     property("mask", json_integer(facts.mask)),
+                     property("name", json_text(facts.name)),
+                     property("role", json_string(layer_role_names[facts.role])));
+}
+
 static json_t *describe_piece(const Atlas *atlas, const ScenePiece *piece, size_t id)
 {
-    TileFacts facts = atlas_tile(atlas, piece->tile);
-    json_t *tile = json_pack(
-        "{sI so s[oooo]}", "id", (json_int_t)id, "type",
-        json_text(facts.terrain ? facts.terrain : facts.name), "properties",
-        property("edges", edges_text(rules_shape(atlas_rules(atlas)), facts.mask)),
-        property("mask", json_integer(facts.mask)), property("name", json_text(facts.name)),
-        property("role", json_string(layer_role_names[facts.role])));
+    json_t *tile = describe_tile(atlas, atlas_tile(atlas, piece->tile), id);
     const Image *image = &piece->sprite.image;
     if (image->width) {
         char *path = palette_image_path(atlas, piece);
@@ -70,6 +74,47 @@ static json_t *describe_piece(const Atlas *atlas, const ScenePiece *piece, size_
         free(path);
     }
     return tile;
+}
+
+static void mark_frames(const TaggedTile *tiles, size_t count, bool *is_tagged)
+{
+    for (size_t i = 0; i < count; i++)
+        is_tagged[tiles[i].frame] = true;
+}
+
+// A map is read back by its wangsets. A corner tile that is in none stands for its terrain where it
+// has the top left corner.
+static json_t *describe_packed(const Packing *packing, TileId tile, bool is_tagged)
+{
+    enum { NORTH_WEST = 1 << 7 };
+    TileFacts facts = atlas_tile(packing->atlas, tile);
+    if (tileset_tags(packing->tileset))
+        facts.role = is_tagged || facts.mask & NORTH_WEST ? ROLE_BASE : ROLE_OVERLAY;
+    return describe_tile(packing->atlas, facts, (size_t)packing->frames[tile]);
+}
+
+json_t *palette_notes(const Packing *packing, const SheetTags *tags, const ScenePiece *pieces,
+                      size_t count, const Limits *limits, Problem *problem)
+{
+    if (!pieces)
+        count = (size_t)rules_tile_count(atlas_rules(packing->atlas));
+    if (!limits_reserve(limits, count * PALETTE_PIECE_BYTES, "the Tiled tileset", problem))
+        return NULL;
+    int32_t frames = tags->columns * tags->rows;
+    bool *is_tagged = xcalloc((size_t)frames, sizeof *is_tagged);
+    for (size_t i = 0; i < tags->set_count; i++)
+        mark_frames(tags->sets[i].tiles, tags->sets[i].tile_count, is_tagged);
+    for (size_t i = 0; i < tags->terrain_count; i++)
+        mark_frames(tags->terrains[i].full, tags->terrains[i].full_count, is_tagged);
+    json_t *notes = json_array();
+    for (size_t i = 0; i < count; i++) {
+        TileId tile = pieces ? pieces[i].tile : (TileId)(i + 1);
+        if (packing->frames[tile] < frames)
+            json_array_append_new(notes,
+                                  describe_packed(packing, tile, is_tagged[packing->frames[tile]]));
+    }
+    free(is_tagged);
+    return notes;
 }
 
 static void raise_to(json_t *tileset, const char *key, int32_t least)
@@ -101,13 +146,13 @@ static json_t *tileset_for(json_t *by_offset, const char *name, const Sprite *sp
     return tileset;
 }
 
-json_t *palette_build(const Atlas *atlas, const char *name, const ScenePiece *pieces, size_t count,
-                      uint32_t *gids)
+json_t *palette_build(const Atlas *atlas, CellSize cell, const char *name, const ScenePiece *pieces,
+                      size_t count, uint32_t *gids)
 {
     json_t *by_offset = json_object(), *tilesets = json_array();
     json_t **owners = xmalloc(count, sizeof *owners);
     for (size_t i = 0; i < count; i++) {
-        owners[i] = tileset_for(by_offset, name, &pieces[i].sprite, palette_cell_size(atlas));
+        owners[i] = tileset_for(by_offset, name, &pieces[i].sprite, cell);
         json_t *tiles = json_object_get(owners[i], "tiles");
         gids[i] = (uint32_t)json_array_size(tiles);
         json_array_append_new(tiles, describe_piece(atlas, &pieces[i], gids[i]));

@@ -1,32 +1,34 @@
-// Exports a tileset for Tiled: its images, and a .tsx that carries their terrains and masks.
+// A tileset for Tiled as a collection of images, each with its terrain and mask.
+#include "art/export/tiled_loose.h"
+
 #include <stdlib.h>
 
 #include "art/export/palette.h"
-#include "art/export/tiled.h"
+#include "art/export/writers.h"
 #include "art/export/xml_write.h"
 #include "core/memory.h"
 #include "core/number.h"
-#include "core/text.h"
+
+bool tiled_add_loose_image(const Atlas *atlas, const ScenePiece *piece, const Limits *limits,
+                           Upload *files, Problem *problem)
+{
+    char *path = palette_image_path(atlas, piece);
+    bool ok = !piece->sprite.image.pixels ||
+              export_add_image(path, &piece->sprite.image, (Bytes){0}, limits, files, problem);
+    free(path);
+    return ok;
+}
 
 // Keeps the sprite's size and place, and lets its pixels go.
-static bool add_image(const Atlas *atlas, ScenePiece *piece, const Limits *limits, Upload *files,
-                      Problem *problem)
+static bool load_and_add_image(const Atlas *atlas, ScenePiece *piece, const Limits *limits,
+                               Upload *files, Problem *problem)
 {
     if (!atlas_sprite(atlas, piece->tile, piece->picture, limits, &piece->sprite, problem))
         return false;
-    Image *image = &piece->sprite.image;
-    if (!image->pixels)
-        return true;
-    Buffer png = {0};
-    image_write_png(image, &png);
-    free(image->pixels);
-    image->pixels = NULL;
-    char *path = palette_image_path(atlas, piece);
-    bool ok = limits_reserve(limits, 2 * png.size, "the Tiled tileset", problem);
-    if (ok)
-        upload_put(files, path, buffer_bytes(&png));
-    free(path);
-    buffer_free(&png);
+    bool ok = tiled_add_loose_image(atlas, piece, limits, files, problem);
+    limits_release(limits, image_bytes(&piece->sprite.image));
+    free(piece->sprite.image.pixels);
+    piece->sprite.image.pixels = NULL;
     return ok;
 }
 
@@ -34,7 +36,8 @@ static void add_tilesets(const Atlas *atlas, const char *name, const ScenePiece 
                          size_t count, Upload *files)
 {
     uint32_t *gids = xcalloc(count, sizeof *gids);
-    json_t *tilesets = palette_build(atlas, name, pieces, count, gids);
+    json_t *tilesets =
+        palette_build(atlas, palette_cell_size(atlas_cell_size(atlas)), name, pieces, count, gids);
     for (size_t i = 0; i < json_array_size(tilesets); i++) {
         json_t *tileset = json_array_get(tilesets, i);
         json_object_del(tileset, "firstgid");
@@ -51,10 +54,9 @@ static void add_tilesets(const Atlas *atlas, const char *name, const ScenePiece 
     free(gids);
 }
 
-bool tiled_export_tileset(const Atlas *atlas, const char *name, const Limits *limits, Buffer *out,
-                          Problem *problem)
+bool tiled_add_loose_tileset(const Atlas *atlas, const char *name, const Limits *limits,
+                             Upload *files, Problem *problem)
 {
-    Upload files = {0};
     ScenePiece *pieces = NULL;
     size_t count = 0;
     bool ok = true;
@@ -62,17 +64,11 @@ bool tiled_export_tileset(const Atlas *atlas, const char *name, const Limits *li
         int pictures = atlas_tile(atlas, (TileId)tile).picture_count;
         for (int picture = 0; ok && picture < max_int(pictures, 1); picture++) {
             APPEND(pieces, count, (ScenePiece){.tile = (TileId)tile, .picture = picture});
-            ok = !pictures || add_image(atlas, &pieces[count - 1], limits, &files, problem);
+            ok = !pictures || load_and_add_image(atlas, &pieces[count - 1], limits, files, problem);
         }
     }
-    if (ok) {
-        char *title = xstrdup(*upload_base_name(name) ? upload_base_name(name) : "tileset");
-        text_make_printable(title);
-        add_tilesets(atlas, title, pieces, count, &files);
-        free(title);
-    }
-    ok = ok && upload_write_archive(&files, ARCHIVE_AS_ZIP, out, problem);
-    upload_free(&files);
+    if (ok)
+        add_tilesets(atlas, name, pieces, count, files);
     free(pieces);
     return ok;
 }

@@ -1,170 +1,153 @@
 // Writes a resolved map for Tiled, which then draws it as our renderer does.
+#include "art/export/tiled_map.h"
+
 #include <stdlib.h>
 
 #include "art/export/palette.h"
-#include "art/export/tiled.h"
-#include "art/export/xml_write.h"
+#include "art/export/tiled_layers.h"
+#include "art/export/tiled_loose.h"
+#include "art/export/writers.h"
 #include "core/memory.h"
-#include "core/numerals.h"
 
-enum { PIECE_BYTES = 4096 };
-
+// A scene's art as the map holds it.
 typedef struct {
-    TiledFormat format;
+    const MapExport *export;
     const Scene *scene;
-    bool isometric;
-    int32_t width, height; // as Tiled has them
-    Numeral *gids;         // by piece, from 0 for none
-    int layer_id;
-    Buffer *out;
-} Writer;
+    Upload *files; // takes the images; NULL for a lone map
+    json_t *tilesets;
+    uint32_t *gids; // by piece, from 0 for none
+    Problem *problem;
+} MapArt;
 
-static json_t *origin_properties(Cell origin)
+static bool gather_loose(MapArt *art)
 {
-    return json_pack("[{ss ss si} {ss ss si}]", "name", "origin_x", "type", "int", "value",
-                     origin.x, "name", "origin_y", "type", "int", "value", origin.y);
+    const ExportSource *source = &art->export->source;
+    const Scene *scene = art->scene;
+    if (!limits_reserve(source->limits, scene->piece_count * PALETTE_PIECE_BYTES, "the Tiled map",
+                        art->problem))
+        return false;
+    art->tilesets = palette_build(source->atlas, palette_cell_size(scene->layout.cell), "tiles",
+                                  scene->pieces, scene->piece_count, art->gids + 1);
+    for (size_t i = 0; art->files && i < scene->piece_count; i++)
+        if (!tiled_add_loose_image(source->atlas, &scene->pieces[i], source->limits, art->files,
+                                   art->problem))
+            return false;
+    return true;
 }
 
-static json_t *describe_map(const Writer *writer, CellSize cell)
+static bool add_sheet_image(const MapArt *art, const Packing *packing, bool base_only,
+                            const char *path)
 {
-    const Layout *layout = &writer->scene->layout;
-    const char *orientation = writer->isometric ? "isometric" : "orthogonal";
-    json_t *map =
-        json_pack("{ss ss ss ss si si si si sb sI si}", "type", "map", "version", "1.8",
-                  "orientation", layout->grid == GRID_SQUARE ? orientation : "hexagonal",
-                  "renderorder", "right-down", "width", writer->width, "height", writer->height,
-                  "tilewidth", cell.width, "tileheight", cell.height, "infinite", false,
-                  "nextlayerid", (json_int_t)writer->scene->layer_count + 3, "nextobjectid", 1);
-    if (layout->grid != GRID_SQUARE)
-        json_object_update_new(
-            map, json_pack("{si ss ss}", "hexsidelength", cell.side, "staggeraxis",
-                           grid_shape(layout->grid) == SHAPE_HEX_FLAT ? "x" : "y", "staggerindex",
-                           grid_is_shifted(layout->grid, layout->origin) ? "even" : "odd"));
-    if (layout->origin.x || layout->origin.y)
-        json_object_set_new(map, "properties", origin_properties(layout->origin));
-    return map;
+    const ExportSource *source = &art->export->source;
+    if (!art->files && !base_only)
+        warnings_add(source->warnings,
+                     "the map's tiles are on %s, which comes in the zip of format=tiled, from "
+                     "resolve or from the tileset",
+                     path);
+    if (!art->files)
+        return true;
+    if (base_only)
+        return export_add_image(path, &packing->base->image, packing->base->file, source->limits,
+                                art->files, art->problem);
+    Image image = {0};
+    bool ok = packing_paint(packing, source->limits, &image, art->problem) &&
+              export_add_image(path, &image, (Bytes){0}, source->limits, art->files, art->problem);
+    image_free(&image);
+    return ok;
 }
 
-// Appends an object without its closing brace.
-static void open_object(Buffer *out, const json_t *object)
+static char *name_image(const MapArt *art, const Packing *packing, bool base_only)
 {
-    json_append(out, object);
-    out->size--;
+    if (!base_only)
+        return xstrdup(packing->file_name);
+    if (art->files)
+        return xstrdup(upload_base_name(packing->base->name));
+    return art->export->name_sheet(art->export->context, packing->base);
 }
 
-static json_t *describe_layer(Writer *writer, const char *type, const char *name)
+static bool gather_packed(MapArt *art, const Packing *packing)
 {
-    if (writer->layer_id && writer->format == TILED_TMJ)
-        buffer_append_text(writer->out, ",\n");
-    return json_pack("{si ss so si si si sb}", "id", ++writer->layer_id, "type", type, "name",
-                     json_text(name), "x", 0, "y", 0, "opacity", 1, "visible", true);
-}
-
-// Selene's x runs up to the right and its y down to the right; Tiled's run down right and down
-// left.
-static void write_cells(const Writer *writer, const TileId *pieces)
-{
-    Buffer *out = writer->out;
-    size_t width = (size_t)writer->width, height = (size_t)writer->height;
-    size_t step = writer->isometric ? height : 1;
-    for (size_t y = 0; y < height; y++) {
-        const TileId *row = pieces + (writer->isometric ? height - 1 - y : y * width);
-        uint8_t *at = buffer_reserve(out, (width + 1) * NUMERAL_ROOM);
-        *at++ = '\n';
-        for (size_t x = 0; x < width; x++)
-            at = numeral_put(at, writer->gids[row[x * step]]);
-        out->size = (size_t)(at - out->data);
+    const Scene *scene = art->scene;
+    const ExportSource *source = &art->export->source;
+    bool base_only = packing->base && !packing->base->tags.clear_colour.a, has_cut_tiles = false;
+    for (size_t i = 0; i < scene->piece_count; i++) {
+        base_only &= packing_base_has(packing, scene->pieces[i].tile);
+        has_cut_tiles |= scene->pieces[i].cleared != 0;
+        art->gids[i + 1] = (uint32_t)packing->frames[scene->pieces[i].tile] + 1;
     }
-    out->size--;
-}
-
-static void write_layer(Writer *writer, const Layer *layer)
-{
-    json_t *head = describe_layer(writer, "tilelayer", layer->name);
-    json_object_update_new(head,
-                           json_pack("{si si}", "width", writer->width, "height", writer->height));
-    bool xml = writer->format == TILED_TMX;
-    if (xml)
-        xml_open_element(writer->out, "layer", head, 1);
-    else
-        open_object(writer->out, head);
-    buffer_append_text(writer->out, xml ? "  <data encoding=\"csv\">" : ",\"data\":[");
-    write_cells(writer, layer->tiles);
-    buffer_append_text(writer->out, xml ? "\n</data>\n </layer>\n" : "]}");
-    json_decref(head);
-}
-
-// Tiled makes room in its pictures for a layer's offset, but not for art that pokes out of the map.
-static void write_margin(Writer *writer, const char *name, int32_t x, int32_t y)
-{
-    if (!x && !y)
-        return;
-    json_t *layer = describe_layer(writer, "objectgroup", name);
-    json_object_update_new(layer, json_pack("{si si ss s[]}", "offsetx", x, "offsety", y,
-                                            "draworder", "topdown", "objects"));
-    if (writer->format == TILED_TMX)
-        xml_write_element(writer->out, "objectgroup", layer, 1);
-    else
-        json_append(writer->out, layer);
-    json_decref(layer);
-}
-
-static void write_map(Writer *writer, json_t *map)
-{
-    const Scene *scene = writer->scene;
-    if (writer->format == TILED_TMX) {
-        buffer_append_text(writer->out, XML_DECLARATION);
-        xml_open_element(writer->out, "map", map, 0);
-    } else {
-        open_object(writer->out, map);
-        buffer_append_text(writer->out, ",\n\"layers\":[");
+    if (has_cut_tiles)
+        warnings_add(source->warnings, "Tiled draws whole tiles, so corner tiles reach half a cell "
+                                       "into empty cells and past the map's rim");
+    SheetTags tags = packing_tags(packing, base_only);
+    Image size = base_only ? packing->base->image : packing_size(&tags);
+    char *path = name_image(art, packing, base_only);
+    ExportSheet sheet = {&tags, &size, path, .name = "tiles"};
+    sheet.notes = palette_notes(packing, &tags, scene->pieces, scene->piece_count, source->limits,
+                                art->problem);
+    bool ok = sheet.notes && export_reserve(&tags, source->limits, art->problem) &&
+              add_sheet_image(art, packing, base_only, path);
+    if (ok) {
+        art->tilesets = json_pack("[{si}]", "firstgid", 1);
+        json_object_update_new(json_array_get(art->tilesets, 0), tiled_tileset_tree(&sheet, NULL));
     }
-    for (size_t i = 0; i < scene->layer_count; i++)
-        write_layer(writer, &scene->layers[i]);
-    write_margin(writer, "margin above", -scene->left, -scene->top);
-    write_margin(writer, "margin below", scene->right, scene->bottom);
-    buffer_append_text(writer->out, writer->format == TILED_TMX ? "</map>\n" : "]}\n");
+    json_decref(sheet.notes);
+    sheet_tags_free(&tags);
+    free(path);
+    return ok;
 }
 
-static void write_scene(TiledFormat format, const Atlas *atlas, const Scene *scene, Buffer *out)
+static bool gather_art(MapArt *art)
 {
-    Writer writer = {format, scene, .out = out};
-    // Without art there is no picture to match, and plain squares keep their coordinates.
-    for (size_t i = 0; i < scene->piece_count; i++)
-        writer.isometric |= scene->layout.cell.projection == PROJECTION_SELENE &&
-                            scene->pieces[i].sprite.image.width;
-    writer.width = writer.isometric ? scene->layout.height : scene->layout.width;
-    writer.height = writer.isometric ? scene->layout.width : scene->layout.height;
-
-    uint32_t *gids = xcalloc(scene->piece_count + 1, sizeof *gids);
-    json_t *map = describe_map(&writer, palette_cell_size(atlas));
-    json_object_set_new(map, "tilesets",
-                        palette_build(atlas, "tiles", scene->pieces, scene->piece_count, gids + 1));
-    writer.gids = xmalloc(scene->piece_count + 1, sizeof *writer.gids);
-    for (size_t i = 0; i <= scene->piece_count; i++)
-        writer.gids[i] = numeral_of(gids[i]);
-    write_map(&writer, map);
-    json_decref(map);
-    free(writer.gids);
-    free(gids);
+    const ExportSource *source = &art->export->source;
+    // Squares that were slanted to fit a map of diamonds are on no sheet, and in no bundle.
+    bool is_slanted =
+        art->scene->layout.cell.projection != atlas_cell_size(source->atlas).projection;
+    if (is_slanted && !art->files)
+        return failure(art->problem, PROBLEM_INVALID,
+                       "format: the tiles are squares and the map's grid is %s; format=tiled gives "
+                       "the map with slanted copies of them",
+                       grid_names[art->scene->layout.grid]);
+    if (is_slanted || source->images == IMAGES_LOOSE || !packing_is_possible(source->atlas))
+        return gather_loose(art);
+    Packing packing;
+    bool ok =
+        packing_plan(source->tileset, source->atlas, source->limits, &packing, art->problem) &&
+        gather_packed(art, &packing);
+    packing_free(&packing);
+    return ok;
 }
 
-static size_t most_bytes(const Scene *scene)
+static bool add_map_file(const MapArt *art, bool as_xml, const char *path)
 {
-    size_t cells = (size_t)scene->layout.width * (size_t)scene->layout.height * scene->layer_count;
-    return cells * (numeral_of((uint32_t)scene->piece_count) >> 56) +
-           scene->piece_count * PIECE_BYTES;
-}
-
-bool tiled_write_map(TiledFormat format, const Atlas *atlas, const Map *map,
-                     const Resolution *resolution, const Limits *limits, Buffer *out,
-                     Problem *problem)
-{
-    Scene scene;
-    bool ok = scene_build(atlas, map, resolution, limits, &scene, problem) &&
-              limits_reserve(limits, most_bytes(&scene), "the Tiled map", problem);
+    Buffer text = {0};
+    bool ok = tiled_write_layers(as_xml, art->scene, art->tilesets, art->gids,
+                                 art->export->source.limits, &text, art->problem) &&
+              limits_reserve(art->export->source.limits, text.size, "the Tiled map", art->problem);
     if (ok)
-        write_scene(format, atlas, &scene, out);
+        upload_put(art->files, path, buffer_bytes(&text));
+    buffer_free(&text);
+    return ok;
+}
+
+bool tiled_write_map(TiledFormat format, const MapExport *export, Buffer *out, Problem *problem)
+{
+    const Limits *limits = export->source.limits;
+    Scene scene;
+    Upload files = {0};
+    bool ok =
+        scene_build(export->source.atlas, export->map, export->resolution, limits, &scene, problem);
+    MapArt art = {export, &scene, format == TILED_ZIP ? &files : NULL,
+                  .gids = xcalloc(scene.piece_count + 1, sizeof *art.gids), .problem = problem};
+    ok = ok && gather_art(&art);
+    if (ok && format == TILED_ZIP)
+        ok = add_map_file(&art, true, "map.tmx") && add_map_file(&art, false, "map.tmj") &&
+             upload_write_archive(&files, ARCHIVE_AS_ZIP, out, problem);
+    else if (ok)
+        ok = tiled_write_layers(format == TILED_TMX, &scene, art.tilesets, art.gids, limits, out,
+                                problem);
+    json_decref(art.tilesets);
+    free(art.gids);
+    upload_free(&files);
     scene_free(&scene);
     return ok;
 }

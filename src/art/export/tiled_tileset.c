@@ -82,26 +82,38 @@ static json_t *describe_animation(const TaggedTile *tile)
     return frames;
 }
 
-static json_t *describe_tiles(const SheetTags *tags, const TerrainGroups *groups)
+// Adds to the tile's node, which is made if there is none.
+static void describe_tile(const GroupTile *tile, json_t **node)
 {
-    size_t frames = (size_t)tags->columns * (size_t)tags->rows;
-    const GroupTile **by_frame = xcalloc(frames, sizeof *by_frame);
+    if (tile->probability == 1 && tile->tile->animation_count == 0)
+        return;
+    if (!*node)
+        *node = json_pack("{si}", "id", tile->tile->frame);
+    if (tile->probability != 1)
+        json_object_set_new(*node, "probability", json_real(tile->probability));
+    if (tile->tile->animation_count > 0)
+        json_object_set_new(*node, "animation", describe_animation(tile->tile));
+}
+
+static json_t *describe_tiles(const ExportSheet *sheet, const TerrainGroups *groups)
+{
+    size_t frames = (size_t)sheet->tags->columns * (size_t)sheet->tags->rows;
+    json_t **nodes = xcalloc(frames, sizeof *nodes);
+    for (size_t i = 0; i < json_array_size(sheet->notes); i++) {
+        json_t *note = json_array_get(sheet->notes, i);
+        json_t **node = &nodes[json_integer_value(json_object_get(note, "id"))];
+        if (!*node)
+            *node = json_copy(note);
+    }
     for (size_t i = 0; i < groups->count; i++)
         for (size_t j = 0; j < groups->items[i].tile_count; j++)
-            by_frame[groups->items[i].tiles[j].tile->frame] = &groups->items[i].tiles[j];
+            describe_tile(&groups->items[i].tiles[j],
+                          &nodes[groups->items[i].tiles[j].tile->frame]);
     json_t *tiles = json_array();
-    for (size_t frame = 0; frame < frames; frame++) {
-        const GroupTile *tile = by_frame[frame];
-        if (!tile || (tile->probability == 1 && tile->tile->animation_count == 0))
-            continue;
-        json_t *node = json_pack("{si}", "id", tile->tile->frame);
-        if (tile->probability != 1)
-            json_object_set_new(node, "probability", json_real(tile->probability));
-        if (tile->tile->animation_count > 0)
-            json_object_set_new(node, "animation", describe_animation(tile->tile));
-        json_array_append_new(tiles, node);
-    }
-    free(by_frame);
+    for (size_t frame = 0; frame < frames; frame++)
+        if (nodes[frame])
+            json_array_append_new(tiles, nodes[frame]);
+    free(nodes);
     return tiles;
 }
 
@@ -128,6 +140,8 @@ json_t *tiled_tileset_tree(const ExportSheet *sheet, json_t *warnings)
                                 "image", json_text(sheet->image_path), "imagewidth",
                                 sheet->image->width, "imageheight", sheet->image->height);
     describe_cell(tags, tileset);
+    if (tags->clear_colour.a)
+        json_object_set_new(tileset, "transparentcolor", export_colour(tags->clear_colour));
 
     // One wangset paints all the terrains that meet. Those of a pair each keep to their own border.
     TerrainGroups merged = groups_merged(tags), apart = groups_apart(tags);
@@ -140,7 +154,7 @@ json_t *tiled_tileset_tree(const ExportSheet *sheet, json_t *warnings)
     for (size_t i = 0; i < merged.count; i++)
         if (merged.items[i].set_count == 0)
             json_array_append_new(wangsets, describe_wangset(tags, &merged.items[i], warnings));
-    json_object_set_new(tileset, "tiles", describe_tiles(tags, &merged));
+    json_object_set_new(tileset, "tiles", describe_tiles(sheet, &merged));
     json_object_set_new(tileset, "wangsets", wangsets);
     groups_free(&merged);
     groups_free(&apart);

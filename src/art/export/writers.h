@@ -10,6 +10,9 @@ typedef bool SheetWriter(const ExportSheet *sheet, Buffer *out, json_t *warnings
 
 SheetWriter tsx_write, tsj_write, godot4_write, godot3_write, ldtk_write;
 
+// Reserves what any of them needs.
+bool export_reserve(const SheetTags *tags, const Limits *limits, Problem *problem);
+
 // A tileset in the shape of Tiled's JSON, as a map embeds it.
 json_t *tiled_tileset_tree(const ExportSheet *sheet, json_t *warnings);
 

@@ -46,7 +46,8 @@ static void write_start_tag(Buffer *out, const char *element, json_t *tree, int 
         const json_t *value = json_object_iter_value(at);
         bool is_child =
             json_is_object(value) || (json_is_array(value) && strcmp(key, "wangid") != 0);
-        if (!is_child && strncmp(key, "image", 5) != 0 && (keeps_type || strcmp(key, "type") != 0))
+        if (!is_child && strncmp(key, "image", 5) != 0 && strcmp(key, "transparentcolor") != 0 &&
+            (keeps_type || strcmp(key, "type") != 0))
             write_attribute(out, key, value);
     }
     buffer_append_text(out, ">\n");
@@ -64,6 +65,9 @@ void xml_open_element(Buffer *out, const char *element, json_t *tree, int depth)
         buffer_printf(out, "%*s<image", depth, "");
         write_attribute(out, "width", json_object_get(tree, "imagewidth"));
         write_attribute(out, "height", json_object_get(tree, "imageheight"));
+        const char *clear = json_string_value(json_object_get(tree, "transparentcolor"));
+        if (clear)
+            buffer_printf(out, " trans=\"%s\"", clear + 1);
         write_attribute(out, "source", json_object_get(tree, "image"));
         buffer_append_text(out, "/>\n");
     }

@@ -48,7 +48,8 @@ typedef struct {
     SheetLayout layout;
     int32_t columns, rows;
     bool is_isometric;
-    FrameBox diamond; // where it lies in a frame that is larger; else all 0
+    FrameBox diamond;   // where it lies in a frame that is larger; else all 0
+    Pixel clear_colour; // that a Tiled tileset takes for transparent in its file; else all 0
     TaggedTerrain *terrains;
     size_t terrain_count;
     TaggedSet *sets;

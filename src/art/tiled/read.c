@@ -152,13 +152,19 @@ static int32_t number_property(const json_t *tree, const char *name, int32_t lea
     return (int32_t)value;
 }
 
-// A map that we wrote with layers on vertices is larger than its cells, and says how many they are.
-static CellBounds final_bounds(const MapReader *reader, const json_t *tree)
+// Our own maps have layers on vertices, which are larger than the map and lie off its cells.
+static CellBounds final_bounds(const MapReader *reader, const json_t *tree,
+                               const CellBlocks *blocks)
 {
-    Cell size = {number_property(tree, "cells_x", 1, reader->room.high.x),
-                 number_property(tree, "cells_y", 1, reader->room.high.y)};
-    bool is_ours = size.x && size.y && reader->room.low.x <= 0 && reader->room.low.y <= 0;
-    return is_ours ? (CellBounds){{0, 0}, size} : reader->used;
+    Cell size = {(int32_t)tiled_number(tree, "width", 0), (int32_t)tiled_number(tree, "height", 0)};
+    int extra = grid_vertex_extra(reader->map->grid);
+    for (const CellBlock *block = blocks->items; block < blocks->items + blocks->count; block++) {
+        bool is_moved = block->steps[0][0].x < 0 || block->steps[0][0].y < 0;
+        if (is_moved && block->x == 0 && block->y == 0 && size.x > 0 && size.y > 0 &&
+            block->width - extra == size.x && block->height - extra == size.y)
+            return (CellBounds){{0, 0}, size};
+    }
+    return reader->used;
 }
 
 // Only the names that ended up on top become the map's terrains.
@@ -199,7 +205,7 @@ static bool read_tree(MapReader *reader, const json_t *tree, CellBlocks *blocks)
     for (size_t i = 0; i < blocks->count; i++)
         if (!lay_block(reader, &blocks->items[i]))
             return false;
-    CellBounds bounds = final_bounds(reader, tree);
+    CellBounds bounds = final_bounds(reader, tree, blocks);
     finish_map(reader, bounds);
     if (reader->unknowns && reader->map->terrains.count == 0 && reader->map->path_count == 0)
         return failure(
@@ -218,7 +224,7 @@ bool tiled_read_map(const Upload *upload, const UploadFile *file, const KnownTer
     CellBlocks blocks = {0};
     json_t *tree = tiled_parse(file->bytes, limits, problem);
     bool ok = tree && read_tree(&reader, tree, &blocks);
-    if (ok && reader.overlaps && !tiled_property(tree, "cells_x"))
+    if (ok && reader.overlaps)
         warnings_add(warnings, "%zu cells have terrain on several layers, and the top one is used",
                      reader.overlaps);
     if (ok && reader.unknowns)

@@ -55,9 +55,9 @@ static bool read_image(const Upload *upload, const char *from, const json_t *til
                        source);
     if (!image_read_png(sheet->file->bytes, limits, &sheet->image, problem))
         return failure_within(problem, "%s", sheet->file->path);
-    Pixel transparent = tiled_colour(tiled_text(tileset, "transparentcolor"));
-    if (transparent.a)
-        clear_colour(&sheet->image, transparent);
+    sheet->tags.clear_colour = tiled_colour(tiled_text(tileset, "transparentcolor"));
+    if (sheet->tags.clear_colour.a)
+        clear_colour(&sheet->image, sheet->tags.clear_colour);
     return true;
 }
 

@@ -47,6 +47,11 @@ CellSize atlas_cell_size(const Atlas *atlas)
     return atlas->cell;
 }
 
+Margins atlas_margins(const Atlas *atlas)
+{
+    return atlas->margins;
+}
+
 TileFacts atlas_tile(const Atlas *atlas, TileId tile)
 {
     return atlas->tiles[tile - 1].facts;

@@ -53,10 +53,6 @@ typedef struct {
     SetId set;
 } Family;
 
-typedef struct {
-    int32_t left, top, right, bottom;
-} Margins;
-
 struct Atlas {
     TilesetKind kind;
     Shape shape;

@@ -94,8 +94,14 @@ typedef struct {
     int32_t x, y;
 } Sprite;
 
+// How far art pokes out of a cell's box.
+typedef struct {
+    int32_t left, top, right, bottom;
+} Margins;
+
 const Rules *atlas_rules(const Atlas *atlas);
 CellSize atlas_cell_size(const Atlas *atlas);
+Margins atlas_margins(const Atlas *atlas); // not of Selene's textures, which are read only in use
 
 // Tiles are numbered as in the rules, from 1 to rules_tile_count.
 TileFacts atlas_tile(const Atlas *atlas, TileId tile);
