@@ -16,7 +16,8 @@ static Readiness readiness(const Game *game, RecipeId id)
     if (!game_recipe_is_known(game, id))
         return game_recipe_in_world(game, id) ? SECRET : READINESS_COUNT;
     const Recipe *recipe = &game->content->recipes[id];
-    return game->free_mode || game->levels[recipe->skill] >= recipe->level ? LACKING : UNSKILLED;
+    return game->tuning.free_needs || game->levels[recipe->skill] >= recipe->level ? LACKING
+                                                                                   : UNSKILLED;
 }
 
 static bool is_listed(const Menu *menu, const Recipe *recipe)
@@ -86,7 +87,7 @@ static void write_checklist(App *app, const Action *action, const Check *check, 
         int have = game_at_hand(app->game, input.item), need = input.count * action->count;
         describe_amounts(content, &(Amounts){{{input.item, need}}, 1}, app_text(app));
         buffer_printf(&app->text, " (have %d)", have);
-        write_condition(app, pen, have >= need || app->game->free_mode);
+        write_condition(app, pen, have >= need || app->game->tuning.free_materials);
     }
     for (int i = 0; i < recipe->tool_count; i++) {
         bool is_place = content->items[recipe->tools[i].items[0]].building;

@@ -19,8 +19,8 @@ static void fill_for_sale(Menu *menu, int village)
         const Good *good = &market->goods[i];
         int price = game_buy_price(game, village, good->item);
         Row *row = item_add_row(menu, good->item, ACTION_BUY);
-        row->limit =
-            min_int(good->stock, game->free_mode ? good->stock : game->gold / max_int(price, 1));
+        row->limit = min_int(good->stock,
+                             game->tuning.free_gold ? good->stock : game->gold / max_int(price, 1));
         row->is_off = row->limit == 0;
         row_note(row, good->stock > 0 ? "%d gold" : "sold out", price);
     }

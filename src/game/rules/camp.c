@@ -1,13 +1,13 @@
 // Buildings: raising them, what ripens in them, and taking them down.
 #include "game/rules/internal.h"
 
-Structure *structure_at(Game *game, Cell cell)
+Structure *camp_structure_at(Game *game, Cell cell)
 {
     const Structure *found = game_structure_at(game, cell);
     return found ? &game->structures[found - game->structures] : NULL;
 }
 
-void structure_raise(Game *game, ItemId id, Cell cell)
+void camp_raise(Game *game, ItemId id, Cell cell)
 {
     const Item *item = item_of(game, id);
     Hex *hex = world_hex(&game->world, cell);
@@ -22,13 +22,13 @@ void structure_raise(Game *game, ItemId id, Cell cell)
                     .fuel = item->fire ? game->tuning.new_fire_hours * MINUTES_PER_HOUR : 0};
 }
 
-int batch_minutes(const Game *game, const Recipe *recipe)
+int camp_batch_minutes(const Game *game, const Recipe *recipe)
 {
     int growth = recipe->crop ? game_perk(game, PERK_GROWTH) : 0;
     return recipe->ripens_hours * MINUTES_PER_HOUR * 100 / plus_percent(100, growth);
 }
 
-void structures_pass_tick(Game *game)
+void camp_pass_tick(Game *game)
 {
     int burnt = plus_percent(TICK, game->content->weathers[game->weather].burn);
     for (int i = 0; i < game->structure_count; i++) {
@@ -61,7 +61,7 @@ static bool is_guarded(const Game *game, Cell cell)
     return false;
 }
 
-void crops_pass_day(Game *game)
+void camp_pass_day(Game *game)
 {
     for (int i = 0; i < game->structure_count; i++) {
         Structure *field = &game->structures[i];
@@ -97,7 +97,7 @@ void collect_check(const Game *game, const Action *action, Check *check)
 void collect_do(Game *game, const Action *action, const Check *check)
 {
     (void)action;
-    Structure *structure = structure_at(game, check->at);
+    Structure *structure = camp_structure_at(game, check->at);
     const Recipe *recipe = &game->content->recipes[structure->batch];
     Amounts harvest = recipe->outputs;
     for (int i = 0; i < harvest.count; i++)
@@ -151,7 +151,7 @@ static Amounts salvage_of(const Content *content, ItemId building)
 void dismantle_do(Game *game, const Action *action, const Check *check)
 {
     (void)action;
-    Structure *structure = structure_at(game, check->at);
+    Structure *structure = camp_structure_at(game, check->at);
     Amounts salvage = salvage_of(game->content, structure->item);
     log_event(game, (Event){.kind = EVENT_DISMANTLED,
                             .at = check->at,

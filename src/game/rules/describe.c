@@ -138,7 +138,7 @@ void describe_cost(const Game *game, const Action *action, const Check *check, B
         describe_gains(game, recipe, check->at, out);
     if (action->kind == ACTION_WORK && recipe->kind == RECIPE_TEND) {
         buffer_append_text(out, " in ");
-        describe_minutes(batch_minutes(game, recipe), out);
+        describe_minutes(camp_batch_minutes(game, recipe), out);
     }
     if (action->kind == ACTION_COLLECT && structure)
         describe_gains(game, &game->content->recipes[structure->batch], check->at, out);
@@ -159,7 +159,8 @@ static void describe_missing_ground(const Game *game, const Recipe *recipe, Buff
         return;
     }
     if (item_of(game, recipe->outputs.items[0].item)->hex_flag == HEX_BRIDGE) {
-        buffer_append_text(out, "needs a river, or water no more than three hexes across");
+        buffer_printf(out, "needs a river, or water no more than %d hexes across",
+                      game->tuning.longest_span);
         return;
     }
     if (recipe->kind == RECIPE_GATHER && recipe->ground.prop) {

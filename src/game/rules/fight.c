@@ -23,7 +23,7 @@ static const Item *bow_of(const Game *game)
 
 static AttackMeans means_against(const Game *game, Cell from, Cell cell)
 {
-    if (within_arms_reach(&game->world, from, cell))
+    if (ground_in_arms_reach(&game->world, from, cell))
         return MEANS_BLOW;
     const Item *bow = bow_of(game);
     int range =

@@ -46,7 +46,7 @@ void stoke_check(const Game *game, const Action *action, Check *check)
 
 void stoke_do(Game *game, const Action *action, const Check *check)
 {
-    Structure *fire = structure_at(game, check->at);
+    Structure *fire = camp_structure_at(game, check->at);
     Action again = *action;
     again.item = action->item ? action->item : best_fuel(game);
     Check next;
@@ -92,7 +92,7 @@ void fire_keep(Game *game)
     if (fuel) {
         if (!game->moment.fed_fire)
             log_event(game, (Event){.kind = EVENT_FIRE_KEPT, .at = place.at, .item = fuel});
-        feed(game, structure_at(game, place.at), fuel);
+        feed(game, camp_structure_at(game, place.at), fuel);
     } else if (game->moment.fed_fire) {
         log_event(game, (Event){.kind = EVENT_FUEL_GONE, .at = place.at});
     }

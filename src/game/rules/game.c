@@ -8,7 +8,7 @@
 #include "game/world/gen/generate.h"
 #include "game/world/sight.h"
 
-int pick_weighted(Random *random, const int *weights, int count)
+int chances_pick(Random *random, const int *weights, int count)
 {
     int total = 0;
     for (int i = 0; i < count; i++)
@@ -63,7 +63,7 @@ static void draw_omens(Game *game)
         for (int i = 0; i < content->omen_count; i++)
             weights[i] = content->omens[i].harsh == (slot > 0) &&
                          !(slot && undoes(content, game->omens[0], i));
-        game->omens[slot] = max_int(pick_weighted(&random, weights, content->omen_count), 0);
+        game->omens[slot] = max_int(chances_pick(&random, weights, content->omen_count), 0);
     }
 }
 
@@ -135,12 +135,6 @@ void game_free(Game *game)
     world_free(&game->world);
     log_free(&game->log);
     free(game);
-}
-
-bool within_arms_reach(const World *world, Cell from, Cell to)
-{
-    return grid_distance(WORLD_GRID, from, to) <= REACH &&
-           abs(world_hex(world, from)->height - world_hex(world, to)->height) <= ARM_REACH;
 }
 
 const Structure *game_structure_at(const Game *game, Cell cell)

@@ -1,7 +1,15 @@
 // Which hexes suit a recipe, and how work uses them up.
+#include <stdlib.h>
+
 #include "game/rules/internal.h"
 
-enum { CLIFF_HEIGHT = MOVE_MAX_CLIMB + 1, SEA_WITHIN = 3, LONGEST_SPAN = 3 };
+enum { CLIFF_HEIGHT = MOVE_MAX_CLIMB + 1, SEA_WITHIN = 3 };
+
+bool ground_in_arms_reach(const World *world, Cell from, Cell to)
+{
+    return grid_distance(WORLD_GRID, from, to) <= REACH &&
+           abs(world_hex(world, from)->height - world_hex(world, to)->height) <= ARM_REACH;
+}
 
 static bool has_neighbour_above(const World *world, Cell cell, int low, int high)
 {
@@ -78,23 +86,24 @@ static bool has_some_left(const Recipe *recipe, const Hex *hex)
            (recipe->ground.prop ? hex->prop_taken : hex->land_taken) < recipe->limit;
 }
 
-// How many hexes of open water lie that way before dry land; at most LONGEST_SPAN.
-static int water_beyond(const World *world, Cell cell, int edge)
+// How many hexes of open water lie that way before dry land; up to the longest span.
+static int water_beyond(const Game *game, Cell cell, int edge)
 {
-    for (int count = 0; count < LONGEST_SPAN; count++) {
+    const World *world = &game->world;
+    for (int count = 0; count < game->tuning.longest_span; count++) {
         cell = grid_neighbour(WORLD_GRID, cell, edge);
         if (world_contains(world, cell) && !hex_is_water(world_hex(world, cell)))
             return count;
     }
-    return LONGEST_SPAN;
+    return game->tuning.longest_span;
 }
 
 // A bridge has to lead somewhere: over a river, or straight over narrow water.
-static bool can_be_spanned(const World *world, Cell cell)
+static bool can_be_spanned(const Game *game, Cell cell)
 {
     for (int edge = 0; edge < HEX_EDGES / 2; edge++) {
-        if (water_beyond(world, cell, edge) + water_beyond(world, cell, edge + HEX_EDGES / 2) <
-            LONGEST_SPAN)
+        if (water_beyond(game, cell, edge) + water_beyond(game, cell, edge + HEX_EDGES / 2) <
+            game->tuning.longest_span)
             return true;
     }
     return false;
@@ -104,7 +113,7 @@ static bool has_room_to_build(const Game *game, const Recipe *recipe, Cell cell)
 {
     const Hex *hex = world_hex(&game->world, cell);
     int flag = item_of(game, recipe->outputs.items[0].item)->hex_flag;
-    if (flag == HEX_BRIDGE && !(hex->flags & HEX_RIVER) && !can_be_spanned(&game->world, cell))
+    if (flag == HEX_BRIDGE && !(hex->flags & HEX_RIVER) && !can_be_spanned(game, cell))
         return false;
     if (flag)
         return !(hex->flags & flag);
@@ -150,7 +159,7 @@ bool game_ground_suits_from(const Game *game, RecipeId id, Cell from, Cell cell)
     ItemId made = game->content->recipes[id].outputs.items[0].item;
     if (ground->site >= 0 || item_of(game, made)->hex_flag == HEX_LADDER)
         return cell_equal(from, cell);
-    return ground->ore || within_arms_reach(world, from, cell);
+    return ground->ore || ground_in_arms_reach(world, from, cell);
 }
 
 bool game_ground_in_reach(const Game *game, RecipeId recipe, Cell from, Cell *at)

@@ -1,7 +1,7 @@
 // Putting down, taking up, stowing, and tipping a load off a cliff.
 #include "game/rules/internal.h"
 
-enum { KEPT_MISSILES = 8, HEAVY = WEIGHT_UNIT / 2, TIPPING_MINUTES = 15 };
+enum { HEAVY = WEIGHT_UNIT / 2 };
 
 void drop_check(const Game *game, const Action *action, Check *check)
 {
@@ -101,7 +101,7 @@ static int count_kept(const Game *game, const ItemStack *stack, int *hunger)
     if (!item->weight || item->bonus.count || item->health)
         return stack->count;
     if (stack->item == item_of(game, game->derived.worn[WORN_BOW])->ammunition)
-        return min_int(stack->count, KEPT_MISSILES);
+        return min_int(stack->count, game->tuning.kept_missiles);
     if (!item->food || item->raw)
         return 0;
     int kept = clamp_int((*hunger + item->food - 1) / item->food, 0, stack->count);
@@ -183,7 +183,7 @@ static bool has_heavy_goods(const Game *game, const Inventory *pack)
 void tip_check(const Game *game, const Action *action, Check *check)
 {
     const Stockpile *pile = game_store_at(game, game->at);
-    check->minutes = TIPPING_MINUTES;
+    check->minutes = game->tuning.tipping_minutes;
     check_no_threat(game, check);
     if (!check_aim(game, action, is_foot_of_ladder, check) &&
         !check_aim(game, action, is_below_cliff, check))

@@ -49,10 +49,9 @@ static inline Random *game_chance(Game *game, ChanceKind kind)
 
 // game.c
 void chances_seed(Game *game, uint64_t seed);
-bool within_arms_reach(const World *world, Cell from, Cell to);
 
 // An index below `count`, in proportion to the weights; -1 if they are all 0.
-int pick_weighted(Random *random, const int *weights, int count);
+int chances_pick(Random *random, const int *weights, int count);
 
 // perks.c
 typedef void BonusVisitor(const Bonus *bonus, void *context);
@@ -103,7 +102,7 @@ Stockpile *stock_at(Game *game, Cell cell);
 void stock_tidy(Game *game); // after taking from stores; it moves them in their list
 
 // spoilage.c
-void stores_pass_hour(Game *game);
+void spoilage_pass_hour(Game *game);
 
 // survival.c
 void time_pass(Game *game, int minutes);
@@ -161,15 +160,16 @@ void lessons_advance(Game *game);
 void decisions_withdraw_consent(Game *game, bool hunts_too);
 
 // ground.c
+bool ground_in_arms_reach(const World *world, Cell from, Cell to);
 void ground_spend(Game *game, const Recipe *recipe, Cell cell);
 void ground_regrow(Game *game);
 
 // camp.c
-Structure *structure_at(Game *game, Cell cell);
-void structure_raise(Game *game, ItemId item, Cell cell);
-void structures_pass_tick(Game *game);
-void crops_pass_day(Game *game);
-int batch_minutes(const Game *game, const Recipe *recipe);
+Structure *camp_structure_at(Game *game, Cell cell);
+void camp_raise(Game *game, ItemId item, Cell cell);
+void camp_pass_tick(Game *game);
+void camp_pass_day(Game *game);
+int camp_batch_minutes(const Game *game, const Recipe *recipe);
 
 // fire.c
 void fire_light_for_work(Game *game, const Recipe *recipe, int minutes);

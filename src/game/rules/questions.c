@@ -73,7 +73,7 @@ int game_days_to_season(const Game *game, const Recipe *recipe)
 bool game_crop_is_late(const Game *game, const Recipe *recipe, int minutes)
 {
     int to_winter = game_days_to_winter(game) * MINUTES_PER_DAY - game_minute_of_day(game);
-    return recipe->crop && minutes + batch_minutes(game, recipe) > to_winter;
+    return recipe->crop && minutes + camp_batch_minutes(game, recipe) > to_winter;
 }
 
 bool game_store_in_reach(const Game *game, const Stockpile *store, Cell from)

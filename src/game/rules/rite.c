@@ -2,7 +2,7 @@
 #include "game/rules/internal.h"
 #include "game/world/sight.h"
 
-enum { NEAR_VEIN = 12, FAR_VEIN = 28, STRIKE_XP = 12 };
+enum { NEAR_VEIN = 12, FAR_VEIN = 28 };
 
 // The nearest vein that the player does not know of; false if there is none.
 static bool find_hidden_vein(const Game *game, Cell *nearest)
@@ -32,7 +32,7 @@ static void prospect(Game *game, int radius)
                                 .at = vein,
                                 .amount = distance_to(game, vein),
                                 .text = ore_names[hex->ore]});
-        skill_gain(game, SKILL_METAL, STRIKE_XP);
+        skill_gain(game, SKILL_METAL, game->tuning.ore_strike_xp);
         struck = true;
     }
     sight_mark_around(&game->world, game->at, radius, HEX_PROSPECTED);

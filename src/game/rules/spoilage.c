@@ -1,9 +1,7 @@
 // Food going off and torches burning out, wherever they are.
 #include "game/rules/internal.h"
 
-enum { SPOILED_SHARE = 3, RESPITE_SHARE = 4 };
-
-// A stack goes off a third at a time, so that there is warning before it is all gone.
+// A stack goes off a part at a time, so that there is warning before it is all gone.
 static void age_pack(Game *game, Inventory *pack, int keeping, const char *where)
 {
     keeping += game_perk(game, PERK_KEEPING);
@@ -19,8 +17,10 @@ static void age_pack(Game *game, Inventory *pack, int keeping, const char *where
             stack->fresh = max_int(stack->fresh, 1);
         if (stack->fresh > 0)
             continue;
-        int lost = burns ? 1 : (stack->count + SPOILED_SHARE - 1) / SPOILED_SHARE;
-        stack->fresh = item->keeps_hours * MINUTES_PER_HOUR / (burns ? 1 : RESPITE_SHARE);
+        int lost =
+            burns ? 1 : (stack->count + game->tuning.spoil_share - 1) / game->tuning.spoil_share;
+        stack->fresh =
+            item->keeps_hours * MINUTES_PER_HOUR / (burns ? 1 : game->tuning.spoil_respite);
         ItemId spoiled = stack->item;
         pack_remove(pack, spoiled, lost);
         log_event(game, (Event){.kind = burns ? EVENT_BURNT_OUT : EVENT_SPOILED,
@@ -31,7 +31,7 @@ static void age_pack(Game *game, Inventory *pack, int keeping, const char *where
     }
 }
 
-void stores_pass_hour(Game *game)
+void spoilage_pass_hour(Game *game)
 {
     age_pack(game, &game->pack, 0, "in your pack");
     for (Stockpile *store = game->stores; store < game->stores + game->store_count; store++)

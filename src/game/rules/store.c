@@ -69,7 +69,7 @@ static int merit_of(const Game *game, Cell cell, const Item *item)
         return 2 + (item->keeps_hours ? building->store_keeping : 0);
     if (!is_near)
         return -1;
-    return game_store_at(game, cell) && within_arms_reach(&game->world, game->at, cell);
+    return game_store_at(game, cell) && ground_in_arms_reach(&game->world, game->at, cell);
 }
 
 bool stock_find_room(const Game *game, ItemStack stack, Cell *at)

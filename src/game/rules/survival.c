@@ -201,9 +201,9 @@ static void world_pass_tick(Game *game)
 {
     if (game->clock % MINUTES_PER_HOUR == 0) {
         calendar_pass_hour(game);
-        stores_pass_hour(game);
+        spoilage_pass_hour(game);
     }
-    structures_pass_tick(game);
+    camp_pass_tick(game);
     if (game->moment.resting)
         fire_keep(game);
     wildlife_pass_tick(game);

@@ -3,17 +3,12 @@
 #include "game/rules/winter.h"
 #include "game/world/sight.h"
 
-enum {
-
-    PARTING_MINUTES = 300, // of detour that a route makes to keep the cart
-};
-
 Mover game_mover(const Game *game)
 {
     Mover mover = {.costs = &game->tuning.travel,
                    .snow_lies = game_season(game) == SEASON_WINTER,
                    .on_ice = game_ice(game) != ICE_NONE,
-                   .parting_cost = PARTING_MINUTES};
+                   .parting_cost = game->tuning.cart_detour};
     for (int i = 0; i < game->pack.count; i++)
         mover.hauling |= 1U << item_of(game, game->pack.stacks[i].item)->vehicle;
     mover.hauling &= ~(1U << VEHICLE_NONE);

@@ -50,18 +50,19 @@ typedef struct {
     // Work and learning
     int dark_work, max_haste; // percent
     int level_xp[XP_LEVELS];  // to reach levels 2, 4 and 6
-    int secret_recipes;
+    int secret_recipes, ore_strike_xp;
     int regrowth, far_bank_yield, lack_markup; // percent
     int first_time_bonus;                      // experience is multiplied by this
 
     // The camp
     int new_fire_hours, collect_minutes, dismantle_minutes, handling_minutes;
     int crop_raid_chance, crop_guard_radius, winter_keeping, home_reach;
+    int tipping_minutes, kept_missiles, spoil_share, spoil_respite;
 
     // Travel and loads
     TravelCosts travel; // minutes
     int walking_energy, max_pace;
-    int carry, overload_drag;
+    int carry, overload_drag, cart_detour, longest_span;
 
     // Costs that are lifted, each 0 or 1
     int free_materials, free_tools, free_needs, free_energy, free_gold;

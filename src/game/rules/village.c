@@ -113,7 +113,7 @@ static void choose_request(Game *game, int village)
                 weights[i] = min_int(weights[i], 1);
         }
     }
-    int chosen = pick_weighted(game_chance(game, CHANCE_STORIES), weights, stories->request_count);
+    int chosen = chances_pick(game_chance(game, CHANCE_STORIES), weights, stories->request_count);
     game->markets[village].request = chosen < 0 ? (Amount){0} : stories->requests[chosen].wanted;
 }
 

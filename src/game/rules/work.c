@@ -13,10 +13,10 @@ static void deliver(Game *game, const Action *action, Cell at, Tally *tally)
 {
     const Recipe *recipe = &game->content->recipes[action->recipe];
     if (recipe->kind == RECIPE_BUILD) {
-        structure_raise(game, recipe->outputs.items[0].item, at);
+        camp_raise(game, recipe->outputs.items[0].item, at);
     } else if (recipe->kind == RECIPE_TEND) {
-        structure_at(game, at)->batch = action->recipe;
-        structure_at(game, at)->wait = batch_minutes(game, recipe);
+        camp_structure_at(game, at)->batch = action->recipe;
+        camp_structure_at(game, at)->wait = camp_batch_minutes(game, recipe);
     } else {
         tally->made.count = recipe->outputs.count;
         for (int i = 0; i < recipe->outputs.count; i++) {
@@ -85,7 +85,7 @@ static void tell_tally(Game *game, RecipeId id, const Tally *tally)
         event.kind = EVENT_BUILT;
     } else if (recipe->kind == RECIPE_TEND) {
         event.kind = EVENT_BATCH_BEGUN;
-        event.amount = batch_minutes(game, recipe);
+        event.amount = camp_batch_minutes(game, recipe);
     } else if (tally->made.count) {
         bool crafted = recipe->kind == RECIPE_CRAFT && tally->made.count == 1;
         event.kind = crafted ? EVENT_MADE : EVENT_GATHERED;

@@ -93,6 +93,7 @@ static const TunedValue tuned_values[] = {
     TUNED(max_haste, 0, 90),
     TUNED(first_time_bonus, 1, 20),
     TUNED(level_xp, 1, MAX_XP),
+    TUNED(ore_strike_xp, 0, MAX_XP),
     TUNED(secret_recipes, 0, MAX_RECIPES),
     TUNED(regrowth, 0, 100),
     TUNED(far_bank_yield, 0, 900),
@@ -107,6 +108,10 @@ static const TunedValue tuned_values[] = {
     TUNED(crop_guard_radius, 0, 9),
     TUNED(winter_keeping, 0, 900),
     TUNED(home_reach, 1, 9),
+    TUNED(spoil_respite, 1, 99),
+    TUNED(spoil_share, 1, 99),
+    TUNED(kept_missiles, 0, 99),
+    TUNED(tipping_minutes, 1, 240),
 
     // Travel and loads
     TUNED_AS("road_minutes", travel.road, 1, 240),
@@ -117,6 +122,8 @@ static const TunedValue tuned_values[] = {
     TUNED(walking_energy, 0, MAX_FIGURE),
     TUNED(max_pace, 0, 90),
     TUNED(carry, 1, 999),
+    TUNED(longest_span, 1, 9),
+    TUNED(cart_detour, 0, MAX_FIGURE),
     TUNED(overload_drag, 0, 500),
     TUNED_AS("haul_drag", travel.drag, 0, 500),
 
