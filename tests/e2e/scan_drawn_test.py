@@ -13,16 +13,18 @@ def errors(tiles, **options):
     return count_errors(scan_with_outlines(tiles, **options))
 
 
-@pytest.mark.parametrize("style", [style for style in drawn_tiles.STYLES if style != "shore"])
+@pytest.mark.parametrize("style", drawn_tiles.STYLES)
 def test_the_default_is_at_least_as_good_as_darts(style):
     random = np.random.default_rng(11)
     tiles = [tile for frame in drawn_tiles.FRAMES for tile in drawn_tiles.draw(frame, style, 4, random)]
     assert errors(tiles) <= errors(tiles, method="darts")
 
 
-@pytest.mark.parametrize("opacity", [255, 170])
-def test_thick_land_that_covers_the_centre_holds_its_edges(opacity):
-    frame, tiles = drawn_tiles.FRAMES[1], []
+@pytest.mark.parametrize("texture", ["opaque", "translucent", "mottled", "holed"])
+def test_thick_land_that_covers_the_centre_holds_its_edges(texture):
+    frame, tiles, random = drawn_tiles.FRAMES[1], [], np.random.default_rng(14)
+    opacity = {"opaque": 1, "translucent": .6, "mottled": .8 + .2 * frame.noise(random, 16),
+               "holed": random.random(frame.inside.shape) < .85}[texture]
     offsets = frame.points - frame.centre
     angles = np.arctan2(offsets[..., 0] / frame.box[2], -offsets[..., 1] / frame.box[3] * 3 ** .5 / 2) * 3 / np.pi
     for first in range(6):
@@ -30,7 +32,7 @@ def test_thick_land_that_covers_the_centre_holds_its_edges(opacity):
             along = (angles - first + .5) % 6
             land = ((along > .3) & (along < length - .3) | (frame.depths.min(0) > .6)) & frame.inside
             arc = (1 << length) - 1 << first
-            tiles.append(drawn_tiles.Tile(png(drawn_tiles.picture(land * opacity / 255)), (arc | arc >> 6) & 63,
+            tiles.append(drawn_tiles.Tile(png(drawn_tiles.picture(1. * land * opacity)), (arc | arc >> 6) & 63,
                                           frame.shape, frame.polygon, "edge", "", ""))
     assert errors(tiles) == 0
 

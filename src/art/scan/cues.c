@@ -128,18 +128,19 @@ float cue_of_corner(const Polar *polar, int side)
     return best / (polar->peak + TRACE);
 }
 
-// Translucent art is solid at its own thickest only if it ends abruptly; a mist never is.
+// Land that ends abruptly is solid even where it is translucent, mottled or holed. A mist, which
+// fades out over a long way, is solid only where it is opaque.
 float cue_of_solid_level(const Polar *polar)
 {
-    int solid = 0, thinning = 0;
-    for (int side = 0; polar->peak < 1 && side < polar->sides; side++)
-        for (Ring ring = RING_1_16; ring < RING_1_2; ring++)
+    int present = 0, fading = 0;
+    for (int side = 0; side < polar->sides; side++)
+        for (Ring ring = RING_1_8; ring < RING_3_8; ring++)
             for (int slice = 0; slice < SLICES; slice++) {
                 float art = polar->at[side][ring][slice];
-                solid += art > 0.9F * polar->peak;
-                thinning += art > 0.1F * polar->peak && art <= 0.9F * polar->peak;
+                present += art > 0.45F * polar->peak;
+                fading += art > 0.03F * polar->peak && art <= 0.45F * polar->peak;
             }
-    return thinning * 3 < solid ? polar->peak : 1;
+    return fading * 7 < present ? 0.65F * polar->peak : 1;
 }
 
 Cover cue_of_cover(const Polar *polar, int side, float solid_level)
@@ -147,19 +148,22 @@ Cover cue_of_cover(const Polar *polar, int side, float solid_level)
     const float(*rings)[SLICES] = polar->at[side];
     float rim[SLICES], band[SLICES];
     polar_profile(polar, side, RING_1_16, RING_1_4, band);
-    Cover cover = {.middle = 1,
-                   .beyond = profile_mean(rings[RING_OUTSIDE], 0, SLICES) / solid_level};
+    Cover cover = {.beyond = profile_mean(rings[RING_OUTSIDE], 0, SLICES) / solid_level};
     for (int slice = 0; slice < SLICES; slice++) {
         rim[slice] =
             larger(larger(rings[RING_0][slice], rings[RING_1_32][slice]), rings[RING_1_16][slice]) /
             solid_level;
-        float both = smaller(rim[slice], band[slice] / solid_level);
+        float both = smaller(smaller(rim[slice], band[slice] / solid_level), 1);
         cover.length += both / SLICES;
         cover.solid += (float)(both > 0.85F) / SLICES;
-        cover.touched += larger(rim[slice], band[slice] / solid_level) / SLICES;
+        cover.touched += smaller(larger(rim[slice], band[slice] / solid_level), 1) / SLICES;
     }
-    for (int slice = MIDDLE - 2; slice < MIDDLE + 2; slice++)
-        cover.middle = smaller(cover.middle, rim[slice]);
+    int start = MIDDLE, end = MIDDLE;
+    while (start > 0 && rim[start - 1] > 0.5F)
+        start--;
+    while (end < SLICES && rim[end] > 0.5F)
+        end++;
+    cover.holds_middle = end - start > MIDDLE || (start <= MIDDLE - 2 && end >= MIDDLE + 2);
     return cover;
 }
 

@@ -53,11 +53,11 @@ float cue_of_corner(const Polar *polar, int side);
 
 // Shares of a side's length, against the opacity at which this art counts as solid.
 typedef struct {
-    float length;  // covered both at the rim and for a quarter of the way in
-    float solid;   // the same, and with no thinning
-    float touched; // covered at either
-    float middle;  // the barest point of the rim's middle quarter
-    float beyond;  // covered outside the outline
+    float length;      // covered both at the rim and for a quarter of the way in
+    float solid;       // the same, and with no thinning
+    float touched;     // covered at either
+    float beyond;      // covered outside the outline
+    bool holds_middle; // unbroken at the rim, as what spills in from both ends is not
 } Cover;
 
 float cue_of_solid_level(const Polar *polar);

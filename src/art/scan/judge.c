@@ -90,19 +90,33 @@ static bool is_upper(const Outline *outline, int side)
     return outline_point(outline, (WedgePoint){side, 0.5, 0}).y < outline_centre(outline).y - 1;
 }
 
+// How much of an upper side may be covered by tall art that stands on a lower side next to it.
+static float leaning_over(const Outline *outline, const Cover *covers, int side)
+{
+    int sides = outline_corner_count(outline);
+    Point from = outline->corners[side], to = outline->corners[(side + 1) % sides];
+    bool is_level = fabs(from.y - to.y) < 1;
+    bool before_leans =
+        (is_level || from.y > to.y) && covers[(side + sides - 1) % sides].length > 0.5F;
+    bool after_leans = (is_level || to.y > from.y) && covers[(side + 1) % sides].length > 0.5F;
+    if (!is_upper(outline, side) || !(before_leans || after_leans))
+        return 0;
+    return (is_level ? 0.15F : 0.35F) * ramp(covers[side].beyond, 0.3F, 0.6F);
+}
+
 // Thick, plain land needs no weights. A side that it covers for most of its length is set, unless
 // that is only the spill from both ends; and beside such a side, one that is mostly bare is not.
-// Tall art leans over the upper sides, so there it must cover more.
 static void settle_plain_sides(const Polar *polar, const Outline *outline, float odds[MAX_EDGES])
 {
     Cover covers[OUTLINE_MAX_CORNERS];
     float solid_level = cue_of_solid_level(polar);
+    for (int side = 0; side < polar->sides; side++)
+        covers[side] = cue_of_cover(polar, side, solid_level);
     bool is_plain = false;
     for (int side = 0; side < polar->sides; side++) {
         const Cover *cover = &covers[side];
-        covers[side] = cue_of_cover(polar, side, solid_level);
-        float needed = 0.5F + (is_upper(outline, side) ? 0.3F * ramp(cover->beyond, 0, 0.5F) : 0);
-        if (cover->length <= needed || cover->solid <= 0.4F || cover->middle <= 0.5F)
+        float needed = 0.5F + leaning_over(outline, covers, side);
+        if (cover->length <= needed || cover->solid <= 0.4F || !cover->holds_middle)
             continue;
         float *own = &odds[outline_side_bit(outline, side)];
         *own = larger(*own, PLAIN_ODDS * (cover->length - needed));
