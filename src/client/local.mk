@@ -12,6 +12,7 @@ libclient_a_SOURCES += \
 	src/client/panels/items.c src/client/panels/items.h \
 	src/client/panels/menu.c src/client/panels/menu.h \
 	src/client/panels/menu_draw.c \
+	src/client/panels/menu_map.c \
 	src/client/panels/pack.c \
 	src/client/panels/panels.h \
 	src/client/panels/planner.c \
@@ -20,9 +21,11 @@ libclient_a_SOURCES += \
 	src/client/panels/replay.c \
 	src/client/panels/scores.c \
 	src/client/panels/skills.c \
+	src/client/panels/survey.c \
 	src/client/panels/tale.c \
 	src/client/panels/title.c \
 	src/client/panels/trade.c \
+	src/client/panels/travel.c \
 	src/client/panels/watch.c src/client/panels/watch.h \
 	src/client/play/act.c src/client/play/act.h \
 	src/client/play/app.c src/client/play/app.h \

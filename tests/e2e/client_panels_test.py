@@ -153,6 +153,38 @@ def test_looking_takes_no_turn_and_can_start_a_journey(tmp_path):
         assert status()["position"] == [30, 17]
 
 
+def test_the_list_of_what_is_in_view_is_the_legend_and_tells_the_way_in_words(tmp_path):
+    heights = [[3 if y < 20 else 0] * 60 for y in range(40)]
+    path = write_plain(tmp_path, heights=heights, villages=[{"name": "Ashford", "at": [34, 22]}],
+                       props={"herbs": [[30, 21], [27, 22]], "nuts": [[28, 21]], "flax": [[2, 38]]})
+    with Game("--map", path) as game:
+        on_map = "".join(line[:56] for line in game.text.splitlines()[:19])
+        rows = re.findall(r"│ (\S) ([A-Z][\w, ]*?)  +(\d) hex", game.press("l"))
+        assert [name for _, name, _ in rows[:3]] == ["Herbs", "Nuts, none now", "Ashford"]
+        assert all(glyph in on_map for glyph, _, _ in rows[:3]) and "Flax" not in game.text
+    with Game("--ascii") as game:
+        game.press("l")
+        assert re.search(r"\? Herbs +1 hex south", game.cursor_line()) and not game.screen.cursor.hidden
+        assert "x North: " in game.text and "o South: open" in game.text and "# Cliff" in game.press("\x1b[F")
+        game.press("/", "ashf", ENTER, ENTER)
+        assert "v trade" in game.text
+
+
+def test_travel_shows_its_route_and_hours_before_it_starts(tmp_path):
+    with Game("--map", write_plain(tmp_path, villages=[{"name": "Ashford", "at": [35, 20]}])) as game:
+        before = game.player()
+        screen = game.press("t", "s")
+        assert re.search(r"Ashford +1 h", game.cursor_line()) and "a walk of 1 h" in screen and screen.count("•") >= 3
+        game.press(ESC)
+        assert game.player() == before and status()["turn"] == 0
+        game.press(*"4" * 10)
+        game.press("-")
+        x, y = game.player()
+        assert "a walk of" in game.click(x + 14, y) and status()["turn"] == 10
+        game.press(ENTER)
+        assert status()["position"][0] == 34
+
+
 def test_the_mouse_travels_looks_and_chooses(tmp_path):
     with Game("--map", write_plain(tmp_path)) as game:
         x, y = game.player()

@@ -25,7 +25,7 @@ static inline SceneHex *plot_at(Plot *plot, Cell cell)
 
 static inline void plot_fill(Plot *plot, const char *terrain, uint8_t level)
 {
-    SceneHex hex = {theme_find_terrain(plot->theme, terrain), level, 0, 0};
+    SceneHex hex = {theme_find_terrain(plot->theme, terrain), level, 0, 0, false};
     assert_int_not_equal(hex.terrain, 0);
     for (int y = 0; y < PLOT_SIDE; y++)
         for (int x = 0; x < PLOT_SIDE; x++)

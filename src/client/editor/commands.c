@@ -169,6 +169,9 @@ static void run_command(Editor *editor, EditCommand command, bool pen_was_down)
     case EDIT_SEASON:
         editor->season = (editor->season + 1) % SCENE_SEASONS;
         break;
+    case EDIT_WEATHER:
+        editor->weather = (editor->weather + 1) % SCENE_WEATHERS;
+        break;
     case EDIT_SAVE:
         editor->quit_after_saving = false;
         save(editor, false);

@@ -60,6 +60,7 @@ Scene editor_scene(Editor *editor)
     scene.figures = editor->figures;
     scene.figure_count = editor->file.world.has_den ? 2 : 1;
     scene.season = editor->season;
+    scene.weather = editor->weather;
     scene.hour = editor->hour;
     scene.show_grid = editor->show_grid;
     scene.has_cursor = true;

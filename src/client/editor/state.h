@@ -40,6 +40,7 @@ typedef struct {
     SceneFigure figures[2]; // the spawn and the den
     SceneSeason season;
     SceneHour hour;
+    SceneWeather weather;
     bool show_grid;
     bool following; // the camera has yet to catch up with the cursor
     ScreenSpot shown_origin;

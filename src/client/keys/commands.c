@@ -41,6 +41,7 @@ const Binding game_bindings[BINDING_COUNT] = {
     [COMMAND_QUIT] = {"quit", "Q Ctrl-Q", "save and quit", NULL},
 
     [COMMAND_LOOK] = {"look", "x", "look, and pick a hex", "The map"},
+    [COMMAND_SURVEY] = {"survey", "l", "list what is in view", NULL},
     [COMMAND_GRID] = {"grid", "h #", "hex grid and heights", NULL},
     [COMMAND_ZOOM_IN] = {"zoom-in", "+ =", "zoom in", NULL},
     [COMMAND_ZOOM_OUT] = {"zoom-out", "-", "zoom out", NULL},
@@ -66,6 +67,7 @@ const Binding game_bindings[BINDING_COUNT] = {
     [EDIT_RESIZE] = {"edit-resize", "R", "resize the map", NULL},
     [EDIT_HOUR] = {"edit-hour", "n", "another hour", NULL},
     [EDIT_SEASON] = {"edit-season", "N", "another season", NULL},
+    [EDIT_WEATHER] = {"edit-weather", "W", "other weather", NULL},
     [EDIT_SAVE] = {"edit-save", "S Ctrl-S", "save", NULL},
     [EDIT_QUIT] = {"edit-quit", "Q Esc", "quit", NULL},
     [EDIT_HELP] = {"edit-help", "? F1", "help", NULL},
@@ -88,6 +90,7 @@ static const char *const layouts[KEY_LAYOUT_COUNT][BINDING_COUNT] = {
             [COMMAND_NEXT_STEP] = "Enter",
             [COMMAND_BUILD] = "B",
             [COMMAND_SKILLS] = "s",
+            [COMMAND_SURVEY] = "a",
             [COMMAND_GRID] = "#",
             [EDIT_UNDO] = "z",
             [EDIT_REDO] = "Z Ctrl-R",

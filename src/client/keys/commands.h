@@ -40,6 +40,7 @@ typedef enum {
     COMMAND_QUIT,
 
     COMMAND_LOOK,
+    COMMAND_SURVEY,
     COMMAND_GRID,
     COMMAND_ZOOM_IN,
     COMMAND_ZOOM_OUT,
@@ -69,6 +70,7 @@ typedef enum {
     EDIT_RESIZE,
     EDIT_HOUR,
     EDIT_SEASON,
+    EDIT_WEATHER,
     EDIT_SAVE,
     EDIT_QUIT,
     EDIT_HELP,

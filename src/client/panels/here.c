@@ -1,12 +1,10 @@
-// What can be done here, and where one can go from here.
+// What can be done here.
 #include "client/panels/menu.h"
 #include "client/panels/panels.h"
 #include "client/play/act.h"
-#include "client/play/look.h"
-#include "game/plan/explore.h"
 #include "game/rules/describe.h"
 
-enum { WIDTH = 56, BATCH = 99, LONG_REST_HOURS = 8, ANYWHERE = -1 };
+enum { WIDTH = 56, BATCH = 99, LONG_REST_HOURS = 8 };
 
 static bool is_harvest(const Content *content, const Action *action)
 {
@@ -123,45 +121,4 @@ void panel_gather(App *app)
     else
         choose_option(&menu);
     menu_close(&menu);
-}
-
-static void add_destination(Menu *menu, const Destination *place, int id)
-{
-    App *app = menu->app;
-    Row *row = menu_add(menu, id, "%s", place->label);
-    row->icon = place->look;
-    row->action.at = place->at;
-    explore_describe_way(app->game->at, place->at, app_text(app));
-    row_note(row, "%s", buffer_text(&app->text));
-}
-
-// Named places come before resources.
-static void fill_destinations(Menu *menu)
-{
-    const Game *game = menu->app->game;
-    menu_add(menu, ANYWHERE, "A hex on the map…");
-    Destination places[MAX_DESTINATIONS];
-    int count = explore_destinations(game, places);
-    for (int named = 1; named >= 0; named--)
-        for (int i = 0; i < count; i++)
-            if ((places[i].look == NULL) == named && !cell_equal(places[i].at, game->at))
-                add_destination(menu, &places[i], i);
-}
-
-void panel_travel(App *app)
-{
-    Menu menu = {.app = app,
-                 .title = "Travel to",
-                 .fill = fill_destinations,
-                 .hints = {{"Enter", "go"}},
-                 .searchable = true,
-                 .compact_width = WIDTH,
-                 .opener = COMMAND_TRAVEL};
-    Row row;
-    if (!menu_choose(&menu, &row))
-        return;
-    if (row.id == ANYWHERE)
-        look_and_travel(app, app->game->at);
-    else
-        app_travel(app, row.action.at);
 }

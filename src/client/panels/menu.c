@@ -29,7 +29,7 @@ Row *menu_add(Menu *menu, int id, const char *format, ...)
     vsnprintf(row->label, sizeof row->label, format, arguments);
     va_end(arguments);
     row->label[0] = (char)toupper((unsigned char)row->label[0]);
-    if (menu->compact_width && menu->count < (int)strlen(shortcuts))
+    if (menu->compact_width && !menu->lacks_shortcuts && menu->count < (int)strlen(shortcuts))
         row->shortcut = (Key)shortcuts[menu->count];
     return strcasestr(row->label, menu->search) ? append_row(menu, row) : row;
 }
@@ -114,7 +114,7 @@ static Key on_click(Menu *menu, Input input)
     bool again = index == menu->selected;
     if (!again)
         select_row(menu, index, false);
-    return again || menu->compact_width ? K_ENTER : K_NONE;
+    return again || (menu->compact_width && !menu->is_beside_map) ? K_ENTER : K_NONE;
 }
 
 static Key on_amount(Menu *menu, Key key)

@@ -10,6 +10,7 @@ enum { MENU_MAX_TABS = 8, MENU_MAX_HINTS = 4, MENU_TEXT_SIZE = 96 };
 typedef struct {
     char label[MENU_TEXT_SIZE], note[MENU_TEXT_SIZE];
     const Look *icon;
+    ThemeIcon map_icon; // in place of that, if it has a glyph
     bool is_heading;
     bool is_off;  // shown, but cannot be done now
     int id;       // keeps the selection on its row when the list changes
@@ -31,8 +32,10 @@ struct Menu {
         const char *key, *label;
     } hints[MENU_MAX_HINTS];
     const char *when_empty;
-    int compact_width; // if set, a small box whose rows have shortcuts
-    int extra_lines;   // for what `explain` writes in such a box
+    int compact_width;    // if set, a small box whose rows have shortcuts
+    int extra_lines;      // for what `explain` writes in such a box
+    bool is_beside_map;   // set by menu_choose_place
+    bool lacks_shortcuts; // though compact
     bool searchable, has_amount;
     Command opener; // its key also closes the menu
 
@@ -44,6 +47,7 @@ struct Menu {
     bool typing;
     bool has_moved; // the selection, since the last letter was typed
     Row discard;    // stands in for a row that the search hides
+    Zoom own_zoom;  // the player's, while the list is beside the map
     Rect list_area; // as last drawn
     Rect tab_areas[MENU_MAX_TABS];
 };
@@ -62,6 +66,14 @@ void menu_close(Menu *menu);
 
 // Runs a menu for one choice.
 bool menu_choose(Menu *menu, Row *chosen);
+
+// The same for a compact menu of places: it stands beside the map, which shows the way to the
+// selected row's action.at, if that action is aimed.
+bool menu_choose_place(Menu *menu, Row *chosen);
+
+// For menu_draw: draws the main screen with the way to the selection, and returns a pen for the
+// list.
+Pen menu_draw_beside_map(Menu *menu);
 
 // For `explain`: a thing's glyph, name and text.
 void menu_introduce(Pen *pen, const Look *look);

@@ -24,11 +24,17 @@ static void draw_row(const Menu *menu, const Row *row, bool selected, Pen *pen)
         pen_clear(&band, PAPER_SELECTED);
         app_place_cursor(menu->app, &band);
     }
-    if (menu->compact_width)
+    if (menu->compact_width && !menu->lacks_shortcuts)
         pen_printf(pen, INK_KEY, "%s ",
                    row->shortcut ? app_panel_key(menu->app, row->shortcut).text : " ");
-    if (row->icon)
+    if (row->map_icon.glyph) {
+        pen_icon(pen,
+                 pen->scheme->plain_icons ? (uint32_t)row->map_icon.ascii : row->map_icon.glyph,
+                 row->map_icon.colour);
+        pen->x++;
+    } else if (row->icon) {
         pen_look(pen, row->icon);
+    }
     int note = text_columns(row->note), room = pen->area.width - pen->x;
     int label = max_int(room - note - (note > 0),
                         min_int(text_columns(row->label), room - min_int(note + 1, NOTE_MIN)));
@@ -117,9 +123,10 @@ static void draw_compact(Menu *menu)
     int footnote = menu->explain || is_searching(menu) ? FOOTNOTE_LINES + menu->extra_lines : 0;
     // One that explains its rows has much to say, and grows with the map.
     int ample = min_int(menu->app->layout.map.width * 3 / 4, FULL_WIDTH);
-    Pen pen =
-        dialog_box(menu->app, menu->title, max_int(menu->compact_width, menu->explain ? ample : 0),
-                   max_int(menu->count, 1) + footnote + 2, false);
+    int width = max_int(menu->compact_width, menu->explain ? ample : 0);
+    Pen pen = menu->is_beside_map ? menu_draw_beside_map(menu)
+                                  : dialog_box(menu->app, menu->title, width,
+                                               max_int(menu->count, 1) + footnote + 2, false);
     int rows = pen.area.height - footnote;
     draw_list(menu, pen_within(&pen, (Rect){0, 0, pen.area.width, rows}));
     if (footnote == 0)

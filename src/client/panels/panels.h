@@ -8,6 +8,7 @@
 void panel_here(App *app);
 void panel_gather(App *app); // with only one harvest to hand, makes it without asking
 void panel_travel(App *app);
+void panel_survey(App *app);
 void panel_pack(App *app);
 void panel_craft(App *app);
 void panel_build(App *app);

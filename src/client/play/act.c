@@ -8,6 +8,7 @@
 
 enum {
     EXPLORE_STEPS = 40,
+    DETOUR_STEPS = 20,
     REPLAN_STEPS = 8,
     PATIENT_WAITS = 3,
     MOST_TRIES = 4,
@@ -130,13 +131,21 @@ static bool walk(App *app, const Route *route)
     return true;
 }
 
+// The way is found again at each step while a beast is about, since it may have come into sight.
 void app_travel(App *app, Cell to)
 {
     Route route = {0};
-    if (explore_route_to(app->game, to, &route))
-        walk(app, &route);
-    else
+    if (!explore_route_to(app->game, to, &route))
         app_notice(app, "You know no way there.");
+    for (int next = 0, left = 2 * route.count + DETOUR_STEPS; next < route.count && left > 0;
+         left--) {
+        if (!step_to(app, route.steps[next++]) || next == route.count || !keep_pace(app))
+            break;
+        if (app->game->creature_count > 0) {
+            explore_route_to(app->game, to, &route);
+            next = 0;
+        }
+    }
     route_free(&route);
     app->plan_stale = true;
 }

@@ -7,6 +7,7 @@
 #include "client/view/backdrop.h"
 #include "core/memory.h"
 #include "core/number.h"
+#include "game/plan/explore.h"
 #include "game/rules/describe.h"
 
 enum { THAWED = 60 };
@@ -36,7 +37,7 @@ static void draw_map(App *app, const Scene *scene)
     app->frame = (Frame){.cursor_x = spot.x,
                          .cursor_y = spot.y,
                          .cursor_visible = scene->has_cursor || app->scheme.mode == COLOURS_NONE,
-                         .slid = app->layout.map,
+                         .slid = view_area(app->view),
                          .slid_right = app->shown_origin.x - origin.x,
                          .slid_down = app->shown_origin.y - origin.y};
     app->shown_origin = origin;
@@ -166,10 +167,10 @@ static void draw_hints(App *app)
     static const Command compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
                                       COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
     static const Hint hints[] = {
-        {COMMAND_HERE, "here"},       {COMMAND_CRAFT, "craft"},   {COMMAND_BUILD, "build"},
-        {COMMAND_PACK, "pack"},       {COMMAND_PLANNER, "plan"},  {COMMAND_LOOK, "look"},
-        {COMMAND_EXPLORE, "explore"}, {COMMAND_TRAVEL, "travel"}, {COMMAND_SKILLS, "skills"},
-        {COMMAND_MENU, "menu"},
+        {COMMAND_HERE, "here"},     {COMMAND_CRAFT, "craft"},     {COMMAND_BUILD, "build"},
+        {COMMAND_PACK, "pack"},     {COMMAND_PLANNER, "plan"},    {COMMAND_LOOK, "look"},
+        {COMMAND_SURVEY, "legend"}, {COMMAND_EXPLORE, "explore"}, {COMMAND_TRAVEL, "travel"},
+        {COMMAND_SKILLS, "skills"}, {COMMAND_MENU, "menu"},
     };
     Pen pen = hud_hints(app, app_key(app, COMMAND_HELP).text, "help");
     if (game_village(app->game) >= 0)
@@ -213,4 +214,25 @@ void hud_backdrop(App *app)
     }
     memcpy(canvas->cells, picture->cells,
            (size_t)canvas->width * (size_t)canvas->height * sizeof(CanvasCell));
+}
+
+void hud_draw_way(App *app, Cell to, const Route *route)
+{
+    Pen pen = app_pen(app, app->layout.goal);
+    pen_clear(&pen, PAPER_BAR);
+    Buffer *text = app_text(app);
+    explore_describe_way(app->game->at, to, text);
+    if (route && route->count > 0) {
+        buffer_append_text(text, " · a walk of ");
+        describe_minutes(route->cost, text);
+    }
+    pen_text(&pen, INK_TITLE, " Looking ");
+    pen_text(&pen, INK_TEXT, buffer_text(text));
+    pen_text(&pen, INK_WARNING, route ? "" : " · no known way");
+
+    pen = app_pen(app, app->layout.log);
+    pen_clear(&pen, PAPER_PANEL);
+    describe_hex(app->game, to, app_text(app));
+    pen.x = 1;
+    pen_wrap(&pen, INK_STRONG, buffer_text(text));
 }

@@ -9,6 +9,9 @@ Scene hud_scene(App *app);
 void hud_draw(App *app, const Scene *scene);
 void hud_screen(App *app, void *unused);
 
+// In place of the goal and the log: what a hex is, and how far. The route is NULL if there is none.
+void hud_draw_way(App *app, Cell to, const Route *route);
+
 // What lies behind a panel: the main screen, or with no game the title's picture.
 void hud_backdrop(App *app);
 

@@ -5,7 +5,6 @@
 #include "client/play/act.h"
 #include "client/play/hud.h"
 #include "game/plan/explore.h"
-#include "game/rules/describe.h"
 
 typedef struct {
     const char *verb;
@@ -14,27 +13,6 @@ typedef struct {
     bool reachable;
     int sights_shown;
 } Cursor;
-
-static void draw_report(App *app, const Cursor *cursor)
-{
-    Pen pen = app_pen(app, app->layout.goal);
-    pen_clear(&pen, PAPER_BAR);
-    Buffer *text = app_text(app);
-    explore_describe_way(app->game->at, cursor->cell, text);
-    if (cursor->route.count > 0) {
-        buffer_append_text(text, " · a walk of ");
-        describe_minutes(cursor->route.cost, text);
-    }
-    pen_text(&pen, INK_TITLE, " Looking ");
-    pen_text(&pen, INK_TEXT, buffer_text(text));
-    pen_text(&pen, INK_WARNING, cursor->reachable ? "" : " · no known way");
-
-    pen = app_pen(app, app->layout.log);
-    pen_clear(&pen, PAPER_PANEL);
-    describe_hex(app->game, cursor->cell, app_text(app));
-    pen.x = 1;
-    pen_wrap(&pen, INK_STRONG, buffer_text(text));
-}
 
 static void draw_cursor(App *app, void *context)
 {
@@ -45,7 +23,7 @@ static void draw_cursor(App *app, void *context)
     scene.route = cursor->route.steps;
     scene.route_length = (size_t)cursor->route.count;
     hud_draw(app, &scene);
-    draw_report(app, cursor);
+    hud_draw_way(app, cursor->cell, cursor->reachable ? &cursor->route : NULL);
     Pen hints = hud_hints(app, "Esc", "back");
     pen_hint(&hints, "Enter", cursor->verb);
     pen_hint(&hints, "Tab", "next sight");

@@ -6,9 +6,10 @@
 #include "client/play/dialog.h"
 #include "client/play/hud.h"
 #include "client/play/look.h"
+#include "game/plan/explore.h"
 #include "game/rules/describe.h"
 
-enum { LONGEST_GUARD = 12 };
+enum { LONGEST_GUARD = 12, LONG_WALK_MINUTES = 3 * MINUTES_PER_HOUR };
 
 static Action step_action(Cell to)
 {
@@ -143,7 +144,18 @@ static const struct {
     [COMMAND_MENU] = {.run = panel_menu},
     [COMMAND_QUIT] = {.run = app_quit},
     [COMMAND_LOOK] = {.run = look},
+    [COMMAND_SURVEY] = {.run = panel_survey},
 };
+
+// A click so far off shows the way first, and a second one takes it.
+static bool is_long_walk(const Game *game, Cell to)
+{
+    Route route = {0};
+    bool is_long =
+        explore_route_to(game, to, &route) && route.count > 1 && route.cost > LONG_WALK_MINUTES;
+    route_free(&route);
+    return is_long;
+}
 
 static void click(App *app, Input input)
 {
@@ -156,7 +168,7 @@ static void click(App *app, Input input)
         panel_menu(app);
     else if (!look_cell_at(app, input, &cell))
         return;
-    else if (input.mouse == MOUSE_RIGHT)
+    else if (input.mouse == MOUSE_RIGHT || is_long_walk(app->game, cell))
         look_and_travel(app, cell);
     else if (cell_equal(cell, app->game->at))
         panel_here(app);

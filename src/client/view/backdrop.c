@@ -66,7 +66,8 @@ static SceneHex hex_at(const void *source, Cell cell)
     int shore = across + 44 - down + (rough - 50) / 3;
     int from_village = grid_distance(SCENE_GRID, cell, land->village);
     int woods = from_village < 4 ? 45 : noise_at(SEED + 1, cell.x, cell.y, 4, 2) * 100 / NOISE_MAX;
-    SceneHex hex = {land->art.terrains[terrain_for(climb, shore, woods)], (uint8_t)level, 0, 0};
+    SceneHex hex = {land->art.terrains[terrain_for(climb, shore, woods)], (uint8_t)level, 0, 0,
+                    false};
     if (shore < 0 && climb <= 0)
         hex.level = 0;
     else if (from_village <= 2 && climb <= 0 && (cell.x - land->village.x) % 2 == 0 &&
@@ -86,7 +87,7 @@ static void draw_stars(const Lighting *lighting, Canvas *canvas, int rows)
         for (int x = 0; x < canvas->width; x++)
             if (hash_cell(SEED, x, y) % (100 * (uint32_t)rows) <
                 STAR_PERCENT * (uint32_t)(rows - y))
-                glyph_stamp(&glyphs, &star, canvas_at(canvas, x, y));
+                glyph_stamp(&glyphs, &star, STAMP_MARK, canvas_at(canvas, x, y));
 }
 
 static Colour letter_colour(ColourMode mode, int pixel_row)

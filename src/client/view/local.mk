@@ -56,7 +56,7 @@ EXTRA_DIST += $(THEME_FILES) contrib/screen2png.py
 generated/theme_files.c: $(THEME_FILES) contrib/embed
 	$(EMBED) theme_files $(srcdir)/data/theme/*.json
 
-UNIT_TESTS += tests/unit/view/game_scene_test tests/unit/view/theme_test \
+UNIT_TESTS += tests/unit/view/game_scene_test tests/unit/view/reading_test tests/unit/view/theme_test \
 	tests/unit/view/transitions_test tests/unit/view/view_test
 EXTRA_DIST += tests/support/plot.h
 EXTRA_DIST += contrib/screenshot.png

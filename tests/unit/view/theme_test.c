@@ -109,9 +109,9 @@ static void damage(json_t *json, Random *random)
 static void draw_everything(Plot *plot, const Theme *theme, int round)
 {
     for (int i = 0; i < PLOT_SIDE * PLOT_SIDE; i++)
-        plot->hexes[i / PLOT_SIDE][i % PLOT_SIDE] =
-            (SceneHex){(ThemeTerrain)(i % (theme->terrain_names.count + 1)), (uint8_t)(i % 5),
-                       (uint8_t)(i % 4), (ThemeThing)(i % (theme->thing_names.count + 1))};
+        plot->hexes[i / PLOT_SIDE][i % PLOT_SIDE] = (SceneHex){
+            (ThemeTerrain)(i % (theme->terrain_names.count + 1)), (uint8_t)(i % 5),
+            (uint8_t)(i % 4), (ThemeThing)(i % (theme->thing_names.count + 1)), i % 7 == 0};
     Canvas canvas = {0};
     canvas_resize(&canvas, 80, 24);
     View *view = view_new(theme);

@@ -31,7 +31,8 @@ static SceneHex random_hex(const Theme *theme, Random *random)
         (ThemeTerrain)random_between(random, 1, theme->terrain_names.count),
         (uint8_t)random_below(random, random_chance(random, 20) ? 21 : 4),
         (uint8_t)(random_chance(random, 20) ? random_below(random, 4) : 0),
-        (ThemeThing)(has_thing ? random_between(random, 1, theme->thing_names.count) : 0)};
+        (ThemeThing)(has_thing ? random_between(random, 1, theme->thing_names.count) : 0),
+        has_thing && random_chance(random, 20)};
 }
 
 static void scramble(Plot *plot, Random *random)

@@ -1,6 +1,8 @@
 // Fits colours to a terminal's palette.
 #include "client/view/canvas/colour.h"
 
+#include <math.h>
+
 const char *const colour_mode_names[COLOUR_MODE_COUNT] = {"direct", "256", "16", "8", "none"};
 
 enum { CUBE_START = 16, GREY_START = 232, GREY_STEPS = 24, BRIGHT = 8, WHITE = 7 };
@@ -57,4 +59,21 @@ Colour colour_fit(ColourMode mode, Rgb rgb)
     int middle = (high + low) / 2 - (high - low) / 8;
     int hue = grey ? WHITE : (red > middle) | (green > middle) << 1 | (blue > middle) << 2;
     return colour_indexed(mode == COLOURS_16 && high > 215 ? hue | BRIGHT : hue);
+}
+
+static double linear(Rgb rgb, int shift)
+{
+    double channel = (rgb >> shift & 255) / 255.0;
+    return channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4);
+}
+
+static double luminance(Rgb rgb)
+{
+    return 0.2126 * linear(rgb, 16) + 0.7152 * linear(rgb, 8) + 0.0722 * linear(rgb, 0);
+}
+
+double rgb_contrast(Rgb a, Rgb b)
+{
+    double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
+    return ratio >= 1 ? ratio : 1 / ratio;
 }

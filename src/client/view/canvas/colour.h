@@ -48,6 +48,9 @@ Colour colour_fit(ColourMode mode, Rgb rgb);
 // How a colour looks in xterm's stock palette. The default is black.
 Rgb colour_appearance(Colour colour);
 
+// The ratio of the lighter colour's luminance to the darker's, from 1 to 21, as WCAG defines it.
+double rgb_contrast(Rgb a, Rgb b);
+
 // From `a` at 0 to `b` at 256.
 static inline Rgb rgb_mix(Rgb a, Rgb b, int amount)
 {

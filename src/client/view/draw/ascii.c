@@ -4,8 +4,6 @@
 
 #include "client/view/draw/compose.h"
 
-enum { CLIFF = '#', ROAD = '+', RIVER = '=' };
-
 static bool has_edge(const Painting *painting, const PatchHex *hex, int edge, bool floats)
 {
     for (int i = 0; i < hex->path_count; i++)
@@ -23,18 +21,18 @@ static char edge_glyph(const Painting *painting, Cell cell, int edge, char line,
         return painting->show_grid && (hex->is.terrain || other->is.terrain) ? line : 0;
     int rise = abs(hex->is.level - other->is.level);
     if (rise > 1)
-        return CLIFF;
+        return ASCII_CLIFF;
     if (middle && has_edge(painting, hex, edge, true))
-        return ROAD;
+        return ASCII_ROAD;
     if (rise || painting->show_grid)
         return line;
-    return hex->is.paths & other->is.paths & SCENE_RIVER ? RIVER : 0;
+    return hex->is.paths & other->is.paths & SCENE_RIVER ? ASCII_RIVER : 0;
 }
 
 static char middle_glyph(const Painting *painting, const PatchHex *hex)
 {
-    return hex->is.paths & SCENE_ROAD    ? ROAD
-           : hex->is.paths & SCENE_RIVER ? RIVER
+    return hex->is.paths & SCENE_ROAD    ? ASCII_ROAD
+           : hex->is.paths & SCENE_RIVER ? ASCII_RIVER
                                          : painting->theme->terrains[hex->is.terrain].ascii[1];
 }
 
@@ -68,7 +66,7 @@ static char hex_glyph(const Painting *painting, ScreenSpot at)
     if (middle && (y == slope - 1 || has_edge(painting, hex, y < slope ? HEX_N : HEX_S, true)))
         return middle_glyph(painting, hex);
     if (hex->is.paths & SCENE_RIVER)
-        return RIVER;
+        return ASCII_RIVER;
     int place = floor_mod(x - projection->columns / 2 + 1 + 2 * (y - slope + 1), 4);
     return place < TERRAIN_ASCII_SIZE ? painting->theme->terrains[hex->is.terrain].ascii[place]
                                       : ' ';

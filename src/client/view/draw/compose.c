@@ -27,7 +27,7 @@ typedef struct {
 static bool same_paint(PictureSample a, PictureSample b)
 {
     return a.paint == b.paint && a.shade == b.shade && a.level == b.level && a.cover == b.cover &&
-           a.wash == b.wash && a.haze == b.haze;
+           a.wash == b.wash && !((a.flags ^ b.flags) & SAMPLE_CLIFF) && a.haze == b.haze;
 }
 
 // What play depends on must survive when a character has more than two colours.
@@ -130,7 +130,8 @@ static CanvasCell edge_cell(const Painting *painting, const GlyphStyle *glyphs, 
         projection_cell(&painting->projection, at.x, wall.depth + painting_depth_origin(painting));
     ThemeTerrain terrain = patch_hex(&painting->patch, cell)->is.terrain;
     wall.paint = terrain ? painting->theme->terrains[terrain].wall : painting->theme->dark;
-    wall.shade = west ? SHADE_NONE : SHADE_DEEP;
+    wall.flags = SAMPLE_CLIFF;
+    wall.shade = west ? SHADE_SHADOW : SHADE_DEEP;
     Colour face = lighting_ink(glyphs->lighting, wall, ambience).colour;
     uint32_t glyph = glyphs->console_font ? BLOCK_LEFT_HALF
                      : west               ? BLOCK_LEFT_THREE_EIGHTHS

@@ -15,12 +15,18 @@ typedef struct {
 void compose_blocks(const Painting *painting, const GlyphStyle *glyphs, Canvas *cells);
 void compose_ascii(const Painting *painting, Canvas *cells);
 
-// Perhaps puts a tuft, a wave or a raindrop on a blank cell of `ground`, and says whether it did.
+// Perhaps puts a tuft or a wave on a blank cell of `ground`, and says whether it did.
 bool texture_scatter(const Painting *painting, const GlyphStyle *glyphs, PictureSample ground,
                      ScreenSpot at, Ambience ambience, CanvasCell *cell);
 
-// Writes a thing's glyph over a cell, legibly, and keeps the cell's main colour behind it.
-void glyph_stamp(const GlyphStyle *glyphs, const Thing *thing, CanvasCell *cell);
+typedef enum {
+    STAMP_MARK,   // legible, and keeps the cell's colour behind it, so that it moves in few bytes
+    STAMP_USABLE, // at a contrast of 4.5 to 1, for which the ground behind it may be darkened
+    STAMP_SPENT,  // dim
+} StampKind;
+
+// Writes a thing's glyph over a cell.
+void glyph_stamp(const GlyphStyle *glyphs, const Thing *thing, StampKind kind, CanvasCell *cell);
 
 // The glyph if the terminal's font has it, or else `plain`.
 uint32_t glyph_for_font(const GlyphStyle *glyphs, uint32_t glyph, char plain);

@@ -1,7 +1,7 @@
 // Direct colour is computed; the palette modes step along ramps that the theme chose.
 #include "client/view/draw/lighting.h"
 
-enum { GLOW_WARM = 112, PERCENT_PER_STOP = 14 };
+enum { GLOW_WARM = 112, CLIFF_OWN_LIGHT = 170, PERCENT_PER_STOP = 14 };
 
 // Shadows lean blue and highlights yellow. A tone is steps along a ramp of five.
 static const struct {
@@ -39,12 +39,30 @@ static Rgb expose(Rgb rgb, int percent)
     return exposed;
 }
 
+// The darkest palette entries have no neighbours of their own hue, so night goes untinted there.
+static void bake_tint(Lighting *lighting)
+{
+    const Theme *theme = lighting->theme;
+    Conditions conditions = lighting->conditions;
+    lighting->tint =
+        multiply(theme->weather_tint[conditions.weather], theme->hour_light[conditions.hour]);
+    lighting->tint_amount = theme->weather_percent[conditions.weather] * 256 / 100;
+    bool is_tinted =
+        lighting->tint_amount && conditions.mode == COLOURS_256 && conditions.hour != SCENE_NIGHT;
+    for (int entry = 0; entry < 256; entry++) {
+        Rgb mixed = rgb_mix(lighting->appearances[entry], lighting->tint, lighting->tint_amount);
+        lighting->tinted[entry] =
+            (uint8_t)(is_tinted ? (int)colour_value(colour_fit(COLOURS_256, mixed)) : entry);
+    }
+}
+
 void lighting_bake(Lighting *lighting, const Theme *theme, Conditions conditions)
 {
     lighting->theme = theme;
     lighting->conditions = conditions;
     for (int entry = 0; entry < 256; entry++)
         lighting->appearances[entry] = colour_appearance(colour_indexed(entry));
+    bake_tint(lighting);
     if (conditions.mode != COLOURS_DIRECT)
         return;
     Rgb light =
@@ -76,11 +94,17 @@ static Rgb direct_paint(const Lighting *lighting, PaintId id, int level, Ambienc
 static Hue direct_ink(const Lighting *lighting, PictureSample sample, Ambience ambience)
 {
     Rgb rgb = direct_paint(lighting, sample.paint, sample.level, ambience);
-    if (sample.cover)
+    const Paint *paint = &lighting->theme->paints[sample.paint];
+    bool is_cliff = sample.flags & SAMPLE_CLIFF;
+    if (is_cliff) // neither night nor weather may hide one
+        rgb = rgb_mix(rgb, paint->seasons[lighting->conditions.season].rgb[0], CLIFF_OWN_LIGHT);
+    if (sample.cover && !is_cliff)
         rgb = rgb_mix(rgb, direct_paint(lighting, sample.wash, sample.level, ambience),
                       16 * sample.cover);
     if (sample.shade != SHADE_NONE)
         rgb = multiply(rgb, shades[sample.shade].light);
+    if (!paint->glows && !is_cliff)
+        rgb = rgb_mix(rgb, lighting->tint, lighting->tint_amount);
     if (sample.haze)
         rgb = rgb_mix(rgb, direct_paint(lighting, lighting->theme->fog, 0, ambience),
                       16 * sample.haze);
@@ -117,8 +141,11 @@ Hue lighting_ink(const Lighting *lighting, PictureSample sample, Ambience ambien
         sample.paint = by_day;
     if (lighting->conditions.mode == COLOURS_DIRECT)
         return direct_ink(lighting, sample, ambience);
-    return ramp_ink(lighting, sample,
-                    ambience.glow >= GLOW_WARM ? SCENE_DUSK : lighting->conditions.hour);
+    SceneHour hour = ambience.glow >= GLOW_WARM ? SCENE_DUSK : lighting->conditions.hour;
+    Hue ink = ramp_ink(lighting, sample, hour);
+    if (lighting->theme->paints[sample.paint].glows || (sample.flags & SAMPLE_CLIFF))
+        return ink;
+    return palette_ink(lighting, lighting->tinted[colour_value(ink.colour)]);
 }
 
 Hue lighting_glyph_ink(const Lighting *lighting, PaintId paint)

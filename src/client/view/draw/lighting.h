@@ -18,6 +18,9 @@ typedef struct {
     const Theme *theme;
     Conditions conditions;
     Rgb lit[THEME_MAX_ENTRIES + 1][SCENE_MAX_LEVEL + 1][2]; // for direct colour
+    Rgb tint;                                               // the weather's, in this hour's light
+    int tint_amount;                                        // of 256
+    uint8_t tinted[256];                                    // what each palette entry becomes
     Rgb appearances[256];                                   // of palette entries
 } Lighting;
 

@@ -20,11 +20,11 @@ static CanvasCell *cell_at(const Sheet *sheet, ScreenSpot spot)
     return shown ? canvas_at(sheet->canvas, x, y) : NULL;
 }
 
-static void stamp(const Sheet *sheet, ScreenSpot spot, const Thing *thing)
+static void stamp(const Sheet *sheet, ScreenSpot spot, const Thing *thing, StampKind kind)
 {
     CanvasCell *cell = cell_at(sheet, spot);
     if (cell)
-        glyph_stamp(sheet->glyphs, thing, cell);
+        glyph_stamp(sheet->glyphs, thing, kind, cell);
 }
 
 // Stamps a mark's colours with another glyph.
@@ -34,13 +34,25 @@ static void stamp_as(const Sheet *sheet, ScreenSpot spot, Mark mark, uint32_t gl
     Thing thing = theme->things[theme->marks[mark]];
     thing.glyph = glyph;
     thing.ascii = ascii;
-    stamp(sheet, spot, &thing);
+    stamp(sheet, spot, &thing, STAMP_MARK);
 }
 
 static void stamp_mark(const Sheet *sheet, ScreenSpot spot, Mark mark)
 {
     const Theme *theme = sheet->painting->theme;
-    stamp(sheet, spot, &theme->things[theme->marks[mark]]);
+    stamp(sheet, spot, &theme->things[theme->marks[mark]], STAMP_MARK);
+}
+
+// Beside the anchor, where the marks of a step do not cover it; beside a sprite, as its label.
+static void draw_thing(const Sheet *sheet, ScreenSpot anchor, PatchInput is)
+{
+    const Painting *painting = sheet->painting;
+    const Thing *thing = &painting->theme->things[is.thing];
+    bool has_sprite = !is.is_spent && painting_sprite(painting, is.thing);
+    if (has_sprite && (thing->unlabelled || sheet->glyphs->sky_rows))
+        return;
+    anchor.x -= has_sprite ? painting->projection.columns / 2 : 1;
+    stamp(sheet, anchor, thing, is.is_spent ? STAMP_SPENT : STAMP_USABLE);
 }
 
 static void draw_hex(const Sheet *sheet, const Scene *scene, Cell cell, PatchInput is)
@@ -60,11 +72,10 @@ static void draw_hex(const Sheet *sheet, const Scene *scene, Cell cell, PatchInp
     } else if (is.thing && overview && thing->landmark) {
         Thing badge = *thing;
         badge.paper = painting->theme->dark;
-        stamp(sheet, anchor, &badge);
-    } else if (is.thing && !overview && !painting_sprite(painting, is.thing) &&
+        stamp(sheet, anchor, &badge, STAMP_USABLE);
+    } else if (is.thing && !overview &&
                scene_cover(scene, &painting->projection, cell) < painting->projection.slices) {
-        // Beside the anchor, where the marks of a step do not cover it.
-        stamp(sheet, (ScreenSpot){anchor.x - 1, anchor.y}, thing);
+        draw_thing(sheet, anchor, is);
     }
 }
 
@@ -161,7 +172,7 @@ void marks_draw_moving(const Painting *painting, const GlyphStyle *glyphs, const
                 (painting_sprite(painting, figure->thing)->height + SLICES / 2 - 1) / SLICES;
         if (figure->alarming && projection->zoom != ZOOM_WORLD)
             stamp_mark(&sheet, (ScreenSpot){anchor.x + 1, anchor.y}, MARK_ALARM);
-        stamp(&sheet, anchor, &painting->theme->things[figure->thing]);
+        stamp(&sheet, anchor, &painting->theme->things[figure->thing], STAMP_USABLE);
     }
     if (!scene->has_player)
         return;

@@ -4,7 +4,7 @@
 
 #include "client/view/draw/compose.h"
 
-// The things that have no sprite, and the grid's heights. `cells` is the size of the window.
+// Things' glyphs, and the grid's heights. `cells` is the size of the window.
 void marks_draw_fixed(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
                       Canvas *cells);
 

@@ -41,9 +41,9 @@ void patch_gather(Patch *patch, const Scene *scene, const Theme *theme,
         for (int x = 0; x < patch->width; x++, hex++) {
             Cell cell = {patch->origin.x + x, patch->origin.y + y};
             SceneHex seen = scene_hex(scene, cell);
-            hex->is = (PatchInput){seen.terrain, (uint8_t)min_int(seen.level, SCENE_MAX_LEVEL),
-                                   seen.paths, seen.thing,
-                                   with_figures ? figure_at(scene, theme, cell) : 0};
+            hex->is = (PatchInput){
+                seen.terrain, (uint8_t)min_int(seen.level, SCENE_MAX_LEVEL),    seen.paths,
+                seen.thing,   with_figures ? figure_at(scene, theme, cell) : 0, seen.is_spent};
             patch->highest = max_int(patch->highest, hex->is.level);
         }
     }

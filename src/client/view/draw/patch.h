@@ -18,6 +18,7 @@ typedef struct {
     ThemeTerrain terrain;
     uint8_t level, paths;
     ThemeThing thing, figure;
+    bool is_spent;
 } PatchInput;
 
 typedef struct {

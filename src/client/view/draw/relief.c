@@ -126,7 +126,7 @@ static void paint_rim(Column *column, int y, int drop, PaintId wall)
         PictureSample *sample = &column->samples[i];
         if (drop >= CLIFF_LEVELS) {
             sample->paint = wall;
-            sample->shade = SHADE_NONE;
+            sample->shade = SHADE_SHADOW;
             sample->flags = SAMPLE_CLIFF;
         } else if (!(sample->flags & SAMPLE_CLIFF)) {
             sample->shade = SHADE_LIP;

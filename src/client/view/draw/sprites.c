@@ -130,7 +130,8 @@ static void stand_on_hex(Painting *painting, Cell cell, bool with_trees, bool fi
         stand.shade = SHADE_LIP;
         stand_sprite(painting, hex->is.figure, stand);
     } else if (!figures && hex->is.thing) {
-        stand_sprite(painting, hex->is.thing, middle_of(painting, cell, hex->is.level));
+        if (!hex->is.is_spent)
+            stand_sprite(painting, hex->is.thing, middle_of(painting, cell, hex->is.level));
     } else if (!figures && with_trees && art->tree_count && !hex->is.paths) {
         stand_trees(painting, cell, hex, art);
     }

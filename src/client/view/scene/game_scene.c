@@ -8,6 +8,7 @@
 #include "core/memory.h"
 #include "game/rules/action.h"
 #include "game/rules/fight.h"
+#include "game/rules/questions.h"
 #include "game/rules/winter.h"
 
 struct GameScene {
@@ -17,7 +18,8 @@ struct GameScene {
     const Content *content; // that the next three tables were made for
     ThemeThing buildings[MAX_ITEMS], lit_buildings[MAX_ITEMS], species[MAX_SPECIES];
     ThemeThing pile, sprouts, crop, den, hazard, deserted;
-    ThemeTerrain ice; // as it is today; 0 for none
+    ThemeTerrain ice;         // as it is today; 0 for none
+    unsigned props_in_season; // a bit for each Prop
     Cell menaced[MAX_CREATURES * MAX_MARKS];
     SceneFigure figures[MAX_CREATURES];
 };
@@ -95,8 +97,6 @@ static SceneHex hex_at(const void *source, Cell cell)
         return (SceneHex){0};
     if (!(known.flags & HEX_PROSPECTED))
         known.ore = ORE_NONE;
-    if (known.prop && (game_prop_is_bare(game, cell) || game_prop_is_dormant(game, cell)))
-        known.prop = PROP_NONE;
     SceneHex hex = world_scene_hex(&scenery->land, cell, &known);
     if (scenery->ice && !move_has_footing(&known, false) && move_has_footing(&known, true))
         hex = (SceneHex){.terrain = scenery->ice, .level = hex.level, .thing = hex.thing};
@@ -113,7 +113,21 @@ static SceneHex hex_at(const void *source, Cell cell)
         hex.thing = building_on(scenery, cell, known.building);
     else if (game->store_count && game_store_at(game, cell))
         hex.thing = pile_on(scenery, game_store_at(game, cell));
+    if (known.prop && hex.thing == scenery->land.props[known.prop])
+        hex.is_spent =
+            game_prop_is_bare(game, cell) || !(scenery->props_in_season & 1U << known.prop);
     return hex;
+}
+
+static unsigned find_props_in_season(const Game *game)
+{
+    unsigned props = 0;
+    for (int id = 1; id < game->content->recipe_count; id++) {
+        const Recipe *recipe = &game->content->recipes[id];
+        if (recipe->ground.prop && game_in_season(game, recipe))
+            props |= 1U << recipe->ground.prop;
+    }
+    return props;
 }
 
 static SceneWeather weather_of(const Game *game)
@@ -171,6 +185,7 @@ Scene game_scene(GameScene *scenery, const Game *game)
     if (scenery->content != game->content)
         match_content(scenery, game->content);
     scenery->game = game;
+    scenery->props_in_season = find_props_in_season(game);
     IceState ice = game_ice(game);
     scenery->ice =
         ice ? theme_find_terrain(scenery->theme, ice == ICE_THIN ? "thin_ice" : "ice") : 0;

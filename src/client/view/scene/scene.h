@@ -16,6 +16,7 @@ typedef struct {
     uint8_t level;
     uint8_t paths;
     ThemeThing thing; // what stands there and does not move
+    bool is_spent;    // or out of season
 } SceneHex;
 
 // Whether the player can step onto a neighbour.

@@ -10,7 +10,8 @@ void world_scene_init(WorldScene *scenery, const Theme *theme)
     static const char *const houses[HOUSE_KINDS] = {"village", "cottage", "barn"};
     *scenery = (WorldScene){.ladder = theme_find_thing(theme, "ladder"),
                             .bridge = theme_find_thing(theme, "bridge"),
-                            .boat = theme_find_thing(theme, "boat")};
+                            .boat = theme_find_thing(theme, "boat"),
+                            .hazard = theme_find_thing(theme, "hazard")};
     for (int i = 0; i < TERRAIN_COUNT; i++)
         scenery->terrains[i] = theme_find_terrain(theme, terrain_names[i]);
     for (int i = PROP_NONE + 1; i < PROP_COUNT; i++)
@@ -47,6 +48,8 @@ static ThemeThing thing_on(const WorldScene *scenery, Cell cell, const Hex *hex)
         return scenery->boat;
     if (hex->flags & HEX_BRIDGE)
         return scenery->bridge;
+    if ((hex->flags & HEX_HAZARD) && scenery->hazard)
+        return scenery->hazard;
     return hex->ore && hex->ore_left ? scenery->ores[hex->ore] : scenery->props[hex->prop];
 }
 
@@ -55,7 +58,7 @@ SceneHex world_scene_hex(const WorldScene *scenery, Cell cell, const Hex *hex)
     int paths = (hex->flags & (HEX_ROAD | HEX_BRIDGE) ? SCENE_ROAD : 0) |
                 (hex->flags & HEX_RIVER ? SCENE_RIVER : 0);
     return (SceneHex){scenery->terrains[hex->terrain], hex->height, (uint8_t)paths,
-                      thing_on(scenery, cell, hex)};
+                      thing_on(scenery, cell, hex), false};
 }
 
 static SceneHex hex_at(const void *source, Cell cell)

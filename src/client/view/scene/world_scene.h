@@ -12,7 +12,7 @@ typedef struct {
     const World *world;
     ThemeTerrain terrains[TERRAIN_COUNT];
     ThemeThing props[PROP_COUNT], ores[ORE_COUNT], sites[SITE_KIND_COUNT], houses[HOUSE_KINDS];
-    ThemeThing ladder, bridge, boat;
+    ThemeThing ladder, bridge, boat, hazard;
     bool column_has_site[WORLD_MAX_SIDE];
 } WorldScene;
 

@@ -144,10 +144,18 @@ static bool read_light(Theme *theme, const json_t *light, Problem *problem)
     return true;
 }
 
+static bool read_tint(Theme *theme, const json_t *entry, int weather, Problem *problem)
+{
+    const json_t *tint = json_object_get(entry, "tint");
+    return !tint || (read_rgb(tint, "tint", &theme->weather_tint[weather], problem) &&
+                     json_get_int(entry, "percent", JSON_REQUIRED, 0, 100,
+                                  &theme->weather_percent[weather], problem));
+}
+
 static bool read_weather(Theme *theme, const json_t *weathers, Problem *problem)
 {
     static const char *const names[] = {"clear", "rain", "snow", "mist", NULL};
-    static const char *const keys[] = {"light", "texture", NULL};
+    static const char *const keys[] = {"light", "tint", "percent", "texture", NULL};
     if (!json_check_keys(weathers, names, problem))
         return false;
     for (int i = 0; names[i]; i++) {
@@ -155,6 +163,7 @@ static bool read_weather(Theme *theme, const json_t *weathers, Problem *problem)
         if (!json_check_keys(entry, keys, problem) ||
             !read_rgb(json_object_get(entry, "light"), "light", &theme->weather_light[i],
                       problem) ||
+            !read_tint(theme, entry, i, problem) ||
             !read_texture(theme, json_object_get(entry, "texture"), &theme->weather[i], problem))
             return failure_within(problem, "%s", names[i]);
     }

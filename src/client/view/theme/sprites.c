@@ -65,8 +65,8 @@ static bool read_sprite(const json_t *entry, const char *key, const Legend *lege
 
 static bool read_thing(Theme *theme, int id, json_t *entry, const void *legend, Problem *problem)
 {
-    static const char *const keys[] = {"glyph",    "ascii", "ink",    "paper", "glow",
-                                       "landmark", "fine",  "normal", "close", NULL};
+    static const char *const keys[] = {"glyph",      "ascii", "ink",    "paper", "glow", "landmark",
+                                       "unlabelled", "fine",  "normal", "close", NULL};
     Thing *thing = &theme->things[id];
     const Names *paints = &theme->paint_names;
     int count;
@@ -80,6 +80,7 @@ static bool read_thing(Theme *theme, int id, json_t *entry, const void *legend, 
                                 problem) &&
            json_get_int(entry, "glow", JSON_OPTIONAL, 0, THING_MAX_GLOW, &thing->glow, problem) &&
            json_get_flag(entry, "landmark", &thing->landmark, problem) &&
+           json_get_flag(entry, "unlabelled", &thing->unlabelled, problem) &&
            json_get_flag(entry, "fine", &fine, problem) &&
            read_sprite(entry, "normal", legend, QUARTER_ROW, &thing->normal, problem) &&
            read_sprite(entry, "close", legend, fine ? QUARTER_ROW : HALF_ROW, &thing->close,

@@ -69,6 +69,7 @@ typedef struct {
     PaintId ink, paper; // with no paper, the ground shows
     int glow;           // how many hexes it lights at night
     bool landmark;      // shown on the world overview
+    bool unlabelled;    // its sprite stands without its glyph
     ThemeSprite normal, close;
 } Thing;
 
@@ -130,6 +131,8 @@ struct Theme {
 
     // Light multiplies colours; 0x808080 leaves them be.
     Rgb hour_light[SCENE_HOURS], weather_light[SCENE_WEATHERS], fire_light;
+    Rgb weather_tint[SCENE_WEATHERS];
+    int weather_percent[SCENE_WEATHERS]; // of the tint in every colour
     Texture weather[SCENE_WEATHERS];
     Rgb sky[SKY_MAX_STOPS];
     int sky_count;
@@ -140,6 +143,8 @@ struct Theme {
     ThemeThing marks[MARK_COUNT];
     Transitions seams, coasts;
 };
+
+enum { ASCII_CLIFF = '#', ASCII_ROAD = '+', ASCII_RIVER = '=' };
 
 // What the rules call hexes with no terrain, the three kinds of terrain, and the paths.
 #define UNSEEN_NAME "unseen"

@@ -27,4 +27,19 @@ void theme_free(Theme *theme);
 ThemeTerrain theme_find_terrain(const Theme *theme, const char *name);
 ThemeThing theme_find_thing(const Theme *theme, const char *name);
 
+const char *theme_thing_name(const Theme *theme, ThemeThing thing);
+const char *theme_terrain_name(const Theme *theme, ThemeTerrain terrain);
+
+// How a list shows what the map shows.
+typedef struct {
+    uint32_t glyph;
+    char ascii;
+    uint32_t colour; // 0xRRGGBB
+} ThemeIcon;
+
+ThemeIcon theme_thing_icon(const Theme *theme, ThemeThing thing, SceneSeason season);
+ThemeIcon theme_terrain_icon(const Theme *theme, ThemeTerrain terrain, SceneSeason season);
+ThemeIcon theme_path_icon(const Theme *theme, bool is_river, SceneSeason season);
+ThemeIcon theme_cliff_icon(const Theme *theme, SceneSeason season);
+
 #endif

@@ -1,0 +1,68 @@
+// Where one can go from here, with the way and its hours.
+#include "client/panels/menu.h"
+#include "client/panels/panels.h"
+#include "client/play/act.h"
+#include "client/play/hud.h"
+#include "client/play/look.h"
+#include "game/plan/explore.h"
+#include "game/rules/describe.h"
+
+enum { WIDTH = 42, ANYWHERE = -1 };
+
+// What the map shows for it: the thing that a harvest is taken from, or what stands at a place.
+static ThemeThing thing_for(App *app, const Scene *scene, const Destination *place)
+{
+    if (!place->look)
+        return scene->hex_at(scene->source, place->at).thing;
+    for (int id = 1; id < app->content->recipe_count; id++) {
+        const Recipe *recipe = &app->content->recipes[id];
+        if (&recipe->look == place->look && recipe->ground.prop)
+            return theme_find_thing(app->theme, prop_names[recipe->ground.prop]);
+    }
+    return 0;
+}
+
+static void add_destination(Menu *menu, const Scene *scene, const Destination *place, int id)
+{
+    App *app = menu->app;
+    Row *row = menu_add(menu, id, "%s", place->label);
+    ThemeThing thing = thing_for(app, scene, place);
+    row->icon = place->look;
+    if (thing)
+        row->map_icon = theme_thing_icon(app->theme, thing, scene->season);
+    row->action = (Action){.aimed = true, .at = place->at};
+    describe_minutes(place->minutes, app_text(app));
+    row_note(row, "%s", buffer_text(&app->text));
+}
+
+// Named places come before resources.
+static void fill_destinations(Menu *menu)
+{
+    const Game *game = menu->app->game;
+    Scene scene = hud_scene(menu->app);
+    menu_add(menu, ANYWHERE, "A hex on the map…");
+    Destination places[MAX_DESTINATIONS];
+    int count = explore_destinations(game, places);
+    for (int named = 1; named >= 0; named--)
+        for (int i = 0; i < count; i++)
+            if ((places[i].look == NULL) == named && !cell_equal(places[i].at, game->at))
+                add_destination(menu, &scene, &places[i], i);
+}
+
+void panel_travel(App *app)
+{
+    Menu menu = {.app = app,
+                 .title = "Travel to",
+                 .fill = fill_destinations,
+                 .hints = {{"Enter", "go"}, {"↑↓", "see the way"}},
+                 .searchable = true,
+                 .compact_width = WIDTH,
+                 .opener = COMMAND_TRAVEL};
+    Row row;
+    if (!menu_choose_place(&menu, &row))
+        return;
+    if (row.id == ANYWHERE)
+        look_and_travel(app, app->game->at);
+    else
+        app_travel(app, row.action.at);
+}
