@@ -1,5 +1,6 @@
 // Loads, stores, carts, sledges and boats.
 #include "game/world/route.h"
+#include "support/monkey.h"
 #include "support/scene.h"
 
 static int lying_at(const Game *game, Cell cell, const char *id)
@@ -192,6 +193,47 @@ SCENE(a_bridge_must_lead_somewhere)
     assert_false(refused_for(game, work(game, "bridge", 1), REASON_GROUND));
 }
 
+static int count_everywhere(const Game *game, const char *id)
+{
+    int count = held(game, id);
+    for (int i = 0; i < game->store_count; i++)
+        count += lying_at(game, game->stores[i].at, id);
+    return count;
+}
+
+// Steps, drops, takes and tips at random, among a river, a marsh and a cliff.
+SCENE(no_handling_loses_or_doubles_a_thing)
+{
+    static const ActionKind kinds[] = {ACTION_DROP, ACTION_TAKE, ACTION_TIP, ACTION_STOW};
+    static const char *const things[] = {"boat", "cart", "sledge", "log"};
+    static const int counts[] = {1, 1, 1, 20};
+    Random random = random_stream(1, "handling");
+    run_river(game);
+    conjure(game, "hut");
+    hex_beside(game, HEX_S)->terrain = TERRAIN_MARSH;
+    hex_beside(game, HEX_N)->height += 3;
+    world_hex(&game->world, game->at)->flags |= HEX_LADDER;
+    for (size_t i = 0; i < COUNT_OF(things); i++)
+        give(game, things[i], counts[i]);
+    for (int turn = 0; turn < 3000; turn++) {
+        Action action = step_to(game, (HexEdge)random_below(&random, HEX_EDGES));
+        if (grid_distance(WORLD_GRID, action.at, game->world.spawn) > 2)
+            action =
+                (Action){kinds[random_below(&random, COUNT_OF(kinds))], .count = 3,
+                         .item = item_id(game, things[random_below(&random, COUNT_OF(things))])};
+        action.confirmed = true;
+        set_day(game, 1, 12);
+        for (int vital = 0; vital < VITAL_COUNT; vital++)
+            game->vitals[vital] = VITAL_MAX;
+        monkey_act(game, &action);
+        for (size_t i = 0; i < COUNT_OF(things); i++)
+            assert_int_equal(count_everywhere(game, things[i]), counts[i]);
+        assert_true(game_load_carried(game) <= game_load_limit(game));
+        const Hex *hex = world_hex(&game->world, game->at);
+        assert_true(!hex_is_water(hex) || held(game, "boat"));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +249,7 @@ int main(void)
         SCENE_CASE(an_input_does_not_spoil_during_the_work),
         SCENE_CASE(a_ladder_goes_where_the_player_stands_or_nowhere),
         SCENE_CASE(a_bridge_must_lead_somewhere),
+        SCENE_CASE(no_handling_loses_or_doubles_a_thing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
