@@ -85,6 +85,16 @@ def test_one_terrain_s_folder_is_not_split_by_its_files_names(daemon):
     assert {terrain for terrain, _, _ in tiles(daemon.put(T, zipped(files))).values()} == {"meadow"}
 
 
+def test_pack_json_gives_nameless_tiles_their_terrains(daemon):
+    files = {"tiles/1.png": full_tile("hex-flat", "green"), "tiles/2.png": full_tile("hex-flat", "blue"),
+             "tiles/3.png": overlay("hex-flat", 2, "green")}
+    daemon.put(T, zipped(files)).ok()
+    given = {name: {"terrain": terrain} for name, terrain in zip(files, ["grass", "water", "Grass"])}
+    found = tiles(daemon.put(T + "/pack.json", {"tiles": given}))
+    assert [(found[name][0].lower(), found[name][1]) for name in files] == [
+        ("grass", "base"), ("water", "base"), ("grass", "overlay")]
+
+
 def test_numbered_folders_stay_apart(daemon):
     files = {"land/0/1.png": full_tile("hex-flat", "green"), "sea/0/1.png": full_tile("hex-flat", "blue")}
     daemon.put(T, zipped(files), priority="sea/0,land/0").ok()

@@ -186,10 +186,11 @@ static const char *judge(const Pack *pack, PackImage *image, bool folder_has_ful
 
 static bool correct(const Pack *pack, PackImage *image, const char **reason)
 {
-    static const char *const keys[] = {"edges", "role", "weight", NULL};
-    const char *word = NULL;
+    static const char *const keys[] = {"edges", "role", "weight", "terrain", NULL};
+    const char *word = NULL, *terrain = NULL; // which has already chosen the folder
     const json_t *edges = json_object_get(image->correction, "edges");
     if (!json_check_keys(image->correction, keys, pack->problem) ||
+        !json_get_text(image->correction, "terrain", JSON_OPTIONAL, &terrain, pack->problem) ||
         !json_get_text(image->correction, "role", JSON_OPTIONAL, &word, pack->problem) ||
         !json_get_int(image->correction, "weight", JSON_OPTIONAL, 1, PACK_MAX_WEIGHT,
                       &image->weight, pack->problem))

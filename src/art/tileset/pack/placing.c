@@ -230,6 +230,23 @@ void pack_keep_folders_apart(const Pack *pack, Candidate *candidates, size_t cou
     json_decref(firsts);
 }
 
+// An image that pack.json gives a terrain counts as lying in that terrain's folder.
+static void apply_given_terrain(const Pack *pack, Candidate *candidate)
+{
+    const json_t *tiles = pack_setting(pack, "tiles"), *correction = NULL;
+    const char *path = candidate->file->path;
+    for (const char *end = path; !correction && strchr(end, '/'); end = strchr(end, '/') + 1)
+        correction = json_object_get(tiles, end);
+    if (!correction)
+        correction = json_object_get(tiles, path);
+    const char *terrain = json_string_value(json_object_get(correction, "terrain"));
+    if (!terrain || !*terrain)
+        return;
+    free(candidate->place.name);
+    candidate->place = (Place){text_escape_unprintable(terrain), strlen(candidate->file->path),
+                               .holds_overlays = candidate->place.holds_overlays};
+}
+
 size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t count)
 {
     Placing placing = {.pack = pack};
@@ -243,6 +260,7 @@ size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t cou
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         Candidate candidate = candidates[i];
+        apply_given_terrain(pack, &candidate);
         if (is_inside(&placing, &candidate.place) && !candidate.place.is_preview) {
             candidates[kept++] = candidate;
             continue;
