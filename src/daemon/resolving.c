@@ -40,6 +40,16 @@ const Option resolving_options[] = {
     OPTION_END,
 };
 
+static const SheetTags *tags_of_sheet(const void *tileset, const char *image)
+{
+    for (size_t i = 0; i < tileset_sheet_count(tileset); i++) {
+        const TilesetSheet *sheet = tileset_sheet(tileset, i);
+        if (sheet->file.size > 0 && text_same_name(upload_base_name(sheet->name), image))
+            return &sheet->tags;
+    }
+    return NULL;
+}
+
 static bool has_terrain(const void *tileset, Grid grid, const char *name)
 {
     Problem ignored;
@@ -50,7 +60,7 @@ static bool has_terrain(const void *tileset, Grid grid, const char *name)
 bool resolving_read(Resolving *resolving, const Request *request, Problem *problem)
 {
     resolving->warnings = json_array();
-    KnownTerrains known = {has_terrain, request->tileset};
+    KnownTerrains known = {has_terrain, tags_of_sheet, request->tileset};
     if (!map_from_upload(request->upload, &known, request->limits, &resolving->map,
                          resolving->warnings, problem))
         return false;

@@ -176,7 +176,7 @@ def test_a_pack_of_square_overlays_gets_a_brush_that_draws_as_render_does(tmp_pa
     for name, tileset in ("a.png", [tmp_path / "pack", *options]), ("b.png", [tmp_path / "pack-terrains.tsx"]):
         autotiled("render", "-", "--outside", "clamp", "-o", tmp_path / name, "--tileset", *tileset,
                   stdin=json.dumps({"grid": "square", "rows": rows}).encode())
-    assert Image.open(tmp_path / "a.png").tobytes() == Image.open(tmp_path / "b.png").tobytes()
+    assert len({Image.open(tmp_path / name).convert("RGBA").tobytes() for name in ("a.png", "b.png")}) == 1
     for form in "godot", "godot3", "ldtk":
         assert unzip(autotiled("describe", "demo", "--shape", "square", "--format", form).stdout, tmp_path) == \
             ["demo-terrains.png", f"demo.{FORMATS[form]}"]
@@ -199,3 +199,45 @@ def test_a_resolved_map_has_one_image_and_reads_back(tmp_path, kind, grid):
     for name in files[:2]:
         again = json.loads(autotiled(*resolve, tmp_path / "out" / name).stdout)
         assert {**again, "warnings": []} == {**wanted, "warnings": []}
+
+
+def test_a_map_painted_with_an_untagged_sheet_is_read_by_that_sheets_tags(tmp_path):
+    export = Export(tmp_path, "corner", "tsx")
+    cells = random_cells()
+    painted = json.loads(export.run("resolve", cells, "--format", "tmj"))
+    for key in "wangsets", "tiles":
+        del painted["tilesets"][0][key]
+    again = autotiled("resolve", "--tileset", export.sheet, *export.grid, "-", stdin=json.dumps(painted).encode())
+    assert json.loads(again.stdout)["layers"] == json.loads(export.run("resolve", cells))["layers"]
+
+
+def test_corner_and_edge_sets_on_one_ground(tmp_path):
+    """The ground's tile is in two of Godot's terrain sets, and LDtk needs a layer for each kind of tile."""
+    wangsets = "".join(f'<wangset type="{kind}"><wangcolor name="sand"/><wangcolor name="{kind}"/>'
+                       f'<wangtile tileid="0" wangid="{ground}"/><wangtile tileid="{tile}" wangid="{border}"/>'
+                       '</wangset>'
+                       for kind, tile, ground, border in [("corner", 1, "0,1,0,1,0,1,0,1", "0,2,0,1,0,1,0,1"),
+                                                          ("edge", 2, "1,0,1,0,1,0,1,0", "2,0,1,0,1,0,1,0")])
+    tileset = f'<tileset tilewidth="8" tileheight="8"><image source="s.png"/><wangsets>{wangsets}</wangsets></tileset>'
+    write_folder(tmp_path, {"t.tsx": tileset.encode(), "s.png": png_of(Image.new("RGB", (24, 8)))})
+    godot = godot_properties(autotiled("tag", tmp_path / "t.tsx", "--format", "godot").stdout.decode())
+    assert [godot[f"0:0/{key}"] for key in ("next_alternative_id", "0/terrain_set", "1", "1/terrain_set")] == \
+        ["2", "0", "1", "1"]
+    above, grid = json.loads(autotiled("tag", tmp_path / "t.tsx", "--format", "ldtk").stdout)["defs"]["layers"]
+    assert above["autoSourceLayerDefUid"] == grid["uid"]
+    values = [[1, 2, 1, 3], [1, 1, 1, 3], [1, 1, 1, 1]]
+    assert ldtk_tiles(grid, values)[1, 1][0]["tileRectsIds"] == [[1]]
+    assert ldtk_tiles(above, values)[3, 1][0]["tileRectsIds"] == [[2]]
+
+
+def test_ldtks_rules_give_our_tiles_for_three_terrains(tmp_path):
+    arguments = [write_folder(tmp_path, {"s.png": three_terrains().png()}) / "s.png", "--sheet", "16x16"]
+    [layer] = json.loads(autotiled("tag", *arguments, "--format", "ldtk").stdout)["defs"]["layers"]
+    values = {value["identifier"]: value["value"] for value in layer["intGridValues"]}
+    rows = [[["green", "yellow", "blue"][min((abs(x - 7) + abs(y - 7)) // 3, 2)] for x in range(15)] for y in range(15)]
+    reply = json.loads(autotiled("resolve", "-", "--tileset", *arguments,
+                                 stdin=json.dumps({"rows": rows}).encode()).stdout)
+    ours = {(x, y): reply["tiles"][tile] for stack in reply["layers"]
+            for y, row in enumerate(stack["rows"]) for x, tile in enumerate(row) if tile}
+    for at, rules in ldtk_tiles(layer, [[values[name] for name in row] for row in rows]).items():
+        assert [int(ours[at].partition("#")[2])] in rules[0]["tileRectsIds"]

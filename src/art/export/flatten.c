@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "art/export/packing.h"
+#include "art/image/parallel.h"
 #include "core/memory.h"
 
 enum { MAX_STACK = 10, BLOB_TILES = 47, MAX_TERRAINS = 64, MAX_PIXELS = 4096 * 4096 };
@@ -18,6 +19,7 @@ typedef struct {
     const Limits *limits;
     Problem *problem;
     SheetTags *tags;
+    Image *image;
     Names names;       // of the tags' terrains
     TileStack *stacks; // by frame
     size_t stack_count, most_stacks;
@@ -160,7 +162,19 @@ static Pixel mean_colour(const SheetTags *tags, const Image *image, int32_t fram
                    UINT8_MAX};
 }
 
-static bool paint(const Flattening *flattening, Image *image)
+static bool paint_frame(void *context, size_t frame, __attribute__((unused)) int worker,
+                        Problem *problem)
+{
+    const Flattening *flattening = context;
+    const TileId *tiles = flattening->stacks[frame].tiles;
+    for (int i = 0; i < MAX_STACK && tiles[i]; i++)
+        if (!packing_draw_tile(flattening->atlas, tiles[i], flattening->tags, (int32_t)frame,
+                               flattening->limits, flattening->image, problem))
+            return false;
+    return true;
+}
+
+static bool paint(Flattening *flattening, Image *image)
 {
     SheetTags *tags = flattening->tags;
     Image size = packing_size(tags);
@@ -168,13 +182,10 @@ static bool paint(const Flattening *flattening, Image *image)
                         flattening->problem))
         return false;
     *image = image_new(size.width, size.height);
-    for (size_t frame = 0; frame < flattening->stack_count; frame++) {
-        const TileId *tiles = flattening->stacks[frame].tiles;
-        for (int i = 0; i < MAX_STACK && tiles[i]; i++)
-            if (!packing_draw_tile(flattening->atlas, tiles[i], tags, (int32_t)frame,
-                                   flattening->limits, image, flattening->problem))
-                return false;
-    }
+    flattening->image = image;
+    if (!parallel_for(flattening->stack_count, PACKING_FRAMES_PER_THREAD, paint_frame, flattening,
+                      flattening->problem))
+        return false;
     for (size_t i = 0; i < tags->set_count; i++)
         tags->terrains[tags->sets[i].terrain].colour =
             mean_colour(tags, image, tags->sets[i].tiles[0].frame);

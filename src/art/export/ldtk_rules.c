@@ -100,11 +100,12 @@ static void add_set(RuleMaker *maker, const TaggedSet *set, bool is_exact, json_
 {
     const TaggedTerrain *terrains = maker->tags->terrains;
     bool hides_rest = set->on != NO_TERRAIN;
+    int outside = is_exact ? set->on + 1 : 0;
     for (int mask = 0; mask < MASK_COUNT; mask++) {
         int pattern[PATTERN_CELLS] = {0};
         fill_pattern(set, (Mask)mask, is_exact ? set->on + 1 : -(set->terrain + 1), pattern);
         add_rule(maker, pattern, list_tiles(set->tiles, set->tile_count, (Mask)mask), hides_rest,
-                 0);
+                 outside);
     }
     json_t *name = json_text(terrains[set->terrain].name);
     if (is_exact) {
@@ -148,19 +149,34 @@ static bool has_clear_set(const SheetTags *tags, int terrain)
     return false;
 }
 
-// A terrain whose border is clear fills only its inside. Any other fills what no border took.
-static void add_full_tiles(const RuleMaker *maker, int index)
+// Opaque ground runs on past the level's rim, as it does past a map's.
+static void add_insides(RuleMaker *maker, json_t *groups)
 {
-    const TaggedTerrain *terrain = &maker->tags->terrains[index];
-    int inside[PATTERN_CELLS] = {[CENTRE] = index + 1};
-    for (int bit = 1; maker->on_corners && bit < MAX_EDGES; bit += 2) {
-        int touched[PATTERN_CELLS] = {0};
-        inside[corner_cells[bit]] = touched[corner_cells[bit]] = index + 1;
-        if (!has_clear_set(maker->tags, index))
-            add_rule(maker, touched, list_tiles(terrain->full, terrain->full_count, 0), true, 0);
+    for (int index = 0; index < (int)maker->tags->terrain_count; index++) {
+        const TaggedTerrain *terrain = &maker->tags->terrains[index];
+        bool is_clear = has_clear_set(maker->tags, index);
+        int inside[PATTERN_CELLS] = {[CENTRE] = index + 1};
+        for (int bit = 1; maker->on_corners && bit < MAX_EDGES; bit += 2)
+            inside[corner_cells[bit]] = index + 1;
+        if (maker->on_corners || !is_clear)
+            add_rule(maker, inside, list_tiles(terrain->full, terrain->full_count, 0), true,
+                     is_clear ? 0 : index + 1);
     }
-    if (maker->on_corners == has_clear_set(maker->tags, index))
-        add_rule(maker, inside, list_tiles(terrain->full, terrain->full_count, 0), true, 0);
+    end_group(maker, json_string("full tiles"), groups);
+}
+
+// What no border took, or what shows through one, is any opaque ground that touches the vertex.
+static void add_grounds(RuleMaker *maker, json_t *groups)
+{
+    for (int index = 0; index < (int)maker->tags->terrain_count; index++) {
+        const TaggedTerrain *terrain = &maker->tags->terrains[index];
+        for (int bit = 1; bit < MAX_EDGES && !has_clear_set(maker->tags, index); bit += 2) {
+            int touched[PATTERN_CELLS] = {0};
+            touched[corner_cells[bit]] = index + 1;
+            add_rule(maker, touched, list_tiles(terrain->full, terrain->full_count, 0), true, 0);
+        }
+    }
+    end_group(maker, json_string("ground beneath"), groups);
 }
 
 bool ldtk_has_corner_sets(const SheetTags *tags)
@@ -176,9 +192,10 @@ void ldtk_add_rule_groups(const SheetTags *tags, LdtkPart part, int *next_uid, j
     RuleMaker maker = {tags, .on_corners = part == LDTK_GROUND && ldtk_has_corner_sets(tags),
                        .rules = json_array()};
     maker.next_uid = next_uid;
+    if (part == LDTK_GROUND)
+        add_insides(&maker, groups);
     add_sets(&maker, part == LDTK_GROUND, groups);
-    for (size_t i = 0; part == LDTK_GROUND && i < tags->terrain_count; i++)
-        add_full_tiles(&maker, (int)i);
-    end_group(&maker, json_string("full tiles"), groups);
+    if (maker.on_corners)
+        add_grounds(&maker, groups);
     json_decref(maker.rules);
 }

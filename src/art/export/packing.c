@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/image/parallel.h"
 #include "core/memory.h"
 #include "core/number.h"
 
@@ -226,21 +227,33 @@ static void copy_base(const TilesetSheet *base, Image *image)
         memcpy(image_row(image, y), image_row(&base->image, y), row_bytes);
 }
 
+typedef struct {
+    const Packing *packing;
+    const Limits *limits;
+    Image *image;
+} SheetPainting;
+
+static bool paint_tile(void *context, size_t index, __attribute__((unused)) int worker,
+                       Problem *problem)
+{
+    const SheetPainting *painting = context;
+    const Packing *packing = painting->packing;
+    TileId tile = (TileId)(index + 1);
+    bool is_copied = packing->base &&
+                     packing->frames[tile] < packing->base->tags.columns * packing->base->tags.rows;
+    return is_copied ||
+           packing_draw_tile(packing->atlas, tile, &packing->grid, packing->frames[tile],
+                             painting->limits, painting->image, problem);
+}
+
 bool packing_paint(const Packing *packing, const Limits *limits, Image *image, Problem *problem)
 {
     *image = packing_size(&packing->grid);
     if (!limits_reserve(limits, image_bytes(image), "the packed sheet", problem))
         return false;
     *image = image_new(image->width, image->height);
-    int32_t base_frames = 0;
-    if (packing->base) {
+    if (packing->base)
         copy_base(packing->base, image);
-        base_frames = packing->base->tags.columns * packing->base->tags.rows;
-    }
-    for (int tile = 1; tile <= tile_count(packing->atlas); tile++)
-        if (packing->frames[tile] >= base_frames &&
-            !packing_draw_tile(packing->atlas, (TileId)tile, &packing->grid, packing->frames[tile],
-                               limits, image, problem))
-            return false;
-    return true;
+    return parallel_for((size_t)tile_count(packing->atlas), PACKING_FRAMES_PER_THREAD, paint_tile,
+                        &(SheetPainting){packing, limits, image}, problem);
 }

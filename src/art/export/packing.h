@@ -5,6 +5,8 @@
 
 #include "art/tileset/tileset.h"
 
+enum { PACKING_FRAMES_PER_THREAD = 64 };
+
 typedef struct {
     const Tileset *tileset;
     const Atlas *atlas;

@@ -88,7 +88,7 @@ static bool gather_packed(MapArt *art, const Packing *packing)
               add_sheet_image(art, packing, base_only, path);
     if (ok) {
         art->tilesets = json_pack("[{si}]", "firstgid", 1);
-        json_object_update_new(json_array_get(art->tilesets, 0), tiled_tileset_tree(&sheet, NULL));
+        json_object_update_new(json_array_get(art->tilesets, 0), tiled_tileset_tree(&sheet));
     }
     json_decref(sheet.notes);
     sheet_tags_free(&tags);

@@ -43,7 +43,7 @@ static json_t *describe_wang_tile(const GroupTile *tile)
 
 // Tiled tags only sides and corners, so a lone tile would be the ground to it, and would be strewn
 // over that. A property keeps it for our own reader.
-static json_t *describe_wangset(const SheetTags *tags, const TerrainGroup *group, json_t *warnings)
+static json_t *describe_wangset(const SheetTags *tags, const TerrainGroup *group)
 {
     json_t *tiles = json_array();
     Buffer lone = {0};
@@ -62,10 +62,6 @@ static json_t *describe_wangset(const SheetTags *tags, const TerrainGroup *group
         json_object_set_new(wangset, "properties",
                             json_pack("[{ss ss ss}]", "name", "lone", "type", "string", "value",
                                       buffer_text(&lone)));
-        warnings_add(
-            warnings,
-            "Tiled's terrain brush cannot place %s's lone tile (%s); use the stamp brush for that",
-            tags->terrains[group->sets[0]->terrain].name, buffer_text(&lone));
     }
     buffer_free(&lone);
     free(name);
@@ -130,7 +126,7 @@ static void describe_cell(const SheetTags *tags, json_t *tileset)
                                       "height", cell.height));
 }
 
-json_t *tiled_tileset_tree(const ExportSheet *sheet, json_t *warnings)
+json_t *tiled_tileset_tree(const ExportSheet *sheet)
 {
     const SheetTags *tags = sheet->tags;
     json_t *tileset = json_pack("{so si si si si si si so si si}", "name", json_text(sheet->name),
@@ -148,12 +144,12 @@ json_t *tiled_tileset_tree(const ExportSheet *sheet, json_t *warnings)
     json_t *wangsets = json_array();
     for (size_t i = 0; i < merged.count; i++)
         if (merged.items[i].set_count > 1)
-            json_array_append_new(wangsets, describe_wangset(tags, &merged.items[i], warnings));
+            json_array_append_new(wangsets, describe_wangset(tags, &merged.items[i]));
     for (size_t i = 0; i < apart.count; i++)
-        json_array_append_new(wangsets, describe_wangset(tags, &apart.items[i], warnings));
+        json_array_append_new(wangsets, describe_wangset(tags, &apart.items[i]));
     for (size_t i = 0; i < merged.count; i++)
         if (merged.items[i].set_count == 0)
-            json_array_append_new(wangsets, describe_wangset(tags, &merged.items[i], warnings));
+            json_array_append_new(wangsets, describe_wangset(tags, &merged.items[i]));
     json_object_set_new(tileset, "tiles", describe_tiles(sheet, &merged));
     json_object_set_new(tileset, "wangsets", wangsets);
     groups_free(&merged);
@@ -164,7 +160,16 @@ json_t *tiled_tileset_tree(const ExportSheet *sheet, json_t *warnings)
 static json_t *describe_file(const ExportSheet *sheet, json_t *warnings)
 {
     json_t *file = json_pack("{ss ss}", "type", "tileset", "version", "1.8");
-    json_object_update_new(file, tiled_tileset_tree(sheet, warnings));
+    json_object_update_new(file, tiled_tileset_tree(sheet));
+    size_t lone = 0;
+    for (size_t i = 0; i < sheet->tags->set_count; i++)
+        for (size_t j = 0; j < sheet->tags->sets[i].tile_count; j++)
+            lone += sheet->tags->sets[i].tiles[j].mask == 0;
+    if (lone > 0)
+        warnings_add(warnings,
+                     "Tiled's terrain brush cannot place a tile that joins nothing (there are "
+                     "%zu); stamp those by hand",
+                     lone);
     return file;
 }
 

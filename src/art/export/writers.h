@@ -14,7 +14,7 @@ SheetWriter tsx_write, tsj_write, godot4_write, godot3_write, ldtk_write;
 bool export_reserve(const SheetTags *tags, const Limits *limits, Problem *problem);
 
 // A tileset in the shape of Tiled's JSON, as a map embeds it.
-json_t *tiled_tileset_tree(const ExportSheet *sheet, json_t *warnings);
+json_t *tiled_tileset_tree(const ExportSheet *sheet);
 
 // `png` is as for export_add_files.
 bool export_add_image(const char *path, const Image *image, Bytes png, const Limits *limits,

@@ -56,7 +56,7 @@ static char *name_from_image(const char *image)
 
 static bool is_known(const Meanings *meanings, const char *name)
 {
-    const KnownTerrains *known = meanings->known;
+    const KnownTerrains *known = meanings->sources.known;
     return known && known->has(known->context, meanings->grid, name);
 }
 
@@ -135,7 +135,7 @@ static bool is_no_terrain(const Meanings *meanings, const TileSource *source, co
         return true;
     bool is_past_count = id >= tiled_number(source->tree, "tilecount", INT32_MAX);
     if (tiled_text(source->tree, "image"))
-        return !tile && is_past_count && meanings->known;
+        return !tile && is_past_count && meanings->sources.known;
     return !tile && (is_past_count || tiled_number(source->tree, "columns", -1) == 0);
 }
 

@@ -17,10 +17,9 @@ typedef struct {
     int32_t names[4]; // at its corners, as in a TerrainTile: in Meanings.names, or NO_NAME
 } Meaning;
 
-// Starts with its first three members set, `sources` begun, and the rest zero.
+// Starts with `sources` begun, `grid` set, and the rest zero.
 typedef struct {
     TileSources sources;
-    const KnownTerrains *known;
     Grid grid;
     char **names; // one for each of `keys`
     Names keys;

@@ -107,8 +107,6 @@ static bool index_terrain_tiles(TileSource *source, const Wangs *wangs, const Li
         for (size_t j = 0; j < wangs->sets[i].tile_count; j++)
             add_terrain_tile(source, &seen,
                              from_wang_tile(&wangs->sets[i].tiles[j], wangs->sets[i].scheme));
-    if (source->terrain_tiles)
-        qsort(source->terrain_tiles, source->terrain_tile_count, sizeof(TerrainTile), compare_ids);
     names_free(&seen);
     sheet_tags_free(&tags);
     return ok;
@@ -123,6 +121,42 @@ static bool read_terrains(TileSource *source, const Limits *limits, Problem *pro
     wangs.names = (Names){0};
     wangs_free(&wangs);
     return ok;
+}
+
+static TerrainTile from_tagged_tile(const TaggedSet *set, const TaggedTile *tile)
+{
+    static const int bits[] = {7, 1, 5, 3};
+    TerrainTile found = all_of(tile->frame, set->terrain);
+    for (int corner = 0; set->scheme == SCHEME_CORNER && corner < 4; corner++)
+        if (!(tile->mask >> bits[corner] & 1))
+            found.corners[corner] = (int16_t)set->on;
+    return found;
+}
+
+// A tileset with no wangsets may be of the very sheet that the map is to be drawn with.
+static void borrow_tags(TileSource *source, const KnownTerrains *known)
+{
+    const char *image = tiled_text(source->tree, "image");
+    if (!known || !image || source->terrains.count > 0)
+        return;
+    char *path = tiled_sibling_path("", image);
+    const SheetTags *tags = known->tags_of(known->context, upload_base_name(path));
+    free(path);
+    if (!tags || tiled_number(source->tree, "tilewidth", 0) != tags->layout.width ||
+        tiled_number(source->tree, "tileheight", 0) != tags->layout.height)
+        return;
+    for (size_t i = 0; i < tags->terrain_count; i++)
+        if (names_add(&source->terrains, tags->terrains[i].name) != (int32_t)i)
+            return;
+    Names seen = {0};
+    for (size_t i = 0; i < tags->set_count; i++)
+        for (size_t j = 0; j < tags->sets[i].tile_count; j++)
+            add_terrain_tile(source, &seen,
+                             from_tagged_tile(&tags->sets[i], &tags->sets[i].tiles[j]));
+    for (size_t i = 0; i < tags->terrain_count; i++)
+        for (size_t j = 0; j < tags->terrains[i].full_count; j++)
+            add_terrain_tile(source, &seen, all_of(tags->terrains[i].full[j].frame, (int)i));
+    names_free(&seen);
 }
 
 static bool read_external(const TileSources *sources, TileSource *source, const char *path,
@@ -169,8 +203,12 @@ static bool load(TileSources *sources, TileSource *source, Problem *problem)
         return false;
     source->name = unique_name(sources, source);
     source->tiles = tiled_index_tiles(source->tree, problem);
-    return (source->tiles && read_terrains(source, sources->limits, problem)) ||
-           failure_within(problem, "tileset \"%s\"", source->name);
+    if (!source->tiles || !read_terrains(source, sources->limits, problem))
+        return failure_within(problem, "tileset \"%s\"", source->name);
+    borrow_tags(source, sources->known);
+    if (source->terrain_tiles)
+        qsort(source->terrain_tiles, source->terrain_tile_count, sizeof(TerrainTile), compare_ids);
+    return true;
 }
 
 bool sources_find(TileSources *sources, uint32_t gid, TileSource **source, Problem *problem)

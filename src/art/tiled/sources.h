@@ -2,8 +2,8 @@
 #ifndef ART_TILED_SOURCES_H
 #define ART_TILED_SOURCES_H
 
+#include "art/tiled/tiled.h"
 #include "art/tiled/wang.h"
-#include "art/upload/upload.h"
 
 // The terrain at a tile's corners: top left, top right, bottom left, bottom right. An edge or blob
 // tile has its own terrain at all four.
@@ -27,12 +27,13 @@ typedef struct {
     const Upload *upload;
     const char *map_path;
     const Limits *limits;
-    TileSource *items; // by rising first_gid
+    const KnownTerrains *known; // may be NULL
+    TileSource *items;          // by rising first_gid
     size_t count, loaded_count;
     Names names; // folded
 } TileSources;
 
-// `sources` comes with its first three members set and the rest zero. Free it either way.
+// `sources` comes with its first four members set and the rest zero. Free it either way.
 bool sources_begin(TileSources *sources, const json_t *map, Problem *problem);
 void sources_free(TileSources *sources);
 

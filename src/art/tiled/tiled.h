@@ -10,6 +10,8 @@
 // gets the one that is known.
 typedef struct {
     bool (*has)(const void *context, Grid grid, const char *name);
+    // The tags that the art has for an image of that file name, or NULL.
+    const SheetTags *(*tags_of)(const void *context, const char *image);
     const void *context;
 } KnownTerrains;
 
