@@ -33,10 +33,13 @@ static void write_tale(App *app, const TaleDialog *dialog, Pen *pen)
                  i < tale->option_count ? tale->options[i].label : "Decide later");
         if (i == tale->option_count)
             return;
-        bool is_open = action_is_possible(app->game, decision(i));
+        Action action = decision(i);
+        Check check;
+        bool is_open = game_check(app->game, &action, &check);
         Buffer *text = app_text(app);
-        buffer_append_text(text, is_open ? "" : "Not now. ");
         describe_tale_option(app->game, dialog->site, &tale->options[i], text);
+        buffer_append_text(text, is_open ? "" : ". Not now: ");
+        describe_reasons(app->game, &action, &check, text);
         pen->x = 2 * INDENT;
         pen_wrap(pen, is_open ? INK_FAINT : INK_WARNING, buffer_text(text));
     }

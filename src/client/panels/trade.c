@@ -115,6 +115,9 @@ static void explain_deal(const Menu *menu, const Row *row, Pen *pen)
                       game_village_days_short(game, village));
     else
         buffer_append_text(text, "Work that needs it borrows it, for the fee.");
+    if (row->action.kind == ACTION_BUY && game_gift_worth(game, item) &&
+        game_village_food_lack(game, village))
+        buffer_append_text(text, " It comes out of a winter store that is already short.");
     buffer_printf(text, " You carry %d.", pack_count(&game->pack, item));
     pen_wrap(pen, INK_STRONG, buffer_text(text));
     pen_newline(pen);

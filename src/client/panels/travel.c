@@ -6,6 +6,7 @@
 #include "client/play/look.h"
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
+#include "game/rules/story.h"
 
 enum { WIDTH = 42, ANYWHERE = -1 };
 
@@ -49,11 +50,29 @@ static void fill_destinations(Menu *menu)
                 add_destination(menu, &scene, &places[i], i);
 }
 
+// What is known of a village or of a tale, for choosing where to go.
+static void explain_destination(const Menu *menu, const Row *row, Pen *pen)
+{
+    const Game *game = menu->app->game;
+    if (row->id == ANYWHERE || row->icon)
+        return;
+    int village = game_village_houses_near(game, row->action.at);
+    int site = world_site_at(&game->world, row->action.at);
+    const Tale *tale = site >= 0 && game->site_visited[site] ? game_tale_of(game, site) : NULL;
+    Buffer *text = app_text(menu->app);
+    if (village >= 0 && game->markets[village].visited)
+        describe_village(game, village, text);
+    else if (tale && !game->tales[site].decision)
+        buffer_append_text(text, "There is still a choice to make there.");
+    pen_wrap(pen, INK_TEXT, buffer_text(text));
+}
+
 void panel_travel(App *app)
 {
     Menu menu = {.app = app,
                  .title = "Travel to",
                  .fill = fill_destinations,
+                 .explain = explain_destination,
                  .hints = {{"Enter", "go"}, {"↑↓", "see the way"}},
                  .searchable = true,
                  .compact_width = WIDTH,

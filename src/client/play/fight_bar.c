@@ -4,26 +4,31 @@
 #include "game/rules/describe.h"
 #include "game/rules/fight.h"
 
-enum { MOST_STEPS_SHOWN = 2 };
+enum { MOST_STEPS_SHOWN = 2, MERIT_UP = 2 };
 
-static bool leads_away(const Game *game, const Creature *threat, Cell cell)
+// Higher ground counts for most, and then distance from the threat.
+static int merit_of(const Game *game, const Creature *threat, Cell cell)
 {
-    return grid_distance(WORLD_GRID, threat->at, cell) >
-           grid_distance(WORLD_GRID, threat->at, game->at);
+    bool is_up = world_hex(&game->world, cell)->height > world_hex(&game->world, game->at)->height;
+    bool is_away = grid_distance(WORLD_GRID, threat->at, cell) >
+                   grid_distance(WORLD_GRID, threat->at, game->at);
+    return is_up * MERIT_UP + is_away;
 }
 
-// The keys of safe steps, those that lead away from the threat first.
+// The keys of the best safe steps. One that leads uphill is shown alone, and says so.
 static void draw_steps(App *app, Pen *pen, const Creature *threat, const char *label)
 {
     const Game *game = app->game;
     int shown = 0;
-    for (int away = 1; away >= 0; away--) {
+    for (int merit = MERIT_UP + 1; merit >= 0; merit--) {
         for (int edge = 0; edge < HEX_EDGES && shown < MOST_STEPS_SHOWN; edge++) {
             Cell cell = grid_neighbour(WORLD_GRID, game->at, edge);
-            if (leads_away(game, threat, cell) == away && game_step_is_safe(game, cell)) {
-                pen_key_cap(pen, app_key(app, (Command)(COMMAND_NORTH + edge)).text);
-                shown++;
-            }
+            if (!game_step_is_safe(game, cell) || merit_of(game, threat, cell) != merit)
+                continue;
+            pen_key_cap(pen, app_key(app, (Command)(COMMAND_NORTH + edge)).text);
+            pen_text(pen, INK_STRONG, merit >= MERIT_UP ? "uphill " : "");
+            shown += merit >= MERIT_UP ? MOST_STEPS_SHOWN : 1;
+            label = merit >= MERIT_UP ? "" : label;
         }
     }
     pen_printf(pen, INK_STRONG, "%s  ", shown ? label : "No way out.");
@@ -47,7 +52,7 @@ static void draw_attack(App *app, Pen *pen, const Creature *threat, bool outmatc
         pen_key_cap(pen, app_key(app, COMMAND_ATTACK).text);
     Buffer *text = app_text(app);
     if (odds.means == MEANS_NONE)
-        buffer_append_text(text, "stand");
+        buffer_append_text(text, "await it");
     else
         describe_attack(game, threat, text);
     pen_printf(pen, INK_STRONG, "%s%s  ", buffer_text(text), odds.staggers ? ", stuns" : "");
@@ -70,8 +75,8 @@ void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
     if (harm)
         draw_guard(app, pen);
     draw_attack(app, pen, threat, outmatched);
-    if (harm && !steps_first)
-        draw_steps(app, pen, threat, "dodge");
+    if (!steps_first)
+        draw_steps(app, pen, threat, harm ? "dodge" : "back off");
     if (!harm)
         draw_guard(app, pen);
 

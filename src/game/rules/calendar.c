@@ -61,7 +61,7 @@ int game_felt_temperature(const Game *game)
 {
     const Weather *weather = &game->content->weathers[game->weather];
     int shelter = game_perk(game, PERK_SHELTER), fire = game->derived.fire;
-    int kept_off = 100;
+    int kept_off = weather->warning ? 100 - game->tuning.storm_draught : 100;
     if (shelter <= 0) {
         kept_off = weather->wet ? clamp_int(game_perk(game, PERK_RAINPROOF), 0, 100) : 0;
         fire = weather->wet ? fire / 2 : fire;

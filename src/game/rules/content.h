@@ -334,7 +334,7 @@ typedef struct {
     Season season;
     Amount wanted;
     const char *text;
-} Request;
+} ElderRequest;
 
 // What lies on some hexes round a kind of site. `name` is NULL if nothing does.
 typedef struct {
@@ -366,7 +366,7 @@ typedef struct {
 typedef struct {
     const char *elders[MAX_ELDERS];
     int elder_count;
-    Request requests[MAX_REQUESTS];
+    ElderRequest requests[MAX_REQUESTS];
     int request_count;
     SiteHazard hazards[SITE_KIND_COUNT];
     Tale tales[MAX_TALES];

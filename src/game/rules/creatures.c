@@ -228,6 +228,8 @@ bool creature_wound(Game *game, Creature *creature, int damage, EventKind how)
         creature->mood = MOOD_FLEEING;
         log_creature(game, creature, (Event){.kind = EVENT_ROUTED});
     }
+    if (was_fighting && species->temper == TEMPER_HUNTER)
+        game->hunters_shy_until = game->clock + game->tuning.hunter_lull_hours * MINUTES_PER_HOUR;
     if (was_fighting)
         break_pack(game, kind);
     return lives;

@@ -1,4 +1,4 @@
-// The pack: its den across the river, and its winter raids on stores that are not fenced.
+// The pack: its den across the river, and its winter raids on food that is not fenced.
 #include <stdlib.h>
 
 #include "game/rules/internal.h"
@@ -120,28 +120,48 @@ int game_raiders_at(const Game *game, Cell cell)
     return max_int(game->den.wolves - turned, 0);
 }
 
-int game_food_in(const Game *game, const Stockpile *store)
+static int food_of(const Game *game, const Inventory *inventory)
 {
     int points = 0;
-    for (int i = 0; i < store->pack.count; i++)
-        points += item_of(game, store->pack.stacks[i].item)->food * store->pack.stacks[i].count;
+    for (int i = 0; i < inventory->count; i++)
+        points += item_of(game, inventory->stacks[i].item)->food * inventory->stacks[i].count;
     return points;
 }
 
-// The store that it would get most from; failing that the richest, which it will only circle.
-static const Stockpile *choose_store(const Game *game)
+int game_food_in(const Game *game, const Stockpile *store)
 {
-    const Stockpile *best = NULL;
-    int64_t most = 0;
+    return food_of(game, &store->pack);
+}
+
+// The pack will not enter a village.
+static int food_carried_in_the_open(const Game *game)
+{
+    return game_village(game) >= 0 ? 0 : food_of(game, &game->pack);
+}
+
+// Unfenced food comes before any that is fenced, which the pack would only circle.
+static int64_t temptation(const Game *game, Cell cell, int food)
+{
+    if (food < game->tuning.hunger_per_day)
+        return 0;
+    return (int64_t)food * (1 + 100 * game_raiders_at(game, cell));
+}
+
+static bool choose_target(Game *game)
+{
+    Den *den = &game->den;
+    int64_t most = temptation(game, game->at, food_carried_in_the_open(game));
+    den->target = game->at;
+    den->after_player = true;
     for (const Stockpile *store = game->stores; store < game->stores + game->store_count; store++) {
-        int64_t worth =
-            (int64_t)game_food_in(game, store) * (1 + 100 * game_raiders_at(game, store->at));
+        int64_t worth = temptation(game, store->at, game_food_in(game, store));
         if (worth > most) {
-            best = store;
             most = worth;
+            den->target = store->at;
+            den->after_player = false;
         }
     }
-    return best;
+    return most > 0;
 }
 
 void den_pass_dusk(Game *game)
@@ -150,42 +170,45 @@ void den_pass_dusk(Game *game)
     int day = game_day_of_winter(game);
     if (!den->wolves || !day || day % game->tuning.raid_every || day == game->tuning.season_days)
         return;
-    const Stockpile *store = choose_store(game);
-    den->raid_due = store != NULL;
-    if (!store)
+    den->raid_due = choose_target(game);
+    if (!den->raid_due)
         return;
-    den->target = store->at;
-    int raiders = game_raiders_at(game, store->at);
-    log_event(game, (Event){.kind = raiders ? EVENT_RAID_WARNED : EVENT_RAID_HOPELESS,
-                            .at = store->at,
+    int raiders = game_raiders_at(game, den->target);
+    EventKind warning = den->after_player ? EVENT_RAID_ON_PLAYER : EVENT_RAID_WARNED;
+    log_event(game, (Event){.kind = raiders ? warning : EVENT_RAID_HOPELESS,
+                            .at = den->target,
                             .amount = raiders,
                             .total = den->wolves});
 }
 
+static void take_share(const Game *game, Inventory *from, int percent, Inventory *lost)
+{
+    for (int i = from->count - 1; i >= 0; i--) {
+        ItemStack stack = from->stacks[i];
+        if (item_of(game, stack.item)->food)
+            pack_add(lost, pack_remove(from, stack.item, (stack.count * percent + 50) / 100));
+    }
+}
+
+// From the store, and from a player who is there: food is food to a wolf.
 static void plunder(Game *game, int wolves)
 {
     Den *den = &game->den;
     Stockpile *store = stock_at(game, den->target);
-    Amount lost[MAX_STACKS];
-    int kinds = 0, percent = min_int(wolves * game->tuning.raid_share, 100);
-    for (int i = 0; store && i < store->pack.count; i++) {
-        ItemStack stack = store->pack.stacks[i];
-        int count = (stack.count * percent + 50) / 100;
-        if (item_of(game, stack.item)->food && count)
-            lost[kinds++] = (Amount){stack.item, count};
-    }
-    for (int i = 0; i < kinds; i++) {
-        pack_remove(&store->pack, lost[i].item, lost[i].count);
-        den->stolen =
-            min_int(den->stolen + item_of(game, lost[i].item)->food * lost[i].count, MAX_GOLD);
-    }
+    Inventory lost = {.count = 0};
+    int percent = min_int(wolves * game->tuning.raid_share, 100);
+    if (store)
+        take_share(game, &store->pack, percent, &lost);
+    if (distance_to(game, den->target) <= REACH && food_carried_in_the_open(game))
+        take_share(game, &game->pack, percent, &lost);
     stock_tidy(game);
-    if (kinds)
-        log_event(game, (Event){.kind = wolves > 1 ? EVENT_RAIDED : EVENT_RAIDER_FED,
-                                .species = den_species(game->content),
-                                .at = den->target,
-                                .things = lost,
-                                .thing_count = kinds});
+    den->stolen = min_int(den->stolen + food_of(game, &lost), MAX_GOLD);
+    if (lost.count)
+        pack_tell(game,
+                  (Event){.kind = wolves > 1 ? EVENT_RAIDED : EVENT_RAIDER_FED,
+                          .species = den_species(game->content),
+                          .at = den->target},
+                  &lost);
 }
 
 // Puts raiders on the map, on the den's side of the store if there is room there.
@@ -208,6 +231,10 @@ void den_pass_hour(Game *game)
     if (!den->raid_due || game_minute_of_day(game) != RAID_HOUR * MINUTES_PER_HOUR)
         return;
     den->raid_due = false;
+    if (den->after_player && game_village(game) >= 0)
+        return;
+    if (den->after_player)
+        den->target = game->at;
     int raiders = game_raiders_at(game, den->target), sent = 0;
     if (!raiders) {
         if (den->wolves)

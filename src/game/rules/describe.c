@@ -53,6 +53,15 @@ const char *describe_direction(Cell from, Cell to)
     return east > 0 ? "north-east" : "north-west";
 }
 
+void describe_whereabouts(const Game *game, Cell cell, Buffer *out)
+{
+    int distance = distance_to(game, cell);
+    if (distance <= REACH)
+        buffer_append_text(out, "beside you");
+    else
+        buffer_printf(out, "%d hexes %s", distance, describe_direction(game->at, cell));
+}
+
 const char *describe_article(const char *noun)
 {
     return *noun && strchr("aeiou", *noun) ? "an" : "a";
@@ -76,7 +85,7 @@ static ItemId item_used(const Game *game, const Action *action)
 {
     if (action->item || (action->kind != ACTION_EAT && action->kind != ACTION_STOKE))
         return action->item;
-    return action->kind == ACTION_EAT ? best_food(game) : best_fuel(game);
+    return action->kind == ACTION_EAT ? rest_best_food(game) : fire_best_fuel(game);
 }
 
 void describe_action(const Game *game, const Action *action, Buffer *out)
@@ -309,11 +318,10 @@ static void describe_structure(const Game *game, const Structure *structure, Buf
         describe_minutes(structure->wait, out);
 }
 
-// Ice, the den, a hazard, or how a village is faring.
+// Ice, the den or a hazard.
 static void describe_perils(const Game *game, Cell cell, Buffer *out)
 {
     const Hex *hex = world_hex(&game->world, cell);
-    int village = world_village_at(&game->world, cell);
     if (!move_has_footing(hex, false) && move_has_footing(hex, game_ice(game) != ICE_NONE))
         buffer_append_text(out, game_ice(game) == ICE_THIN ? ", thin ice" : ", firm ice");
     if (game->den.exists && cell_equal(cell, game->den.at))
@@ -322,10 +330,6 @@ static void describe_perils(const Game *game, Cell cell, Buffer *out)
     if (game_hazard_at(game, cell))
         buffer_printf(out, "; %s (-%d)", game_hazard_at(game, cell)->name,
                       game->tuning.hazard_harm);
-    if (village >= 0 && game->markets[village].visited) {
-        buffer_append_text(out, "; ");
-        describe_village_store(game, village, out);
-    }
 }
 
 static void describe_land(const Game *game, Cell cell, Buffer *out)
@@ -392,6 +396,11 @@ void describe_hex(const Game *game, Cell cell, Buffer *out)
         buffer_append_text(out, "; ");
         describe_creature(game, creature, out);
     }
-    if (game_harm_on(game, cell, false))
+    int village = world_village_at(&game->world, cell);
+    if (village >= 0 && game->markets[village].visited && distance_to(game, cell)) {
+        buffer_append_text(out, ". ");
+        describe_village(game, village, out);
+    }
+    if (game_harm_on(game, cell, false) && distance_to(game, cell))
         buffer_printf(out, "; a blow of %d will land here", game_harm_on(game, cell, false));
 }

@@ -9,7 +9,8 @@ void describe_event(const Game *game, const Event *event, Buffer *out);
 
 // The nearest of the eight points of the compass, as the map is drawn; "north" for no way at all.
 const char *describe_direction(Cell from, Cell to);
-const char *describe_article(const char *noun); // "a" or "an"
+void describe_whereabouts(const Game *game, Cell cell, Buffer *out); // "6 hexes east"
+const char *describe_article(const char *noun);                      // "a" or "an"
 
 // "Fell a tree", "Eat berries", "Attack the wolf".
 void describe_action(const Game *game, const Action *action, Buffer *out);

@@ -16,6 +16,7 @@ typedef struct {
 #define PLAIN TONE_PLAIN, ALARM_NONE
 #define GOOD TONE_GOOD, ALARM_NONE
 #define NEWS TONE_PLAIN, ALARM_NEWS
+#define HALT TONE_PLAIN, ALARM_WARNING
 #define GOOD_NEWS TONE_GOOD, ALARM_NEWS
 #define WARNING TONE_WARNING, ALARM_WARNING
 #define DANGER TONE_DANGER, ALARM_DANGER
@@ -153,6 +154,7 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_PROWLER_HEARD] = {NEWS, "Something is on the prowl, off to the {way}."},
     [EVENT_PACK_HEARD] = {NEWS, "A pack is calling, off to the {way}."},
     [EVENT_WARDED_OFF] = {PLAIN, "{a beast} looks you over, and thinks better of it."},
+    [EVENT_UNAFRAID] = {WARNING, "The {beast} has heard worse."},
     [EVENT_SCENTED] = {DANGER, "{a beast} has your scent! It is coming from the {way}."},
     [EVENT_CROWDED] = {DANGER, "You have come too close to the {beast}!"},
     [EVENT_GAVE_UP_CHASE] = {NEWS, "The {beast} gives up and slinks away."},
@@ -196,18 +198,23 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_PACK_THINNED] = {GOOD, "The pack is down to {amount}."},
     [EVENT_PACK_ENDED] = {GOOD_NEWS, "That was the last of the pack. The nights will be quiet."},
     [EVENT_RAID_WARNED] =
-        {WARNING, "The pack is on the ice. It has smelt your food {store}, and tonight {amount} of "
-                  "its {total} will find a way in. Fences, walls and pits turn them."},
+        {WARNING, "The pack is on the ice. It has smelt your food {store}, {where}, and tonight "
+                  "{amount} of its {total} will find a way in. Fences, walls and pits turn them."},
+    [EVENT_RAID_ON_PLAYER] =
+        {WARNING, "The pack is on the ice, and has smelt the food that you carry. Spend tonight in "
+                  "a village or behind fences: here, {amount} of its {total} would get to you."},
     [EVENT_RAID_HOPELESS] = {NEWS, "The pack is on the ice tonight. Your food is well fenced."},
     [EVENT_RAID_TURNED] = {GOOD, "Paws circle your fences, and go away."},
     [EVENT_RAID_BEGUN] = {DANGER, "The pack is here, {amount} strong, from the {way}! It wants "
-                                  "your stores: fight, or keep behind walls and let it eat."},
+                                  "your food: fight, or keep behind walls and let it eat."},
     [EVENT_RAIDER_FED] = {WARNING, "{a beast} makes off with {things}."},
-    [EVENT_RAIDED] = {WARNING, "The pack has been at your store: {things} gone."},
+    [EVENT_RAIDED] = {WARNING, "The pack has been at your food, {where}: {things} gone."},
 
-    [EVENT_VILLAGE_FOUND] = {NEWS, "{village}. You can trade and lodge here."},
+    [EVENT_VILLAGE_FOUND] = {HALT, "{village}. You can trade and lodge here."},
     [EVENT_REQUEST_HEARD] =
-        {NEWS, "[{elder}: \"{text}\" ]They offer {gold} gold for {items}, by day {total}."},
+        {NEWS, "[{elder}: \"{text}\" ]{village} offers {gold} gold for {items}, by day {total}."},
+    [EVENT_REQUESTS_RENEWED] = {PLAIN,
+                                "The villages have new requests, and the old ones have lapsed."},
     [EVENT_REQUEST_MET] = {GOOD, "{elder} counts out {gold} gold."},
     [EVENT_TRUST_WON] = {GOOD_NEWS, "{village} trusts you now. They tell you the lie of the land, "
                                     "and your bed there is free."},
@@ -231,7 +238,7 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_ITEM_FOUND] = {GOOD_NEWS, "You find {items}."},
     [EVENT_GOLD_FOUND] = {GOOD_NEWS, "You find {gold} gold."},
     [EVENT_SITE_NEAR] =
-        {NEWS, "{site} lies to the {way}, among {text}[ (harmless if you carry: {item})]."},
+        {HALT, "{site} lies to the {way}, among {text}[ (harmless if you carry: {item})]."},
     [EVENT_HAZARD_STRUCK] = {WARNING, "{text} (-{amount})."},
     [EVENT_HAZARD_PASSED] = {PLAIN, "Thanks to your {item}, you get past the {text}."},
     [EVENT_TALE_BEGUN] = {TONE_GOOD, ALARM_WARNING, "There is a choice to make here."},
@@ -255,6 +262,7 @@ typedef enum {
     FIELD_BEAST,
     FIELD_A_BEAST,
     FIELD_WAY,   // from the player to `at`
+    FIELD_WHERE, // the same, with the distance
     FIELD_STORE, // "in the hut" or "on the ground", for `at`
     FIELD_VILLAGE,
     FIELD_ELDER,
@@ -266,10 +274,9 @@ typedef enum {
 } EventField;
 
 static const char *const fields[FIELD_COUNT] = {
-    "amount",  "total", "gold",   "minutes",         "day",    "item",
-    "plural",  "items", "things", "things and gold", "recipe", "beast",
-    "a beast", "way",   "store",  "village",         "elder",  "site",
-    "name",    "about", "text"};
+    "amount",  "total",           "gold",   "minutes", "day",     "item", "plural", "items",
+    "things",  "things and gold", "recipe", "beast",   "a beast", "way",  "where",  "store",
+    "village", "elder",           "site",   "name",    "about",   "text"};
 
 static EventField field_named(const char *name, size_t length)
 {
@@ -362,6 +369,9 @@ static bool write_field(const Game *game, const Event *event, EventField field, 
     case FIELD_A_BEAST:
         text = field_text(game, event, FIELD_BEAST);
         buffer_printf(out, "%s %s", describe_article(text), text);
+        return true;
+    case FIELD_WHERE:
+        describe_whereabouts(game, event->at, out);
         return true;
     case FIELD_STORE:
         write_store(game, event->at, out);

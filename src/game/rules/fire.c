@@ -3,7 +3,7 @@
 
 enum { STOKE_MINUTES = 5, EMBERS_MINUTES = MINUTES_PER_HOUR, WANTS_FIRE = 65 * POINT };
 
-ItemId best_fuel(const Game *game)
+ItemId fire_best_fuel(const Game *game)
 {
     ItemId best = 0;
     for (int id = 1; id < game->content->item_count; id++) {
@@ -32,7 +32,7 @@ static void feed(Game *game, Structure *fire, ItemId fuel)
 
 void stoke_check(const Game *game, const Action *action, Check *check)
 {
-    ItemId fuel = action->item ? action->item : best_fuel(game);
+    ItemId fuel = action->item ? action->item : fire_best_fuel(game);
     check->minutes = STOKE_MINUTES;
     if (!check_aim(game, action, holds_fire, check))
         check_refuse(check, "there is no fire here");
@@ -48,7 +48,7 @@ void stoke_do(Game *game, const Action *action, const Check *check)
 {
     Structure *fire = camp_structure_at(game, check->at);
     Action again = *action;
-    again.item = action->item ? action->item : best_fuel(game);
+    again.item = action->item ? action->item : fire_best_fuel(game);
     Check next;
     int count = 0;
     do
@@ -88,7 +88,7 @@ void fire_keep(Game *game)
     if (game->derived.fire || game->moment.lodged || !(cold || exposed) ||
         !check_aim(game, &(Action){0}, holds_fire, &place))
         return;
-    ItemId fuel = best_fuel(game);
+    ItemId fuel = fire_best_fuel(game);
     if (fuel) {
         if (!game->moment.fed_fire)
             log_event(game, (Event){.kind = EVENT_FIRE_KEPT, .at = place.at, .item = fuel});

@@ -87,9 +87,10 @@ typedef struct {
 typedef struct {
     bool exists, found;
     Cell at;
-    int wolves;      // still alive
-    int quiet_until; // the clock before which none comes out to defend it
-    bool raid_due;   // tonight
+    int wolves;        // still alive
+    int quiet_until;   // the clock before which none comes out to defend it
+    bool raid_due;     // tonight
+    bool after_player; // for the food that they carry, wherever they then are
     Cell target;
     int stolen; // points of food, in all
 } Den;
@@ -226,6 +227,7 @@ typedef struct {
     SiteTale tales[WORLD_MAX_SITES];
     Creature creatures[MAX_CREATURES];
     int creature_count, last_creature_id;
+    int hunters_shy_until; // the clock before which none comes, having been beaten
     Den den;
     Structure structures[MAX_STRUCTURES];
     int structure_count;

@@ -7,15 +7,6 @@
 
 enum { SHORT_WALK = 15, WARM_CLOTHES = 12, GOOD_WALLS = 8 };
 
-static void write_place(const Game *game, Cell cell, Buffer *out)
-{
-    int distance = distance_to(game, cell);
-    if (distance <= REACH)
-        buffer_append_text(out, "beside you");
-    else
-        buffer_printf(out, "%d hexes %s", distance, describe_direction(game->at, cell));
-}
-
 // The nearest known village that would have taken the player in, or -1.
 static int find_refuge(const Game *game)
 {
@@ -40,13 +31,12 @@ static void explain_cold(const Game *game, Buffer *out)
         buffer_append_text(out, "You were soaked, which costs half the warmth of your clothes: a "
                                 "roof or a cloak keeps the wet off, and a fire dries you. ");
     if (!game->derived.fire)
-        buffer_append_text(out, best_fuel(game)
+        buffer_append_text(out, fire_best_fuel(game)
                                     ? "You had fuel with you, and no fire lit. "
-                                    : "You had no fire and nothing to burn: a winter day takes "
-                                      "four logs, and a blizzard twice that. ");
+                                    : "You had no fire and nothing to burn: lay in logs by autumn, "
+                                      "and twice as many for a blizzard. ");
     if (game_perk(game, PERK_SHELTER) < GOOD_WALLS)
-        buffer_append_text(
-            out, "Walls would have kept off the weather, and a hut is worth nine degrees. ");
+        buffer_append_text(out, "The walls of a hut would have kept off the weather. ");
     if (game_season(game) == SEASON_WINTER && game_perk(game, PERK_INSULATION) < WARM_CLOTHES)
         buffer_printf(
             out, "Your clothes were worth %d degrees; winter asks for a coat, a cloak and a hat. ",
@@ -55,7 +45,7 @@ static void explain_cold(const Game *game, Buffer *out)
     if (village >= 0 &&
         (game->markets[village].trusts || game->gold >= game->tuning.lodging_price)) {
         buffer_printf(out, "There was a bed in %s, ", game->world.villages[village].name);
-        write_place(game, game->world.villages[village].at, out);
+        describe_whereabouts(game, game->world.villages[village].at, out);
         buffer_append_text(out, ". ");
     }
 }
@@ -64,22 +54,22 @@ static void explain_hunger(const Game *game, Buffer *out)
 {
     const Tuning *tuning = &game->tuning;
     int day = max_int(tuning->hunger_per_day, 1);
-    if (best_food(game))
+    if (rest_best_food(game))
         buffer_printf(out, "You had %s with you, uneaten. ",
-                      item_of(game, best_food(game))->plural);
-    for (int i = 0; i < game->store_count && !best_food(game); i++) {
+                      item_of(game, rest_best_food(game))->plural);
+    for (int i = 0; i < game->store_count && !rest_best_food(game); i++) {
         if (game_food_in(game, &game->stores[i]) < day)
             continue;
         buffer_append_text(out, "You had a day's food in store, ");
-        write_place(game, game->stores[i].at, out);
+        describe_whereabouts(game, game->stores[i].at, out);
         buffer_append_text(out, ". ");
         break;
     }
     if (game->den.stolen >= day)
-        buffer_printf(out,
-                      "The pack ate %d days of your food: each fence, wall or pit near a store "
-                      "turns one wolf. ",
-                      game->den.stolen / day);
+        buffer_printf(
+            out,
+            "The pack ate %d days of your food: fences, walls and pits within two hexes turn it. ",
+            game->den.stolen / day);
     if (game_season(game) == SEASON_WINTER)
         buffer_printf(out,
                       "Spring was %d days off. Smoke, salt or dry a whole winter's food by autumn, "
@@ -114,8 +104,8 @@ static void explain_beast(const Game *game, const Creature *killer, int health, 
         }
     }
     if (!game->derived.worn[WORN_WEAPON] || fight_melee_damage(game) <= 2 * game->tuning.bare_hands)
-        buffer_append_text(
-            out, "You had no weapon worth the name; a spear hits three times as hard as a fist. ");
+        buffer_append_text(out,
+                           "You had no weapon worth the name, and a spear is a morning's work. ");
     if (species_of(game, killer)->blow == BLOW_CHARGE)
         buffer_append_text(out,
                            "A charge runs straight, and can be led into a wall or over a cliff. ");

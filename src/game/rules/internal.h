@@ -255,9 +255,6 @@ void village_please(Game *game, int village);
 void village_anger(Game *game, int village);
 int village_check_here(const Game *game, Check *check); // the village, or -1 with a reason
 
-// questions.c. The village whose houses are within reach, lived in or not; or -1.
-int village_houses_near(const Game *game, Cell from);
-
 // sites.c
 void sites_prepare(Game *game); // gives each that is not yet visited its tale and its hazards
 void site_arrive(Game *game);   // after a step
@@ -291,8 +288,8 @@ ActionCheck give_check, decide_check;
 ActionDeed give_do, decide_do;
 
 // What ACTION_EAT and ACTION_STOKE use when they name no item; 0 if there is nothing.
-ItemId best_food(const Game *game);
-ItemId best_fuel(const Game *game);
+ItemId rest_best_food(const Game *game);
+ItemId fire_best_fuel(const Game *game);
 
 // Refuses to part with the boat that the player is sitting in.
 void check_stays_afloat(const Game *game, Amount amount, Check *check);

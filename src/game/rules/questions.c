@@ -2,6 +2,7 @@
 #include "game/rules/questions.h"
 
 #include "game/rules/internal.h"
+#include "game/rules/story.h"
 #include "game/rules/winter.h"
 
 bool recipe_needs_ground(const Recipe *recipe)
@@ -30,7 +31,7 @@ int game_harvests_in_reach(const Game *game, RecipeId recipe, Cell from)
     return harvests;
 }
 
-int village_houses_near(const Game *game, Cell from)
+int game_village_houses_near(const Game *game, Cell from)
 {
     Cell cells[AREA_CELLS];
     int count = world_area(&game->world, from, cells);
@@ -43,7 +44,7 @@ int village_houses_near(const Game *game, Cell from)
 
 int game_village_from(const Game *game, Cell from)
 {
-    int village = village_houses_near(game, from);
+    int village = game_village_houses_near(game, from);
     return village >= 0 && game->villages[village].emptied_day ? -1 : village;
 }
 

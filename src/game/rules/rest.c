@@ -41,7 +41,7 @@ static void rank_foods(const Game *game, const Inventory *pack, const ItemStack 
     }
 }
 
-ItemId best_food(const Game *game)
+ItemId rest_best_food(const Game *game)
 {
     const ItemStack *best = NULL;
     rank_foods(game, &game->pack, &best);
@@ -63,7 +63,7 @@ static bool would_help(const Game *game, const Item *item)
 
 void eat_check(const Game *game, const Action *action, Check *check)
 {
-    ItemId id = action->item ? action->item : best_food(game);
+    ItemId id = action->item ? action->item : rest_best_food(game);
     const Item *item = item_of(game, id);
     check->minutes = EATING_MINUTES;
     if (!id)
@@ -87,7 +87,7 @@ static int helping(const Game *game, const Action *action, const Item *item)
 
 void eat_do(Game *game, const Action *action, const Check *check)
 {
-    ItemId id = action->item ? action->item : best_food(game);
+    ItemId id = action->item ? action->item : rest_best_food(game);
     const Item *item = item_of(game, id);
     int eaten = 0, wanted = helping(game, action, item);
     for (; eaten < wanted && game_at_hand(game, id) && would_help(game, item); eaten++) {

@@ -160,12 +160,14 @@ static void code_hardships(Codec *codec, Game *game)
     CODE_INT(game->reloading, 0, MAX_COUNT);
     CODE_FLAG(game->predates_winter_steps);
     codec_text(codec, game->hindsight, sizeof game->hindsight);
+    CODE_INT(game->hunters_shy_until, 0, MAX_TALLY);
     CODE_FLAG(den->exists);
     CODE_FLAG(den->found);
     codec_cell(codec, &game->world, &den->at);
     CODE_INT(den->wolves, 0, den_species(game->content) < 0 ? 0 : MAX_CREATURES);
     CODE_INT(den->quiet_until, 0, MAX_TALLY);
     CODE_FLAG(den->raid_due);
+    CODE_FLAG(den->after_player);
     codec_cell(codec, &game->world, &den->target);
     CODE_INT(den->stolen, 0, MAX_GOLD);
 }

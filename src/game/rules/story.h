@@ -4,6 +4,9 @@
 
 #include "game/rules/game.h"
 
+// The village whose houses are within reach, lived in or not; or -1.
+int game_village_houses_near(const Game *game, Cell from);
+
 const char *game_elder(const Game *game, int village);
 
 // The last day on which the village's request can be met, and why they ask; "" if no reason is
@@ -36,8 +39,8 @@ const SiteHazard *game_hazard_at(const Game *game, Cell cell);
 // "+45 gold, Ashford will be angry, 50% risk of -30 without a rope".
 void describe_tale_option(const Game *game, int site, const TaleOption *option, Buffer *out);
 
-// "food for 4 of winter's 8 days".
-void describe_village_store(const Game *game, int village, Buffer *out);
+// "Aud wants 4 poultices by day 8, for 36 gold. They are 2 days short of food."
+void describe_village(const Game *game, int village, Buffer *out);
 
 // What became of each village and site, of the pack and of a companion: a line for each.
 void game_epilogue(const Game *game, Buffer *out);

@@ -48,15 +48,36 @@ void describe_tale_option(const Game *game, int site, const TaleOption *option, 
     describe_risk(game, option, out);
 }
 
-void describe_village_store(const Game *game, int village, Buffer *out)
+void describe_village(const Game *game, int village, Buffer *out)
 {
+    const char *elder = game_elder(game, village);
+    Amount request = game->markets[village].request;
     int days = game_village_days_short(game, village);
-    if (game->villages[village].emptied_day)
-        buffer_append_text(out, "deserted");
-    else if (days)
-        buffer_printf(out, "%d day%s of food short of spring", days, days == 1 ? "" : "s");
+    if (game->villages[village].emptied_day) {
+        buffer_append_text(out, "Nobody lives there now.");
+        return;
+    }
+    if (request.item)
+        buffer_printf(out, "%s wants %d %s by day %d, for %d gold.", elder, request.count,
+                      counted_name(item_of(game, request.item), request.count),
+                      game_request_due(game), game_request_reward(game, village));
     else
-        buffer_append_text(out, "food enough for winter");
+        buffer_printf(out, "%s asks nothing more this season.", elder);
+    if (days)
+        buffer_printf(out, " They are %d day%s short of food.", days, days == 1 ? "" : "s");
+    if (game->villages[village].angry || game->markets[village].trusts)
+        buffer_append_text(out,
+                           game->villages[village].angry ? " They are angry." : " They trust you.");
+}
+
+static void write_friend(int village, const char *name, const char *elder, Buffer *out)
+{
+    if (village % 3 == 0)
+        buffer_printf(out, "%s keeps a bed for you in %s.\n", elder, name);
+    else if (village % 3 == 1)
+        buffer_printf(out, "In %s, %s tells your story, and it grows.\n", name, elder);
+    else
+        buffer_printf(out, "The dogs of %s do not bark at you, and nor does %s.\n", name, elder);
 }
 
 static void write_village(const Game *game, int village, Buffer *out)
@@ -80,10 +101,10 @@ static void write_village(const Game *game, int village, Buffer *out)
         buffer_printf(out, "%s ate your food that winter. %s's next grandchild has your name.\n",
                       name, elder);
     } else if (life->requests_met > 1) {
-        buffer_printf(out, "%s asked %d times, and each time you came. %s calls you kin.\n", name,
-                      life->requests_met, elder);
+        buffer_printf(out, "%s asked, and asked again, and you came. %s calls you kin.\n", name,
+                      elder);
     } else if (market->trusts) {
-        buffer_printf(out, "%s keeps a bed for you in %s.\n", elder, name);
+        write_friend(village, name, elder, out);
     } else if (market->visited) {
         buffer_printf(out, "%s remembers a stranger who passed through.\n", name);
     }

@@ -31,11 +31,13 @@ typedef struct {
     int rest_energy, healing_awake, healing_asleep, wakeful_hours;
     int wakeful_drain, soaking, drying, wet_chill;
     int wet_clothes, thin_ice_days, thin_ice_chance, plunge_harm;
+    int storm_draught;
     int plunge_chill, storm_day, late_step_days;
 
     // Creatures
     int fire_ward, village_ward;
     int arrival_chance, winter_danger, beast_damage, flees_at;
+    int hunter_lull_hours, scare_ward;
     int give_up_chance, tiring_chance, bare_hands, hit_chance;
     int miss_per_hex, tired_aim, shot_range, height_aim;
     int height_force, fall_damage, hazard_harm, tame_chance;

@@ -30,8 +30,8 @@ int game_request_due(const Game *game)
 const char *game_request_reason(const Game *game, int village)
 {
     const Stories *stories = &game->content->stories;
-    for (const Request *it = stories->requests; it < stories->requests + stories->request_count;
-         it++) {
+    for (const ElderRequest *it = stories->requests;
+         it < stories->requests + stories->request_count; it++) {
         if (it->season == game_season(game) &&
             it->wanted.item == game->markets[village].request.item)
             return it->text;
@@ -104,7 +104,7 @@ static void choose_request(Game *game, int village)
     const Stories *stories = &game->content->stories;
     int weights[MAX_REQUESTS];
     for (int i = 0; i < stories->request_count; i++) {
-        const Request *request = &stories->requests[i];
+        const ElderRequest *request = &stories->requests[i];
         bool suits = request->season == game_season(game) &&
                      !game_buy_price(game, village, request->wanted.item);
         weights[i] = suits ? UNASKED_WEIGHT : 0;
@@ -159,6 +159,7 @@ void villages_begin_season(Game *game)
 {
     if (game_season(game) == SEASON_SPRING)
         villages_lay_in(game);
+    bool knows_one = false;
     for (int village = 0; village < game->world.village_count; village++) {
         if (game->villages[village].emptied_day)
             continue;
@@ -166,7 +167,10 @@ void villages_begin_season(Game *game)
         if (game->markets[village].visited && game_season(game) >= SEASON_AUTUMN)
             tell_shortage(game, village);
         game->villages[village].request_told = false;
+        knows_one |= game->markets[village].visited;
     }
+    if (knows_one)
+        log_event(game, (Event){.kind = EVENT_REQUESTS_RENEWED});
 }
 
 static void abandon(Game *game, int village)
@@ -205,7 +209,7 @@ void villages_pass_dawn(Game *game)
 
 void village_arrive(Game *game)
 {
-    int village = village_houses_near(game, game->at);
+    int village = game_village_houses_near(game, game->at);
     if (village < 0)
         return;
     Market *market = &game->markets[village];
@@ -229,8 +233,9 @@ int village_check_here(const Game *game, Check *check)
     int village = game_village(game);
     check->minutes = MEETING_MINUTES;
     if (village < 0)
-        check_refuse(check, village_houses_near(game, game->at) < 0 ? "there is no village here"
-                                                                    : "nobody lives here now");
+        check_refuse(check, game_village_houses_near(game, game->at) < 0
+                                ? "there is no village here"
+                                : "nobody lives here now");
     return village;
 }
 

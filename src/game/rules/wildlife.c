@@ -17,8 +17,12 @@ enum {
 void wildlife_scare(Game *game, int radius)
 {
     for (Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
-        if (it->mood != MOOD_TAME && distance_to(game, it->at) <= radius)
+        if (it->mood == MOOD_TAME || distance_to(game, it->at) > radius)
+            continue;
+        if (creature_boldness(game, it) + it->of_pack <= game->tuning.scare_ward)
             it->mood = MOOD_FLEEING;
+        else if (creature_is_hostile(it) || it->mood == MOOD_RAIDING)
+            log_creature(game, it, (Event){.kind = EVENT_UNAFRAID});
     }
 }
 
@@ -42,7 +46,7 @@ static int arrival_weight(const Game *game, const Species *species, Terrain terr
     int weight = 4 * (game_daylight(game) == LIGHT_NIGHT ? species->by_night : species->by_day);
     if (species->temper != TEMPER_HUNTER)
         return season == SEASON_WINTER ? weight / 3 : weight;
-    if (has_hunter(game))
+    if (has_hunter(game) || (season != SEASON_WINTER && game->clock < game->hunters_shy_until))
         return 0;
     int hunger = season == SEASON_WINTER ? game->tuning.winter_danger : 0;
     return plus_percent(weight / 2, game_perk(game, PERK_DANGER) + hunger);

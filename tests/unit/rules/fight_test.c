@@ -161,6 +161,85 @@ SCENE(a_companion_fights_and_brings_things_in)
     assert_int_equal(held(game, "egg"), 1);
 }
 
+SCENE(a_din_does_not_frighten_the_bold)
+{
+    int species = test_beast(game, BLOW_BITE, 1);
+    tuning_of(game)->scare_ward = 1;
+    Creature *loner = hostile(game, species, north(game, 4)),
+             *bold = hostile(game, species, north(game, 5));
+    bold->of_pack = true;
+    conjure(game, "beat_drum");
+    assert_int_equal(loner->mood, MOOD_FLEEING);
+    assert_int_equal(happened(game, EVENT_UNAFRAID)->creature, bold->id);
+}
+
+SCENE(a_beaten_hunter_is_followed_by_a_lull)
+{
+    Species *species = (Species *)&game->content->species[test_beast(game, BLOW_BITE, 1)];
+    species->by_day = species->by_night = 100;
+    species->seasons = species->terrains = ~0U;
+    tuning_of(game)->hunter_lull_hours = 10;
+    hostile(game, 0, beside(game, HEX_N))->health = 1;
+    must(game, attack);
+    int beaten = game->clock;
+    while (!game->creature_count)
+        must(game, guard);
+    assert_in_range(game->clock - beaten, 10 * MINUTES_PER_HOUR - 10, MINUTES_PER_DAY);
+}
+
+static void scatter(Game *game, Random *random)
+{
+    static const char *const kinds[] = {"wolf", "wolf", "wolf", "boar", "bear", "lynx", "aurochs"};
+    game->creature_count = game->structure_count = 0;
+    game->at = game->world.spawn;
+    for (int i = 0; i < world_cell_count(&game->world); i++)
+        game->world.hexes[i].height = (uint8_t)(SCENE_HEIGHT + random_below(random, 7) / 3);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        Cell cell = {game->at.x + random_between(random, -3, 3),
+                     game->at.y + random_between(random, -3, 3)};
+        if (!cell_equal(cell, game->at) && !game_creature_at(game, cell) &&
+            random_chance(random, 60)) {
+            Creature *creature = release(game, kinds[i], cell);
+            creature->mood = MOOD_HOSTILE;
+            creature->provoked = true;
+        }
+    }
+}
+
+SCENE(no_blow_lands_on_a_hex_that_was_not_marked)
+{
+    Random random = random_stream(1, "brawls");
+    int blows = 0;
+    for (int turn = 0; turn < 4000; turn++) {
+        if (turn % 20 == 0)
+            scatter(game, &random);
+        for (int vital = 0; vital < VITAL_COUNT; vital++)
+            game->vitals[vital] = VITAL_MAX;
+        game->awake = 0;
+        game->fate = FATE_ALIVE;
+        set_day(game, 1, 12);
+        int roll = random_below(&random, HEX_EDGES + 2), count = game->log.count;
+        Action action = roll < HEX_EDGES    ? step_to(game, (HexEdge)roll)
+                        : roll == HEX_EDGES ? guard
+                                            : attack;
+        action.confirmed = true;
+        Game *before = game_copy(game);
+        game_act(game, &action);
+        for (int age = 0; age < game->log.count - count; age++) {
+            const Event *event = &game_message(game, age)->event;
+            if (event->kind == EVENT_BLOW_TAKEN || event->kind == EVENT_BLOW_GUARDED) {
+                assert_true(game_harm_on(before, game->at, false) > 0);
+                blows++;
+            }
+        }
+        game_free(before);
+        assert_null(game_creature_at(game, game->at));
+        for (int i = 0; i < game->creature_count; i++)
+            assert_ptr_equal(game_creature_at(game, game->creatures[i].at), &game->creatures[i]);
+    }
+    assert_true(blows > 200);
+}
+
 SCENE(a_journey_keeps_clear_of_a_proud_beast)
 {
     Cell beast = north(game, 3);
@@ -200,6 +279,9 @@ int main(void)
         SCENE_CASE(a_sling_reloads_in_a_fight_and_reaches_further_from_above),
         SCENE_CASE(the_odds_give_what_trading_blows_costs),
         SCENE_CASE(a_companion_fights_and_brings_things_in),
+        SCENE_CASE(a_din_does_not_frighten_the_bold),
+        SCENE_CASE(a_beaten_hunter_is_followed_by_a_lull),
+        SCENE_CASE(no_blow_lands_on_a_hex_that_was_not_marked),
         SCENE_CASE(a_journey_keeps_clear_of_a_proud_beast),
         SCENE_CASE(a_killing_blow_is_asked_about_and_explained),
     };

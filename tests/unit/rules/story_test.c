@@ -25,7 +25,8 @@ static void tell_stories(Game *game)
     *stories = (Stories){
         .elders = {"Aud"}, .elder_count = 1, .request_count = SEASON_COUNT, .tale_count = 1};
     for (Season season = 0; season < SEASON_COUNT; season++)
-        stories->requests[season] = (Request){season, {season % 2 ? pot : rope, 2}, "We need it."};
+        stories->requests[season] =
+            (ElderRequest){season, {season % 2 ? pot : rope, 2}, "We need it."};
     stories->hazards[SITE_RUIN] = (SiteHazard){"rubble", "It falls", {.items = {rope}, .count = 1}};
     stories->tales[0] = (Tale){.id = "hoard",
                                .text = "A hoard.",

@@ -122,6 +122,29 @@ SCENE(behind_walls_the_player_chooses_between_a_fight_and_the_food)
     assert_in_range(pack_count(&game->stores[0].pack, food), 24, 28);
 }
 
+SCENE(carried_food_draws_the_pack_except_into_a_village)
+{
+    winter_scene(game, 2);
+    ItemId food = lay_in_food(game, game->at);
+    game->store_count = 0;
+    give(game, "nuts", 40);
+    wait_until(game, 26, 18);
+    assert_int_equal(happened(game, EVENT_RAID_ON_PLAYER)->amount, 4);
+
+    Game *guest = game_copy(game);
+    guest->at = (Cell){2, 3};
+    wait_until(guest, 27, 6);
+    assert_int_equal(events_since(guest, EVENT_RAID_BEGUN), -1);
+    assert_int_equal(pack_count(&guest->pack, food), 40);
+    game_free(guest);
+
+    game->at.y += 5;
+    wait_until(game, 27, 1);
+    while (!game_threat(game) && game_day(game) == 27)
+        must(game, (Action){.kind = ACTION_WAIT});
+    assert_non_null(game_threat(game));
+}
+
 SCENE(the_den_is_smelt_before_it_is_defended)
 {
     test_beast(game, BLOW_SPRING, 3);
@@ -162,6 +185,14 @@ SCENE(a_blizzard_is_forecast_and_doubles_the_fuel)
     game->structures[0].fuel = 5 * MINUTES_PER_HOUR;
     wait_until(game, 27, 10);
     assert_int_equal(game->structures[0].fuel, MINUTES_PER_HOUR);
+
+    conjure(game, "lean_to");
+    tuning_of(game)->storm_draught = 0;
+    game_refresh(game);
+    int snug = game_felt_temperature(game);
+    tuning_of(game)->storm_draught = 100;
+    game_refresh(game);
+    assert_int_equal(game_felt_temperature(game), snug - 11);
 }
 
 SCENE(every_ending_has_a_step_that_only_winter_allows)
@@ -241,6 +272,7 @@ int main(void)
         SCENE_CASE(the_thaw_is_announced_and_leaves_nobody_on_the_water),
         SCENE_CASE(the_pack_warns_at_dusk_and_each_fence_turns_a_wolf),
         SCENE_CASE(behind_walls_the_player_chooses_between_a_fight_and_the_food),
+        SCENE_CASE(carried_food_draws_the_pack_except_into_a_village),
         SCENE_CASE(the_den_is_smelt_before_it_is_defended),
         cmocka_unit_test(each_world_has_its_den_on_the_far_bank),
         SCENE_CASE(a_blizzard_is_forecast_and_doubles_the_fuel),

@@ -18,7 +18,7 @@ static bool read_elder(Loader *loader, const char *id, const json_t *entry, int 
     return true;
 }
 
-static bool read_request(Loader *loader, const json_t *entry, Request *request)
+static bool read_request(Loader *loader, const json_t *entry, ElderRequest *request)
 {
     static const char *const keys[] = {"season", "item", "count", "text", NULL};
     int season = -1;
@@ -42,7 +42,7 @@ static bool add_request(Loader *loader, const char *id, const json_t *entry, int
 {
     (void)id, (void)index;
     Stories *stories = &loader->content->stories;
-    Request request = {0};
+    ElderRequest request = {0};
     if (!read_request(loader, entry, &request))
         return loader->is_fallback;
     stories->requests[stories->request_count++] = request;
