@@ -2,7 +2,7 @@
 #include "game/rules/internal.h"
 #include "game/world/sight.h"
 
-enum { WARM_HEIGHT = 6, LEVELS_PER_DEGREE = 2, LEAST_SIGHT = 2, MAX_SIGHT = 20, SNUG = 20 };
+enum { LEAST_SIGHT = 2, MAX_SIGHT = 20, SNUG = 20 };
 
 static const struct {
     int dawn, dusk;
@@ -53,7 +53,7 @@ int game_air_temperature(const Game *game)
     int dark = light == LIGHT_NIGHT ? tuning->night_chill : tuning->night_chill / 2;
     int height = world_hex(&game->world, game->at)->height;
     return tuning->temperature[game_season(game)] - (light == LIGHT_DAY ? 0 : dark) -
-           max_int(height - WARM_HEIGHT, 0) / LEVELS_PER_DEGREE -
+           max_int(height - game->tuning.warm_height, 0) / game->tuning.levels_per_degree -
            game->content->weathers[game->weather].chill;
 }
 

@@ -1,7 +1,7 @@
 // Taming a beast, and what it then does: it keeps at heel, fights, and brings things in.
 #include "game/rules/internal.h"
 
-enum { BAIT_RANGE = 2, TAMING_XP = 30, LEASH = 4, BITE_SHARE = 3 };
+enum { BAIT_RANGE = 2, LEASH = 4 };
 
 const Creature *game_companion(const Game *game)
 {
@@ -56,7 +56,7 @@ void tame_do(Game *game, const Action *action, const Check *check)
                                .mood = MOOD_TAME};
         log_creature(game, creature,
                      (Event){.kind = EVENT_TAMED, .item = species->bait, .text = species->work});
-        skill_gain(game, SKILL_HOME, TAMING_XP);
+        skill_gain(game, SKILL_HOME, game->tuning.taming_xp);
     } else {
         log_creature(game, creature, (Event){.kind = EVENT_BAIT_SNATCHED, .item = species->bait});
     }
@@ -102,7 +102,8 @@ void companion_take_turn(Game *game)
         distance_to(game, next) <= LEASH && !game_harm_on(game, next, false))
         companion->at = next;
     if (game_creature_reaches(game, companion, companion->at, foe->at))
-        creature_wound(game, foe, species_of(game, companion)->damage / BITE_SHARE,
+        creature_wound(game, foe,
+                       species_of(game, companion)->damage / game->tuning.companion_share,
                        EVENT_COMPANION_BIT);
 }
 

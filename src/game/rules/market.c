@@ -3,15 +3,6 @@
 
 #include "game/rules/internal.h"
 
-enum {
-    LEAST_GOODS = 5,
-    LEAST_LENT = 2,
-    PRICE_SPREAD = 20,
-    STOCK_WORTH = 40,
-    MAX_STOCK = 12,
-    RENT_SHARE = 5,
-};
-
 static const Good *find_good(const Market *market, ItemId item)
 {
     for (int i = 0; i < market->good_count; i++) {
@@ -38,14 +29,14 @@ static void open_market(const Game *game, Random *random, Market *market)
         sold[id] = known && item->sold ? 1 + (item->food > 0) : 0;
         lent[id] = known && item->lent;
     }
-    for (int left = random_between(random, LEAST_GOODS, MAX_GOODS); left > 0; left--) {
+    for (int left = random_between(random, game->tuning.least_goods, MAX_GOODS); left > 0; left--) {
         ItemId item = draw(random, sold);
-        int spread = item_of(game, item)->price * PRICE_SPREAD / 100;
+        int spread = item_of(game, item)->price * game->tuning.price_spread / 100;
         int price = item_of(game, item)->price + random_between(random, -spread, spread);
         if (item)
             market->goods[market->good_count++] = (Good){.item = item, .price = price};
     }
-    for (int left = random_between(random, LEAST_LENT, MAX_LENT); left > 0; left--) {
+    for (int left = random_between(random, game->tuning.least_lent, MAX_LENT); left > 0; left--) {
         ItemId item = draw(random, lent);
         if (item)
             market->lent[market->lent_count++] = item;
@@ -68,8 +59,8 @@ void markets_restock(Game *game)
         market->purse = max_int(market->purse, game->tuning.village_purse);
         for (Good *good = market->goods; good < market->goods + market->good_count; good++) {
             if (game_season(game) != SEASON_WINTER || !item_of(game, good->item)->food)
-                good->stock =
-                    max_int(good->stock, clamp_int(STOCK_WORTH / good->price, 1, MAX_STOCK));
+                good->stock = max_int(good->stock, clamp_int(game->tuning.stock_worth / good->price,
+                                                             1, game->tuning.most_stock));
         }
     }
 }
@@ -101,7 +92,7 @@ int game_rental_fee(const Game *game, int village, ItemId item)
     const Market *market = &game->markets[village];
     if (!item_list_has(market->lent, market->lent_count, item))
         return 0;
-    return bargained(game, village, item_of(game, item)->price / RENT_SHARE);
+    return bargained(game, village, item_of(game, item)->price / game->tuning.rent_share);
 }
 
 int game_request_reward(const Game *game, int village)

@@ -8,7 +8,6 @@ enum {
     WIDE_AWAKE = 85 * POINT,
     FULL = 97 * POINT,
     MEAL = 30 * POINT,
-    INDOORS_HOURS = 3,
     KEEPS_FOR_EVER = 1 << 24,
 };
 
@@ -167,7 +166,8 @@ void lodge_check(const Game *game, const Action *action, Check *check)
     int village = game_village(game);
     (void)action;
     check_no_threat(game, check);
-    check->minutes = could_sleep(game, WIDE_AWAKE) ? 0 : INDOORS_HOURS * MINUTES_PER_HOUR;
+    check->minutes =
+        could_sleep(game, WIDE_AWAKE) ? 0 : game->tuning.indoors_hours * MINUTES_PER_HOUR;
     if (village < 0)
         check_refuse(check, "there is no village here");
     else if (game->villages[village].angry)

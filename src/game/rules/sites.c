@@ -6,7 +6,7 @@
 #include "game/rules/story.h"
 #include "game/world/sight.h"
 
-enum { SITE_RADIUS = 2, HAZARD_PERCENT_NEAR = 65, HAZARD_PERCENT_FAR = 20 };
+enum { SITE_RADIUS = 2 };
 
 // Tales of a kind go round in turn, so that no two sites share one until all have been told.
 static void deal_tale(Game *game, int site)
@@ -39,8 +39,9 @@ static void lay_hazards(Game *game, const Site *site)
             Hex *hex = world_hex(world, cell);
             bool is_bare = !hex_is_water(hex) && !hex->building && !hex->prop && !hex->ore &&
                            !(hex->flags & (HEX_ROAD | HEX_VILLAGE | HEX_LADDER));
-            if (is_bare && hash_cell(seed, cell.x, cell.y) % 100 <
-                               (distance == 1 ? HAZARD_PERCENT_NEAR : HAZARD_PERCENT_FAR))
+            if (is_bare &&
+                (int)(hash_cell(seed, cell.x, cell.y) % 100) <
+                    (distance == 1 ? game->tuning.hazards_near : game->tuning.hazards_far))
                 hex->flags |= HEX_HAZARD;
         }
     }

@@ -8,11 +8,9 @@
 enum {
     SOAKED = 60 * POINT,
     FIRESIDE_DRYING = 4, // times as quick
-    SLEEP_REPAYS = 4,    // minutes awake for each asleep
     LOW = 30 * POINT,
     VERY_LOW = 10 * POINT,
     ALARM_EVERY = 15 * POINT, // of health lost to hunger or cold
-    SECOND_WIND_HEALTH = 30 * POINT,
 };
 
 const char *const vital_names[VITAL_COUNT] = {"Health", "Food", "Warmth", "Energy"};
@@ -88,7 +86,7 @@ void player_hurt(Game *game, int hundredths, DeathKind death, const Creature *ki
         return;
     if (game_perk(game, PERK_SECOND_WIND) && game_day(game) >= game->second_wind_day) {
         game->second_wind_day = game_day(game) + game->tuning.season_days;
-        game->vitals[VITAL_HEALTH] = SECOND_WIND_HEALTH;
+        game->vitals[VITAL_HEALTH] = game->tuning.second_wind_health * POINT;
         log_event(game, (Event){.kind = EVENT_SECOND_WIND});
         return;
     }
@@ -137,7 +135,8 @@ static void energy_pass_tick(Game *game)
     const Tuning *tuning = &game->tuning;
     int change = energy_per_hour(game) / TICKS_PER_HOUR;
     game->awake =
-        clamp_int(game->awake + (game->moment.asleep ? -SLEEP_REPAYS * TICK : TICK), 0, MAX_COUNT);
+        clamp_int(game->awake + (game->moment.asleep ? -game->tuning.sleep_repays * TICK : TICK), 0,
+                  MAX_COUNT);
     int overdue = game->awake - tuning->wakeful_hours * MINUTES_PER_HOUR;
     if (overdue > 0 && !game->moment.asleep && !tuning->free_energy) {
         int most = VITAL_MAX - overdue * tuning->wakeful_drain * POINT / MINUTES_PER_HOUR;

@@ -32,6 +32,7 @@ typedef struct {
     int wakeful_drain, soaking, drying, wet_chill;
     int wet_clothes, thin_ice_days, thin_ice_chance, plunge_harm;
     int storm_draught;
+    int warm_height, levels_per_degree, sleep_repays, second_wind_health;
     int plunge_chill, storm_day, late_step_days;
 
     // Creatures
@@ -41,6 +42,8 @@ typedef struct {
     int give_up_chance, tiring_chance, bare_hands, hit_chance;
     int miss_per_hex, tired_aim, shot_range, height_aim;
     int height_force, fall_damage, hazard_harm, tame_chance;
+    int taming_xp, companion_share, wild_creatures, hazards_near;
+    int hazards_far;
     int pack_size, raid_every, raid_share, fence_radius;
 
     // Villages
@@ -48,6 +51,9 @@ typedef struct {
     int village_day_food, poor_villages, village_shortfall, village_patience;
     int anger_prices, village_purse, restock_days, max_bargain;
     int request_pay;
+    int least_goods, least_lent, price_spread, stock_worth;
+    int most_stock, rent_share, village_xp, trust_xp;
+    int local_knowledge, indoors_hours;
 
     // Work and learning
     int dark_work, max_haste; // percent

@@ -6,9 +6,6 @@
 
 enum {
     MEETING_MINUTES = 5,
-    VILLAGE_XP = 8,
-    TRUST_XP = 40,
-    LOCAL_KNOWLEDGE = 14,     // hexes
     KEEPS_A_WINTER = 10 * 24, // hours
 };
 
@@ -86,8 +83,9 @@ void village_please(Game *game, int village)
         return;
     market->trusts = true;
     log_village(game, village, (Event){.kind = EVENT_TRUST_WON});
-    sight_mark_around(&game->world, game->world.villages[village].at, LOCAL_KNOWLEDGE, HEX_SEEN);
-    skill_gain(game, SKILL_MIND, TRUST_XP);
+    sight_mark_around(&game->world, game->world.villages[village].at, game->tuning.local_knowledge,
+                      HEX_SEEN);
+    skill_gain(game, SKILL_MIND, game->tuning.trust_xp);
 }
 
 void village_anger(Game *game, int village)
@@ -219,7 +217,7 @@ void village_arrive(Game *game)
         log_village(
             game, village,
             (Event){.kind = life->emptied_day ? EVENT_VILLAGE_DESERTED : EVENT_VILLAGE_FOUND});
-        skill_gain(game, SKILL_MIND, VILLAGE_XP);
+        skill_gain(game, SKILL_MIND, game->tuning.village_xp);
     }
     if (life->request_told)
         return;

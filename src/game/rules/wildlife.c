@@ -3,7 +3,6 @@
 #include "game/rules/winter.h"
 
 enum {
-    WILD_CREATURES = 8,
     ARRIVAL_NEAR = 7,
     ARRIVAL_FAR = 11,
     NO_ARRIVAL_WEIGHT = 25,
@@ -192,7 +191,7 @@ void wildlife_pass_tick(Game *game)
             den_move_raider(game, creature);
     }
     den_pass_tick(game);
-    if (game->creature_count < WILD_CREATURES &&
+    if (game->creature_count < game->tuning.wild_creatures &&
         random_chance(game_chance(game, CHANCE_ARRIVALS), game->tuning.arrival_chance))
         arrive(game);
 }
