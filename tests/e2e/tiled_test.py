@@ -120,6 +120,11 @@ def test_a_stale_count_of_tiles_is_no_matter(tmp_path, row):
     assert base_tiles(tmp_path, "01", tmx(xml_layer([row]), SQUARE, tileset)) == [str(gid - 1) for gid in row]
 
 
+def test_ids_may_be_written_with_a_point():
+    assert resolved(tmj([[float(gid) for gid in row] for row in ROWS])) == expected(ROWS)
+    assert b"cell 2 of its data" in autotiled("resolve", "-", stdin=tmj([[1, 1.05]]), check=False).stderr
+
+
 def test_json_from_before_tiled_1_2():
     tileset = {"tiles": {"0": {"type": "water"}, "1": {"terrain": [0, 0, 0, -1]}, "3": {"image": "rock.png"}},
                "tileproperties": {"2": {"Terrain": "grass"}}, "terrains": [{"name": "sand", "tile": 1}]}

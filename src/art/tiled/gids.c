@@ -27,7 +27,10 @@ static bool decode_numbers(Bytes text, uint32_t *gids, size_t count, Problem *pr
         uint64_t gid = 0;
         for (; *at >= '0' && *at <= '9' && gid <= UINT32_MAX; at++)
             gid = gid * 10 + (*at - '0');
-        if (at == start || gid > UINT32_MAX)
+        // Languages with one type of number write 12 as 12.0.
+        if (*at == '.' && at > start)
+            at += 1 + strspn((const char *)at + 1, "0");
+        if (at == start || gid > UINT32_MAX || (*at >= '1' && *at <= '9'))
             return failure(problem, PROBLEM_MALFORMED, "cell %zu of its data is not a tile's id",
                            found + 1);
         if (found < count)
