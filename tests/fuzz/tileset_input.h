@@ -93,7 +93,7 @@ static inline void fuzz_check_stored(const Tileset *tileset, const json_t *descr
     Buffer archive = {0};
     Upload upload = {0};
     Tileset *stored =
-        tileset_write_archive(tileset, limits, &archive, &problem) &&
+        tileset_write_archive(tileset, &limits, &archive, &problem) &&
                 upload_add(&upload, "stored", buffer_bytes(&archive), &limits, &problem)
             ? tileset_load(&upload, &(TilesetOptions){0}, &limits, &problem)
             : NULL;
