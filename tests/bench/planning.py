@@ -1,12 +1,10 @@
-"""The generator, the planner, and the bot's record on a hundred seeds."""
-import json
+"""The generator and the planner."""
 import subprocess
-import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from statistics import median, quantiles
 
 from bench.harness import heading, report
-from support.paths import BUILD, HEXWORLD
+from support.paths import BUILD
 
 WORK = {"generate": "generate a world", "item": "plan an item", "ending": "plan an ending",
         "explore": "find where to explore", "destinations": "list the known places"}
@@ -22,24 +20,6 @@ def report_parts() -> None:
         report("  p99", quantiles(times[work], n=100)[98], "ms")
 
 
-def report_autoplay() -> None:
-    games, seconds = [], []
-    for number in range(100):
-        start = time.perf_counter()
-        games.append(json.loads(subprocess.check_output([HEXWORLD, "--seed", f"trial {number}", "--autoplay"])))
-        seconds.append(time.perf_counter() - start)
-    wins = [game for game in games if game["outcome"] == "won"]
-    report("--autoplay, won of 100", len(wins), "games", target="90")
-    report(f"  of {sum(not game['ore'] for game in games)} in the stone age", sum(not game["ore"] for game in wins),
-           "games")
-    for ending, count in sorted(Counter(game["ending"] for game in wins).items()):
-        report(f"  by {ending}", count, "games")
-    report("a game, median", median(seconds), "s")
-    report("a game, slowest", max(seconds), "s", target="2")
-
-
 if __name__ == "__main__":
     heading("Worlds and plans, in CPU time")
     report_parts()
-    heading("The bot")
-    report_autoplay()

@@ -12,3 +12,5 @@ libgame_a_SOURCES += \
 	src/game/bot/stories.c
 
 UNIT_TESTS += tests/unit/bot/bot_test
+BENCHMARKS += tests/bench/balance.py
+EXTRA_DIST += tests/support/key_player.py
