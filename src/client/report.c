@@ -11,6 +11,7 @@
 #include "core/text.h"
 #include "game/bot/bot.h"
 #include "game/rules/record.h"
+#include "game/rules/story.h"
 #include "game/world/document.h"
 
 bool report_map(const CommandLine *options, Buffer *out, Problem *problem)
@@ -49,13 +50,33 @@ static json_t *list_steps(const BotSteps *steps)
                      steps->making_room, "passing_time", steps->passing_time);
 }
 
+static json_t *list_abilities(const Game *game)
+{
+    json_t *names = json_array();
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        for (int level = 1; level <= game->levels[skill]; level++)
+            if (game_ability(game, skill, level))
+                json_array_append_new(names,
+                                      json_string(game_ability(game, skill, level)->look.name));
+    return names;
+}
+
+static json_t *tell_epilogue(const Game *game)
+{
+    Buffer text = {0};
+    game_epilogue(game, &text);
+    json_t *epilogue = json_text(buffer_text(&text));
+    buffer_free(&text);
+    return epilogue;
+}
+
 static json_t *describe_play(const Game *game, const BotRecord *record)
 {
-    return json_pack("{si sb sb so so so}", "choices",
+    return json_pack("{si sb sb so so so so}", "choices",
                      record->choice_count + record->abilities_chosen, "crossed", record->crossed,
                      "climbed", record->climbed, "steps", list_steps(&record->steps),
                      "winter_steps", list_steps(&record->winter_steps), "only_practised",
-                     list_recipes(game->content, record, true));
+                     list_recipes(game->content, record, true), "abilities", list_abilities(game));
 }
 
 bool report_autoplay(const CommandLine *options, const Content *content, Buffer *out,
@@ -68,12 +89,13 @@ bool report_autoplay(const CommandLine *options, const Content *content, Buffer 
     BotRecord record;
     bot_play(game, &(BotOptions){.living = options->strategy}, &record);
     const char *ending = game->fate == FATE_WON ? content->recipes[game->ending].look.id : NULL;
-    append_line(out, json_pack("{ss ss? si sb ss si si ss* so so}", "outcome", outcomes[game->fate],
-                               "ending", ending, "turns", game->turn, "ore", game->ore_world,
-                               "seed", game->seed, "day", game_day(game), "score", game_score(game),
-                               "cause", game->fate == FATE_DEAD ? game->cause : NULL, "recipes",
-                               list_recipes(content, &record, false), "play",
-                               describe_play(game, &record)));
+    append_line(out,
+                json_pack("{ss ss? si sb ss si si ss* so so so}", "outcome", outcomes[game->fate],
+                          "ending", ending, "turns", game->turn, "ore", game->ore_world, "seed",
+                          game->seed, "day", game_day(game), "score", game_score(game), "cause",
+                          game->fate == FATE_DEAD ? game->cause : NULL, "recipes",
+                          list_recipes(content, &record, false), "epilogue", tell_epilogue(game),
+                          "play", describe_play(game, &record)));
     game_free(game);
     return true;
 }

@@ -21,6 +21,7 @@ from support.terminal import Game, state_folder, write_config
 
 STRATEGIES = ["hunter", "fisher", "farmer", "trader"]
 CHORES = ["practice", "making_room", "passing_time"]
+ABILITIES = 5 * 10  # a skill has seven levels, and three of them offer two
 OPENING = 60  # recipes
 MOST_KEYS = 4000
 LAST_DAY = 100  # past a third winter
@@ -132,7 +133,7 @@ def report_coverage(wins: list[Result]) -> None:
     report("recipes that some win, of any strategy, uses in earnest", percent(len(used), len(recipes)), "%",
            target="90")
     held = {name for game in wins for name in game["play"]["abilities"]}
-    report("abilities that some win has", percent(len(held), wins[0]["play"]["abilities_in_all"]), "%", target="100")
+    report("abilities that some win has", percent(len(held), ABILITIES), "%", target="100")
 
 
 def main(count: int = 200, key_count: int = 200, prefix: str = "trial") -> None:

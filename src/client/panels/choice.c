@@ -26,9 +26,9 @@ static void explain_option(const Menu *menu, const Row *row, Pen *pen)
     pen_wrap(pen, option->risks ? INK_WARNING : INK_TEXT, buffer_text(&menu->app->text));
 }
 
-void panel_choice(App *app)
+void panel_choice(App *app, const Plan *question)
 {
-    Plan plan = app->plan;
+    Plan plan = *question; // drawing may make the app's own again
     Buffer title = {0};
     plan_describe_question(app->game, &plan.steps[0].question, &title);
     Menu menu = {.app = app,

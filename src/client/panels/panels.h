@@ -17,7 +17,7 @@ void panel_offer_abilities(App *app); // if there are any to choose between
 void panel_trade(App *app);
 void panel_tale(App *app); // does nothing unless the player stands at a tale still to be decided
 void panel_planner(App *app);
-void panel_choice(App *app); // the question that the pinned goal's plan has come to
+void panel_choice(App *app, const Plan *question); // whose status is PLAN_CHOICE
 void panel_messages(App *app);
 void panel_help(App *app);
 void panel_scores(App *app);

@@ -136,6 +136,10 @@ static void write_winter_stock(const Game *game, Pen *pen)
     pen_wrap(pen, stock.has_fire && stock.has_walls ? INK_GOOD : INK_WARNING,
              stock.has_fire && stock.has_walls ? "Walls, and a fire beside them"
                                                : "No walls with a fire beside them");
+    if (stock.raiders) {
+        pen_printf(pen, INK_WARNING, "Wolves that would get at the food: %d", stock.raiders);
+        pen_newline(pen);
+    }
 }
 
 static void explain_goal(const Menu *menu, const Row *row, Pen *pen)

@@ -24,7 +24,7 @@ const Look *goal_look(const Content *content, Goal goal)
         .glyph = "∗",
         .ascii = '*',
         .colour = 0x8fd0f0,
-        .text = "Food that keeps, walls, a fire, a coat and a woodpile, all at home."};
+        .text = "Food that keeps, walls, a fire, a coat, a woodpile and fences."};
     if (goal.is_winter)
         return &winter;
     if (goal.item)
@@ -183,17 +183,19 @@ static bool follow(App *app, Plan *plan)
     return unfinished;
 }
 
-void app_seek_relief(App *app, Vital vital)
+bool app_seek_relief(App *app, Vital vital)
 {
     Plan plan = {0};
     int tries = 0;
     do
         plan_relief(app->game, vital, &plan);
     while (plan.status == PLAN_READY && follow(app, &plan) && ++tries < MOST_TRIES);
-    if (plan.status != PLAN_READY && vital != VITAL_ENERGY)
+    bool is_choice = plan.status == PLAN_CHOICE;
+    if (plan.status != PLAN_READY && !is_choice && vital != VITAL_ENERGY)
         app_notice(app, "You know of no way to %s from here.",
                    vital == VITAL_FOOD ? "find food" : "get warmer");
     plan_free(&plan);
+    return !is_choice;
 }
 
 // Through the night or until it comes, unless something calls for attention first.

@@ -12,7 +12,8 @@ bool app_act(App *app, Action action);
 void app_travel(App *app, Cell to);
 void app_explore(App *app);
 bool app_pursue_goal(App *app);              // false if the goal has no step to take
-void app_seek_relief(App *app, Vital vital); // the next step toward food, warmth or bed
+bool app_seek_relief(App *app, Vital vital); // false if the player must first choose // the next
+                                             // step toward food, warmth or bed
 void app_pin(App *app, Goal goal);
 
 // Leaves, after asking if the game cannot be saved.

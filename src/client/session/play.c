@@ -71,11 +71,21 @@ static void repeat(App *app)
         app_act(app, app->last_work);
 }
 
+static void find_food(App *app)
+{
+    if (app_seek_relief(app, VITAL_FOOD))
+        return;
+    Plan plan = {0};
+    plan_relief(app->game, VITAL_FOOD, &plan);
+    panel_choice(app, &plan);
+    plan_free(&plan);
+}
+
 static void eat(App *app)
 {
     Action meal = {.kind = ACTION_EAT};
     if (vital_tone(app->game, VITAL_FOOD) >= TONE_WARNING && !action_is_possible(app->game, meal))
-        app_seek_relief(app, VITAL_FOOD);
+        find_food(app);
     else
         app_act(app, meal);
 }
@@ -106,7 +116,7 @@ static void pursue_goal(App *app)
     if (app_pursue_goal(app))
         return;
     if (app->plan.status == PLAN_CHOICE)
-        panel_choice(app);
+        panel_choice(app, &app->plan);
     else
         panel_planner(app);
 }

@@ -117,12 +117,17 @@ bool bot_run_errand(Bot *bot, Want *errand)
 
 static bool prepare_for_winter(Bot *bot)
 {
-    if (!bot_fears_winter(bot, bot->game->tuning.season_days + WINTER_HEAD_START))
+    int season = bot->game->tuning.season_days;
+    if (bot_fears_winter(bot, 2 * season) && winter_plan_quarters(bot->planner, &bot->plan) &&
+        bot_follow(bot))
+        return true;
+    if (!bot_fears_winter(bot, season + WINTER_HEAD_START))
         return false;
     bot_keep_to_living(bot, true);
     bool acted = winter_plan_food(bot->planner, &bot->plan) && bot_follow(bot);
     bot_lift_bars(bot);
-    return acted || (winter_plan_comforts(bot->planner, &bot->plan) && bot_follow(bot));
+    return acted || (winter_plan_comforts(bot->planner, &bot->plan) && bot_follow(bot)) ||
+           (winter_plan_fences(bot->planner, &bot->plan) && bot_follow(bot));
 }
 
 static bool seek_ending(Bot *bot)
@@ -162,16 +167,16 @@ static bool idle(Bot *bot)
 // Urges that need no plan come first, and spare the survey.
 static bool decide(Bot *bot)
 {
-    static BotRule *const reflexes[] = {bot_learn, bot_defend, bot_eat, bot_pack_food,
-                                        bot_answer_here};
-    static BotRule *const urges[] = {bot_keep_warm, bot_forage,         bot_sleep,
-                                     recover,       prepare_for_winter, bot_visit_site,
-                                     bot_outfit,    seek_ending,        bot_spend_spare_time,
-                                     idle};
+    static BotRule *const reflexes[] = {bot_learn,     bot_defend,   bot_eat,
+                                        bot_pack_food, bot_collapse, bot_answer_here};
+    static BotRule *const urges[] = {
+        bot_keep_warm,  bot_forage, bot_sleep,   bot_take_cover,       recover, prepare_for_winter,
+        bot_visit_site, bot_outfit, seek_ending, bot_spend_spare_time, idle};
     for (size_t i = 0; i < COUNT_OF(reflexes); i++)
         if (reflexes[i](bot))
             return true;
     bot->planner = planner_new(bot->game);
+    bot->planner->never_hunts = true; // it waits on no quarry
     for (int id = 1; id < MAX_ITEMS; id++)
         bot->planner->shunned[id] = bot->put_off[id] > bot->game->clock;
     bool acted = false;

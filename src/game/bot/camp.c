@@ -1,6 +1,7 @@
 // Fire, fuel and sleep.
 #include "core/number.h"
 #include "game/bot/mind.h"
+#include "game/rules/winter.h"
 
 enum {
     CHILLED = 45,
@@ -9,6 +10,9 @@ enum {
     SLEEPY = 65,
     HOURS_TO_WARM = 3,
     HOURS_OF_NIGHT = 10,
+    SPENT = 8,
+    BLIZZARD_CHILL = 10,
+    LONGEST_REST_HOURS = 12,
 };
 
 static bool get(Bot *bot, Want want)
@@ -88,11 +92,49 @@ bool bot_sleep(Bot *bot)
     return bot_act(bot, (Action){.kind = ACTION_SLEEP});
 }
 
+bool bot_collapse(Bot *bot)
+{
+    const Game *game = bot->game;
+    return game_vital(game, VITAL_ENERGY) < SPENT && game_vital(game, VITAL_WARMTH) > CHILLED &&
+           bot_act(bot, (Action){.kind = ACTION_SLEEP});
+}
+
+static bool go_home(Bot *bot)
+{
+    int turn = bot->game->turn;
+    if (explore_route_to(bot->game, bot->planner->home, &bot->plan.route))
+        bot_walk(bot, &bot->plan.route);
+    return bot->game->turn != turn;
+}
+
+bool bot_take_cover(Bot *bot)
+{
+    const Game *game = bot->game;
+    const World *world = &game->world;
+    if (!bot_fears_winter(bot, 0) || !bot->planner->has_home)
+        return false;
+    Cell home = bot->planner->home;
+    bool is_over_river =
+        (world_hex(world, game->at)->flags ^ world_hex(world, home)->flags) & HEX_FAR_BANK;
+    if (is_over_river && game_ice_days_left(game) <= 1 && go_home(bot))
+        return true;
+    if (game->content->weathers[game->weather].chill < BLIZZARD_CHILL ||
+        grid_distance(WORLD_GRID, game->at, home) <= 2 * REACH)
+        return false;
+    return game_felt_temperature(game) < game->tuning.comfort - BLIZZARD_CHILL && go_home(bot);
+}
+
+// As the goal's key does: until the evening, or something happens.
 bool bot_pass_time(Bot *bot)
 {
     const Game *game = bot->game;
     if (minds_cold(bot) && cold_without_fire(game) > 0 && make_camp(bot, HOURS_TO_WARM))
         return true;
-    return bot_act(bot, (Action){ACTION_REST, .count = 4}) ||
+    int turn = game->turn;
+    for (int hours = 0; hours < LONGEST_REST_HOURS && game_daylight(game) != LIGHT_NIGHT; hours++)
+        if (game_act(bot->game, &(Action){.kind = ACTION_REST}) != ACT_DONE)
+            break;
+    return game->turn != turn || bot_act(bot, (Action){.kind = ACTION_SLEEP}) ||
+           bot_act(bot, (Action){.kind = ACTION_REST}) ||
            bot_act(bot, (Action){.kind = ACTION_WAIT});
 }

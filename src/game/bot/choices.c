@@ -42,10 +42,11 @@ static int cost_of_risks(const Bot *bot, const PlanOption *option)
     } costs[] = {
         {RISK_SEARCH, 6 * HOUR},     {RISK_FIGHT, 12 * HOUR},
         {RISK_RIPENS, 2 * HOUR},     {RISK_SEASON, 48 * HOUR},
-        {RISK_SPOILS, HOUR},         {RISK_SELLING, 2 * HOUR},
+        {RISK_SPOILS, HOUR},         {RISK_SELLING, 8 * HOUR},
         {RISK_NO_TIMBER, 20 * HOUR}, {RISK_NO_NEIGHBOURS, 4 * HOUR},
         {RISK_NO_WATER, 4 * HOUR},   {RISK_RIVERSIDE, 2 * HOUR},
-        {RISK_THAW, 200 * HOUR},     {RISK_SHORT, 6 * HOUR},
+        {RISK_THAW, 200 * HOUR},     {RISK_SHORT, 20 * HOUR},
+        {RISK_SCARCE, 12 * HOUR},
     };
     int cost = 0;
     for (size_t i = 0; i < COUNT_OF(costs); i++)

@@ -19,8 +19,10 @@ typedef struct {
     Want food, gear, project;
     int answers; // given since the clock last moved
     bool is_warming;
-    bool is_feeding;           // the plan in hand is for its own food
-    Effort effort;             // of the step under way
+    bool is_feeding; // the plan in hand is for its own food
+    Effort effort;   // of the step under way
+    int sites_put_off[WORLD_MAX_SITES], villages_put_off[WORLD_MAX_VILLAGES],
+        skills_put_off[SKILL_COUNT];
     int given_up[MAX_RECIPES]; // the same for an ending
     int put_off[MAX_ITEMS];    // the clock before which an item is not to be wanted again
 } Bot;
@@ -64,12 +66,15 @@ bool bot_pack_food(Bot *bot);
 
 // camp.c
 bool bot_keep_warm(Bot *bot);
+bool bot_take_cover(Bot *bot); // from a blizzard or the thaw
+bool bot_collapse(Bot *bot);   // sleeps before anything else, once it is spent
 bool bot_sleep(Bot *bot);
 bool bot_pass_time(Bot *bot);
 
 // outfit.c
 bool bot_outfit(Bot *bot);
-int bot_worth_of(const Bonus *bonus); // in minutes of work
+int bot_worth_of(const Bonus *bonus);             // in minutes of work
+int bot_gain_from(const Game *game, ItemId item); // over what it already has
 
 // Whether it is winter, or will be within so many days, for a bot that cares.
 static inline bool bot_fears_winter(const Bot *bot, int days)

@@ -72,9 +72,9 @@ static bool give_food(Bot *bot, int village)
 {
     const Game *game = bot->game;
     const Amounts *promised = &game->content->recipes[bot->ending].inputs;
-    int days =
-        SPARE_DAYS +
-        (game_days_to_winter(game) < game->tuning.season_days ? game->tuning.season_days : 0);
+    int days = SPARE_DAYS + (game_days_to_winter(game) <= game->tuning.season_days + SPARE_DAYS
+                                 ? game->tuning.season_days
+                                 : 0);
     int spare = -days * game->tuning.hunger_per_day;
     for (int i = 0; i < game->pack.count; i++)
         spare += game_gift_worth(game, game->pack.stacks[i].item) * game->pack.stacks[i].count;

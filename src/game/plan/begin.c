@@ -98,6 +98,11 @@ static bool find_workplace(const TaskQuery *query, const Supplies *supplies, Pla
         plan->action.aimed = true;
         return true;
     }
+    const Recipe *recipe = &game->content->recipes[task->step.recipe];
+    if (!task->pinned && planner->has_home &&
+        game->content->items[recipe->outputs.items[0].item].fence)
+        return false;
+    plan->action.at = task->on;
     if (!go(query, is_workplace, plan))
         return false;
     *place = route_end(&plan->route, game->at);
@@ -303,7 +308,7 @@ static TaskStart begin_hunt(const TaskQuery *query, Plan *plan)
             return plan->route.count ? just_walk(plan) : BEGIN_READY;
         }
     }
-    plan->action = (Action){ACTION_REST, .count = 1};
+    plan->action = (Action){ACTION_REST, .count = 3};
     return go(query, is_haunt, plan) ? BEGIN_READY : BEGIN_NOT_YET;
 }
 

@@ -1,6 +1,6 @@
 // Questions, answers and risks in words.
 #include "core/memory.h"
-#include "game/plan/planner.h"
+#include "game/plan/winter.h"
 #include "game/rules/describe.h"
 
 // The gravest first.
@@ -11,6 +11,7 @@ static const struct {
     {RISK_FIGHT, "a fight", "It means a fight."},
     {RISK_WATER, "over the river", "Part of it lies over the river."},
     {RISK_CLIMB, "a climb", "Part of it lies up a cliff."},
+    {RISK_SCARCE, "scarce", "You know of too little of what it takes."},
     {RISK_SEARCH, "a search", "It needs a place that you have not found."},
     {RISK_WINTER_ONLY, "winter only", "Part of it can only be done in winter."},
     {RISK_SEASON, "out of season", "Part of it is out of season."},
@@ -47,11 +48,13 @@ void plan_describe_question(const Game *game, const PlanQuestion *question, Buff
         break;
     case TOPIC_TOOL:
         buffer_printf(out, "Your own %s, or a rented one?",
-                      question->slot->name ? question->slot->name
-                                           : content->items[about->subject].look.name);
+                      question->slot.name ? question->slot.name
+                                          : content->items[about->subject].look.name);
         break;
     case TOPIC_BUILDING:
-        buffer_append_text(out, "Which will you build?");
+        buffer_append_text(out, content->items[about->subject].fence
+                                    ? "What will keep the wolves out?"
+                                    : "Which will you build?");
         break;
     case TOPIC_DEED:
         buffer_printf(out, "Which deed, for %s %d?", content->skills[about->skill].look.name,
@@ -118,7 +121,11 @@ void plan_describe_risks(const Game *game, const PlanOption *option, Buffer *out
 {
     const Decision *answer = &option->answer;
     size_t start = out->size;
-    if (answer->topic == TOPIC_HOME) {
+    if (answer->topic == TOPIC_BUILDING || answer->topic == TOPIC_WINTER_FOOD) {
+        if (answer->item)
+            describe_item(game->content, answer->item, out);
+        buffer_append_text(out, out->size > start ? "." : "");
+    } else if (answer->topic == TOPIC_HOME) {
         home_describe_surroundings(game, answer->at, out);
     } else if (answer->topic == TOPIC_MILESTONE) {
         buffer_append_text(out, "It takes ");
@@ -128,6 +135,8 @@ void plan_describe_risks(const Game *game, const PlanOption *option, Buffer *out
     for (size_t i = 0; i < COUNT_OF(risk_texts); i++)
         if (option->risks & risk_texts[i].risk)
             buffer_printf(out, "%s%s", out->size > start ? " " : "", risk_texts[i].text);
+    if (answer->topic == TOPIC_WINTER_FOOD && answer->item && winter_stock(game).raiders)
+        buffer_append_text(out, " Your stores are not fenced against the pack.");
     if (out->size == start)
         buffer_append_text(out, "There is no risk that you know of.");
 }

@@ -141,18 +141,37 @@ int estimate_gates(const Planner *planner, RecipeId id)
     return cost;
 }
 
-// Without the first, which the gates have counted.
-static int repeat_minutes(const Recipe *recipe)
+int estimate_roaming(const Planner *planner, RecipeId id, int times, bool *runs_out)
 {
-    return recipe->ripens_hours * RIPENING_MINUTES_PER_HOUR +
-           (recipe->kind == RECIPE_GATHER ? MINUTES_PER_HEX / max_int(recipe->limit, 1) : 0);
+    const Recipe *recipe = &planner->content->recipes[id];
+    int limit = max_int(recipe->limit, 1), minutes = 0;
+    if (recipe->kind != RECIPE_GATHER)
+        return 0;
+    if (!recipe->ground.prop || !recipe->limit)
+        return (times - 1) * MINUTES_PER_HEX / limit;
+    // Two patches lie at least as far apart as their distances differ, and mostly much further.
+    const PropSupply *supply = &planner->supplies[recipe->ground.prop];
+    for (int i = 0; i < supply->count && times > 0; i++) {
+        int further = i ? supply->patches[i].minutes - supply->patches[i - 1].minutes : 0;
+        minutes += i ? MINUTES_PER_HEX + further + supply->patches[i].minutes / 3 : 0;
+        times -= max_int(supply->patches[i].harvests, 1);
+    }
+    if (runs_out && times > 0 && supply->count < MAX_PATCHES)
+        *runs_out = true;
+    return minutes + max_int(times, 0) * SEARCH_MINUTES / limit;
+}
+
+// Without the first, which the gates have counted.
+static int repeat_minutes(const Planner *planner, RecipeId id, int times)
+{
+    int ripening = planner->content->recipes[id].ripens_hours * RIPENING_MINUTES_PER_HOUR;
+    return cost_sum(cost_times(ripening, times - 1), estimate_roaming(planner, id, times, NULL));
 }
 
 int estimate_work(const Planner *planner, RecipeId id, int times)
 {
     const Recipe *recipe = &planner->content->recipes[id];
-    int cost =
-        cost_sum(cost_times(recipe->minutes, times), cost_times(repeat_minutes(recipe), times - 1));
+    int cost = cost_sum(cost_times(recipe->minutes, times), repeat_minutes(planner, id, times));
     for (int i = 0; i < recipe->inputs.count && !planner->game->tuning.free_materials; i++) {
         Amount input = recipe->inputs.items[i];
         cost = cost_sum(cost, estimate_items(planner, input.item, input.count * times));
@@ -176,7 +195,8 @@ static bool offer(Planner *planner, ItemId item, ItemPrice price)
 static ItemPrice price_recipe(const Planner *planner, RecipeId id)
 {
     const Recipe *recipe = &planner->content->recipes[id];
-    ItemPrice price = {0, recipe->minutes + repeat_minutes(recipe)};
+    ItemPrice price = {0, recipe->minutes +
+                              repeat_minutes(planner, id, 1 + USUAL_BATCH) / USUAL_BATCH};
     for (int i = 0; i < recipe->inputs.count && !planner->game->tuning.free_materials; i++) {
         Amount input = recipe->inputs.items[i];
         // Inputs mostly wait on the same skills and tools, so their setups are not summed.
@@ -235,7 +255,8 @@ static void offer_outside_sources(Planner *planner)
         int cost = trade_cost(planner, item, 1, &village);
         offer(planner, item, (ItemPrice){cost_sum(cost, HELD_MINUTES), cost});
     }
-    for (int i = 0; i < content->species_count; i++)
+    for (int i = 0; i < content->species_count && !planner->never_hunts && !planner->never_asks;
+         i++)
         for (int k = 0; k < content->species[i].drops.count; k++)
             offer(planner, content->species[i].drops.items[k].item, (ItemPrice){0, QUARRY_MINUTES});
 }

@@ -58,9 +58,6 @@ bool expand_building(Planner *planner, const Choice *group)
 {
     Decision about = {TOPIC_BUILDING, .subject = group->items[0]};
     const Decision *answer = question_answer(planner, about);
-    for (int i = 0; i < group->count; i++)
-        if (planner->ledger.owned[group->items[i]])
-            return true;
     PlanLedger before = planner->ledger;
     if (answer && choice_has(group, answer->item) && expand_item(planner, answer->item, 1, NULL))
         return true;
@@ -69,7 +66,7 @@ bool expand_building(Planner *planner, const Choice *group)
         return false;
     bool was_later = planner->later;
     if (group->count > 1 && question_may_ask(planner, about)) {
-        question_ask(planner, (PlanQuestion){.about = about, .slot = group});
+        question_ask(planner, (PlanQuestion){.about = about, .slot = *group});
         planner->later = true;
     }
     bool possible = expand_one_of(planner, group, NULL);

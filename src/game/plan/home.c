@@ -1,6 +1,6 @@
 // Where the player lives, the places where they might, and where each building goes.
 #include "core/number.h"
-#include "game/plan/planner.h"
+#include "game/plan/winter.h"
 
 enum {
     YARD_RADIUS = 3,
@@ -56,7 +56,7 @@ bool home_takes(const Content *content, const Recipe *recipe)
         return false;
     const Item *building = &content->items[recipe->outputs.items[0].item];
     // A small fire or a snare is set up wherever it is needed.
-    bool is_slight = recipe->level == 1 && !building->stores;
+    bool is_slight = recipe->level == 1 && !building->stores && !building->fence;
     return !building->hex_flag && !is_slight && stations_count(content, recipe) == 0;
 }
 
@@ -77,30 +77,35 @@ static bool find_stand(const Planner *planner, RecipeId id, Cell plot, Cell *sta
     return least < UNKNOWN;
 }
 
+static bool find_plot_in_ring(const Planner *planner, RecipeId id, Cell centre, int radius,
+                              Cell *plot)
+{
+    const World *world = &planner->game->world;
+    for (plot->y = centre.y - radius; plot->y <= centre.y + radius; plot->y++)
+        for (plot->x = centre.x - radius; plot->x <= centre.x + radius; plot->x++)
+            if (grid_distance(WORLD_GRID, *plot, centre) == radius &&
+                world_contains(world, *plot) && planner->walks[world_index(world, *plot)] < NEVER &&
+                game_ground_suits(planner->game, id, *plot))
+                return true;
+    return false;
+}
+
 // Workshops leave the first ring to dwellings, stores and the fire.
 bool home_find_plot(const Planner *planner, RecipeId id, Cell *plot, Cell *stand)
 {
-    const World *world = &planner->game->world;
     const Item *building =
         &planner->content->items[planner->content->recipes[id].outputs.items[0].item];
     int nearest = shelter_of(building) ? 0 : 2;
     if (building->stores && nearest)
         nearest = 1;
-    Cell home = planner->home;
-    int least = 2 * YARD_RADIUS + 1;
-    for (Cell cell = {0, home.y - least}; cell.y <= home.y + 2 * YARD_RADIUS; cell.y++) {
-        for (cell.x = home.x - 2 * YARD_RADIUS; cell.x <= home.x + 2 * YARD_RADIUS; cell.x++) {
-            int distance = grid_distance(WORLD_GRID, cell, home);
-            if (distance < nearest || distance >= least || !world_contains(world, cell) ||
-                planner->walks[world_index(world, cell)] == NEVER ||
-                !game_ground_suits(planner->game, id, cell) ||
-                !find_stand(planner, id, cell, stand))
-                continue;
-            least = distance;
-            *plot = cell;
-        }
+    Cell home = building->fence ? winter_stock(planner->game).larder : planner->home;
+    for (int ring = nearest; ring <= 2 * YARD_RADIUS; ring++) {
+        // A fence that is too far off is no use, so it moves in rather than out.
+        int radius = building->fence ? planner->game->tuning.fence_radius + nearest - ring : ring;
+        if (radius >= 0 && find_plot_in_ring(planner, id, home, radius, plot))
+            return find_stand(planner, id, *plot, stand);
     }
-    return least <= 2 * YARD_RADIUS;
+    return false;
 }
 
 typedef enum { BY_TIMBER, BY_WATER, BY_STONE, BY_VILLAGE, BY_COUNT } Amenity;

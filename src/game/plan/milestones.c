@@ -161,7 +161,7 @@ static bool plan_milestone(Planner *planner, RecipeId ending, Milestone mileston
 {
     if (milestone_state(planner->game, ending, milestone) != MILESTONE_OPEN)
         return false;
-    Want want = {.goal.recipe = ending, .is_milestone = true, .milestone = milestone};
+    Want want = {WANT_MILESTONE, .goal.recipe = ending, .milestone = milestone};
     planner_plan(planner, &want, plan);
     return plan->status == PLAN_READY || plan->status == PLAN_CHOICE;
 }

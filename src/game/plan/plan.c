@@ -70,10 +70,21 @@ static bool expand_goods(Planner *planner, const Want *want)
 static bool expand_want(Planner *planner, const Want *want)
 {
     planner_refresh(planner);
-    if (want->is_visit)
-        return expand_visit(planner, want->at);
-    if (want->is_milestone)
+    switch (want->kind) {
+    case WANT_MILESTONE:
         return expand_milestone(planner, want->goal.recipe, want->milestone);
+    case WANT_VISIT:
+        return expand_visit(planner, want->at);
+    case WANT_LEVEL:
+        return expand_level(planner, want->skill,
+                            min_int(planner->game->levels[want->skill] + 1, MAX_LEVEL));
+    case WANT_REQUEST:
+        return expand_request(planner, want->village);
+    case WANT_FENCE:
+        return expand_building(planner, &planner->fences);
+    case WANT_GOAL:
+        break;
+    }
     if (want->goal.item)
         return expand_goods(planner, want);
     return expand_recipe(planner, want->goal.recipe, 1, want->pinned ? &want->at : NULL);
@@ -254,7 +265,8 @@ void planner_plan(Planner *planner, const Want *want, Plan *plan)
     if (!is_possible) {
         plan_clear(plan, want->goal, PLAN_IMPOSSIBLE);
         planner_refresh(planner);
-        obstacle_explain(planner, want->goal, plan);
+        if (want->goal.item || want->goal.recipe)
+            obstacle_explain(planner, want->goal, plan);
         return;
     }
     if (plan->status == PLAN_READY)

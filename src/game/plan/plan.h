@@ -31,11 +31,11 @@ typedef enum {
 
 // A real choice, and what hangs on it.
 typedef struct {
-    Decision about;     // only its question is set
-    int count;          // of the item, of uses of the tool, or of points of food
-    const Choice *slot; // of tools or buildings
-    RecipeId recipe;    // the ending
-    Cell at;            // the far side of the water
+    Decision about;  // only its question is set
+    int count;       // of the item, of uses of the tool, or of points of food
+    Choice slot;     // of tools or buildings
+    RecipeId recipe; // the ending
+    Cell at;         // the far side of the water
 } PlanQuestion;
 
 typedef struct {
@@ -67,7 +67,8 @@ typedef enum {
     RISK_NO_NEIGHBOURS = 1 << 12,
     RISK_RIVERSIDE = 1 << 13, // the first place that a pack on the ice comes to
     RISK_HUNGER = 1 << 14,
-    RISK_SHORT = 1 << 15, // the villages have too few
+    RISK_SCARCE = 1 << 16, // too little of its ground is known
+    RISK_SHORT = 1 << 15,  // the villages have too few
 } Risk;
 
 // One known route, as the player would weigh it.
@@ -109,7 +110,7 @@ void plan_free(Plan *plan);
 bool plan_action_at(const Plan *plan, int index, Action *action);
 
 // The quickest way to something to eat (VITAL_FOOD), to fire, walls and clothes (VITAL_WARMTH) or
-// home to bed (VITAL_ENERGY). It is never a choice.
+// home to bed (VITAL_ENERGY). It is a choice only when the last ways to food cost gold or a fight.
 void plan_relief(const Game *game, Vital vital, Plan *plan);
 
 // Whether it is winter, and the player is in the open within a walk of home.

@@ -13,6 +13,7 @@ enum {
     NEVER = 1 << 24,
     MAX_TASKS = 256,
     MAX_ASSUMED = 24,
+    MAX_PATCHES = 12,
     MINUTES_PER_HEX = 22,
     SEARCH_MINUTES = 400,
     HUNT_MINUTES = 600,
@@ -51,14 +52,23 @@ typedef struct {
     int task_count;
 } PlanLedger;
 
-// `count` of an item at hand, one more building, a recipe done, or one milestone of an ending.
+typedef enum {
+    WANT_GOAL,      // the goal's items at hand, one more building, or its recipe done
+    WANT_MILESTONE, // `milestone` of the goal's ending
+    WANT_VISIT,     // to stand on `at`
+    WANT_LEVEL,     // the next of `skill`
+    WANT_REQUEST,   // that of `village` met
+    WANT_FENCE,     // one more, or a wall or a pit
+} WantKind;
+
 typedef struct {
+    WantKind kind;
     Goal goal;
-    bool is_milestone;
     Milestone milestone;
-    bool is_visit; // in place of a goal: to stand on `at`
-    bool at_home;  // the items are to be there, and not in the pack
-    bool pinned;   // a building must be within reach of `at`
+    SkillId skill;
+    int village;
+    bool at_home; // the items are to be there, and not in the pack
+    bool pinned;  // a building must be within reach of `at`
     Cell at;
 } Want;
 
@@ -72,6 +82,14 @@ typedef struct {
     int count, minutes;
     int next; // in `caches`, the nearest first; 0 ends the list
 } ItemCache;
+
+// The nearest hexes with some of one prop left, the nearest first.
+typedef struct {
+    struct {
+        int minutes, harvests;
+    } patches[MAX_PATCHES];
+    int count;
+} PropSupply;
 
 // What lies between the player and a recipe's nearest known ground.
 typedef enum { BARRIER_NONE, BARRIER_FOG, BARRIER_CLIFF, BARRIER_WATER } Barrier;
@@ -89,11 +107,12 @@ typedef struct {
     ItemCache *caches;
     int walk[MAX_RECIPES]; // to its ground, or to find some
     Barrier barrier[MAX_RECIPES];
+    PropSupply supplies[PROP_COUNT];
     bool unfound[MAX_RECIPES];  // none of its ground is known
     bool hopeless[MAX_RECIPES]; // nor is there anywhere left to look
     bool regrows[MAX_RECIPES];  // some that is spent now will be back next season
     int to_building[MAX_ITEMS]; // NEVER if none stands
-    Choice crossings, ladders;
+    Choice crossings, ladders, fences;
     int rents[MAX_ITEMS]; // the cost of using a village's for a usual batch; NEVER if none is lent
     int to_village[WORLD_MAX_VILLAGES];
     int owned[MAX_ITEMS]; // in the pack and in every store that can be walked to
@@ -124,8 +143,9 @@ typedef struct {
     int assumed_count;
 
     // Set by the caller.
-    bool is_for_winter;       // the player has asked to get ready for it, whatever the date
-    bool never_asks;          // it keeps to what needs no decision
+    bool is_for_winter; // the player has asked to get ready for it, whatever the date
+    bool never_asks;    // it keeps to what needs no decision
+    bool never_hunts;
     bool shunned[MAX_ITEMS];  // not to be chosen as provisions
     bool barred[MAX_RECIPES]; // not to be used; set is_stale after a change
 } Planner;
@@ -154,6 +174,10 @@ int estimate_tool(const Planner *planner, ItemId item);
 int estimate_choice(const Planner *planner, const Choice *choice);
 int estimate_need(const Planner *planner, const Need *need);
 
+// Going from hex to hex for so many harvests, once at the first. `runs_out`, which may be NULL, is
+// set if too few are known.
+int estimate_roaming(const Planner *planner, RecipeId id, int times, bool *runs_out);
+
 // Fetching up to `*count` from the stores that the ledger has not drawn on; lowers `*count` to
 // what they hold.
 int estimate_fetch(const Planner *planner, ItemId item, int *count);
@@ -176,7 +200,7 @@ bool expand_cheapest(Planner *planner, int costs[MAX_RECIPES], const int *times)
 bool expand_need(Planner *planner, const Need *need);
 bool expand_one_of(Planner *planner, const Choice *choice, const Cell *at);
 bool expand_unless_owned(Planner *planner, const Choice *choice);
-bool expand_building(Planner *planner, const Choice *group); // which one is the player's choice
+bool expand_building(Planner *planner, const Choice *group); // one more; the player says which
 
 // sources.c
 bool expand_item(Planner *planner, ItemId item, int count, const Cell *at);
@@ -199,6 +223,7 @@ int trade_cost(const Planner *planner, ItemId item, int count, int *village);
 int trade_stock(const Planner *planner, ItemId item); // in all the villages that are known
 int trade_rent_cost(const Planner *planner, const Choice *slot, int times, int *village);
 bool expand_purchase(Planner *planner, ItemId item, int count); // as many as one village has
+bool expand_request(Planner *planner, int village);
 bool expand_trust(Planner *planner, int villages);
 
 // The slot that a village's tool is to fill, or NULL. It sets the step's village and gold, and if

@@ -28,7 +28,13 @@ bool question_is_assumed(const Planner *planner, Decision about)
 
 bool question_may_ask(const Planner *planner, Decision about)
 {
-    return !planner->never_asks && !find_assumed(planner, about);
+    // What was settled today is not asked again, even if it then turns out not to serve.
+    const Game *game = planner->game;
+    const Decision *given = game_decision(game, about);
+    bool is_settled =
+        given && given->day == game_day(game) &&
+        (about.topic != TOPIC_DEED || given->number / LEVEL_DEEDS > game->levels[about.skill]);
+    return !planner->never_asks && !is_settled && !find_assumed(planner, about);
 }
 
 void question_ask(Planner *planner, PlanQuestion question)
@@ -48,8 +54,6 @@ static void tally_work(const Planner *planner, const PlanStep *step, PlanOption 
 {
     const Recipe *recipe = &planner->content->recipes[step->recipe];
     option->minutes += recipe->minutes * step->count;
-    if (recipe->kind == RECIPE_GATHER)
-        option->minutes += step->count * MINUTES_PER_HEX / max_int(recipe->limit, 1);
     if (recipe->kind == RECIPE_TEND)
         option->risks |= RISK_RIPENS;
     if (!game_in_season(planner->game, recipe))
@@ -83,20 +87,24 @@ static void tally_step(const Planner *planner, const PlanStep *step, PlanOption 
 PlanOption question_tally(const Planner *planner, Decision answer)
 {
     PlanOption option = {.answer = answer, .risks = planner->ledger.risks};
-    bool walked[MAX_RECIPES] = {0}, called[WORLD_MAX_VILLAGES] = {0};
+    int times[MAX_RECIPES] = {0};
+    bool called[WORLD_MAX_VILLAGES] = {0}, runs_out = false;
     for (int i = 0; i < min_int(planner->ledger.task_count, MAX_TASKS); i++) {
         const PlanStep *step = &planner->tasks[i].step;
         tally_step(planner, step, &option);
-        // Each place is counted once, however often it is used.
-        if (step->recipe && !walked[step->recipe])
-            option.minutes += planner->walk[step->recipe];
-        walked[step->recipe] = true;
+        times[step->recipe] += step->count;
         bool is_call = step->gold || step->kind == STEP_SELL || step->kind == STEP_DELIVER;
         if (is_call && step->village >= 0 && !called[step->village]) {
             option.minutes += 2 * planner->to_village[step->village];
             called[step->village] = true;
         }
     }
+    // Each kind of ground is counted once, however often it is used.
+    for (int id = 1; id < planner->content->recipe_count; id++)
+        if (times[id] > 0)
+            option.minutes +=
+                planner->walk[id] + estimate_roaming(planner, id, times[id], &runs_out);
+    option.risks |= runs_out ? RISK_SCARCE : 0;
     return option;
 }
 
@@ -147,9 +155,9 @@ static bool expand_anew(Planner *planner, ItemId item, int count)
 static bool expand_rental(Planner *planner, const PlanQuestion *question)
 {
     int village, fee;
-    if (trade_rent_cost(planner, question->slot, question->count, &village) == NEVER)
+    if (trade_rent_cost(planner, &question->slot, question->count, &village) == NEVER)
         return false;
-    game_tool_lent(planner->game, question->slot, village, &fee);
+    game_tool_lent(planner->game, &question->slot, village, &fee);
     expand_add(planner, (PlanStep){STEP_BUY, .village = village, .gold = fee * question->count});
     return true;
 }
@@ -178,9 +186,9 @@ static bool expand_answer(Planner *planner, const PlanQuestion *question, const 
         return expand_anew(planner, answer->subject, question->count);
     case TOPIC_TOOL:
         return answer->way == WAY_RENT ? expand_rental(planner, question)
-                                       : expand_one_of(planner, question->slot, NULL);
+                                       : expand_one_of(planner, &question->slot, NULL);
     case TOPIC_BUILDING:
-        return expand_building(planner, question->slot);
+        return expand_building(planner, &question->slot);
     case TOPIC_DEED:
         return expand_level(planner, answer->skill, planner->game->levels[answer->skill] + 1);
     default:
@@ -255,7 +263,7 @@ void question_list_options(Planner *planner, const PlanQuestion *question, Plan 
                    plan);
         break;
     case TOPIC_BUILDING:
-        try_each_item(planner, question, question->slot, plan);
+        try_each_item(planner, question, &question->slot, plan);
         break;
     case TOPIC_DEED:
         for (int deed = 0; deed < LEVEL_DEEDS; deed++)

@@ -28,11 +28,13 @@ static Want shelter(Planner *planner)
 }
 
 // What cannot be begun on is shunned, so that each round tries the next quickest.
-static void plan_remedy(const Game *game, Remedy *remedy, Plan *plan)
+static void try_remedy(const Game *game, Remedy *remedy, bool may_ask, Plan *plan)
 {
     Planner *planner = planner_new(game);
-    planner->never_asks = true;
-    for (int round = 0; round < THINGS_TRIED && plan->status != PLAN_READY; round++) {
+    planner->never_asks = !may_ask;
+    for (int round = 0;
+         round < THINGS_TRIED && plan->status != PLAN_READY && plan->status != PLAN_CHOICE;
+         round++) {
         Want want = remedy(planner);
         if (!want.goal.item)
             break;
@@ -40,6 +42,11 @@ static void plan_remedy(const Game *game, Remedy *remedy, Plan *plan)
         planner->shunned[want.goal.item] = true;
     }
     planner_free(planner);
+}
+
+static void plan_remedy(const Game *game, Remedy *remedy, Plan *plan)
+{
+    try_remedy(game, remedy, false, plan);
 }
 
 static void plan_action(Plan *plan, ActionKind kind)
@@ -82,15 +89,27 @@ static void plan_warmth(const Game *game, Plan *plan)
         plan_action(plan, fireplace->fuel ? ACTION_REST : ACTION_STOKE);
     if (plan->status != PLAN_READY && !game->derived.fire)
         plan_remedy(game, fire, plan);
+    if (plan->status == PLAN_READY)
+        return;
+    // With nothing better to be made, there is home, or else the fire that there is.
+    const Structure *home = home_shelter(game);
+    plan_clear(plan, (Goal){0}, PLAN_IMPOSSIBLE);
+    if (home && grid_distance(WORLD_GRID, game->at, home->at) > REACH &&
+        explore_route_to(game, home->at, &plan->route))
+        plan_action(plan, ACTION_WAIT);
+    else if (game->derived.fire)
+        plan_action(plan, ACTION_REST);
 }
 
 void plan_relief(const Game *game, Vital vital, Plan *plan)
 {
     plan_clear(plan, (Goal){0}, PLAN_IMPOSSIBLE);
-    if (vital == VITAL_FOOD)
+    if (vital == VITAL_FOOD) {
         plan_remedy(game, food, plan);
-    else if (vital == VITAL_WARMTH)
+        try_remedy(game, food, true, plan);
+    } else if (vital == VITAL_WARMTH) {
         plan_warmth(game, plan);
-    else if (find_way_home(game, &plan->route))
+    } else if (find_way_home(game, &plan->route)) {
         plan_action(plan, ACTION_SLEEP);
+    }
 }

@@ -65,8 +65,9 @@ int room_make(const Planner *planner, int weight, const Supplies *kept, Plan *pl
         spare[i] = is_kept ? 0 : count_spare(game, stack, &wanted);
         uses[i] = first_use(planner, stack->item);
     }
-    // The heaviest goes first, unless it will soon be wanted.
-    while (room < weight && plan->drops.count < MAX_AMOUNTS) {
+    // The heaviest goes first, unless it will soon be wanted. While the pack is open, all that the
+    // plan has no use for goes too.
+    while (plan->drops.count < MAX_AMOUNTS) {
         int best = -1, most = 0;
         for (int i = 0; i < game->pack.count; i++) {
             int load = spare[i] * planner->content->items[game->pack.stacks[i].item].weight;
@@ -76,7 +77,7 @@ int room_make(const Planner *planner, int weight, const Supplies *kept, Plan *pl
                 best = i;
             }
         }
-        if (best < 0)
+        if (best < 0 || (room >= weight && most < MAX_TASKS * WEIGHT_UNIT))
             break;
         ItemId item = game->pack.stacks[best].item;
         plan->drops.items[plan->drops.count++] = (Amount){item, spare[best]};

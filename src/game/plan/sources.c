@@ -89,7 +89,7 @@ static ItemSources list_sources(const Planner *planner, ItemId item, int count)
     }
     int village;
     offer(&sources, FROM_VILLAGE, 0, trade_cost(planner, item, count, &village));
-    if (is_dropped_by_a_creature(planner->content, item))
+    if (!planner->never_hunts && is_dropped_by_a_creature(planner->content, item))
         offer(&sources, FROM_HUNT, 0, NEVER / 2);
     return sources;
 }

@@ -88,7 +88,19 @@ static bool will_regrow(const NearestGround *nearest, const Recipe *recipe)
                                              : nearest->spent_terrains & ground->terrains);
 }
 
-static void note_hex(const Planner *planner, Cell cell, NearestGround *nearest)
+static void note_patch(PropSupply *supply, int minutes, int harvests)
+{
+    int at = min_int(supply->count, MAX_PATCHES - 1);
+    if (supply->count == MAX_PATCHES && supply->patches[at].minutes <= minutes)
+        return;
+    for (; at > 0 && supply->patches[at - 1].minutes > minutes; at--)
+        supply->patches[at] = supply->patches[at - 1];
+    supply->patches[at].minutes = minutes;
+    supply->patches[at].harvests = harvests;
+    supply->count = min_int(supply->count + 1, MAX_PATCHES);
+}
+
+static void note_hex(Planner *planner, Cell cell, NearestGround *nearest)
 {
     const Game *game = planner->game;
     const Hex *hex = world_hex(&game->world, cell);
@@ -98,13 +110,16 @@ static void note_hex(const Planner *planner, Cell cell, NearestGround *nearest)
         lower(&nearest->water, walk);
     else if (hex->land_taken == 0 && !hex->building && !(hex->flags & HEX_VILLAGE))
         lower(&nearest->terrain[hex->terrain], walk);
-    if (hex->prop && !game_prop_is_bare(game, cell))
+    if (hex->prop && !game_prop_is_bare(game, cell)) {
         lower(&nearest->prop[hex->prop], walk);
+        note_patch(&planner->supplies[hex->prop], walk,
+                   game->content->prop_limits[hex->prop] - hex->prop_taken);
+    }
     if (hex->ore_left && (hex->flags & HEX_PROSPECTED))
         lower(&nearest->ore[hex->ore], walk);
 }
 
-static void find_nearest(const Planner *planner, NearestGround *nearest)
+static void find_nearest(Planner *planner, NearestGround *nearest)
 {
     const World *world = &planner->game->world;
     fill(nearest->terrain, TERRAIN_COUNT);
@@ -169,10 +184,21 @@ static void survey_ground(Planner *planner, const NearestGround *nearest, Recipe
         (ground->site >= 0 && !world_find_site(&game->world, (SiteKind)ground->site));
 }
 
+// Leaves out what lies behind one more barrier than the nearest does.
+static void keep_nearest_side(PropSupply *supply)
+{
+    int rank = supply->patches[0].minutes / BARRIER_RANK, kept = 0;
+    for (; kept < supply->count && supply->patches[kept].minutes / BARRIER_RANK == rank; kept++)
+        supply->patches[kept].minutes %= BARRIER_RANK;
+    supply->count = kept;
+}
+
 static void survey_recipes(Planner *planner)
 {
     NearestGround nearest = {0};
     find_nearest(planner, &nearest);
+    for (int prop = 0; prop < PROP_COUNT; prop++)
+        keep_nearest_side(&planner->supplies[prop]);
     int maker_count = 0;
     for (int id = planner->content->recipe_count - 1; id > 0; id--) {
         const Recipe *recipe = &planner->content->recipes[id];
@@ -256,6 +282,9 @@ void survey_take(Planner *planner)
     planner->has_home = home_find(game, &planner->home);
     planner->crossings = access_crossings(game->content);
     planner->ladders = access_ladders(game->content);
+    for (int id = 1; id < game->content->item_count && planner->fences.count < MAX_CHOICES; id++)
+        if (game->content->items[id].fence)
+            planner->fences.items[planner->fences.count++] = (ItemId)id;
     survey_recipes(planner);
     survey_belongings(planner);
 }

@@ -101,7 +101,7 @@ static bool agrees_to_rent(Planner *planner, const Choice *slot, int times, int 
         return answer->way == WAY_RENT;
     if (rent + WORTH_ASKING > own || !question_may_ask(planner, about))
         return false;
-    question_ask(planner, (PlanQuestion){.about = about, .count = times, .slot = slot});
+    question_ask(planner, (PlanQuestion){.about = about, .count = times, .slot = *slot});
     planner->later = true;
     return true;
 }
@@ -210,6 +210,16 @@ static int easiest_request(const Planner *planner, unsigned tried)
     return best;
 }
 
+bool expand_request(Planner *planner, int village)
+{
+    Amount request = planner->game->markets[village].request;
+    if (!request.item || !expand_item(planner, request.item, request.count, NULL))
+        return false;
+    expand_add(planner, (PlanStep){STEP_DELIVER, .item = request.item, .count = request.count,
+                                   .village = village});
+    return true;
+}
+
 bool expand_trust(Planner *planner, int villages)
 {
     const Game *game = planner->game;
@@ -223,15 +233,11 @@ bool expand_trust(Planner *planner, int villages)
         if (village < 0)
             return villages <= unvisited && expand_search(planner, 0);
         tried |= 1U << village;
-        Amount request = game->markets[village].request;
         PlanLedger before = planner->ledger;
-        if (expand_item(planner, request.item, request.count, NULL)) {
-            expand_add(planner, (PlanStep){STEP_DELIVER, .item = request.item,
-                                           .count = request.count, .village = village});
+        if (expand_request(planner, village))
             villages--;
-        } else {
+        else
             planner->ledger = before;
-        }
     }
     return true;
 }

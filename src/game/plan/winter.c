@@ -2,8 +2,23 @@
 #include "game/plan/winter.h"
 
 #include "core/number.h"
+#include "game/rules/winter.h"
 
 enum { FUEL_HOURS_A_DAY = 8, FUEL_TRIP_HOURS = 16, FOOD_TRIPS = 3, DAYS_TO_SPARE = 2 };
+
+static Cell find_larder(const Game *game, Cell home)
+{
+    Cell larder = home;
+    int most = 0;
+    for (const Stockpile *store = game->stores; store < game->stores + game->store_count; store++) {
+        int loss = game_food_in(game, store) * game_raiders_at(game, store->at);
+        if (loss > most && game_store_in_reach(game, store, home)) {
+            most = loss;
+            larder = store->at;
+        }
+    }
+    return larder;
+}
 
 WinterStock winter_stock(const Game *game)
 {
@@ -15,6 +30,8 @@ WinterStock winter_stock(const Game *game)
     if (game_season(game) == SEASON_WINTER)
         days -= (game_day(game) - 1) % days;
     return (WinterStock){
+        .larder = find_larder(game, home),
+        .raiders = game_raiders_at(game, find_larder(game, home)),
         .food = stock.lasting_food,
         .food_wanted = (days + DAYS_TO_SPARE) * game->tuning.hunger_per_day,
         .fuel_hours = stock.fuel_hours,
@@ -121,17 +138,31 @@ bool winter_plan_food(Planner *planner, Plan *plan)
                 : ask_for_food(planner, stock.food_wanted - stock.food, plan);
 }
 
-bool winter_plan_comforts(Planner *planner, Plan *plan)
+bool winter_plan_quarters(Planner *planner, Plan *plan)
 {
     const Game *game = planner->game;
     WinterStock stock = winter_stock(game);
     if (!stock.has_walls && begins(planner, provision_shelter(planner, WINTER_SHELTER, NULL), plan))
         return true;
-    if (stock.has_walls && !stock.has_fire &&
-        begins(planner, provision_fire(planner, home_shelter(game)), plan))
-        return true;
+    return stock.has_walls && !stock.has_fire &&
+           begins(planner, provision_fire(planner, home_shelter(game)), plan);
+}
+
+bool winter_plan_comforts(Planner *planner, Plan *plan)
+{
+    WinterStock stock = winter_stock(planner->game);
+
     return begins(planner, provision_clothes(planner), plan) ||
            (is_time_to_stock(planner) && plan_fuel(planner, &stock, plan));
+}
+
+bool winter_plan_fences(Planner *planner, Plan *plan)
+{
+    if (!planner->has_home || winter_stock(planner->game).raiders == 0 ||
+        planner->fences.count == 0)
+        return false;
+    planner_plan(planner, &(Want){.kind = WANT_FENCE}, plan);
+    return plan->status == PLAN_READY || plan->status == PLAN_CHOICE;
 }
 
 bool winter_plan(Planner *planner, Plan *plan)
@@ -139,5 +170,7 @@ bool winter_plan(Planner *planner, Plan *plan)
     const Decision *food = chosen_food(planner);
     if (food && food->way == WAY_WAIT && !planner->is_for_winter)
         return false;
-    return winter_plan_food(planner, plan) || winter_plan_comforts(planner, plan);
+    return winter_plan_quarters(planner, plan) || winter_plan_food(planner, plan) ||
+           winter_plan_comforts(planner, plan) ||
+           (planner->is_for_winter && winter_plan_fences(planner, plan));
 }
