@@ -73,7 +73,7 @@ static json_t *tell_epilogue(const Game *game)
 static json_t *describe_play(const Game *game, const BotRecord *record)
 {
     return json_pack("{si sb sb so so so so}", "choices",
-                     record->choice_count + record->abilities_chosen, "crossed", record->crossed,
+                     record->choice_count + record->other_choices, "crossed", record->crossed,
                      "climbed", record->climbed, "steps", list_steps(&record->steps),
                      "winter_steps", list_steps(&record->winter_steps), "only_practised",
                      list_recipes(game->content, record, true), "abilities", list_abilities(game));

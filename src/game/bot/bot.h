@@ -27,7 +27,8 @@ typedef struct {
     bool in_earnest[MAX_RECIPES]; // done at least once for more than the experience
     BotSteps steps, winter_steps;
     Decision choices[4 * MAX_DECISIONS]; // each question that had two answers or more, once
-    int choice_count, abilities_chosen;
+    int choice_count;
+    int other_choices;     // of an ability, or in a tale
     bool crossed, climbed; // the river or a ladder, before the first winter
 } BotRecord;
 

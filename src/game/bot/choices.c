@@ -4,6 +4,7 @@
 #include "game/bot/mind.h"
 
 enum {
+    TIMES_NEEDED = 4,
     MINUTES_PER_COIN = 10,
     TRADERS_MINUTES_PER_COIN = 3,
     HOUR = MINUTES_PER_HOUR,
@@ -41,7 +42,7 @@ static int cost_of_risks(const Bot *bot, const PlanOption *option)
         int minutes;
     } costs[] = {
         {RISK_SEARCH, 6 * HOUR},     {RISK_FIGHT, 12 * HOUR},
-        {RISK_RIPENS, 2 * HOUR},     {RISK_SEASON, 48 * HOUR},
+        {RISK_RIPENS, 5 * HOUR},     {RISK_SEASON, 48 * HOUR},
         {RISK_SPOILS, HOUR},         {RISK_SELLING, 8 * HOUR},
         {RISK_NO_TIMBER, 20 * HOUR}, {RISK_NO_NEIGHBOURS, 4 * HOUR},
         {RISK_NO_WATER, 4 * HOUR},   {RISK_RIVERSIDE, 2 * HOUR},
@@ -56,7 +57,9 @@ static int cost_of_risks(const Bot *bot, const PlanOption *option)
         (living == LIVING_TRADER && (option->risks & RISK_NO_NEIGHBOURS)))
         cost += 24 * HOUR;
     if (option->risks & RISK_WINTER_ONLY)
-        cost += game_season(bot->game) == SEASON_WINTER ? -500 * HOUR : 48 * HOUR;
+        cost += option->answer.topic == TOPIC_MILESTONE && game_season(bot->game) >= SEASON_AUTUMN
+                    ? -500 * HOUR
+                    : 48 * HOUR;
     return cost;
 }
 
@@ -73,14 +76,27 @@ static bool is_acceptable(const Bot *bot, const PlanOption *option)
            (answer->way != WAY_HUNT || living == LIVING_HUNTER);
 }
 
+static bool is_about_a_lack(const Game *game, const Decision *about)
+{
+    for (int i = 0; i < game->lack_count && about->topic == TOPIC_SOURCE; i++)
+        if (content_prop_item(game->content, game->lacks[i].prop) == about->subject)
+            return true;
+    return false;
+}
+
 bool bot_choose(Bot *bot)
 {
     const Plan *plan = &bot->plan;
     int coin = bot->options.living == LIVING_TRADER ? TRADERS_MINUTES_PER_COIN : MINUTES_PER_COIN;
     const PlanOption *best = NULL;
+    bool is_lacking = is_about_a_lack(bot->game, &plan->steps[0].question.about);
     int least = NEVER;
     for (const PlanOption *it = plan->options; it < plan->options + plan->option_count; it++) {
-        int cost = it->minutes + it->gold * coin + cost_of_risks(bot, it);
+        int cost = it->minutes + it->gold * coin;
+        // A way round is paid for each time, and a ladder or a boat only once.
+        if (is_lacking && !(it->risks & (RISK_CLIMB | RISK_WATER)))
+            cost *= TIMES_NEEDED;
+        cost += cost_of_risks(bot, it);
         if (cost < least && is_acceptable(bot, it)) {
             least = cost;
             best = it;
@@ -123,7 +139,7 @@ bool bot_learn(Bot *bot)
         return false;
     Random taste = random_stream(hash_text(bot->game->seed), offer[0]->look.name);
     int lead = bot_worth_of(&offer[0]->bonus) - bot_worth_of(&offer[1]->bonus);
-    bot->record.abilities_chosen++;
+    bot->record.other_choices++;
     return bot_act(
         bot,
         (Action){ACTION_LEARN, .count = lead + random_between(&taste, -TASTE, TASTE) > 0 ? 1 : 2});

@@ -55,6 +55,7 @@ static bool decide_tale(Bot *bot, int site)
             best = action;
         }
     }
+    bot->record.other_choices += best.count > 0;
     return best.count && bot_act(bot, best);
 }
 

@@ -98,10 +98,6 @@ static bool find_workplace(const TaskQuery *query, const Supplies *supplies, Pla
         plan->action.aimed = true;
         return true;
     }
-    const Recipe *recipe = &game->content->recipes[task->step.recipe];
-    if (!task->pinned && planner->has_home &&
-        game->content->items[recipe->outputs.items[0].item].fence)
-        return false;
     plan->action.at = task->on;
     if (!go(query, is_workplace, plan))
         return false;
@@ -133,7 +129,7 @@ static int batch_size(const Game *game, const PlanStep *step, Cell from)
     return max_int(most, 1);
 }
 
-static void make_room_for(const Planner *planner, const Amounts *goods, int times,
+static void make_room_for(const Planner *planner, Cell at, const Amounts *goods, int times,
                           const Supplies *kept, Plan *plan)
 {
     Supplies all = *kept;
@@ -143,7 +139,7 @@ static void make_room_for(const Planner *planner, const Amounts *goods, int time
         if (all.count < MAX_AMOUNTS + MAX_SLOTS)
             all.items[all.count++] = goods->items[i];
     }
-    room_make(planner, weight * times, &all, plan);
+    room_make(planner, at, weight * times, &all, plan);
 }
 
 static TaskStart begin_work(const TaskQuery *query, Plan *plan)
@@ -166,7 +162,7 @@ static TaskStart begin_work(const TaskQuery *query, Plan *plan)
         return bring_supplies(planner, &supplies, task->step.count, &place, plan);
     plan->action.count = batch_size(planner->game, &task->step, place);
     if (recipe->kind == RECIPE_GATHER)
-        make_room_for(planner, &recipe->outputs, plan->action.count, &supplies, plan);
+        make_room_for(planner, place, &recipe->outputs, plan->action.count, &supplies, plan);
     return go_to(planner, place, plan) ? BEGIN_READY : BEGIN_NOT_YET;
 }
 
@@ -231,7 +227,8 @@ static TaskStart begin_trade(const TaskQuery *query, ActionKind kind, Plan *plan
         return BEGIN_NOT_YET;
     if (kind == ACTION_BUY) {
         int each = planner->content->items[step->item].weight;
-        int room = room_make(planner, each * count, &goods, plan);
+        int room =
+            room_make(planner, game->world.villages[step->village].at, each * count, &goods, plan);
         count = each ? min_int(count, room / each) : count;
         if (count <= 0 || (step->gold > game->gold && !game->tuning.free_gold))
             return BEGIN_NOT_YET;

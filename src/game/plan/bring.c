@@ -115,7 +115,9 @@ static int weight_carried(const Game *game, const Supplies *supplies)
 static TaskStart haul(const Planner *planner, const Supplies *supplies, Cell place, Plan *plan)
 {
     const Game *game = planner->game;
-    plan->drops.count = 0;
+    // There will be another trip, so whatever else can stay there stays too.
+    room_make(planner, place, game_load_limit(game), supplies, plan);
+    plan->drops.count = min_int(plan->drops.count, MAX_AMOUNTS / 2);
     Amount heaviest = {0};
     for (int i = 0; i < supplies->count && plan->drops.count < MAX_AMOUNTS; i++) {
         ItemId item = supplies->items[i].item;
@@ -145,7 +147,7 @@ TaskStart bring_supplies(const Planner *planner, const Supplies *supplies, int t
     take.count = take.count * times - count_at(game, take.item, place);
     take.count = min_int(take.count, pack_count(&store->pack, take.item));
     int each = game->content->items[take.item].weight;
-    int room = room_make(planner, weight_of(game, take), supplies, plan);
+    int room = room_make(planner, store->at, weight_of(game, take), supplies, plan);
     // A load in hand is delivered before the player goes out of their way for a smaller one.
     bool is_laden = room < each * take.count && weight_carried(game, supplies) > room &&
                     (room < each || survey_walk_to(planner, store->at) > MINUTES_PER_HEX);

@@ -103,7 +103,9 @@ void plan_describe_answer(const Game *game, const Decision *answer, Buffer *out)
 void plan_describe_price(const PlanOption *option, Buffer *out)
 {
     int hours = (option->minutes + MINUTES_PER_HOUR / 2) / MINUTES_PER_HOUR;
-    if (hours > 0)
+    if (option->risks & RISK_THAW)
+        buffer_printf(out, "%d days", option->minutes / MINUTES_PER_DAY);
+    else if (hours > 0)
         buffer_printf(out, "%d h", hours);
     else
         buffer_append_text(out, option->minutes > 0 ? "<1 h" : "0 h");

@@ -90,21 +90,27 @@ static bool find_plot_in_ring(const Planner *planner, RecipeId id, Cell centre, 
     return false;
 }
 
-// Workshops leave the first ring to dwellings, stores and the fire.
+// The first ring is for dwellings, stores and the fire, the second for fences, the third for
+// workshops.
 bool home_find_plot(const Planner *planner, RecipeId id, Cell *plot, Cell *stand)
 {
-    const Item *building =
-        &planner->content->items[planner->content->recipes[id].outputs.items[0].item];
-    int nearest = shelter_of(building) ? 0 : 2;
-    if (building->stores && nearest)
-        nearest = 1;
-    Cell home = building->fence ? winter_stock(planner->game).larder : planner->home;
-    for (int ring = nearest; ring <= 2 * YARD_RADIUS; ring++) {
-        // A fence that is too far off is no use, so it moves in rather than out.
-        int radius = building->fence ? planner->game->tuning.fence_radius + nearest - ring : ring;
-        if (radius >= 0 && find_plot_in_ring(planner, id, home, radius, plot))
+    const Content *content = planner->content;
+    const Item *building = &content->items[content->recipes[id].outputs.items[0].item];
+    if (building->fence && home_find_fence_plot(planner, id, plot))
+        return find_stand(planner, id, *plot, stand);
+    int nearest = building->stores ? 1 : YARD_RADIUS;
+    for (int ring = shelter_of(building) ? 0 : nearest; ring <= 2 * YARD_RADIUS; ring++)
+        if (find_plot_in_ring(planner, id, planner->home, ring, plot))
             return find_stand(planner, id, *plot, stand);
-    }
+    return false;
+}
+
+bool home_find_fence_plot(const Planner *planner, RecipeId id, Cell *plot)
+{
+    Cell larder = winter_stock(planner->game).larder;
+    for (int ring = planner->game->tuning.fence_radius; ring > 0; ring--)
+        if (find_plot_in_ring(planner, id, larder, ring, plot))
+            return true;
     return false;
 }
 

@@ -166,13 +166,13 @@ static bool plan_milestone(Planner *planner, RecipeId ending, Milestone mileston
     return plan->status == PLAN_READY || plan->status == PLAN_CHOICE;
 }
 
-// Winter is short, so its coming opens the question again.
+// Winter is short and needs preparing for, so autumn and winter each open the question again.
 static bool still_stands(const Game *game, const Decision *answer, RecipeId ending)
 {
     if (!answer || answer->recipe != ending || answer->number >= MILESTONE_FINAL)
         return false;
     int first_of_season = game_day(game) - (game_day(game) - 1) % game->tuning.season_days;
-    return game_season(game) != SEASON_WINTER || answer->day >= first_of_season ||
+    return game_season(game) < SEASON_AUTUMN || answer->day >= first_of_season ||
            answer->number == MILESTONE_WINTER;
 }
 

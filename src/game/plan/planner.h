@@ -58,7 +58,7 @@ typedef enum {
     WANT_VISIT,     // to stand on `at`
     WANT_LEVEL,     // the next of `skill`
     WANT_REQUEST,   // that of `village` met
-    WANT_FENCE,     // one more, or a wall or a pit
+    WANT_BUILDING,  // one more of the `group`
 } WantKind;
 
 typedef struct {
@@ -67,6 +67,7 @@ typedef struct {
     Milestone milestone;
     SkillId skill;
     int village;
+    Choice group;
     bool at_home; // the items are to be there, and not in the pack
     bool pinned;  // a building must be within reach of `at`
     Cell at;
@@ -112,7 +113,7 @@ typedef struct {
     bool hopeless[MAX_RECIPES]; // nor is there anywhere left to look
     bool regrows[MAX_RECIPES];  // some that is spent now will be back next season
     int to_building[MAX_ITEMS]; // NEVER if none stands
-    Choice crossings, ladders, fences;
+    Choice crossings, ladders;
     int rents[MAX_ITEMS]; // the cost of using a village's for a usual batch; NEVER if none is lent
     int to_village[WORLD_MAX_VILLAGES];
     int owned[MAX_ITEMS]; // in the pack and in every store that can be walked to
@@ -233,7 +234,8 @@ const Choice *expand_renting(Planner *planner, const Recipe *recipe, PlanStep *s
 // stations.c
 int stations_count(const Content *content, const Recipe *recipe);
 bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from, bool may_rent);
-bool expand_stations(Planner *planner, const Recipe *recipe);       // before its inputs
+bool expand_stations(Planner *planner, const Recipe *recipe); // before its inputs
+bool expand_spare_station(Planner *planner, const Recipe *recipe, int times);
 bool expand_nearer_station(Planner *planner, const Recipe *recipe); // after them
 
 // access.c
@@ -271,6 +273,7 @@ const Structure *home_shelter_within(const Game *game, int hexes);
 bool home_find(const Game *game, Cell *home);
 bool home_takes(const Content *content, const Recipe *recipe); // it is built there, if anywhere
 bool home_find_plot(const Planner *planner, RecipeId id, Cell *plot, Cell *stand);
+bool home_find_fence_plot(const Planner *planner, RecipeId id, Cell *plot); // where it would serve
 void home_list_sites(const Planner *planner, Plan *plan);
 void home_describe_site(const Game *game, Cell site, Buffer *out);
 void home_describe_surroundings(const Game *game, Cell site, Buffer *out);
@@ -302,9 +305,9 @@ bool bring_find_depot(const Planner *planner, const Supplies *supplies, RouteGoa
 TaskStart bring_supplies(const Planner *planner, const Supplies *supplies, int times,
                          const Cell *place, Plan *plan);
 
-// room.c: adds to the drops what will be missed least, until so much weight is free or only
-// necessities are left. Returns the weight that will then be free.
-int room_make(const Planner *planner, int weight, const Supplies *kept, Plan *plan);
+// room.c: sets the drops, to be made on `at`, to what will be missed least, until so much weight is
+// free or only necessities are left. Returns the weight that will then be free.
+int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept, Plan *plan);
 
 // obstacle.c
 void obstacle_explain(const Planner *planner, Goal goal, Plan *plan);

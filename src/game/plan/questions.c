@@ -66,6 +66,7 @@ static void tally_step(const Planner *planner, const PlanStep *step, PlanOption 
     if (step->kind == STEP_WORK || step->kind == STEP_PRACTISE) {
         tally_work(planner, step, option);
     } else if (step->kind == STEP_SEARCH) {
+        option->minutes += SEARCH_MINUTES;
         option->risks |= RISK_SEARCH;
     } else if (step->kind == STEP_VISIT) {
         option->minutes +=
@@ -80,6 +81,7 @@ static void tally_step(const Planner *planner, const PlanStep *step, PlanOption 
     } else if (step->kind == STEP_SELL) {
         option->risks |= RISK_SELLING;
     } else if (step->kind == STEP_ICE) {
+        option->minutes += (game_days_to_winter(planner->game) + 1) * MINUTES_PER_DAY;
         option->risks |= RISK_THAW;
     }
 }

@@ -1,6 +1,6 @@
 // What to put down to make room for a load.
 #include "core/number.h"
-#include "game/plan/planner.h"
+#include "game/plan/provisions.h"
 
 enum { DAYS_OF_FOOD_KEPT = 2, WINTER_FUEL_KEPT_HOURS = 6, REMEDIES_KEPT = 3 };
 
@@ -27,6 +27,7 @@ static bool is_listed(const Amount *amounts, int count, ItemId item)
 // What is still to be kept back for the body.
 typedef struct {
     int food, fuel_hours;
+    bool keeps_stores;
 } Necessities;
 
 static int keep_for(int *wanted, int each, int count)
@@ -39,7 +40,7 @@ static int keep_for(int *wanted, int each, int count)
 static int count_spare(const Game *game, const ItemStack *stack, Necessities *wanted)
 {
     const Item *item = &game->content->items[stack->item];
-    if (item->vehicle || item->weight == 0)
+    if (item->vehicle || item->weight == 0 || (wanted->keeps_stores && provision_keeps(item)))
         return 0;
     int kept = item->bonus.count > 0;
     if (item->health > 0)
@@ -49,15 +50,29 @@ static int count_spare(const Game *game, const ItemStack *stack, Necessities *wa
     return max_int(stack->count - kept, 0);
 }
 
-int room_make(const Planner *planner, int weight, const Supplies *kept, Plan *plan)
+static int weight_of_stores(const Game *game)
+{
+    int weight = 0;
+    for (const ItemStack *it = game->pack.stacks; it < game->pack.stacks + game->pack.count; it++)
+        if (provision_keeps(&game->content->items[it->item]))
+            weight += game->content->items[it->item].weight * it->count;
+    return weight;
+}
+
+int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept, Plan *plan)
 {
     const Game *game = planner->game;
     int room = game_load_limit(game) - game_load_carried(game);
     plan->drops.count = 0;
     if (room >= weight)
         return room;
-    Necessities wanted = {DAYS_OF_FOOD_KEPT * game->tuning.hunger_per_day,
-                          game_days_to_winter(game) ? 0 : WINTER_FUEL_KEPT_HOURS};
+    Necessities wanted = {.food = DAYS_OF_FOOD_KEPT * game->tuning.hunger_per_day,
+                          .fuel_hours = game_days_to_winter(game) ? 0 : WINTER_FUEL_KEPT_HOURS};
+    // Away from home, food that keeps is put down only if nothing can be lifted otherwise.
+    bool is_home = planner->has_home &&
+                   grid_distance(WORLD_GRID, at, planner->home) <= game->tuning.home_reach;
+    if (!is_home && 3 * weight_of_stores(game) < 2 * game_load_limit(game))
+        wanted.keeps_stores = true;
     int spare[MAX_STACKS], uses[MAX_STACKS];
     for (int i = 0; i < game->pack.count; i++) {
         const ItemStack *stack = &game->pack.stacks[i];

@@ -6,7 +6,7 @@
 #include "core/number.h"
 #include "game/plan/planner.h"
 
-enum { MAX_TIMES = 999, ANSWER_DAYS = 3, RIVAL_FACTOR = 3, RIVAL_MARGIN = 6 * MINUTES_PER_HOUR };
+enum { MAX_TIMES = 999, ANSWER_DAYS = 3, RIVAL_FACTOR = 3, RIVAL_MARGIN = 16 * MINUTES_PER_HOUR };
 
 typedef enum { FROM_STORE, FROM_BATCH, FROM_RECIPE, FROM_VILLAGE, FROM_HUNT } SourceKind;
 

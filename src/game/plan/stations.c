@@ -2,6 +2,8 @@
 #include "core/number.h"
 #include "game/plan/planner.h"
 
+enum { MOST_OF_A_STATION = 4, SPARE_STATION_MINUTES = 6 * MINUTES_PER_HOUR };
+
 static bool slot_in_reach(const Game *game, const Choice *slot, Cell from, bool may_rent)
 {
     int fee;
@@ -81,6 +83,27 @@ int stations_count(const Content *content, const Recipe *recipe)
 {
     const Choice *slots[MAX_SLOTS];
     return list_stations(content, recipe, slots);
+}
+
+// Where several batches are wanted and every rack, field or snare is busy, it is worth another.
+bool expand_spare_station(Planner *planner, const Recipe *recipe, int times)
+{
+    const Game *game = planner->game;
+    if (recipe->kind != RECIPE_TEND || times < 2 || is_raised(&planner->ledger, &recipe->tools[0]))
+        return true;
+    int standing = 0, busy = 0;
+    for (const Structure *it = game->structures; it < game->structures + game->structure_count;
+         it++) {
+        standing += choice_has(&recipe->tools[0], it->item);
+        busy += choice_has(&recipe->tools[0], it->item) && it->batch && it->wait > WORTH_ASKING;
+    }
+    if (standing == 0 || busy < standing || standing >= MOST_OF_A_STATION ||
+        estimate_items(planner, recipe->tools[0].items[0], 1) > SPARE_STATION_MINUTES)
+        return true;
+    PlanLedger before = planner->ledger;
+    if (!expand_one_of(planner, &recipe->tools[0], NULL))
+        planner->ledger = before;
+    return true;
 }
 
 bool expand_stations(Planner *planner, const Recipe *recipe)

@@ -282,9 +282,6 @@ void survey_take(Planner *planner)
     planner->has_home = home_find(game, &planner->home);
     planner->crossings = access_crossings(game->content);
     planner->ladders = access_ladders(game->content);
-    for (int id = 1; id < game->content->item_count && planner->fences.count < MAX_CHOICES; id++)
-        if (game->content->items[id].fence)
-            planner->fences.items[planner->fences.count++] = (ItemId)id;
     survey_recipes(planner);
     survey_belongings(planner);
 }

@@ -158,10 +158,17 @@ bool winter_plan_comforts(Planner *planner, Plan *plan)
 
 bool winter_plan_fences(Planner *planner, Plan *plan)
 {
-    if (!planner->has_home || winter_stock(planner->game).raiders == 0 ||
-        planner->fences.count == 0)
+    if (!planner->has_home || winter_stock(planner->game).raiders == 0)
         return false;
-    planner_plan(planner, &(Want){.kind = WANT_FENCE}, plan);
+    Want want = {.kind = WANT_BUILDING};
+    for (int id = 1; id < planner->content->item_count && want.group.count < MAX_CHOICES; id++) {
+        RecipeId maker = planner->makers[planner->first_maker[id]].recipe;
+        Cell plot;
+        if (planner->content->items[id].fence && maker &&
+            home_find_fence_plot(planner, maker, &plot))
+            want.group.items[want.group.count++] = (ItemId)id;
+    }
+    planner_plan(planner, &want, plan);
     return plan->status == PLAN_READY || plan->status == PLAN_CHOICE;
 }
 

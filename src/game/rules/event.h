@@ -41,6 +41,7 @@ typedef enum {
     EVENT_RECIPE_LEARNT,
     EVENT_LESSON,
     EVENT_LESSONS_OVER,
+    EVENT_GOAL_MET,
 
     // Belongings and buildings.
     EVENT_PUT_DOWN,

@@ -64,6 +64,7 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
                          "{name} {amount}, for a deed: {text}. There is an ability to choose."},
     [EVENT_LEVEL_GAINED] = {GOOD_NEWS, "{text} {amount}! {name}: {about}"},
     [EVENT_LESSON] = {GOOD_NEWS, "Next: {item}. {text}"},
+    [EVENT_GOAL_MET] = {GOOD_NEWS, "You have what you set out to get."},
     [EVENT_LESSONS_OVER] = {GOOD_NEWS,
                             "You know enough to live. Choose an ending, and pin it as your goal."},
 

@@ -213,6 +213,7 @@ typedef struct {
     int second_wind_day; // the first day on which it can save the player again
     int kills, steps;
     Goal goal;
+    RecipeId ambition;                 // the ending last pinned, to go back to after a lesser goal
     Decision decisions[MAX_DECISIONS]; // the oldest first
     int decision_count;
     int lesson; // the tutorial's step; past the last once it is over

@@ -57,7 +57,7 @@ static bool is_learnt(const Game *game, const Lesson *lesson)
 }
 
 // The tutorial moves its own pin along. It leaves alone one that the player has set, until that
-// is met.
+// is met; then it, or the player's great work, takes over again.
 void lessons_advance(Game *game)
 {
     bool was_pinned = game_lesson_text(game) != NULL;
@@ -66,8 +66,13 @@ void lessons_advance(Game *game)
     while (current_lesson(game) && is_learnt(game, current_lesson(game)))
         game->lesson++;
     const Lesson *lesson = current_lesson(game);
-    if (was_pinned ? game->lesson == before : !(own_goal_met && lesson))
+    if (was_pinned ? game->lesson == before : !own_goal_met)
         return;
+    if (own_goal_met && (game->ambition || !lesson)) {
+        log_event(game, (Event){.kind = EVENT_GOAL_MET});
+        game->goal = (Goal){.recipe = game->ambition};
+        return;
+    }
     game->goal = goal_of(lesson);
     if (lesson)
         log_event(game, (Event){.kind = EVENT_LESSON, .item = lesson->item, .text = lesson->text});
@@ -84,5 +89,8 @@ void pin_do(Game *game, const Action *action, const Check *check)
         game->goal = (Goal){.item = action->item, .count = action->count};
     else
         game->goal = (Goal){.recipe = action->recipe};
+    if (game->content->recipes[game->goal.recipe].kind == RECIPE_ENDING ||
+        goal_equal(game->goal, (Goal){0}))
+        game->ambition = game->goal.recipe;
     decisions_withdraw_consent(game, true);
 }

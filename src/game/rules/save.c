@@ -238,6 +238,7 @@ static void code_decisions(Codec *codec, Game *game)
         return;
     CODE_INT(game->goal.count, 0, MAX_COUNT);
     CODE_FLAG(game->goal.is_winter);
+    CODE_ENTRY(game->ambition, TABLE_RECIPES);
     CODE_INT(game->decision_count, 0, MAX_DECISIONS);
     for (Decision *it = game->decisions; it < game->decisions + game->decision_count; it++) {
         CODE_INT(it->topic, 0, TOPIC_COUNT - 1);
