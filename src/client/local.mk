@@ -60,6 +60,7 @@ libclient_a_SOURCES += \
 	src/client/term/decode.c src/client/term/decode.h \
 	src/client/term/key.c src/client/term/key.h \
 	src/client/term/link.c src/client/term/link.h \
+	src/client/term/order.c src/client/term/order.h \
 	src/client/term/painter.c src/client/term/painter.h \
 	src/client/term/sequence.c src/client/term/sequence.h \
 	src/client/term/signals.c src/client/term/signals.h \
@@ -79,7 +80,7 @@ E2E_TESTS += tests/e2e/client_together_test.py tests/e2e/client_keys_test.py \
 	tests/e2e/client_public_test.py tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
 	tests/e2e/client_terminal_test.py
 REAL_TESTS += tests/real/multiplexers_test.py tests/real/public_server_test.py
-FUZZERS += tests/fuzz/journal_fuzz
+FUZZERS += tests/fuzz/journal_fuzz tests/fuzz/keys_fuzz tests/fuzz/replay_fuzz
 BENCHMARKS += tests/bench/game.py
 dist_man_MANS += man/hexworld.6
 sshddocdir = $(docdir)/sshd

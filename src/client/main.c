@@ -29,17 +29,13 @@ static bool run_with_content(const CommandLine *options, Buffer *out, Problem *p
     Content *content = start_content(options, problem);
     if (!content)
         return false;
-    PlayerConfig config;
     bool ok;
     if (options->mode == RUN_EXPORT_MAP)
         ok = report_map(options, out, problem);
     else if (options->mode == RUN_AUTOPLAY)
         ok = report_autoplay(options, content, out, problem);
-    else if (options->mode == RUN_STATUS)
-        ok = report_status(options, content, out, problem);
     else
-        ok = load_config(options, &config, problem) &&
-             session_run(options, &config, content, problem);
+        ok = report_status(options, content, out, problem);
     content_free(content);
     return ok;
 }
@@ -56,6 +52,9 @@ static bool run(const CommandLine *options, Buffer *out, Problem *problem)
         return true;
     case RUN_SCORES:
         return report_scores(options, out, problem);
+    case RUN_PLAY:
+    case RUN_PUBLIC:
+        return load_config(options, &config, problem) && session_run(options, &config, problem);
     case RUN_EDIT:
         return load_config(options, &config, problem) && editor_run(options, &config, problem);
     case RUN_PRINT_CONFIG:

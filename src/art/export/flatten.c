@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "art/export/packing.h"
-#include "art/image/parallel.h"
 #include "core/memory.h"
+#include "core/parallel.h"
 
 enum { MAX_STACK = 10, BLOB_TILES = 47, MAX_TERRAINS = 64, MAX_PIXELS = 4096 * 4096 };
 

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "art/image/parallel.h"
 #include "core/memory.h"
 #include "core/number.h"
+#include "core/parallel.h"
 
 enum { NO_FRAME = -1 };
 

@@ -1,7 +1,6 @@
 libart_a_SOURCES += \
 	src/art/image/image.c src/art/image/image.h \
 	src/art/image/palette.c src/art/image/palette.h \
-	src/art/image/parallel.c src/art/image/parallel.h \
 	src/art/image/png_read.c \
 	src/art/image/png_write.c \
 	src/art/image/sheet.c src/art/image/sheet.h

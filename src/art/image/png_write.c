@@ -8,9 +8,9 @@
 #include <zlib.h>
 
 #include "art/image/palette.h"
-#include "art/image/parallel.h"
 #include "core/memory.h"
 #include "core/number.h"
+#include "core/parallel.h"
 #include "core/vector.h"
 
 enum {

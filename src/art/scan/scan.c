@@ -4,11 +4,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "art/image/parallel.h"
 #include "art/scan/finder.h"
 #include "art/scan/judge.h"
 #include "art/scan/paths.h"
 #include "core/memory.h"
+#include "core/parallel.h"
 
 enum {
     FITTED_SIZES = 16, // rarer sizes get only the usual layouts, which bounds the time

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "art/image/parallel.h"
 #include "core/memory.h"
+#include "core/parallel.h"
 
 enum { FILES_A_THREAD = 4 };
 

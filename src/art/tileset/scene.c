@@ -3,10 +3,10 @@
 
 #include <stdlib.h>
 
-#include "art/image/parallel.h"
 #include "art/tileset/diamond.h"
 #include "art/tileset/model.h"
 #include "core/memory.h"
+#include "core/parallel.h"
 
 enum { SPRITES_PER_THREAD = 8 };
 

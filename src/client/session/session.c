@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "client/panels/panels.h"
 #include "client/panels/watch.h"
@@ -12,6 +13,7 @@
 #include "client/session/play.h"
 #include "client/setup/start.h"
 #include "client/term/signals.h"
+#include "core/parallel.h"
 #include "core/text.h"
 
 // A finished game's save goes only once its morgue and score are safe; until then the next start
@@ -33,7 +35,7 @@ static bool conclude(App *app, bool show, Problem *problem)
 }
 
 // Settles what to play when the command line asks for one game and the save holds another.
-static bool reconcile(App *app, const CommandLine *options, Game **on_map, Problem *problem)
+static bool reconcile(App *app, const CommandLine *options, const World *world, Problem *problem)
 {
     Game *saved = app->game;
     if (!options->seed && !options->map && !options->free_mode)
@@ -57,12 +59,9 @@ static bool reconcile(App *app, const CommandLine *options, Game **on_map, Probl
         return false;
     if (!panel_name_visitor(app))
         return true;
-    if (*on_map)
-        app_begin_game(app, *on_map, WORLD_FROM_MAP);
-    else
-        app_begin_game(app, start_game(options, app->content, problem),
-                       options->seed ? WORLD_NAMED : WORLD_UNNAMED);
-    *on_map = NULL;
+    WorldSource source = options->seed ? WORLD_NAMED : WORLD_UNNAMED;
+    app_begin_game(app, start_game_in(options, app->content, world),
+                   options->map ? WORLD_FROM_MAP : source);
     return true;
 }
 
@@ -74,7 +73,7 @@ static void tell_clashes(App *app)
         app_notice(app, "%.*s", (int)clashes->size - 1, buffer_text(clashes));
 }
 
-static bool run_games(App *app, const CommandLine *options, Game **on_map, Problem *problem)
+static bool run_games(App *app, const CommandLine *options, const World *world, Problem *problem)
 {
     Game *saved = NULL;
     if (!slot_load(app->slot, app->content, &saved, problem))
@@ -82,7 +81,7 @@ static bool run_games(App *app, const CommandLine *options, Game **on_map, Probl
     app_set_game(app, saved);
     if (problem->kind != PROBLEM_NONE)
         dialog_tell(app, "Damaged save", problem->detail);
-    if (!reconcile(app, options, on_map, problem))
+    if (!reconcile(app, options, world, problem))
         return false;
     tell_clashes(app);
     while (!app->leaving) {
@@ -108,13 +107,13 @@ static void take_up_layout(App *app)
     }
 }
 
-static bool play(App *app, const CommandLine *options, Game **on_map, Problem *problem)
+static bool play(App *app, const CommandLine *options, const World *world, Problem *problem)
 {
     SaveSlot slot;
     app->slot = &slot;
     bool ok = slot_open(&slot, app->home, problem);
     take_up_layout(app);
-    ok = ok && run_games(app, options, on_map, problem);
+    ok = ok && run_games(app, options, world, problem);
     slot_close(&slot);
     app->slot = NULL;
     return ok;
@@ -135,7 +134,8 @@ static bool watch(App *app, const char *name, Problem *problem)
     return ok;
 }
 
-static bool run_on_terminal(App *app, const CommandLine *options, Game **on_map, Problem *problem)
+static bool run_on_terminal(App *app, const CommandLine *options, const World *world,
+                            Problem *problem)
 {
     TerminalOptions wanted = {.colours = app->config->colours,
                               .mouse = app->config->mouse,
@@ -145,7 +145,7 @@ static bool run_on_terminal(App *app, const CommandLine *options, Game **on_map,
         return false;
     app_open(app, terminal);
     bool ok =
-        options->watch ? watch(app, options->watch, problem) : play(app, options, on_map, problem);
+        options->watch ? watch(app, options->watch, problem) : play(app, options, world, problem);
     terminal_close(terminal);
     if (ok && signals_ending() == SIGNAL_TAKEOVER)
         puts("This game has been taken over from another terminal.");
@@ -155,28 +155,56 @@ static bool run_on_terminal(App *app, const CommandLine *options, Game **on_map,
     return ok;
 }
 
-bool session_run(const CommandLine *options, PlayerConfig *config, const Content *content,
-                 Problem *problem)
+// What must be made before the first screen. None needs another, so they are made side by side.
+typedef struct {
+    const CommandLine *options;
+    bool wants_world;
+    World world; // {0} unless it was wanted
+    Content *content;
+    Theme *theme;
+} Preparation;
+
+enum { PREPARE_WORLD, PREPARE_CONTENT, PREPARE_THEME, PREPARE_COUNT };
+
+static bool prepare(void *context, size_t part, __attribute__((unused)) int worker,
+                    Problem *problem)
+{
+    Preparation *made = context;
+    if (part == PREPARE_CONTENT) {
+        made->content = start_content(made->options, problem);
+        return made->content != NULL;
+    }
+    if (part == PREPARE_THEME) {
+        made->theme = theme_load(made->options->data, problem);
+        return made->theme != NULL;
+    }
+    World world = {0};
+    if (made->wants_world && !start_world(made->options, &world, problem))
+        return false;
+    made->world = world;
+    return true;
+}
+
+bool session_run(const CommandLine *options, PlayerConfig *config, Problem *problem)
 {
     Home home = {0};
-    Game *on_map = NULL;
-    Theme *theme = theme_load(options->data, problem);
-    bool ok = theme && (options->mode == RUN_PUBLIC ? home_of_visitor(&home, config->seats, problem)
-                                                    : start_home(options, &home, problem));
-    if (ok && options->map) { // a bad map is refused before any save is touched
-        on_map = start_game(options, content, problem);
-        ok = on_map != NULL;
-    }
-    App app = {.content = content,
-               .theme = theme,
+    bool ok = options->mode == RUN_PUBLIC ? home_of_visitor(&home, config->seats, problem)
+                                          : start_home(options, &home, problem);
+    // A bad map is refused before any save is touched.
+    Preparation made = {
+        .options = options,
+        .wants_world = ok && (options->map || (options->seed && access(home.save, F_OK) != 0))};
+    ok = ok && parallel_for(PREPARE_COUNT, 1, prepare, &made, problem);
+    App app = {.content = made.content,
+               .theme = made.theme,
                .config = config,
                .home = &home,
                .difficulty = options->difficulty};
-    ok = ok && run_on_terminal(&app, options, &on_map, problem);
-    if (on_map)
-        game_free(on_map);
-    if (theme)
-        theme_free(theme);
+    ok = ok && run_on_terminal(&app, options, made.wants_world ? &made.world : NULL, problem);
+    world_free(&made.world);
+    if (made.content)
+        content_free(made.content);
+    theme_free(made.theme);
     home_free(&home);
     return ok;
 }

@@ -4,9 +4,7 @@
 
 #include "client/setup/config.h"
 #include "client/setup/options.h"
-#include "game/rules/content.h"
 
-bool session_run(const CommandLine *options, PlayerConfig *config, const Content *content,
-                 Problem *problem);
+bool session_run(const CommandLine *options, PlayerConfig *config, Problem *problem);
 
 #endif

@@ -77,7 +77,7 @@ bool start_world(const CommandLine *options, World *world, Problem *problem)
     return ok;
 }
 
-Game *start_game(const CommandLine *options, const Content *content, Problem *problem)
+Game *start_game_in(const CommandLine *options, const Content *content, const World *world)
 {
     char seed[SEED_SIZE];
     if (options->seed || options->map) {
@@ -86,15 +86,21 @@ Game *start_game(const CommandLine *options, const Content *content, Problem *pr
     } else {
         start_random_seed(seed);
     }
-    GameSetup setup = {
-        .seed = seed, .difficulty = options->difficulty, .free_mode = options->free_mode};
+    GameSetup setup = {.seed = seed,
+                       .world = world,
+                       .difficulty = options->difficulty,
+                       .free_mode = options->free_mode};
+    return game_new(content, &setup);
+}
+
+Game *start_game(const CommandLine *options, const Content *content, Problem *problem)
+{
     if (!options->map)
-        return game_new(content, &setup);
+        return start_game_in(options, content, NULL);
     World world;
     if (!start_world(options, &world, problem))
         return NULL;
-    setup.world = &world;
-    Game *game = game_new(content, &setup);
+    Game *game = start_game_in(options, content, &world);
     world_free(&world);
     return game;
 }

@@ -16,6 +16,9 @@ bool start_world(const CommandLine *options, World *world, Problem *problem);
 // A new game; with neither --seed nor --map, in a world picked at random.
 Game *start_game(const CommandLine *options, const Content *content, Problem *problem);
 
+// The same in the world that start_world made, or with NULL in the seed's.
+Game *start_game_in(const CommandLine *options, const Content *content, const World *world);
+
 // A name that is easy to pass on, such as "misty-heron-42".
 void start_random_seed(char seed[SEED_SIZE]);
 

@@ -60,6 +60,7 @@ Caps caps_read(void)
     return (Caps){
         .move = text_capability("cup"),
         .move_right = text_capability("cuf"),
+        .step_right = text_capability("cuf1"),
         .move_left = text_capability("cub"),
         .move_down = text_capability("cud1"),
         .move_up = shortest_way_up(),

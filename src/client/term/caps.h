@@ -8,7 +8,7 @@
 
 // Each is NULL if the terminal lacks it.
 typedef struct {
-    const char *move, *move_left, *move_right, *move_down, *move_up;
+    const char *move, *move_left, *move_right, *step_right, *move_down, *move_up;
     const char *clear, *erase, *erase_line;
     const char *region, *scroll_up, *scroll_down, *insert, *delete;
     const char *hide_cursor, *show_cursor;

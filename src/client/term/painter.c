@@ -1,16 +1,16 @@
 // Turns one canvas into the next in the fewest bytes.
 #include "client/term/painter.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/term/order.h"
 #include "client/term/strokes.h"
 #include "core/number.h"
 
 enum {
-    LOOKAHEAD = 20,
-    DETOUR_COST = 6,
+    LOOKAHEAD = 128,
+    FEW_RUNS = 16,      // as one step on known ground makes
     ERASE_MIN = 12,     // a shorter run of blanks is cheaper typed
     SLIDE_ROW_COST = 3, // in cells: what sliding one row sideways costs
 };
@@ -136,20 +136,14 @@ static bool erase_blanks(Painter *painter, const CanvasCell *row, int x)
     return true;
 }
 
-// Wrong cells side by side that need only one change of colour.
-typedef struct {
-    int x, y, end;
-    CanvasCell ink;
-} Run;
-
 // The runs that come next in reading order.
 typedef struct {
-    Run runs[LOOKAHEAD];
+    PaintRun runs[LOOKAHEAD];
     int count;
     int x, y; // where the search goes on
 } Backlog;
 
-static Run measure_run(const CanvasCell *row, const CanvasCell *shown, Run run)
+static PaintRun measure_run(const CanvasCell *row, const CanvasCell *shown, PaintRun run)
 {
     int limit = run.end;
     run.ink = row[run.x];
@@ -180,38 +174,14 @@ static void fill_backlog(Backlog *backlog, const Painter *painter, const Canvas 
                 continue;
             if (backlog->count == capacity)
                 return;
-            Run run = measure_run(row, shown, (Run){.x = backlog->x, .y = y, .end = end});
+            PaintRun run = measure_run(row, shown, (PaintRun){.x = backlog->x, .y = y, .end = end});
             backlog->runs[backlog->count++] = run;
             backlog->x = run.end - 1;
         }
     }
 }
 
-static int cheapest(const Backlog *backlog, const Painter *painter, const Frame *frame)
-{
-    const CanvasCell *pen = &painter->pen;
-    int best = 0, least = INT_MAX;
-    for (int i = 0; i < backlog->count && least > 0; i++) {
-        const Run *run = &backlog->runs[i];
-        int move =
-            painter->x < 0
-                ? JUMP_COST
-                : min_int(JUMP_COST, relative_cost(run->x - painter->x, run->y - painter->y));
-        // Runs that are passed over must be come back to.
-        int cost = move + (move > 0 && i > 0 ? DETOUR_COST : 0);
-        cost += run->ink.background != pen->background ? COLOUR_COST : 0;
-        cost += run->ink.glyph != ' ' && run->ink.foreground != pen->foreground ? COLOUR_COST : 0;
-        if (run->x == frame->cursor_x && run->y == frame->cursor_y)
-            cost = INT_MAX; // ending there saves a move
-        if (cost < least) {
-            least = cost;
-            best = i;
-        }
-    }
-    return best;
-}
-
-static void paint_run(Painter *painter, const Canvas *canvas, Run run)
+static void paint_run(Painter *painter, const Canvas *canvas, PaintRun run)
 {
     const CanvasCell *row = canvas_at(canvas, 0, run.y);
     set_cursor_visible(painter, false); // or it would be seen to dart about
@@ -231,12 +201,15 @@ static void paint_run(Painter *painter, const Canvas *canvas, Run run)
 static void paint_changes(Painter *painter, const Canvas *canvas, const Frame *frame)
 {
     Backlog backlog = {.count = 0};
-    for (fill_backlog(&backlog, painter, canvas); backlog.count > 0;
-         fill_backlog(&backlog, painter, canvas)) {
-        int next = cheapest(&backlog, painter, frame);
+    fill_backlog(&backlog, painter, canvas);
+    bool is_ordered = backlog.count <= FEW_RUNS;
+    if (is_ordered)
+        order_few(backlog.runs, backlog.count, painter, frame);
+    for (; backlog.count > 0; fill_backlog(&backlog, painter, canvas)) {
+        int next = is_ordered ? 0 : order_cheapest(backlog.runs, backlog.count, painter, frame);
         paint_run(painter, canvas, backlog.runs[next]);
         memmove(&backlog.runs[next], &backlog.runs[next + 1],
-                (size_t)(--backlog.count - next) * sizeof(Run));
+                (size_t)(--backlog.count - next) * sizeof(PaintRun));
     }
 }
 

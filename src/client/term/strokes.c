@@ -77,7 +77,9 @@ void painter_move(Painter *painter, int x, int y)
         else if (right <= 0)
             repeat(painter, "\b", -right);
         else if (right > RETYPE_MAX || !retype_to(painter, x))
-            caps_append(&painter->out, caps->move_right, right, 0);
+            caps_append(&painter->out,
+                        right == 1 && caps->step_right ? caps->step_right : caps->move_right, right,
+                        0);
     }
     painter->x = x;
     painter->y = y;

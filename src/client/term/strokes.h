@@ -7,7 +7,7 @@
 #include "client/term/painter.h"
 
 // Costs are in bytes, roughly.
-enum { RETYPE_MAX = 3, STRIDE_COST = 4, JUMP_COST = 8, COLOUR_COST = 10 };
+enum { RETYPE_MAX = 3, STRIDE_COST = 4, JUMP_COST = 8 };
 
 static inline int relative_cost(int right, int down)
 {

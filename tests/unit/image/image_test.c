@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-#include "art/image/parallel.h"
 #include "core/memory.h"
 #include "core/noise.h"
+#include "core/parallel.h"
 #include "support/unit.h"
 
 static Image noise_image(int32_t width, int32_t height, uint32_t bits)

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "art/image/parallel.h"
 #include "art/tileset/pack/folders.h"
 #include "core/memory.h"
+#include "core/parallel.h"
 #include "core/text.h"
 
 enum { IMAGES_PER_THREAD = 4, OTHER_FILES_NAMED = 10 };

@@ -1,6 +1,6 @@
 // One loop on several cores.
-#ifndef ART_IMAGE_PARALLEL_H
-#define ART_IMAGE_PARALLEL_H
+#ifndef CORE_PARALLEL_H
+#define CORE_PARALLEL_H
 
 #include <stddef.h>
 

@@ -1,5 +1,5 @@
 // One loop on several cores.
-#include "art/image/parallel.h"
+#include "core/parallel.h"
 
 #include <pthread.h>
 #include <sched.h>
