@@ -135,21 +135,3 @@ bool registry_entry_add(Rules *rules, const char *terrain, const RegistryEntry *
     rules_spread(rules, id, added);
     return add_patterns(rules, terrain, entry, present, added, warnings, problem);
 }
-
-bool registry_add_all(Rules *rules, const json_t *registry, Problem *problem)
-{
-    json_t *entries = NULL;
-    if (!json_get_object(registry, "entries", JSON_REQUIRED, &entries, problem))
-        return false;
-    for (void *at = json_object_iter(entries); at; at = json_object_iter_next(entries, at)) {
-        const char *name = json_object_iter_key(at);
-        RegistryEntry entry;
-        bool ok =
-            registry_entry_read(json_object_iter_value(at), rules_shape(rules), &entry, problem) &&
-            registry_entry_add(rules, name, &entry, NULL, NULL, NULL, problem);
-        registry_entry_free(&entry);
-        if (!ok)
-            return failure_within(problem, "entry \"%s\"", name);
-    }
-    return true;
-}

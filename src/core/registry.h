@@ -30,7 +30,4 @@ void registry_entry_free(RegistryEntry *entry);
 bool registry_entry_add(Rules *rules, const char *terrain, const RegistryEntry *entry,
                         const Names *present, SetId *set, json_t *warnings, Problem *problem);
 
-// Adds every entry of {"entries": {...}}, with names taken as they are written.
-bool registry_add_all(Rules *rules, const json_t *registry, Problem *problem);
-
 #endif

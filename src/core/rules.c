@@ -11,7 +11,7 @@ Rules *rules_new(Shape shape, RulesStyle style)
     Rules *rules = xcalloc(1, sizeof *rules);
     rules->shape = shape;
     rules->style = style;
-    APPEND(rules->terrains, rules->terrain_count, (Terrain){0});
+    APPEND(rules->terrains, rules->terrain_count, (TerrainRule){0});
     APPEND(rules->sets, rules->set_count, (TileSet){0});
     return rules;
 }
@@ -60,7 +60,7 @@ TerrainId rules_add_terrain(Rules *rules, const char *name, int32_t priority, Pr
     if (names_find(&rules->terrain_names, name) < 0) {
         if (rules->terrain_names.count == RULES_MAX_TERRAINS)
             return refuse_more("terrains", RULES_MAX_TERRAINS, problem);
-        APPEND(rules->terrains, rules->terrain_count, (Terrain){0});
+        APPEND(rules->terrains, rules->terrain_count, (TerrainRule){0});
     }
     TerrainId terrain = (TerrainId)(names_add(&rules->terrain_names, name) + 1);
     rules->terrains[terrain].priority = priority;

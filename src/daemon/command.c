@@ -131,12 +131,19 @@ static bool is_text(const char *media_type)
            strstr(media_type, "text/") || strstr(media_type, "/obj");
 }
 
+static void print_warnings(const json_t *warnings)
+{
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        fprintf(stderr, "autotiled: warning: %s\n", json_string_value(json_array_get(warnings, i)));
+}
+
 static bool write_reply(const Command *command, Problem *problem)
 {
     const Reply *reply = &command->reply;
-    for (size_t i = 0; i < json_array_size(reply->warnings); i++)
-        fprintf(stderr, "autotiled: warning: %s\n",
-                json_string_value(json_array_get(reply->warnings, i)));
+    // No PUT has shown these. Selene's are left to the description, being about unused tiles.
+    if (command->loaded && tileset_pack_json(command->loaded))
+        print_warnings(tileset_warnings(command->loaded));
+    print_warnings(reply->warnings);
     if (!command->output && !is_text(reply->media_type) && isatty(STDOUT_FILENO))
         return failure(problem, PROBLEM_INVALID,
                        "the reply is %s, which a terminal cannot show; give --output FILE",

@@ -176,6 +176,14 @@ def test_diamonds_agree_with_their_cells(daemon, grid, drawn_as_diamonds):
     assert area == SIZE * SIZE * sum(map(bool, cells(document).values()))
 
 
+def test_blocks_that_leave_a_little_of_their_diamond_clear_share_one_layer(daemon):
+    files = flat_sheet("a", SHORE[0], isometric=True)
+    sunk = picture(files["a.png"])
+    sunk.paste((0, 0, 0, 0), (0, 0, sunk.width, 4))
+    store(daemon, files | {"a.png": png_of(sunk)})
+    assert len(resolve(daemon, noise("sand", "water"))["layers"]) == 1
+
+
 def test_an_isometric_sheet_is_found_and_draws_a_plain_map_as_diamonds(daemon):
     assert store(daemon, island_sheet().make_isometric().png(), shape="isometric")["cell"]["projection"] == "isometric"
     document = noise("green", "blue")
@@ -227,6 +235,19 @@ def test_a_folder_of_cut_apart_tiles_is_a_tileset(tmp_path):
     image = picture(autotiled("render", "--tileset", tmp_path / "tiles", "-", stdin=stdin).stdout)
     for (x, y), terrain in cells(document).items():
         assert near(image.getpixel((16 * x + 8, 16 * y + 8)), GREEN if terrain == "green" else BLUE)
+
+
+def test_cut_apart_tiles_in_their_terrains_folders_have_those_names(daemon):
+    files = {f"{'Sea' if at == (5, 0) else 'Lawn'}/{at[0]}{at[1]}.png": png_of(tile)
+             for at, tile in island_sheet().tiles.items()}
+    assert {terrain["name"] for terrain in store(daemon, files)["terrains"]} == {"Sea", "Lawn"}
+    assert near(render(daemon, {"rows": [["sea"] * 2]}).getpixel((8, 8)), BLUE)
+
+
+def test_the_command_line_says_what_it_left_out(tmp_path):
+    write_folder(tmp_path / "art", {"a.png": painted(GREEN, BLUE).png(), "b.png": painted(SAND, BLUE, 24).png()})
+    done = autotiled("resolve", "--tileset", tmp_path / "art", "-", stdin=b'{"rows": [["blue"]]}')
+    assert b"scale it" in done.stderr
 
 
 def test_tiled_tilesets_find_their_images_and_merge_by_name(tmp_path):
@@ -294,7 +315,7 @@ def test_what_cannot_be_used_is_refused_in_words(daemon):
     assert "hex tiles" in daemon.put("/v1/tilesets/t", island_sheet().png(), shape="hex-flat").problem(422)
     store(daemon, island_sheet().png())
     assert "grid" in daemon.post("/v1/render", noise("green", grid="odd-q"), tileset="t").problem(422)
-    assert "green" in daemon.post("/v1/render", noise("grass"), tileset="t").problem(422)
+    assert "option names" in daemon.post("/v1/render", noise("grass"), tileset="t").problem(422)
     assert "apron=1" in daemon.post("/v1/resolve", noise("green", grid="staggered"), tileset="t", apron=1).problem(422)
     assert "overlays" in daemon.get("/v1/tilesets/t", format="selene").problem(422)
 

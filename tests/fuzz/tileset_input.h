@@ -1,4 +1,5 @@
-// What the fuzzers of packs and bundles share: an upload written as text, and a tileset's uses.
+// What the fuzzers of packs, sheets and bundles share: an upload written as text, and a tileset's
+// uses.
 #ifndef FUZZ_TILESET_INPUT_H
 #define FUZZ_TILESET_INPUT_H
 

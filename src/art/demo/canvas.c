@@ -17,10 +17,10 @@ CellSize canvas_cell_size(Shape shape)
     return sizes[shape];
 }
 
-Canvas canvas_new(Shape shape)
+TileCanvas canvas_new(Shape shape)
 {
     CellSize size = canvas_cell_size(shape);
-    Canvas canvas = {.shape = shape, .width = size.width, .height = size.height};
+    TileCanvas canvas = {.shape = shape, .width = size.width, .height = size.height};
     Box box = {canvas.width / -2.0, canvas.height / -2.0, canvas.width, canvas.height};
     Outline outline = outline_in_box(shape, box);
     canvas.side_count = outline_corner_count(&outline);
@@ -38,7 +38,7 @@ Canvas canvas_new(Shape shape)
     return canvas;
 }
 
-float canvas_depth(const Canvas *canvas, Vec at, Mask ignored)
+float canvas_depth(const TileCanvas *canvas, Vec at, Mask ignored)
 {
     float depth = DEMO_HEX_LONG;
     for (int k = 0; k < canvas->side_count; k++) {
@@ -50,20 +50,20 @@ float canvas_depth(const Canvas *canvas, Vec at, Mask ignored)
     return depth;
 }
 
-Vec canvas_gate(const Canvas *canvas, int edge)
+Vec canvas_gate(const TileCanvas *canvas, int edge)
 {
     if (canvas->shape != SHAPE_SQUARE)
         return canvas->sides[edge].middle;
     return edge % 2 ? canvas->corners[(edge + 1) / 2 % 4] : canvas->sides[edge / 2].middle;
 }
 
-static Vec pixel_centre(const Canvas *canvas, int x, int y)
+static Vec pixel_centre(const TileCanvas *canvas, int x, int y)
 {
     return (Vec){(float)(2 * x + 1 - canvas->width) / 2, (float)(2 * y + 1 - canvas->height) / 2};
 }
 
 // How many pixels at each end of a row lie outside the cell.
-static int row_margin(const Canvas *canvas, int y)
+static int row_margin(const TileCanvas *canvas, int y)
 {
     int margin = 0;
     while (canvas_depth(canvas, pixel_centre(canvas, margin, y), 0) < 0)
@@ -71,7 +71,7 @@ static int row_margin(const Canvas *canvas, int y)
     return margin;
 }
 
-Image canvas_finish(Canvas *canvas)
+Image canvas_finish(TileCanvas *canvas)
 {
     Image image = image_new(canvas->width, canvas->height);
     for (int y = 0; y < canvas->height; y++) {
@@ -90,7 +90,8 @@ Image canvas_finish(Canvas *canvas)
     return image;
 }
 
-static void brush_row(Canvas *canvas, int y, int left, int right, Brush *brush, const void *context)
+static void brush_row(TileCanvas *canvas, int y, int left, int right, Brush *brush,
+                      const void *context)
 {
     for (int x = left; x < right; x++) {
         Colour *pixel = &canvas->pixels[y * canvas->width + x];
@@ -98,7 +99,7 @@ static void brush_row(Canvas *canvas, int y, int left, int right, Brush *brush, 
     }
 }
 
-void canvas_brush(Canvas *canvas, Vec low, Vec high, Brush *brush, const void *context)
+void canvas_brush(TileCanvas *canvas, Vec low, Vec high, Brush *brush, const void *context)
 {
     int left = max_int((int)floorf(low.x) + canvas->width / 2 - 1, 0);
     int right = min_int((int)ceilf(high.x) + canvas->width / 2 + 1, canvas->width);
@@ -108,7 +109,7 @@ void canvas_brush(Canvas *canvas, Vec low, Vec high, Brush *brush, const void *c
         brush_row(canvas, y, left, right, brush, context);
 }
 
-void canvas_cover(Canvas *canvas, Brush *brush, const void *context)
+void canvas_cover(TileCanvas *canvas, Brush *brush, const void *context)
 {
     for (int y = 0; y < canvas->height; y++) {
         int margin = row_margin(canvas, y);
@@ -143,19 +144,19 @@ static Colour shadow_brush(const void *context, Vec at)
     return shadow->dark * ramp(1, 0.6F, vec_distance(within_ellipse(shadow, at), (Vec){0, 0}));
 }
 
-static void brush_ellipse(Canvas *canvas, const Ellipse *ellipse, Brush *brush)
+static void brush_ellipse(TileCanvas *canvas, const Ellipse *ellipse, Brush *brush)
 {
     Vec radii = ellipse->radii;
     canvas_brush(canvas, vec_add(ellipse->centre, -radii.x, -radii.y),
                  vec_add(ellipse->centre, radii.x, radii.y), brush, ellipse);
 }
 
-void canvas_ball(Canvas *canvas, Vec centre, Vec radii, Colour dark, Colour light)
+void canvas_ball(TileCanvas *canvas, Vec centre, Vec radii, Colour dark, Colour light)
 {
     brush_ellipse(canvas, &(Ellipse){centre, radii, dark, light}, ball_brush);
 }
 
-void canvas_shadow(Canvas *canvas, Vec centre, Vec radii)
+void canvas_shadow(TileCanvas *canvas, Vec centre, Vec radii)
 {
     Ellipse shadow = {centre, radii, .dark = colour_of(0x0c1a26) * 0.32F};
     brush_ellipse(canvas, &shadow, shadow_brush);
@@ -174,7 +175,7 @@ static Colour line_brush(const void *context, Vec at)
     return line->colour * saturate(line->width / 2 + 0.5F - distance);
 }
 
-void canvas_line(Canvas *canvas, Vec from, Vec to, float width, Colour colour)
+void canvas_line(TileCanvas *canvas, Vec from, Vec to, float width, Colour colour)
 {
     Vec low = {lesser(from.x, to.x) - width / 2, lesser(from.y, to.y) - width / 2};
     Vec high = {greater(from.x, to.x) + width / 2, greater(from.y, to.y) + width / 2};

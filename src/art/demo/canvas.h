@@ -32,31 +32,31 @@ typedef struct {
     Vec corners[HEX_EDGES];
     CellSide sides[HEX_EDGES];
     Colour *pixels;
-} Canvas;
+} TileCanvas;
 
 // The colour that a brush lays at a spot.
 typedef Colour Brush(const void *context, Vec at);
 
 CellSize canvas_cell_size(Shape shape);
-Canvas canvas_new(Shape shape);
+TileCanvas canvas_new(Shape shape);
 
 // Frees the canvas and returns what lies within its cell, so that tiles neither gap nor overlap.
-Image canvas_finish(Canvas *canvas);
+Image canvas_finish(TileCanvas *canvas);
 
 // Lays the brush over the rectangle between two spots, or over the whole cell.
-void canvas_brush(Canvas *canvas, Vec low, Vec high, Brush *brush, const void *context);
-void canvas_cover(Canvas *canvas, Brush *brush, const void *context);
+void canvas_brush(TileCanvas *canvas, Vec low, Vec high, Brush *brush, const void *context);
+void canvas_cover(TileCanvas *canvas, Brush *brush, const void *context);
 
 // How far within the cell a spot is, counting only the sides whose edges are not in `ignored`.
-float canvas_depth(const Canvas *canvas, Vec at, Mask ignored);
+float canvas_depth(const TileCanvas *canvas, Vec at, Mask ignored);
 
 // The point of the cell's outline that faces the neighbour across `edge`.
-Vec canvas_gate(const Canvas *canvas, int edge);
+Vec canvas_gate(const TileCanvas *canvas, int edge);
 
 // An ellipse lit from the upper left, a soft shadow, and a line with round ends.
-void canvas_ball(Canvas *canvas, Vec centre, Vec radii, Colour dark, Colour light);
-void canvas_shadow(Canvas *canvas, Vec centre, Vec radii);
-void canvas_line(Canvas *canvas, Vec from, Vec to, float width, Colour colour);
+void canvas_ball(TileCanvas *canvas, Vec centre, Vec radii, Colour dark, Colour light);
+void canvas_shadow(TileCanvas *canvas, Vec centre, Vec radii);
+void canvas_line(TileCanvas *canvas, Vec from, Vec to, float width, Colour colour);
 
 static inline float lesser(float a, float b)
 {

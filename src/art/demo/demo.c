@@ -27,7 +27,7 @@ typedef struct {
 
 static Image paint(Shape shape, const DrawnTile *tile)
 {
-    Canvas canvas = canvas_new(shape);
+    TileCanvas canvas = canvas_new(shape);
     uint32_t seed = (uint32_t)hash_text(tile->name);
     int style = tile->variant % SHORE;
     if (tile->role == ROLE_BASE)

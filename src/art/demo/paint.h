@@ -5,8 +5,9 @@
 #include "art/demo/canvas.h"
 #include "art/demo/style.h"
 
-void paint_base(Canvas *canvas, const TerrainStyle *style, uint32_t seed);
-void paint_overlay(Canvas *canvas, const TerrainStyle *style, Mask mask, bool shore, uint32_t seed);
-void paint_path(Canvas *canvas, const PathStyle *style, Mask mask, uint32_t seed);
+void paint_base(TileCanvas *canvas, const TerrainStyle *style, uint32_t seed);
+void paint_overlay(TileCanvas *canvas, const TerrainStyle *style, Mask mask, bool shore,
+                   uint32_t seed);
+void paint_path(TileCanvas *canvas, const PathStyle *style, Mask mask, uint32_t seed);
 
 #endif

@@ -4,7 +4,7 @@
 enum { ARM_STEPS = 6 };
 
 typedef struct {
-    const Canvas *canvas;
+    const TileCanvas *canvas;
     const PathStyle *style;
     uint32_t seed;
     Vec hub;
@@ -50,7 +50,7 @@ static void trace_arm(Vec *points, Vec gate, Vec pull, Vec hub)
     }
 }
 
-void paint_path(Canvas *canvas, const PathStyle *style, Mask mask, uint32_t seed)
+void paint_path(TileCanvas *canvas, const PathStyle *style, Mask mask, uint32_t seed)
 {
     Junction junction = {canvas, style, .seed = seed};
     Random random = random_stream(seed, "path");

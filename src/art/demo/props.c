@@ -3,9 +3,9 @@
 
 #include "core/memory.h"
 
-typedef void PropPainter(Canvas *canvas, Vec at, Random *random);
+typedef void PropPainter(TileCanvas *canvas, Vec at, Random *random);
 
-static void draw_crest(Canvas *canvas, Vec at, float length, Colour colour)
+static void draw_crest(TileCanvas *canvas, Vec at, float length, Colour colour)
 {
     Vec last = vec_add(at, -length, 0);
     for (int i = -2; i <= 3; i++) {
@@ -16,27 +16,27 @@ static void draw_crest(Canvas *canvas, Vec at, float length, Colour colour)
     }
 }
 
-static void draw_wave(Canvas *canvas, Vec at, Random *random)
+static void draw_wave(TileCanvas *canvas, Vec at, Random *random)
 {
     float length = random_real(random, 3.5F, 6);
     draw_crest(canvas, at, length, colour_of(0xbfe6f5) * random_real(random, 0.12F, 0.3F));
 }
 
-static void draw_ripple(Canvas *canvas, Vec at, Random *random)
+static void draw_ripple(TileCanvas *canvas, Vec at, Random *random)
 {
     float length = random_real(random, 3.5F, 6);
     draw_crest(canvas, vec_add(at, 0, 1), length, colour_of(0xb99c63) * 0.4F);
     draw_crest(canvas, at, length, colour_of(0xfbf0cb) * 0.5F);
 }
 
-static void draw_pebble(Canvas *canvas, Vec at, Random *random)
+static void draw_pebble(TileCanvas *canvas, Vec at, Random *random)
 {
     float size = random_real(random, 1, 2.1F);
     canvas_shadow(canvas, vec_add(at, 0.7F, 0.9F), (Vec){size + 1, size});
     canvas_ball(canvas, at, (Vec){size, size * 0.75F}, colour_of(0x6d6660), colour_of(0xcfc8ba));
 }
 
-static void draw_pool(Canvas *canvas, Vec at, Random *random)
+static void draw_pool(TileCanvas *canvas, Vec at, Random *random)
 {
     Vec radii = {random_real(random, 4, 7), random_real(random, 2, 3.2F)};
     Vec spur = vec_add(at, random_real(random, -3.5F, 3.5F), 2.2F);
@@ -45,7 +45,7 @@ static void draw_pool(Canvas *canvas, Vec at, Random *random)
     canvas_ball(canvas, at, radii, colour_of(0x64a5ad), colour_of(0x3f7d8c));
 }
 
-static void draw_reed(Canvas *canvas, Vec at, Random *random)
+static void draw_reed(TileCanvas *canvas, Vec at, Random *random)
 {
     for (int i = -1; i <= 1; i++) {
         Vec tip = vec_add(at, (float)i * 2.2F, random_real(random, -4, -2));
@@ -55,7 +55,7 @@ static void draw_reed(Canvas *canvas, Vec at, Random *random)
     }
 }
 
-static void draw_stump(Canvas *canvas, Vec at, Random *random)
+static void draw_stump(TileCanvas *canvas, Vec at, Random *random)
 {
     float size = random_real(random, 1.8F, 2.5F);
     canvas_shadow(canvas, vec_add(at, 1, 1.8F), (Vec){size + 1.6F, size});
@@ -64,7 +64,7 @@ static void draw_stump(Canvas *canvas, Vec at, Random *random)
                 colour_of(0xe8cd98));
 }
 
-static void draw_tuft(Canvas *canvas, Vec at, Random *random)
+static void draw_tuft(TileCanvas *canvas, Vec at, Random *random)
 {
     Colour colour =
         random_chance(random, 55) ? colour_of(0x2f6a2c) * 0.4F : colour_of(0xcfe88a) * 0.4F;
@@ -73,7 +73,7 @@ static void draw_tuft(Canvas *canvas, Vec at, Random *random)
                     vec_add(at, (float)i * 2.2F, random_real(random, -2, -0.5F)), 0.8F, colour);
 }
 
-static void draw_flowers(Canvas *canvas, Vec at, Random *random)
+static void draw_flowers(TileCanvas *canvas, Vec at, Random *random)
 {
     static const uint32_t petals[] = {0xfffbea, 0xffe066, 0xf2788a, 0xfffbea, 0xb9a8f0};
     Colour colour = colour_of(petals[random_below(random, COUNT_OF(petals))]);
@@ -86,7 +86,7 @@ static void draw_flowers(Canvas *canvas, Vec at, Random *random)
 }
 
 // A dome of leafy lumps, of which the upper left ones catch the light.
-static void draw_foliage(Canvas *canvas, Vec at, float size, Colour dark, Colour light,
+static void draw_foliage(TileCanvas *canvas, Vec at, float size, Colour dark, Colour light,
                          Random *random)
 {
     static const Vec lumps[] = {{0.5F, 0.3F},     {0, 0.5F},       {-0.5F, 0.3F},  {0.42F, -0.3F},
@@ -101,13 +101,13 @@ static void draw_foliage(Canvas *canvas, Vec at, float size, Colour dark, Colour
     }
 }
 
-static void draw_bush(Canvas *canvas, Vec at, Random *random)
+static void draw_bush(TileCanvas *canvas, Vec at, Random *random)
 {
     canvas_shadow(canvas, vec_add(at, 1, 2.2F), (Vec){5.2F, 3});
     draw_foliage(canvas, at, 3.8F, colour_of(0x2c6634), colour_of(0x7dbb52), random);
 }
 
-static void draw_heather(Canvas *canvas, Vec at, Random *random)
+static void draw_heather(TileCanvas *canvas, Vec at, Random *random)
 {
     bool gorse = random_chance(random, 15);
     canvas_shadow(canvas, vec_add(at, 0.6F, 1.5F), (Vec){4.4F, 2.4F});
@@ -116,7 +116,7 @@ static void draw_heather(Canvas *canvas, Vec at, Random *random)
                  random);
 }
 
-static void draw_tree(Canvas *canvas, Vec at, Random *random)
+static void draw_tree(TileCanvas *canvas, Vec at, Random *random)
 {
     Colour light = colour_mix(colour_of(0x5fae48), colour_of(0xa9d152), random_real(random, 0, 1));
     if (random_chance(random, 4))
@@ -144,7 +144,7 @@ static Colour cone_brush(const void *context, Vec at)
     return colour_mix(cone->dark, cone->light, light) * cover;
 }
 
-static void draw_pine(Canvas *canvas, Vec at, Random *random)
+static void draw_pine(TileCanvas *canvas, Vec at, Random *random)
 {
     float size = random_real(random, 0.8F, 1.02F);
     Colour light = colour_mix(colour_of(0x3f9470), colour_of(0x62a560), random_real(random, 0, 1));
@@ -191,20 +191,20 @@ static Colour mountain_brush(const void *context, Vec at)
     return colour_mix(stone, snow, white) * (saturate(half_width - fabsf(from_tip.x)) * foot);
 }
 
-static void draw_mountain(Canvas *canvas, Vec foot, Vec size, float snow, Random *random)
+static void draw_mountain(TileCanvas *canvas, Vec foot, Vec size, float snow, Random *random)
 {
     Mountain mountain = {vec_add(foot, 0, -size.y), size, random_next(random), snow};
     canvas_brush(canvas, vec_add(mountain.tip, -size.x, 0), vec_add(foot, size.x, 0),
                  mountain_brush, &mountain);
 }
 
-static void draw_outcrop(Canvas *canvas, Vec at, float snow, Random *random)
+static void draw_outcrop(TileCanvas *canvas, Vec at, float snow, Random *random)
 {
     float size = random_real(random, 0.85F, 1);
     draw_mountain(canvas, vec_add(at, 0, 10), (Vec){15 * size, 23 * size}, snow, random);
 }
 
-static void draw_massif(Canvas *canvas, Vec at, float snow, Random *random)
+static void draw_massif(TileCanvas *canvas, Vec at, float snow, Random *random)
 {
     float lean = random_chance(random, 50) ? 1 : -1;
     float size = random_real(random, 0.72F, 1);
@@ -215,22 +215,22 @@ static void draw_massif(Canvas *canvas, Vec at, float snow, Random *random)
     draw_mountain(canvas, vec_add(at, random_real(random, -9, 9), 24), (Vec){13, 17}, snow, random);
 }
 
-static void draw_crag(Canvas *canvas, Vec at, Random *random)
+static void draw_crag(TileCanvas *canvas, Vec at, Random *random)
 {
     draw_outcrop(canvas, at, -1, random);
 }
 
-static void draw_peak(Canvas *canvas, Vec at, Random *random)
+static void draw_peak(TileCanvas *canvas, Vec at, Random *random)
 {
     draw_massif(canvas, at, random_chance(random, 30) ? 0.2F : -1, random);
 }
 
-static void draw_snow_crag(Canvas *canvas, Vec at, Random *random)
+static void draw_snow_crag(TileCanvas *canvas, Vec at, Random *random)
 {
     draw_outcrop(canvas, at, 0.85F, random);
 }
 
-static void draw_snow_peak(Canvas *canvas, Vec at, Random *random)
+static void draw_snow_peak(TileCanvas *canvas, Vec at, Random *random)
 {
     draw_massif(canvas, at, 0.72F, random);
 }
@@ -262,7 +262,7 @@ float prop_reach(PropKind kind)
     return kinds[kind].reach;
 }
 
-void prop_draw(Canvas *canvas, const Prop *prop)
+void prop_draw(TileCanvas *canvas, const DemoProp *prop)
 {
     Random random = random_stream(prop->seed, "prop");
     kinds[prop->kind].draw(canvas, prop->at, &random);

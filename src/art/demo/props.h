@@ -9,10 +9,10 @@ typedef struct {
     PropKind kind;
     Vec at;
     uint32_t seed; // the same seed draws the same prop
-} Prop;
+} DemoProp;
 
 // No pixel of the prop is further than this from its spot.
 float prop_reach(PropKind kind);
-void prop_draw(Canvas *canvas, const Prop *prop);
+void prop_draw(TileCanvas *canvas, const DemoProp *prop);
 
 #endif

@@ -8,15 +8,15 @@
 enum { MAX_PROPS = 64, COVER_TRIES = 90, COVER_SPACING = 10, SPRINKLE_SPACING = 6 };
 
 typedef struct {
-    Canvas *canvas;
+    TileCanvas *canvas;
     GroundTest *has_ground;
     const void *context;
     Random random;
-    Prop props[MAX_PROPS];
+    DemoProp props[MAX_PROPS];
     size_t count;
 } Scatter;
 
-static void add(Scatter *scatter, Prop prop)
+static void add(Scatter *scatter, DemoProp prop)
 {
     if (scatter->count < MAX_PROPS)
         scatter->props[scatter->count++] = prop;
@@ -28,12 +28,12 @@ static void add_shared(Scatter *scatter, PropKind kind, Vec at, int place)
 {
     uint32_t seed = hash_cell(7, (int32_t)kind, place);
     at = vec_add(at, (float)(seed % 5) - 2, (float)(seed / 5 % 5) - 2);
-    add(scatter, (Prop){kind, at, seed});
+    add(scatter, (DemoProp){kind, at, seed});
 }
 
 static void add_rim(Scatter *scatter, PropKind kind, Mask mask, bool corners_only)
 {
-    const Canvas *canvas = scatter->canvas;
+    const TileCanvas *canvas = scatter->canvas;
     int sides = canvas->side_count;
     int half = sides / 2;
     bool square = canvas->shape == SHAPE_SQUARE;
@@ -73,24 +73,24 @@ static void try_to_add(Scatter *scatter, PropKind kind, float spacing)
         at.y = random_real(&scatter->random, DEMO_HEX_LONG / -2.0F, DEMO_HEX_LONG / 2.0F);
     } while (canvas_depth(scatter->canvas, at, 0) < reach - 1);
     if (is_free(scatter, at, spacing) && scatter->has_ground(scatter->context, at))
-        add(scatter, (Prop){kind, at, random_next(&scatter->random)});
+        add(scatter, (DemoProp){kind, at, random_next(&scatter->random)});
 }
 
 static int compare_back_to_front(const void *first, const void *second)
 {
-    Vec a = ((const Prop *)first)->at;
-    Vec b = ((const Prop *)second)->at;
+    Vec a = ((const DemoProp *)first)->at;
+    Vec b = ((const DemoProp *)second)->at;
     return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
 }
 
-void scatter_props(Canvas *canvas, const TerrainStyle *style, Mask mask, uint32_t seed,
+void scatter_props(TileCanvas *canvas, const TerrainStyle *style, Mask mask, uint32_t seed,
                    GroundTest *has_ground, const void *context)
 {
     Scatter scatter = {canvas, has_ground, context, .random = random_stream(seed, "scatter")};
     if (style->cover)
         add_rim(&scatter, style->cover, mask, style->crown);
     if (style->crown && has_ground(context, (Vec){0, 0}))
-        add(&scatter, (Prop){style->crown, {0, 0}, seed});
+        add(&scatter, (DemoProp){style->crown, {0, 0}, seed});
     for (int i = 0; style->cover && !style->crown && i < COVER_TRIES; i++)
         try_to_add(&scatter, style->cover, COVER_SPACING);
     for (int i = 0; i < STYLE_SPRINKLES && style->sprinkles[i].kind; i++) {
@@ -99,7 +99,7 @@ void scatter_props(Canvas *canvas, const TerrainStyle *style, Mask mask, uint32_
         while (count-- > 0)
             try_to_add(&scatter, style->sprinkles[i].kind, SPRINKLE_SPACING);
     }
-    qsort(scatter.props, scatter.count, sizeof(Prop), compare_back_to_front);
+    qsort(scatter.props, scatter.count, sizeof(DemoProp), compare_back_to_front);
     for (size_t i = 0; i < scatter.count; i++)
         prop_draw(canvas, &scatter.props[i]);
 }

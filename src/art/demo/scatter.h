@@ -10,7 +10,7 @@ typedef bool GroundTest(const void *context, Vec at);
 
 // Draws a terrain's props back to front: those across the edges in `mask`, which are the same in
 // every tile so that their halves meet, and others by `seed` wherever there is ground.
-void scatter_props(Canvas *canvas, const TerrainStyle *style, Mask mask, uint32_t seed,
+void scatter_props(TileCanvas *canvas, const TerrainStyle *style, Mask mask, uint32_t seed,
                    GroundTest *has_ground, const void *context);
 
 #endif

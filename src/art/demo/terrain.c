@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    const Canvas *canvas;
+    const TileCanvas *canvas;
     const TerrainStyle *style;
     uint32_t seed;
     Mask mask;
@@ -20,7 +20,7 @@ typedef struct {
 } Patch;
 
 // Furrows repeat with the lattice, so they run on from cell to cell.
-static float furrow(const Canvas *canvas, Vec at)
+static float furrow(const TileCanvas *canvas, Vec at)
 {
     float rows = canvas->shape == SHAPE_HEX_FLAT     ? at.y / 7 - at.x / 16
                  : canvas->shape == SHAPE_HEX_POINTY ? at.y * 5 / 32 - at.x / 18.666667F
@@ -55,14 +55,14 @@ static bool everywhere(const void *context, Vec at)
     return true;
 }
 
-void paint_base(Canvas *canvas, const TerrainStyle *style, uint32_t seed)
+void paint_base(TileCanvas *canvas, const TerrainStyle *style, uint32_t seed)
 {
     canvas_cover(canvas, ground_brush, &(Patch){canvas, style, .seed = seed});
     scatter_props(canvas, style, UINT8_MAX, seed, everywhere, NULL);
 }
 
 // A hex counts as the disc through its corners, which rounds a coast's zigzag away.
-static float distance_to_neighbour(const Canvas *canvas, Vec gate, Vec at)
+static float distance_to_neighbour(const TileCanvas *canvas, Vec gate, Vec at)
 {
     Vec centre = {2 * gate.x, 2 * gate.y};
     if (canvas->shape != SHAPE_SQUARE)
@@ -123,7 +123,8 @@ static bool within_seam(const void *context, Vec at)
     return beyond_seam(context, at) < -1.5F;
 }
 
-void paint_overlay(Canvas *canvas, const TerrainStyle *style, Mask mask, bool shore, uint32_t seed)
+void paint_overlay(TileCanvas *canvas, const TerrainStyle *style, Mask mask, bool shore,
+                   uint32_t seed)
 {
     Patch patch = {canvas, style, seed, mask, .shore = shore};
     for (int edge = 0; edge < shape_edge_count(canvas->shape); edge++)

@@ -63,7 +63,7 @@ TileId atlas_find_tile(const Atlas *atlas, const char *name)
 }
 
 // A square's outline is a diamond if its first side starts at the middle of its top or its left.
-static Projection projection_of(const Outline *outline)
+static CellProjection projection_of(const Outline *outline)
 {
     Box box = outline_bounds(outline);
     double across = (outline->corners[0].x - box.x) / box.width;

@@ -14,7 +14,7 @@ static Shape packing(const Layout *layout)
 }
 
 // The projection, if it turns the whole map.
-static Projection turning(const Layout *layout)
+static CellProjection turning(const Layout *layout)
 {
     return packing(layout) == SHAPE_SQUARE ? layout->cell.projection : PROJECTION_FLAT;
 }

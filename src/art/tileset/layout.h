@@ -10,7 +10,7 @@ typedef enum {
     PROJECTION_ISOMETRIC, // as a diamond: x runs down to the right and y down to the left
     PROJECTION_SELENE,    // as a diamond: x runs up to the right and y down to the right
     PROJECTION_COUNT
-} Projection;
+} CellProjection;
 
 extern const char *const projection_names[PROJECTION_COUNT];
 
@@ -19,7 +19,7 @@ extern const char *const projection_names[PROJECTION_COUNT];
 typedef struct {
     int32_t width, height;
     int32_t side; // a hex's two sides that run along an axis; 0 for a square
-    Projection projection;
+    CellProjection projection;
     bool has_exact_step; // an odd diamond steps by exactly half its size, not by half rounded up
 } CellSize;
 

@@ -9,8 +9,8 @@
 #include "core/json.h"
 #include "core/memory.h"
 
-// More images than this, in several folders, are a pack's tiles and not sheets.
-enum { MOST_SHEETS_IN_FOLDERS = 64 };
+// More images than this, in several folders, are not worth trying as anything but a pack.
+enum { MOST_TRIED_IN_FOLDERS = 512 };
 
 typedef struct {
     const Upload *upload;
@@ -98,40 +98,62 @@ static bool is_surely_a_pack(const Tileset *pack, Contents contents)
     bool is_hex = atlas->shape != SHAPE_SQUARE;
     return (contents.has_overlay_folder && contents.images > 1) ||
            (has_set && (terrains > 1 || (is_hex && contents.images >= HEX_EDGES))) ||
-           (contents.has_several_folders && contents.images > MOST_SHEETS_IN_FOLDERS);
+           (contents.has_several_folders && contents.images > MOST_TRIED_IN_FOLDERS);
+}
+
+// A lone image is most likely a sheet, and so is each of those in one folder that are to be cut.
+static bool is_likely_sheets(const LoadRequest *request, Contents contents)
+{
+    bool are_cut = request->options->sheet && !contents.has_several_folders;
+    return !contents.has_overlay_folder && contents.images > 0 && (contents.images == 1 || are_cut);
+}
+
+// Whether the sheets, or why they failed, are the better answer beside the pack, which may be NULL.
+static bool prefer_sheets(const Tileset *sheets, const Problem *as_sheets, const Tileset *pack,
+                          Contents contents)
+{
+    if (pack && sheets_are_meant(pack->pack_json))
+        return true;
+    if (sheets)
+        return !pack || contents.has_tiled_file || !contents.has_several_folders ||
+               sheets_are_mostly_tagged(sheets);
+    return as_sheets->kind != PROBLEM_NOT_FOUND ||
+           (!pack && contents.images == 1 && !contents.has_folder);
 }
 
 // Sheets are tried where a pack is doubtful, and the pack stands if they hold no terrain.
 static Tileset *load_images(const LoadRequest *request, Problem *problem)
 {
     Contents contents = look_over(request->upload);
-    bool is_lone = contents.images == 1 && !contents.has_overlay_folder;
+    bool sheets_first = is_likely_sheets(request, contents);
     Problem as_sheets = {0};
-    Tileset *sheets = is_lone ? load_as(KIND_SHEETS, request, &as_sheets) : NULL;
+    Tileset *sheets = sheets_first ? load_as(KIND_SHEETS, request, &as_sheets) : NULL;
     if (sheets)
         return sheets;
     Tileset *pack = load_as(KIND_PACK, request, problem);
-    bool are_meant = pack && sheets_are_meant(pack->pack_json);
-    if (pack && !are_meant && is_surely_a_pack(pack, contents))
+    if (pack && !sheets_are_meant(pack->pack_json) && is_surely_a_pack(pack, contents)) {
+        if (json_object_get(pack->pack_json, "sheet") && !contents.has_overlay_folder &&
+            pack->atlases[0]->shape == SHAPE_SQUARE)
+            warnings_add(pack->warnings,
+                         "the images are taken for sheets of overlays, a folder to a "
+                         "terrain; if their tiles replace cells, put them all in one folder");
         return pack;
-    if (!pack && (problem->kind != PROBLEM_INVALID ||
-                  (!contents.images && !contents.has_tiled_file) || contents.has_overlay_folder))
+    }
+    bool may_be_sheets =
+        (contents.images || contents.has_tiled_file) && !contents.has_overlay_folder;
+    if (!pack && (problem->kind != PROBLEM_INVALID || !may_be_sheets))
         return NULL;
-    if (!is_lone)
+    if (!sheets_first)
         sheets = load_as(KIND_SHEETS, request, &as_sheets);
-    bool says_more = sheets || as_sheets.kind != PROBLEM_NOT_FOUND;
-    if (sheets && pack && !are_meant && !contents.has_tiled_file &&
-        !sheets_are_mostly_tagged(sheets))
-        says_more = false;
-    if (says_more || are_meant || (!pack && is_lone && !contents.has_folder)) {
+    if (prefer_sheets(sheets, &as_sheets, pack, contents)) {
         *problem = as_sheets;
-        problem->kind = as_sheets.kind == PROBLEM_NOT_FOUND ? PROBLEM_INVALID : as_sheets.kind;
+        if (problem->kind == PROBLEM_NOT_FOUND)
+            problem->kind = PROBLEM_INVALID;
         tileset_free(pack);
         return sheets;
     }
-    if (pack && is_lone)
-        warnings_add(pack->warnings, "the one image is taken for a single tile; %s",
-                     as_sheets.detail);
+    if (pack && contents.images == 1)
+        warnings_add(pack->warnings, "the one image is not used as a sheet: %s", as_sheets.detail);
     tileset_free(sheets);
     return pack;
 }

@@ -69,6 +69,11 @@ const json_t *tileset_pack_json(const Tileset *tileset)
     return tileset->pack_json;
 }
 
+const json_t *tileset_warnings(const Tileset *tileset)
+{
+    return tileset->warnings;
+}
+
 size_t tileset_size(const Tileset *tileset)
 {
     size_t size = tileset->files.unpacked_bytes + names_size(&tileset->files.paths) +

@@ -47,6 +47,9 @@ bool tileset_write_archive(const Tileset *tileset, const Limits *limits, Buffer 
 // The pack.json in force, with PUT's options folded in; NULL unless this is a pack or sheets.
 const json_t *tileset_pack_json(const Tileset *tileset);
 
+// What loading it warned of.
+const json_t *tileset_warnings(const Tileset *tileset);
+
 // Roughly how much memory it holds.
 size_t tileset_size(const Tileset *tileset);
 size_t tileset_description_size(const Tileset *tileset, const Atlas *atlas);

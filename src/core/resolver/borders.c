@@ -59,7 +59,7 @@ static void mark_bare_terrains(const Job *job)
     size_t count = (size_t)job->map->terrains.count + 1;
     job->resolution->is_bare = xmalloc(count, sizeof(bool));
     for (size_t i = 0; i < count; i++) {
-        const Terrain *terrain = &job->rules->terrains[job->terrains[i]];
+        const TerrainRule *terrain = &job->rules->terrains[job->terrains[i]];
         job->resolution->is_bare[i] =
             !job->terrains[i] || (terrain->is_apart && !terrain->on_vertices);
     }

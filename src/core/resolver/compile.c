@@ -131,7 +131,7 @@ static void compile_borders(Rules *rules)
     BorderRule *sorted = xmalloc(count, sizeof *sorted);
     for (size_t i = 0; i < count; i++) {
         BorderRule border = sorted[i] = rules->borders[order[i].place];
-        Terrain *terrain = &rules->terrains[border.terrain];
+        TerrainRule *terrain = &rules->terrains[border.terrain];
         if (terrain->border_count++ == 0)
             terrain->first_border = i;
         terrain->on_vertices = border.scheme == SCHEME_CORNER;
@@ -152,7 +152,7 @@ static void compile_borders(Rules *rules)
 
 void rules_compile(Rules *rules)
 {
-    APPEND(rules->terrains, rules->terrain_count, (Terrain){0});
+    APPEND(rules->terrains, rules->terrain_count, (TerrainRule){0});
     rank_sets(rules);
     compile_seams(rules);
     compile_floors(rules);

@@ -94,7 +94,8 @@ typedef struct {
     const char *outcome, *why;
 } Verdict;
 
-static Verdict judge(const Slot *slot, Mask mask, Plan plan, Fallback fallback, bool outranked)
+static Verdict judge(const Slot *slot, Mask mask, FallbackPlan plan, Fallback fallback,
+                     bool outranked)
 {
     if (outranked && !slot->tiles.count)
         return (Verdict){"missing", "no tile has this mask, and another terrain won the cell"};
@@ -160,7 +161,7 @@ void explain_choice(Job *job, const char *list, SetRank rank, Mask mask, bool ou
         return;
     }
     const Slot *slot = &rules->slots[slot_index(rules, rank, mask)];
-    Plan plan = fallback_plan(slot, mask, job->options.fallback);
+    FallbackPlan plan = fallback_plan(slot, mask, job->options.fallback);
     Verdict verdict = judge(slot, mask, plan, job->options.fallback, outranked);
     json_t *parts = json_array();
     for (int i = 0; !outranked && i < plan.count; i++)

@@ -31,13 +31,13 @@ static void find_covers(const Drawn *drawn, int mask_count, Cover *covers)
 }
 
 // As much of the mask as the tiles can make, from the fewest of them.
-static Plan compose(const Drawn *drawn, const Cover *covers, Mask mask)
+static FallbackPlan compose(const Drawn *drawn, const Cover *covers, Mask mask)
 {
     Mask reachable = 0;
     for (int i = 0; i < drawn->count; i++)
         if (!(drawn->masks[i] & ~mask))
             reachable |= drawn->masks[i];
-    Plan plan = {0};
+    FallbackPlan plan = {0};
     for (; reachable; reachable = covers[reachable].rest)
         plan.parts[plan.count++] = covers[reachable].last;
     return plan;
@@ -116,17 +116,17 @@ void fallback_compile(Rules *rules, SetRank rank)
         if (!is_path || only_spokes)
             slot->composed = compose(&drawn, covers, (Mask)mask);
         if (is_path && slot->composed.count == 0)
-            slot->composed = (Plan){slot->has_nearest, {slot->nearest}};
+            slot->composed = (FallbackPlan){slot->has_nearest, {slot->nearest}};
     }
 }
 
-Plan fallback_plan(const Slot *slot, Mask mask, Fallback fallback)
+FallbackPlan fallback_plan(const Slot *slot, Mask mask, Fallback fallback)
 {
     if (slot->tiles.count)
-        return (Plan){slot_draws(slot), {mask}};
+        return (FallbackPlan){slot_draws(slot), {mask}};
     if (fallback == FALLBACK_COMPOSE)
         return slot->composed;
-    return (Plan){fallback == FALLBACK_NEAREST && slot->has_nearest, {slot->nearest}};
+    return (FallbackPlan){fallback == FALLBACK_NEAREST && slot->has_nearest, {slot->nearest}};
 }
 
 Variants fallback_border_tiles(const Slot *slots, Mask mask, Fallback fallback)

@@ -9,6 +9,22 @@
 // A suggestion costs a pass over every known name, so only the first few warnings get one.
 enum { MAX_SUGGESTIONS = 16 };
 
+// A sheet's terrains are named for their colours, which the map's author may not know.
+static bool refuse_with_names(const Job *job)
+{
+    const Names *names = &job->rules->terrain_names;
+    Buffer list = {0};
+    for (int32_t i = 0; i < names->count && i < MAX_SUGGESTIONS; i++)
+        buffer_printf(&list, "%s%.24s", i ? ", " : "", names->items[i]);
+    problem_set(job->problem, PROBLEM_INVALID,
+                "%s. Its terrains are %s%s; the tileset's option names renames them, in the order "
+                "that tag lists them, and unknown=empty leaves this one out",
+                job->problem->detail, buffer_text(&list),
+                names->count > MAX_SUGGESTIONS ? " and more" : "");
+    buffer_free(&list);
+    return false;
+}
+
 bool job_tolerates_unknown(Job *job, const char *what, const char *name, const char *nearest)
 {
     Problem *problem = job->problem;
@@ -18,6 +34,8 @@ bool job_tolerates_unknown(Job *job, const char *what, const char *name, const c
                     nearest);
     else
         problem_set(problem, PROBLEM_INVALID, "the tileset has no %s \"%.200s\"", what, name);
+    if (!job->options.unknown_is_empty && job->rules->style.stacking == STACK_BORDERS)
+        return refuse_with_names(job);
     if (!job->options.unknown_is_empty && !job->rules->allow_unknown)
         return failure(problem, PROBLEM_INVALID, "%s (unknown=empty leaves it out)",
                        problem->detail);
@@ -130,7 +148,7 @@ static bool is_made_up_for(const Job *job, const TileSet *set, const Slot *slot,
     if (set->scheme != SCHEME_OVERLAY)
         return job->options.fallback == FALLBACK_COMPOSE && slot->made_is_whole;
     // With one winner a fallback may go unused, so patterns count as missing even then.
-    Plan plan = fallback_plan(slot, mask, job->options.fallback);
+    FallbackPlan plan = fallback_plan(slot, mask, job->options.fallback);
     return job->rules->style.stacking != STACK_ONE_WINNER && plan.count && plan_edges(plan) == mask;
 }
 
@@ -155,11 +173,11 @@ void job_report_missing(Job *job)
     job->resolution->missing_count = count;
 }
 
-int job_lay(Job *job, Stack *stack, int depth, SetRank rank, Mask mask, Cell cell)
+int job_lay(Job *job, LayerStack *stack, int depth, SetRank rank, Mask mask, Cell cell)
 {
     const Rules *rules = job->rules;
     const Slot *slots = &rules->slots[slot_index(rules, rank, 0)];
-    Plan plan = fallback_plan(&slots[mask], mask, job->options.fallback);
+    FallbackPlan plan = fallback_plan(&slots[mask], mask, job->options.fallback);
     for (int i = 0; i < plan.count; i++, depth++) {
         if (!stack->layers[depth])
             stack->layers[depth] = job_new_plane(job);

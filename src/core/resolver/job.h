@@ -10,7 +10,7 @@ enum { MAX_STACK = MAX_EDGES };
 // Layers that come into being as the first cell needs them.
 typedef struct {
     TileId *layers[MAX_STACK];
-} Stack;
+} LayerStack;
 
 // The first cell that wanted a slot with no tile.
 typedef struct {
@@ -56,7 +56,7 @@ void job_report_missing(Job *job);
 
 // Lays the tiles for a mask, or its fallback, on a cell that already has `depth` layers in
 // `stack`, and returns the new depth.
-int job_lay(Job *job, Stack *stack, int depth, SetRank rank, Mask mask, Cell cell);
+int job_lay(Job *job, LayerStack *stack, int depth, SetRank rank, Mask mask, Cell cell);
 
 void overlays_resolve(Job *job);
 void borders_resolve(Job *job);

@@ -14,7 +14,7 @@ static Cell cell_of(const SeamBlock *block, int lane)
     return (Cell){block->first.x + lane, block->first.y};
 }
 
-static void stack_block(Job *job, const SeamBlock *block, Stack *stack)
+static void stack_block(Job *job, const SeamBlock *block, LayerStack *stack)
 {
     uint8_t depths[LANES] = {0};
     for (int i = block->round_count - 1; i >= 0; i--) {
@@ -33,7 +33,7 @@ static void stack_block(Job *job, const SeamBlock *block, Stack *stack)
 }
 
 // A fallback only fills a cell that no pattern claims, so it never changes Selene's own answer.
-static void fall_back(Job *job, const SeamBlock *block, int lane, Stack *stack)
+static void fall_back(Job *job, const SeamBlock *block, int lane, LayerStack *stack)
 {
     for (int i = 0; i < block->round_count && block->rounds[i].ranks[lane]; i++) {
         const SeamRound *round = &block->rounds[i];
@@ -85,7 +85,7 @@ static void take_claims(Job *job, const SeamBlock *block, Claim *best)
     }
 }
 
-static void award_block(Job *job, const SeamBlock *block, Stack *stack, Claim *best)
+static void award_block(Job *job, const SeamBlock *block, LayerStack *stack, Claim *best)
 {
     if (block->round_count == 1)
         take_claims(job, block, best);
@@ -121,7 +121,7 @@ static void explain_block(Job *job, const SeamBlock *block, const Claim *best)
 void overlays_resolve(Job *job)
 {
     bool one_winner = job->rules->style.stacking == STACK_ONE_WINNER;
-    Stack stack = {{one_winner ? job_new_plane(job) : NULL}};
+    LayerStack stack = {{one_winner ? job_new_plane(job) : NULL}};
     SeamScanner scanner;
     SeamBlock block;
     seams_begin(&scanner, job);

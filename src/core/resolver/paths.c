@@ -61,7 +61,7 @@ static Mask connections(const PathPlane *plane, Cell cell)
     return mask;
 }
 
-static void lay_border_tile(Job *job, Stack *stack, SetRank rank, Mask mask, Cell cell)
+static void lay_border_tile(Job *job, LayerStack *stack, SetRank rank, Mask mask, Cell cell)
 {
     const Rules *rules = job->rules;
     if (!stack->layers[0])
@@ -74,7 +74,7 @@ static void lay_border_tile(Job *job, Stack *stack, SetRank rank, Mask mask, Cel
 }
 
 static void lay_path(Job *job, const PathPlane *plane, const MapPath *path, SetRank rank,
-                     Stack *stack)
+                     LayerStack *stack)
 {
     const TileSet *set = ranked_set(job->rules, rank);
     Mask usable = set->scheme == SCHEME_BLOB ? UINT8_MAX : usable_edges(job->rules, rank);
@@ -101,7 +101,7 @@ static void lay_path(Job *job, const PathPlane *plane, const MapPath *path, SetR
 static void resolve_set(Job *job, const PathPlane *plane, const SetRank *ranks, SetRank rank)
 {
     const Map *map = job->map;
-    Stack stack = {0};
+    LayerStack stack = {0};
     for (size_t i = 0; i < map->path_count; i++)
         if (ranks[i] == rank)
             mark_path(plane, &map->paths[i], ON_PATH);

@@ -32,7 +32,7 @@ VECTOR_PART unsigned nonzero_lanes(Lanes lanes)
 
 static void put_terrain(const Rules *rules, TerrainId id, int16_t *lays, int16_t *floor)
 {
-    const Terrain *terrain = &rules->terrains[id];
+    const TerrainRule *terrain = &rules->terrains[id];
     *lays = (int16_t)(rules->regular ? rules->sets[terrain->spreads].rank : id);
     *floor = terrain->floor;
 }

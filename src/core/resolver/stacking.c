@@ -20,7 +20,7 @@ TerrainId stacking_project(const Rules *rules, Tier tier, TerrainId terrain)
 // The terrain's border on that ground, or on none; NULL if it has no such tiles.
 static const BorderRule *border_on(const Rules *rules, TerrainId terrain, TerrainId on)
 {
-    const Terrain *own = &rules->terrains[terrain];
+    const TerrainRule *own = &rules->terrains[terrain];
     for (size_t i = own->first_border; i < own->first_border + own->border_count; i++)
         if (rules->borders[i].on == on && rules->borders[i].set)
             return &rules->borders[i];
@@ -172,7 +172,7 @@ static bool lies_on(const Rules *rules, TerrainId terrain, TerrainId ground)
 // Whether `terrain` is drawn under the cells of `above` that it touches.
 static bool runs_under(const Rules *rules, TerrainId terrain, TerrainId above)
 {
-    const Terrain *low = &rules->terrains[terrain], *high = &rules->terrains[above];
+    const TerrainRule *low = &rules->terrains[terrain], *high = &rules->terrains[above];
     return terrain < above && low->base.count && high->shows_through && !low->is_apart &&
            !high->is_apart;
 }

@@ -22,7 +22,7 @@ typedef struct {
     bool on_vertices;   // it is drawn with corner tiles, or is only their ground
     bool shows_through; // it has a border that is not opaque
     bool is_apart;
-} Terrain;
+} TerrainRule;
 
 typedef struct {
     char *name;
@@ -56,12 +56,12 @@ typedef struct {
 typedef struct {
     uint8_t count;
     Mask parts[MAX_EDGES];
-} Plan;
+} FallbackPlan;
 
 // One mask of one set.
 typedef struct {
     Variants tiles;
-    Plan composed;
+    FallbackPlan composed;
     bool has_nearest;
     Mask nearest;
     TileId made; // as rules_add_made has it
@@ -82,7 +82,7 @@ struct Rules {
     RulesStyle style;
     bool allow_unknown;
     Names tile_names, terrain_names, plain_names;
-    Terrain *terrains; // by TerrainId
+    TerrainRule *terrains; // by TerrainId
     size_t terrain_count;
     TileSet *sets; // by SetId
     size_t set_count;
@@ -140,7 +140,7 @@ static inline bool slot_draws(const Slot *slot)
     return slot->tiles.count > 1 || slot->tiles.only;
 }
 
-static inline Mask plan_edges(Plan plan)
+static inline Mask plan_edges(FallbackPlan plan)
 {
     Mask edges = 0;
     for (int i = 0; i < plan.count; i++)
@@ -152,7 +152,7 @@ static inline Mask plan_edges(Plan plan)
 void fallback_compile(Rules *rules, SetRank rank);
 
 // What stands in for the slot's mask under a fallback other than the default.
-Plan fallback_plan(const Slot *slot, Mask mask, Fallback fallback);
+FallbackPlan fallback_plan(const Slot *slot, Mask mask, Fallback fallback);
 
 // The tiles that fill a corner, edge or blob slot; none if the fallback has nothing.
 Variants fallback_border_tiles(const Slot *slots, Mask mask, Fallback fallback);

@@ -143,7 +143,15 @@ static Rules *hex_registry(void)
                                  "a:dirt", "priority", 1, "b:dirt", "priority", 1);
     Rules *rules = rules_new(SHAPE_HEX_FLAT, RULES_REGISTRY);
     Problem problem;
-    assert_succeeds(registry_add_all(rules, registry, &problem), problem);
+    const char *name;
+    json_t *json;
+    json_object_foreach (json_object_get(registry, "entries"), name, json) {
+        RegistryEntry entry;
+        assert_succeeds(registry_entry_read(json, SHAPE_HEX_FLAT, &entry, &problem), problem);
+        assert_succeeds(registry_entry_add(rules, name, &entry, NULL, NULL, NULL, &problem),
+                        problem);
+        registry_entry_free(&entry);
+    }
     json_decref(registry);
     rules_allow_unknown(rules);
     rules_compile(rules);

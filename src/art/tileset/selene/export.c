@@ -157,7 +157,7 @@ static bool add_overlay(Export *export, const Family *family, const char *key, M
 }
 
 // An isometric tile's north is its upper right side, which in Selene is east.
-static json_t *pattern_of(Mask mask, Projection projection)
+static json_t *pattern_of(Mask mask, CellProjection projection)
 {
     if (projection == PROJECTION_ISOMETRIC)
         mask = (Mask)(mask << 2 | mask >> (MAX_EDGES - 2));

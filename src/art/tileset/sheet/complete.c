@@ -74,7 +74,7 @@ static int best_donor(const Donors *donors, Mask mask, int corner, bool *fits)
 }
 
 // How unlike two tiles are along the diagonal that parts `corner` from its opposite.
-static int64_t seam_cost(const Sheets *sheets, const Recipe *halves, int corner)
+static int64_t seam_cost(const Sheets *sheets, const TileRecipe *halves, int corner)
 {
     Sprite first = sheets_paint(sheets, halves->parts[corner]),
            second = sheets_paint(sheets, halves->parts[corner ^ 2]);
@@ -96,12 +96,12 @@ static int64_t seam_cost(const Sheets *sheets, const Recipe *halves, int corner)
 
 // Two opposite corners are better made of halves, whose one seam lies in plain ground: two outer
 // corners, or two inner ones, whichever meet better.
-static bool plan_diagonal(const Sheets *sheets, const Donors *donors, Mask mask, Recipe *recipe)
+static bool plan_diagonal(const Sheets *sheets, const Donors *donors, Mask mask, TileRecipe *recipe)
 {
     int64_t least = INT64_MAX;
     for (int corner = 0; corner < 2; corner++) {
-        Recipe halves = {.kind = RECIPE_PARTS,
-                         .corners = corner_bit(corner) | corner_bit(corner ^ 2)};
+        TileRecipe halves = {.kind = RECIPE_PARTS,
+                             .corners = corner_bit(corner) | corner_bit(corner ^ 2)};
         Mask flip = halves.corners == mask ? 0 : SQUARE_CORNERS;
         int32_t first = donors->tiles[corner_bit(corner) ^ flip],
                 second = donors->tiles[corner_bit(corner ^ 2) ^ flip];
@@ -119,10 +119,10 @@ static bool plan_diagonal(const Sheets *sheets, const Donors *donors, Mask mask,
 }
 
 // Leaves tag->frame 0 if nothing can be made.
-static bool make_tile(const Draft *draft, const Donors *donors, Mask mask, TaggedTile *tag)
+static bool make_tile(const SheetDraft *draft, const Donors *donors, Mask mask, TaggedTile *tag)
 {
     *tag = (TaggedTile){.mask = mask, .confidence = 1, .weight = 1};
-    Recipe recipe = {.kind = RECIPE_PARTS, .corners = SQUARE_CORNERS};
+    TileRecipe recipe = {.kind = RECIPE_PARTS, .corners = SQUARE_CORNERS};
     bool is_diagonal =
         donors->scheme == SCHEME_CORNER && (mask == FORWARD_DIAGONAL || mask == BACK_DIAGONAL);
     if (!is_diagonal || !plan_diagonal(draft->sheets, donors, mask, &recipe))
@@ -145,7 +145,7 @@ static bool make_tile(const Draft *draft, const Donors *donors, Mask mask, Tagge
     return true;
 }
 
-static bool complete_set(const Draft *draft, TaggedSet *set)
+static bool complete_set(const SheetDraft *draft, TaggedSet *set)
 {
     SheetTags *tags = &draft->sheets->tags;
     Donors donors = find_donors(tags, set);
@@ -168,7 +168,7 @@ static bool complete_set(const Draft *draft, TaggedSet *set)
     return true;
 }
 
-bool draft_complete_sets(Draft *draft)
+bool draft_complete_sets(SheetDraft *draft)
 {
     SheetTags *tags = &draft->sheets->tags;
     for (size_t i = 0; i < tags->set_count; i++)
@@ -177,7 +177,7 @@ bool draft_complete_sets(Draft *draft)
     return true;
 }
 
-bool draft_make_stand_ins(const Draft *draft, int terrain, int set, TileId tiles[MASK_COUNT])
+bool draft_make_stand_ins(const SheetDraft *draft, int terrain, int set, TileId tiles[MASK_COUNT])
 {
     const SheetTags *tags = &draft->sheets->tags;
     Donors donors = set == NO_SET ? (Donors){0} : find_donors(tags, &tags->sets[set]);
@@ -185,15 +185,15 @@ bool draft_make_stand_ins(const Draft *draft, int terrain, int set, TileId tiles
         int32_t donor = set == NO_SET ? first_full(tags, terrain) : donors.tiles[mask];
         if (mask & SQUARE_SIDES || donor == NO_DONOR)
             continue;
-        Recipe recipe = {.kind = RECIPE_PARTS, .corners = SQUARE_CORNERS};
+        TileRecipe recipe = {.kind = RECIPE_PARTS, .corners = SQUARE_CORNERS};
         for (int corner = 0; corner < VERTEX_CELLS; corner++)
             recipe.parts[corner] = mask & corner_bit(corner) ? (TileId)donor : 0;
         if (set != NO_SET)
-            recipe = (Recipe){.kind = RECIPE_CUT_OUT,
-                              .parts = {(TileId)donor},
-                              .corners = (Mask)(mask ^ SQUARE_CORNERS),
-                              .terrain = terrain,
-                              .ground = tags->sets[set].on};
+            recipe = (TileRecipe){.kind = RECIPE_CUT_OUT,
+                                  .parts = {(TileId)donor},
+                                  .corners = (Mask)(mask ^ SQUARE_CORNERS),
+                                  .terrain = terrain,
+                                  .ground = tags->sets[set].on};
         tiles[mask] = draft_add_recipe(draft, recipe);
         if (!tiles[mask])
             return false;

@@ -15,7 +15,7 @@ static void rename_terrain(DraftTerrain *terrain, const char *name)
     terrain->name = xstrdup(name);
 }
 
-static bool apply_names(const Draft *draft)
+static bool apply_names(const SheetDraft *draft)
 {
     const Pack *pack = draft->pack;
     const json_t *names = pack_setting(pack, "names");
@@ -31,7 +31,7 @@ static bool apply_names(const Draft *draft)
 }
 
 // By its name or its id, in the order asked for; NO_TERRAIN if there is none.
-static int find_terrain(const Draft *draft, const char *word, bool by_id_first)
+static int find_terrain(const SheetDraft *draft, const char *word, bool by_id_first)
 {
     for (int round = 0; round < 2; round++)
         for (size_t i = 0; i < draft->terrain_count; i++) {
@@ -42,13 +42,13 @@ static int find_terrain(const Draft *draft, const char *word, bool by_id_first)
     return NO_TERRAIN;
 }
 
-static void warn_of_unknown(const Draft *draft, const char *what, const char *key)
+static void warn_of_unknown(const SheetDraft *draft, const char *what, const char *key)
 {
     warnings_add(draft->pack->tileset->warnings,
                  "pack.json corrects \"%s\", which is not a %s of the tileset", key, what);
 }
 
-static bool correct_terrain(Draft *draft, const char *key, const json_t *correction)
+static bool correct_terrain(SheetDraft *draft, const char *key, const json_t *correction)
 {
     static const char *const keys[] = {"name", "ignore", "apart", NULL};
     Problem *problem = draft->pack->problem;
@@ -69,7 +69,7 @@ static bool correct_terrain(Draft *draft, const char *key, const json_t *correct
 }
 
 // Reads a member that names a terrain, which is made if it is new. A ground may be null or "".
-static bool read_terrain(Draft *draft, const json_t *correction, const char *key, int *terrain)
+static bool read_terrain(SheetDraft *draft, const json_t *correction, const char *key, int *terrain)
 {
     const char *name = NULL;
     if (!json_get_text(correction, key, JSON_OPTIONAL, &name, draft->pack->problem))
@@ -110,7 +110,7 @@ static Mask as_blob(Scheme scheme, Mask mask)
 }
 
 // Tiles that the new scheme has no mask for are dropped.
-static void change_scheme(Draft *draft, int set, Scheme scheme)
+static void change_scheme(SheetDraft *draft, int set, Scheme scheme)
 {
     Scheme old = draft->sets[set].scheme;
     for (size_t i = 0; old != scheme && i < draft->tile_count; i++) {
@@ -126,7 +126,7 @@ static void change_scheme(Draft *draft, int set, Scheme scheme)
     draft->sets[set].scheme = scheme;
 }
 
-static bool correct_set(Draft *draft, const char *key, const json_t *correction)
+static bool correct_set(SheetDraft *draft, const char *key, const json_t *correction)
 {
     static const char *const keys[] = {"terrain", "on", "scheme", "ignore", NULL};
     Problem *problem = draft->pack->problem;
@@ -157,7 +157,7 @@ typedef struct {
     bool has_mask, is_full, is_ignored;
 } TileChange;
 
-static TileChange change_as_found(const Draft *draft, int source, int32_t frame)
+static TileChange change_as_found(const SheetDraft *draft, int source, int32_t frame)
 {
     TileChange change = {.set = {.terrain = NO_TERRAIN, .on = NO_TERRAIN},
                          .tag = {frame, .weight = 1}};
@@ -175,7 +175,7 @@ static TileChange change_as_found(const Draft *draft, int source, int32_t frame)
     return change;
 }
 
-static bool is_same_terrain(const Draft *draft, int a, int b)
+static bool is_same_terrain(const SheetDraft *draft, int a, int b)
 {
     if (a == NO_TERRAIN || b == NO_TERRAIN)
         return a == b;
@@ -183,7 +183,7 @@ static bool is_same_terrain(const Draft *draft, int a, int b)
 }
 
 // A tile that moves to another terrain joins that one's first set, unless it says which.
-static void follow_terrain(const Draft *draft, const json_t *correction, DraftSet *wanted)
+static void follow_terrain(const SheetDraft *draft, const json_t *correction, DraftSet *wanted)
 {
     for (size_t i = 0; i < draft->set_count; i++) {
         const DraftSet *set = &draft->sets[i];
@@ -221,7 +221,7 @@ static bool read_mask_and_role(const json_t *correction, TileChange *change, Pro
            failure(problem, PROBLEM_INVALID, "a border tile needs a mask or edges");
 }
 
-static bool read_change(Draft *draft, const json_t *correction, TileChange *change)
+static bool read_change(SheetDraft *draft, const json_t *correction, TileChange *change)
 {
     static const char *const keys[] = {"terrain", "on",   "scheme", "mask",
                                        "edges",   "role", "weight", NULL};
@@ -258,7 +258,7 @@ static bool read_change(Draft *draft, const json_t *correction, TileChange *chan
                    scheme_names[set->scheme], valid);
 }
 
-static int set_for(Draft *draft, DraftSet wanted)
+static int set_for(SheetDraft *draft, DraftSet wanted)
 {
     for (size_t i = 0; i < draft->set_count; i++) {
         const DraftSet *set = &draft->sets[i];
@@ -269,7 +269,7 @@ static int set_for(Draft *draft, DraftSet wanted)
     return draft_add_set(draft, wanted.terrain, wanted.on, wanted.scheme);
 }
 
-static bool correct_tile(Draft *draft, const char *key, const json_t *correction)
+static bool correct_tile(SheetDraft *draft, const char *key, const json_t *correction)
 {
     int source;
     int32_t frame;
@@ -298,8 +298,8 @@ static bool correct_tile(Draft *draft, const char *key, const json_t *correction
     return change.is_full || set >= 0;
 }
 
-static bool correct_each(Draft *draft, const char *list,
-                         bool (*correct)(Draft *, const char *, const json_t *))
+static bool correct_each(SheetDraft *draft, const char *list,
+                         bool (*correct)(SheetDraft *, const char *, const json_t *))
 {
     const Pack *pack = draft->pack;
     const char *key;
@@ -313,7 +313,7 @@ static bool correct_each(Draft *draft, const char *list,
     return true;
 }
 
-bool draft_correct(Draft *draft)
+bool draft_correct(SheetDraft *draft)
 {
     return apply_names(draft) && correct_each(draft, "terrains", correct_terrain) &&
            correct_each(draft, "sets", correct_set) && correct_each(draft, "tiles", correct_tile);

@@ -1,5 +1,4 @@
 // The part of a description that is about sheets.
-#include "art/tag/tag.h"
 #include "art/tileset/sheet/sheets.h"
 #include "core/json.h"
 
@@ -16,7 +15,7 @@ static json_t *terrain_name(const SheetTags *tags, int terrain)
 static void describe_origin(const Sheets *sheets, const Atlas *atlas, const SheetTile *tile,
                             json_t *json)
 {
-    const Recipe *recipe = &tile->recipe;
+    const TileRecipe *recipe = &tile->recipe;
     if (recipe->kind != RECIPE_FRAME) {
         json_t *parts = json_array();
         for (int i = 0; i < VERTEX_CELLS; i++)
@@ -27,13 +26,12 @@ static void describe_origin(const Sheets *sheets, const Atlas *atlas, const Shee
         return;
     }
     const SheetSource *source = &sheets->sources[recipe->source];
-    json_object_update_new(json,
-                           json_pack("{so s[ii] sf sb sb}", "sheet", json_text(source->sheet.name),
-                                     "at", recipe->frame % source->found.columns,
-                                     recipe->frame / source->found.columns, "confidence",
-                                     round(tile->confidence * 100.0) / 100, "doubtful",
-                                     !tile->is_corrected && tile->confidence < TAG_DOUBTFUL,
-                                     "corrected", tile->is_corrected));
+    json_object_update_new(
+        json,
+        json_pack("{so s[ii] sf sb sb}", "sheet", json_text(source->sheet.name), "at",
+                  recipe->frame % source->found.columns, recipe->frame / source->found.columns,
+                  "confidence", round(tile->confidence * 100.0) / 100, "doubtful",
+                  sheet_tile_is_doubtful(tile), "corrected", tile->is_corrected));
 }
 
 static json_t *describe_tile(const Sheets *sheets, const Atlas *atlas, TileId id)
@@ -118,9 +116,7 @@ static json_t *describe_source(const SheetSource *source)
 {
     json_t *json = json_pack("{so si si}", "name", json_text(source->sheet.name), "width",
                              source->sheet.image.width, "height", source->sheet.image.height);
-    json_t *tags = sheet_tags_to_json(&source->sheet.tags);
-    json_object_del(tags, "warnings");
-    json_object_update_new(json, tags);
+    json_object_update_new(json, sheet_tags_to_json(&source->sheet.tags));
     if (source->frame_names.count) {
         json_t *files = json_array();
         for (int32_t i = 0; i < source->frame_names.count; i++)

@@ -35,7 +35,7 @@ static char *add_unique(Names *ids, const char *name)
     }
 }
 
-int draft_add_terrain(Draft *draft, const char *name, Pixel colour)
+int draft_add_terrain(SheetDraft *draft, const char *name, Pixel colour)
 {
     if (draft->terrain_count == RULES_MAX_TERRAINS) {
         problem_set(draft->pack->problem, PROBLEM_TOO_LARGE, "more than the limit of %d terrains",
@@ -48,7 +48,7 @@ int draft_add_terrain(Draft *draft, const char *name, Pixel colour)
     return (int)draft->terrain_count - 1;
 }
 
-int draft_add_set(Draft *draft, int terrain, int on, Scheme scheme)
+int draft_add_set(SheetDraft *draft, int terrain, int on, Scheme scheme)
 {
     if (draft->set_count == RULES_MAX_SETS) {
         problem_set(draft->pack->problem, PROBLEM_TOO_LARGE, "more than the limit of %d sets",
@@ -108,7 +108,7 @@ static bool is_same_terrain(const SheetSource *a, int in_a, const SheetSource *b
 }
 
 // The draft's number for one of a source's terrains, or -1 with a problem.
-static int collect_terrain(Draft *draft, int source, int place)
+static int collect_terrain(SheetDraft *draft, int source, int place)
 {
     const SheetSource *sources = draft->sheets->sources;
     for (size_t i = 0; i < draft->terrain_count && draft->terrains[i].source != source; i++) {
@@ -125,7 +125,7 @@ static int collect_terrain(Draft *draft, int source, int place)
     return terrain;
 }
 
-static bool collect_tiles(Draft *draft, DraftTile kind, const TaggedTile *tiles, size_t count)
+static bool collect_tiles(SheetDraft *draft, DraftTile kind, const TaggedTile *tiles, size_t count)
 {
     if (!limits_reserve(draft->pack->limits, count * DRAFT_TILE_BYTES, "the tags",
                         draft->pack->problem))
@@ -137,7 +137,7 @@ static bool collect_tiles(Draft *draft, DraftTile kind, const TaggedTile *tiles,
     return true;
 }
 
-static bool collect_source(Draft *draft, int source, int *numbers)
+static bool collect_source(SheetDraft *draft, int source, int *numbers)
 {
     const SheetTags *found = &draft->sheets->sources[source].found;
     for (size_t i = 0; i < found->terrain_count; i++) {
@@ -159,7 +159,7 @@ static bool collect_source(Draft *draft, int source, int *numbers)
     return true;
 }
 
-bool draft_collect(Draft *draft)
+bool draft_collect(SheetDraft *draft)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < draft->sheets->source_count; i++) {

@@ -40,26 +40,26 @@ typedef struct {
     DraftTile *tiles;
     size_t tile_count;
     Names terrain_ids, set_ids;
-} Draft;
+} SheetDraft;
 
 // The steps, in order. `previous` is the version that is being replaced, or NULL.
-bool draft_gather(Draft *draft, const Tileset *previous);
-bool draft_collect(Draft *draft);
-bool draft_correct(Draft *draft);
-bool draft_settle(Draft *draft);
-bool draft_complete_sets(Draft *draft);
-bool draft_build_rules(Draft *draft);
+bool draft_gather(SheetDraft *draft, const Tileset *previous);
+bool draft_collect(SheetDraft *draft);
+bool draft_correct(SheetDraft *draft);
+bool draft_settle(SheetDraft *draft);
+bool draft_complete_sets(SheetDraft *draft);
+bool draft_build_rules(SheetDraft *draft);
 
 // Each returns the new item's number, or -1 with a problem. A taken id gets a number added.
-int draft_add_terrain(Draft *draft, const char *name, Pixel colour);
-int draft_add_set(Draft *draft, int terrain, int on, Scheme scheme);
+int draft_add_terrain(SheetDraft *draft, const char *name, Pixel colour);
+int draft_add_set(SheetDraft *draft, int terrain, int on, Scheme scheme);
 
 // The tile for a recipe, added to the atlas if it is new; 0 with a problem.
-TileId draft_add_recipe(const Draft *draft, Recipe recipe);
+TileId draft_add_recipe(const SheetDraft *draft, TileRecipe recipe);
 
 // Corner tiles of a terrain that lie on any ground: cut out of a set's tiles, or with NO_SET the
 // quarters of its full tile.
-bool draft_make_stand_ins(const Draft *draft, int terrain, int set, TileId tiles[MASK_COUNT]);
+bool draft_make_stand_ins(const SheetDraft *draft, int terrain, int set, TileId tiles[MASK_COUNT]);
 
 // A tile that was put together has this confidence if some part had no donor that fits.
 #define PARTLY_MADE 0.5F

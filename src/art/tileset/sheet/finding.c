@@ -15,10 +15,10 @@
 
 enum { KEY_SIZE = 96 };
 
-bool finding_begin(Finding *finding, Pack *pack, const Tileset *previous)
+bool finding_begin(TagFinding *finding, Pack *pack, const Tileset *previous)
 {
-    *finding = (Finding){pack, stored_tags_open(&pack->tileset->files, pack->limits, pack->problem),
-                         json_object()};
+    *finding = (TagFinding){
+        pack, stored_tags_open(&pack->tileset->files, pack->limits, pack->problem), json_object()};
     if (!finding->known)
         return false;
     // Corrections speak of the tags that were found then, so those hold for as long as they do.
@@ -32,7 +32,7 @@ bool finding_begin(Finding *finding, Pack *pack, const Tileset *previous)
     return true;
 }
 
-void finding_end(Finding *finding)
+void finding_end(TagFinding *finding)
 {
     stored_tags_save(&finding->pack->tileset->files, finding->used);
     json_decref(finding->known);
@@ -51,7 +51,7 @@ static bool read_shape(const char *word, TagShape *shape, Problem *problem)
     return true;
 }
 
-bool finding_options(const Finding *finding, const char *file, TagOptions *options)
+bool finding_options(const TagFinding *finding, const char *file, TagOptions *options)
 {
     static const char *const keys[] = {"sheet", "shape", NULL};
     const Pack *pack = finding->pack;
@@ -80,26 +80,26 @@ static void make_key(uint64_t hash, TagOptions options, char key[KEY_SIZE])
 }
 
 // New tags are read back as stored ones are, so that the two cannot differ.
-static void learn(const Finding *finding, const char *key, SheetTags *tags)
+static void learn(const TagFinding *finding, const char *key, SheetTags *tags)
 {
     json_object_set_new(finding->known, key, sheet_tags_to_json(tags));
     sheet_tags_free(tags);
 }
 
-static bool recall(const Finding *finding, const char *key, SheetTags *tags)
+static bool recall(const TagFinding *finding, const char *key, SheetTags *tags)
 {
     json_t *reply = json_object_get(finding->known, key);
     json_object_set(finding->used, key, reply);
     return stored_tags_read(reply, tags, finding->pack->problem);
 }
 
-static bool refuse_stored(const Finding *finding, const char *name)
+static bool refuse_stored(const TagFinding *finding, const char *name)
 {
     return failure(finding->pack->problem, PROBLEM_INVALID,
                    TAGS_FILE ": its tags do not fit %s; remove it", name);
 }
 
-bool finding_tag_sheet(const Finding *finding, const TilesetSheet *sheet, TagOptions options,
+bool finding_tag_sheet(const TagFinding *finding, const TilesetSheet *sheet, TagOptions options,
                        SheetTags *tags)
 {
     const Pack *pack = finding->pack;
@@ -121,7 +121,7 @@ bool finding_tag_sheet(const Finding *finding, const TilesetSheet *sheet, TagOpt
            refuse_stored(finding, sheet->name);
 }
 
-static bool lay_out_tiles(const Finding *finding, const Image *tiles, size_t count,
+static bool lay_out_tiles(const TagFinding *finding, const Image *tiles, size_t count,
                           SheetSource *source)
 {
     const SheetTags *tags = &source->found;
@@ -143,8 +143,8 @@ static bool lay_out_tiles(const Finding *finding, const Image *tiles, size_t cou
     return true;
 }
 
-bool finding_tag_tiles(const Finding *finding, const Image *tiles, const UploadFile *const *files,
-                       size_t count, SheetSource *source)
+bool finding_tag_tiles(const TagFinding *finding, const Image *tiles,
+                       const UploadFile *const *files, size_t count, SheetSource *source)
 {
     const Pack *pack = finding->pack;
     TagOptions options;
@@ -209,7 +209,7 @@ static void take_as_tile(SheetSource *source, const SheetTags *model)
     APPEND(tags->terrains, tags->terrain_count, terrain);
 }
 
-static bool fit_source(const Finding *finding, SheetSource *source, const SheetTags *model)
+static bool fit_source(const TagFinding *finding, SheetSource *source, const SheetTags *model)
 {
     const Image *image = &source->sheet.image;
     SheetLayout layout = model->layout;
@@ -233,7 +233,7 @@ static bool fit_source(const Finding *finding, SheetSource *source, const SheetT
     return ok;
 }
 
-bool finding_agree(const Finding *finding, Sheets *sheets)
+bool finding_agree(const TagFinding *finding, Sheets *sheets)
 {
     const Pack *pack = finding->pack;
     size_t best = 0, kept = 0;

@@ -15,7 +15,7 @@ typedef struct {
 } Picture;
 
 typedef struct {
-    Finding *finding;
+    TagFinding *finding;
     Pack *pack;
     Sheets *sheets;
     Picture *pictures;
@@ -124,6 +124,37 @@ static int compare_pictures(const void *a, const void *b)
     return strcmp((*(Picture *const *)a)->file->path, (*(Picture *const *)b)->file->path);
 }
 
+// The folder of a terrain's first tile, for the caller to free; or NULL.
+static char *folder_of_terrain(const SheetSource *source, size_t terrain)
+{
+    const SheetTags *tags = &source->found;
+    const TaggedTile *tile = tags->terrains[terrain].full;
+    for (size_t i = 0; !tile && i < tags->set_count; i++)
+        tile = (size_t)tags->sets[i].terrain == terrain ? tags->sets[i].tiles : NULL;
+    if (!tile || tile->frame >= source->frame_names.count)
+        return NULL;
+    return place_of(source->frame_names.items[tile->frame]).name;
+}
+
+// Where each terrain has a folder to itself, that is its name, as in a pack.
+static void name_by_folders(SheetSource *source)
+{
+    SheetTags *tags = &source->found;
+    Names folders = {0};
+    for (size_t i = 0; i < tags->terrain_count; i++) {
+        char *folder = folder_of_terrain(source, i);
+        if (folder)
+            names_add(&folders, folder);
+        free(folder);
+    }
+    bool is_one_each = folders.count > 1 && (size_t)folders.count == tags->terrain_count;
+    for (int32_t i = 0; is_one_each && i < folders.count; i++) {
+        free(tags->terrains[i].name);
+        tags->terrains[i].name = xstrdup(folders.items[i]);
+    }
+    names_free(&folders);
+}
+
 static bool add_loose_group(const Gathering *gathering, Picture *const *pictures, size_t count)
 {
     Image *tiles = xcalloc(count, sizeof *tiles);
@@ -138,6 +169,8 @@ static bool add_loose_group(const Gathering *gathering, Picture *const *pictures
         names_add(&source->frame_names, files[i]->path);
         image_free(&pictures[i]->image);
     }
+    if (ok)
+        name_by_folders(source);
     free(files);
     free(tiles);
     return ok;
@@ -174,9 +207,9 @@ static bool add_sheets(const Gathering *gathering)
     return true;
 }
 
-bool draft_gather(Draft *draft, const Tileset *previous)
+bool draft_gather(SheetDraft *draft, const Tileset *previous)
 {
-    Finding finding;
+    TagFinding finding;
     Gathering gathering = {&finding, draft->pack, .sheets = draft->sheets};
     bool ok = finding_begin(&finding, draft->pack, previous) && read_files(&gathering) &&
               add_loose_tiles(&gathering) && add_sheets(&gathering) &&

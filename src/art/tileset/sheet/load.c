@@ -15,17 +15,24 @@ bool sheets_are_meant(const json_t *pack_json)
     return false;
 }
 
+// How many of a source's frames speak for it. Of loose tiles, only those that are in a set do.
+static double frames_in_favour(const SheetSource *source)
+{
+    double in_sets = 0;
+    for (size_t i = 0; i < source->found.set_count; i++)
+        in_sets += (double)source->found.sets[i].tile_count;
+    return in_sets && !source->frame_names.count ? source_frame_count(source) : in_sets;
+}
+
 bool sheets_are_mostly_tagged(const Tileset *tileset)
 {
     const Sheets *sheets = tileset->sheets;
-    double balance = -(double)json_array_size(tileset->ignored) *
-                     (double)(sheets->frame_size.x * sheets->frame_size.y);
+    double in_favour = 0, all = (double)json_array_size(tileset->ignored);
     for (size_t i = 0; i < sheets->source_count; i++) {
-        const Image *image = &sheets->sources[i].sheet.image;
-        balance +=
-            (double)image->width * image->height * (sheets->sources[i].found.set_count ? 1 : -1);
+        in_favour += frames_in_favour(&sheets->sources[i]);
+        all += source_frame_count(&sheets->sources[i]);
     }
-    return balance > 0;
+    return 2 * in_favour > all;
 }
 
 static bool refuse_pack_settings(const Pack *pack)
@@ -42,7 +49,7 @@ static bool refuse_pack_settings(const Pack *pack)
                            key);
 }
 
-static bool check_found(const Draft *draft)
+static bool check_found(const SheetDraft *draft)
 {
     const Sheets *sheets = draft->sheets;
     const Pack *pack = draft->pack;
@@ -62,13 +69,29 @@ static bool check_found(const Draft *draft)
                    sheets->source_count ? sheets->sources[0].sheet.name : "the upload");
 }
 
-static void pass_on_warnings(const Draft *draft)
+static void warn_of_doubts(const SheetDraft *draft)
+{
+    const Sheets *sheets = draft->sheets;
+    size_t count = 0, first = 0;
+    for (size_t i = 0; i < sheets->tile_count; i++)
+        if (sheet_tile_is_doubtful(&sheets->tiles[i]) && count++ == 0)
+            first = i;
+    if (count)
+        warnings_add(draft->pack->tileset->warnings,
+                     "the tagger is unsure of %zu of the tiles, such as %s; `tag --format png` "
+                     "shows them, and pack.json corrects them",
+                     count, atlas_tile(draft->atlas, (TileId)(first + 1)).name);
+}
+
+// What the tagger said of a sheet stays with that sheet, since corrections may have outdated it.
+static void pass_on_warnings(const SheetDraft *draft)
 {
     const Sheets *sheets = draft->sheets;
     json_t *warnings = draft->pack->tileset->warnings;
     for (size_t i = 0; i < sheets->source_count; i++) {
         const SheetSource *source = &sheets->sources[i];
-        for (size_t at = 0; at < json_array_size(source->found.warnings); at++)
+        for (size_t at = 0; source->has_own_names && at < json_array_size(source->found.warnings);
+             at++)
             warnings_add(warnings, "%s: %s", source->sheet.name,
                          json_string_value(json_array_get(source->found.warnings, at)));
         if (!source->sheet.tags.terrain_count)
@@ -79,7 +102,7 @@ static void pass_on_warnings(const Draft *draft)
     }
 }
 
-static void shape_atlas(Draft *draft)
+static void shape_atlas(SheetDraft *draft)
 {
     const Sheets *sheets = draft->sheets;
     Atlas *atlas = draft->atlas =
@@ -93,7 +116,7 @@ static void shape_atlas(Draft *draft)
                                                         : outline_diamond_in_box(box);
 }
 
-static void draft_free(Draft *draft)
+static void draft_free(SheetDraft *draft)
 {
     for (size_t i = 0; i < draft->terrain_count; i++) {
         free(draft->terrains[i].id);
@@ -113,15 +136,17 @@ bool sheets_load(Tileset *tileset, const TilesetOptions *options, const Bytes *a
 {
     Pack pack = {.tileset = tileset, .limits = limits, .problem = problem};
     tileset->sheets = xcalloc(1, sizeof *tileset->sheets);
-    Draft draft = {.pack = &pack, .sheets = tileset->sheets};
+    SheetDraft draft = {.pack = &pack, .sheets = tileset->sheets};
     bool ok = pack_read_settings(&pack, options, amendment) && refuse_pack_settings(&pack) &&
               draft_gather(&draft, options->previous) && check_found(&draft);
     if (ok)
         shape_atlas(&draft);
     ok = ok && draft_collect(&draft) && draft_correct(&draft) && draft_settle(&draft) &&
          draft_complete_sets(&draft) && draft_build_rules(&draft);
-    if (ok)
+    if (ok) {
         pass_on_warnings(&draft);
+        warn_of_doubts(&draft);
+    }
     draft_free(&draft);
     json_decref(pack.inherited);
     return ok;

@@ -12,7 +12,7 @@ bool sheets_load(Tileset *tileset, const TilesetOptions *options, const Bytes *a
 // Whether a pack.json has keys that only sheets take.
 bool sheets_are_meant(const json_t *pack_json);
 
-// Whether most of the tileset's pixels are in images that have sets of tiles.
+// Whether most of the upload is sheets that have sets, or loose tiles that are in one.
 bool sheets_are_mostly_tagged(const Tileset *tileset);
 
 #endif

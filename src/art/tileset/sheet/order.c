@@ -25,7 +25,7 @@ typedef struct {
 } Ordering;
 
 // The scheme with the most tiles of the sheet's own.
-static void choose_schemes(const Draft *draft)
+static void choose_schemes(const SheetDraft *draft)
 {
     const Sheets *sheets = draft->sheets;
     const SheetTags *tags = &sheets->tags;
@@ -99,7 +99,7 @@ static int find_terrain(const Sheets *sheets, const char *word)
     return NO_TERRAIN;
 }
 
-static bool refuse_terrain(const Draft *draft, const char *word)
+static bool refuse_terrain(const SheetDraft *draft, const char *word)
 {
     const Pack *pack = draft->pack;
     if (json_is_true(json_object_get(pack->inherited, "priority"))) {
@@ -118,7 +118,7 @@ static bool refuse_terrain(const Draft *draft, const char *word)
 }
 
 // The terrains that `priority` lists share out, in its order, the places that they had.
-static bool apply_priority(const Draft *draft, const Ordering *ordering)
+static bool apply_priority(const SheetDraft *draft, const Ordering *ordering)
 {
     const json_t *words = pack_setting(draft->pack, "priority");
     bool *is_listed = xcalloc(ordering->count + 1, sizeof *is_listed);
@@ -144,7 +144,7 @@ static bool apply_priority(const Draft *draft, const Ordering *ordering)
     return ok;
 }
 
-bool sheets_order_terrains(const Draft *draft, const bool *shows_through)
+bool sheets_order_terrains(const SheetDraft *draft, const bool *shows_through)
 {
     const Sheets *sheets = draft->sheets;
     size_t count = sheets->tags.terrain_count;

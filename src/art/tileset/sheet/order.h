@@ -5,6 +5,6 @@
 #include "art/tileset/sheet/draft.h"
 
 // Fills in each terrain's scheme and priority. `shows_through` is by set.
-bool sheets_order_terrains(const Draft *draft, const bool *shows_through);
+bool sheets_order_terrains(const SheetDraft *draft, const bool *shows_through);
 
 #endif

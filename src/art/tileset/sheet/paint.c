@@ -26,7 +26,7 @@ static int nearest_corner(Point point, Mask corners)
     return along > 0 ? after : before;
 }
 
-static Sprite paint_parts(const Sheets *sheets, const Recipe *recipe)
+static Sprite paint_parts(const Sheets *sheets, const TileRecipe *recipe)
 {
     Sprite sprite = blank_sprite(sheets);
     Image parts[VERTEX_CELLS] = {0};
@@ -84,7 +84,7 @@ static void flood_pixel(Flood *flood, int32_t x, int32_t y)
 
 // The ground is cleared from its own corners inward, so that specks of its colours within the
 // terrain are kept.
-static Sprite paint_cut_out(const Sheets *sheets, const Recipe *recipe)
+static Sprite paint_cut_out(const Sheets *sheets, const TileRecipe *recipe)
 {
     const double seed_reach = 0.35;
     Sprite sprite = sheets_paint(sheets, recipe->parts[0]);
@@ -112,7 +112,7 @@ static Sprite paint_cut_out(const Sheets *sheets, const Recipe *recipe)
 
 Sprite sheets_paint(const Sheets *sheets, TileId tile)
 {
-    const Recipe *recipe = &sheets->tiles[tile - 1].recipe;
+    const TileRecipe *recipe = &sheets->tiles[tile - 1].recipe;
     if (recipe->kind == RECIPE_PARTS)
         return paint_parts(sheets, recipe);
     if (recipe->kind == RECIPE_CUT_OUT)

@@ -8,7 +8,7 @@
 enum { TILE_BYTES = 1024, NAME_COPIES = 3 };
 
 // FILE#N+N+N+N in reading order: "-" is a clear part, and "~" a corner that its neighbours share.
-static char *name_of_parts(const Atlas *atlas, const Recipe *recipe)
+static char *name_of_parts(const Atlas *atlas, const TileRecipe *recipe)
 {
     static const int reading_order[VERTEX_CELLS] = {3, 0, 2, 1};
     Buffer text = {0};
@@ -31,7 +31,7 @@ static char *name_of_parts(const Atlas *atlas, const Recipe *recipe)
     return name;
 }
 
-static char *name_of(const Draft *draft, const Recipe *recipe)
+static char *name_of(const SheetDraft *draft, const TileRecipe *recipe)
 {
     const Sheets *sheets = draft->sheets;
     if (recipe->kind == RECIPE_FRAME)
@@ -42,7 +42,7 @@ static char *name_of(const Draft *draft, const Recipe *recipe)
                      sheets->tags.terrains[recipe->ground].name);
 }
 
-static TileId add_still(const Draft *draft, Recipe recipe)
+static TileId add_still(const SheetDraft *draft, TileRecipe recipe)
 {
     const Pack *pack = draft->pack;
     Sheets *sheets = draft->sheets;
@@ -70,7 +70,7 @@ static TileId add_still(const Draft *draft, Recipe recipe)
 }
 
 // A tile made of moving parts moves with them.
-TileId draft_add_recipe(const Draft *draft, Recipe recipe)
+TileId draft_add_recipe(const SheetDraft *draft, TileRecipe recipe)
 {
     Sheets *sheets = draft->sheets;
     size_t known = sheets->tile_count, steps = 0;
@@ -81,7 +81,7 @@ TileId draft_add_recipe(const Draft *draft, Recipe recipe)
         if (recipe.parts[i] && sheets->tiles[recipe.parts[i] - 1].animation_count > steps)
             steps = sheets->tiles[recipe.parts[i] - 1].animation_count;
     for (size_t step = 1; step <= steps; step++) {
-        Recipe later = recipe;
+        TileRecipe later = recipe;
         for (int i = 0; i < VERTEX_CELLS; i++)
             later.parts[i] = atlas_animate(draft->atlas, recipe.parts[i], (uint32_t)step);
         TileId frame = add_still(draft, later);

@@ -7,7 +7,7 @@
 #include "core/number.h"
 
 typedef struct {
-    const Draft *draft;
+    const SheetDraft *draft;
     Sheets *sheets;
     Rules *rules;
     bool *shows_through; // by set
@@ -20,22 +20,23 @@ static TerrainId terrain_id(const Sheets *sheets, int terrain)
     return terrain == NO_TERRAIN ? 0 : (TerrainId)(sheets->terrains[terrain].priority + 1);
 }
 
-// A diamond's rim is left out, since its art may stop a pixel or two short of the outline.
-static bool tile_shows_through(const Sheets *sheets, TileId tile)
+// The share of a tile that is not opaque. A diamond's rim is left out, since its art may stop a
+// pixel or two short of the outline.
+static double clear_share(const Sheets *sheets, TileId tile)
 {
     Sprite sprite = sheets_paint(sheets, tile);
-    double reach =
-        sheets->cell.projection == PROJECTION_FLAT ? 0.5 : 0.5 - 2.0 / sheets->cell.height;
-    bool found = false;
-    for (int32_t y = 0; y < sprite.image.height && !found; y++)
-        for (int32_t x = 0; x < sprite.image.width && !found; x++) {
+    bool is_flat = sheets->cell.projection == PROJECTION_FLAT;
+    double reach = is_flat ? 0.5 : 0.5 - 2.0 / sheets->cell.height;
+    size_t clear = 0;
+    for (int32_t y = 0; y < sprite.image.height; y++)
+        for (int32_t x = 0; x < sprite.image.width; x++) {
             if (image_row(&sprite.image, y)[x].a == UINT8_MAX)
                 continue;
             Point point = diamond_locate(sheets->cell, &sprite, x, y);
-            found = fmax(fabs(point.x - 0.5), fabs(point.y - 0.5)) < reach;
+            clear += fmax(fabs(point.x - 0.5), fabs(point.y - 0.5)) < reach;
         }
     image_free(&sprite.image);
-    return found;
+    return (double)clear / sheets->cell.width / sheets->cell.height * (is_flat ? 1 : 2);
 }
 
 static bool is_made(const Sheets *sheets, const TaggedTile *tile)
@@ -43,11 +44,15 @@ static bool is_made(const Sheets *sheets, const TaggedTile *tile)
     return sheets->tiles[tile->frame - 1].recipe.kind != RECIPE_FRAME;
 }
 
+// Isometric blocks of two grounds leave a little of the diamond clear where one lies lower. They
+// must still share a layer, so that those in front hide the sides of those behind.
 static bool set_shows_through(const Sheets *sheets, const TaggedSet *set)
 {
+    bool may_be_blocks = sheets->cell.projection != PROJECTION_FLAT && set->on != NO_TERRAIN;
+    double allowed = may_be_blocks ? 0.35 : 0;
     for (size_t i = 0; i < set->tile_count; i++)
         if (!is_made(sheets, &set->tiles[i]) &&
-            tile_shows_through(sheets, (TileId)set->tiles[i].frame))
+            clear_share(sheets, (TileId)set->tiles[i].frame) > allowed)
             return true;
     return false;
 }
@@ -201,7 +206,7 @@ static bool finish_terrain(const Building *building, int terrain)
            add_border(building, terrain, NO_SET, ground);
 }
 
-bool draft_build_rules(Draft *draft)
+bool draft_build_rules(SheetDraft *draft)
 {
     Sheets *sheets = draft->sheets;
     const SheetTags *tags = &sheets->tags;

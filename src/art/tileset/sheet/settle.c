@@ -7,13 +7,13 @@
 #include "core/text.h"
 
 typedef struct {
-    Draft *draft;
+    SheetDraft *draft;
     int *terrains, *sets; // the settled number of each of the draft's, or -1
 } Settling;
 
 static void settle_terrains(const Settling *settling)
 {
-    const Draft *draft = settling->draft;
+    const SheetDraft *draft = settling->draft;
     Sheets *sheets = draft->sheets;
     Names names = {0};
     for (size_t i = 0; i < draft->terrain_count; i++) {
@@ -39,7 +39,7 @@ static void settle_terrains(const Settling *settling)
 // Sets that come to have the same terrain, ground and scheme are one.
 static void settle_sets(const Settling *settling)
 {
-    const Draft *draft = settling->draft;
+    const SheetDraft *draft = settling->draft;
     SheetTags *tags = &draft->sheets->tags;
     bool *has_tiles = xcalloc(draft->set_count + 1, sizeof *has_tiles);
     for (size_t i = 0; i < draft->tile_count; i++)
@@ -69,12 +69,13 @@ static void settle_sets(const Settling *settling)
     free(has_tiles);
 }
 
-static TileId add_frame(const Draft *draft, int source, int32_t frame)
+static TileId add_frame(const SheetDraft *draft, int source, int32_t frame)
 {
-    return draft_add_recipe(draft, (Recipe){RECIPE_FRAME, source, .frame = frame});
+    return draft_add_recipe(draft, (TileRecipe){RECIPE_FRAME, source, .frame = frame});
 }
 
-static bool add_animation(const Draft *draft, const DraftTile *tile, TileId id, TaggedTile *tag)
+static bool add_animation(const SheetDraft *draft, const DraftTile *tile, TileId id,
+                          TaggedTile *tag)
 {
     size_t count = tile->tag.animation_count;
     tag->animation = count ? xcalloc(count, sizeof *tag->animation) : NULL;
@@ -106,7 +107,7 @@ static void place_tile(const Settling *settling, const DraftTile *tile, int *ter
 
 static bool settle_tile(const Settling *settling, const DraftTile *tile)
 {
-    const Draft *draft = settling->draft;
+    const SheetDraft *draft = settling->draft;
     SheetTags *tags = &draft->sheets->tags;
     int terrain, set;
     place_tile(settling, tile, &terrain, &set);
@@ -150,7 +151,7 @@ static void copy_own_tiles(const Sheets *sheets, int source, const TaggedTile *t
 {
     for (size_t i = 0; i < count; i++) {
         TaggedTile tile = tiles[i];
-        const Recipe *recipe = &sheets->tiles[tile.frame - 1].recipe;
+        const TileRecipe *recipe = &sheets->tiles[tile.frame - 1].recipe;
         if (recipe->source != source)
             continue;
         tile.frame = recipe->frame;
@@ -209,7 +210,7 @@ static void settle_source(const Sheets *sheets, int source)
     free(numbers);
 }
 
-bool draft_settle(Draft *draft)
+bool draft_settle(SheetDraft *draft)
 {
     Sheets *sheets = draft->sheets;
     Settling settling = {draft, xcalloc(draft->terrain_count + 1, sizeof(int)),

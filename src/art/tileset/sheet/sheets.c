@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/tag/tag.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -44,6 +45,12 @@ size_t sheets_size(const Sheets *sheets)
         size += sizeof(SheetSource) + image_bytes(&sheets->sources[i].sheet.image) +
                 (size_t)sheets->sources[i].frame_names.count * TAGGED_TILE_BYTES;
     return size;
+}
+
+bool sheet_tile_is_doubtful(const SheetTile *tile)
+{
+    return tile->recipe.kind == RECIPE_FRAME && !tile->is_corrected &&
+           tile->confidence < TAG_DOUBTFUL;
 }
 
 int32_t source_frame_count(const SheetSource *source)

@@ -19,19 +19,19 @@ typedef enum {
     RECIPE_FRAME,   // as the sheet has it
     RECIPE_PARTS,   // each pixel from the part at the nearest of `corners`
     RECIPE_CUT_OUT, // the first part, less the ground that shows at `corners`
-} RecipeKind;
+} TileRecipeKind;
 
 typedef struct {
-    RecipeKind kind;
+    TileRecipeKind kind;
     int source;
     int32_t frame;
     TileId parts[VERTEX_CELLS]; // by corner; 0 is clear
     Mask corners;
     int terrain, ground; // of a cut-out
-} Recipe;
+} TileRecipe;
 
 typedef struct {
-    Recipe recipe;
+    TileRecipe recipe;
     int set; // that it is described under, or NO_SET
     float confidence;
     int weight;
@@ -63,6 +63,8 @@ typedef struct Sheets {
 
 void sheets_free(Sheets *sheets);
 size_t sheets_size(const Sheets *sheets);
+
+bool sheet_tile_is_doubtful(const SheetTile *tile);
 
 void source_free(SheetSource *source);
 int32_t source_frame_count(const SheetSource *source);
