@@ -220,7 +220,7 @@ bool tiled_read_map(const Upload *upload, const UploadFile *file, const KnownTer
 {
     *map = (Map){0};
     MapReader reader = {limits, problem, map,
-                        .meanings = {{upload, file->path, .limits = limits, .known = known}}};
+                        .meanings.sources = {upload, file->path, .limits = limits, .known = known}};
     CellBlocks blocks = {0};
     json_t *tree = tiled_parse(file->bytes, limits, problem);
     bool ok = tree && read_tree(&reader, tree, &blocks);
