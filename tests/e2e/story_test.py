@@ -33,7 +33,7 @@ def test_a_held_key_decides_nothing_and_the_tale_comes_back(tmp_path):
 
 def test_a_blow_is_marked_and_a_death_is_explained(tmp_path):
     with start(tmp_path) as game:
-        assert "you would lose" in game.press("w", UP, UP, ENTER)
+        assert "it may kill you" in game.press("w", UP, UP, ENTER)
         assert "dodge" in game.text and "x@x" in game.text and game.text.count("xxx") >= 1
         for _ in range(60):
             if "The end" in game.press("."):

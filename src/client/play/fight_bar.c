@@ -58,9 +58,30 @@ static void draw_attack(App *app, Pen *pen, const Creature *threat, bool outmatc
     pen_printf(pen, INK_STRONG, "%s%s  ", buffer_text(text), odds.staggers ? ", stuns" : "");
 }
 
+const Creature *hud_find_raider(const Game *game)
+{
+    for (int i = 0; i < game->creature_count; i++) {
+        if (game->creatures[i].mood == MOOD_RAIDING)
+            return &game->creatures[i];
+    }
+    return NULL;
+}
+
+static void draw_raid(App *app, Pen *pen, const Creature *raider)
+{
+    pen_text(pen, INK_STRONG, "The pack wants your food!  ");
+    pen_key_cap(pen, app_key(app, COMMAND_WAIT).text);
+    pen_printf(pen, INK_STRONG, "keep still  %s fight, at a cost of ~%d",
+               app_key(app, COMMAND_ATTACK).text, game_fight_cost(app->game, raider));
+}
+
 void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
 {
     const Game *game = app->game;
+    if (threat->mood == MOOD_RAIDING) {
+        draw_raid(app, pen, threat);
+        return;
+    }
     const Species *species = &app->content->species[threat->species];
     int harm = game_harm_on(game, game->at, false);
     bool outmatched = game_is_outmatched(game, threat);
@@ -84,7 +105,7 @@ void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
     if (game_charge_harm(game, threat))
         buffer_printf(verdict, "a miss costs it %d", game_charge_harm(game, threat));
     else if (outmatched)
-        buffer_append_text(verdict, "you would lose");
+        buffer_append_text(verdict, "it may kill you");
     else
         buffer_printf(verdict, "win costs ~%d", game_fight_cost(game, threat));
     if (pen->x + text_columns(buffer_text(verdict)) <= pen->area.width)

@@ -139,6 +139,8 @@ static void draw_goal(App *app)
 static bool draw_alarm(App *app)
 {
     const Creature *threat = app->game->fate == FATE_ALIVE ? game_threat(app->game) : NULL;
+    if (!threat && app->game->fate == FATE_ALIVE)
+        threat = hud_find_raider(app->game);
     bool unsaved = app->save_problem.kind != PROBLEM_NONE;
     if (!unsaved && !threat)
         return false;

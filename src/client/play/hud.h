@@ -20,6 +20,7 @@ void hud_backdrop(App *app);
 Pen hud_hints(App *app, const char *key, const char *label);
 
 void hud_draw_status(App *app);
+const Creature *hud_find_raider(const Game *game); // or NULL
 void hud_draw_fight(App *app, Pen *pen, const Creature *threat);
 
 // May rise over the map when there is much that is new.

@@ -42,6 +42,11 @@ static void await(App *app)
 static void attack(App *app)
 {
     const Game *game = app->game;
+    if (!game_threat(game) && hud_find_raider(game) &&
+        !action_is_possible(game, (Action){.kind = ACTION_ATTACK})) {
+        await(app);
+        return;
+    }
     const Creature *target = game_threat(game);
     for (int i = 0; !game_threat(game) && i < game->creature_count; i++) {
         const Creature *creature = &game->creatures[i];

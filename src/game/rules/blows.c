@@ -154,10 +154,8 @@ static bool strike_player(Game *game, Creature *creature, bool charging)
     creature->mood = MOOD_HOSTILE;
     if (!guarding || game->fate != FATE_ALIVE)
         return true;
-    // A charge runs onto a set weapon with all its own weight.
-    int jab = fight_melee_damage(game);
     creature->provoked = true;
-    return creature_wound(game, creature, charging ? 2 * jab : (jab + 1) / 2, EVENT_JABBED);
+    return creature_wound(game, creature, fight_jab_damage(game, charging), EVENT_JABBED);
 }
 
 static void charge(Game *game, Creature *creature)

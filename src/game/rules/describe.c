@@ -281,7 +281,9 @@ void describe_odds(const Game *game, const Creature *creature, Buffer *out)
                   odds.hits, odds.hits == 1 ? "" : "s");
     if (species->temper == TEMPER_SHY)
         return;
-    buffer_printf(out, " It %s for %d. Trading blows would cost about %d of your %d health.",
+    buffer_printf(out,
+                  " It %s for %d. Guarding each blow and striking between would cost about %d of "
+                  "your %d health.",
                   manners[species->blow], odds.blow, game_fight_cost(game, creature),
                   game_vital(game, VITAL_HEALTH));
 }

@@ -3,7 +3,13 @@
 #include "game/rules/internal.h"
 #include "game/rules/winter.h"
 
-enum { ATTACK_ENERGY = POINT, MOST_EXTRA_RANGE = 2, STAGGER_SHARE = 4, LEAST_CHANCE = 5 };
+enum {
+    ATTACK_ENERGY = POINT,
+    MOST_EXTRA_RANGE = 2,
+    STAGGER_SHARE = 4,
+    LEAST_CHANCE = 5,
+    BAD_LUCK = 25
+};
 
 // Levels that `from` stands above `to`.
 static int advantage(const Game *game, Cell from, Cell to)
@@ -71,35 +77,65 @@ FightOdds game_fight_odds(const Game *game, const Creature *creature, Cell from)
     return odds;
 }
 
-// A creature strikes every other turn, and those that wait their turn to be fought strike too.
+int fight_jab_damage(const Game *game, bool charging)
+{
+    // A charge runs onto a set weapon with all its own weight.
+    return charging ? 2 * fight_melee_damage(game) : (fight_melee_damage(game) + 1) / 2;
+}
+
+// One side of the reckoning in game_fight_cost. Damage is in hundredths.
+typedef struct {
+    int to_lose;    // before it runs
+    int jab, swing; // that it takes from a guard, and on average from an attack
+    int blow;       // points that it does through a guard
+    bool needs_pack;
+} Foe;
+
+static Foe size_up(const Game *game, Creature creature)
+{
+    const Species *species = species_of(game, &creature);
+    if (means_against(game, game->at, creature.at) != MEANS_BLOW)
+        creature.at = game->at;
+    FightOdds odds = game_fight_odds(game, &creature, game->at);
+    return (Foe){.to_lose = (creature.health - creature_breaks_at(game, species)) * 100,
+                 .jab = max_int(fight_jab_damage(game, species->blow == BLOW_CHARGE), 1) * 100,
+                 .swing = odds.damage * odds.chance,
+                 .blow = odds.blow ? fight_blow_damage(game, &creature, game->at, true) : 0,
+                 .needs_pack = species->pack > 1};
+}
+
+// Each round, every foe strikes and is jabbed, and then the player strikes the first that is left.
 int game_fight_cost(const Game *game, const Creature *creature)
 {
-    const Creature *foes[MAX_CREATURES] = {creature};
-    int count = 1, turns = 0, cost = 0;
+    Foe foes[MAX_CREATURES] = {size_up(game, *creature)};
+    int count = 1, cost = 0;
     for (const Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
         bool joins = creature_is_hostile(it) ||
                      (it->of_pack && creature->of_pack && it->mood != MOOD_FLEEING);
         if (it != creature && joins && count < MAX_CREATURES)
-            foes[count++] = it;
+            foes[count++] = size_up(game, *it);
     }
-    for (int i = 0; i < count; i++) {
-        FightOdds odds = game_fight_odds(game, foes[i], game->at);
-        if (odds.means != MEANS_BLOW) {
-            Creature beside = *foes[i];
-            beside.at = game->at;
-            odds = game_fight_odds(game, &beside, game->at);
+    for (int first = 0;
+         first < count && !(first && first == count - 1 && foes[first].needs_pack);) {
+        bool has_swung = false;
+        for (Foe *foe = foes + first; foe < foes + count; foe++) {
+            cost += foe->to_lose > 0 ? foe->blow : 0;
+            foe->to_lose -= foe->jab;
+            if (foe->to_lose > 0 && !has_swung) {
+                foe->to_lose -= foe->swing;
+                has_swung = true;
+            }
         }
-        bool runs_with_pack = i > 0 && i == count - 1 && species_of(game, foes[i])->pack > 1;
-        if (!runs_with_pack)
-            turns += (odds.hits * 100 + odds.chance / 2) / odds.chance;
-        cost += (turns + 1) / 2 * odds.blow;
+        while (first < count && foes[first].to_lose <= 0)
+            first++;
     }
     return cost;
 }
 
 bool game_is_outmatched(const Game *game, const Creature *creature)
 {
-    return game_fight_cost(game, creature) >= game_vital(game, VITAL_HEALTH);
+    return plus_percent(game_fight_cost(game, creature), BAD_LUCK) >=
+           game_vital(game, VITAL_HEALTH);
 }
 
 int game_harm_on(const Game *game, Cell cell, bool guarding)
@@ -154,7 +190,7 @@ void attack_check(const Game *game, const Action *action, Check *check)
     if (target->mood == MOOD_CALM && species_of(game, target)->temper != TEMPER_SHY)
         check->warning = "It is leaving you alone, and it will fight back. Attack it?";
     else if (target->mood == MOOD_RAIDING)
-        check->warning = "The pack has come for your stores, not for you. Walls will not turn it "
+        check->warning = "The pack has come for your food, not for you. Walls will not turn it "
                          "once you strike. Attack?";
     else if (game_harm_on(game, game->at, false) >= game_vital(game, VITAL_HEALTH))
         check->warning = "Unless this stops it, the blow that is coming will kill you. Attack?";

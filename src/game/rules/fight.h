@@ -18,10 +18,11 @@ typedef struct {
 
 FightOdds game_fight_odds(const Game *game, const Creature *creature, Cell from);
 
-// The health likely lost by standing and trading blows with it, and with all that are hostile.
+// The health likely lost to it and to all that are hostile, by standing here, guarding each
+// blow and striking between them.
 int game_fight_cost(const Game *game, const Creature *creature);
 
-// Whether that would likely kill the player.
+// Whether that, with a little bad luck, would kill the player.
 bool game_is_outmatched(const Game *game, const Creature *creature);
 
 // The health that the blows now warned of would take from the player on a hex; 0 if it is safe.

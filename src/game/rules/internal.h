@@ -216,6 +216,7 @@ typedef bool CreatureTest(const Game *game, const Creature *creature);
 // The wild creature aimed at, or else a threat before any other, the nearest, and the weakest.
 const Creature *fight_choose_target(const Game *game, const Action *action, CreatureTest *suits);
 int fight_melee_damage(const Game *game);
+int fight_jab_damage(const Game *game, bool charging); // from a guard
 int fight_blow_damage(const Game *game, const Creature *creature, Cell cell, bool guarding);
 void fight_shun_dangers(const Game *game, Mover *mover);
 void fight_answer(Game *game); // creatures answer the action that has just been taken

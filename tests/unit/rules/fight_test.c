@@ -130,10 +130,11 @@ SCENE(a_sling_reloads_in_a_fight_and_reaches_further_from_above)
 }
 
 // Plain reference: play the fight out.
-SCENE(the_odds_give_what_trading_blows_costs)
+SCENE(the_odds_give_what_a_careful_fight_costs)
 {
     int species = test_beast(game, BLOW_BITE, 1);
-    for (int damage = 6; damage <= 40; damage++) {
+    tuning_of(game)->healing_awake = 0;
+    for (int damage = 3; damage <= 40; damage++) {
         tuning_of(game)->bare_hands = damage;
         game->vitals[VITAL_HEALTH] = game->vitals[VITAL_ENERGY] = game->vitals[VITAL_FOOD] =
             VITAL_MAX;
@@ -142,8 +143,8 @@ SCENE(the_odds_give_what_trading_blows_costs)
         must(game, guard);
         int told = game_fight_cost(game, beast);
         while (game_threat(game))
-            must(game, attack);
-        assert_in_range(told - (100 - game_vital(game, VITAL_HEALTH)), 0, BEAST_DAMAGE + 1);
+            must(game, game_harm_on(game, game->at, false) ? guard : attack);
+        assert_in_range(told - (100 - game_vital(game, VITAL_HEALTH)), 0, 1);
     }
 }
 
@@ -277,7 +278,7 @@ int main(void)
         SCENE_CASE(a_beast_finds_its_way_round_a_wall),
         SCENE_CASE(high_ground_adds_force_and_spoils_a_blow),
         SCENE_CASE(a_sling_reloads_in_a_fight_and_reaches_further_from_above),
-        SCENE_CASE(the_odds_give_what_trading_blows_costs),
+        SCENE_CASE(the_odds_give_what_a_careful_fight_costs),
         SCENE_CASE(a_companion_fights_and_brings_things_in),
         SCENE_CASE(a_din_does_not_frighten_the_bold),
         SCENE_CASE(a_beaten_hunter_is_followed_by_a_lull),
