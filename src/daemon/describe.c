@@ -47,8 +47,7 @@ bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSe
     switch (settings->format) {
     case DESCRIBE_SELENE:
         reply->media_type = MEDIA_ZIP;
-        return tileset_export_selene(tileset, name, settings->textures, limits, &reply->body,
-                                     problem);
+        return export_selene(tileset, name, settings->textures, limits, &reply->body, problem);
     case DESCRIBE_TAR:
         reply->media_type = "application/x-tar";
         return limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&

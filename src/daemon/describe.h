@@ -3,6 +3,7 @@
 #define DAEMON_DESCRIBE_H
 
 #include "art/export/bundle.h"
+#include "art/export/selene.h"
 #include "daemon/operation.h"
 
 // The exporters follow, in their own order.

@@ -44,7 +44,7 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
     const RenderSettings *settings = request->settings;
     const Limits *limits = request->limits;
     Resolving resolving = {0};
-    Scene scene = {0};
+    MapScene scene = {0};
     bool ok = resolving_read(&resolving, request, problem) &&
               check_size(&resolving, settings->resolve.apron, limits, problem) &&
               resolving_run(&resolving, &settings->resolve, limits, problem);

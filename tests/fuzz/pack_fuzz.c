@@ -1,4 +1,5 @@
 // Fuzzes archives, packs' folders and pack.json.
+#include "art/export/selene.h"
 #include "fuzz/tileset_input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -12,8 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Problem problem;
     // An export costs as much as a hundred loads.
     if (tileset && size % 32 == 0)
-        tileset_export_selene(tileset, "fuzz", size % 64 ? TEXTURES_SQUARE : TEXTURES_DIAMOND,
-                              &limits, &bundle, &problem);
+        export_selene(tileset, "fuzz", size % 64 ? TEXTURES_SQUARE : TEXTURES_DIAMOND, &limits,
+                      &bundle, &problem);
     buffer_free(&bundle);
     tileset_free(tileset);
     upload_free(&upload);

@@ -81,7 +81,7 @@ static void draw_noise(const Tileset *tileset, uint64_t seed, const Limits *limi
     Problem problem;
     const Atlas *atlas = tileset_atlas_named(tileset, NULL, &problem);
     Resolution resolution = {0};
-    Scene scene = {0};
+    MapScene scene = {0};
     Buffer png = {0};
     if (resolve(atlas_rules(atlas), &map, &options, limits, &resolution, &problem) &&
         scene_build(atlas, &map, &resolution, limits, &scene, &problem))

@@ -68,7 +68,7 @@ static inline void fuzz_draw_map(const Atlas *atlas, const json_t *description,
         map_add_path_cell(&map, json_string_value(name), (Cell){1, (int32_t)(i % FUZZ_MAP_SIDE)});
     }
     Resolution resolution = {0};
-    Scene scene = {0};
+    MapScene scene = {0};
     Buffer png = {0};
     Problem problem;
     if (resolve(atlas_rules(atlas), &map, &(ResolveOptions){0}, limits, &resolution, &problem) &&

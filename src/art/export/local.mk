@@ -1,4 +1,6 @@
 libart_a_SOURCES += \
+	src/art/export/selene.c src/art/export/selene.h src/art/export/selene_stacks.c \
+	src/art/export/selene_stacks.h \
 	src/art/export/bundle.c src/art/export/bundle.h src/art/export/export.c \
 	src/art/export/export.h src/art/export/flatten.c src/art/export/flatten.h \
 	src/art/export/godot3.c src/art/export/godot4.c src/art/export/groups.c \

@@ -10,7 +10,7 @@
 
 typedef struct {
     bool as_xml;
-    const Scene *scene;
+    const MapScene *scene;
     bool is_turned; // Selene's x runs up to the right, and Tiled's runs down to the right
     Numeral *gids;  // by piece, from 0 for none
     int layer_id;
@@ -135,7 +135,7 @@ static void write_margin(MapWriter *writer, const char *name, int32_t x, int32_t
 
 static void write_map(MapWriter *writer, json_t *map)
 {
-    const Scene *scene = writer->scene;
+    const MapScene *scene = writer->scene;
     if (writer->as_xml) {
         buffer_append_text(writer->out, XML_DECLARATION);
         xml_open_element(writer->out, "map", map, 0);
@@ -150,7 +150,7 @@ static void write_map(MapWriter *writer, json_t *map)
     buffer_append_text(writer->out, writer->as_xml ? "</map>\n" : "]}\n");
 }
 
-bool tiled_write_layers(bool as_xml, const Scene *scene, json_t *tilesets, const uint32_t *gids,
+bool tiled_write_layers(bool as_xml, const MapScene *scene, json_t *tilesets, const uint32_t *gids,
                         const Limits *limits, Buffer *out, Problem *problem)
 {
     MapWriter writer = {as_xml, scene, .out = out};

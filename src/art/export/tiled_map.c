@@ -12,7 +12,7 @@
 // A scene's art as the map holds it.
 typedef struct {
     const MapExport *export;
-    const Scene *scene;
+    const MapScene *scene;
     Upload *files; // takes the images; NULL for a lone map
     json_t *tilesets;
     uint32_t *gids; // by piece, from 0 for none
@@ -22,7 +22,7 @@ typedef struct {
 static bool gather_loose(MapArt *art)
 {
     const ExportSource *source = &art->export->source;
-    const Scene *scene = art->scene;
+    const MapScene *scene = art->scene;
     if (!limits_reserve(source->limits, scene->piece_count * PALETTE_PIECE_BYTES, "the Tiled map",
                         art->problem))
         return false;
@@ -67,7 +67,7 @@ static char *name_image(const MapArt *art, const Packing *packing, bool base_onl
 
 static bool gather_packed(MapArt *art, const Packing *packing)
 {
-    const Scene *scene = art->scene;
+    const MapScene *scene = art->scene;
     const ExportSource *source = &art->export->source;
     bool base_only = packing->base && !packing->base->tags.clear_colour.a, has_cut_tiles = false;
     for (size_t i = 0; i < scene->piece_count; i++) {
@@ -132,7 +132,7 @@ static bool add_map_file(const MapArt *art, bool as_xml, const char *path)
 bool tiled_write_map(TiledFormat format, const MapExport *export, Buffer *out, Problem *problem)
 {
     const Limits *limits = export->source.limits;
-    Scene scene;
+    MapScene scene;
     Upload files = {0};
     bool ok =
         scene_build(export->source.atlas, export->map, export->resolution, limits, &scene, problem);

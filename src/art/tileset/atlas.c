@@ -37,6 +37,12 @@ void atlas_free(Atlas *atlas)
     free(atlas);
 }
 
+const Family *atlas_families(const Atlas *atlas, size_t *count)
+{
+    *count = atlas->family_count;
+    return atlas->families;
+}
+
 const Rules *atlas_rules(const Atlas *atlas)
 {
     return atlas->rules;

@@ -159,12 +159,12 @@ static bool add_tile(Assembly *assembly, const DrawnTile *drawn)
     tile->drawn = *drawn;
     tile->drawn.name = tile->facts.name;
     tile->drawn.folder = family->name;
-    tile->drawn.weight = drawn->weight ? drawn->weight : 1;
+    tile->facts.weight = drawn->weight ? drawn->weight : 1;
     if (drawn->role != ROLE_BASE) {
-        tile->set = family->set;
-        rules_add_to_set(atlas->rules, family->set, drawn->mask, id, tile->drawn.weight);
+        tile->facts.set = family->set;
+        rules_add_to_set(atlas->rules, family->set, drawn->mask, id, tile->facts.weight);
     } else if (family->terrain) {
-        rules_add_base(atlas->rules, family->terrain, id, tile->drawn.weight);
+        rules_add_base(atlas->rules, family->terrain, id, tile->facts.weight);
     }
     return true;
 }

@@ -92,8 +92,8 @@ static bool is_surely_a_pack(const Tileset *pack, Contents contents)
     bool has_set = false;
     for (int32_t i = 1; i < atlas->tile_names.count; i++) {
         const Tile *tile = &atlas->tiles[i];
-        has_set |=
-            tile->set && tile->set == tile[-1].set && tile->facts.mask != tile[-1].facts.mask;
+        has_set |= tile->facts.set && tile->facts.set == tile[-1].facts.set &&
+                   tile->facts.mask != tile[-1].facts.mask;
     }
     bool is_hex = atlas->shape != SHAPE_SQUARE;
     return (contents.has_overlay_folder && contents.images > 1) ||

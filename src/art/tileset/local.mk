@@ -49,13 +49,12 @@ libart_a_SOURCES += \
 	src/art/tileset/sheet/stored.h \
 	src/art/tileset/selene/blame.c \
 	src/art/tileset/selene/bundles.c \
-	src/art/tileset/selene/export.c \
+	src/art/tileset/selene/format.h \
 	src/art/tileset/selene/grid.c \
 	src/art/tileset/selene/load.c \
 	src/art/tileset/selene/loose.c \
 	src/art/tileset/selene/registries.c \
 	src/art/tileset/selene/selene.h \
-	src/art/tileset/selene/stacks.c src/art/tileset/selene/stacks.h \
 	src/art/tileset/selene/visuals.c
 
 libdaemon_a_SOURCES += src/daemon/op_render.c src/daemon/op_resolve.c src/daemon/resolving.c \

@@ -9,8 +9,6 @@
 // What a family costs at most, in compiled tables and in its description's list of masks.
 enum { FAMILY_BYTES = 64 << 10 };
 
-typedef enum { KIND_PACK, KIND_SELENE, KIND_DRAWN, KIND_SHEETS, KIND_COUNT } TilesetKind;
-
 // One image of a pack, with what the scanner and pack.json say of it.
 typedef struct {
     char *name;
@@ -36,22 +34,11 @@ typedef struct {
 // The atlas's kind says which of the sources of art a tile uses.
 typedef struct {
     TileFacts facts;
-    SetId set; // that holds it, for a pack's overlay or path
     DrawnTile drawn;
     const PackImage *image;
     Turn turn;
     Visual visual;
 } Tile;
-
-// A terrain, a path or a folder of overlays, as the description lists it.
-typedef struct {
-    const char *name;
-    const char *owner; // what its tiles give as their terrain
-    LayerRole role;    // ROLE_BASE for a terrain
-    int32_t priority;
-    TerrainId terrain;
-    SetId set;
-} Family;
 
 struct Atlas {
     TilesetKind kind;
@@ -83,9 +70,6 @@ struct Tileset {
 };
 
 Tileset *tileset_new(TilesetKind kind);
-
-// Adds a JSON file, laid out for people to read.
-void tileset_put_json(Upload *files, const char *path, const json_t *value);
 
 // A new empty atlas, which the tileset owns. Each shape may be added once.
 Atlas *tileset_add_atlas(Tileset *tileset, Shape shape, RulesStyle style);

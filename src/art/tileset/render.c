@@ -18,7 +18,7 @@ typedef struct {
 } Lines;
 
 typedef struct {
-    const Scene *scene;
+    const MapScene *scene;
     DrawOrder order;
     Stamp *stamps;  // one for each piece
     Lines lines[2]; // by Layer.on_vertices
@@ -42,7 +42,7 @@ static Lines lines_new(const Layout *cells, bool on_vertices)
 static void draw_line(const Painting *painting, const Layer *layer, const LayoutLine *line,
                       int32_t top, Image *band)
 {
-    const Scene *scene = painting->scene;
+    const MapScene *scene = painting->scene;
     ptrdiff_t width = (ptrdiff_t)painting->lines[layer->on_vertices].width;
     ptrdiff_t index = line->row * width + line->column;
     ptrdiff_t stride = line->row_step * width + line->column_step;
@@ -61,7 +61,7 @@ static void draw_line(const Painting *painting, const Layer *layer, const Layout
 static void draw_layers(const Painting *painting, const Layer *layers, size_t count, int32_t top,
                         Image *band)
 {
-    const Scene *scene = painting->scene;
+    const MapScene *scene = painting->scene;
     const Lines *lines = &painting->lines[layers->on_vertices];
     int64_t reach = (int64_t)scene->top + scene->layout.cell.height + scene->bottom;
     const LayoutLine *line = lines->lines, *end = lines->lines + lines->count;
@@ -96,7 +96,7 @@ bool scene_check_size(Spot size, const Limits *limits, Problem *problem)
     return true;
 }
 
-static bool check_art(const Scene *scene, const Limits *limits, Problem *problem)
+static bool check_art(const MapScene *scene, const Limits *limits, Problem *problem)
 {
     double bytes = 0;
     for (size_t i = 0; i < scene->layer_count; i++) {
@@ -118,7 +118,7 @@ static bool check_art(const Scene *scene, const Limits *limits, Problem *problem
 }
 
 // Art of few colours is painted as their indexes, which makes a far smaller file.
-static bool index_pieces(Scene *scene, ColourTable *table)
+static bool index_pieces(MapScene *scene, ColourTable *table)
 {
     for (size_t i = 0; i < scene->piece_count; i++)
         if (!colour_table_add(table, &scene->pieces[i].sprite.image))
@@ -128,7 +128,7 @@ static bool index_pieces(Scene *scene, ColourTable *table)
     return true;
 }
 
-bool scene_render(Scene *scene, DrawOrder order, const Limits *limits, Buffer *out,
+bool scene_render(MapScene *scene, DrawOrder order, const Limits *limits, Buffer *out,
                   Problem *problem)
 {
     Spot size = layout_size(&scene->layout);

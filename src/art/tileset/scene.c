@@ -14,7 +14,7 @@ typedef struct {
     const Atlas *atlas;
     const Map *map;
     const bool *is_bare;
-    Scene *scene;
+    MapScene *scene;
     TileId **pieces; // for each tile, NULL or the piece that each picture or cutting has become
     const Limits *limits;
 } Gathering;
@@ -66,7 +66,7 @@ static Layer selene_ground(const Atlas *atlas, const Map *map, const Layout *lay
 // 0 once there are too many pieces.
 static TileId piece_at(const Gathering *gathering, TileId tile, int32_t x, Mask cleared)
 {
-    Scene *scene = gathering->scene;
+    MapScene *scene = gathering->scene;
     int count = gathering->atlas->tiles[tile - 1].facts.picture_count;
     int picture = count > 1 ? abs(x) % count : 0;
     bool may_be_cut = gathering->atlas->tiles[tile - 1].facts.covers;
@@ -137,7 +137,7 @@ static bool load_sprite(void *context, size_t index, __attribute__((unused)) int
            diamond_project(atlas->cell, &piece->sprite, gathering->limits, problem);
 }
 
-static void measure_pieces(const Atlas *atlas, Scene *scene, json_t *warnings)
+static void measure_pieces(const Atlas *atlas, MapScene *scene, json_t *warnings)
 {
     Margins margins = atlas->margins;
     const char *first_blank = NULL;
@@ -165,9 +165,9 @@ static void measure_pieces(const Atlas *atlas, Scene *scene, json_t *warnings)
 }
 
 bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolution,
-                 const Limits *limits, Scene *scene, Problem *problem)
+                 const Limits *limits, MapScene *scene, Problem *problem)
 {
-    *scene = (Scene){.layout = scene_layout(atlas, map, resolution->origin.x - map->origin.x)};
+    *scene = (MapScene){.layout = scene_layout(atlas, map, resolution->origin.x - map->origin.x)};
     if (grid_is_staggered(map->grid) && atlas->cell.projection == PROJECTION_SELENE)
         return failure(problem, PROBLEM_INVALID,
                        "grid: a %s map needs diamonds whose N side is the upper right, and the "
@@ -204,7 +204,7 @@ bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolutio
     return ok;
 }
 
-void scene_free(Scene *scene)
+void scene_free(MapScene *scene)
 {
     for (size_t i = 0; i < scene->layer_count; i++) {
         free(scene->layers[i].name);
@@ -214,5 +214,5 @@ void scene_free(Scene *scene)
         image_free(&scene->pieces[i].sprite.image);
     free(scene->layers);
     free(scene->pieces);
-    *scene = (Scene){0};
+    *scene = (MapScene){0};
 }

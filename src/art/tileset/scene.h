@@ -19,12 +19,12 @@ typedef struct {
     ScenePiece *pieces; // only those in use
     size_t piece_count;
     int32_t left, top, right, bottom; // how far the atlas's art pokes out of a cell's box
-} Scene;
+} MapScene;
 
 // Free the scene whether or not this succeeds. Tiles with no art join the resolution's warnings.
 bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolution,
-                 const Limits *limits, Scene *scene, Problem *problem);
-void scene_free(Scene *scene);
+                 const Limits *limits, MapScene *scene, Problem *problem);
+void scene_free(MapScene *scene);
 
 // The cells that resolving the map with this apron gives, as the atlas lays them out.
 Layout scene_layout(const Atlas *atlas, const Map *map, int32_t apron);
@@ -36,7 +36,7 @@ bool scene_check_size(Spot size, const Limits *limits, Problem *problem);
 typedef enum { ORDER_LAYERS, ORDER_CELLS, ORDER_COUNT } DrawOrder;
 
 // Appends a PNG of layout_size and the four margins. It may overwrite the pieces' pixels.
-bool scene_render(Scene *scene, DrawOrder order, const Limits *limits, Buffer *out,
+bool scene_render(MapScene *scene, DrawOrder order, const Limits *limits, Buffer *out,
                   Problem *problem);
 
 #endif

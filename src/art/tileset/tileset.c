@@ -69,6 +69,16 @@ const json_t *tileset_pack_json(const Tileset *tileset)
     return tileset->pack_json;
 }
 
+TilesetKind tileset_kind(const Tileset *tileset)
+{
+    return tileset->kind;
+}
+
+const Upload *tileset_files(const Tileset *tileset)
+{
+    return &tileset->files;
+}
+
 const json_t *tileset_warnings(const Tileset *tileset)
 {
     return tileset->warnings;

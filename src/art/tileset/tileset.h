@@ -11,6 +11,8 @@
 typedef struct Tileset Tileset;
 typedef struct Atlas Atlas;
 
+typedef enum { KIND_PACK, KIND_SELENE, KIND_DRAWN, KIND_SHEETS, KIND_COUNT } TilesetKind;
+
 // PUT's options as the user wrote them, NULL where absent. All but `namespace_name` are for packs,
 // and override the key of the same name in pack.json.
 typedef struct {
@@ -46,6 +48,12 @@ bool tileset_write_archive(const Tileset *tileset, const Limits *limits, Buffer 
 
 // The pack.json in force, with PUT's options folded in; NULL unless this is a pack or sheets.
 const json_t *tileset_pack_json(const Tileset *tileset);
+
+TilesetKind tileset_kind(const Tileset *tileset);
+const Upload *tileset_files(const Tileset *tileset);
+
+// Adds a JSON file, laid out for people to read.
+void tileset_put_json(Upload *files, const char *path, const json_t *value);
 
 // What loading it warned of.
 const json_t *tileset_warnings(const Tileset *tileset);
@@ -89,6 +97,8 @@ typedef struct {
     Mask covers;       // of a tile that may lie on a vertex: the corners where it shows any ground
     int sheet; // that it is cut from, as tileset_sheet counts; NO_SHEET if it is made or loose
     int32_t frame;
+    SetId set; // that holds it, and its weight there, for a pack's overlay or path
+    uint16_t weight;
 } TileFacts;
 
 // A tile's art, already flipped or turned, with its top left measured from that of the cell's box.
@@ -102,6 +112,17 @@ typedef struct {
     int32_t left, top, right, bottom;
 } Margins;
 
+// A terrain, a path or a folder of overlays, as the description lists it.
+typedef struct {
+    const char *name;
+    const char *owner; // what its tiles give as their terrain
+    LayerRole role;    // ROLE_BASE for a terrain
+    int32_t priority;
+    TerrainId terrain;
+    SetId set;
+} Family;
+
+const Family *atlas_families(const Atlas *atlas, size_t *count); // none for sheets
 const Rules *atlas_rules(const Atlas *atlas);
 CellSize atlas_cell_size(const Atlas *atlas);
 Margins atlas_margins(const Atlas *atlas); // not of Selene's textures, which are read only in use
@@ -124,12 +145,5 @@ TileId atlas_animate(const Atlas *atlas, TileId tile, uint32_t step);
 
 // The description that GET and PUT reply with; the caller owns it, and adds the name.
 json_t *tileset_describe(const Tileset *tileset, const Atlas *atlas);
-
-// Squares keep every pixel of the art. Diamonds are resampled to fit Selene's own client.
-typedef enum { TEXTURES_SQUARE, TEXTURES_DIAMOND, TEXTURES_COUNT } SeleneTextures;
-
-// Appends a zip of a Selene bundle made from the square atlas of a pack. `name` is its namespace.
-bool tileset_export_selene(const Tileset *tileset, const char *name, SeleneTextures textures,
-                           const Limits *limits, Buffer *out, Problem *problem);
 
 #endif

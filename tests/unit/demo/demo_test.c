@@ -94,7 +94,7 @@ static void lay_tile(Picture *picture, const Image *tile, Spot at, int cell)
 static Picture draw(const Atlas *atlas, const Map *map)
 {
     Resolution resolution = resolve_map(atlas, map);
-    Scene scene;
+    MapScene scene;
     Problem problem;
     Limits limits = limits_default();
     assert_succeeds(scene_build(atlas, map, &resolution, &limits, &scene, &problem), problem);

@@ -1,17 +1,23 @@
 // Writes a square pack as a Selene bundle. Selene lays one overlay on a cell and matches all eight
 // neighbours exactly, so each mask gets one tile, baked from several where the pack composes it.
+#include "art/export/selene.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "art/tileset/selene/selene.h"
-#include "art/tileset/selene/stacks.h"
+#include "art/export/selene_stacks.h"
+#include "art/tileset/selene/format.h"
 #include "art/tileset/stamp.h"
 #include "core/memory.h"
 #include "core/number.h"
 
 typedef struct {
     const Atlas *atlas;
+    CellSize cell;
+    Margins margins;
+    const Family *families;
+    size_t family_count;
     SeleneTextures textures;
     const Limits *limits;
     Problem *problem;
@@ -51,10 +57,10 @@ static Image make_diamond(const Image *frame, int32_t left, int32_t top, CellSiz
 // A frame in which the cell is centred from side to side, as Selene places textures.
 static bool bake(const Export *export, const TileId *tiles, size_t count, Buffer *png)
 {
-    const Margins *margins = &export->atlas->margins;
+    const Margins *margins = &export->margins;
     int32_t side = max_int(margins->left, margins->right);
-    int32_t width = export->atlas->cell.width + 2 * side;
-    int32_t height = margins->top + export->atlas->cell.height + margins->bottom;
+    int32_t width = export->cell.width + 2 * side;
+    int32_t height = margins->top + export->cell.height + margins->bottom;
     size_t size = (size_t)width * (size_t)height * sizeof(Pixel);
     if (!limits_reserve(export->limits, size, "a texture", export->problem))
         return false;
@@ -70,7 +76,7 @@ static bool bake(const Export *export, const TileId *tiles, size_t count, Buffer
         image_free(&sprite.image);
     }
     if (export->textures == TEXTURES_DIAMOND) {
-        Image diamond = make_diamond(&frame, side, margins->top, export->atlas->cell);
+        Image diamond = make_diamond(&frame, side, margins->top, export->cell);
         image_free(&frame);
         frame = diamond;
     }
@@ -107,7 +113,7 @@ static json_t *define_tile(const Export *export, const char *key, json_t *textur
     // Selene stands a texture's bottom edge on the centre of its cell.
     int32_t below_centre = export->textures == TEXTURES_DIAMOND
                                ? DIAMOND_HEIGHT / 2
-                               : export->atlas->cell.height / 2 + export->atlas->margins.bottom;
+                               : export->cell.height / 2 + export->margins.bottom;
     json_object_set_new(visual, "offsetY", json_integer(-below_centre));
     json_object_set_new(export->entries[REGISTRY_VISUALS], key, visual);
     json_t *tile = json_pack("{ss++}", "visual", export->space, ":", key);
@@ -119,12 +125,12 @@ static json_t *define_tile(const Export *export, const char *key, json_t *textur
 static bool add_drawings(Export *export, const Family *family, const char *key, Mask mask,
                          bool full, json_t *textures)
 {
-    for (int32_t i = 0; i < export->atlas->tile_names.count; i++) {
-        const Tile *tile = &export->atlas->tiles[i];
-        bool wanted = full ? tile->facts.role == ROLE_BASE && tile->facts.terrain == family->name
-                           : tile->set == family->set && tile->facts.mask == mask;
+    for (int i = 1; i <= rules_tile_count(atlas_rules(export->atlas)); i++) {
+        TileFacts tile = atlas_tile(export->atlas, (TileId)i);
+        bool wanted = full ? tile.role == ROLE_BASE && tile.terrain == family->name
+                           : tile.set == family->set && tile.mask == mask;
         if (wanted && json_array_size(textures) < SELENE_MAX_VARIANTS &&
-            !add_texture(export, key, &(TileId){(TileId)(i + 1)}, 1, textures))
+            !add_texture(export, key, &(TileId){(TileId)i}, 1, textures))
             return false;
     }
     return true;
@@ -187,8 +193,8 @@ static bool add_transitions(Export *export, const Family *family, const char *te
         ok = drawn != mask || add_overlay(export, family, key, drawn, &stacks[mask]);
         json_array_append_new(transitions,
                               json_pack("{so ss++}", "neighbours",
-                                        pattern_of((Mask)mask, export->atlas->cell.projection),
-                                        "tile", export->space, ":", key));
+                                        pattern_of((Mask)mask, export->cell.projection), "tile",
+                                        export->space, ":", key));
         free(key);
     }
     return ok;
@@ -226,16 +232,16 @@ static void add_documents(Export *export)
     Buffer description = {0};
     const char *separator = " Selene has no coasts, pairs or paths, so these were left out: ";
     buffer_append_text(&description, "Terrain transitions exported by autotiled.");
-    for (size_t i = 0; i < export->atlas->family_count; i++) {
-        if (export->atlas->families[i].role == ROLE_BASE)
+    for (size_t i = 0; i < export->family_count; i++) {
+        if (export->families[i].role == ROLE_BASE)
             continue;
-        buffer_printf(&description, "%s%s", separator, export->atlas->families[i].name);
+        buffer_printf(&description, "%s%s", separator, export->families[i].name);
         separator = ", ";
     }
     add_json(export, "bundle.json",
              json_pack("{ss ss}", "name", export->space, "description", buffer_text(&description)));
     buffer_free(&description);
-    CellSize cell = export->atlas->cell;
+    CellSize cell = export->cell;
     if (cell.projection != PROJECTION_FLAT) {
         Spot step = layout_step(SHAPE_SQUARE, cell);
         export->entries[REGISTRY_GRIDS] =
@@ -250,29 +256,36 @@ static void add_documents(Export *export)
     }
 }
 
-bool tileset_export_selene(const Tileset *tileset, const char *name, SeleneTextures textures,
-                           const Limits *limits, Buffer *out, Problem *problem)
+bool export_selene(const Tileset *tileset, const char *name, SeleneTextures textures,
+                   const Limits *limits, Buffer *out, Problem *problem)
 {
-    if (tileset->kind == KIND_SELENE)
-        return upload_write_archive(&tileset->files, ARCHIVE_AS_ZIP, out, problem);
-    if (tileset->kind == KIND_SHEETS)
+    if (tileset_kind(tileset) == KIND_SELENE)
+        return upload_write_archive(tileset_files(tileset), ARCHIVE_AS_ZIP, out, problem);
+    if (tileset_kind(tileset) == KIND_SHEETS)
         return failure(problem, PROBLEM_INVALID,
                        "format: Selene's rules lay overlays, and a sheet's tiles replace their "
                        "cells; export it for Tiled, Godot or LDtk");
     const Atlas *atlas = tileset_atlas(tileset, GRID_SQUARE, problem);
+    const Atlas *first = tileset_atlas_named(tileset, NULL, problem);
     if (!atlas)
         return failure(problem, PROBLEM_INVALID,
                        "format: a Selene bundle needs square tiles, and this pack's shape is %s",
-                       shape_names[tileset->atlases[0]->shape]);
-    if (atlas->cell.projection != PROJECTION_FLAT)
+                       shape_names[rules_shape(atlas_rules(first))]);
+    if (atlas_cell_size(atlas).projection != PROJECTION_FLAT)
         textures = TEXTURES_SQUARE; // as they are: diamonds already
-    Export export = {
-        atlas,   textures,         limits,
-        problem, plain_name(name), .entries = {json_object(), json_object(), json_object()}};
+    Export export = {atlas,
+                     atlas_cell_size(atlas),
+                     atlas_margins(atlas),
+                     .textures = textures,
+                     .limits = limits,
+                     .problem = problem,
+                     .space = plain_name(name),
+                     .entries = {json_object(), json_object(), json_object()}};
+    export.families = atlas_families(atlas, &export.family_count);
     bool ok = true;
-    for (size_t i = 0; ok && i < atlas->family_count; i++)
-        if (atlas->families[i].role == ROLE_BASE)
-            ok = add_terrain(&export, &atlas->families[i]);
+    for (size_t i = 0; ok && i < export.family_count; i++)
+        if (export.families[i].role == ROLE_BASE)
+            ok = add_terrain(&export, &export.families[i]);
     add_documents(&export);
     ok = ok && upload_write_archive(&export.files, ARCHIVE_AS_ZIP, out, problem);
     upload_free(&export.files);

@@ -1,8 +1,8 @@
 // What the resolver would lay for each mask of one set of overlays.
-#ifndef ART_TILESET_SELENE_STACKS_H
-#define ART_TILESET_SELENE_STACKS_H
+#ifndef ART_EXPORT_SELENE_STACKS_H
+#define ART_EXPORT_SELENE_STACKS_H
 
-#include "art/tileset/model.h"
+#include "art/tileset/tileset.h"
 
 // From the bottom up.
 typedef struct {

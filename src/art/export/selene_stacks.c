@@ -1,5 +1,5 @@
 // Asks the resolver for every mask at once, with a map that has each in a block of its own.
-#include "art/tileset/selene/stacks.h"
+#include "art/export/selene_stacks.h"
 
 #include <stdlib.h>
 
@@ -12,11 +12,11 @@ static Rules *rules_of_set(const Atlas *atlas, SetId set, Problem *problem)
     SetId copy = rules_add_set(rules, "above", 1, problem);
     rules_add_terrain(rules, "below", 0, problem);
     rules_spread(rules, rules_add_terrain(rules, "above", 1, problem), copy);
-    for (int32_t i = 0; i < atlas->tile_names.count; i++) {
-        const Tile *tile = &atlas->tiles[i];
-        if (tile->set == set)
-            rules_add_to_set(rules, copy, tile->facts.mask,
-                             rules_add_tile(rules, tile->facts.name, problem), tile->drawn.weight);
+    for (int i = 1; i <= rules_tile_count(atlas_rules(atlas)); i++) {
+        TileFacts tile = atlas_tile(atlas, (TileId)i);
+        if (tile.set == set)
+            rules_add_to_set(rules, copy, tile.mask, rules_add_tile(rules, tile.name, problem),
+                             tile.weight);
     }
     rules_compile(rules);
     return rules;
