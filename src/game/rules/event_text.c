@@ -211,7 +211,7 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_RAIDER_FED] = {WARNING, "{a beast} makes off with {things}."},
     [EVENT_RAIDED] = {WARNING, "The pack has been at your food, {where}: {things} gone."},
 
-    [EVENT_VILLAGE_FOUND] = {HALT, "{village}. You can trade and lodge here."},
+    [EVENT_VILLAGE_FOUND] = {NEWS, "{village}. You can trade and lodge here."},
     [EVENT_REQUEST_HEARD] =
         {NEWS, "[{elder}: \"{text}\" ]{village} offers {gold} gold for {items}, by day {total}."},
     [EVENT_REQUESTS_RENEWED] = {PLAIN,
