@@ -1,5 +1,8 @@
-// Calls to the daemon, and the curl command for each.
-import { byId, find } from "./dom.js";
+// Calls to the daemon.
+/** @import { Outgoing } from "./command.js" */
+import { showCommand } from "./command.js";
+import { byId, find, save } from "./dom.js";
+import { update } from "./store.js";
 
 /**
  * @typedef {object} Call
@@ -7,11 +10,14 @@ import { byId, find } from "./dom.js";
  * @property {string} [method]
  * @property {Record<string, string | undefined>} [query]
  * @property {Record<string, string>} [headers]
- * @property {XMLHttpRequestBodyInit} [body]
- * @property {string[]} [bodyWords] how curl would send the body
- * @property {string} [output] the file that curl would write
+ * @property {Outgoing["body"]} [body]
+ * @property {string} [output] the file that the reply is for
+ * @property {string | false} [shownIn] where its command goes, if not in the list of steps
  * @property {(share: number) => void} [onProgress]
  */
+
+export const NO_ANSWER = 0;
+const GATEWAY_STATUSES = [502, 504];
 
 export class Refusal extends Error {
   /**
@@ -24,20 +30,51 @@ export class Refusal extends Error {
   }
 }
 
+/**
+ * @param {unknown} error
+ * @param {number[]} statuses
+ */
+export const isRefusal = (error, ...statuses) => error instanceof Refusal && statuses.includes(error.status);
+
 export const tokenField = find("#token", HTMLInputElement);
 
-/** @param {Call} call */
-function urlOf({ path, query = {} }) {
+/** @param {string} name */
+export const tilesetPath = (name) => `v1/tilesets/${encodeURIComponent(name)}`;
+
+/**
+ * @param {Call} call
+ * @returns {Outgoing}
+ */
+function outgoingOf({ path, method, query = {}, headers, body, output }) {
   const url = new URL(path, document.baseURI);
   for (const [name, value] of Object.entries(query))
     if (value !== undefined) url.searchParams.set(name, value);
-  return url.href.replaceAll("%2C", ",");
+  const token = tokenField.value.trim();
+  return {
+    method: method ?? (body ? "POST" : "GET"),
+    url: url.href.replaceAll("%2C", ","),
+    headers: { ...(token ? { Authorization: `Bearer ${token}` } : {}), ...headers },
+    body: typeof body === "string" ? `${body.trimEnd()}\n` : body,
+    output,
+  };
+}
+
+/** @param {Outgoing["body"]} body */
+function wireBody(body) {
+  if (!Array.isArray(body)) return typeof body === "object" ? body.file : body;
+  const form = new FormData();
+  for (const { path, file } of body) form.append("", file, path);
+  return form;
 }
 
 /** @param {XMLHttpRequest} request */
 async function refusalOf(request) {
+  if (request.status === NO_ANSWER || GATEWAY_STATUSES.includes(request.status)) {
+    update({ isOnline: false });
+    return new Refusal(NO_ANSWER, "The daemon did not answer, so that was not done.");
+  }
   if (request.status === 401) {
-    byId("token-box").hidden = false;
+    update({ needsToken: true });
     return new Refusal(401, tokenField.value
       ? "That is not this server's token."
       : "This needs the server's token. Enter it in the token box, then try again.");
@@ -51,47 +88,40 @@ async function refusalOf(request) {
 /**
  * Uses XMLHttpRequest, since fetch cannot report an upload's progress.
  * @param {Call} call
- * @returns {Promise<{body: Blob, header: (name: string) => string}>}
  */
 export async function send(call) {
+  const outgoing = outgoingOf(call);
+  if (call.shownIn !== false) showCommand(byId(call.shownIn ?? "commands"), outgoing);
   const request = new XMLHttpRequest();
-  request.open(call.method ?? (call.body ? "POST" : "GET"), urlOf(call));
+  request.open(outgoing.method, outgoing.url);
   request.responseType = "blob";
-  for (const [name, value] of Object.entries(call.headers ?? {}))
-    request.setRequestHeader(name, value);
-  if (tokenField.value)
-    request.setRequestHeader("Authorization", `Bearer ${tokenField.value.trim()}`);
+  for (const [name, value] of Object.entries(outgoing.headers)) request.setRequestHeader(name, value);
   request.upload.onprogress = (event) => call.onProgress?.(event.loaded / event.total);
   await new Promise((resolve) => {
     request.onloadend = resolve;
-    request.send(call.body);
+    request.send(wireBody(outgoing.body));
   });
-  if (request.status === 0) throw new Error("The daemon did not answer. Is it still running?");
-  if (request.status >= 400) throw await refusalOf(request);
-  return { body: request.response, header: (name) => request.getResponseHeader(name) ?? "" };
+  if (request.status === NO_ANSWER || request.status >= 400) throw await refusalOf(request);
+  /** @type {Blob} */
+  const body = request.response;
+  const [x, y] = (request.getResponseHeader("Autotiled-Offset") ?? "0,0").split(",").map(Number);
+  return {
+    body,
+    status: request.status,
+    json: async () => JSON.parse(await body.text()),
+    etag: (request.getResponseHeader("ETag") ?? "").replace(/^W\//, ""), // a compressing proxy weakens it
+    offset: /** @type {[number, number]} */ ([x, y]),
+    warnings: /** @type {string[]} */ (JSON.parse(request.getResponseHeader("Autotiled-Warnings") ?? "[]")),
+  };
 }
 
-/** @param {Call} call */
-export async function sendForJson(call) {
-  return JSON.parse(await (await send(call)).body.text());
+/**
+ * @param {Call & {output: string}} call
+ * @param {string} [advice] on what to do with the file
+ */
+export async function download(call, advice) {
+  const { body, warnings } = await send(call);
+  save(body, call.output);
+  if (advice || warnings.length > 0)
+    update({ notice: { text: [`Saved ${call.output}.`, advice ?? "", ...warnings].join(" ") } });
 }
-
-/** @param {string} word */
-export function shellWord(word) {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-/** @param {Call} call */
-export function curlFor(call) {
-  const words = [
-    ...(call.method ? ["-X", call.method] : []),
-    ...(call.bodyWords ?? []),
-    urlOf(call),
-    ...(call.output ? ["-o", call.output] : []),
-  ];
-  const token = tokenField.value ? ' -H "Authorization: Bearer $TOKEN"' : "";
-  return `curl${token} ${words.map(shellWord).join(" ")}`;
-}
-
-/** @param {string} name */
-export const tilesetPath = (name) => `v1/tilesets/${encodeURIComponent(name)}`;

@@ -1,48 +1,42 @@
-// The painted map, sent to an operation or saved as a file.
-/** @import { MapDocument } from "./types.js" */
-/** @import { Call } from "./api.js" */
-import { curlFor, send } from "./api.js";
-import { attempt, byId, save, showCurl } from "./dom.js";
-import { documentText } from "./map.js";
-import { current, describeCall } from "./tileset.js";
+// The painted map, saved as a file or sent through an operation.
+/** @import { TileMap, Tileset } from "./types.js" */
+import { download } from "./api.js";
+import { documentText, requestText } from "./document.js";
+import { byId, reveal, save, stemOf } from "./dom.js";
+import { shownMap } from "./kept.js";
+import { attempt, state, watch } from "./store.js";
 
-const MAP_FILE = "map.json";
+/** @param {TileMap} map */
+const stemFor = ({ file }) => (file ? stemOf(file) : "map");
 
 /**
  * @param {string} operation
- * @param {MapDocument} map
- * @param {Record<string, string | undefined>} [query]
- * @param {string} [output]
- * @returns {Call}
+ * @param {string | undefined} format
+ * @param {string} ending of the file's name
+ * @param {string} [advice]
+ * @returns {(map: TileMap, tileset: Tileset) => Promise<void>}
  */
-export function mapCall(operation, map, query, output) {
-  return {
-    path: `v1/${operation}`,
-    query: { tileset: current().name, ...query },
-    body: documentText(map, current()),
-    bodyWords: ["--data-binary", `@${MAP_FILE}`],
-    output,
-  };
-}
+const through = (operation, format, ending, advice) => (map, tileset) => download({
+  path: `v1/${operation}`,
+  query: { tileset: tileset.name, format },
+  body: requestText(map, tileset, { hasLevels: operation === "mesh" }),
+  output: stemFor(map) + ending,
+}, advice);
 
-/** @param {Call} call */
-async function download(call) {
-  showCurl(byId("downloads"), curlFor(call));
-  save((await send(call)).body, call.output ?? "");
-}
+/** @type {Record<string, (map: TileMap, tileset: Tileset) => Promise<void>>} */
+const ACTIONS = {
+  map: async (map, tileset) => save(new Blob([documentText(map, tileset)]), `${stemFor(map)}.json`),
+  picture: through("render", undefined, ".png"),
+  tiled: through("resolve", "tiled", "-tiled.zip", "Unpack it, and open the map in Tiled: its art is beside it."),
+  mesh: through("mesh", "glb", ".glb"),
+};
 
-/** @param {() => MapDocument} map */
-export function startDownloads(map) {
-  const actions = {
-    map: async () => save(new Blob([documentText(map(), current())]), MAP_FILE),
-    picture: () => download(mapCall("render", map(), {}, "map.png")),
-    tiled: () => download(mapCall("resolve", map(), { format: "tmj" }, "map.tmj")),
-    art: () => {
-      const { path, query } = describeCall();
-      return download({ path, query: { ...query, format: "tiled" }, output: `${current().name}-tiled.zip` });
-    },
-    mesh: () => download(mapCall("mesh", map(), { format: "glb" }, "map.glb")),
-  };
-  for (const [name, action] of Object.entries(actions))
-    byId(`download-${name}`).onclick = () => attempt(byId("downloads"), action);
+export function startDownloads() {
+  for (const [name, action] of Object.entries(ACTIONS)) {
+    byId(`download-${name}`).onclick = () => {
+      const [{ tileset }, map] = [state, shownMap()];
+      if (tileset && map) attempt(() => action(map, tileset));
+    };
+  }
+  watch(["tileset"], () => reveal(byId("download-mesh"), state.tileset?.shape !== "square"));
 }

@@ -1,7 +1,21 @@
 // Why a cell got its tiles, in sentences.
-/** @import { Explanation } from "./types.js" */
+/** @import { Explanation, Point, Seam, Tileset } from "./types.js" */
+import { send } from "./api.js";
+import { tileSwatch } from "./art.js";
+import { boxCall } from "./document.js";
 import { byId, html } from "./dom.js";
-import { tileSwatch } from "./tileset.js";
+import { plus } from "./geometry.js";
+import { shownMap } from "./kept.js";
+import { coalesced, messageOf, state } from "./store.js";
+import { meaningsOf } from "./terrains.js";
+
+const UNDRAWN = ["missing", "outranked"];
+
+/** @type {Point | undefined} */
+let asked;
+
+/** @param {string} text */
+const aside = (text) => html("p", { class: "quiet" }, text);
 
 /**
  * One line for each neighbouring terrain that differs and has no seam here to speak for it.
@@ -12,25 +26,56 @@ function otherNeighbours({ terrain, neighbours, seams }) {
     !seams.some((seam) => seam.terrain === each.terrain));
   return [...new Set(others.map((each) => each.terrain))].map((name) => {
     const alike = others.filter((each) => each.terrain === name);
-    const edges = alike.map((each) => each.edge).join(", ");
-    return html("p", { class: "quiet" }, `${name} to the ${edges}: ${alike[0].why}.`);
+    return aside(`${name} to the ${alike.map((each) => each.edge).join(", ")}: ${alike[0].why}.`);
   });
 }
 
-/** @param {Explanation | undefined} explanation */
-export function showExplanation(explanation) {
-  if (!explanation) {
-    byId("reasons").replaceChildren(html("p", { class: "quiet" }, "Point at a cell to see why it got its tiles."));
-    return;
-  }
+/**
+ * @param {Seam} seam
+ * @param {string} verb
+ */
+function sentenceOf({ terrain, edges, outcome, why }, verb) {
+  const sides = edges.join(", ") || "no side";
+  if (UNDRAWN.includes(outcome)) return aside(`Not drawn: ${terrain} (${sides}), since ${why}.`);
+  return html("p", {}, html("strong", {}, terrain), ` ${verb} ${sides}: ${why}.`);
+}
+
+/**
+ * @param {Tileset} tileset
+ * @param {Explanation} explanation
+ */
+function reasonsOf(tileset, explanation) {
   const { cell, terrain, seams, paths, tiles } = explanation;
-  byId("reasons").replaceChildren(
+  return [
     html("h3", {}, `${terrain ?? "Nothing"} at ${cell.join(", ")}`),
-    ...seams.map(({ terrain: name, edges, why }) =>
-      html("p", {}, html("strong", {}, name), ` spreads in from the ${edges.join(", ")}: ${why}.`)),
-    ...paths.map(({ terrain: name, edges, why }) =>
-      html("p", {}, html("strong", {}, name), ` leads ${edges.join(", ") || "nowhere"}: ${why}.`)),
+    ...seams.map((seam) => sentenceOf(seam, tileset.kind === "sheets" ? "reaches" : "spreads in from the")),
+    ...paths.map((seam) => sentenceOf(seam, "leads to")),
     ...otherNeighbours(explanation),
     html("ul", { "aria-label": "Its tiles, from the top down" },
-      ...tiles.map((name) => html("li", {}, tileSwatch(name), name)).reverse()));
+      ...tiles.map((name) => html("li", {}, tileSwatch(tileset, name), name)).reverse()),
+  ];
+}
+
+async function fetchReasons() {
+  const [{ tileset }, map, cell] = [state, shownMap(), asked];
+  if (!tileset || !map || !cell) {
+    byId("explain-command").replaceChildren();
+    return [aside("Point at a cell, or tap it with the look tool, to see why it got its tiles.")];
+  }
+  const place = plus(cell, map.origin);
+  const number = map.cells[cell[1] * map.width + cell[0]];
+  if (meaningsOf(map, tileset)[number] === undefined)
+    return [html("h3", {}, `${map.names[number]} at ${place.join(", ")}`), aside(`${tileset.name} has no such terrain.`)];
+  const call = boxCall("resolve", map, tileset, { x: cell[0], y: cell[1], width: 1, height: 1 });
+  const reply = await send({ ...call, query: { ...call.query, explain: place.join(",") }, shownIn: "explain-command" });
+  return reasonsOf(tileset, (await reply.json()).explain);
+}
+
+const showReasons = coalesced(async () =>
+  byId("reasons").replaceChildren(...await fetchReasons().catch((error) => [aside(messageOf(error))])));
+
+/** @param {Point | undefined} cell counted from the map's first */
+export function explain(cell) {
+  asked = cell;
+  showReasons();
 }

@@ -1,88 +1,143 @@
-// The page as a whole: its tabs, and which tileset is open.
-/** @import { Description, Shape } from "./types.js" */
-import { curlFor, send, sendForJson, tilesetPath, tokenField } from "./api.js";
-import { attempt, byId, counted, find, html, showCurl } from "./dom.js";
-import { drawMasks } from "./masks.js";
-import { drawPaint, startPaint } from "./paint.js";
+// The page as a whole: its tabs, its messages, and which tileset is open.
+/** @import { Shape } from "./types.js" */
+import { tokenField } from "./api.js";
+import { byId, counted, find, html, reveal } from "./dom.js";
+import { startDrops } from "./drops.js";
+import { nextStep, reverse, startHistory } from "./history.js";
+import { startKeeping } from "./kept.js";
+import { startMasks } from "./masks.js";
+import { startPaint } from "./paint.js";
 import { startPriorities } from "./priorities.js";
-import { drawTiles, startTiles } from "./tiles.js";
-import { current, onTileset, open } from "./tileset.js";
-import { startUploads } from "./upload.js";
+import { startSheet } from "./sheet.js";
+import { reread } from "./shelf.js";
+import { attemptInTurn, state, update, watch } from "./store.js";
+import { open, refresh, shapeOption, startSync } from "./sync.js";
+import { startTiles } from "./tiles.js";
+import { removeTileset } from "./tilesets.js";
 
-/** @type {Record<string, () => unknown>} Only the view on show is drawn. */
-const VIEWS = { paint: drawPaint, tiles: drawTiles, masks: drawMasks };
+const VIEWS = ["sheet", "paint", "tiles", "masks"];
+const WAYS = /** @type {const} */ (["undo", "redo"]);
 const tilesetMenu = find("#tileset", HTMLSelectElement);
 const shapeMenu = find("#shape", HTMLSelectElement);
-let view = "paint";
 
-/** @param {string} chosen */
-function showView(chosen) {
-  view = chosen;
-  for (const name of Object.keys(VIEWS)) {
-    byId(name).hidden = name !== view;
-    byId(`${name}-tab`).ariaSelected = String(name === view);
+function drawTabs() {
+  const { tileset, view, wanted, trouble, isOnline } = state;
+  const hasSheet = tileset ? Boolean(tileset.sheets?.length) : view === "sheet";
+  if (view === "sheet" && !hasSheet) return update({ view: "paint" });
+  reveal(byId("sheet-tab"), hasSheet);
+  for (const name of VIEWS) {
+    reveal(byId(name), tileset && name === view);
+    byId(`${name}-tab`).setAttribute("aria-selected", String(name === view));
+    byId(`${name}-tab`).tabIndex = name === view ? 0 : -1;
   }
-  if (shapeMenu.value) VIEWS[view]();
+  byId("absent").hidden = Boolean(tileset);
+  byId("absent").textContent = trouble || (isOnline ? `Opening ${wanted.name}…` : `${wanted.name} will open when the daemon is back.`);
+  const shape = tileset ? shapeOption(tileset) : wanted.shape;
+  history.replaceState(null, "", `#${[wanted.name, view, ...(shape ? [shape] : [])].join("/")}`);
 }
 
 function startTabs() {
-  const names = Object.keys(VIEWS);
-  names.forEach((name, index) => {
+  for (const name of VIEWS) {
     const tab = byId(`${name}-tab`);
-    tab.onclick = () => showView(name);
+    tab.onclick = () => update({ view: name });
     tab.onkeydown = ({ key }) => {
       if (key !== "ArrowLeft" && key !== "ArrowRight") return;
-      const next = names[(index + (key === "ArrowRight" ? 1 : names.length - 1)) % names.length];
-      byId(`${next}-tab`).focus();
-      showView(next);
+      const shown = VIEWS.filter((each) => !byId(`${each}-tab`).hidden);
+      const view = shown.at((shown.indexOf(name) + (key === "ArrowRight" ? 1 : -1)) % shown.length);
+      byId(`${view}-tab`).focus();
+      update({ view });
     };
+  }
+  watch(["tileset", "view", "wanted", "trouble", "isOnline"], drawTabs);
+}
+
+function drawTileset() {
+  const { names, wanted, tileset } = state;
+  const { shapes = [], tiles = [], terrains = [], warnings = [] } = tileset ?? {};
+  tilesetMenu.replaceChildren(...[...new Set([...names, wanted.name])].map((name) => new Option(name, name, false, name === wanted.name)));
+  if (tileset) shapeMenu.replaceChildren(...shapes.map((shape) => new Option(shape, shape, false, shape === tileset.shape)));
+  else if (!wanted.shape) shapeMenu.replaceChildren();
+  reveal(shapeMenu, shapeMenu.length > 1);
+  const drawn = tiles.filter((tile) => !tile.made_from).length;
+  byId("summary").textContent = tileset ? `${counted(drawn, "tile")}, ${counted(terrains.length, "terrain")}` : "";
+  reveal(byId("remove"), wanted.name !== "demo" && names.includes(wanted.name));
+  byId("remove").textContent = `Remove ${wanted.name}`;
+  byId("warnings").hidden = warnings.length === 0;
+  find("#warnings summary", HTMLElement).textContent = `${counted(warnings.length, "note")} on this tileset`;
+  find("#warnings ul", HTMLElement).replaceChildren(...warnings.map((text) => html("li", {}, text)));
+  const doubts = tiles.filter((tile) => tile.doubtful).length;
+  byId("doubt-count").hidden = doubts === 0;
+  byId("doubt-count").textContent = `${doubts} doubtful`;
+}
+
+function drawMessages() {
+  const { notice, isOnline, isUnsaved, needsToken, busy } = state;
+  byId("offline").hidden = isOnline;
+  byId("unsaved").hidden = !isUnsaved;
+  byId("token-box").hidden = !needsToken;
+  byId("main").setAttribute("aria-busy", String(busy > 0));
+  reveal(byId("notice"), notice);
+  byId("notice").classList.toggle("error", Boolean(notice?.isError));
+  find("#notice p", HTMLElement).textContent = notice?.text ?? "";
+  reveal(byId("offer"), notice?.offer);
+  byId("offer").textContent = notice?.offer?.text ?? "";
+}
+
+function startUndo() {
+  for (const way of WAYS) byId(way).onclick = () => reverse(way);
+  watch(["steps", "wanted", "names"], () => WAYS.forEach((way) => {
+    const step = nextStep(state.steps, way);
+    byId(way).setAttribute("aria-disabled", String(!step));
+    byId(way).title = byId(way).getElementsByTagName("span")[0].textContent = step?.label ?? "";
+  }));
+  document.addEventListener("keydown", (event) => {
+    const { target, ctrlKey, metaKey, shiftKey } = event;
+    const key = event.key.toLowerCase();
+    const isTyping = target instanceof HTMLInputElement && /text|search|password/.test(target.type) && target.value !== target.defaultValue;
+    if (!(ctrlKey || metaKey) || (key !== "z" && key !== "y") || isTyping) return;
+    event.preventDefault();
+    reverse(key === "y" || shiftKey ? "redo" : "undo");
   });
 }
 
-/** @param {Description} description */
-function describe({ name, kind, shape, shapes, terrains, tiles, warnings }) {
-  if (![...tilesetMenu.options].some((option) => option.value === name)) tilesetMenu.add(new Option(name));
-  tilesetMenu.value = name;
-  shapeMenu.replaceChildren(...shapes.map((each) => new Option(each, each, false, each === shape)));
-  shapeMenu.disabled = shapes.length === 1;
-  byId("summary").textContent = `${counted(tiles.length, "tile")}, ${counted(terrains.length, "terrain")}`;
-  byId("remove").hidden = kind === "drawn";
-  byId("warnings").hidden = warnings.length === 0;
-  find("#warnings summary", HTMLElement).textContent = counted(warnings.length, "note") + " on this pack";
-  find("#warnings ul", HTMLElement).replaceChildren(...warnings.map((text) => html("li", {}, text)));
-  history.replaceState(null, "", `#${name}`);
-  VIEWS[view]();
+/**
+ * Choosing ends whatever was on offer for the tileset before.
+ * @param {string} name
+ * @param {string} [shape]
+ */
+function choose(name, shape) {
+  update({ notice: undefined });
+  open(name, /** @type {Shape | undefined} */ (shape));
 }
 
-async function openFirst() {
-  /** @type {{tilesets: {name: string}[]}} */
-  const { tilesets } = await sendForJson({ path: "v1/tilesets" });
-  const names = tilesets.map(({ name }) => name);
-  tilesetMenu.replaceChildren(...names.map((name) => new Option(name)));
-  await open(names.find((name) => `#${name}` === location.hash) ?? "demo");
+function followAddress() {
+  const [name, view, shape] = location.hash.slice(1).split("/");
+  update({ view: VIEWS.includes(view) ? view : "paint" });
+  choose(name || "demo", shape);
 }
 
-async function remove() {
-  const { name } = current();
+function remove() {
+  const { name } = state.wanted;
   if (!confirm(`Remove ${name} from the server, with its corrections?`)) return;
-  const call = { path: tilesetPath(name), method: "DELETE" };
-  showCurl(byId("pack"), curlFor(call));
-  await send(call);
-  await openFirst();
+  attemptInTurn(async () => {
+    const isKept = await removeTileset(name);
+    update({ notice: { text: `Removed ${name}.${isKept ? " Undo brings it back." : ""}` } });
+  });
 }
 
-startTabs();
-startUploads();
-startPriorities();
-startTiles();
-startPaint();
-onTileset(describe);
-byId("to-pack").onclick = () => {
-  byId("pack").scrollIntoView({ block: "center" });
-  tilesetMenu.focus();
-};
-byId("remove").onclick = () => attempt(byId("pack"), remove);
-tilesetMenu.onchange = () => attempt(byId("pack"), () => open(tilesetMenu.value));
-shapeMenu.onchange = () => attempt(byId("pack"), () => open(current().name, /** @type {Shape} */ (shapeMenu.value)));
-tokenField.onchange = () => shapeMenu.value || attempt(byId("pack"), openFirst);
-attempt(byId("pack"), openFirst);
+followAddress();
+for (const start of [startSync, startHistory, startKeeping, startTabs, startUndo, startDrops, startPriorities, startSheet,
+  startPaint, startTiles, startMasks]) start();
+watch(["names", "wanted", "tileset"], drawTileset);
+watch(["notice", "isOnline", "isUnsaved", "needsToken", "busy"], drawMessages);
+reread();
+
+onhashchange = followAddress;
+tilesetMenu.onchange = () => choose(tilesetMenu.value);
+shapeMenu.onchange = () => choose(state.wanted.name, shapeMenu.value);
+tokenField.onchange = refresh;
+byId("remove").onclick = remove;
+byId("offer").onclick = () => state.notice?.offer?.act();
+byId("dismiss").onclick = () => update({ notice: undefined });
+byId("all-commands").onclick = () =>
+  byId("all-commands").setAttribute("aria-expanded", String(byId("commands").classList.toggle("open")));

@@ -1,103 +1,148 @@
-// The map being painted. The browser keeps one for each tileset and shape.
-/** @import { Description, MapDocument, Point } from "./types.js" */
-import { rowsOf } from "./geometry.js";
-import { island, levelOf } from "./island.js";
+// Maps, and the changes that can be made to one. Each gives a new map.
+/** @import { Point, Stroke, TileMap } from "./types.js" */
+import { contains, minus, plus, rowsOf } from "./geometry.js";
 
-/** @typedef {{kind: "terrain" | "path", name: string} | {kind: "eraser"}} Brush */
-
-/** @param {Description} description */
-export const pathNames = ({ sets }) => sets.filter((set) => set.role === "path").map((set) => set.name);
+export const LARGEST_SIDE = 1024;
 
 /**
- * @param {MapDocument} map
- * @returns {Point}
+ * @param {string} grid
+ * @param {(string | null)[][]} rows
+ * @param {Partial<TileMap>} [more]
+ * @returns {TileMap}
  */
-export const sizeOf = ({ rows }) => [rows[0].length, rows.length];
+export function mapOfRows(grid, rows, more = {}) {
+  const [width, height] = [rows[0].length, rows.length];
+  /** @type {Map<string | null, number>} */
+  const numbers = new Map([[null, 0]]);
+  const cells = new Uint16Array(width * height);
+  rows.forEach((row, y) => row.forEach((name, x) => {
+    if (!numbers.has(name)) numbers.set(name, numbers.size);
+    cells[y * width + x] = numbers.get(name) ?? 0;
+  }));
+  return { grid, origin: [0, 0], width, height, names: [...numbers.keys()], cells, paths: {}, ids: {}, others: {}, ...more };
+}
+
+/** @param {TileMap} map */
+export const boxOf = ({ width, height }) => ({ x: 0, y: 0, width, height });
 
 /**
- * @param {MapDocument} map
+ * The paths through a cell, which is counted from the map's first.
+ * @param {TileMap} map
+ * @param {Point} cell
+ */
+export function pathsAt({ paths, origin }, cell) {
+  const [x, y] = plus(cell, origin);
+  return Object.keys(paths).filter((name) => paths[name].some((each) => each[0] === x && each[1] === y));
+}
+
+/**
+ * @param {TileMap["paths"]} paths
+ * @param {(cell: Point) => boolean} stays
+ */
+const filterPaths = (paths, stays) =>
+  Object.fromEntries(Object.entries(paths).map(([name, cells]) => [name, cells.filter(stays)]));
+
+/**
+ * @param {TileMap} map
+ * @param {string} name
+ * @param {Point[]} cells absolute
+ * @returns {TileMap}
+ */
+function withPath(map, name, cells) {
+  const before = Object.hasOwn(map.paths, name) ? map.paths[name] : [];
+  const all = new Map([...before, ...cells].map((cell) => [String(cell), cell]));
+  return { ...map, paths: { ...map.paths, [name]: [...all.values()] } };
+}
+
+/**
+ * A copy whose cells may be written, and the number that the brush writes in them.
+ * @param {TileMap} map
+ * @param {Stroke["brush"]} brush
+ * @returns {[TileMap, number]}
+ */
+function readyFor(map, { kind, name, id }) {
+  const copy = { ...map, cells: map.cells.slice() };
+  if (kind !== "terrain") return [copy, 0];
+  if (!map.names.includes(name)) copy.names = [...map.names, name];
+  if (id) copy.ids = { ...map.ids, [name]: id };
+  return [copy, copy.names.indexOf(name)];
+}
+
+/**
+ * @param {TileMap} map
+ * @param {Stroke} stroke
+ * @returns {TileMap}
+ */
+export function painted(map, { brush, cells }) {
+  const within = cells.filter((cell) => contains(boxOf(map), cell));
+  const absolute = within.map((cell) => plus(cell, map.origin));
+  if (brush.kind === "path") return within.length > 0 ? withPath(map, brush.name, absolute) : map;
+  if (brush.kind === "terrain") {
+    const [next, number] = readyFor(map, brush);
+    for (const [x, y] of within) next.cells[y * map.width + x] = number;
+    return next;
+  }
+  // An eraser takes one thing from a cell: its paths if it has any, else its ground.
+  const erased = new Set(absolute.map(String));
+  const onPaths = new Set(Object.values(map.paths).flat().map(String));
+  const [next] = readyFor(map, brush);
+  next.paths = filterPaths(map.paths, (cell) => !erased.has(String(cell)));
+  within.forEach(([x, y], index) => {
+    if (brush.kind === "eraser" && !onPaths.has(String(absolute[index]))) next.cells[y * map.width + x] = 0;
+  });
+  return next;
+}
+
+/**
+ * @param {TileMap} map
+ * @param {Stroke["brush"]} brush a terrain or the eraser
+ */
+export function filled(map, brush) {
+  const [next, number] = readyFor(map, brush);
+  next.cells.fill(number);
+  return brush.kind === "terrain" ? next : { ...next, paths: {} };
+}
+
+/**
+ * Paints over every cell of a terrain or a path.
+ * @param {TileMap} map
+ * @param {string} name
+ * @param {Stroke["brush"]} brush
+ * @returns {TileMap}
+ */
+export function repainted(map, name, brush) {
+  if (brush.kind === "path") {
+    const { [name]: cells = [], ...paths } = map.paths;
+    return withPath({ ...map, paths }, brush.name, cells);
+  }
+  const [next, number] = readyFor(map, brush);
+  const old = map.names.indexOf(name);
+  return { ...next, cells: next.cells.map((each) => (each === old ? number : each)) };
+}
+
+/**
+ * The last row and column are repeated to fill what is new, in the matrices of levels too.
+ * @param {TileMap} map
  * @param {Point} size
- * @returns {MapDocument}
+ * @returns {TileMap}
  */
 export function resized(map, size) {
-  const [width, height] = sizeOf(map);
-  const rows = rowsOf(size, (x, y) => map.rows[Math.min(y, height - 1)][Math.min(x, width - 1)]);
-  const paths = Object.entries(map.paths)
-    .map(([name, cells]) => [name, cells.filter(([x, y]) => x < size[0] && y < size[1])]);
-  return { ...map, rows, paths: Object.fromEntries(paths) };
-}
-
-/**
- * Changes the cell, and returns whether it was any different. The eraser takes paths first.
- * @param {MapDocument} map
- * @param {Point} cell
- * @param {Brush} brush
- */
-export function paint(map, [x, y], brush) {
-  /** @param {Point} cell */
-  const isHere = (cell) => cell[0] === x && cell[1] === y;
-  if (brush.kind === "path") {
-    const cells = Object.hasOwn(map.paths, brush.name) ? map.paths[brush.name] : [];
-    if (cells.some(isHere)) return false;
-    map.paths = { ...map.paths, [brush.name]: [...cells, [x, y]] };
-    return true;
+  const [width, height] = size;
+  /** @type {<T>(at: (x: number, y: number) => T) => T[][]} */
+  const stretched = (at) => rowsOf(size, (x, y) => at(Math.min(x, map.width - 1), Math.min(y, map.height - 1)));
+  /** @param {unknown[][] | undefined} matrix */
+  const levels = (matrix) => matrix && stretched((x, y) => matrix[y][x]);
+  const others = { ...map.others };
+  for (const key of ["heights", "water"])
+    if (others[key]) others[key] = JSON.stringify(levels(JSON.parse(others[key])));
+  if (others.caves) {
+    /** @type {{floor: unknown[][], ceiling: unknown[][]}[]} */
+    const caves = JSON.parse(others.caves);
+    others.caves = JSON.stringify(caves.map((cave) => ({ ...cave, floor: levels(cave.floor), ceiling: levels(cave.ceiling) })));
   }
-  const paths = Object.entries(map.paths);
-  if (brush.kind === "eraser" && paths.some(([, cells]) => cells.some(isHere))) {
-    map.paths = Object.fromEntries(paths.map(([name, cells]) => [name, cells.filter((cell) => !isHere(cell))]));
-    return true;
-  }
-  const before = map.rows[y][x];
-  map.rows[y][x] = brush.kind === "eraser" ? null : brush.name;
-  return map.rows[y][x] !== before;
-}
-
-/**
- * The map without what the tileset lacks, as after a terrain's last tile was left out.
- * @param {MapDocument} map
- * @param {Description} description
- * @returns {MapDocument}
- */
-function drawable(map, description) {
-  const terrains = new Set(description.terrains.map((terrain) => terrain.name));
-  const paths = Object.entries(map.paths)
-    .filter(([name, cells]) => cells.length > 0 && pathNames(description).includes(name));
-  const rows = map.rows.map((row) => row.map((name) => (name && terrains.has(name) ? name : null)));
-  return { grid: map.grid, rows, paths: Object.fromEntries(paths) };
-}
-
-/**
- * The document that is sent and saved. For the mesh, its heights follow the terrain.
- * @param {MapDocument} map
- * @param {Description} description
- */
-export function documentText(map, description) {
-  const { grid, rows, paths } = drawable(map, description);
-  const level = levelOf(description);
-  const heights = rows.map((row) => row.map((name) => name && level(name)));
-  /** @param {unknown[]} matrix */
-  const lines = (matrix) => `[\n${matrix.map((row) => `  ${JSON.stringify(row)}`).join(",\n")}]`;
-  return `{"grid": "${grid}",\n "rows": ${lines(rows)},\n "heights": ${lines(heights)},\n` +
-    ` "paths": ${JSON.stringify(paths)}}\n`;
-}
-
-/** @param {Description} description */
-const storageKey = ({ name, shape }) => `map 1 ${shape} ${name}`;
-
-/**
- * @param {Description} description
- * @returns {MapDocument}
- */
-export function recall(description) {
-  const kept = JSON.parse(localStorage.getItem(storageKey(description)) ?? "null");
-  if (kept && drawable(kept, description).rows.flat().some(Boolean)) return kept;
-  return island(description, description.shape === "hex-flat" ? [23, 13] : [20, 14], 1);
-}
-
-/**
- * @param {Description} description
- * @param {MapDocument} map
- */
-export function keep(description, map) {
-  localStorage.setItem(storageKey(description), JSON.stringify(map));
+  const cells = Uint16Array.from(stretched((x, y) => map.cells[y * map.width + x]).flat());
+  // Cells of a path that lay beyond the rows were put there on purpose.
+  const paths = filterPaths(map.paths, (cell) =>
+    contains({ x: 0, y: 0, width, height }, minus(cell, map.origin)) || !contains(boxOf(map), minus(cell, map.origin)));
+  return { ...map, width, height, cells, paths, others };
 }

@@ -1,172 +1,175 @@
-// Painting: the brushes, the pointer and the keys, and the picture that the daemon draws.
-/** @import { Description, MapDocument, Point, Resolution } from "./types.js" */
-/** @import { Brush } from "./map.js" */
-import { curlFor, send, sendForJson } from "./api.js";
-import { attempt, byId, coalesced, counted, find, html, showCurl } from "./dom.js";
-import { mapCall, startDownloads } from "./downloads.js";
-import { showExplanation } from "./explain.js";
-import { cellAt, outlineOf, placeOf, shifted } from "./geometry.js";
+// The view of the map, and painting on it.
+/** @import { Point, Stroke, TileMap, Tileset } from "./types.js" */
+import { boxInView, drawMap, fetchPicture, latticeOf } from "./board.js";
+import { startBrushes } from "./brushes.js";
+import { byId, find, html } from "./dom.js";
+import { startDownloads } from "./downloads.js";
+import { explain } from "./explain.js";
+import { contains, isSamePoint, plus } from "./geometry.js";
 import { island } from "./island.js";
-import { keep, paint, pathNames, recall, resized, sizeOf } from "./map.js";
-import { current, familySwatch, onTileset } from "./tileset.js";
+import { changeMap, keepStroke, shownMap } from "./kept.js";
+import { LARGEST_SIDE, boxOf, filled, pathsAt, resized } from "./map.js";
+import { attempt, coalesced, state, update, watch } from "./store.js";
+import { hasDiagonals } from "./terrains.js";
+import { Viewport, strokeBoldly, tracePolygon } from "./viewport.js";
 
-const UNDO_DEPTH = 100;
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-const board = byId("board");
-const picture = find("#picture", HTMLImageElement);
-const overlay = find("#overlay", SVGSVGElement);
 const sizeFields = ["#map-width", "#map-height"].map((id) => find(id, HTMLInputElement));
 
-/** @type {MapDocument} */
-let map = { grid: "odd-q", rows: [[null]], paths: {} };
-/** @type {MapDocument[]} */
-let history = [];
-/** @type {Brush} */
-let brush = { kind: "eraser" };
 /** @type {Point | undefined} */
 let cursor;
-let strokeIsNew = true;
+/** @type {Stroke | undefined} The one under the pointer. */
+let stroke;
+/** Which map the viewport was last fitted to. */
+let fitted = "";
 
-const redraw = coalesced(() => attempt(byId("paint"), async () => {
-  const call = mapCall("render", map, {}, "map.png");
-  showCurl(byId("paint"), curlFor(call));
-  const { body } = await send(call);
-  const previous = picture.src;
-  picture.src = URL.createObjectURL(body);
-  await picture.decode();
-  URL.revokeObjectURL(previous);
-  overlay.setAttribute("viewBox", `0 0 ${picture.naturalWidth} ${picture.naturalHeight}`);
-}));
-
-const reexplain = coalesced(() => attempt(byId("explain"), async () => {
-  const call = mapCall("resolve", map, { explain: cursor?.join(",") });
-  showCurl(byId("explain"), curlFor(call));
-  /** @type {Resolution} */
-  const { explain, missing } = await sendForJson(call);
-  showExplanation(explain);
-  const seams = missing.reduce((sum, { cells }) => sum + cells, 0);
-  const names = [...new Set(missing.map(({ terrain }) => terrain))].join(", ");
-  byId("missing").textContent = seams ? `The pack has no exact art for ${counted(seams, "seam")} (${names}).` : "";
-}));
+/** Undefined until there is a map to show. */
+function scene() {
+  const [{ tileset }, map] = [state, shownMap()];
+  return tileset && map && { tileset, map, lattice: latticeOf(tileset, map) };
+}
 
 /** @param {Point | undefined} cell */
 function moveCursor(cell) {
+  const map = shownMap();
+  if (!map || !cell || !contains(boxOf(map), cell) || isSamePoint(cell, cursor)) return;
   cursor = cell;
-  const { shape, cell: size } = current();
-  const outline = cell ? shifted(outlineOf(shape, size), placeOf(current(), sizeOf(map)[0], cell)) : [];
-  find("#cursor", SVGElement).setAttribute("points", outline.join(" "));
-  reexplain();
+  viewport.redraw();
+  explain(cursor);
 }
 
-export function drawPaint() {
-  const size = sizeOf(map);
-  sizeFields.forEach((field, axis) => (field.value = String(size[axis])));
-  find("#undo", HTMLButtonElement).disabled = history.length === 0;
-  moveCursor(cursor?.every((place, axis) => place < size[axis]) ? cursor : undefined);
-  redraw();
+/** @param {Stroke | undefined} next */
+function setStroke(next) {
+  update({ strokes: [...state.strokes.filter((each) => each !== stroke), ...(next ? [next] : [])] });
+  stroke = next;
+}
+
+/** @param {Point} cell */
+function beginStroke(cell) {
+  const [{ brush }, map] = [state, shownMap()];
+  if (!brush || !map) return;
+  const takesPaths = brush.kind === "eraser" && pathsAt(map, cell).length > 0;
+  setStroke({ brush: takesPaths ? { ...brush, kind: "path eraser" } : brush, cells: [cell] });
+}
+
+/** @param {Point} point */
+function extendStroke(point) {
+  const shown = scene();
+  if (!shown || !stroke) return;
+  const { brush, cells } = stroke;
+  const [last, cell] = [cells[cells.length - 1], shown.lattice.cellAt(point)];
+  if (isSamePoint(last, cell)) return;
+  setStroke({ brush, cells: brush.kind === "path"
+    ? shown.lattice.lead(cells, cell, hasDiagonals(shown.tileset, brush.name))
+    : [...cells, ...shown.lattice.line(last, cell, false)] });
+}
+
+/** @param {boolean} isKept */
+function endStroke(isKept) {
+  if (isKept && stroke && state.tileset) keepStroke(state.tileset, stroke);
+  else setStroke(undefined);
+  stroke = undefined;
+}
+
+/** The cursor's cell, or else the one in the middle of the view. */
+function keyboardCell() {
+  const { x, y, width, height } = viewport.visible;
+  const lattice = scene()?.lattice;
+  const isInView = cursor && lattice && contains(viewport.visible, lattice.centreOf(cursor));
+  return isInView ? cursor : lattice?.cellAt([x + width / 2 + 0.5, y + height / 2 + 0.5]);
+}
+
+const updatePicture = coalesced(async () => {
+  const shown = scene();
+  if (!shown || state.view !== "paint") return;
+  const box = boxInView(shown.tileset, shown.map, viewport.visible);
+  const notes = box ? await fetchPicture(shown.tileset, shown.map, box) : ["Flat colours, from so far off. Zoom in to see the art."];
+  byId("map-notes").replaceChildren(...notes.map((text) => html("p", {}, text)));
+  viewport.redraw();
+});
+
+const viewport = new Viewport(byId("board"), {
+  bounds: () => {
+    const shown = scene();
+    return shown?.lattice.boundsOf(shown.map);
+  },
+  draw(context, scale) {
+    const shown = scene();
+    byId("board").dataset.shows = shown ? drawMap(context, shown.tileset, shown.map, viewport.visible) : "nothing";
+    if (!shown || !cursor) return;
+    const outline = new Path2D();
+    tracePolygon(outline, shown.lattice.outlineAt(cursor));
+    strokeBoldly(context, outline, "#fff", 2 / scale);
+  },
+  pans: () => !state.brush,
+  point: (point) => moveCursor(scene()?.lattice.cellAt(point)),
+  press(point) {
+    const cell = scene()?.lattice.cellAt(point);
+    if (cell) beginStroke(cell);
+  },
+  drag: extendStroke,
+  release: endStroke,
+  step(step) {
+    const [from, shown] = [keyboardCell(), scene()];
+    if (!from || !shown) return;
+    moveCursor(from);
+    moveCursor(plus(from, step));
+    if (cursor) viewport.keepInView(shown.lattice.centreOf(cursor));
+  },
+  act() {
+    moveCursor(keyboardCell());
+    if (cursor) beginStroke(cursor);
+    endStroke(true);
+  },
+  moved: updatePicture,
+});
+
+function drawView() {
+  const shown = scene();
+  if (shown) {
+    const { tileset, map } = shown;
+    const identity = JSON.stringify([tileset.name, tileset.grids[map.grid], map.file, map.origin]);
+    if (identity !== fitted) [viewport.isFitted, cursor] = [true, undefined];
+    fitted = identity;
+    if (cursor && !contains(boxOf(map), cursor)) cursor = undefined;
+    [map.width, map.height].forEach((side, axis) => {
+      const field = sizeFields[axis];
+      if (field.defaultValue !== String(side) && !(state.busy > 1 && field === document.activeElement)) field.value = String(side);
+      field.defaultValue = String(side);
+    });
+  }
+  viewport.refresh();
+  if (state.view === "paint") explain(cursor);
 }
 
 /**
- * @param {MapDocument} next
- * @param {boolean} isUndoStep
+ * @param {string} label
+ * @param {(map: TileMap, tileset: Tileset) => TileMap} change
  */
-function change(next, isUndoStep = true) {
-  if (isUndoStep) history = [...history.slice(1 - UNDO_DEPTH), map];
-  map = next;
-  drawPaint();
-  keep(current(), map);
-}
-
-/** @param {Point[]} cells */
-function paintCells(cells) {
-  const next = structuredClone(map);
-  if (cells.filter((cell) => paint(next, cell, brush)).length === 0) return;
-  change(next, strokeIsNew);
-  strokeIsNew = false;
-}
-
-function undo() {
-  const previous = history.pop();
-  if (previous) change(previous, false);
-}
-
-/** @param {PointerEvent} event */
-function onPointer(event) {
-  const isPress = event.type === "pointerdown";
-  strokeIsNew ||= isPress;
-  // A quick drag reports several places at once, and a road must not skip any.
-  for (const { clientX, clientY } of [...(event.getCoalescedEvents?.() ?? []), event]) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(overlay.getScreenCTM()?.inverse());
-    const cell = cellAt(current(), sizeOf(map), [x, y]);
-    if (!cell || (!isPress && String(cell) === String(cursor))) continue;
-    moveCursor(cell);
-    if (event.buttons === 1) paintCells([cell]);
-  }
-}
-
-/** @returns {Point} */
-const middle = () => [sizeOf(map)[0] >> 1, sizeOf(map)[1] >> 1];
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const [x, y] = cursor ?? middle();
-  if (event.key in ARROWS) {
-    const [dx, dy] = ARROWS[event.key];
-    if (map.rows[y + dy]?.[x + dx] !== undefined) moveCursor([x + dx, y + dy]);
-  } else if (event.key === " " || event.key === "Enter") {
-    strokeIsNew = true;
-    paintCells([[x, y]]);
-  } else if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
-    undo();
-  } else {
-    return;
-  }
-  event.preventDefault();
-}
-
-/** @param {Description} description */
-function drawBrushes(description) {
-  /** @type {Brush[]} */
-  const brushes = [
-    ...description.terrains.map(({ name }) => /** @type {Brush} */ ({ kind: "terrain", name })),
-    ...pathNames(description).map((name) => /** @type {Brush} */ ({ kind: "path", name })),
-    { kind: "eraser" },
-  ];
-  const chosen = brush.kind === "eraser" ? "" : brush.name;
-  brush = brushes.find((each) => each.kind !== "eraser" && each.name === chosen) ??
-    brushes[description.terrains.length >> 1];
-  byId("brushes").replaceChildren(...brushes.map((each) => {
-    const input = html("input", { type: "radio", name: "brush" });
-    input.checked = each === brush;
-    input.onchange = () => (brush = each);
-    return html("label", {}, input, ...(each.kind === "eraser" ? ["⌫ erase"] : [familySwatch(each.name), each.name]));
-  }));
+function changeShown(label, change) {
+  const { tileset } = state;
+  if (tileset) attempt(() => changeMap(tileset, label, (map) => change(map, tileset)));
 }
 
 export function startPaint() {
-  onTileset((description, isNew) => {
-    drawBrushes(description);
-    if (!isNew) return;
-    map = recall(description);
-    history = [];
-    cursor = undefined;
-    picture.removeAttribute("src");
+  startBrushes();
+  startDownloads();
+  watch(["tileset", "kept", "strokes", "view", "isOnline"], drawView);
+  watch(["colours"], () => viewport.redraw());
+  watch(["brush"], () => {
+    byId("board").classList.toggle("looking", !state.brush);
+    byId("fill").setAttribute("aria-disabled", String(!state.brush || state.brush.kind === "path"));
   });
-  board.onpointerdown = board.onpointermove = onPointer;
-  board.onkeydown = onKey;
-  board.onfocus = () => cursor ?? moveCursor(middle());
-  byId("undo").onclick = undo;
-  byId("island").onclick = () => change(island(current(), sizeOf(map), Math.random() * 100));
+  viewport.canvas.onfocus = () => viewport.canvas.matches(":focus-visible") && moveCursor(keyboardCell());
+  byId("island").onclick = () => changeShown("the new island", (map, tileset) => island(tileset, map, Math.random() * 100));
   byId("fill").onclick = () => {
-    strokeIsNew = true;
-    paintCells(map.rows.flatMap((row, y) => row.map((_, x) => /** @type {Point} */ ([x, y]))));
+    const { brush } = state;
+    if (brush && brush.kind !== "path") changeShown("filling", (map) => filled(map, brush));
   };
-  for (const field of sizeFields) {
-    field.required = true;
-    field.onchange = () => sizeFields.every((each) => each.reportValidity()) &&
-      change(resized(map, [sizeFields[0].valueAsNumber, sizeFields[1].valueAsNumber]));
-  }
-  startDownloads(() => map);
+  sizeFields.forEach((field, axis) => {
+    Object.assign(field, { required: true, min: 1, max: LARGEST_SIDE });
+    field.onchange = () => {
+      const side = field.valueAsNumber;
+      if (field.reportValidity()) changeShown("resizing", (map) => resized(map, axis ? [map.width, side] : [side, map.height]));
+    };
+  });
 }

@@ -1,10 +1,13 @@
-// The order of the terrains, and the pack.json that holds it.
-/** @import { Description } from "./types.js" */
-import { curlFor, send } from "./api.js";
-import { attempt, byId, html, refill, save, showCurl } from "./dom.js";
-import { amend, describeCall, familySwatch, onTileset, readPackCall, writePackCall } from "./tileset.js";
-
-const section = byId("priorities");
+// The list of terrains: their order, and for sheets their names.
+/** @import { Family, Tileset } from "./types.js" */
+/** @import { Edit } from "./corrections.js" */
+import { download, tilesetPath } from "./api.js";
+import { familySwatch } from "./art.js";
+import { correct, isObject } from "./corrections.js";
+import { button, byId, html, labelled, menu, nameField, refill, reveal } from "./dom.js";
+import { shownBorder, shownSheet } from "./frames.js";
+import { isSameBorder, markColour } from "./marks.js";
+import { attempt, state, update, watch } from "./store.js";
 
 /**
  * @param {string} name
@@ -12,34 +15,80 @@ const section = byId("priorities");
  * @param {boolean} atEnd
  */
 function moveButton(name, step, atEnd) {
-  const label = `${step > 0 ? "Raise" : "Lower"} ${name}`;
-  const button = html("button", { "aria-label": label, "data-key": label, "aria-disabled": atEnd },
-    step > 0 ? "↑" : "↓");
-  button.onclick = () => atEnd || attempt(section, () => amend((pack, { terrains }) => {
+  const attributes = { ...labelled(`${step > 0 ? "Raise" : "Lower"} ${name}`), "aria-disabled": atEnd };
+  return button(step > 0 ? "↑" : "↓", attributes, () => correct(`${step > 0 ? "raising" : "lowering"} ${name}`, ({ terrains }) => {
     const order = terrains.map((terrain) => terrain.name);
     const from = order.indexOf(name);
+    if (from < 0) return [];
     order.splice(Math.max(from + step, 0), 0, ...order.splice(from, 1));
-    pack.priority = order;
+    return [{ path: ["priority"], value: order }];
   }));
-  return button;
 }
 
-/** @param {Description} description */
-function draw({ terrains, kind }) {
-  const isPack = kind === "pack";
-  refill(byId("order"), terrains.map(({ name }, index) =>
-    html("li", {}, familySwatch(name), html("span", {}, name), ...(isPack
-      ? [moveButton(name, 1, index === terrains.length - 1), moveButton(name, -1, index === 0)]
+/**
+ * The name changes wherever pack.json has it. Two terrains of one name are merged.
+ * @param {Tileset} tileset
+ * @param {string} old
+ * @param {string} name
+ * @returns {Edit[]}
+ */
+function renaming({ terrains, pack = {} }, old, name) {
+  const ids = terrains.find((terrain) => terrain.name === old)?.ids ?? [];
+  const edits = ids.map((id) => /** @type {Edit} */ ({ path: ["terrains", id, "name"], value: name }));
+  for (const table of ["tiles", "sets"]) {
+    for (const [key, entry] of Object.entries(pack[table] ?? {})) {
+      for (const member of ["terrain", "on"])
+        if (isObject(entry) && entry[member] === old) edits.push({ path: [table, key, member], value: name });
+    }
+  }
+  if (Array.isArray(pack.priority))
+    edits.push({ path: ["priority"], value: [...new Set(pack.priority.map((each) => (each === old ? name : each)))] });
+  return edits;
+}
+
+/**
+ * @param {string} old
+ * @param {string} name
+ */
+async function rename(old, name) {
+  const isMerge = state.tileset?.terrains.some((terrain) => terrain.name === name);
+  const border = shownBorder();
+  await correct(isMerge ? `merging ${old} into ${name}` : `renaming ${old}`, (tileset) => renaming(tileset, old, name));
+  if (!border || state.notice) return;
+  const renamed = { ...border, terrain: border.terrain === old ? name : border.terrain, on: border.on === old ? name : border.on };
+  update({ border: shownSheet()?.sets.find((set) => isSameBorder(set, renamed)) ?? state.border });
+}
+
+/**
+ * @param {Tileset} tileset
+ * @param {Family} terrain
+ */
+function nameControls(tileset, { name, ids }) {
+  if (tileset.kind !== "sheets") return [html("span", { class: "name" }, name)];
+  const key = ids?.[0] ?? name;
+  const field = nameField(`Name of ${name}`, name, (next) => rename(name, next), { class: "name", "data-key": `name ${key}` });
+  field.style.borderLeftColor = markColour(tileset, name);
+  /** @type {[string, string][]} */
+  const others = tileset.terrains.filter((each) => each.name !== name).map((each) => [each.name, `merge into ${each.name}`]);
+  const merge = menu(`Merge ${name} into`, [["", "⋯"], ...others], "", (other) => rename(name, other));
+  merge.title = "Merge into another terrain";
+  return others.length > 0 ? [field, merge] : [field];
+}
+
+function draw() {
+  const { tileset } = state;
+  reveal(byId("priorities"), tileset);
+  if (!tileset) return;
+  const { terrains, pack } = tileset;
+  refill(byId("order"), terrains.map((terrain, index) =>
+    html("li", { "data-terrain": terrain.name }, familySwatch(tileset, terrain.name), ...nameControls(tileset, terrain), ...(pack
+      ? [moveButton(terrain.name, 1, index === terrains.length - 1), moveButton(terrain.name, -1, index === 0)]
       : []))).reverse());
-  byId("pack-actions").hidden = !isPack;
-  showCurl(section, curlFor(isPack ? writePackCall() : describeCall()));
+  reveal(byId("download-pack"), pack);
 }
 
 export function startPriorities() {
-  onTileset(draw);
-  byId("download-pack").onclick = () => attempt(section, async () => {
-    showCurl(section, curlFor(readPackCall()));
-    save((await send(readPackCall())).body, "pack.json");
-  });
-  byId("rescan").onclick = () => attempt(section, () => amend(() => {}));
+  watch(["tileset", "isOnline"], draw);
+  byId("download-pack").onclick = () =>
+    attempt(() => download({ path: `${tilesetPath(state.wanted.name)}/pack.json`, output: "pack.json" }));
 }

@@ -2,6 +2,7 @@
 #include "daemon/describe.h"
 
 #include "core/json.h"
+#include "daemon/placing.h"
 
 static const char *const format_names[] = {"json", "selene", "tiled", "tar", EXPORT_FORMAT_NAMES};
 static const char *const texture_names[TEXTURES_COUNT] = {"square", "diamond"};
@@ -27,6 +28,7 @@ static bool write_description(const Tileset *tileset, const Atlas *atlas, const 
         return false;
     json_t *description = json_pack("{so}", "name", json_text(name));
     json_object_update_new(description, tileset_describe(tileset, atlas));
+    json_object_set_new(description, "grids", placing_describe(atlas));
     json_append(out, description);
     buffer_append_text(out, "\n");
     json_decref(description);

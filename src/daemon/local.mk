@@ -7,6 +7,8 @@ libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/
 	src/daemon/describe.h src/daemon/library.c src/daemon/library.h src/daemon/operation.c \
 	src/daemon/operation.h src/daemon/shared_options.c \
 	src/daemon/shared_options.h src/daemon/store.c src/daemon/store.h \
+	src/daemon/op_map.c src/daemon/placing.c src/daemon/placing.h \
+	src/daemon/http/merge_patch.c src/daemon/http/merge_patch.h \
 	src/daemon/http/conditions.c src/daemon/http/conditions.h src/daemon/http/pace.c \
 	src/daemon/http/pace.h src/daemon/http/resident.c src/daemon/http/resident.h \
 	src/daemon/http/connections.c src/daemon/http/connections.h src/daemon/http/exchange.c \
@@ -22,12 +24,19 @@ libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/
 	src/daemon/server/process.h src/daemon/serve.c src/daemon/serve.h
 libdaemon_a_SOURCES += src/daemon/references.c src/daemon/references.h
 
-WORKBENCH_FILES = data/workbench/api.js data/workbench/dom.js data/workbench/downloads.js \
-	data/workbench/explain.js data/workbench/geometry.js data/workbench/icon.svg \
-	data/workbench/index.html data/workbench/island.js data/workbench/main.js \
-	data/workbench/map.js data/workbench/masks.js data/workbench/paint.js \
-	data/workbench/priorities.js data/workbench/style.css data/workbench/tiles.js \
-	data/workbench/tileset.js data/workbench/types.js data/workbench/upload.js
+WORKBENCH_FILES = data/workbench/api.js data/workbench/art.js data/workbench/board.js \
+	data/workbench/brushes.js data/workbench/card.js data/workbench/command.js \
+	data/workbench/corrections.js data/workbench/document.js data/workbench/dom.js \
+	data/workbench/downloads.js data/workbench/drops.js data/workbench/explain.js \
+	data/workbench/frames.js data/workbench/geometry.js data/workbench/grid.js \
+	data/workbench/history.js data/workbench/icon.svg data/workbench/index.html \
+	data/workbench/island.js data/workbench/kept.js data/workbench/main.js data/workbench/map.js \
+	data/workbench/marks.js data/workbench/masks.js data/workbench/overlay.js \
+	data/workbench/paint.js data/workbench/priorities.js data/workbench/recognise.js \
+	data/workbench/sets.js data/workbench/sheet.js data/workbench/shelf.js \
+	data/workbench/store.js data/workbench/style.css data/workbench/sync.js \
+	data/workbench/terrains.js data/workbench/tiles.js data/workbench/tilesets.js \
+	data/workbench/types.js data/workbench/upload.js data/workbench/viewport.js
 nodist_libdaemon_a_SOURCES += generated/workbench.c generated/openapi.c
 CLEANFILES += generated/workbench.c generated/openapi.c
 

@@ -54,8 +54,12 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
          scene_build(resolving.atlas, &resolving.map, &resolving.resolution, limits, &scene,
                      problem) &&
          scene_render(&scene, settings->order, limits, &reply->body, problem);
-    if (ok)
+    if (ok) {
         resolving_give_warnings(&resolving, reply);
+        Spot first = layout_place(&scene.layout, 0, 0);
+        reply->is_placed = true;
+        reply->offset = (Spot){-first.x - scene.left, -first.y - scene.top};
+    }
     reply->media_type = MEDIA_PNG;
     scene_free(&scene);
     resolving_free(&resolving);

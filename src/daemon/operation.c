@@ -6,7 +6,8 @@
 #include "core/memory.h"
 
 const Operation *const operations[] = {
-    &scan_operation, &tag_operation, &resolve_operation, &render_operation, &mesh_operation, NULL,
+    &scan_operation, &tag_operation, &resolve_operation, &render_operation, &mesh_operation,
+    &map_operation,  NULL,
 };
 
 const Option tileset_choice_options[] = {

@@ -25,6 +25,8 @@ typedef struct {
     Buffer body;
     const char *media_type; // static; NULL means MEDIA_JSON
     json_t *warnings;       // optional, for a body with no room for them: a header, or stderr
+    bool is_placed;         // a picture of a tile or a map
+    Spot offset;            // its top left, from that of its first cell's box
 } Reply;
 
 typedef struct {
@@ -53,7 +55,7 @@ void reply_free(Reply *reply);
 
 // Each is defined in op_NAME.c, and listed in operation.c.
 extern const Operation scan_operation, tag_operation, resolve_operation, render_operation,
-    mesh_operation;
+    mesh_operation, map_operation;
 
 // Ends with NULL.
 extern const Operation *const operations[];

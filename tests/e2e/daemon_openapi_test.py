@@ -24,6 +24,7 @@ CALLS = [
     ("get", TILESET, "demo", None, {"shape": "hex-pointy", "format": "json"}, 200),
     ("get", TILESET + "/pack.json", "a", None, {}, 200),
     ("put", TILESET + "/pack.json", "a", {"tiles": {"grass transitions/n.png": {"role": "ignore"}}}, {}, 200),
+    ("patch", TILESET + "/pack.json", "a", {"priority": ["grass", "water"]}, {}, 200),
     ("get", TILESET + "/tile", "a", None, {"name": "water/full.png"}, 200),
     ("get", "/v1/tilesets", "", None, {}, 200),
     ("post", "/v1/scan", "", pack(), {}, 200),
@@ -35,6 +36,7 @@ CALLS = [
     ("post", "/v1/resolve", "", {"rows": 3}, {}, None),
     ("post", "/v1/render", "", HEXES, {}, 200),
     ("post", "/v1/mesh", "", CAVERN, {"closed": "true"}, 200),
+    ("post", "/v1/map", "", CAVERN, {}, 200),
     ("delete", TILESET, "a", None, {}, 204),
     *[("get", path, "", None, {}, 200) for path in ("/v1/health", "/v1/openapi.json", "/metrics", "/")],
 ]

@@ -1,10 +1,12 @@
 """The corners of HTTP that caches, proxies and mail-minded libraries rely on."""
 import email.utils
 import gzip
+import io
 import json
 import socket
 
 import pytest
+from PIL import Image
 
 from support.daemon import Reply, multipart
 from support.daemon_samples import begin, pack, pack_files, stripes, tile_names
@@ -97,3 +99,45 @@ def test_a_client_that_has_only_finished_sending_gets_its_reply(daemon):
         connection.sendall(body)
         connection.shutdown(socket.SHUT_WR)
         assert Reply.read_from(connection).body == daemon.post("/v1/render", body).ok().body
+
+
+def test_a_patch_changes_only_its_keys_and_can_be_sent_again(daemon):
+    def patch(body, **headers):
+        return daemon.request("PATCH", f"{A}/pack.json", body, headers=headers)
+
+    def corrections():
+        return daemon.get(f"{A}/pack.json").json.get("tiles")
+
+    north, east = "grass transitions/n.png", "grass transitions/e.png"
+    first = {"If-Match": daemon.put(A, pack()).ok().headers["ETag"]}
+    etag = patch({"tiles": {north: {"edges": ["S"]}}}, **first).ok().headers["ETag"]
+    assert patch({"tiles": {north: {"edges": ["S"]}}}, **first).ok().headers["ETag"] == etag
+    patch({"tiles": {east: {"weight": 2}}}, **first).problem(412)
+    patch({"tiles": {east: {"weight": 2}}}).ok()
+    assert corrections() == {north: {"edges": ["S"]}, east: {"weight": 2}}
+    patch({"tiles": {north: {"edges": None}, east: {"weight": None}}}).ok()
+    assert corrections() is None
+    assert "object" in patch([]).problem(422) and "colour" in patch({"colour": 1}).problem(422)
+
+
+@pytest.mark.parametrize("grid", ["odd-q", "even-q", "odd-r", "even-r", "square", "isometric", "staggered"])
+def test_the_description_and_the_offset_place_a_part_within_the_whole(daemon, grid):
+    def render(rows, origin):
+        reply = daemon.post("/v1/render", {"grid": grid, "origin": origin, "rows": rows}).ok()
+        x, y = origin
+        corner = [x * placing["column"][axis] + y * placing["row"][axis] + x % 2 * placing["odd_column"][axis] +
+                  y % 2 * placing["odd_row"][axis] + int(reply.headers["Autotiled-Offset"].split(",")[axis])
+                  for axis in (0, 1)]
+        left, top, right, bottom = Image.open(io.BytesIO(reply.body)).getbbox()
+        return left + corner[0], top + corner[1], right + corner[0], bottom + corner[1]
+
+    shape = {"-q": "hex-flat", "-r": "hex-pointy"}.get(grid[-2:], "square")
+    placing = daemon.get("/v1/tilesets/demo", shape=shape).json["grids"][grid]
+    rows = [[None] * 4, [None] * 4, [None, None, None, "water"]]
+    assert render(rows, [-2, -3]) == render([["water"]], [1, -1])
+
+
+def test_any_map_becomes_a_plain_document(daemon):
+    reply = daemon.post("/v1/map", {"Grid": "square", "rows": [["grass", None]], "spawn": [0, 0]}).ok().json
+    assert [reply["legend"][character] for character in reply["rows"][0]] == ["grass", None]
+    assert (reply["grid"], reply["spawn"]) == ("square", [0, 0])

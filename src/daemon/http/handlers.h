@@ -10,7 +10,7 @@ Handler handle_operation, handle_health, handle_openapi, handle_metrics, handle_
 
 // tilesets.c
 Handler handle_list_tilesets, handle_get_tileset, handle_put_tileset, handle_delete_tileset,
-    handle_get_pack_json, handle_put_pack_json, handle_get_tile;
+    handle_get_pack_json, handle_put_pack_json, handle_patch_pack_json, handle_get_tile;
 
 typedef struct {
     const char *tile, *shape;

@@ -139,6 +139,11 @@ struct MHD_Response *response_to_library(Response *response, _Atomic uint64_t *b
         MHD_add_response_header(sent, response->headers[i].name, response->headers[i].value);
     if (json_array_size(reply->warnings) > 0)
         add_warnings(sent, reply->warnings);
+    if (reply->is_placed) {
+        char offset[48];
+        snprintf(offset, sizeof offset, "%d,%d", (int)reply->offset.x, (int)reply->offset.y);
+        MHD_add_response_header(sent, "Autotiled-Offset", offset);
+    }
     return sent;
 }
 

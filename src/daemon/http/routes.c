@@ -22,6 +22,7 @@ static const Endpoint fixed_routes[] = {
     {"DELETE", TILESET, handle_delete_tileset, ROUTE_CHANGES, .is_quick = true},
     {"GET", TILESET "/pack.json", handle_get_pack_json, ROUTE_READS, .is_quick = true},
     {"PUT", TILESET "/pack.json", handle_put_pack_json, .access = ROUTE_CHANGES},
+    {"PATCH", TILESET "/pack.json", handle_patch_pack_json, .access = ROUTE_CHANGES},
     {"GET", TILESET "/tile", handle_get_tile, ROUTE_READS, .options = tile_options,
      .settings_size = sizeof(TileSettings)},
     {"GET", "/v1/openapi.json", handle_openapi, ROUTE_OPEN, .is_quick = true},

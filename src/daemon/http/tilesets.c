@@ -3,10 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/json.h"
 #include "core/memory.h"
 #include "daemon/describe.h"
 #include "daemon/http/conditions.h"
 #include "daemon/http/handlers.h"
+#include "daemon/http/merge_patch.h"
 
 const Option tile_options[] = {
     {"name", OPTION_TEXT, offsetof(TileSettings, tile), .value = "TILE", .is_required = true,
@@ -100,9 +102,8 @@ static bool read_tile(Exchange *exchange, const Tileset *tileset, Problem *probl
     exchange->response.reply.media_type = MEDIA_PNG;
     image_write_png(&sprite.image, &exchange->response.reply.body);
     image_free(&sprite.image);
-    char offset[32];
-    snprintf(offset, sizeof offset, "%d,%d", sprite.x, sprite.y);
-    response_add_header(&exchange->response, "Autotiled-Offset", offset);
+    exchange->response.reply.is_placed = true;
+    exchange->response.reply.offset = (Spot){sprite.x, sprite.y};
     return true;
 }
 
@@ -136,14 +137,20 @@ static bool check_conditions(Exchange *exchange, bool *exists, Problem *problem)
 typedef bool Change(Exchange *exchange, bool exists, Problem *problem);
 
 // The lock spans the conditions, the old version that the new one draws on, and the write.
+// Returns its descriptor, or -1.
+static int lock_for_change(Exchange *exchange, Problem *problem)
+{
+    bool may_change =
+        store_check_name(exchange->name, problem) &&
+        (strcmp(exchange->name, DEMO_NAME) != 0 ||
+         exchange_refuse(exchange, MHD_HTTP_CONFLICT, problem,
+                         "the tileset \"" DEMO_NAME "\" is built in, and cannot change"));
+    return may_change ? store_lock(exchange->service->library.store, problem) : -1;
+}
+
 static bool change_tileset(Exchange *exchange, Change *change, Problem *problem)
 {
-    if (!store_check_name(exchange->name, problem))
-        return false;
-    if (strcmp(exchange->name, DEMO_NAME) == 0)
-        return exchange_refuse(exchange, MHD_HTTP_CONFLICT, problem,
-                               "the tileset \"" DEMO_NAME "\" is built in, and cannot change");
-    int lock = store_lock(exchange->service->library.store, problem);
+    int lock = lock_for_change(exchange, problem);
     if (lock < 0)
         return false;
     bool exists = false;
@@ -201,20 +208,82 @@ bool handle_put_tileset(Exchange *exchange, Problem *problem)
     return change_tileset(exchange, replace_tileset, problem);
 }
 
-static bool amend_tileset(Exchange *exchange, __attribute__((unused)) bool exists, Problem *problem)
+// Takes the stored version, and reads the one file of the body.
+static bool begin_amendment(Exchange *exchange, Upload *upload, Problem *problem)
 {
-    const Edition *old = exchange_take_tileset(exchange, exchange->name, problem);
-    if (!old)
-        return false;
-    Upload upload = {0};
-    Tileset *tileset = NULL;
-    if (exchange_read_upload(exchange, false, &upload, problem) &&
-        (upload.count == 1 ||
-         failure(problem, PROBLEM_INVALID, "expected one pack.json, not %zu files", upload.count)))
-        tileset = tileset_amend(old->tileset, upload.files[0].bytes, &exchange->limits, problem);
-    upload_free(&upload);
+    return exchange_take_tileset(exchange, exchange->name, problem) &&
+           exchange_read_upload(exchange, false, upload, problem) &&
+           (upload->count == 1 ||
+            failure(problem, PROBLEM_INVALID, "expected one file, not %zu", upload->count));
+}
+
+static bool finish_amendment(Exchange *exchange, Bytes pack_json, Problem *problem)
+{
+    Tileset *tileset =
+        tileset_amend(exchange->edition->tileset, pack_json, &exchange->limits, problem);
     exchange_put_down_tileset(exchange);
     return store_and_describe(exchange, tileset, problem);
+}
+
+static bool amend_tileset(Exchange *exchange, __attribute__((unused)) bool exists, Problem *problem)
+{
+    Upload upload = {0};
+    bool done = begin_amendment(exchange, &upload, problem) &&
+                finish_amendment(exchange, upload.files[0].bytes, problem);
+    upload_free(&upload);
+    return done;
+}
+
+// The stored pack.json with the body merged in, or NULL.
+static json_t *patched_pack_json(Exchange *exchange, Problem *problem)
+{
+    Upload upload = {0};
+    json_t *patch = begin_amendment(exchange, &upload, problem)
+                        ? json_parse(upload.files[0].bytes, &exchange->limits, problem)
+                        : NULL;
+    upload_free(&upload);
+    json_t *pack = NULL;
+    if (json_is_object(patch)) {
+        pack = json_deep_copy(tileset_pack_json(exchange->edition->tileset)) ?: json_object();
+        merge_patch_apply(pack, patch);
+    } else if (patch) {
+        problem_set(problem, PROBLEM_INVALID, "a patch of pack.json is an object");
+    }
+    json_decref(patch);
+    return pack;
+}
+
+// One that changes nothing succeeds whatever its conditions, so that it can be sent again.
+static bool patch_tileset(Exchange *exchange, Problem *problem)
+{
+    json_t *pack = patched_pack_json(exchange, problem);
+    if (!pack)
+        return false;
+    const Edition *old = exchange->edition;
+    Buffer text = {0};
+    bool done;
+    if (json_equal(pack, tileset_pack_json(old->tileset))) {
+        response_add_header(&exchange->response, MHD_HTTP_HEADER_ETAG, old->etag.text);
+        done = describe_tileset(old->tileset, exchange->name, &(DescribeSettings){0},
+                                &exchange->limits, &exchange->response.reply, problem);
+    } else {
+        json_append(&text, pack);
+        done = conditions_check_if_match(exchange, &old->etag, problem) &&
+               finish_amendment(exchange, buffer_bytes(&text), problem);
+    }
+    buffer_free(&text);
+    json_decref(pack);
+    return done;
+}
+
+bool handle_patch_pack_json(Exchange *exchange, Problem *problem)
+{
+    int lock = lock_for_change(exchange, problem);
+    if (lock < 0)
+        return false;
+    bool done = patch_tileset(exchange, problem);
+    close(lock);
+    return done;
 }
 
 bool handle_put_pack_json(Exchange *exchange, Problem *problem)
