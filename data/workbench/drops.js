@@ -56,7 +56,7 @@ async function filesOf(transfer) {
 async function openMap(file, tilesets) {
   const name = baseName(file.path);
   const body = tilesets.length > 0 ? [file, ...tilesets] : file;
-  const reply = await send({ path: "v1/map", body }).catch((error) => {
+  const reply = await send({ path: "v1/map", query: { tileset: state.tileset?.name }, body }).catch((error) => {
     const lacked = /tileset "(.*)" is not in the upload/.exec(messageOf(error));
     if (!lacked) throw isRefusal(error, 400, 413, 422) ? new Error(`${name} cannot be opened: ${messageOf(error)}`) : error;
     waiting = [file, ...tilesets];

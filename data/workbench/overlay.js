@@ -2,7 +2,9 @@
 /** @import { Border, Box, Point, Sheet, Tileset } from "./types.js" */
 /** @import { Tagging, Tags } from "./frames.js" */
 import { frameBox, frameCount, frameMatrix, maskIn, tagsOf } from "./frames.js";
+import { clamp, cornersOf } from "./geometry.js";
 import { CENTRE, isSameBorder, markColour, zoneOutline, zonesOf } from "./marks.js";
+import { remembered } from "./store.js";
 import { strokeBoldly, tracePolygon } from "./viewport.js";
 
 /**
@@ -17,7 +19,7 @@ const [DOUBT, MENDED] = ["#f2c661", "#6db8f2"];
 /** @type {Point[]} */
 const WHOLE = [[0, 0], [1, 0], [1, 1], [0, 1]];
 /** @type {Point[]} */
-const FULL_MARK = [[0.5, 0.3], [0.7, 0.5], [0.5, 0.7], [0.3, 0.5]];
+const FULL_MARK = [[0.5, 0.34], [0.66, 0.5], [0.5, 0.66], [0.34, 0.5]];
 
 /**
  * @param {Sheet} sheet
@@ -29,6 +31,18 @@ function pathIn(sheet, frame, shapes) {
   for (const shape of shapes) tracePolygon(own, shape);
   placed.addPath(own, frameMatrix(sheet, frame));
   return placed;
+}
+
+/**
+ * Where the shapes end within the tile: their sides, but for those that two share or on its rim.
+ * @param {Point[][]} shapes
+ */
+function bordersOf(shapes) {
+  const sides = shapes.flatMap((shape) => shape.map((from, index) => [from, shape[(index + 1) % shape.length]]));
+  const keys = sides.map((side) => String(side.map(String).sort()));
+  /** @param {Point[]} side */
+  const isOnRim = ([from, to]) => [0, 1].some((axis) => from[axis] % 1 === 0 && Math.abs(from[axis] - to[axis]) < 1e-6);
+  return sides.filter((side, index) => !isOnRim(side) && keys.indexOf(keys[index]) === keys.lastIndexOf(keys[index]));
 }
 
 /**
@@ -89,6 +103,29 @@ function drawDoubt(context, { x, y, width, height }, scale) {
   context.restore();
 }
 
+/** The marks as a few paths, which every frame of a pan or of a pointer's move can use again. */
+const pathsOf = remembered((/** @type {SheetScene} */ scene) => {
+  const { tileset, sheet, pending } = scene;
+  const all = tagsOf(tileset, sheet);
+  const untagged = new Path2D();
+  /** @type {Map<string, {colour: string, isChosen: boolean, area: Path2D, border: Path2D}>} */
+  const groups = new Map();
+  for (let frame = 0; frame < frameCount(sheet); frame++) {
+    const marks = marksOf(scene, frame, all.get(frame));
+    if (!marks) {
+      tracePolygon(untagged, cornersOf(frameBox(sheet, frame)));
+      continue;
+    }
+    const { terrain, isChosen, shapes } = marks;
+    const key = `${isChosen} ${terrain}`;
+    const group = groups.get(key) ?? { colour: markColour(tileset, terrain), isChosen, area: new Path2D(), border: new Path2D() };
+    groups.set(key, group);
+    group.area.addPath(pathIn(sheet, frame, shapes));
+    group.border.addPath(pathIn(sheet, frame, bordersOf(shapes)));
+  }
+  return { untagged, groups: [...groups.values()] };
+});
+
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {SheetScene} scene
@@ -97,23 +134,15 @@ function drawDoubt(context, { x, y, width, height }, scale) {
 export function drawTags(context, scene, scale) {
   const { tileset, sheet, pending } = scene;
   const all = tagsOf(tileset, sheet);
-  /** @type {Map<string, {terrain: string, isChosen: boolean, path: Path2D}>} */
-  const groups = new Map();
-  for (const frame of new Set([...all.keys(), ...pending.keys()])) {
-    const marks = marksOf(scene, frame, all.get(frame));
-    if (!marks) continue;
-    const key = `${marks.isChosen} ${marks.terrain}`;
-    const group = groups.get(key) ?? { ...marks, path: new Path2D() };
-    groups.set(key, group);
-    group.path.addPath(pathIn(sheet, frame, marks.shapes));
-  }
-  const isRoomy = Math.min(...sheet.sheet.tile) * scale >= 16;
-  for (const { terrain, isChosen, path } of groups.values()) {
-    const colour = markColour(tileset, terrain);
-    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1 / scale, globalAlpha: isChosen ? 0.55 : 0.3 });
-    context.fill(path);
-    context.globalAlpha = isChosen ? 1 : 0.45;
-    if (isRoomy || isChosen) context.stroke(path);
+  const { untagged, groups } = pathsOf(scene);
+  context.fillStyle = "#0b0f1366";
+  context.fill(untagged);
+  const width = clamp(Math.min(...sheet.sheet.tile) * scale / 26, 0.8, 2.5) / scale;
+  for (const { colour, isChosen, area, border } of groups) {
+    Object.assign(context, { fillStyle: colour, globalAlpha: isChosen ? 0.26 : 0.14 });
+    context.fill(area);
+    context.globalAlpha = isChosen ? 1 : 0.55;
+    strokeBoldly(context, border, colour, isChosen ? width : width * 0.7);
   }
   context.globalAlpha = 1;
   drawGrid(context, sheet, scale);

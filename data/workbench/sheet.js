@@ -1,5 +1,5 @@
 // The view of a sheet, and correcting its tags by click, drag or key.
-/** @import { Point } from "./types.js" */
+/** @import { Border, Point, Sheet, Tileset } from "./types.js" */
 /** @import { Tagging } from "./frames.js" */
 /** @import { SheetScene } from "./overlay.js" */
 import { artOf } from "./art.js";
@@ -11,7 +11,7 @@ import { startGrid } from "./grid.js";
 import { CENTRE, THIRDS, borderName, hasZone, maskWith, zoneAt } from "./marks.js";
 import { drawCursor, drawTags } from "./overlay.js";
 import { startSets } from "./sets.js";
-import { state, update, watch } from "./store.js";
+import { remembered, state, update, watch } from "./store.js";
 import { Viewport } from "./viewport.js";
 
 /** @typedef {{frame: number, zone: number}} Spot */
@@ -31,10 +31,14 @@ let drags = [];
 
 const chosenTool = () => find("#sheet-tools :checked", HTMLInputElement).value;
 
-/** @returns {SheetScene | undefined} */
+/** @type {(tileset: Tileset, sheet: Sheet, border: Border | undefined, drags: Drag[]) => SheetScene} */
+const sceneFor = (tileset, sheet, border, made) =>
+  ({ tileset, sheet, border, pending: new Map(made.flatMap(({ tagged }) => [...tagged])) });
+const sceneOf = remembered(sceneFor);
+
 function scene() {
   const [{ tileset }, sheet] = [state, shownSheet()];
-  return tileset && sheet && { tileset, sheet, border: shownBorder(), pending: new Map(drags.flatMap(({ tagged }) => [...tagged])) };
+  return tileset && sheet && sceneOf(tileset, sheet, shownBorder(), drags);
 }
 
 /**
@@ -110,14 +114,16 @@ function touch(spot) {
   if (drag.spots.some(({ frame, zone }) => frame === spot.frame && zone === spot.zone)) return;
   drag.spots.push(spot);
   const tagging = taggingAt(shown, drag, spot);
-  if (tagging !== undefined) drag.tagged.set(spot.frame, tagging);
+  if (tagging === undefined) return;
+  drag.tagged.set(spot.frame, tagging);
+  drags = [...drags];
   viewport.redraw();
 }
 
 function beginDrag() {
   if (!shownBorder()) return update({ notice: { text: "There is no set to tag yet. Make one under New set." } });
   drag = { tool: chosenTool(), isSetting: true, last: undefined, spots: [], tagged: new Map() };
-  drags.push(drag);
+  drags = [...drags, drag];
 }
 
 /** @param {Point} point */

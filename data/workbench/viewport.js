@@ -20,7 +20,7 @@ import { between, clamp, distance, minus, plus } from "./geometry.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const [ZOOM_STEP, LARGEST_SCALE, LARGEST_FIT, PADDING, PAN_STEP] = [Math.SQRT2, 24, 8, 14, 96];
+const [ZOOM_STEP, LARGEST_SCALE, LARGEST_FIT, PADDING, PAN_STEP] = [Math.SQRT2, 24, 8, 16, 96];
 
 export class Viewport {
   scale = 1;

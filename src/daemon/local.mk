@@ -51,11 +51,13 @@ E2E_TESTS += tests/e2e/daemon_bounds_test.py tests/e2e/daemon_protocol_test.py \
 	tests/e2e/daemon_limits_test.py tests/e2e/daemon_manual_test.py \
 	tests/e2e/daemon_openapi_test.py tests/e2e/daemon_service_test.py \
 	tests/e2e/daemon_store_test.py
-REAL_TESTS += tests/real/daemon_nginx_test.py tests/real/workbench_test.py
+REAL_TESTS += tests/real/daemon_nginx_test.py tests/real/workbench_paint_test.py \
+	tests/real/workbench_sheet_test.py tests/real/workbench_test.py
 BENCHMARKS += tests/bench/serving.py
 FUZZERS += tests/fuzz/multipart_fuzz
 EXTRA_DIST += $(WORKBENCH_FILES) contrib/nginx/autotiled.conf contrib/nginx/replica.conf \
 	contrib/systemd/autotiled.conf contrib/systemd/autotiled.service \
 	contrib/systemd/autotiled.socket data/openapi.json data/workbench/eslint.config.mjs \
 	data/workbench/tsconfig.json tests/fixtures/daemon/store-v1.tar tests/support/daemon.py \
-	tests/support/daemon_samples.py
+	tests/support/daemon_samples.py tests/support/browser.py tests/support/workbench.py \
+	tests/fixtures/daemon/workbench-v1.json

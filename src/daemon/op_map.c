@@ -1,6 +1,6 @@
 // map: any map in, a map document out.
-#include "art/tiled/tiled.h"
-#include "daemon/operation.h"
+#include "daemon/resolving.h"
+#include "daemon/shared_options.h"
 
 enum { MOST_BYTES_A_CELL = 4, MOST_BYTES_A_LEVEL = 16, MOST_BYTES_A_PATH_CELL = 26 };
 
@@ -25,7 +25,7 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
 {
     Map map = {0};
     reply->warnings = json_array();
-    bool ok = map_from_upload(request->upload, request->limits, &map, reply->warnings, problem) &&
+    bool ok = resolving_read_map(request, &map, reply->warnings, problem) &&
               limits_reserve(request->limits, most_bytes(&map), "the map document", problem);
     if (ok)
         map_write(&map, &reply->body);
@@ -38,5 +38,6 @@ const Operation map_operation = {
     .summary = "Write a Tiled map, or any map document, as a plain map document.",
     .arguments = "MAP|-",
     .options = no_options,
+    .uses_tileset = true,
     .run = run,
 };

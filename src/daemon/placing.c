@@ -20,7 +20,7 @@ json_t *placing_describe(const Atlas *atlas)
 {
     json_t *grids = json_object();
     for (int grid = 0; grid < GRID_COUNT; grid++) {
-        if (grid_shape((Grid)grid) != atlas_shape(atlas))
+        if (grid_shape((Grid)grid) != rules_shape(atlas_rules(atlas)))
             continue;
         Layout layout = scene_layout(atlas, &(Map){.grid = (Grid)grid, .width = 3, .height = 3}, 0);
         CellSize cell = layout.cell;

@@ -57,15 +57,21 @@ static bool has_terrain(const void *tileset, Grid grid, const char *name)
     return atlas && rules_full_name(atlas_rules(atlas), name);
 }
 
+bool resolving_read_map(const Request *request, Map *map, json_t *warnings, Problem *problem)
+{
+    KnownTerrains known = {has_terrain, tags_of_sheet, request->tileset};
+    if (!map_from_upload(request->upload, &known, request->limits, map, warnings, problem))
+        return false;
+    if (!map->names_grid)
+        map->grid = tileset_default_grid(request->tileset);
+    return true;
+}
+
 bool resolving_read(Resolving *resolving, const Request *request, Problem *problem)
 {
     resolving->warnings = json_array();
-    KnownTerrains known = {has_terrain, tags_of_sheet, request->tileset};
-    if (!map_from_upload(request->upload, &known, request->limits, &resolving->map,
-                         resolving->warnings, problem))
+    if (!resolving_read_map(request, &resolving->map, resolving->warnings, problem))
         return false;
-    if (!resolving->map.names_grid)
-        resolving->map.grid = tileset_default_grid(request->tileset);
     resolving->atlas = tileset_atlas(request->tileset, resolving->map.grid, problem);
     return resolving->atlas != NULL;
 }

@@ -24,4 +24,7 @@ bool resolving_run(Resolving *resolving, const ResolveOptions *options, const Li
 void resolving_give_warnings(const Resolving *resolving, Reply *reply);
 void resolving_free(Resolving *resolving);
 
+// The map alone, with the tileset's grid if it names none. Free it whether or not this succeeds.
+bool resolving_read_map(const Request *request, Map *map, json_t *warnings, Problem *problem);
+
 #endif

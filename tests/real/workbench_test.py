@@ -1,4 +1,5 @@
-"""The workbench in headless Chromium. Set SCREENSHOTS to a folder to keep a picture of each step."""
+"""The workbench's tilesets: dropping, correcting and replacing them, and the commands that it shows."""
+import io
 import json
 import os
 import shutil
@@ -7,16 +8,14 @@ import subprocess
 import pytest
 from PIL import Image
 
-from support.daemon import wait_until, zipped
-from support.daemon_samples import pack, pack_files
+from support.daemon import Daemon, zipped
+from support.daemon_samples import pack, pack_files, square_png, tile_names
+from support.painted_sheets import island_sheet
 from support.paths import WESNOTH_TERRAIN
+from support.workbench import *  # noqa: F403
+from support.workbench import NORTH, Keys, redo, rows_of, undo
 
-webdriver = pytest.importorskip("selenium.webdriver")
-CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
-pytestmark = pytest.mark.skipif(not (CHROMIUM and DRIVER), reason="needs chromium and chromium-driver")
-
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage"]
+N, E = "grass transitions/n.png", "grass transitions/e.png"
 REAL_PACK = {
     "water": ["water/coast-tropical-A01.png"],
     "desert": ["hills/desert.png", "hills/desert2.png"], "desert transitions": ["hills/desert-[ns]*.png"],
@@ -25,81 +24,24 @@ REAL_PACK = {
 }
 
 
-class Page:
-    def __init__(self, browser, folder):
-        self.browser, self.folder, self.js = browser, folder, browser.execute_script
-
-    def open(self, url):
-        self.browser.get(url)
-        self.wait_for_picture()
-
-    def find(self, selector):
-        shown = "return [...document.querySelectorAll(arguments[0])].find((e) => e.getClientRects().length)"
-        return wait_until(lambda: self.js(shown, selector), selector)
-
-    def texts(self, selector):
-        texts = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
-        return self.js(texts, selector)
-
-    def wait_for_text(self, selector, part):
-        wait_until(lambda: part in "".join(self.texts(selector)), f"{part} in {selector}")
-
-    def wait_for_picture(self, other_than=None):
-        shown = "const { src, complete } = document.querySelector('#picture'); return complete && src"
-        return wait_until(lambda: (source := self.js(shown)) != other_than and source, "the picture")
-
-    def click(self, selector):
-        webdriver.ActionChains(self.browser, 0).click(self.find(selector)).perform()
-
-    def press(self, *keys):
-        webdriver.ActionChains(self.browser, 0).send_keys(*keys).perform()
-
-    def drop(self, *paths):
-        """As from a file manager."""
-        for step in "dragEnter", "dragOver", "drop":
-            self.browser.execute_cdp_cmd("Input.dispatchDragEvent", {
-                "type": step, "x": 150, "y": 200,
-                "data": {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}})
-
-    def download(self, button, name):
-        self.click(button)
-        path = self.folder / name
-        wait_until(lambda: path.exists() and path.stat().st_size, name)
-        return path.read_bytes()
-
-    def shoot(self, name):
-        assert self.js("return [document.body, document.querySelector('main')]"
-                       ".every((each) => each.scrollWidth <= each.clientWidth)"), "the page is too wide"
-        if os.environ.get("SCREENSHOTS"):
-            wait_until(lambda: self.js("return !document.querySelector('img.swatch:not([src])')"))
-            self.browser.save_screenshot(f"{os.environ['SCREENSHOTS']}/{name}.png")
+def tile_of(daemon, name):
+    return next((tile for tile in daemon.get(NORTH).json["tiles"] if tile["name"] == name), None)
 
 
-@pytest.fixture
-def page(tmp_path):
-    folder = tmp_path / "downloads"
-    folder.mkdir()
-    options = webdriver.ChromeOptions()
-    options.binary_location = CHROMIUM
-    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    with webdriver.Chrome(options=options, service=webdriver.chrome.service.Service(DRIVER)) as browser:
-        browser.execute_cdp_cmd("Browser.setDownloadBehavior",
-                                {"behavior": "allow", "downloadPath": str(folder)})
-        resize(browser, 1366, 768)
-        yield Page(browser, folder)
-        assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
+def corrections(daemon):
+    return daemon.get(f"{NORTH}/pack.json").json.get("tiles", {})
 
 
-def resize(browser, width, height):
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
-                            {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+def write_files(folder, files):
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return [folder / path for path in files]
 
 
-def edges_of(daemon, name):
-    tiles = daemon.get("/v1/tilesets/north").json["tiles"]
-    return next(tile["land_edges"] for tile in tiles if tile["name"] == name)
+def toggle(page, edge, name):
+    page.focus(f'[data-key="{edge} {name}"]')
+    page.press(Keys.SPACE)
 
 
 @pytest.fixture
@@ -122,140 +64,256 @@ def real_pack(tmp_path):
 
 def test_from_a_dropped_pack_through_a_correction_to_a_downloaded_map(daemon, page, real_pack):
     page.open(daemon.url)
-    page.shoot("1-demo")
     page.drop(real_pack)
     page.find(".card [tabindex]")
-    tiles = daemon.get("/v1/tilesets/north").ok().json["tiles"]
-    verdicts = page.texts(".card .verdict")
+    tiles = daemon.get(NORTH).ok().json["tiles"]
     doubts = sum(tile["doubtful"] for tile in tiles)
-    assert doubts > 0 and verdicts[:doubts] == ["doubtful"] * doubts
-    page.shoot("2-tiles")
-    page.click("#more-tiles")
-    wait_until(lambda: len(page.texts(".card .verdict")) == len(tiles))
+    assert doubts > 0 and page.texts(".card .verdict")[:doubts] == ["doubtful"] * doubts
+    page.shoot("pack-tiles")
+    page.focus("#tile-filter")
+    page.press(Keys.TAB * 2, Keys.ENTER)
+    page.wait_for_text("#page", f"61–{len(tiles)}")
+    page.click("#previous-tiles")
+    page.wait_for_text("#page", "1–60")
 
     name = page.find(".card:has([tabindex])").get_attribute("data-tile")
-    corrected = set(edges_of(daemon, name)) ^ {"SW"}
+    corrected = set(tile_of(daemon, name)["land_edges"]) ^ {"SW"}
     page.click(f'[data-key="SW {name}"]')
     page.find(f'.corrected[data-tile="{name}"]')
-    assert set(edges_of(daemon, name)) == corrected
-    order = page.texts("#order span")
+    order = page.texts("#order .name")
     page.click(f'[aria-label="Raise {order[1]}"]')
-    wait_until(lambda: page.texts("#order span") == [order[1], order[0], *order[2:]])
-    page.shoot("3-corrected")
+    assert page.texts("#order .name") == [order[1], order[0], *order[2:]]
+    page.find(f'[aria-label="Raise {order[1]}"]:focus')
 
     page.drop(real_pack)
-    page.wait_for_text("#pack .error", "already a pack called north")
-    page.shoot("4-replace")
-    page.click("#replace")
-    wait_until(lambda: page.texts("#pack .error") == [""])
-    settings = json.loads(page.download("#download-pack", "pack.json"))
-    assert set(settings["tiles"][name]["edges"]) == set(edges_of(daemon, name)) == corrected
+    page.wait_for_text("#offer", "Replace north")
+    page.shoot("pack-replace")
+    page.click("#offer")
+    settings = json.loads(page.download("#download-pack"))
+    assert set(settings["tiles"][name]["edges"]) == set(tile_of(daemon, name)["land_edges"]) == corrected
     assert settings["priority"][-1] == order[1]
 
     page.click("#masks-tab")
-    assert len(page.texts(".figures .has")) == sum(
-        len(terrain["masks"]) for terrain in daemon.get("/v1/tilesets/north").json["terrains"])
-    page.shoot("5-masks")
-
+    assert len(page.texts(".figures .has")) == sum(len(each["masks"]) for each in daemon.get(NORTH).json["terrains"])
+    page.shoot("pack-masks")
     page.click("#paint-tab")
-    before = page.wait_for_picture()
-    page.click("#brushes label:first-child")
-    stroke = webdriver.ActionChains(page.browser, 0).click_and_hold(page.find("#board"))
-    for _ in range(12):
-        stroke.move_by_offset(15, 4)
-    stroke.release().move_to_element(page.find("#board")).perform()
-    page.wait_for_picture(other_than=before)
-    page.wait_for_text("#reasons", f"{order[-1]} at 11, 6")
+    page.click(f'[data-brush="{order[-1]}"]')
+    page.drag([page.on_board(0.8, 0.6), page.on_board(0.5, 0.5)])
+    page.wait_for_text("#reasons", f"{order[-1]} at 11, ")
     page.wait_for_text("#reasons", "spreads in from")
-
-    document = page.download("#download-map", "map.json")
-    assert json.loads(document)["rows"][6][11:13] == [order[-1]] * 2
-    picture = page.download("#download-picture", "map.png")
-    assert picture == daemon.post("/v1/render", document, tileset="north").ok().body
-    (page.folder / "map.png").unlink()
-    subprocess.run(page.texts("#downloads code")[0], shell=True, check=True, cwd=page.folder)
-    assert (page.folder / "map.png").read_bytes() == picture
-    assert json.loads(page.download("#download-tiled", "map.tmj"))["orientation"] == "hexagonal"
-    assert page.download("#download-art", "north-tiled.zip").startswith(b"PK")
-    assert page.download("#download-mesh", "map.glb").startswith(b"glTF")
-    page.shoot("6-painted")
+    page.shoot("pack-painted")
+    assert page.download("#download-picture") == daemon.post("/v1/render", page.document(), tileset="north").ok().body
+    assert page.download("#download-mesh").startswith(b"glTF")
 
 
-def test_by_keyboard_at_a_tablet_s_width(daemon, page):
-    keys = webdriver.Keys
-    daemon.put("/v1/tilesets/north", pack(), priority="water,grass").ok()
-    resize(page.browser, 820, 1180)
-    page.open(daemon.url + "/#north")
-    page.js("document.querySelector('#brushes :checked').focus()")
-    page.press(keys.LEFT, keys.TAB, keys.UP, keys.SPACE)
-    page.wait_for_text("#reasons", "water at 10, 6")
-    page.shoot("7-tablet")
-    page.browser.refresh()
-    page.wait_for_picture()
-    rows = json.loads(page.download("#download-map", "map.json"))["rows"]
-    assert rows[6][9:12] == ["grass", "water", "grass"]
+def test_two_tabs_keep_each_other_s_corrections(north, page):
+    page.open(north.url + "/#north/tiles")
+    with page.other_tab(north.url + "/#north/tiles") as switch:
+        toggle(page, "S", N)
+        switch()
+        toggle(page, "W", E)
+        toggle(page, "E", N)
+        assert corrections(north) == {N: {"edges": ["N", "E", "S"]}, E: {"edges": ["E", "W"]}}
+    north.request("PATCH", f"{NORTH}/pack.json", {"tiles": {N: {"edges": ["W"]}}}).ok()
+    undo(page)
+    page.wait_for_text("#notice", "changed elsewhere")
+    undo(page)
+    assert corrections(north) == {N: {"edges": ["W"]}}
 
-    page.js("document.querySelector('#paint-tab').focus()")
-    page.press(keys.RIGHT)
-    page.js("arguments[0].focus()", page.find('[data-key="NE grass transitions/n.png"]'))
-    for expected in ["N", "E"], ["N"]:
-        page.press(keys.TAB * ("E" in expected), keys.SPACE)
-        wait_until(lambda: edges_of(daemon, "grass transitions/n.png") == expected)
-        checked = json.dumps("E" in expected)
-        page.find(f'[data-key="E grass transitions/n.png"][aria-checked={checked}]:focus')
-    page.shoot("8-tablet-tiles")
-    page.click("#paint-tab")
-    page.click("#download-mesh")
-    page.wait_for_text("#downloads .error", "square")
+
+def test_roles_by_keyboard_and_getting_a_tile_back(north, page):
+    page.open(north.url + "/#north/tiles")
+    page.focus(f'[data-key="N {N}"]')
+    page.press(Keys.RIGHT * 2, Keys.SPACE)
+    page.find(f'.corrected [data-key="E {N}"][aria-checked=true]:focus')
+    etag = north.get(NORTH).headers["ETag"]
+    page.focus(f'[aria-label="Role of {N}"]')
+    page.press(Keys.DOWN * 3, Keys.UP * 3, Keys.TAB)
+    assert north.get(NORTH).headers["ETag"] == etag
+
+    page.focus(f'[aria-label="Role of {N}"]')
+    page.press(Keys.DOWN * 3, Keys.TAB)
+    page.find(f'.left-out[data-tile="{N}"]')
+    page.shoot("left-out")
+    page.choose("#tile-filter", "left out")
+    page.until(lambda: len(page.texts(".card")) == 1)
+    page.click(f'[aria-label="Put back {N}"]')
+    assert corrections(north) == {N: {"edges": ["N", "E"]}}
+    assert page.js("return document.activeElement !== document.body")
+    page.reload()
+    for expected in {N: {"edges": ["N", "E"], "role": "ignore"}}, {N: {"edges": ["N", "E"]}}, {}:
+        undo(page)
+        assert corrections(north) == expected
+
+
+def test_a_loose_tile_is_given_its_terrain(daemon, page, tmp_path):
+    page.open(daemon.url)
+    page.find("#pack-name").send_keys("north")
+    page.drop(*write_files(tmp_path, {"a.png": square_png("blue"), "b.png": square_png("green"),
+                                      "c.png": square_png("green", (0, 0, 31, 8))}))
+    for letter, terrain in ("a", "sea"), ("b", "lawn"), ("c", "lawn"):
+        page.type(f'[data-tile$="{letter}.png"] input', terrain + Keys.ENTER)
+    tiles = daemon.get(NORTH).json["tiles"]
+    assert {tile["name"][-5]: tile["terrain"] for tile in tiles} == {"a": "sea", "b": "lawn", "c": "lawn"}
+
+
+def test_nothing_is_replaced_unless_named_and_that_can_be_undone(north, page, tmp_path):
+    [art] = write_files(tmp_path, {"north.zip": pack("2")})
+    page.open(north.url)
+    page.drop(art)
+    page.wait_for_text("#offer", "Replace north")
+    page.choose("#tileset", "north")
+    assert not page.shows("#offer")
+    page.drop(art)
+    page.type("#pack-name", "a/b")
+    assert page.texts("#offer") == ["Add it as a/b"]
+    page.click("#offer")
+    page.wait_for_text("#notice", "letters, digits")
+    page.type("#pack-name", "south" + Keys.ENTER)
+    assert tile_names(north.get("/v1/tilesets/south")) == sorted(pack_files("2"))
+    assert tile_names(north.get(NORTH)) == sorted(pack_files())
+
+    page.drop(art)
+    page.click("#offer")
+    page.js("window.confirm = () => true")
+    page.click("#remove")
+    north.get(NORTH).problem(404)
+    page.reload()
+    for step, tag in (undo, "2"), (undo, ""), (redo, "2"):
+        step(page)
+        assert tile_names(north.get(NORTH)) == sorted(pack_files(tag))
+        assert page.find("#tileset").get_property("value") == "north"
+
+
+TSX = """<tileset name="t" tilewidth="32" tileheight="32" tilecount="2" columns="2">
+ <image source="art/t.png" width="64" height="32"/><tile id="0" type="water"/><tile id="1" type="grass"/></tileset>"""
+TMX = """<?xml version="1.0"?><map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">
+ <tileset firstgid="1" source="t.tsx"/>
+ <layer name="a" width="2" height="1"><data encoding="csv">1,2</data></layer></map>"""
+
+
+def test_whatever_is_dropped_is_taken_for_what_it_is(north, page, tmp_path):
+    def drop(name, data):
+        page.drop(*write_files(tmp_path, {name: data}))
+        page.find("#notice")
+        return page.texts("#notice p")[0]
+
+    jpeg = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(jpeg, "JPEG")
+    page.open(north.url + "/#north")
+    for name, data, words in [
+        ("photo.png", jpeg.getvalue(), "photo.png is a JPEG picture. Save it as a PNG"),
+        ("a.tres", '[gd_resource type="TileSet"]', "Godot"), ("a.ldtk", '{"jsonVersion": "1"}', "LDtk"),
+        ("notes.txt", "Hello", "nothing that this page reads"), ("a.json", '{"a": }', "not valid JSON"),
+        ("empty.zip", b"", "empty"), ("ragged.json", '{"rows": [["grass"], []]}', "row"),
+        ("t.tsx", TSX, "needs its picture, t.png"), ("m.tmx", TMX, "needs its tileset, t.tsx"),
+        ("t.tsx", TSX, "Opened m.tmx, 2 by 1"),
+    ]:
+        assert words in drop(name, data)
+    assert rows_of(page.document()) == [["water", "grass"]]
+    assert "Opened" in drop("level.zip", zipped({"m.tmx": TMX.replace("1,2", "2,2"), "t.tsx": TSX}))
+    assert rows_of(page.document()) == [["grass", "grass"]]
+
+    drop("pack.json", '\ufeff{"priority": ["grass", "water"]}'.encode("utf-16-le"))
+    assert page.texts("#offer") == ["Replace the settings of north"]
+    page.click("#offer")
+    assert page.texts("#order .name") == ["water", "grass"]
+    assert "drawn with demo" in drop("hexes.txt", '{"grid": "even-r", "rows": [["grass"]]}')
+    assert [each["name"] for each in north.get("/v1/tilesets").json["tilesets"]] == ["demo", "north"]
+
+
+def test_each_command_does_what_its_step_did(daemon, page, tmp_path):
+    """They are run, in order, against a second daemon."""
+    def run(command):
+        command = command.replace(daemon.url, twin.url)
+        return subprocess.run(["sh", "-c", command], cwd=tmp_path, capture_output=True, check=True).stdout
+
+    def stored(server):
+        names = [each["name"] for each in server.get("/v1/tilesets").json["tilesets"][1:]]
+        return {name: server.get(f"/v1/tilesets/{name}", format="tar").body for name in names}
+
+    def replay():
+        commands = page.texts("#commands code")[::-1]
+        page.js("document.querySelector('#commands').replaceChildren()")
+        assert commands
+        replies = [run(command) for command in commands]
+        assert stored(twin) == stored(daemon), commands
+        return commands[-1], replies[-1]
+
+    def check_download(button):
+        data = page.download(button)
+        name = replay()[0].split(" -o ")[1].split()[0]
+        assert (tmp_path / name).read_bytes() == data
+
+    odd = {path.replace("grass", "it's $a; b,c"): data for path, data in pack_files().items()}
+    write_files(tmp_path / "north", odd)
+    [archive, sheet] = write_files(tmp_path, {"north.zip": pack(), "my sheet.png": island_sheet().png()})
+    with Daemon(tmp_path / "twin") as twin:
+        page.open(daemon.url)
+        for step in [lambda: page.drop(tmp_path / "north"),
+                     lambda: toggle(page, "S", "north/it's $a; b,c transitions/n.png"),
+                     lambda: page.click('[aria-label^="Raise"][aria-disabled=false]'),
+                     lambda: undo(page), lambda: redo(page)]:
+            step()
+            command = replay()[0]
+        assert json.loads(run(command))["name"] == "north"
+        page.drop(archive)
+        assert json.loads(replay()[1])["status"] == 412
+        for step in lambda: page.click("#offer"), lambda: undo(page):
+            step()
+            replay()
+        page.click("#paint-tab")
+        for button in "#download-pack", "#download-tiled", "#download-picture":
+            check_download(button)
+        picture = (tmp_path / "map.png").read_bytes()
+        (tmp_path / "map.png").unlink()
+        run(page.texts("#picture-command code")[0])
+        assert (tmp_path / "map.png").read_bytes() == picture
+        page.drag([page.on_board(0.5, 0.5)])
+        heading = page.find("#reasons h3").text
+        assert heading == "{terrain} at {cell[0]}, {cell[1]}".format(
+            **json.loads(run(page.texts("#explain-command code")[0]))["explain"])
+
+        page.drop(sheet)
+        replay()
+        page.type("#order input", "lawn" + Keys.ENTER)
+        replay()
+        check_download("#export-godot")
+        run(page.texts("#sample-command code")[0])
+        assert Image.open(tmp_path / "sample.png").width == page.find("#sample").get_property("width")
 
 
 def test_errors_the_token_and_names_that_look_like_markup(start_daemon, page, tmp_path):
     daemon = start_daemon("--token", "s3cret")
     markup = "<img src=x onerror=alert(1)>"
-    (tmp_path / "north.zip").write_bytes(zipped({path.replace("grass", markup): data
-                                                 for path, data in pack_files().items()}))
-    (tmp_path / "broken.zip").write_bytes(pack()[:200])
+    art, broken = write_files(tmp_path, {
+        "north.zip": zipped({path.replace("grass", markup): data for path, data in pack_files().items()}),
+        "broken.zip": pack()[:200]})
     page.open(daemon.url)
-    page.drop(tmp_path / "north.zip")
-    page.wait_for_text("#pack .error", "token")
+    page.drop(art)
+    page.wait_for_text("#notice", "token")
     page.find("#token").send_keys("s3cret")
-    page.drop(tmp_path / "broken.zip")
-    page.wait_for_text("#pack .error", daemon.put("/v1/tilesets/x", pack()[:200],
-                                                  headers={"Authorization": "Bearer s3cret"}).problem())
-    page.shoot("9-error")
-    page.js("arguments[0].hidden = false", page.js("return document.querySelector('#files')"))
-    page.find("#files").send_keys(str(tmp_path / "north.zip"))
+    page.drop(broken)
+    refusal = daemon.put("/v1/tilesets/x", pack()[:200], headers={"Authorization": "Bearer s3cret"}).problem()
+    page.wait_for_text("#notice", refusal)
+    page.shoot("error")
+    page.drop(art)
     page.wait_for_text("#cards", markup)
     for tab, place in ("#masks-tab", "#charts"), ("#paint-tab", "#brushes"):
         page.click(tab)
         page.wait_for_text(place, markup)
-    assert page.texts("[onerror]") == []
-    assert "s3cret" not in "".join(page.texts("code"))
+    assert page.texts("[onerror]") == [] and "s3cret" not in "".join(page.texts("code"))
+    daemon.delete(NORTH, headers={"Authorization": "Bearer s3cret"}).ok()
+    subprocess.run(page.texts("#commands code")[0], shell=True, cwd=tmp_path, env={**os.environ, "TOKEN": "s3cret"})
+    daemon.get(NORTH).ok()
 
 
-def test_loose_files_on_a_slow_line_then_roles_and_removal(daemon, page, tmp_path):
-    for path, data in pack_files().items():
-        if path.startswith("grass"):
-            (tmp_path / path.rpartition("/")[2]).write_bytes(data)
-    (tmp_path / "notes.txt").write_bytes(bytes(400_000))
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_an_upload_on_a_slow_line_shows_its_progress(daemon, page, tmp_path):
     page.open(daemon.url)
-    page.find("#pack-name").send_keys("north")
-    page.browser.set_network_conditions(latency=0, download_throughput=-1, upload_throughput=20_000)
-    page.drop(*tmp_path.glob("*.png"), tmp_path / "notes.txt")
-    wait_until(lambda: 0 < page.js("return document.querySelector('progress').value") < 1, "progress")
-    page.shoot("10-progress")
+    page.browser.set_network_conditions(latency=0, download_throughput=-1, upload_throughput=100_000)
+    [art] = write_files(tmp_path, {"north.zip": zipped({**pack_files(), "notes.txt": bytes(300_000)})})
+    page.js("return document.querySelector('#files')").send_keys(str(art))
+    page.until(lambda: 0 < page.js("return document.querySelector('progress').value") < 1, "progress")
     page.browser.delete_network_conditions()
-
-    card = '[data-tile="tiles/n.png"]'
-    page.find(f"{card} select").send_keys("l")
-    page.wait_for_text(card, "Left out")
-    page.shoot("11-left-out")
-    page.find(f"{card} select").send_keys("o")
-    page.click(f"{card}.corrected button")
-    page.find(f"{card}:not(.corrected) svg")
-    assert not daemon.get("/v1/tilesets/north/pack.json").json["tiles"]
-
-    page.js("window.confirm = () => true")
-    page.click("#remove")
-    wait_until(lambda: page.texts("#tileset option") == ["demo"])
-    daemon.get("/v1/tilesets/north").problem(404)
+    page.find(".card")

@@ -79,6 +79,7 @@ class Page:
     def settle(self):
         """Waits until every change is made, and the board in view shows it."""
         self.until(lambda: self.browser.execute_async_script("""
+            setTimeout(() => arguments[0](false), 2000);
             requestAnimationFrame(() => requestAnimationFrame(() => arguments[0](
               !document.querySelector('main[aria-busy=true]') && (!document.querySelector('#offline').hidden ||
               !document.querySelector('section:not([hidden]) .board:not([data-shows=art], [data-shows=flat])')))))
