@@ -63,7 +63,10 @@ function outgoingOf({ path, method, query = {}, headers, body, output }) {
 function wireBody(body) {
   if (!Array.isArray(body)) return typeof body === "object" ? body.file : body;
   const form = new FormData();
-  for (const { path, file } of body) form.append("", file, path);
+  for (const part of body) {
+    if ("field" in part) form.append(part.field, part.value);
+    else form.append("", part.file, part.sentAs ?? part.path);
+  }
   return form;
 }
 

@@ -1,7 +1,8 @@
 // The curl command for a request.
 import { button, html } from "./dom.js";
 
-/** @typedef {{path: string, file: Blob}} Picked */
+/** @typedef {{path: string, file: Blob, sentAs?: string}} Picked */
+/** @typedef {Picked | {field: string, value: string}} Part */
 
 /**
  * Exactly what goes to the daemon. A text body ends with a newline, as a here-document does.
@@ -9,7 +10,7 @@ import { button, html } from "./dom.js";
  * @property {string} method
  * @property {string} url
  * @property {Record<string, string>} headers
- * @property {string | Picked | Picked[] | undefined} body text, one file, or a form of files
+ * @property {string | Picked | Part[] | undefined} body text, one file, or a form
  * @property {string | undefined} output
  */
 
@@ -19,11 +20,17 @@ const COMMANDS_LISTED = 40;
 /** @param {string} word */
 const shellWord = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-/** @param {Picked} picked */
-function formWords({ path }) {
-  const name = /[",;\\]|^\s|\s$/.test(path) ? `"${path.replace(/["\\]/g, "\\$&")}"` : path;
-  if (path === "-") return ["-F", "=@./-"];
-  return ["-F", path.includes("/") ? `=@${name};filename=${name}` : `=@${name}`];
+/** @param {string} path */
+const formName = (path) => (/[",;\\]|^\s|\s$/.test(path) ? `"${path.replace(/["\\]/g, "\\$&")}"` : path);
+
+/** @param {string} path */
+const onDisk = (path) => (path === "-" ? "./-" : path);
+
+/** @param {Part} part */
+function formWords(part) {
+  if ("field" in part) return ["--form-string", `${part.field}=${part.value}`];
+  const { path, sentAs = path } = part;
+  return ["-F", `=@${formName(onDisk(path))}${sentAs.includes("/") ? `;filename=${formName(sentAs)}` : ""}`];
 }
 
 /**
@@ -43,7 +50,7 @@ export function curlFor({ method, url, headers, body, output }) {
   if (Array.isArray(body)) return [...words, ...body.flatMap(formWords).map(shellWord)].join(" ");
   if (body === undefined) return words.join(" ");
   words.push("--data-binary");
-  if (typeof body !== "string") words.push(shellWord(`@${body.path === "-" ? "./-" : body.path}`));
+  if (typeof body !== "string") words.push(shellWord(`@${onDisk(body.path)}`));
   else if (body.length <= LONGEST_INLINE_BODY) words.push(shellWord(body.trimEnd()));
   else words.push(`@- <<'END'\n${body}END`);
   return words.join(" ");

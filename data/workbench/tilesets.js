@@ -1,5 +1,6 @@
 // Adding, replacing and removing tilesets. The browser keeps what went, so that each can be undone.
 /** @import { Call } from "./api.js" */
+/** @import { Picked } from "./command.js" */
 /** @import { Step } from "./types.js" */
 import { isRefusal, send, tilesetPath } from "./api.js";
 import { defineReverser, record } from "./history.js";
@@ -7,7 +8,7 @@ import { reread, transact } from "./shelf.js";
 import { state } from "./store.js";
 import { announceChange, open } from "./sync.js";
 
-/** @typedef {{tar: Blob, etag: string}} Copy */
+/** @typedef {{tar: Picked, etag: string}} Copy */
 
 /**
  * The tileset's files as stored, or undefined if there is none of that name.
@@ -16,8 +17,9 @@ import { announceChange, open } from "./sync.js";
  */
 export async function copyOf(name) {
   try {
-    const { body, etag } = await send({ path: tilesetPath(name), query: { format: "tar" }, output: `${name}.tar` });
-    return { tar: body, etag };
+    const output = `${name}-${Date.now()}.tar`;
+    const { body, etag } = await send({ path: tilesetPath(name), query: { format: "tar" }, output });
+    return { tar: { path: output, file: body }, etag };
   } catch (error) {
     if (isRefusal(error, 404)) return undefined;
     throw error;
@@ -63,15 +65,14 @@ export async function removeTileset(name) {
 }
 
 defineReverser("tileset", {
-  /** @type {(step: Step, stored: {tar?: Blob}) => Promise<{tar?: Blob}>} */
+  /** @type {(step: Step, stored: {tar?: Picked}) => Promise<{tar?: Picked}>} */
   async onDaemon({ tileset: name }, { tar }) {
     const path = tilesetPath(name);
     const present = await copyOf(name);
     // It goes first, since an upload over it would be merged with its corrections.
     if (present) await send({ path, method: "DELETE", headers: onlyOver(present) });
-    /** @param {Blob} file */
-    const putBack = (file) =>
-      send({ path, method: "PUT", headers: onlyOver(undefined), body: { path: `${name}.tar`, file } });
+    /** @param {Picked} body */
+    const putBack = (body) => send({ path, method: "PUT", headers: onlyOver(undefined), body });
     try {
       if (tar) await putBack(tar);
     } catch (error) {

@@ -1,4 +1,5 @@
 // Art on its way to the daemon, under a name that replaces nothing unasked.
+/** @import { Part } from "./command.js" */
 /** @import { Dropped } from "./recognise.js" */
 /** @import { Notice } from "./store.js" */
 import { isRefusal } from "./api.js";
@@ -33,6 +34,19 @@ function showProgress(share, fileCount) {
 }
 
 /**
+ * Pictures in which the daemon finds no terrain are still taken, to be tagged by hand: one as a
+ * sheet, and several as the tiles of one folder.
+ * @param {Dropped[]} files
+ * @returns {Part[] | undefined}
+ */
+function forTaggingByHand(files) {
+  const images = files.filter(({ kind }) => kind === "image");
+  if (images.length === 0 || files.some(({ path, kind }) => path.includes("/") || kind === "pack.json")) return undefined;
+  if (images.length > 1) return files.map((file) => ({ ...file, sentAs: `tiles/${file.path}` }));
+  return [...files, { field: "pack.json", value: JSON.stringify({ sheets: { [images[0].path]: { sheet: "16x16" } } }) }];
+}
+
+/**
  * @param {string} name
  * @param {Dropped[]} files
  * @param {boolean} replaces
@@ -40,10 +54,16 @@ function showProgress(share, fileCount) {
 async function store(name, files, replaces) {
   const [first] = files;
   const body = files.length === 1 && first.kind !== "image" && !first.path.includes("/") ? first : files;
-  showProgress(0, files.length);
+  /** @param {number} share */
+  const onProgress = (share) => showProgress(share, files.length);
+  onProgress(0);
   try {
     const old = replaces ? await copyOf(name) : undefined;
-    await putTileset(name, { body, onProgress: (share) => showProgress(share, files.length) }, old);
+    await putTileset(name, { body, onProgress }, old).catch((error) => {
+      const byHand = isRefusal(error, 422) && !replaces && forTaggingByHand(files);
+      if (!byHand) throw error;
+      return putTileset(name, { body: byHand, onProgress }).catch(() => Promise.reject(error));
+    });
   } finally {
     byId("progress").hidden = true;
   }

@@ -141,3 +141,8 @@ def test_any_map_becomes_a_plain_document(daemon):
     reply = daemon.post("/v1/map", {"Grid": "square", "rows": [["grass", None]], "spawn": [0, 0]}).ok().json
     assert [reply["legend"][character] for character in reply["rows"][0]] == ["grass", None]
     assert (reply["grid"], reply["spawn"]) == ("square", [0, 0])
+
+
+def test_a_compressed_body_costs_no_more_than_its_contents(start_daemon):
+    daemon = start_daemon("--max-memory", "32M")
+    assert daemon.post("/v1/resolve", gzip.compress(stripes(4).ljust(8 << 20))).ok().json["width"] == 4

@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from support.daemon_samples import square_png
 from support.painted_sheets import island_sheet
 from support.paths import OUTSIDE
 from support.workbench import *  # noqa: F403
@@ -128,3 +129,16 @@ def test_a_real_sheet_goes_to_a_painted_map(daemon, page, name):
         page.click(f"#{tab}-tab")
         page.find({"paint": "#board[data-shows=art]", "tiles": ".card image[href]", "masks": ".figures"}[tab])
         page.shoot(f"{path.stem}-{step}-{tab}")
+
+
+def test_a_picture_with_no_terrain_in_it_opens_to_be_tagged_by_hand(daemon, page, tmp_path):
+    (tmp_path / "north.png").write_bytes(square_png("red"))
+    page.open(daemon.url)
+    page.drop(tmp_path / "north.png")
+    page.wait_for_text("#sample-note", "No terrain was found")
+    page.shoot("by-hand")
+    page.type("#new-set [name=terrain]", "brick" + Keys.ENTER)
+    page.drag([place(page, sheet_of(daemon), 1.2, 0.8)])
+    assert masks_of(daemon) == {(1, 0): SW}
+    page.click("#paint-tab")
+    assert page.shows('[data-brush="brick"]')

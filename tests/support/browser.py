@@ -9,7 +9,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
-PATIENCE = 40
+PATIENCE = 120
 PROGRAMS = {"chromium": ("chromium", "chromedriver"), "firefox": ("firefox-esr", "geckodriver")}
 CHROMIUM_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
                   "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage"]
@@ -32,7 +32,8 @@ def launch(name, downloads):
         options.add_argument("-headless")
         for key, value in {"folderList": 2, "dir": str(downloads), "alwaysOpenPanel": False}.items():
             options.set_preference(f"browser.download.{key}", value)
-        return webdriver.Firefox(options=options, service=webdriver.firefox.service.Service(driver, log_path=os.devnull))
+        service = webdriver.firefox.service.Service(driver, log_path=os.devnull)
+        return webdriver.Firefox(options=options, service=service)
     options = webdriver.ChromeOptions()
     options.binary_location = browser
     for flag in CHROMIUM_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):

@@ -1,4 +1,4 @@
-"""Fixtures for the tests of the workbench. Each test's daemon has a port, and so browser storage, of its own."""
+"""Fixtures for the tests of the workbench. Each test has its own port, and so its own browser storage."""
 import pytest
 
 pytest.importorskip("selenium.webdriver")

@@ -33,12 +33,13 @@ static bool damaged(const Unpacking *unpacking)
 // A declared size may be absent or false, so bytes are counted as they come.
 static bool read_data(const Unpacking *unpacking, struct archive_entry *entry, Buffer *data)
 {
-    size_t counted = archive_entry_size(entry) > 0 ? (size_t)archive_entry_size(entry) : 0;
+    size_t declared = archive_entry_size(entry) > 0 ? (size_t)archive_entry_size(entry) : 0;
+    size_t counted = declared;
     if (!intake_count_bytes(unpacking->upload, counted, unpacking->limits, unpacking->problem))
         return false;
     for (;;) {
-        size_t room = data->size <= counted && counted - data->size < READ_STEP
-                          ? counted - data->size + 1
+        size_t room = data->size <= declared && declared - data->size < READ_STEP
+                          ? declared - data->size + 1
                           : READ_STEP;
         la_ssize_t got = archive_read_data(unpacking->archive, buffer_reserve(data, room), room);
         if (got <= 0)

@@ -53,7 +53,8 @@ static bool check_found(const SheetDraft *draft)
 {
     const Sheets *sheets = draft->sheets;
     const Pack *pack = draft->pack;
-    bool any = false;
+    // A sheet that pack.json names may be waiting to be tagged by hand.
+    bool any = json_object_size(pack_setting(pack, "sheets")) > 0;
     for (size_t i = 0; i < sheets->source_count; i++)
         any |= sheets->sources[i].found.set_count || sheets->sources[i].has_own_names;
     const char *name;
