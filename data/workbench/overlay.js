@@ -105,7 +105,7 @@ function drawDoubt(context, { x, y, width, height }, scale) {
 
 /** The marks as a few paths, which every frame of a pan or of a pointer's move can use again. */
 const pathsOf = remembered((/** @type {SheetScene} */ scene) => {
-  const { tileset, sheet, pending } = scene;
+  const { tileset, sheet } = scene;
   const all = tagsOf(tileset, sheet);
   const untagged = new Path2D();
   /** @type {Map<string, {colour: string, isChosen: boolean, area: Path2D, border: Path2D}>} */

@@ -8,7 +8,7 @@ import pytest
 from support.daemon import zipped
 from support.daemon_samples import pack_files
 from support.paths import FIXTURES, OUTSIDE
-from support.workbench import *  # noqa: F403
+from support.workbench import *  # noqa: F401,F403 (the fixtures)
 from support.workbench import NORTH, Keys, open_map, redo, rows_of, undo
 
 LAWN = json.dumps({"grid": "square", "rows": [["grass"] * 15] * 11})
@@ -143,7 +143,7 @@ def test_the_eraser_takes_a_road_and_leaves_its_ground(daemon, page, tmp_path):
 
 def test_a_large_map_pans_zooms_and_keeps_all_its_keys(daemon, page, tmp_path):
     rows = ["".join("~.^"[(x // 9 + y // 13) % 3] for x in range(512)) for y in range(512)]
-    original = {"Spawn": [1, 2], "origin": [-100, 7], "legend": {"~": "water", ".": "Grass", "^": "rock", "?": "unused"},
+    original = {"Spawn": [1, 2], "origin": [-100, 7], "legend": {"~": "water", ".": "Grass", "^": "rock", "?": "x"},
                 "rows": rows, "heights": [[0.1] * 512] * 512, "id": 2 ** 62 + 1, "notes": {"rows": 'a "}, b'}}
     page.open(daemon.url)
     open_map(page, tmp_path, json.dumps(original))
@@ -172,7 +172,7 @@ def test_a_large_map_pans_zooms_and_keeps_all_its_keys(daemon, page, tmp_path):
     saved = page.document()
     expected = rows_of(original)
     expected[y - 7][x + 100] = "snow"
-    assert rows_of(saved) == expected and saved["rows"][0] == rows[0] and saved["legend"]["?"] == "unused"
+    assert rows_of(saved) == expected and saved["rows"][0] == rows[0] and saved["legend"]["?"] == "x"
     assert all(saved[key] == original[key] for key in ("Spawn", "origin", "heights", "id", "notes"))
 
 

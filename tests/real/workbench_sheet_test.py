@@ -7,7 +7,7 @@ import pytest
 from support.daemon_samples import square_png
 from support.painted_sheets import island_sheet
 from support.paths import OUTSIDE
-from support.workbench import *  # noqa: F403
+from support.workbench import *  # noqa: F401,F403 (the fixtures)
 from support.workbench import NORTH, Keys, redo, rows_of, undo
 
 NW, NE, SE, SW = 128, 2, 8, 32

@@ -12,7 +12,7 @@ from support.daemon import Daemon, zipped
 from support.daemon_samples import pack, pack_files, square_png, tile_names
 from support.painted_sheets import island_sheet
 from support.paths import WESNOTH_TERRAIN
-from support.workbench import *  # noqa: F403
+from support.workbench import *  # noqa: F401,F403 (the fixtures)
 from support.workbench import NORTH, Keys, redo, rows_of, undo
 
 N, E = "grass transitions/n.png", "grass transitions/e.png"
