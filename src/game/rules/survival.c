@@ -101,12 +101,22 @@ int player_injure(Game *game, int points)
     return points;
 }
 
-static void waste_away(Game *game, int per_hour, EventKind alarm, DeathKind death)
+// Whichever of the harms is greatest gives the alarm, and is named as the cause of death.
+static void waste_away(Game *game, const int per_hour[DEATH_BEAST])
 {
-    int health = game->vitals[VITAL_HEALTH], harm = per_hour / TICKS_PER_HOUR;
+    EventKind alarms[DEATH_BEAST] = {[DEATH_COLD] = game->derived.fire ? EVENT_COLD_HARMS_BY_FIRE
+                                                                       : EVENT_COLD_HARMS,
+                                     [DEATH_HUNGER] = EVENT_HUNGER_HARMS,
+                                     [DEATH_EXHAUSTION] = EVENT_WAKING_HARMS};
+    DeathKind worst = DEATH_COLD;
+    int health = game->vitals[VITAL_HEALTH], harm = 0;
+    for (DeathKind death = 0; death < DEATH_BEAST; death++) {
+        harm += per_hour[death] / TICKS_PER_HOUR;
+        worst = per_hour[death] > per_hour[worst] ? death : worst;
+    }
     if (health > harm && health / ALARM_EVERY != (health - harm) / ALARM_EVERY)
-        log_event(game, (Event){.kind = alarm});
-    player_hurt(game, harm, death, NULL);
+        log_event(game, (Event){.kind = alarms[worst]});
+    player_hurt(game, harm, worst, NULL);
 }
 
 static int warmth_per_hour(const Game *game)
@@ -172,13 +182,14 @@ static void health_pass_tick(Game *game)
     const int *vitals = game->vitals;
     bool shivers =
         vitals[VITAL_WARMTH] <= LOW && tuning->shivering_harm && warmth_per_hour(game) < 0;
-    if (!vitals[VITAL_WARMTH] || shivers)
-        waste_away(game, vitals[VITAL_WARMTH] ? tuning->shivering_harm : tuning->freezing_harm,
-                   game->derived.fire ? EVENT_COLD_HARMS_BY_FIRE : EVENT_COLD_HARMS, DEATH_COLD);
+    int harms[DEATH_BEAST] = {[DEATH_COLD] = shivers ? tuning->shivering_harm : 0};
+    if (!vitals[VITAL_WARMTH])
+        harms[DEATH_COLD] = tuning->freezing_harm;
     if (!vitals[VITAL_FOOD])
-        waste_away(game, tuning->starving_harm, EVENT_HUNGER_HARMS, DEATH_HUNGER);
+        harms[DEATH_HUNGER] = tuning->starving_harm;
     if (!vitals[VITAL_ENERGY] && !tuning->free_energy)
-        waste_away(game, tuning->exhaustion_harm, EVENT_WAKING_HARMS, DEATH_EXHAUSTION);
+        harms[DEATH_EXHAUSTION] = tuning->exhaustion_harm;
+    waste_away(game, harms);
     if (game->fate == FATE_ALIVE && !shivers && vitals[VITAL_FOOD] > VERY_LOW &&
         vitals[VITAL_WARMTH] > VERY_LOW && vitals[VITAL_ENERGY]) {
         int healing = game->moment.asleep ? tuning->healing_asleep : tuning->healing_awake;

@@ -231,6 +231,22 @@ SCENE(resting_is_no_substitute_for_sleep)
     assert_contains(game->hindsight, "awake for 71 hours");
 }
 
+SCENE(a_death_is_put_down_to_the_greatest_harm)
+{
+    Tuning *tuning = winter_scene(game, 3);
+    tuning->freezing_harm = 420;
+    tuning->starving_harm = tuning->exhaustion_harm = 120;
+    for (int health = 1; health < 220; health += 10) {
+        game->fate = FATE_ALIVE;
+        memset(game->vitals, 0, sizeof game->vitals);
+        game->vitals[VITAL_HEALTH] = health;
+        while (game->fate == FATE_ALIVE)
+            must(game, (Action){.kind = ACTION_WAIT});
+        assert_string_equal(game->cause, "froze to death");
+    }
+    assert_contains(game->hindsight, "nothing to burn");
+}
+
 SCENE(rain_soaks_the_unroofed_and_shivering_costs_health)
 {
     Content *content = (Content *)game->content;
@@ -278,6 +294,7 @@ int main(void)
         SCENE_CASE(a_blizzard_is_forecast_and_doubles_the_fuel),
         SCENE_CASE(every_ending_has_a_step_that_only_winter_allows),
         SCENE_CASE(resting_is_no_substitute_for_sleep),
+        SCENE_CASE(a_death_is_put_down_to_the_greatest_harm),
         SCENE_CASE(rain_soaks_the_unroofed_and_shivering_costs_health),
         SCENE_CASE(a_trusted_village_has_a_way_indoors_by_day),
     };
