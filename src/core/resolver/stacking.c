@@ -200,9 +200,22 @@ static const BorderRule *choose_border(const Rules *rules, TerrainId terrain, co
     return on_nothing ? on_nothing : first_border(rules, terrain);
 }
 
+// Under a higher cell, a terrain runs on under the next one only if it is seen to touch that too.
+static Mask sides_out_of_reach(const TerrainId *next, TerrainId terrain)
+{
+    Mask sides = 0;
+    for (int side = 0; side < MAX_EDGES; side += 2) {
+        bool is_near = false;
+        for (int turn = -2; turn <= 2; turn++)
+            is_near |= next[(side + turn + MAX_EDGES) % MAX_EDGES] == terrain;
+        sides |= !is_near << side;
+    }
+    return sides;
+}
+
 // Lays a terrain on a cell, and returns the border that it used, or NULL for a full tile.
 static const BorderRule *pick_on_cell(const Rules *rules, TerrainId terrain, const TerrainId *next,
-                                      Picks *picks)
+                                      bool is_borrowed, Picks *picks)
 {
     if (!rules->terrains[terrain].border_count) {
         add_pick(rules, picks, terrain, 0, UINT8_MAX);
@@ -211,9 +224,11 @@ static const BorderRule *pick_on_cell(const Rules *rules, TerrainId terrain, con
     Mask joined = 0;
     for (int edge = 0; edge < MAX_EDGES; edge++)
         joined |= stacking_joins(rules, terrain, next[edge]) << edge;
+    if (is_borrowed)
+        joined &= ~sides_out_of_reach(next, terrain);
     const BorderRule *border = choose_border(rules, terrain, next, ~(unsigned)joined);
     add_pick(rules, picks, terrain, border->set, scheme_reduce(border->scheme, joined));
-    for (int edge = 0; border->on && edge < MAX_EDGES; edge += 2)
+    for (int edge = 0; border->on && !is_borrowed && edge < MAX_EDGES; edge += 2)
         if (!(joined >> edge & 1) && next[edge] != border->on &&
             !border_on(rules, terrain, next[edge]) && !lies_on(rules, next[edge], border->on))
             note_strangers(picks, terrain, next[edge]);
@@ -239,14 +254,16 @@ static Picks choose_for_cell(const Rules *rules, Tier tier, const TerrainId *aro
 {
     const TerrainId *next = around + 1;
     TerrainId terrain = around[0];
-    if (terrain > tier.high)
+    bool is_borrowed = terrain > tier.high; // from a neighbour, to lie under the cell's own
+    if (is_borrowed)
         terrain = terrain_under(rules, tier, terrain, NULL, next);
     Picks picks = {0};
     while (in_tier(tier, terrain) && picks.count < MAX_PICKS) {
-        const BorderRule *border = pick_on_cell(rules, terrain, next, &picks);
+        const BorderRule *border = pick_on_cell(rules, terrain, next, is_borrowed, &picks);
         if (!border || !border->shows_through)
             break;
         terrain = terrain_under(rules, tier, terrain, border, next);
+        is_borrowed = !border->on;
     }
     for (int low = 0, high = picks.count - 1; low < high; low++, high--) {
         Pick top = picks.picks[low];

@@ -144,12 +144,28 @@ static inline int terrain_at(const Trial *trial, Cell cell)
     return trial->options.outside == OUTSIDE_TERRAIN ? 2 : 0;
 }
 
-// In both kinds of plain sheet, a terrain joins itself and all that are higher.
+// Whether a cell of the terrain is, or touches, both cells.
+static inline bool is_near_both(const Trial *trial, Cell a, Cell b, int terrain)
+{
+    Grid grid = trial->map.grid;
+    for (int edge = -1; edge < MAX_EDGES; edge++) {
+        Cell cell = edge < 0 ? a : grid_neighbour(grid, a, edge);
+        if (terrain_at(trial, cell) == terrain && grid_distance(grid, cell, b) <= 1)
+            return true;
+    }
+    return false;
+}
+
+// In both kinds of plain sheet, a terrain joins itself and all that are higher, as far as it is
+// near.
 static inline Mask reference_cell_mask(const Trial *trial, Cell cell, int terrain, Scheme scheme)
 {
     bool joined[MAX_EDGES];
-    for (int edge = 0; edge < MAX_EDGES; edge++)
-        joined[edge] = terrain_at(trial, grid_neighbour(trial->map.grid, cell, edge)) >= terrain;
+    for (int edge = 0; edge < MAX_EDGES; edge++) {
+        Cell next = grid_neighbour(trial->map.grid, cell, edge);
+        joined[edge] = terrain_at(trial, next) >= terrain &&
+                       (edge % 2 || is_near_both(trial, cell, next, terrain));
+    }
     Mask mask = 0;
     for (int edge = 0; edge < MAX_EDGES; edge++) {
         bool counts = edge % 2 == 0 ||

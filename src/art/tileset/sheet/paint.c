@@ -50,8 +50,8 @@ static size_t colour_bin(Pixel pixel)
     return (size_t)(pixel.r >> 4 << 8 | pixel.g >> 4 << 4 | pixel.b >> 4);
 }
 
-// Adds `sign` times the share of a terrain's full tiles that each colour has.
-static void weigh_colours(const Sheets *sheets, int terrain, float sign, float *weights)
+// Counts the share of a terrain's full tiles that each colour has.
+static void weigh_colours(const Sheets *sheets, int terrain, float *weights)
 {
     const TaggedTerrain *tags = &sheets->tags.terrains[terrain];
     size_t count = tags->full_count < FULL_TILES_SAMPLED ? tags->full_count : FULL_TILES_SAMPLED;
@@ -59,24 +59,31 @@ static void weigh_colours(const Sheets *sheets, int terrain, float sign, float *
         Image image = sheets_paint(sheets, (TileId)tags->full[i].frame).image;
         for (size_t at = 0; at < image_bytes(&image) / sizeof(Pixel); at++)
             if (image.pixels[at].a >= VISIBLE_ALPHA)
-                weights[colour_bin(image.pixels[at])] += sign / (float)count;
+                weights[colour_bin(image.pixels[at])] += 1 / (float)count;
         image_free(&image);
     }
 }
 
 typedef struct {
-    Image *image;
-    const float *weights; // above 0 for the ground's colours
+    CellSize cell;
+    Sprite *sprite;
+    Mask corners;                // the ground's
+    const float *ground, *other; // how much of it and of the terrain each colour is
     Cell *queue;
     size_t count;
 } Flood;
 
+// A colour that both have goes with the quarter that it is in, unless the ground has more of it.
 static void flood_pixel(Flood *flood, int32_t x, int32_t y)
 {
-    if (x < 0 || y < 0 || x >= flood->image->width || y >= flood->image->height)
+    const Image *image = &flood->sprite->image;
+    if (x < 0 || y < 0 || x >= image->width || y >= image->height)
         return;
-    Pixel *pixel = &image_row(flood->image, y)[x];
-    if (pixel->a && flood->weights[colour_bin(*pixel)] > 0) {
+    Pixel *pixel = &image_row(image, y)[x];
+    size_t bin = colour_bin(*pixel);
+    int corner = diamond_corner_of(diamond_locate(flood->cell, flood->sprite, x, y));
+    if (pixel->a &&
+        flood->ground[bin] > (flood->corners & corner_bit(corner) ? 0 : flood->other[bin])) {
         *pixel = (Pixel){0};
         flood->queue[flood->count++] = (Cell){x, y};
     }
@@ -88,11 +95,16 @@ static Sprite paint_cut_out(const Sheets *sheets, const TileRecipe *recipe)
 {
     const double seed_reach = 0.35;
     Sprite sprite = sheets_paint(sheets, recipe->parts[0]);
-    float *weights = xcalloc(COLOUR_BINS, sizeof *weights);
-    weigh_colours(sheets, recipe->ground, 1, weights);
-    weigh_colours(sheets, recipe->terrain, -1, weights);
-    Flood flood = {&sprite.image, weights,
-                   xmalloc(image_bytes(&sprite.image) / sizeof(Pixel), sizeof(Cell)), 0};
+    float *weights = xcalloc(2 * COLOUR_BINS, sizeof *weights);
+    weigh_colours(sheets, recipe->ground, weights);
+    weigh_colours(sheets, recipe->terrain, weights + COLOUR_BINS);
+    Flood flood = {sheets->cell,
+                   &sprite,
+                   recipe->corners,
+                   weights,
+                   weights + COLOUR_BINS,
+                   xmalloc(image_bytes(&sprite.image) / sizeof(Pixel), sizeof(Cell)),
+                   0};
     for (int32_t y = 0; y < sprite.image.height; y++)
         for (int32_t x = 0; x < sprite.image.width; x++) {
             Point point = diamond_locate(sheets->cell, &sprite, x, y);
