@@ -308,6 +308,11 @@ def test_a_bad_correction_names_its_cause_and_changes_nothing(daemon, settings, 
     assert daemon.get("/v1/tilesets/t").json == before
 
 
+def test_too_many_corrections_are_refused(daemon):
+    store(daemon, flat_sheet("a", SHORE[0]))
+    assert "8192" in correct(daemon, {"tiles": {f"x#{i}": {} for i in range(8193)}}).problem(413)
+
+
 def test_what_cannot_be_used_is_refused_in_words(daemon):
     gradient = png_of(Image.linear_gradient("L"))
     detail = daemon.put("/v1/tilesets/t", gradient).problem(422)

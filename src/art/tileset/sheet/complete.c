@@ -6,6 +6,7 @@
 #include "art/tileset/sheet/draft.h"
 #include "core/memory.h"
 
+enum { FRAME_BYTES = 16 };
 enum { NO_DONOR = -1, FORWARD_DIAGONAL = 0x22, BACK_DIAGONAL = 0x88 };
 
 // The likeliest tile of each mask.
@@ -140,6 +141,9 @@ static bool make_tile(const SheetDraft *draft, const Donors *donors, Mask mask, 
     if (!tag->frame)
         return false;
     const SheetTile *made = &draft->sheets->tiles[tag->frame - 1];
+    if (!limits_reserve(draft->pack->limits, made->animation_count * FRAME_BYTES, "the animations",
+                        draft->pack->problem))
+        return false;
     for (size_t i = 0; i < made->animation_count; i++)
         APPEND(tag->animation, tag->animation_count, made->animation[i]);
     return true;

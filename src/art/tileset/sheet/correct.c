@@ -7,6 +7,8 @@
 #include "core/memory.h"
 #include "core/text.h"
 
+enum { MOST_CORRECTIONS = 8192 };
+
 static void rename_terrain(DraftTerrain *terrain, const char *name)
 {
     if (!name || !*name)
@@ -304,6 +306,9 @@ static bool correct_each(SheetDraft *draft, const char *list,
     const Pack *pack = draft->pack;
     const char *key;
     json_t *correction;
+    if (json_object_size(pack_setting(pack, list)) > MOST_CORRECTIONS)
+        return failure(pack->problem, PROBLEM_TOO_LARGE, "pack.json: %s: the limit is %d", list,
+                       MOST_CORRECTIONS);
     json_object_foreach (pack_setting(pack, list), key, correction) {
         if (!limits_check(pack->limits, pack->problem))
             return false;

@@ -142,15 +142,18 @@ static bool add_border(const Building *building, int terrain, int set, BorderRul
 }
 
 // A blob's middle tiles and its terrain's full tiles are variants of one another.
-static void share_full_tiles(const Building *building, const TaggedSet *set, SetId id)
+static bool share_full_tiles(const Building *building, int number, SetId id)
 {
+    enum { VARIANT_BYTES = 64 };
+    const Pack *pack = building->draft->pack;
     const Sheets *sheets = building->sheets;
+    const TaggedSet *set = &sheets->tags.sets[number];
     const TaggedTerrain *terrain = &sheets->tags.terrains[set->terrain];
+    if (!limits_reserve(pack->limits, terrain->full_count * VARIANT_BYTES, "the rules",
+                        pack->problem))
+        return false;
     for (size_t i = 0; i < terrain->full_count; i++) {
-        bool is_listed = false;
-        for (size_t at = 0; at < set->tile_count; at++)
-            is_listed |= set->tiles[at].frame == terrain->full[i].frame;
-        if (!is_listed)
+        if (sheets->tiles[terrain->full[i].frame - 1].set != number)
             rules_add_to_set(building->rules, id, UINT8_MAX, (TileId)terrain->full[i].frame,
                              weight_of(&terrain->full[i]));
     }
@@ -158,6 +161,7 @@ static void share_full_tiles(const Building *building, const TaggedSet *set, Set
         if (set->tiles[i].mask == UINT8_MAX)
             rules_add_base(building->rules, terrain_id(sheets, set->terrain),
                            (TileId)set->tiles[i].frame, weight_of(&set->tiles[i]));
+    return true;
 }
 
 static bool add_tagged_set(const Building *building, int number)
@@ -181,8 +185,8 @@ static bool add_tagged_set(const Building *building, int number)
             rules_add_to_set(building->rules, border.set, tile->mask, (TileId)tile->frame,
                              weight_of(tile));
     }
-    if (set->scheme == SCHEME_BLOB)
-        share_full_tiles(building, set, border.set);
+    if (set->scheme == SCHEME_BLOB && !share_full_tiles(building, number, border.set))
+        return false;
     building->has_set[set->terrain] = true;
     if (set->scheme != SCHEME_CORNER && (!building->path_sets[set->terrain] || !border.on))
         building->path_sets[set->terrain] = border.set;
@@ -216,9 +220,12 @@ bool draft_build_rules(SheetDraft *draft)
                          xcalloc(tags->set_count + 1, sizeof(bool)),
                          xcalloc(tags->terrain_count + 1, sizeof(bool)),
                          xcalloc(tags->terrain_count + 1, sizeof(SetId))};
-    for (size_t i = 0; i < tags->set_count; i++)
+    bool ok = true;
+    for (size_t i = 0; ok && i < tags->set_count; i++) {
         building.shows_through[i] = set_shows_through(sheets, &tags->sets[i]);
-    bool ok = sheets_order_terrains(draft, building.shows_through) && add_terrains(&building);
+        ok = limits_check(draft->pack->limits, draft->pack->problem);
+    }
+    ok = ok && sheets_order_terrains(draft, building.shows_through) && add_terrains(&building);
     for (size_t i = 0; ok && i < tags->set_count; i++)
         ok = add_tagged_set(&building, (int)i);
     for (size_t i = 0; ok && i < tags->terrain_count; i++)
