@@ -40,8 +40,7 @@ FUZZ_SECONDS = 600
 $(FUZZERS): LDFLAGS = -fsanitize=fuzzer
 fuzz: $(FUZZERS)
 	for fuzzer in $(FUZZERS); do $(MKDIR_P) $$fuzzer.corpus && \
-	  $$fuzzer -max_total_time=$(FUZZ_SECONDS) $(FUZZ_FLAGS) $$fuzzer.corpus \
-	    $(srcdir)/tests/fixtures || exit; \
+	  $$fuzzer -max_total_time=$(FUZZ_SECONDS) $$fuzzer.corpus $(srcdir)/tests/fixtures || exit; \
 	done
 
 .PHONY: test-tools check-real bench fuzz
