@@ -53,7 +53,9 @@ def write_map(path: Path, grid: str, rows: list[list[int]], as_strings: bool = F
 
 
 def resolver_seconds(rules: Path, document: Path) -> float:
-    output = subprocess.check_output([BUILD / "tests/bench/resolver_bench", rules, document])
+    """Warm, as its peers are: the heap is kept between runs."""
+    kept_heap = {"MALLOC_TRIM_THRESHOLD_": str(1 << 30), "MALLOC_MMAP_THRESHOLD_": str(1 << 25)}
+    output = subprocess.check_output([BUILD / "tests/bench/resolver_bench", rules, document], env=kept_heap)
     return float(output.split()[1])
 
 

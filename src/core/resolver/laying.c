@@ -191,6 +191,36 @@ VECTOR_PART void roll_block(const Pass *pass, size_t column, int32_t row, uint32
         rolls[lane] = hash_cell(seed, first.x + lane, first.y);
 }
 
+// variants_roll for a block. A few variants are quicker tried in turn than looked up lane by lane.
+VECTOR_PART void pick_block(const VariantPool *pool, Variants variants, const uint32_t *rolls,
+                            TileId *out)
+{
+    enum { HALF = LANES / 2, FEW = 8 };
+    typedef uint32_t Words __attribute__((vector_size(HALF * sizeof(uint32_t))));
+    if (variants.count > FEW) {
+        for (int lane = 0; lane < LANES; lane++)
+            out[lane] = variants_roll(pool, variants, rolls[lane]);
+        return;
+    }
+    uint32_t picked[LANES];
+    for (int first = 0; first < LANES; first += HALF) {
+        Words random, tiles = {0};
+        memcpy(&random, rolls + first, sizeof random);
+        Words within = random * variants.count;
+        Words number =
+            ((random >> 16) * variants.count + ((random & 0xffff) * variants.count >> 16)) >> 16;
+        for (uint32_t i = 0; i < variants.count; i++) {
+            VariantColumn column = pool->columns[variants.first + i];
+            Words is_above = (Words)(within >= column.split);
+            tiles |= (Words)(number == i) &
+                     ((is_above & (uint32_t)(column.tiles[0] ^ column.tiles[1])) ^ column.tiles[0]);
+        }
+        memcpy(picked + first, &tiles, sizeof tiles);
+    }
+    for (int lane = 0; lane < LANES; lane++)
+        out[lane] = (TileId)picked[lane];
+}
+
 // Fills the blocks from `column` on that are all one terrain, and returns where they end.
 VECTOR_PART size_t fill_run(Pass *pass, int count, size_t column, int32_t row, TileId *out)
 {
@@ -211,8 +241,7 @@ VECTOR_PART size_t fill_run(Pass *pass, int count, size_t column, int32_t row, T
         if (memo.varies) {
             uint32_t rolls[LANES];
             roll_block(pass, column, row, rolls);
-            for (size_t lane = 0; lane < LANES; lane++)
-                out[column + lane] = variants_roll(&pool, variants, rolls[lane]);
+            pick_block(&pool, variants, rolls, out + column);
         }
         column += LANES;
     } while (is_all(pass, count, column, terrain));

@@ -72,8 +72,9 @@ static inline void invent_terrain(Trial *trial, Random *random, int number, Shee
 {
     Problem problem;
     TerrainId terrain = rules_add_terrain(trial->rules, terrain_names[number], number, &problem);
-    for (int left = random_between(random, 1, 2); left > 0; left--)
-        rules_add_base(trial->rules, terrain, new_tile(trial, (Meaning){.terrain = number}), 1);
+    for (int left = random_chance(random, 50) ? 1 : random_between(random, 2, 11); left > 0; left--)
+        rules_add_base(trial->rules, terrain, new_tile(trial, (Meaning){.terrain = number}),
+                       (uint16_t)left);
     BorderRule border = {terrain, .scheme = scheme};
     if (kind != SHEET_LOOSE)
         border.on = (TerrainId)(kind == SHEET_CHAIN ? number - 1 : random_below(random, number));
