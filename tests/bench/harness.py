@@ -29,7 +29,9 @@ def run_command(argv: Sequence[str | Path], repeats: int = 5, output: str | Path
     """Best wall time and peak memory of a command, which must succeed."""
     def once(*wrapper: str) -> None:
         with open(output, "wb") as out:
-            subprocess.run([*wrapper, *argv], stdout=out, check=True, env={**os.environ, **(env or {})})
+            done = subprocess.run([*wrapper, *argv], stdout=out, stderr=subprocess.PIPE,
+                                  env={**os.environ, **(env or {})})
+        assert done.returncode == 0, done.stderr.decode()
 
     # A child of this process would inherit its peak; a child of time(1) starts from nothing.
     with tempfile.NamedTemporaryFile("r") as usage:

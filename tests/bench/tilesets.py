@@ -45,14 +45,15 @@ def beside_tmxrasterizer(label: str, scratch: Path, pack: Path, document: Path) 
         report(label, run.seconds, "s", peak_mib=run.peak_mib)
         skipped("the same beside its peer", "tmxrasterizer")
         return
-    exported = pack / "map.tmx"
-    run_command([AUTOTILED, "resolve", "--tileset", pack, "--format=tmx", document], 1, exported)
-    peer = run_command(["tmxrasterizer", exported, theirs], 1, env={"QT_QPA_PLATFORM": "offscreen"})
-    exported.unlink()
+    with tempfile.TemporaryDirectory() as exported:
+        run_command([AUTOTILED, "resolve", "--tileset", pack, "--format=tiled", document], 1, scratch / "map.zip")
+        shutil.unpack_archive(scratch / "map.zip", exported)
+        peer = run_command(["tmxrasterizer", Path(exported) / "map.tmx", theirs], 1,
+                           env={"QT_QPA_PLATFORM": "offscreen"})
     report(label, run.seconds, "s", peer=("tmxrasterizer", peer.seconds), target="4x")
     report("  its peak memory", run.peak_mib, "MiB", peer=("tmxrasterizer", peer.peak_mib), target="4x")
     report("  its file, over tmxrasterizer's", ours.stat().st_size / theirs.stat().st_size, "x",
-           target="1.3x")
+           target="1.3x; 1x for few colours")
 
 
 def write_map(scratch: Path, side: int, terrains: list[str]) -> Path:
