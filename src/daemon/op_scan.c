@@ -56,7 +56,8 @@ static void warn_of_opaque_files(const Scan *scan)
         if (opaque)
             warnings_add(scan->warnings,
                          "%s has no transparency, so it reads as a full tile; an overlay or a path "
-                         "must be transparent (alpha 0) where the ground shows",
+                         "must be transparent (alpha 0) where the ground shows, and a terrain "
+                         "sheet is for tag",
                          scan->sources[i].path);
         opaque = true;
     }

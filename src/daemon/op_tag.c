@@ -25,12 +25,6 @@ typedef struct {
     SheetTags tags;
 } TaggedSheet;
 
-static bool read_image(const UploadFile *file, const Limits *limits, Image *image, Problem *problem)
-{
-    return image_read_png(file->bytes, limits, image, problem) ||
-           failure_within(problem, "%s", file->path);
-}
-
 // Several pictures are a sheet that was cut apart.
 static bool tag_loose_tiles(const Request *request, TaggedSheet *sheet, Problem *problem)
 {
@@ -42,7 +36,7 @@ static bool tag_loose_tiles(const Request *request, TaggedSheet *sheet, Problem 
     for (size_t i = 0; ok && i < upload->count; i++) {
         if (!image_is_png(upload->files[i].bytes))
             continue;
-        ok = read_image(&upload->files[i], request->limits, &tiles[count++], problem);
+        ok = upload_read_png(&upload->files[i], request->limits, &tiles[count++], problem);
     }
     ok = ok && tag_tiles(tiles, count, &settings->tag, request->limits, &sheet->image, &sheet->tags,
                          problem);
@@ -85,7 +79,7 @@ static bool tag_upload(const Request *request, TaggedSheet *sheet, Problem *prob
     if (pictures > 1)
         return tag_loose_tiles(request, sheet, problem);
     sheet->name = file->path;
-    return read_image(file, request->limits, &sheet->image, problem) &&
+    return upload_read_png(file, request->limits, &sheet->image, problem) &&
            tag_sheet(&sheet->image, &settings->tag, request->limits, &sheet->tags, problem);
 }
 

@@ -110,6 +110,10 @@ def saved_as(kind):
 
 @pytest.mark.parametrize("name, data, called", [
     ("a.jpg", saved_as("JPEG"), "JPEG"), ("a.gif", saved_as("GIF"), "GIF"), ("a.bmp", saved_as("BMP"), "BMP"),
+    ("a.tga", saved_as("TGA"), "TGA"), ("a.dds", saved_as("DDS"), "DDS"), ("a.png", saved_as("JPEG"), "JPEG"),
+    ("a.png", b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"), ("a.txt", b"hello", "not a PNG"),
+    ("a.tsx", b'<tileset tilewidth="8" tileheight="8"><image source="art.png"/></tileset>', "art.png"),
+    ("a.json", as_json({"layers": [], "tilesets": []}), "Tiled map"),
     ("a.tres", b'[gd_resource type="TileSet" format=3]\n', "Godot"),
     ("a.ldtk", as_json({"__header__": {"fileType": "LDtk Project JSON"}, "defs": {}}), "LDtk"),
     ("pack.json", as_json({"priority": ["water"]}), "pack.json with no art"),
@@ -120,3 +124,53 @@ def test_a_file_that_is_no_tileset_is_named_for_what_it_is(daemon, tmp_path, nam
         assert called in daemon.put(T, body).problem()
     write_folder(tmp_path, {name: data})
     assert called.encode() in autotiled("describe", tmp_path / name, check=False).stderr
+
+
+@pytest.mark.parametrize("operation", ["tag", "scan", "resolve"])
+def test_every_operation_names_a_file_that_it_cannot_use(daemon, operation):
+    assert "JPEG" in daemon.post(f"/v1/{operation}", saved_as("JPEG")).problem()
+    assert "JPEG" in daemon.post(f"/v1/{operation}", zipped({"a.jpg": saved_as("JPEG")})).problem()
+
+
+@pytest.mark.parametrize("full, edge", [
+    ("{T}{n}.png", "{T}Edge{n}.png"), ("tile_{t}_{n}.png", "tile_{t}_t{n}.png"), ("{n}0_{t}.png", "{n}1_{t}.png"),
+    ("art/{t}.{n}.PNG", "art/{t}.transition.{n}.PNG"), ("hex{T}{n}@2x.png", "hex{T}_ne_border{n}@2x.png")])
+def test_loose_files_in_other_spellings(daemon, full, edge):
+    files = {}
+    for number, (path, data) in enumerate(plain_pack().items()):
+        terrain = path.split("/")[0].split()[0]
+        files[(edge if " " in path else full).format(t=terrain, T=terrain.title(), n=number)] = data
+    terrains = daemon.put(T, zipped(files)).ok().json["terrains"]
+    assert [(terrain["name"].lower(), len(terrain["masks"])) for terrain in terrains] == \
+        [("water", 0), ("sand", 6), ("grass", 6)]
+
+
+def on_a_sheet(tiles, columns, spacing=0):
+    images = [picture(tile) for tile in tiles]
+    width, height = (side + spacing for side in images[0].size)
+    sheet = Image.new("RGBA", (columns * width - spacing, -(-len(images) // columns) * height - spacing))
+    for number, image in enumerate(images):
+        sheet.paste(image, (number % columns * width, number // columns * height))
+    return png(sheet)
+
+
+@pytest.mark.parametrize("spacing", [0, 2])
+@pytest.mark.parametrize("shape, masks, water_tiles", [
+    ("square", SIDES[:-1], 1), ("hex-flat", range(1, 30), 1), ("hex-pointy", range(1, 30), 4)])
+def test_the_size_of_a_pack_s_sheets_is_found(daemon, shape, masks, water_tiles, spacing):
+    art = {"water/all.png": on_a_sheet([full_tile(shape, "blue")] * water_tiles, min(water_tiles, 2), spacing),
+           "grass/1.png": full_tile(shape, "green"),
+           "grass transitions/all.png": on_a_sheet([overlay(shape, mask, "green") for mask in masks], 5, spacing)}
+    for described in daemon.put(T, zipped(art)).ok().json, daemon.put(T, daemon.get(T, format="tar").body).ok().json:
+        assert [tile["mask"] for tile in described["tiles"] if tile["role"] == "overlay"] == list(masks)
+
+
+@pytest.mark.parametrize("shape, headroom", [("hex-flat", 0), ("hex-pointy", 0), ("hex-flat", 20)])
+def test_a_lone_sheet_of_hexes_is_cut_for_a_scan_and_is_no_terrain_sheet(daemon, shape, headroom):
+    sheet = on_a_sheet([overlay(shape, mask, "green", headroom=headroom) for mask in range(1, 31)], 6)
+    assert [tile["mask"] for tile in daemon.post("/v1/scan", sheet).json["tiles"]] == list(range(1, 31))
+    assert "not in a terrain's folder" in daemon.put(T, sheet).problem(422)
+
+
+def test_names_are_not_for_a_pack(daemon):
+    assert "named by their folders" in daemon.put(T, zipped(plain_pack()), names="a,b").problem(422)

@@ -65,6 +65,9 @@ static inline size_t opacity_bytes(const Opacity *opacity)
 
 bool image_is_png(Bytes file);
 
+// The size that a PNG's header states, with no pixels; {0} if it states none that could be read.
+Image image_png_size(Bytes file);
+
 // Reads any PNG of at most limits->image_side pixels a side, and reserves image_bytes() from the
 // limits. The problem does not name the file. On failure the image is {0}.
 bool image_read_png(Bytes file, const Limits *limits, Image *image, Problem *problem);

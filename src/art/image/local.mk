@@ -1,4 +1,5 @@
 libart_a_SOURCES += \
+	src/art/image/hex_sheet.c src/art/image/hex_sheet.h \
 	src/art/image/image.c src/art/image/image.h \
 	src/art/image/palette.c src/art/image/palette.h \
 	src/art/image/png_read.c \

@@ -17,6 +17,18 @@ bool image_is_png(Bytes file)
     return file.size >= SIGNATURE_SIZE && png_sig_cmp(file.data, 0, SIGNATURE_SIZE) == 0;
 }
 
+Image image_png_size(Bytes file)
+{
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20, END = 24, LONGEST_SIDE = 1 << 20 };
+    if (!image_is_png(file) || file.size < END)
+        return (Image){0};
+    uint32_t width = png_get_uint_32(file.data + WIDTH_AT);
+    uint32_t height = png_get_uint_32(file.data + HEIGHT_AT);
+    if (height == 0 || width > LONGEST_SIDE || height > LONGEST_SIDE)
+        return (Image){0};
+    return (Image){(int32_t)width, (int32_t)height, NULL};
+}
+
 static void on_error(png_structp png, png_const_charp message)
 {
     const Source *source = png_get_error_ptr(png);

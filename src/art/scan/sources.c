@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "art/image/hex_sheet.h"
 #include "core/memory.h"
 #include "core/parallel.h"
 
@@ -31,12 +32,12 @@ static ScanSource source_of(const ScanLoad *load, ScanSource source, Image image
     return source;
 }
 
-static bool cut_sheet(Loading *loading, const char *path, const Image *image, FileTiles *tiles,
-                      Problem *problem)
+static bool cut_sheet(Loading *loading, const char *path, const Image *image, SheetLayout layout,
+                      FileTiles *tiles, Problem *problem)
 {
     const ScanLoad *load = loading->load;
     Sheet sheet;
-    if (!sheet_measure(image, load->options->sheet, &sheet, problem))
+    if (!sheet_measure(image, layout, &sheet, problem))
         return false;
     size_t frames = (size_t)sheet.frames;
     if (atomic_fetch_add(&loading->frames, frames) + frames > load->limits->archive_files)
@@ -52,24 +53,39 @@ static bool cut_sheet(Loading *loading, const char *path, const Image *image, Fi
     return true;
 }
 
+// Only a file that came alone may be a sheet unasked, so no two threads warn at once.
+static SheetLayout find_layout(const ScanLoad *load, const UploadFile *file, const Image *image)
+{
+    const ScanOptions *options = load->options;
+    if (options->sheet.width || options->has_box || options->polygon_corners ||
+        load->upload->count > 1)
+        return options->sheet;
+    SheetLayout layout = hex_sheet_find(image);
+    if (layout.width)
+        warnings_add(load->warnings, "guessed that %s is a sheet: sheet=%dx%d,%d,%d", file->path,
+                     layout.width, layout.height, layout.spacing, layout.margin);
+    return layout;
+}
+
 static bool load_png(Loading *loading, const UploadFile *file, FileTiles *tiles, Problem *problem)
 {
     const ScanLoad *load = loading->load;
     Image image;
-    if (!image_read_png(file->bytes, load->limits, &image, problem))
+    if (!upload_read_png(file, load->limits, &image, problem))
         return false;
+    SheetLayout layout = find_layout(load, file, &image);
     size_t decoded = image_bytes(&image);
     size_t kept = decoded / sizeof(Pixel) + (load->keeps_colour ? decoded : 0);
     bool ok = limits_reserve(load->limits, kept, "decoded images", problem);
-    if (ok && load->options->sheet.width == 0) {
+    if (ok && layout.width == 0) {
         *tiles = (FileTiles){xmalloc(1, sizeof(ScanSource)), 1};
         tiles->sources[0] = source_of(load, (ScanSource){file->path, .frame = -1}, image);
     } else {
-        ok = ok && cut_sheet(loading, file->path, &image, tiles, problem);
+        ok = ok && cut_sheet(loading, file->path, &image, layout, tiles, problem);
         image_free(&image);
     }
     limits_release(load->limits, decoded);
-    return ok;
+    return ok || failure_within(problem, "%s", file->path);
 }
 
 // Whatever else lies in a folder or an archive is passed over, but not a file sent by itself.
@@ -79,10 +95,10 @@ static bool load_file(void *context, size_t index, int worker, Problem *problem)
     Loading *loading = context;
     const Upload *upload = loading->load->upload;
     const UploadFile *file = &upload->files[index];
-    if (upload->has_archive && !image_is_png(file->bytes))
+    bool is_mistaken = upload->count == 1 && upload_foreign_kind(file->bytes);
+    if (upload->has_archive && !is_mistaken && !image_is_png(file->bytes))
         return true;
-    return load_png(loading, file, &loading->files[index], problem) ||
-           failure_within(problem, "%s", file->path);
+    return load_png(loading, file, &loading->files[index], problem);
 }
 
 bool scan_sources_load(const ScanLoad *load, ScanSource **sources, size_t *count, Problem *problem)

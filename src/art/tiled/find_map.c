@@ -29,6 +29,13 @@ bool map_from_upload(const Upload *upload, const KnownTerrains *known, const Lim
     if (!found)
         return failure(problem, PROBLEM_INVALID,
                        "the upload holds no map document and no Tiled map");
+    const char *other = image_is_png(found->bytes) ? "a PNG image, which belongs in the tileset"
+                                                   : upload_foreign_kind(found->bytes);
+    bool is_ldtk = other && strstr(other, "LDtk");
+    if (other && (found_kind == FILE_OTHER || (found_kind == FILE_TILED_MAP && is_ldtk)))
+        return failure(problem, PROBLEM_MALFORMED,
+                       "%.200s is not a map document or a Tiled map, but %.*s", found->path,
+                       (int)strcspn(other, ";"), other);
     bool ok = found_kind == FILE_TILED_MAP
                   ? tiled_read_map(upload, found, known, limits, map, warnings, problem)
                   : map_read(found->bytes, limits, map, problem);

@@ -139,6 +139,12 @@ static Tileset *load_images(const LoadRequest *request, Problem *problem)
                          "terrain; if their tiles replace cells, put them all in one folder");
         return pack;
     }
+    if (pack && request->options->names && contents.has_overlay_folder) {
+        tileset_free(pack);
+        problem_set(problem, PROBLEM_INVALID,
+                    "names: only a sheet takes this; a pack's terrains are named by their folders");
+        return NULL;
+    }
     bool may_be_sheets =
         (contents.images || contents.has_tiled_file) && !contents.has_overlay_folder;
     if (!pack && (problem->kind != PROBLEM_INVALID || !may_be_sheets))
@@ -158,6 +164,45 @@ static Tileset *load_images(const LoadRequest *request, Problem *problem)
     return pack;
 }
 
+static bool is_cut_for_sure(const Tileset *tileset)
+{
+    static const char *const keys[] = {"sheet", "box", "polygon"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (json_object_get(tileset->pack_json, keys[i]))
+            return true;
+    // Isometric blocks have the outline of pointy hexes.
+    return sheets_are_meant(tileset->pack_json) ||
+           tileset->atlases[0]->cell.projection != PROJECTION_FLAT;
+}
+
+// A pack whose tiles come on sheets is loaded as if their size had been given. That is stored with
+// it, so a pack that was stored without it stays as it was.
+static Tileset *load_guessing_sheet(const LoadRequest *request, Problem *problem)
+{
+    const Limits *limits = request->limits;
+    size_t held = limits_held(limits);
+    Tileset *uncut = load_images(request, problem);
+    if (request->options->sheet ||
+        (uncut ? is_cut_for_sure(uncut) : problem->kind != PROBLEM_INVALID) ||
+        look_over(request->upload).has_tiled_file)
+        return uncut;
+    char *layout = pack_guess_sheet(request->upload, limits);
+    if (!layout)
+        return uncut;
+    tileset_free(uncut);
+    limits_release_to(limits, held);
+    TilesetOptions options = *request->options;
+    options.sheet = layout;
+    Tileset *pack =
+        load_as(KIND_PACK, &(LoadRequest){request->upload, &options, NULL, limits}, problem);
+    if (pack)
+        warnings_add(pack->warnings, "guessed that the larger images are sheets: sheet=%s", layout);
+    else
+        problem_prefix(problem, "read as a pack with sheet=%s", layout);
+    free(layout);
+    return pack;
+}
+
 // What is stored stays the kind that it was, whatever a later release would take it for.
 Tileset *tileset_load(const Upload *upload, const TilesetOptions *options, const Limits *limits,
                       Problem *problem)
@@ -168,7 +213,7 @@ Tileset *tileset_load(const Upload *upload, const TilesetOptions *options, const
     if (selene_recognise(upload))
         return load_as(KIND_SELENE, &request, problem);
     return upload->is_stored ? load_as(KIND_PACK, &request, problem)
-                             : load_images(&request, problem);
+                             : load_guessing_sheet(&request, problem);
 }
 
 Tileset *tileset_amend(const Tileset *tileset, Bytes pack_json, const Limits *limits,

@@ -14,6 +14,7 @@ libart_a_SOURCES += \
 	src/art/tileset/pack/classify.c \
 	src/art/tileset/pack/folders.h \
 	src/art/tileset/pack/gather.c \
+	src/art/tileset/pack/sheet_size.c \
 	src/art/tileset/pack/history.c src/art/tileset/pack/history.h \
 	src/art/tileset/pack/merge.c src/art/tileset/pack/merge.h \
 	src/art/tileset/pack/moves.c src/art/tileset/pack/moves.h \

@@ -3,6 +3,7 @@
 #ifndef ART_UPLOAD_UPLOAD_H
 #define ART_UPLOAD_UPLOAD_H
 
+#include "art/image/image.h"
 #include "core/buffer.h"
 #include "core/limits.h"
 #include "core/names.h"
@@ -69,6 +70,12 @@ const UploadFile *upload_find_in_any_form(const Upload *upload, const char *path
 
 // For a file of a well-known kind that is no use here, "a JPEG image; save it as a PNG"; or NULL.
 const char *upload_foreign_kind(Bytes file);
+
+// Decodes the file. A problem names it, and what it is if that is not a PNG.
+bool upload_read_png(const UploadFile *file, const Limits *limits, Image *image, Problem *problem);
+
+// Says that a file is left out for not being a PNG.
+void upload_warn_of_other_file(const UploadFile *file, json_t *warnings);
 
 // What follows the last '/'.
 const char *upload_base_name(const char *path);

@@ -28,13 +28,6 @@ static int compare_candidates(const void *a, const void *b)
     return order ? order : (first > second) - (first < second);
 }
 
-static void warn_of_other_file(const Tileset *tileset, const UploadFile *file)
-{
-    const char *kind = upload_foreign_kind(file->bytes);
-    warnings_add(tileset->warnings, "ignored %s: not a PNG%s%s", file->path, kind ? ", but " : "",
-                 kind ? kind : "");
-}
-
 // The plainest reason that an upload has no tiles.
 static bool refuse_for_no_tiles(const Pack *pack)
 {
@@ -42,7 +35,7 @@ static bool refuse_for_no_tiles(const Pack *pack)
     size_t others = 0;
     for (const UploadFile *file = files->files; file < files->files + files->count; file++) {
         const char *name = upload_base_name(file->path), *kind = upload_foreign_kind(file->bytes);
-        if (kind && json_array_size(pack->tileset->ignored) == 0)
+        if (kind && (text_ends_with(name, ".png") || json_array_size(pack->tileset->ignored) == 0))
             return failure(pack->problem, PROBLEM_INVALID, "the upload has no tiles: %s is %s",
                            file->path, kind);
         others += name[0] != '.' && strcasecmp(name, "pack.json") != 0;
@@ -52,7 +45,8 @@ static bool refuse_for_no_tiles(const Pack *pack)
                        "the upload has no tiles: it is " LONE_PACK_JSON);
     const char *first = json_string_value(json_array_get(pack->tileset->warnings, 0));
     return failure(pack->problem, PROBLEM_INVALID,
-                   "the upload has no tiles: a pack is folders of PNGs, such as grass/1.png, "
+                   "the upload has no tiles: a sheet is a PNG, a pack is folders of PNGs, such as "
+                   "grass/1.png, "
                    "and a Selene bundle has common/data/NAMESPACE/transitions.json%s%s",
                    first ? "; " : "", first ? first : "");
 }
@@ -69,7 +63,7 @@ static void list_images(Candidates *candidates)
                    (Candidate){.file = file, .place = place_of(file->path)});
         else if (name[0] != '.' && strcasecmp(name, "pack.json") != 0 &&
                  others++ < OTHER_FILES_NAMED)
-            warn_of_other_file(tileset, file);
+            upload_warn_of_other_file(file, tileset->warnings);
     }
     if (others > OTHER_FILES_NAMED)
         warnings_add(tileset->warnings, "ignored %zu more files that are not PNGs",
@@ -83,9 +77,7 @@ static bool decode(void *context, size_t index, __attribute__((unused)) int work
 {
     const Candidates *candidates = context;
     Candidate *candidate = &candidates->items[index];
-    return image_read_png(candidate->file->bytes, candidates->pack->limits, &candidate->image,
-                          problem) ||
-           failure_within(problem, "%s", candidate->file->path);
+    return upload_read_png(candidate->file, candidates->pack->limits, &candidate->image, problem);
 }
 
 // Takes over `name` and `image`.

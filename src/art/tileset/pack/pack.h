@@ -63,6 +63,9 @@ bool pack_build_atlas(Pack *pack);
 // Within pack_scan: sets shows_two_grounds.
 bool pack_find_shores(const Pack *pack);
 
+// The value of `sheet` that the upload's images call for, or NULL; the caller frees it.
+char *pack_guess_sheet(const Upload *upload, const Limits *limits);
+
 // The name of the first option given that only a pack takes, or NULL.
 const char *pack_option_given(const TilesetOptions *options);
 

@@ -21,6 +21,7 @@ static const char TILE_WORDS[] =
     "north south east west northeast northwest southeast southwest top "
     "bottom left right up down corner inner outer base full fill tile variant";
 static const char SEPARATORS[] = " _-";
+static const char FILLERS[] = "0123456789 _-().@"; // between the words of a file's name
 
 // From the bottom up.
 const char PATH_WORDS[] = "river stream creek canal path trail track road street rail "
@@ -129,28 +130,57 @@ static bool is_tile_word(const char *word, size_t length)
            find_span(word, length, TILE_WORDS) >= 0;
 }
 
-Place place_of_name(const char *path)
+static bool starts_word(const char *name, size_t at)
 {
-    const char *name = upload_base_name(path), *dot = strrchr(name, '.');
-    size_t length = dot ? (size_t)(dot - name) : strlen(name);
-    while (length) {
-        while (length && strchr("0123456789 _-().", name[length - 1]))
+    return at == 0 || strchr(FILLERS, name[at - 1]) ||
+           (isupper((unsigned char)name[at]) && islower((unsigned char)name[at - 1]));
+}
+
+// The length of what is left without the words at its end that tell tiles apart.
+static size_t cut_last_words(const char *name, size_t length, bool *names_overlays)
+{
+    while (true) {
+        while (length && strchr(FILLERS, name[length - 1]))
             length--;
-        size_t start = length;
-        while (start && !strchr(SEPARATORS, name[start - 1]))
+        size_t start = length ? length - 1 : 0;
+        while (!starts_word(name, start))
             start--;
-        if (!is_tile_word(name + start, length - start))
-            break;
+        bool is_overlay = find_span(name + start, length - start, PLAIN_OVERLAY_FOLDERS) >= 0;
+        if (!length || !(is_overlay || is_tile_word(name + start, length - start)))
+            return length;
+        *names_overlays |= is_overlay;
         length = start;
     }
+}
+
+// Past a serial number, and a word such as the "tile" of tile_grass or the "hex" of hexGrass.
+static const char *skip_first_words(const char *name)
+{
+    name += strspn(name, FILLERS);
+    size_t length = *name ? 1 : 0;
+    while (name[length] && !strchr(FILLERS, name[length]) && !starts_word(name, length))
+        length++;
+    if (find_span(name, length, "tile hex terrain spr") < 0)
+        return name;
+    return name + length + strspn(name + length, FILLERS);
+}
+
+Place place_of_name(const char *path)
+{
+    const char *name = skip_first_words(upload_base_name(path)), *dot = strrchr(name, '.');
+    bool names_overlays = false;
+    size_t length =
+        cut_last_words(name, dot ? (size_t)(dot - name) : strlen(name), &names_overlays);
     char *folder = xasprintf("%.*s/", (int)length, name);
     Place place = place_of(folder);
     free(folder);
     place.length = strlen(path);
+    place.holds_overlays |= names_overlays;
     if (place.name && name_is_plain(place.name)) {
         free(place.name);
         place.name = NULL;
     }
+    place.names_overlays |= names_overlays && place.name;
     return place;
 }
 

@@ -1,8 +1,10 @@
 // Tells bundles from packs, and takes registry files that were sent with no bundle round them.
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "art/tiled/tiled.h"
 #include "art/tileset/pack/pack.h"
 #include "art/tileset/selene/selene.h"
 #include "core/json.h"
@@ -19,6 +21,29 @@ static bool has_bundle(const Upload *upload)
     return false;
 }
 
+static bool starts_as_json(Bytes file)
+{
+    Buffer storage = {0};
+    Bytes text = {0};
+    Problem not_text;
+    size_t at = 0;
+    bool is_text = text_decode(file, &storage, &text, &not_text);
+    while (is_text && at < text.size && isspace(text.data[at]))
+        at++;
+    bool starts = is_text && at < text.size && text.data[at] == '{';
+    buffer_free(&storage);
+    return starts;
+}
+
+static bool may_be_registry(const Upload *upload, const UploadFile *file)
+{
+    const char *name = upload_base_name(file->path);
+    if (file->bytes.size == 0 || image_is_png(file->bytes) || upload_foreign_kind(file->bytes) ||
+        strcasecmp(name, "pack.json") == 0 || tiled_holds_tileset(file))
+        return false;
+    return text_ends_with(name, ".json") || (!upload->has_archive && starts_as_json(file->bytes));
+}
+
 // The registry that a file outside any bundle holds, or REGISTRY_COUNT. A lone body has no name.
 static RegistryKind loose_kind(const Upload *upload, const UploadFile *file)
 {
@@ -30,10 +55,8 @@ static RegistryKind loose_kind(const Upload *upload, const UploadFile *file)
             return kind;
     }
     const UploadFile *left_out = upload_find(upload, LEFT_OUT_FILE);
-    bool is_lone = upload->count == (left_out ? 2 : 1) && file != left_out &&
-                   file->bytes.size > 0 && !image_is_png(file->bytes) &&
-                   strcasecmp(name, "pack.json") != 0 && !upload_foreign_kind(file->bytes) &&
-                   (!upload->has_archive || text_ends_with(name, ".json"));
+    bool is_lone =
+        upload->count == (left_out ? 2 : 1) && file != left_out && may_be_registry(upload, file);
     return is_lone ? REGISTRY_TRANSITIONS : REGISTRY_COUNT;
 }
 
@@ -85,6 +108,8 @@ static const char *mistaken_for_registry(const json_t *json)
 {
     if (json_object_get(json, "entries"))
         return NULL;
+    if (json_object_get(json, "layers"))
+        return "a Tiled map, and not a tileset";
     if (json_object_get(json, "rows"))
         return "a map document, and not a tileset";
     return pack_json_recognise(json) ? LONE_PACK_JSON : NULL;

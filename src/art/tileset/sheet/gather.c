@@ -71,11 +71,11 @@ static bool read_files(Gathering *gathering)
         if (image_is_png(file->bytes) || text_ends_with(name, ".png")) {
             APPEND(gathering->pictures, gathering->count, (Picture){.file = file});
             Image *image = &gathering->pictures[gathering->count - 1].image;
-            if (!image_read_png(file->bytes, pack->limits, image, pack->problem))
-                return failure_within(pack->problem, "%s", file->path);
+            if (!upload_read_png(file, pack->limits, image, pack->problem))
+                return false;
         } else if (name[0] != '.' && !text_same_name(name, "pack.json") &&
                    !tiled_holds_tileset(file) && others++ < OTHER_FILES_NAMED) {
-            warnings_add(pack->tileset->warnings, "ignored %s: not a PNG", file->path);
+            upload_warn_of_other_file(file, pack->tileset->warnings);
         }
     }
     return true;
