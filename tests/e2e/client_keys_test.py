@@ -24,6 +24,15 @@ def test_an_arrow_that_the_link_splits_is_still_a_step(plain, pieces):
         assert status()["position"] == [30, 19]
 
 
+def test_a_split_arrow_neither_ends_a_search_nor_leaves_the_editor(plain):
+    with Game("--map", plain) as game:
+        assert "Search: flint" in game.press("c", "/", "flit", ESC, "[D", "n")
+    with Game("--edit", plain) as editor:
+        assert "30,19 grass" in editor.press(ESC, "[A") and "Leave" not in editor.text
+        editor.press(ESC, ENTER)
+        assert editor.wait_for_exit() == 0
+
+
 @pytest.mark.parametrize("rest", ["[A", "[<0;20;5M", "[12;40R", "[200~sad\x1b[201~", "P1$r0m\x1b\\"])
 def test_the_late_end_of_a_sequence_is_never_played(plain, rest):
     with Game("--map", plain) as game:

@@ -139,11 +139,11 @@ def test_a_place_is_renamed_and_keeps_its_other_keys(tmp_path):
 
 
 def test_a_boat_a_hazard_and_the_den_are_placed_and_met_in_play(tmp_path):
-    path = write_plain(tmp_path)
+    path = write_plain(tmp_path, sites=[{"kind": "ruin", "at": [33, 21]}])
     with Game("--edit", path) as editor:
         assert "moored on water" in editor.press(TAB * 2, "]]]]", "s ")
         assert "river, boat" in editor.press("[[[ ", "]]] ")
-        assert "hazard" in editor.press("]d ")
+        assert "belongs to a site" in editor.press("] ") and ", hazard" in editor.press("d ")
         assert "den" in editor.press(TAB * 3, "]", "w" * 9, " ").splitlines()[-2]
         editor.press("S")
     document = json.loads(path.read_text())

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void replay(Bytes file)
 {
-    Replay result = {0};
+    JournalReplay result = {0};
     Problem problem;
     journal_replay(file, &result, &problem);
     buffer_free(&result.state);

@@ -5,7 +5,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Decoder decoder = {0};
+    KeyDecoder decoder = {0};
     int64_t now_ms = 0;
     for (size_t at = 0; at + 2 < size;) {
         size_t left = size - at - 2, length = data[at] < left ? data[at] + 1U : left;

@@ -171,14 +171,24 @@ static const char *put_place(World *world, Cell cell, int choice)
     return NULL;
 }
 
+static const char *check_path(const World *world, Cell cell, int choice)
+{
+    if (choice == PATH_BOAT && !hex_is_water(world_hex(world, cell)))
+        return "A boat is moored on water.";
+    if (choice == PATH_HAZARD && world_site_within(world, cell, WORLD_SITE_RADIUS) < 0)
+        return "A hazard belongs to a site, and lies within two hexes of it.";
+    return NULL;
+}
+
 const char *brush_dab(const EditBrush *brush, Stroke stroke, Cell centre)
 {
     if (!is_editable(stroke, centre))
         return "That is outside the map.";
-    if (brush->tool == TOOL_PATH && brush->choices[TOOL_PATH] == PATH_BOAT &&
-        !hex_is_water(world_hex(stroke.world, centre)))
-        return "A boat is moored on water.";
-    const char *refusal = NULL;
+    const char *refusal = brush->tool == TOOL_PATH
+                              ? check_path(stroke.world, centre, brush->choices[TOOL_PATH])
+                              : NULL;
+    if (refusal)
+        return refusal;
     int reach = brush_reach(brush);
     clear_houses(stroke.world);
     if (brush->tool == TOOL_PLACE)

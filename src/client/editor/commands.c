@@ -102,6 +102,10 @@ static void answer(Editor *editor, Key key)
     Overlay question = editor->overlay;
     bool yes = commands_is_answer(editor->keys, key, 'y');
     editor->overlay = OVER_NOTHING;
+    if (question == OVER_LEAVE) {
+        editor->finished = yes || key == K_ENTER;
+        return;
+    }
     if (question == OVER_QUIT) {
         editor->quit_after_saving = yes;
         editor->finished = commands_is_answer(editor->keys, key, 'n');
@@ -189,7 +193,10 @@ static void press_key(Editor *editor, Key key)
 {
     int command = key == CONTROL('C') ? EDIT_QUIT : keymap_find_in(editor->keys, IN_EDITOR, key);
     Cell to;
-    if (command_destination(command, editor->cursor, &to)) {
+    if (key == K_ESCAPE && command == EDIT_QUIT && !editor->pen_down &&
+        !editor_is_modified(editor)) {
+        editor->overlay = OVER_LEAVE;
+    } else if (commands_destination(command, editor->cursor, &to)) {
         move_cursor(editor, to);
         editor->following = true;
     } else if (command != NO_COMMAND && !adjust_brush(&editor->brush, command)) {
@@ -239,6 +246,11 @@ void editor_act(Editor *editor, Input input)
         editor->notice[0] = '\0';
         editor_answer_prompt(editor, field_key(input));
         return;
+    }
+    if (input.kind == INPUT_LATE &&
+        (editor->overlay == OVER_QUIT || editor->overlay == OVER_LEAVE)) {
+        editor->overlay = OVER_NOTHING; // the Escape that asked was the start of this key
+        input = (Input){.kind = INPUT_KEY, .key = input.held_back};
     }
     if (input.kind == INPUT_PASTE)
         report(editor, "Pasted text is not taken for commands.");

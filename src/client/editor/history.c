@@ -10,11 +10,11 @@
 typedef struct {
     int index;
     Hex other;
-} Change;
+} HexChange;
 
 struct HistoryStep {
     World places; // all but the hexes
-    Change *changes;
+    HexChange *changes;
     size_t change_count;
     long state; // that it leads to
 
@@ -32,7 +32,7 @@ void history_init(History *history, const World *world)
 
 static size_t step_size(const HistoryStep *step)
 {
-    return sizeof *step + step->change_count * sizeof(Change) + step->whole_bytes;
+    return sizeof *step + step->change_count * sizeof(HexChange) + step->whole_bytes;
 }
 
 static void forget(History *history, int first, int count)
@@ -94,7 +94,7 @@ bool history_commit(History *history, const World *world)
     HistoryStep step = {0};
     for (int i = 0; i < world_cell_count(world); i++) {
         if (memcmp(&settled->hexes[i], &world->hexes[i], sizeof(Hex)) != 0) {
-            APPEND(step.changes, step.change_count, (Change){i, settled->hexes[i]});
+            APPEND(step.changes, step.change_count, (HexChange){i, settled->hexes[i]});
             settled->hexes[i] = world->hexes[i];
         }
     }
@@ -137,7 +137,7 @@ static void exchange(History *history, HistoryStep *step, World *world)
         return;
     }
     for (size_t i = 0; i < step->change_count; i++) {
-        Change *change = &step->changes[i];
+        HexChange *change = &step->changes[i];
         history->settled.hexes[change->index] = change->other;
         change->other = world->hexes[change->index];
         world->hexes[change->index] = history->settled.hexes[change->index];

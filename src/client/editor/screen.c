@@ -166,17 +166,17 @@ static void draw_help(const Editor *editor, const Pen *screen)
     int half = inside.area.width / 2;
     Pen left = pen_within(&inside, (Rect){0, 0, half, inside.area.height});
     for (int command = EDIT_PAINT; command < EDIT_SAVE; command++)
-        draw_key(&left, keymap_list(editor->keys, command).text, game_bindings[command].help);
+        draw_key(&left, keymap_list(editor->keys, command).text, command_bindings[command].help);
     Pen right = pen_within(&inside, (Rect){half, 0, half, inside.area.height});
     for (int command = EDIT_SAVE; command < EDIT_HELP; command++)
-        draw_key(&right, keymap_list(editor->keys, command).text, game_bindings[command].help);
+        draw_key(&right, keymap_list(editor->keys, command).text, command_bindings[command].help);
     static const Command compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
                                       COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
     for (size_t i = 0; i < COUNT_OF(compass); i++)
         pen_text(&right, INK_KEY, keymap_hint(editor->keys, compass[i]).text);
     draw_key(&right, "", "move; arrows too");
     for (int command = COMMAND_GRID; command < COMMAND_CENTRE; command++)
-        draw_key(&right, keymap_hint(editor->keys, command).text, game_bindings[command].help);
+        draw_key(&right, keymap_hint(editor->keys, command).text, command_bindings[command].help);
     pen_newline(&right);
     pen_wrap(&right, INK_FAINT,
              "Click or drag to paint. The right button takes what is there, and the wheel zooms. "
@@ -243,6 +243,8 @@ void editor_draw(Editor *editor, ColourMode mode, Canvas *canvas, Frame *frame)
     draw_bars(editor, &bars);
     if (editor->overlay == OVER_HELP)
         draw_help(editor, &screen);
+    else if (editor->overlay == OVER_LEAVE)
+        draw_question(editor->keys, &screen, "Leave the editor?", "leave", NULL);
     else if (editor->overlay == OVER_QUIT)
         draw_question(editor->keys, &screen, "Save the changes before leaving?", "save",
                       "discard them");

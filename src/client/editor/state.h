@@ -17,6 +17,7 @@ enum { TOOLS_ACROSS = 2 }; // in the panel
 typedef enum {
     OVER_NOTHING,
     OVER_HELP,
+    OVER_LEAVE,
     OVER_QUIT,
     OVER_OVERWRITE,
     OVER_RESCUE,

@@ -6,7 +6,7 @@
 
 #include "game/world/world.h"
 
-const Binding game_bindings[BINDING_COUNT] = {
+const Binding command_bindings[BINDING_COUNT] = {
     [COMMAND_NORTH] = {"north", "w 8 Up", "step north", "Walking"},
     [COMMAND_NORTH_EAST] = {"north-east", "e 9 PgUp", "step north-east", NULL},
     [COMMAND_SOUTH_EAST] = {"south-east", "d 3 PgDn", "step south-east", NULL},
@@ -135,7 +135,7 @@ static KeyScope scope_of(int command)
 void commands_set_layout(Keymap *keymap, KeyLayout layout)
 {
     static_assert((int)BINDING_COUNT <= KEYMAP_MAX_COMMANDS, "a keymap holds every command");
-    keymap->table = game_bindings;
+    keymap->table = command_bindings;
     keymap->count = BINDING_COUNT;
     keymap->scope_of = scope_of;
     keymap->layout = layouts[layout];
@@ -167,7 +167,7 @@ bool commands_is_answer(const Keymap *keymap, Key key, Key letter)
     return key == (Key)toupper((int)letter) || key == commands_answer_key(keymap, letter);
 }
 
-bool command_destination(int command, Cell from, Cell *to)
+bool commands_destination(int command, Cell from, Cell *to)
 {
     if (command == COMMAND_WEST || command == COMMAND_EAST)
         *to = (Cell){from.x + (command == COMMAND_EAST ? 1 : -1), from.y};

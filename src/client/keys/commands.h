@@ -77,7 +77,7 @@ typedef enum {
     BINDING_COUNT
 } EditCommand;
 
-extern const Binding game_bindings[BINDING_COUNT];
+extern const Binding command_bindings[BINDING_COUNT];
 
 typedef enum { KEYS_QWERTY, KEYS_VI, KEYS_AZERTY, KEYS_COLEMAK, KEY_LAYOUT_COUNT } KeyLayout;
 
@@ -94,6 +94,6 @@ Key commands_answer_key(const Keymap *keymap, Key letter);
 bool commands_is_answer(const Keymap *keymap, Key key, Key letter);
 
 // Where the cursor or the player goes for a walking command; false for any other command.
-bool command_destination(int command, Cell from, Cell *to);
+bool commands_destination(int command, Cell from, Cell *to);
 
 #endif

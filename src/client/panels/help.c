@@ -62,7 +62,7 @@ static void write_keys(const App *app, Pen *pen)
     int top = pen->y, bottom = top, group = 0;
     Pen column = *pen;
     for (int command = 0; command < COMMAND_COUNT; command++) {
-        const Binding *binding = &game_bindings[command];
+        const Binding *binding = &command_bindings[command];
         if (binding->heading) {
             top = group % columns == 0 ? bottom + (group > 0) : top;
             column = pen_within(pen, (Rect){group++ % columns * width, 0, width, pen->area.height});

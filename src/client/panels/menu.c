@@ -194,6 +194,8 @@ static Key on_typing(Menu *menu, Input input)
     Key key = field_key(input);
     bool has_chosen = menu->has_moved;
     if (key == K_ESCAPE) {
+        memcpy(menu->escaped_search, menu->search, sizeof menu->search);
+        menu->has_just_escaped = true;
         end_search(menu);
     } else if (key == K_ENTER) {
         menu->typing = menu->has_moved = false;
@@ -214,6 +216,16 @@ static Key on_input(Menu *menu, Input input)
 {
     if (menu->app->leaving)
         return K_ESCAPE;
+    bool has_just_escaped = menu->has_just_escaped;
+    menu->has_just_escaped = false;
+    if (input.kind == INPUT_LATE) { // so an editing key that the link split does not end the typing
+        if (!has_just_escaped)
+            return K_NONE;
+        memcpy(menu->search, menu->escaped_search, sizeof menu->search);
+        menu->typing = true;
+        refill(menu, true);
+        input = (Input){.kind = INPUT_KEY, .key = input.held_back};
+    }
     if (input.kind == INPUT_PASTE && !menu->typing) { // it starts a search
         if (!key_is_printable(input.held_back))
             return K_NONE;

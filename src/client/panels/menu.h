@@ -43,6 +43,8 @@ struct Menu {
     Row *rows;
     int count, selected, top, tab, amount;
     char search[MENU_TEXT_SIZE];
+    char escaped_search[MENU_TEXT_SIZE]; // what the last input cleared, if has_just_escaped
+    bool has_just_escaped;
     TextField field;
     bool typing;
     bool has_moved; // the selection, since the last letter was typed

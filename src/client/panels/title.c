@@ -154,7 +154,7 @@ static void begin_game(App *app, MenuChoice choice)
 
 static void change_profile(App *app, MenuChoice choice)
 {
-    Profile *profile = &app->slot->profile;
+    PlayerProfile *profile = &app->slot->profile;
     if (choice == CHOICE_WATCHERS) {
         profile->is_hidden = !profile->is_hidden;
         app_tell_watchers(app);

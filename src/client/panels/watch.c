@@ -14,7 +14,7 @@ enum { POLL_MS = 100, LIST_WIDTH = 60, MOST_LISTED = 100 };
 
 typedef struct {
     LiveFeed feed;
-    Profile profile;                            // the watcher's
+    PlayerProfile profile;                      // the watcher's
     char ending[MENU_TEXT_SIZE + MESSAGE_SIZE]; // why there is no more to see; empty until then
 } Watching;
 

@@ -93,6 +93,8 @@ static bool is_for_screen(App *app, Input *input)
     app->escape_opened_menu = false;
     switch (input->kind) {
     case INPUT_LATE:
+        if (app->takes_text)
+            return true;
         app->retracted_for = may_retract ? input->held_back : K_NONE;
         *input = (Input){.kind = INPUT_KEY, .key = K_ESCAPE};
         return may_retract;

@@ -68,7 +68,7 @@ Input app_wait(App *app, Screen *screen, void *context, int milliseconds);
 // The same with no limit, for the start of a command: what was new on screen is now old.
 Input app_read(App *app, Screen *screen, void *context);
 
-// The same where text is typed, so that pastes come through too.
+// The same where text is typed, so that INPUT_PASTE and INPUT_LATE come through too.
 Input app_read_text(App *app, Screen *screen, void *context);
 
 // Saves if anything changed. False, with save_problem set, if that failed.

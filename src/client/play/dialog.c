@@ -123,11 +123,11 @@ bool dialog_ask(App *app, const char *title, const char *question, AnswerCheck *
 typedef struct {
     const Page *page;
     int top, rows, last_top;
-} Reader;
+} PageReader;
 
 static void draw_page(App *app, void *context)
 {
-    Reader *reader = context;
+    PageReader *reader = context;
     const Page *page = reader->page;
     int width = min_int(PAGE_WIDTH, room_for(app, PAGE_WIDTH, true).width);
     Pen dry = app_pen(app, (Rect){0, 0, width - BORDER, 0});
@@ -151,7 +151,7 @@ static void draw_page(App *app, void *context)
 
 bool dialog_page(App *app, const Page *page)
 {
-    Reader reader = {page, page->starts_at_end ? FAR : 0, 1, FAR};
+    PageReader reader = {page, page->starts_at_end ? FAR : 0, 1, FAR};
     for (;;) {
         Input input = app_read(app, draw_page, &reader);
         int distance = dialog_scroll(app, input, reader.rows);

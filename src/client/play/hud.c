@@ -170,8 +170,8 @@ static void draw_hints(App *app)
                                       COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
     static const Hint hints[] = {
         {COMMAND_HERE, "here"},     {COMMAND_CRAFT, "craft"},     {COMMAND_BUILD, "build"},
-        {COMMAND_PACK, "pack"},     {COMMAND_PLANNER, "plan"},    {COMMAND_LOOK, "look"},
-        {COMMAND_SURVEY, "legend"}, {COMMAND_EXPLORE, "explore"}, {COMMAND_TRAVEL, "travel"},
+        {COMMAND_PACK, "pack"},     {COMMAND_PLANNER, "plan"},    {COMMAND_SURVEY, "legend"},
+        {COMMAND_LOOK, "look"},     {COMMAND_EXPLORE, "explore"}, {COMMAND_TRAVEL, "travel"},
         {COMMAND_SKILLS, "skills"}, {COMMAND_MENU, "menu"},
     };
     Pen pen = hud_hints(app, app_key(app, COMMAND_HELP).text, "help");

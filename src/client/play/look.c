@@ -12,11 +12,11 @@ typedef struct {
     Route route;
     bool reachable;
     int sights_shown;
-} Cursor;
+} LookCursor;
 
 static void draw_cursor(App *app, void *context)
 {
-    const Cursor *cursor = context;
+    const LookCursor *cursor = context;
     Scene scene = hud_scene(app);
     scene.has_cursor = true;
     scene.cursor = cursor->cell;
@@ -30,7 +30,7 @@ static void draw_cursor(App *app, void *context)
     pen_hint(&hints, "walking keys", "move");
 }
 
-static void move_cursor(App *app, Cursor *cursor, Cell cell)
+static void move_cursor(App *app, LookCursor *cursor, Cell cell)
 {
     if (!world_contains(&app->game->world, cell))
         return;
@@ -42,7 +42,7 @@ static void move_cursor(App *app, Cursor *cursor, Cell cell)
 }
 
 // Creatures in sight come first, and then known places.
-static Cell next_sight(const Game *game, Cursor *cursor)
+static Cell next_sight(const Game *game, LookCursor *cursor)
 {
     Cell sights[MAX_CREATURES + MAX_DESTINATIONS];
     int count = 0;
@@ -78,7 +78,7 @@ bool look_adjust_view(App *app, Input input, Cell focus)
 
 bool look_pick(App *app, const char *verb, Cell *cell)
 {
-    Cursor cursor = {.verb = verb, .cell = app->game->at};
+    LookCursor cursor = {.verb = verb, .cell = app->game->at};
     move_cursor(app, &cursor, *cell);
     bool chosen = false;
     while (!chosen) {
@@ -93,7 +93,7 @@ bool look_pick(App *app, const char *verb, Cell *cell)
             to = next_sight(app->game, &cursor);
         else if (look_cell_at(app, input, &to))
             chosen = input.mouse == MOUSE_LEFT && cell_equal(to, cursor.cell);
-        else if (!command_destination(command, cursor.cell, &to))
+        else if (!commands_destination(command, cursor.cell, &to))
             chosen = input.key == K_ENTER || command == COMMAND_TRAVEL;
         move_cursor(app, &cursor, to);
     }

@@ -206,7 +206,7 @@ static void obey(App *app, Input input)
     else if (command == NO_COMMAND)
         app_notice(app, "%s does nothing here; %s lists the keys.", key_label(input.key).text,
                    app_key(app, COMMAND_HELP).text);
-    else if (command_destination(command, app->game->at, &to))
+    else if (commands_destination(command, app->game->at, &to))
         step(app, command, to);
     else if (effects[command].run)
         effects[command].run(app);

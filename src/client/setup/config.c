@@ -110,7 +110,7 @@ void config_write(const PlayerConfig *config, Buffer *out)
     buffer_printf(out, "watchers = %s\nlayout = %s\n", config->watchers ? "yes" : "no",
                   key_layout_names[config->layout]);
     for (int command = 0; command < BINDING_COUNT; command++) {
-        const Binding *binding = &game_bindings[command];
+        const Binding *binding = &command_bindings[command];
         if (binding->heading)
             buffer_printf(out, "\n## %s\n", binding->heading);
         buffer_printf(out, "# %s\n" KEY_PREFIX "%s = %s\n", binding->help, binding->name,

@@ -37,7 +37,7 @@ static char *keep_replay(SaveSlot *slot, const Game *game, const struct tm *now)
     buffer_free(&text);
     if (!path)
         return NULL;
-    Profile *profile = &slot->profile;
+    PlayerProfile *profile = &slot->profile;
     if (home->is_visitor && game_score(game) > profile->best_score) {
         profile->best_score = game_score(game);
         snprintf(profile->best_replay, sizeof profile->best_replay, "%s",

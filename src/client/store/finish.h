@@ -8,7 +8,7 @@ typedef struct {
     char *morgue; // its path, or NULL
     char *replay; // its path within the state folder, or NULL
     char *table;  // the path of the game's score table
-    Stake stake;
+    ScoreStake stake;
     int place;        // in that table; 0 for none
     Problem unscored; // why the table would not take it; PROBLEM_NONE if it did
 } FinishedGame;

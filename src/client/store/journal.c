@@ -137,7 +137,7 @@ static bool has_lost_its_tail(Bytes file, int version, size_t good_size)
     return extent > good_size || number_at(file.data + EXTENT_AT + NUMBER) != (uint32_t)~extent;
 }
 
-bool journal_replay(Bytes file, Replay *replay, Problem *problem)
+bool journal_replay(Bytes file, JournalReplay *replay, Problem *problem)
 {
     int version = replay->version = read_version(file);
     if (version > JOURNAL_VERSION)
@@ -185,7 +185,7 @@ static void drop_torn_record(Journal *journal)
         close_file(journal);
 }
 
-void journal_resume(Journal *journal, const Replay *replay)
+void journal_resume(Journal *journal, const JournalReplay *replay)
 {
     journal->whole_size = replay->whole_size;
     journal->size = replay->size;

@@ -26,17 +26,17 @@ typedef struct {
     size_t whole_size; // of the file, to the end of its first record
     size_t size;       // to the end of its last good one
     bool lost_turns;   // to damage or a cut; a last record that a crash cut short was never shown
-} Replay;
+} JournalReplay;
 
 // Plays a file's records. A damaged start is PROBLEM_MALFORMED.
-bool journal_replay(Bytes file, Replay *replay, Problem *problem);
+bool journal_replay(Bytes file, JournalReplay *replay, Problem *problem);
 
 // The path must outlive the journal.
 Journal journal_at(const char *path);
 
 // Goes on from the file that was replayed. If it is old, or that fails, the next record writes it
 // whole.
-void journal_resume(Journal *journal, const Replay *replay);
+void journal_resume(Journal *journal, const JournalReplay *replay);
 
 // Once this returns true, the state survives the process. On failure the file is as it was.
 bool journal_record(Journal *journal, Bytes state, Problem *problem);

@@ -108,7 +108,7 @@ static Game *read_if_grown(LiveFeed *feed, const Content *content)
     uint8_t *file = xmalloc((size_t)status.st_size + 1, 1);
     ssize_t count = pread(feed->descriptor, file, (size_t)status.st_size, 0);
     feed->size = count > 0 ? (size_t)count : 0;
-    Replay replay = {0};
+    JournalReplay replay = {0};
     Problem ignored; // a turn that is half written is whole at the next reading
     Game *game = NULL;
     if (journal_replay((Bytes){file, feed->size}, &replay, &ignored))

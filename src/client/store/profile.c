@@ -18,15 +18,15 @@ static const char *text_of(const json_t *object, const char *key)
     return text ? text : "";
 }
 
-Profile profile_read(const Home *home)
+PlayerProfile profile_read(const Home *home)
 {
     Problem ignored;
     json_t *object = notes_read(home->folder, FILE_NAME, PROFILE_VERSION, &ignored);
     int stake = text_find_word(text_of(object, "stake"), stake_names, STAKE_COUNT);
-    Profile profile = {.is_hidden = !object || json_is_true(json_object_get(object, "hidden")),
-                       .stake = stake < 0 ? STAKE_ORDINARY : (Stake)stake,
-                       .best_score =
-                           (int)json_integer_value(json_object_get(object, "best_score"))};
+    PlayerProfile profile = {
+        .is_hidden = !object || json_is_true(json_object_get(object, "hidden")),
+        .stake = stake < 0 ? STAKE_ORDINARY : (ScoreStake)stake,
+        .best_score = (int)json_integer_value(json_object_get(object, "best_score"))};
     snprintf(profile.layout, sizeof profile.layout, "%s", text_of(object, "layout"));
     snprintf(profile.daily_tried.text, sizeof profile.daily_tried, "%s",
              text_of(object, "daily_tried"));
@@ -35,7 +35,7 @@ Profile profile_read(const Home *home)
     return profile;
 }
 
-bool profile_write(const Profile *profile, const Home *home, Problem *problem)
+bool profile_write(const PlayerProfile *profile, const Home *home, Problem *problem)
 {
     json_t *object = json_pack(
         "{sb so so ss si so}", "hidden", profile->is_hidden, "layout", json_text(profile->layout),
@@ -44,7 +44,7 @@ bool profile_write(const Profile *profile, const Home *home, Problem *problem)
     return notes_write(home->folder, FILE_NAME, PROFILE_VERSION, object, problem);
 }
 
-bool profile_must_not_see(const Profile *profile, const char *seed)
+bool profile_must_not_see(const PlayerProfile *profile, const char *seed)
 {
     return daily_is_today(seed) && strcmp(profile->daily_tried.text, seed) != 0;
 }

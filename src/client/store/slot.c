@@ -12,8 +12,8 @@
 #include "core/file.h"
 #include "game/rules/save.h"
 
-static Game *read_game(const Home *home, const Content *content, Buffer *file, Replay *replay,
-                       Problem *problem)
+static Game *read_game(const Home *home, const Content *content, Buffer *file,
+                       JournalReplay *replay, Problem *problem)
 {
     if (!file_read(home->save, JOURNAL_MAX_BYTES, file, problem))
         return NULL;
@@ -28,7 +28,7 @@ static Game *read_game(const Home *home, const Content *content, Buffer *file, R
 Game *slot_peek(const Home *home, const Content *content, Problem *problem)
 {
     Buffer file = {0};
-    Replay replay = {0};
+    JournalReplay replay = {0};
     Game *game = read_game(home, content, &file, &replay, problem);
     buffer_free(&replay.state);
     buffer_free(&file);
@@ -88,7 +88,7 @@ static bool set_aside(SaveSlot *slot, Bytes file, const Game *rescued, Problem *
 bool slot_load(SaveSlot *slot, const Content *content, Game **game, Problem *problem)
 {
     Buffer file = {0};
-    Replay replay = {0};
+    JournalReplay replay = {0};
     bool ok = true;
     *game = read_game(slot->home, content, &file, &replay, problem);
     // A visitor has no shell to move a damaged save with, and would be locked out for good.
@@ -118,7 +118,7 @@ bool slot_save(SaveSlot *slot, const Game *game, Problem *problem)
     return journal_record(&slot->journal, buffer_bytes(&slot->state), problem);
 }
 
-static Stake stake_of(const Profile *profile, const Game *game, bool is_generated)
+static ScoreStake stake_of(const PlayerProfile *profile, const Game *game, bool is_generated)
 {
     if (!is_generated || !daily_is_today(game->seed))
         return STAKE_ORDINARY;
@@ -129,8 +129,8 @@ static Stake stake_of(const Profile *profile, const Game *game, bool is_generate
 bool slot_begin(SaveSlot *slot, const Game *game, bool is_generated, Problem *problem)
 {
     trail_begin(&slot->trail, game);
-    Profile *profile = &slot->profile;
-    Stake stake = stake_of(profile, game, is_generated);
+    PlayerProfile *profile = &slot->profile;
+    ScoreStake stake = stake_of(profile, game, is_generated);
     if (stake == STAKE_ORDINARY && profile->stake == STAKE_ORDINARY)
         return true;
     profile->stake = stake;

@@ -13,7 +13,7 @@ typedef struct {
     int lock;
     Journal journal;
     Trail trail;
-    Profile profile;
+    PlayerProfile profile;
     int live;     // held while the game may be watched; else -1
     Buffer state; // scratch
 } SaveSlot;

@@ -15,10 +15,32 @@ enum {
 };
 
 static const EventKind story_events[] = {
-    EVENT_GAVE_UP,  EVENT_WON,        EVENT_DIED,          EVENT_ORE_STRUCK,  EVENT_SECOND_WIND,
-    EVENT_STARVING, EVENT_FREEZING,   EVENT_SPRING,        EVENT_SUMMER,      EVENT_AUTUMN,
-    EVENT_WINTER,   EVENT_PACK_HEARD, EVENT_PACK_BROKEN,   EVENT_ICE_BROKE,   EVENT_FELL,
-    EVENT_KILLED,   EVENT_TAMED,      EVENT_VILLAGE_FOUND, EVENT_REQUEST_MET, EVENT_SITE_FOUND,
+    EVENT_GAVE_UP,
+    EVENT_WON,
+    EVENT_DIED,
+    EVENT_ORE_STRUCK,
+    EVENT_SECOND_WIND,
+    EVENT_STARVING,
+    EVENT_FREEZING,
+    EVENT_SPRING,
+    EVENT_SUMMER,
+    EVENT_AUTUMN,
+    EVENT_WINTER,
+    EVENT_PACK_HEARD,
+    EVENT_PACK_BROKEN,
+    EVENT_ICE_BROKE,
+    EVENT_FELL,
+    EVENT_KILLED,
+    EVENT_TAMED,
+    EVENT_VILLAGE_FOUND,
+    EVENT_REQUEST_MET,
+    EVENT_SITE_FOUND,
+    EVENT_TALE_DECIDED,
+    EVENT_VILLAGE_SAVED,
+    EVENT_VILLAGE_EMPTIED,
+    EVENT_DEED_DONE,
+    EVENT_DEN_FOUND,
+    EVENT_RAIDED,
 };
 
 void trail_open(Trail *trail, const char *folder)
@@ -73,7 +95,7 @@ void trail_resume(Trail *trail, const Game *game)
 {
     start(trail, game);
     Buffer file = {0};
-    Replay kept = {0};
+    JournalReplay kept = {0};
     Problem ignored;
     if (file_read(trail->path, JOURNAL_MAX_BYTES, &file, &ignored) &&
         journal_replay(buffer_bytes(&file), &kept, &ignored) &&

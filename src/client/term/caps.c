@@ -113,7 +113,7 @@ ColourMode caps_best_colours(void)
 void caps_append(Buffer *out, const char *capability, int first, int second)
 {
     const char *text = strchr(capability, '%') ? tiparm(capability, first, second) : capability;
-    // "$<5>" asks for a pause that only a terminal of glass and wire needs.
+    // "$<5>" asks for a pause, which only hardware terminals need.
     while (text && *text) {
         const char *pause = strstr(text, "$<");
         buffer_append(out, text, pause ? (size_t)(pause - text) : strlen(text));

@@ -26,7 +26,7 @@ enum {
     PASTE_PIECE_BYTES = 4,
 };
 
-static Bytes pending(const Decoder *decoder)
+static Bytes pending(const KeyDecoder *decoder)
 {
     return (Bytes){decoder->bytes + decoder->start, decoder->end - decoder->start};
 }
@@ -48,7 +48,7 @@ static bool reads_like_text(Bytes bytes)
 }
 
 // Moves the start of a sequence, which awaits its end, to the front.
-static void carry_over(Decoder *decoder)
+static void carry_over(KeyDecoder *decoder)
 {
     Bytes rest = pending(decoder);
     if (rest.size > DECODER_CARRY_MAX) {
@@ -60,7 +60,7 @@ static void carry_over(Decoder *decoder)
     decoder->end = rest.size;
 }
 
-void decoder_feed(Decoder *decoder, Bytes bytes, int64_t now_ms)
+void decoder_feed(KeyDecoder *decoder, Bytes bytes, int64_t now_ms)
 {
     int64_t gap = now_ms - decoder->fed_ms;
     decoder->fed_ms = now_ms;
@@ -90,7 +90,7 @@ static bool may_introduce(uint8_t byte)
     return byte == '[' || byte == 'O' || byte == 'P';
 }
 
-int decoder_wait_ms(const Decoder *decoder, int64_t now_ms)
+int decoder_wait_ms(const KeyDecoder *decoder, int64_t now_ms)
 {
     Bytes rest = pending(decoder);
     if (decoder->in_paste || rest.size == 0 || rest.data[0] != K_ESCAPE)
@@ -104,13 +104,13 @@ int decoder_wait_ms(const Decoder *decoder, int64_t now_ms)
     return left > 0 ? (int)left : 0;
 }
 
-void decoder_note_round_trip(Decoder *decoder, int milliseconds)
+void decoder_note_round_trip(KeyDecoder *decoder, int milliseconds)
 {
     decoder->patience_ms =
         max_int(decoder->patience_ms, min_int(milliseconds / 2, PATIENCE_FOR_DISTANCE_MS));
 }
 
-static Decoded as_key(const Decoder *decoder, Key key, Input *input)
+static Decoded as_key(const KeyDecoder *decoder, Key key, Input *input)
 {
     *input = (Input){.kind = INPUT_KEY, .key = key};
     if (!decoder->in_paste && !decoder->looks_pasted)
@@ -121,7 +121,7 @@ static Decoded as_key(const Decoder *decoder, Key key, Input *input)
     return DECODED_INPUT;
 }
 
-static Decoded take_escape(Decoder *decoder, Input *input)
+static Decoded take_escape(KeyDecoder *decoder, Input *input)
 {
     bool was_spent = decoder->is_escape_spent;
     decoder->start++;
@@ -131,7 +131,7 @@ static Decoded take_escape(Decoder *decoder, Input *input)
     return was_spent || decoder->in_paste ? DECODED_NOISE : DECODED_INPUT;
 }
 
-static Decoded take_sequence(Decoder *decoder, Bytes sequence, Input *input)
+static Decoded take_sequence(KeyDecoder *decoder, Bytes sequence, Input *input)
 {
     Decoded decoded = sequence_decode(sequence, decoder->lookup, input);
     decoder->start += sequence.size;
@@ -148,7 +148,7 @@ static Decoded take_sequence(Decoder *decoder, Bytes sequence, Input *input)
 }
 
 // Whether the ESC at the start is the key, and what follows it is another.
-static bool stands_alone(const Decoder *decoder, Bytes rest)
+static bool stands_alone(const KeyDecoder *decoder, Bytes rest)
 {
     uint8_t second = rest.data[1];
     if (!decoder->is_escape_apart)
@@ -156,7 +156,7 @@ static bool stands_alone(const Decoder *decoder, Bytes rest)
     return !may_introduce(second) || (rest.size > 2 && !sequence_may_begin(second, rest.data[2]));
 }
 
-static Decoded next_from_escape(Decoder *decoder, int64_t now_ms, Input *input)
+static Decoded next_from_escape(KeyDecoder *decoder, int64_t now_ms, Input *input)
 {
     Bytes rest = pending(decoder);
     if (decoder_wait_ms(decoder, now_ms) == 0 || (rest.size > 1 && stands_alone(decoder, rest)))
@@ -165,7 +165,7 @@ static Decoded next_from_escape(Decoder *decoder, int64_t now_ms, Input *input)
     return length ? take_sequence(decoder, (Bytes){rest.data, length}, input) : DECODED_NOTHING;
 }
 
-static Decoded next_character(Decoder *decoder, Input *input)
+static Decoded next_character(KeyDecoder *decoder, Input *input)
 {
     Bytes rest = pending(decoder);
     uint32_t character;
@@ -183,7 +183,7 @@ static Decoded next_character(Decoder *decoder, Input *input)
     return DECODED_NOISE;
 }
 
-Decoded decoder_next(Decoder *decoder, int64_t now_ms, Input *input)
+Decoded decoder_next(KeyDecoder *decoder, int64_t now_ms, Input *input)
 {
     decoder->was_late = false;
     if (decoder->start == decoder->end)

@@ -25,16 +25,16 @@ typedef struct {
     bool follows_return;
     bool in_paste;     // between the terminal's brackets
     bool looks_pasted; // the bytes came all at once, and read like text
-} Decoder;
+} KeyDecoder;
 
 // Takes at most DECODER_FEED_MAX bytes, once decoder_next has nothing.
-void decoder_feed(Decoder *decoder, Bytes bytes, int64_t now_ms);
-Decoded decoder_next(Decoder *decoder, int64_t now_ms, Input *input);
+void decoder_feed(KeyDecoder *decoder, Bytes bytes, int64_t now_ms);
+Decoded decoder_next(KeyDecoder *decoder, int64_t now_ms, Input *input);
 
 // How soon decoder_next will have something even if no more bytes come; -1 if it will not.
-int decoder_wait_ms(const Decoder *decoder, int64_t now_ms);
+int decoder_wait_ms(const KeyDecoder *decoder, int64_t now_ms);
 
 // A slower link splits sequences further apart.
-void decoder_note_round_trip(Decoder *decoder, int milliseconds);
+void decoder_note_round_trip(KeyDecoder *decoder, int milliseconds);
 
 #endif

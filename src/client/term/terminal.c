@@ -37,7 +37,7 @@ enum {
 struct Terminal {
     TerminalOptions options;
     SCREEN *screen;
-    Decoder decoder;
+    KeyDecoder decoder;
     Painter painter;
     Link link;
     Canvas canvas;
@@ -106,7 +106,7 @@ static void enter(Terminal *terminal)
 // Never waits. Bytes that are there already count before any wait is taken to have run out.
 static Decoded next_input(Terminal *terminal, Input *input)
 {
-    Decoder *decoder = &terminal->decoder;
+    KeyDecoder *decoder = &terminal->decoder;
     Decoded decoded = decoder_next(decoder, decoder->fed_ms, input);
     if (decoded != DECODED_NOTHING)
         return decoded;

@@ -6,9 +6,9 @@ typedef struct {
     Rgb direct;
     uint8_t of_256, of_16;
     uint32_t plain_style;
-} Shade;
+} SchemeColour;
 
-static const Shade inks[INK_COUNT] = {
+static const SchemeColour inks[INK_COUNT] = {
     [INK_TEXT] = {0xd4d2c8, 252, 7, 0},
     [INK_FAINT] = {0x8a909c, 245, 7, 0},
     [INK_STRONG] = {0xffffff, 231, 15, STYLE_BOLD},
@@ -21,14 +21,14 @@ static const Shade inks[INK_COUNT] = {
     [INK_RULE] = {0x474e5e, 239, 4, 0},
 };
 
-static const Shade papers[PAPER_COUNT] = {
+static const SchemeColour papers[PAPER_COUNT] = {
     [PAPER_PANEL] = {0x15181f, 233, 0, 0},
     [PAPER_BAR] = {0x252a36, 235, 0, 0},
     [PAPER_SELECTED] = {0x2c4a68, 24, 4, STYLE_REVERSE},
     [PAPER_ALARM] = {0x7a1c1c, 88, 1, STYLE_REVERSE},
 };
 
-static Colour shade_colour(ColourMode mode, const Shade *shade)
+static Colour shade_colour(ColourMode mode, const SchemeColour *shade)
 {
     switch (mode) {
     case COLOURS_DIRECT:

@@ -6,9 +6,9 @@
 static int ground_under(const View *view, const Scene *scene, ScreenSpot at)
 {
     PictureSample samples[SLICES];
-    Painting painting = {.theme = view->painting.theme,
-                         .projection = view_projection(view),
-                         .picture = {{at.x, at.y, 1, 1}, samples}};
+    MapPainting painting = {.theme = view->painting.theme,
+                            .projection = view_projection(view),
+                            .picture = {{at.x, at.y, 1, 1}, samples}};
     int slice = at.y * SLICES + SLICES / 2;
     if (!painting.projection.lift) // ASCII draws its hexes a row low
         return view->zoom == ZOOM_WORLD ? slice : slice - SLICES;

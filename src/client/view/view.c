@@ -39,7 +39,7 @@ void view_set_colours(View *view, ColourMode mode, bool console_font)
 // Notes what the whole picture depends on, and makes the cache stale if any of that changed.
 static void set_up(View *view, const Scene *scene)
 {
-    Painting *painting = &view->painting;
+    MapPainting *painting = &view->painting;
     Conditions conditions = {view->mode, scene->season, scene->hour, scene->weather};
     if (!view->lighting.theme ||
         memcmp(&conditions, &view->lighting.conditions, sizeof conditions) != 0) {
@@ -56,7 +56,7 @@ static void set_up(View *view, const Scene *scene)
 }
 
 // Returns the part of the picture that this changes.
-static Rect set_focus(Painting *painting, const Scene *scene)
+static Rect set_focus(MapPainting *painting, const Scene *scene)
 {
     bool hidden = scene->has_player && scene_cover(scene, &painting->projection, scene->player) >=
                                            painting->projection.slices;
@@ -73,7 +73,7 @@ static Rect set_focus(Painting *painting, const Scene *scene)
     return changed;
 }
 
-static void paint(Painting *painting, const GlyphStyle *glyphs)
+static void paint(MapPainting *painting, const GlyphStyle *glyphs)
 {
     if (!painting->projection.lift) {
         paint_overview(painting);
@@ -94,7 +94,7 @@ static void repaint(View *view, const Scene *scene, Rect part)
     part = rect_overlap(part, view->cached);
     if (!part.width)
         return;
-    Painting *painting = &view->painting;
+    MapPainting *painting = &view->painting;
     painting->picture.window = part;
     patch_gather(&painting->patch, scene, painting->theme, &painting->projection, part);
     patch_resolve(&painting->patch, painting->theme, painting->projection.lift > 0);
@@ -135,13 +135,13 @@ static int rect_area(Rect rect)
 
 static void refresh(View *view, const Scene *scene, Rect window)
 {
-    Painting *painting = &view->painting;
+    MapPainting *painting = &view->painting;
     patch_gather(&view->current, scene, painting->theme, &painting->projection, window);
     Rect kept = slide(view, window), changed = set_focus(painting, scene);
     changed = rect_union(changed, patch_changes(&view->shown, &view->current, painting->theme,
                                                 &painting->projection));
     changed = rect_overlap(changed, kept);
-    Patch shown = view->current;
+    HexPatch shown = view->current;
     view->current = view->shown;
     view->shown = shown;
     view->stale = false;

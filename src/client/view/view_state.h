@@ -14,17 +14,17 @@ struct View {
 
     GlyphStyle glyphs;
     Lighting lighting;
-    Painting painting;
+    MapPainting painting;
 
     // The cache: a window of the picture as characters, without the marks that move, and the hexes
     // that it shows.
     Rect cached;
     Canvas ground;
-    Patch shown;
+    HexPatch shown;
     bool stale;
 
     // Kept between frames only to save allocating them.
-    Patch current;
+    HexPatch current;
     Canvas scratch;
 };
 

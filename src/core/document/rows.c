@@ -11,7 +11,7 @@ typedef struct {
     MapTerrain *symbols;
     size_t length, most;
     RowKind kind;
-} Row;
+} DocumentRow;
 
 enum { ROW_SLACK = 8, DIGIT_BOUND = 11 };
 
@@ -39,7 +39,7 @@ bool matrix_add_row(Cursor *cursor, size_t length, int32_t *width, int32_t *heig
     return true;
 }
 
-static bool push_interned(Cursor *cursor, Names *names, Bytes text, int32_t first, Row *row)
+static bool push_interned(Cursor *cursor, Names *names, Bytes text, int32_t first, DocumentRow *row)
 {
     int32_t symbol = first + names_add_span(names, (const char *)text.data, text.size);
     if (symbol > MAP_MAX_TERRAINS)
@@ -49,7 +49,7 @@ static bool push_interned(Cursor *cursor, Names *names, Bytes text, int32_t firs
     return true;
 }
 
-static bool decode_characters(Cursor *cursor, Rows *rows, Bytes text, Row *row)
+static bool decode_characters(Cursor *cursor, Rows *rows, Bytes text, DocumentRow *row)
 {
     Bytes last = {0};
     while (text.size && row->length <= row->most) {
@@ -93,7 +93,7 @@ static bool widen_ascii(Bytes text, MapTerrain *restrict symbols)
     return unusual < FIRST_WIDE_SYMBOL;
 }
 
-static bool read_characters(Cursor *cursor, Rows *rows, Row *row)
+static bool read_characters(Cursor *cursor, Rows *rows, DocumentRow *row)
 {
     const uint8_t *start = cursor->at;
     Bytes raw = {0};
@@ -129,7 +129,7 @@ static bool take_four_digits(const uint8_t *at, MapTerrain *symbols)
 }
 
 // Takes as many cells as are short whole numbers with a comma after them.
-static void take_plain_indexes(Cursor *cursor, Rows *rows, Row *row)
+static void take_plain_indexes(Cursor *cursor, Rows *rows, DocumentRow *row)
 {
     const uint8_t *at = cursor->at;
     MapTerrain *symbol = row->symbols + row->length, *full = row->symbols + row->most;
@@ -157,7 +157,7 @@ static void take_plain_indexes(Cursor *cursor, Rows *rows, Row *row)
     cursor->at = at;
 }
 
-static bool read_index(Cursor *cursor, Rows *rows, Row *row)
+static bool read_index(Cursor *cursor, Rows *rows, DocumentRow *row)
 {
     double index = 0;
     if (!cursor_read_number(cursor, &index))
@@ -172,7 +172,7 @@ static bool read_index(Cursor *cursor, Rows *rows, Row *row)
     return true;
 }
 
-static bool read_name(Cursor *cursor, Rows *rows, Row *row, Bytes *last)
+static bool read_name(Cursor *cursor, Rows *rows, DocumentRow *row, Bytes *last)
 {
     Bytes raw = {0};
     if (!cursor_read_raw_string(cursor, &raw))
@@ -188,7 +188,7 @@ static bool read_name(Cursor *cursor, Rows *rows, Row *row, Bytes *last)
     return push_interned(cursor, &rows->names, raw, 1, row);
 }
 
-static bool read_cell(Cursor *cursor, Rows *rows, Row *row, Bytes *last_name)
+static bool read_cell(Cursor *cursor, Rows *rows, DocumentRow *row, Bytes *last_name)
 {
     if (cursor_take_null(cursor)) {
         row->symbols[row->length++] = 0;
@@ -205,7 +205,7 @@ static bool read_cell(Cursor *cursor, Rows *rows, Row *row, Bytes *last_name)
     return ok;
 }
 
-static bool read_cells(Cursor *cursor, Rows *rows, Row *row)
+static bool read_cells(Cursor *cursor, Rows *rows, DocumentRow *row)
 {
     Bytes last_name = {0};
     if (cursor_take(cursor, ']'))
@@ -234,7 +234,7 @@ static bool read_row(Cursor *cursor, size_t index, void *context)
 {
     Rows *rows = context;
     size_t side = (size_t)cursor->limits->map_side, left = (size_t)(cursor->end - cursor->at);
-    Row row = {.most = side < left ? side : left, .kind = ROW_KIND_COUNT};
+    DocumentRow row = {.most = side < left ? side : left, .kind = ROW_KIND_COUNT};
     row.symbols =
         (void *)buffer_reserve(&rows->symbols, (row.most + ROW_SLACK) * sizeof(MapTerrain));
     bool ok;

@@ -6,8 +6,6 @@
 #include "game/rules/story.h"
 #include "game/world/sight.h"
 
-enum { SITE_RADIUS = 2 };
-
 // Tales of a kind go round in turn, so that no two sites share one until all have been told.
 static void deal_tale(Game *game, int site)
 {
@@ -30,10 +28,12 @@ static void lay_hazards(Game *game, const Site *site)
 {
     World *world = &game->world;
     uint32_t seed = (uint32_t)hash_text(game->seed);
-    for (Cell cell = {0, site->at.y - SITE_RADIUS}; cell.y <= site->at.y + SITE_RADIUS; cell.y++) {
-        for (cell.x = site->at.x - SITE_RADIUS; cell.x <= site->at.x + SITE_RADIUS; cell.x++) {
+    for (Cell cell = {0, site->at.y - WORLD_SITE_RADIUS}; cell.y <= site->at.y + WORLD_SITE_RADIUS;
+         cell.y++) {
+        for (cell.x = site->at.x - WORLD_SITE_RADIUS; cell.x <= site->at.x + WORLD_SITE_RADIUS;
+             cell.x++) {
             int distance = grid_distance(WORLD_GRID, site->at, cell);
-            if (!world_contains(world, cell) || !distance || distance > SITE_RADIUS ||
+            if (!world_contains(world, cell) || !distance || distance > WORLD_SITE_RADIUS ||
                 world_site_at(world, cell) >= 0 || cell_equal(cell, game->at))
                 continue;
             Hex *hex = world_hex(world, cell);
@@ -89,20 +89,12 @@ int game_village_near_site(const Game *game, int site)
     return nearest;
 }
 
-static int site_within(const World *world, Cell cell, int radius)
-{
-    for (int site = 0; site < world->site_count; site++) {
-        if (grid_distance(WORLD_GRID, world->sites[site].at, cell) <= radius)
-            return site;
-    }
-    return -1;
-}
-
 const SiteHazard *game_hazard_at(const Game *game, Cell cell)
 {
     const World *world = &game->world;
-    int site =
-        world_hex(world, cell)->flags & HEX_HAZARD ? site_within(world, cell, SITE_RADIUS) : -1;
+    int site = world_hex(world, cell)->flags & HEX_HAZARD
+                   ? world_site_within(world, cell, WORLD_SITE_RADIUS)
+                   : -1;
     const SiteHazard *hazard =
         site < 0 ? NULL : &game->content->stories.hazards[world->sites[site].kind];
     return hazard && hazard->name ? hazard : NULL;
@@ -162,7 +154,7 @@ static void explore(Game *game, int index)
 
 void site_arrive(Game *game)
 {
-    int site = site_within(&game->world, game->at, SITE_RADIUS + 1);
+    int site = world_site_within(&game->world, game->at, WORLD_SITE_RADIUS + 1);
     if (site >= 0 && !game->tales[site].approached && !game->site_visited[site]) {
         const SiteHazard *hazard = &game->content->stories.hazards[game->world.sites[site].kind];
         game->tales[site].approached = true;

@@ -196,3 +196,12 @@ void world_mark_currents(World *world)
     }
     free(queue);
 }
+
+int world_site_within(const World *world, Cell cell, int radius)
+{
+    for (int site = 0; site < world->site_count; site++) {
+        if (grid_distance(WORLD_GRID, world->sites[site].at, cell) <= radius)
+            return site;
+    }
+    return -1;
+}

@@ -13,6 +13,7 @@ enum {
     WORLD_MAX_HEIGHT = 20,
     WORLD_MAX_VILLAGES = 16,
     WORLD_MAX_SITES = 32,
+    WORLD_SITE_RADIUS = 2, // hexes within which its hazards lie
     WORLD_NAME_SIZE = 32,
     SCARCE_PROPS = 6,
 };
@@ -147,6 +148,9 @@ bool world_has_ore(const World *world);
 // The index of the village with houses on the cell, or of the site on it; -1 for none.
 int world_village_at(const World *world, Cell cell);
 int world_site_at(const World *world, Cell cell);
+
+// The index of the first site within so many hexes of the cell, or -1.
+int world_site_within(const World *world, Cell cell, int radius);
 
 // The first site of the kind, or NULL.
 const Site *world_find_site(const World *world, SiteKind kind);

@@ -28,7 +28,7 @@ static const struct {
 };
 
 typedef struct {
-    Decoder decoder;
+    KeyDecoder decoder;
     int64_t now_ms;
     Key keys[8];
     int count;
@@ -100,7 +100,7 @@ TEST(after_any_bytes_a_pause_brings_the_keys_back)
     static const char alphabet[] = "\033\033[[OP];01M<~2\\\xe6\xbc\r w";
     Random random = random_stream(2, "junk");
     for (int round = 0; round < 300; round++) {
-        Decoder decoder = {0};
+        KeyDecoder decoder = {0};
         Input input;
         int64_t now = 0;
         for (int burst = 0; burst < 6; burst++) {

@@ -61,7 +61,7 @@ static void expect_replay(const History *history, Bytes file, size_t good_bytes,
     int turn = TURNS - 1;
     while (turn >= 0 && history->ends[turn] > good_bytes)
         turn--;
-    Replay replay = {0};
+    JournalReplay replay = {0};
     Problem problem;
     assert_int_equal(journal_replay(file, &replay, &problem), turn >= 0);
     if (turn >= 0) {
@@ -98,7 +98,7 @@ TEST(any_flipped_bit_is_noticed)
 
 TEST(a_newer_file_is_told_from_a_damaged_one)
 {
-    Replay replay = {0};
+    JournalReplay replay = {0};
     Problem problem;
     assert_false(journal_replay(bytes_of_text("hexworld save 3\n..."), &replay, &problem));
     assert_contains(problem.detail, "newer");

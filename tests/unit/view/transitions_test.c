@@ -5,7 +5,7 @@
 
 static const Cell homes[] = {{10, 10}, {11, 10}};
 
-static void prepare(Painting *painting, Plot *plot)
+static void prepare(MapPainting *painting, Plot *plot)
 {
     ScreenSpot anchor = projection_anchor(&painting->projection, homes[0], 0);
     patch_gather(&painting->patch, &plot->scene, plot->theme, &painting->projection,
@@ -15,37 +15,38 @@ static void prepare(Painting *painting, Plot *plot)
 }
 
 // The point just inside a hex's corner toward a neighbour.
-static Span corner_span(const Painting *painting, Cell cell, int edge)
+static HexSpan corner_span(const MapPainting *painting, Cell cell, int edge)
 {
     static const ScreenSpot sixteenths[HEX_EDGES] = {{8, 1},  {15, 5}, {15, 10},
                                                      {8, 14}, {0, 10}, {0, 5}};
     const Projection *at = &painting->projection;
-    return (Span){cell, STENCIL_HEX, cell.x * at->columns + sixteenths[edge].x * at->columns / 16,
-                  projection_top(at, cell) + sixteenths[edge].y * at->slices / 16, 1};
+    return (HexSpan){cell, STENCIL_HEX,
+                     cell.x * at->columns + sixteenths[edge].x * at->columns / 16,
+                     projection_top(at, cell) + sixteenths[edge].y * at->slices / 16, 1};
 }
 
-static PictureSample corner_sample(const Painting *painting, Cell cell, int edge)
+static PictureSample corner_sample(const MapPainting *painting, Cell cell, int edge)
 {
     PictureSample sample;
     surface_paint(painting, corner_span(painting, cell, edge), &sample);
     return sample;
 }
 
-static void release(Painting *painting)
+static void release(MapPainting *painting)
 {
     patch_free(&painting->patch);
     stencil_free(&painting->stencil);
 }
 
 // How thickly anything lies over the hex's own paint, in sixteenths.
-static int overlay_at(const Painting *painting, Cell cell, int edge)
+static int overlay_at(const MapPainting *painting, Cell cell, int edge)
 {
     PictureSample sample = corner_sample(painting, cell, edge);
     PaintId own = painting->theme->terrains[patch_hex(&painting->patch, cell)->is.terrain].paint;
     return sample.paint != own ? 16 : max_int(sample.cover, sample.haze);
 }
 
-static void check_border(Plot *plot, Painting *painting, const char *onto, ThemeTerrain from,
+static void check_border(Plot *plot, MapPainting *painting, const char *onto, ThemeTerrain from,
                          Cell home)
 {
     for (int mask = 0; mask < HEX_MASKS; mask++) {
@@ -81,7 +82,8 @@ TEST(every_terrain_that_spreads_has_all_64_masks)
     Plot plot;
     plot_init(&plot);
     for (Zoom zoom = ZOOM_NORMAL; zoom <= ZOOM_CLOSE; zoom++) {
-        Painting painting = {plot.theme, projection_of(zoom, COLOURS_DIRECT), .with_washes = true};
+        MapPainting painting = {plot.theme, projection_of(zoom, COLOURS_DIRECT),
+                                .with_washes = true};
         for (size_t i = 0; i < COUNT_OF(pairs); i++)
             for (size_t parity = 0; parity < 2; parity++)
                 check_border(&plot, &painting, pairs[i][1],
@@ -91,7 +93,7 @@ TEST(every_terrain_that_spreads_has_all_64_masks)
     theme_free(plot.theme);
 }
 
-static void check_junction(Plot *plot, Painting *painting, uint8_t path, int mask, Cell home)
+static void check_junction(Plot *plot, MapPainting *painting, uint8_t path, int mask, Cell home)
 {
     plot_fill(plot, "grass", 0);
     plot_at(plot, home)->paths = path;
@@ -103,7 +105,7 @@ static void check_junction(Plot *plot, Painting *painting, uint8_t path, int mas
     assert_int_equal(patch_hex(&painting->patch, home)->paths[0].edges, mask);
     for (int edge = 0; edge < HEX_EDGES; edge++) {
         bool painted = corner_sample(painting, home, edge).flags & SAMPLE_PATH;
-        Span span = corner_span(painting, (Cell){0, 0}, edge);
+        HexSpan span = corner_span(painting, (Cell){0, 0}, edge);
         int from_middle =
             painting->stencil
                 .paths[stencil_index(&painting->stencil, (Mask)mask, span.column, span.first)];
@@ -121,7 +123,8 @@ TEST(roads_and_rivers_reach_just_the_neighbours_that_they_join)
     Plot plot;
     plot_init(&plot);
     for (Zoom zoom = ZOOM_NORMAL; zoom <= ZOOM_CLOSE; zoom++) {
-        Painting painting = {.theme = plot.theme, .projection = projection_of(zoom, COLOURS_256)};
+        MapPainting painting = {.theme = plot.theme,
+                                .projection = projection_of(zoom, COLOURS_256)};
         for (int mask = 0; mask < HEX_MASKS; mask++) {
             for (size_t parity = 0; parity < 2; parity++) {
                 check_junction(&plot, &painting, SCENE_ROAD, mask, homes[parity]);

@@ -10,7 +10,7 @@ enum { MOTTLE_SEED = 0xb10b, MOTTLE_STEP = 32, GLOW_STEP = 8 };
 // A pool of light is a little flatter than a circle, as the ground is seen from the south.
 static const double columns_per_row = 2.2;
 
-int ambience_mottle(const Painting *painting, ScreenSpot at)
+int ambience_mottle(const MapPainting *painting, ScreenSpot at)
 {
     int period = max_int(3 * painting->projection.columns, 6);
     int smooth = noise_at(MOTTLE_SEED, at.x, 2 * at.y, period, 2) >> 8;
@@ -30,11 +30,11 @@ static void shine(uint8_t *glow, Rect window, ScreenSpot fire, int reach, int st
     }
 }
 
-uint8_t *ambience_glow(const Painting *painting, SceneHour hour)
+uint8_t *ambience_glow(const MapPainting *painting, SceneHour hour)
 {
     static const int strengths[SCENE_HOURS] = {
         [SCENE_DAWN] = 90, [SCENE_DUSK] = 120, [SCENE_NIGHT] = 230};
-    const Patch *patch = &painting->patch;
+    const HexPatch *patch = &painting->patch;
     Rect window = painting->picture.window;
     uint8_t *glow = NULL;
     for (int i = 0; strengths[hour] && i < patch->width * patch->height; i++) {

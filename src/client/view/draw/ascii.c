@@ -4,7 +4,7 @@
 
 #include "client/view/draw/compose.h"
 
-static bool has_edge(const Painting *painting, const PatchHex *hex, int edge, bool floats)
+static bool has_edge(const MapPainting *painting, const PatchHex *hex, int edge, bool floats)
 {
     for (int i = 0; i < hex->path_count; i++)
         if ((painting->theme->borders[hex->paths[i].border].afloat != 0) == floats)
@@ -13,7 +13,7 @@ static bool has_edge(const Painting *painting, const PatchHex *hex, int edge, bo
 }
 
 // What lies along an edge, or 0 for nothing. `line` is the character for its slope.
-static char edge_glyph(const Painting *painting, Cell cell, int edge, char line, bool middle)
+static char edge_glyph(const MapPainting *painting, Cell cell, int edge, char line, bool middle)
 {
     const PatchHex *hex = patch_hex(&painting->patch, cell);
     const PatchHex *other = patch_hex(&painting->patch, grid_neighbour(SCENE_GRID, cell, edge));
@@ -29,7 +29,7 @@ static char edge_glyph(const Painting *painting, Cell cell, int edge, char line,
     return hex->is.paths & other->is.paths & SCENE_RIVER ? ASCII_RIVER : 0;
 }
 
-static char middle_glyph(const Painting *painting, const PatchHex *hex)
+static char middle_glyph(const MapPainting *painting, const PatchHex *hex)
 {
     return hex->is.paths & SCENE_ROAD    ? ASCII_ROAD
            : hex->is.paths & SCENE_RIVER ? ASCII_RIVER
@@ -40,7 +40,7 @@ static char middle_glyph(const Painting *painting, const PatchHex *hex)
 //    ___
 //   / . \   the anchor's row
 //   \___/
-static char hex_glyph(const Painting *painting, ScreenSpot at)
+static char hex_glyph(const MapPainting *painting, ScreenSpot at)
 {
     const Projection *projection = &painting->projection;
     int rows = projection->slices / SLICES, slope = rows / 2;
@@ -73,7 +73,7 @@ static char hex_glyph(const Painting *painting, ScreenSpot at)
 }
 
 // Two hexes share a character, and the one with a path on it shows.
-static char overview_glyph(const Painting *painting, ScreenSpot at)
+static char overview_glyph(const MapPainting *painting, ScreenSpot at)
 {
     Cell cell = projection_cell(&painting->projection, at.x, at.y * SLICES);
     const PatchHex *upper = patch_hex(&painting->patch, cell),
@@ -81,7 +81,7 @@ static char overview_glyph(const Painting *painting, ScreenSpot at)
     return middle_glyph(painting, lower->is.paths || !upper->is.terrain ? lower : upper);
 }
 
-void compose_ascii(const Painting *painting, Canvas *cells)
+void compose_ascii(const MapPainting *painting, Canvas *cells)
 {
     Rect window = painting->picture.window;
     for (int y = 0; y < window.height; y++) {

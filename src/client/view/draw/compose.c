@@ -11,12 +11,12 @@ typedef struct {
     Hue ink;
     PictureSample sample;
     int end, weight;
-} Run;
+} SliceRun;
 
 typedef struct {
-    Run runs[SLICES];
+    SliceRun runs[SLICES];
     int count;
-} Runs;
+} SliceRuns;
 
 // Which runs give their colours to the top and the bottom, and how many slices the top has.
 typedef struct {
@@ -44,17 +44,17 @@ static Hue ink_of(const GlyphStyle *glyphs, PictureSample sample, Ambience ambie
 }
 
 static void find_runs(const GlyphStyle *glyphs, const PictureSample *samples, Ambience ambience,
-                      int row, Runs *out)
+                      int row, SliceRuns *out)
 {
     out->count = 0;
-    Run *run = NULL;
+    SliceRun *run = NULL;
     for (int i = 0; i < SLICES; i++) {
         if (!run || !same_paint(samples[i], samples[i - 1]) ||
             (glyphs->sky_rows && i == SLICES / 2)) {
             Hue ink = ink_of(glyphs, samples[i], ambience, row * SLICES + (i & SLICES / 2));
             if (!run || ink.colour != run->ink.colour) {
                 run = &out->runs[out->count++];
-                *run = (Run){.ink = ink, .sample = samples[i]};
+                *run = (SliceRun){.ink = ink, .sample = samples[i]};
             }
         }
         run->end = i + 1;
@@ -82,7 +82,7 @@ static int best_run(int errors[SLICES][SLICES + 1], int first, int end, int *err
 }
 
 // `*chief` is the run that would stand for the whole character.
-static Split best_split(const Runs *runs, int *chief)
+static Split best_split(const SliceRuns *runs, int *chief)
 {
     int errors[SLICES][SLICES + 1], whole;
     for (int i = 0; i < runs->count; i++) {
@@ -110,7 +110,7 @@ static CanvasCell plain_cell(Colour colour)
     return (CanvasCell){.glyph = ' ', .background = colour};
 }
 
-static CanvasCell split_cell(const GlyphStyle *glyphs, const Runs *runs, Split split)
+static CanvasCell split_cell(const GlyphStyle *glyphs, const SliceRuns *runs, Split split)
 {
     Colour upper = runs->runs[split.upper].ink.colour, lower = runs->runs[split.lower].ink.colour;
     if (glyphs->console_font && split.slices < 2)
@@ -122,8 +122,8 @@ static CanvasCell split_cell(const GlyphStyle *glyphs, const Runs *runs, Split s
 }
 
 // A face that looks east or west is edge on, so a strip of its wall is drawn down the character.
-static CanvasCell edge_cell(const Painting *painting, const GlyphStyle *glyphs, PictureSample wall,
-                            Colour top, ScreenSpot at, Ambience ambience)
+static CanvasCell edge_cell(const MapPainting *painting, const GlyphStyle *glyphs,
+                            PictureSample wall, Colour top, ScreenSpot at, Ambience ambience)
 {
     bool west = wall.flags & SAMPLE_WEST_EDGE;
     Cell cell =
@@ -139,10 +139,10 @@ static CanvasCell edge_cell(const Painting *painting, const GlyphStyle *glyphs, 
     return (CanvasCell){glyph, west ? face : top, west ? top : face, 0};
 }
 
-static CanvasCell compose_cell(const Painting *painting, const GlyphStyle *glyphs,
+static CanvasCell compose_cell(const MapPainting *painting, const GlyphStyle *glyphs,
                                const PictureSample *samples, ScreenSpot at, Ambience ambience)
 {
-    Runs runs;
+    SliceRuns runs;
     find_runs(glyphs, samples, ambience, at.y - painting->picture.window.y, &runs);
     int chief = 0, edges = 0, brink = 0, flags = 0;
     Split split = runs.count > 1 ? best_split(&runs, &chief) : (Split){0, 0, SLICES, 0};
@@ -153,7 +153,7 @@ static CanvasCell compose_cell(const Painting *painting, const GlyphStyle *glyph
             brink = i;
         }
     }
-    const Run *ground = &runs.runs[chief];
+    const SliceRun *ground = &runs.runs[chief];
     if (edges >= SLICES / 2 && !(ground->sample.flags & SAMPLE_CLIFF))
         return edge_cell(painting, glyphs, samples[brink], ground->ink.colour, at, ambience);
     CanvasCell cell = plain_cell(ground->ink.colour);
@@ -163,7 +163,7 @@ static CanvasCell compose_cell(const Painting *painting, const GlyphStyle *glyph
     return split_cell(glyphs, &runs, split);
 }
 
-void compose_blocks(const Painting *painting, const GlyphStyle *glyphs, Canvas *cells)
+void compose_blocks(const MapPainting *painting, const GlyphStyle *glyphs, Canvas *cells)
 {
     Rect window = painting->picture.window;
     uint8_t *glow = ambience_glow(painting, glyphs->lighting->conditions.hour);

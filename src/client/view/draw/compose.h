@@ -12,11 +12,11 @@ typedef struct {
 } GlyphStyle;
 
 // Each fills `cells`, which is the size of the picture's window.
-void compose_blocks(const Painting *painting, const GlyphStyle *glyphs, Canvas *cells);
-void compose_ascii(const Painting *painting, Canvas *cells);
+void compose_blocks(const MapPainting *painting, const GlyphStyle *glyphs, Canvas *cells);
+void compose_ascii(const MapPainting *painting, Canvas *cells);
 
 // Perhaps puts a tuft or a wave on a blank cell of `ground`, and says whether it did.
-bool texture_scatter(const Painting *painting, const GlyphStyle *glyphs, PictureSample ground,
+bool texture_scatter(const MapPainting *painting, const GlyphStyle *glyphs, PictureSample ground,
                      ScreenSpot at, Ambience ambience, CanvasCell *cell);
 
 typedef enum {

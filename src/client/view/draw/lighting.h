@@ -35,10 +35,10 @@ typedef struct {
     Rgb appearance;
 } Hue;
 
-int ambience_mottle(const Painting *painting, ScreenSpot at);
+int ambience_mottle(const MapPainting *painting, ScreenSpot at);
 
 // The glow on each character of the picture's window, row by row, to free; NULL if there is none.
-uint8_t *ambience_glow(const Painting *painting, SceneHour hour);
+uint8_t *ambience_glow(const MapPainting *painting, SceneHour hour);
 
 // The light at a height, in percent: 5 a level about LIGHT_BASE_LEVEL, from 80 to 195.
 int lighting_at_level(int level);

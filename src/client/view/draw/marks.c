@@ -5,13 +5,13 @@
 
 // A canvas, and how the picture's window lies on it.
 typedef struct {
-    const Painting *painting;
+    const MapPainting *painting;
     const GlyphStyle *glyphs;
     Canvas *canvas;
     Rect area;
-} Sheet;
+} MarkSheet;
 
-static CanvasCell *cell_at(const Sheet *sheet, ScreenSpot spot)
+static CanvasCell *cell_at(const MarkSheet *sheet, ScreenSpot spot)
 {
     Rect window = sheet->painting->picture.window;
     int x = spot.x - window.x + sheet->area.x, y = spot.y - window.y + sheet->area.y;
@@ -20,7 +20,7 @@ static CanvasCell *cell_at(const Sheet *sheet, ScreenSpot spot)
     return shown ? canvas_at(sheet->canvas, x, y) : NULL;
 }
 
-static void stamp(const Sheet *sheet, ScreenSpot spot, const Thing *thing, StampKind kind)
+static void stamp(const MarkSheet *sheet, ScreenSpot spot, const Thing *thing, StampKind kind)
 {
     CanvasCell *cell = cell_at(sheet, spot);
     if (cell)
@@ -28,7 +28,7 @@ static void stamp(const Sheet *sheet, ScreenSpot spot, const Thing *thing, Stamp
 }
 
 // Stamps a mark's colours with another glyph.
-static void stamp_as(const Sheet *sheet, ScreenSpot spot, Mark mark, uint32_t glyph, char ascii)
+static void stamp_as(const MarkSheet *sheet, ScreenSpot spot, Mark mark, uint32_t glyph, char ascii)
 {
     const Theme *theme = sheet->painting->theme;
     Thing thing = theme->things[theme->marks[mark]];
@@ -37,16 +37,16 @@ static void stamp_as(const Sheet *sheet, ScreenSpot spot, Mark mark, uint32_t gl
     stamp(sheet, spot, &thing, STAMP_MARK);
 }
 
-static void stamp_mark(const Sheet *sheet, ScreenSpot spot, Mark mark)
+static void stamp_mark(const MarkSheet *sheet, ScreenSpot spot, Mark mark)
 {
     const Theme *theme = sheet->painting->theme;
     stamp(sheet, spot, &theme->things[theme->marks[mark]], STAMP_MARK);
 }
 
 // Beside the anchor, where the marks of a step do not cover it; beside a sprite, as its label.
-static void draw_thing(const Sheet *sheet, ScreenSpot anchor, PatchInput is)
+static void draw_thing(const MarkSheet *sheet, ScreenSpot anchor, PatchInput is)
 {
-    const Painting *painting = sheet->painting;
+    const MapPainting *painting = sheet->painting;
     const Thing *thing = &painting->theme->things[is.thing];
     bool has_sprite = !is.is_spent && painting_sprite(painting, is.thing);
     if (has_sprite && (thing->unlabelled || sheet->glyphs->sky_rows))
@@ -55,9 +55,9 @@ static void draw_thing(const Sheet *sheet, ScreenSpot anchor, PatchInput is)
     stamp(sheet, anchor, thing, is.is_spent ? STAMP_SPENT : STAMP_USABLE);
 }
 
-static void draw_hex(const Sheet *sheet, const Scene *scene, Cell cell, PatchInput is)
+static void draw_hex(const MarkSheet *sheet, const Scene *scene, Cell cell, PatchInput is)
 {
-    const Painting *painting = sheet->painting;
+    const MapPainting *painting = sheet->painting;
     ScreenSpot anchor = projection_anchor(&painting->projection, cell, is.level);
     const Thing *thing = &painting->theme->things[is.thing];
     bool overview = painting->projection.zoom == ZOOM_WORLD;
@@ -79,11 +79,11 @@ static void draw_hex(const Sheet *sheet, const Scene *scene, Cell cell, PatchInp
     }
 }
 
-void marks_draw_fixed(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
+void marks_draw_fixed(const MapPainting *painting, const GlyphStyle *glyphs, const Scene *scene,
                       Canvas *cells)
 {
-    const Patch *patch = &painting->patch;
-    Sheet sheet = {painting, glyphs, cells, {0, 0, cells->width, cells->height}};
+    const HexPatch *patch = &painting->patch;
+    MarkSheet sheet = {painting, glyphs, cells, {0, 0, cells->width, cells->height}};
     const PatchHex *hex = patch->hexes;
     for (int y = 0; y < patch->height; y++)
         for (int x = 0; x < patch->width; x++, hex++)
@@ -106,7 +106,7 @@ ScreenSpot marks_step_spot(const Scene *scene, const Projection *projection, Hex
     return spot;
 }
 
-static void draw_steps(const Sheet *sheet, const Scene *scene, SceneStep kind)
+static void draw_steps(const MarkSheet *sheet, const Scene *scene, SceneStep kind)
 {
     static const Mark marks[] = {
         [STEP_OPEN] = MARK_OPEN, [STEP_ONE_WAY] = MARK_ONE_WAY, [STEP_BLOCKED] = MARK_BLOCKED};
@@ -118,7 +118,7 @@ static void draw_steps(const Sheet *sheet, const Scene *scene, SceneStep kind)
 }
 
 // A goal beyond the view is pointed at from the nearest spot on its edge.
-static void draw_goal(const Sheet *sheet, ScreenSpot goal)
+static void draw_goal(const MarkSheet *sheet, ScreenSpot goal)
 {
     Rect window = sheet->painting->picture.window;
     ScreenSpot shown = {clamp_int(goal.x, window.x, window.x + window.width - 1),
@@ -132,7 +132,7 @@ static void draw_goal(const Sheet *sheet, ScreenSpot goal)
         stamp_as(sheet, shown, MARK_GOAL, down < 0 ? U'↑' : U'↓', down < 0 ? '^' : 'v');
 }
 
-static void draw_cursor(const Sheet *sheet, ScreenSpot anchor)
+static void draw_cursor(const MarkSheet *sheet, ScreenSpot anchor)
 {
     int reach = sheet->painting->projection.columns / 2;
     stamp_as(sheet, (ScreenSpot){anchor.x - max_int(reach, 1), anchor.y}, MARK_CURSOR, '[', '[');
@@ -140,18 +140,18 @@ static void draw_cursor(const Sheet *sheet, ScreenSpot anchor)
              ']');
 }
 
-static void draw_menace(const Sheet *sheet, ScreenSpot anchor)
+static void draw_menace(const MarkSheet *sheet, ScreenSpot anchor)
 {
     int reach = min_int(sheet->painting->projection.columns / 4, 2);
     for (int x = anchor.x - reach; x <= anchor.x + reach; x++)
         stamp_as(sheet, (ScreenSpot){x, anchor.y}, MARK_ALARM, U'×', 'x');
 }
 
-void marks_draw_moving(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
+void marks_draw_moving(const MapPainting *painting, const GlyphStyle *glyphs, const Scene *scene,
                        Canvas *canvas, Rect area)
 {
     const Projection *projection = &painting->projection;
-    Sheet sheet = {painting, glyphs, canvas, area};
+    MarkSheet sheet = {painting, glyphs, canvas, area};
     draw_steps(&sheet, scene, STEP_OPEN);
     for (size_t i = 0; i < scene->route_length; i++)
         stamp_mark(&sheet, scene_anchor(scene, projection, scene->route[i]), MARK_ROUTE);

@@ -5,12 +5,12 @@
 #include "client/view/draw/compose.h"
 
 // Things' glyphs, and the grid's heights. `cells` is the size of the window.
-void marks_draw_fixed(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
+void marks_draw_fixed(const MapPainting *painting, const GlyphStyle *glyphs, const Scene *scene,
                       Canvas *cells);
 
 // What changes from step to step: the route, the neighbours, figures, the player and the cursor.
 // Nothing hides these. `area` is where the window lies on the canvas.
-void marks_draw_moving(const Painting *painting, const GlyphStyle *glyphs, const Scene *scene,
+void marks_draw_moving(const MapPainting *painting, const GlyphStyle *glyphs, const Scene *scene,
                        Canvas *canvas, Rect area);
 
 // Where the mark for a step is: on the neighbour, but never so far up or down a cliff as to break

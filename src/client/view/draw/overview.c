@@ -1,7 +1,7 @@
 // The world from far off: half a character to a hex, shaded by its slope.
 #include "client/view/draw/picture.h"
 
-static PictureSample hex_sample(const Painting *painting, Cell cell)
+static PictureSample hex_sample(const MapPainting *painting, Cell cell)
 {
     const Theme *theme = painting->theme;
     const PatchHex *hex = patch_hex(&painting->patch, cell);
@@ -10,7 +10,7 @@ static PictureSample hex_sample(const Painting *painting, Cell cell)
     if (!hex->is.terrain)
         return sample;
     for (int i = 0; i < hex->path_count; i++) {
-        const Border *path = &theme->borders[hex->paths[i].border];
+        const ThemeBorder *path = &theme->borders[hex->paths[i].border];
         if (!art->wet || path->afloat)
             sample.paint = path->bands[path->band_count - 1].paint;
     }
@@ -25,7 +25,7 @@ static PictureSample hex_sample(const Painting *painting, Cell cell)
     return sample;
 }
 
-void paint_overview(Painting *painting)
+void paint_overview(MapPainting *painting)
 {
     Rect window = painting->picture.window;
     int slices = painting->projection.slices;

@@ -9,7 +9,7 @@
 // Hexes beyond the window that still matter: firelight and shadows reach in from that far.
 enum { APRON = THING_MAX_GLOW + 1 };
 
-static void frame_window(Patch *patch, const Projection *projection, Rect window)
+static void frame_window(HexPatch *patch, const Projection *projection, Rect window)
 {
     int lowest = (window.y + window.height) * SLICES + SCENE_MAX_LEVEL * projection->lift;
     Cell first = {floor_div(window.x, projection->columns) - APRON,
@@ -18,7 +18,7 @@ static void frame_window(Patch *patch, const Projection *projection, Rect window
     int height = floor_div(lowest, projection->slices) + APRON + 1 - first.y;
     if (width * height != patch->width * patch->height)
         patch->hexes = xrealloc(patch->hexes, (size_t)width * height, sizeof(PatchHex));
-    *patch = (Patch){first, width, height, patch->hexes, 0};
+    *patch = (HexPatch){first, width, height, patch->hexes, 0};
 }
 
 static ThemeThing figure_at(const Scene *scene, const Theme *theme, Cell cell)
@@ -31,7 +31,7 @@ static ThemeThing figure_at(const Scene *scene, const Theme *theme, Cell cell)
     return 0;
 }
 
-void patch_gather(Patch *patch, const Scene *scene, const Theme *theme,
+void patch_gather(HexPatch *patch, const Scene *scene, const Theme *theme,
                   const Projection *projection, Rect window)
 {
     frame_window(patch, projection, window);
@@ -62,7 +62,7 @@ Rect patch_reach(const Projection *projection, Cell cell, int highest, bool glow
                   floor_div(bottom, SLICES) + 1 - first_row};
 }
 
-Rect patch_changes(const Patch *before, const Patch *after, const Theme *theme,
+Rect patch_changes(const HexPatch *before, const HexPatch *after, const Theme *theme,
                    const Projection *projection)
 {
     Rect shared = rect_overlap(patch_bounds(before), patch_bounds(after)), changes = {0};
@@ -80,8 +80,8 @@ Rect patch_changes(const Patch *before, const Patch *after, const Theme *theme,
     return changes;
 }
 
-void patch_free(Patch *patch)
+void patch_free(HexPatch *patch)
 {
     free(patch->hexes);
-    *patch = (Patch){0};
+    *patch = (HexPatch){0};
 }

@@ -34,38 +34,38 @@ typedef struct {
     int width, height;
     PatchHex *hexes; // row by row
     int highest;
-} Patch;
+} HexPatch;
 
 // Takes in the hexes that bear on `window`, a rectangle of the picture in columns and rows.
 // Figures are taken only at the zoom that draws them as sprites.
-void patch_gather(Patch *patch, const Scene *scene, const Theme *theme,
+void patch_gather(HexPatch *patch, const Scene *scene, const Theme *theme,
                   const Projection *projection, Rect window);
-void patch_resolve(Patch *patch, const Theme *theme, bool with_spandrels);
-void patch_free(Patch *patch);
+void patch_resolve(HexPatch *patch, const Theme *theme, bool with_spandrels);
+void patch_free(HexPatch *patch);
 
 // The part of the picture that a hex can bear on, where no ground is above `highest`.
 Rect patch_reach(const Projection *projection, Cell cell, int highest, bool glows);
 
 // The reach of all the hexes that two patches both hold, and that differ.
-Rect patch_changes(const Patch *before, const Patch *after, const Theme *theme,
+Rect patch_changes(const HexPatch *before, const HexPatch *after, const Theme *theme,
                    const Projection *projection);
 
-static inline Rect patch_bounds(const Patch *patch)
+static inline Rect patch_bounds(const HexPatch *patch)
 {
     return (Rect){patch->origin.x, patch->origin.y, patch->width, patch->height};
 }
 
-static inline bool patch_contains(const Patch *patch, Cell cell)
+static inline bool patch_contains(const HexPatch *patch, Cell cell)
 {
     return rect_contains(patch_bounds(patch), cell.x, cell.y);
 }
 
-static inline Cell patch_cell(const Patch *patch, int index)
+static inline Cell patch_cell(const HexPatch *patch, int index)
 {
     return (Cell){patch->origin.x + index % patch->width, patch->origin.y + index / patch->width};
 }
 
-static inline PatchHex *patch_hex(const Patch *patch, Cell cell)
+static inline PatchHex *patch_hex(const HexPatch *patch, Cell cell)
 {
     return &patch->hexes[(cell.y - patch->origin.y) * patch->width + cell.x - patch->origin.x];
 }

@@ -42,43 +42,43 @@ typedef struct {
 typedef struct {
     Rect window;            // in columns and rows of the whole scene's picture
     PictureSample *samples; // column by column
-} Picture;
+} SlicePicture;
 
 // Everything that the painters share.
 typedef struct {
     const Theme *theme;
     Projection projection;
     Stencil stencil;
-    Patch patch;
-    Picture picture;
+    HexPatch patch;
+    SlicePicture picture;
     bool with_washes; // only direct colour can show them
     bool show_grid;
     bool see_through; // the hexes about `focus` show through what stands in front of them
     Cell focus;
-} Painting;
+} MapPainting;
 
-static inline PictureSample *picture_column(const Picture *picture, int column)
+static inline PictureSample *picture_column(const SlicePicture *picture, int column)
 {
     return &picture->samples[(column - picture->window.x) * picture->window.height * SLICES];
 }
 
 // The slice of the ground at which a sample's depth is 0.
-static inline int painting_depth_origin(const Painting *painting)
+static inline int painting_depth_origin(const MapPainting *painting)
 {
     return painting->patch.origin.y * painting->projection.slices;
 }
 
 // The painters. Relief and the overview each fill the whole picture.
-void paint_relief(Painting *painting);
-void paint_overview(Painting *painting);
+void paint_relief(MapPainting *painting);
+void paint_overview(MapPainting *painting);
 
 // Puts the sun and distant hills where nothing is seen, above a horizon `rows` from the top.
-void paint_sky(Painting *painting, int rows);
+void paint_sky(MapPainting *painting, int rows);
 
 // Adds trees if `with_trees`, and the things and figures that have a sprite at this zoom.
-void paint_sprites(Painting *painting, bool with_trees);
+void paint_sprites(MapPainting *painting, bool with_trees);
 
 // The thing's sprite at the painting's zoom, or NULL if it is drawn as a glyph.
-const ThemeSprite *painting_sprite(const Painting *painting, ThemeThing thing);
+const ThemeSprite *painting_sprite(const MapPainting *painting, ThemeThing thing);
 
 #endif

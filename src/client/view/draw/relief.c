@@ -25,23 +25,24 @@ typedef struct {
 
 // One column on its way from front to back.
 typedef struct {
-    const Painting *painting;
+    const MapPainting *painting;
     PictureSample *samples;
     const uint8_t *levels, *west, *east;
     const int16_t *shadows;
     int to_picture; // added to a depth at level 0
     int horizon;    // everything from here down is painted
-} Column;
+} ReliefColumn;
 
-static void spans_of(const Painting *painting, Cell cell, int column, Span spans[3])
+static void spans_of(const MapPainting *painting, Cell cell, int column, HexSpan spans[3])
 {
     const Projection *projection = &painting->projection;
     int within = column - cell.x * projection->columns;
     int inset = stencil_inset(&painting->stencil, within), top = projection_top(projection, cell);
     bool west = 2 * within < projection->columns;
-    spans[0] = (Span){cell, west ? HEX_S : HEX_SE, column, top + projection->slices - inset, inset};
-    spans[1] = (Span){cell, STENCIL_HEX, column, top + inset, projection->slices - 2 * inset};
-    spans[2] = (Span){cell, west ? HEX_NW : HEX_N, column, top, inset};
+    spans[0] =
+        (HexSpan){cell, west ? HEX_S : HEX_SE, column, top + projection->slices - inset, inset};
+    spans[1] = (HexSpan){cell, STENCIL_HEX, column, top + inset, projection->slices - 2 * inset};
+    spans[2] = (HexSpan){cell, west ? HEX_NW : HEX_N, column, top, inset};
 }
 
 static int level_of(const PatchHex *hex, int part)
@@ -56,14 +57,14 @@ static uint8_t *survey_levels(const Survey *survey, int column)
     return &survey->levels[(column - survey->first_column) * survey->depth];
 }
 
-static void survey_column(const Painting *painting, Survey *survey, int column)
+static void survey_column(const MapPainting *painting, Survey *survey, int column)
 {
-    const Patch *patch = &painting->patch;
+    const HexPatch *patch = &painting->patch;
     uint8_t *levels = survey_levels(survey, column);
     memset(levels, UNSEEN, (size_t)survey->depth);
     Cell cell = {floor_div(column, painting->projection.columns), patch->origin.y + 1};
     for (; cell.y < patch->origin.y + patch->height - 1; cell.y++) {
-        Span spans[3];
+        HexSpan spans[3];
         spans_of(painting, cell, column, spans);
         for (int i = 0; i < 3; i++)
             memset(&levels[spans[i].first - painting_depth_origin(painting)],
@@ -72,7 +73,7 @@ static void survey_column(const Painting *painting, Survey *survey, int column)
 }
 
 // The light comes from the west and a little north. Moves the shadows on past one column.
-static void cast_shadows(const Painting *painting, Survey *survey, const uint8_t *levels)
+static void cast_shadows(const MapPainting *painting, Survey *survey, const uint8_t *levels)
 {
     int drop = SHADOW_DROP / painting->projection.columns;
     for (int depth = survey->depth - 1; depth > 0; depth--) {
@@ -81,7 +82,7 @@ static void cast_shadows(const Painting *painting, Survey *survey, const uint8_t
     }
 }
 
-static void light_top(const Column *column, int depth, bool spandrel, PictureSample *sample)
+static void light_top(const ReliefColumn *column, int depth, bool spandrel, PictureSample *sample)
 {
     int level = sample->level, shadow = column->shadows[depth] - level * SHADOW_UNIT;
     Shade shade = !spandrel ? SHADE_NONE : column->painting->show_grid ? SHADE_STEP : SHADE_FACET;
@@ -95,7 +96,7 @@ static void light_top(const Column *column, int depth, bool spandrel, PictureSam
 }
 
 // The face below `top`, which is at `y`, down to the horizon.
-static void paint_wall(Column *column, PictureSample top, int y, int drop, PaintId wall,
+static void paint_wall(ReliefColumn *column, PictureSample top, int y, int drop, PaintId wall,
                        bool sunward)
 {
     const Projection *projection = &column->painting->projection;
@@ -117,9 +118,9 @@ static void paint_wall(Column *column, PictureSample top, int y, int drop, Paint
 }
 
 // A face that looks north is hidden, so the last slices of the top are made to stand for it.
-static void paint_rim(Column *column, int y, int drop, PaintId wall)
+static void paint_rim(ReliefColumn *column, int y, int drop, PaintId wall)
 {
-    const Painting *painting = column->painting;
+    const MapPainting *painting = column->painting;
     int height = painting->picture.window.height * SLICES;
     int thickness = drop >= CLIFF_LEVELS ? RIM_SLICES : RIM_SLICES - 1;
     for (int i = max_int(y, 0); i < min_int(y + thickness, height); i++) {
@@ -134,15 +135,15 @@ static void paint_rim(Column *column, int y, int drop, PaintId wall)
     }
 }
 
-static bool shows_through(const Painting *painting, Span span)
+static bool shows_through(const MapPainting *painting, HexSpan span)
 {
     return painting->see_through && span.part == STENCIL_HEX &&
            grid_distance(SCENE_GRID, span.cell, painting->focus) <= 1;
 }
 
-static void paint_span(Column *column, Span span, int level)
+static void paint_span(ReliefColumn *column, HexSpan span, int level)
 {
-    const Painting *painting = column->painting;
+    const MapPainting *painting = column->painting;
     const Projection *projection = &painting->projection;
     int depth = span.first - painting_depth_origin(painting);
     int top = depth + column->to_picture - level * projection->lift;
@@ -179,25 +180,25 @@ static void paint_span(Column *column, Span span, int level)
     column->horizon = min_int(column->horizon, top);
 }
 
-static void paint_column(const Painting *painting, const Survey *survey, int x)
+static void paint_column(const MapPainting *painting, const Survey *survey, int x)
 {
-    const Patch *patch = &painting->patch;
+    const HexPatch *patch = &painting->patch;
     Rect window = painting->picture.window;
-    Column column = {.painting = painting,
-                     .samples = picture_column(&painting->picture, x),
-                     .levels = survey_levels(survey, x),
-                     .west = survey_levels(survey, x - 1),
-                     .east = survey_levels(survey, x + 1),
-                     .shadows = survey->shadows,
-                     .to_picture = painting_depth_origin(painting) - window.y * SLICES,
-                     .horizon = window.height * SLICES};
+    ReliefColumn column = {.painting = painting,
+                           .samples = picture_column(&painting->picture, x),
+                           .levels = survey_levels(survey, x),
+                           .west = survey_levels(survey, x - 1),
+                           .east = survey_levels(survey, x + 1),
+                           .shadows = survey->shadows,
+                           .to_picture = painting_depth_origin(painting) - window.y * SLICES,
+                           .horizon = window.height * SLICES};
     for (int y = 0; y < window.height * SLICES; y++)
         column.samples[y] = (PictureSample){.paint = painting->theme->fog, .shade = SHADE_NONE};
     int lowest = (window.y + window.height) * SLICES + patch->highest * painting->projection.lift;
     int last_row = projection_cell(&painting->projection, x, window.y * SLICES).y - 1;
     for (Cell cell = projection_cell(&painting->projection, x, lowest); cell.y >= last_row;
          cell.y--) {
-        Span spans[3];
+        HexSpan spans[3];
         spans_of(painting, cell, x, spans);
         for (int i = 0; i < 3; i++) {
             int level = level_of(patch_hex(patch, cell), spans[i].part);
@@ -207,9 +208,9 @@ static void paint_column(const Painting *painting, const Survey *survey, int x)
     }
 }
 
-void paint_relief(Painting *painting)
+void paint_relief(MapPainting *painting)
 {
-    const Patch *patch = &painting->patch;
+    const HexPatch *patch = &painting->patch;
     Rect window = painting->picture.window;
     Survey survey = {.first_column = (patch->origin.x + 1) * painting->projection.columns,
                      .depth = patch->height * painting->projection.slices};

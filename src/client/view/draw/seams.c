@@ -15,7 +15,7 @@ static void add_piece(TilePiece *pieces, uint8_t *count, int most, TilePiece pie
         pieces[(*count)++] = piece;
 }
 
-static void lay_tiles(Patch *patch, const Transitions *transitions, Map *map)
+static void lay_tiles(HexPatch *patch, const Transitions *transitions, Map *map)
 {
     ResolveOptions options = {.fallback = FALLBACK_COMPOSE};
     Limits limits = limits_default();
@@ -40,13 +40,13 @@ static void lay_tiles(Patch *patch, const Transitions *transitions, Map *map)
     map_free(map);
 }
 
-static void init_map(const Patch *patch, Map *map)
+static void init_map(const HexPatch *patch, Map *map)
 {
     map_init(map, SCENE_GRID, patch->width, patch->height);
     map->origin = patch->origin;
 }
 
-static void resolve_coasts(Patch *patch, const Theme *theme)
+static void resolve_coasts(HexPatch *patch, const Theme *theme)
 {
     Map map;
     init_map(patch, &map);
@@ -62,7 +62,7 @@ static void resolve_coasts(Patch *patch, const Theme *theme)
 }
 
 // A river runs on into the first hex of open water that it meets, so that its mouth is open.
-static void add_river(const Patch *patch, const Theme *theme, Cell cell, Map *map)
+static void add_river(const HexPatch *patch, const Theme *theme, Cell cell, Map *map)
 {
     map_add_path_cell(map, RIVER_NAME, cell);
     for (int edge = 0; edge < HEX_EDGES; edge++) {
@@ -72,7 +72,7 @@ static void add_river(const Patch *patch, const Theme *theme, Cell cell, Map *ma
     }
 }
 
-static void resolve_seams(Patch *patch, const Theme *theme)
+static void resolve_seams(HexPatch *patch, const Theme *theme)
 {
     Map map;
     init_map(patch, &map);
@@ -92,7 +92,7 @@ static void resolve_seams(Patch *patch, const Theme *theme)
 }
 
 // `places` are for the hex at `from`, and serve every hex of its parity.
-static PatchSpandrel shape_spandrel(const Patch *patch, const Theme *theme, const PatchHex *hex,
+static PatchSpandrel shape_spandrel(const HexPatch *patch, const Theme *theme, const PatchHex *hex,
                                     Cell from, const SpandrelPlace places[SPANDREL_SIDES])
 {
     SpandrelSide sides[SPANDREL_SIDES];
@@ -115,7 +115,7 @@ static PatchSpandrel shape_spandrel(const Patch *patch, const Theme *theme, cons
 }
 
 // Only the four spandrels that reach into a hex's rectangle are drawn with it.
-static void shape_spandrels(Patch *patch, const Theme *theme)
+static void shape_spandrels(HexPatch *patch, const Theme *theme)
 {
     static const int corners[] = {HEX_N, HEX_SE, HEX_S, HEX_NW};
     for (int parity = 0; parity < 2; parity++) {
@@ -133,7 +133,7 @@ static void shape_spandrels(Patch *patch, const Theme *theme)
     }
 }
 
-void patch_resolve(Patch *patch, const Theme *theme, bool with_spandrels)
+void patch_resolve(HexPatch *patch, const Theme *theme, bool with_spandrels)
 {
     for (int i = 0; i < patch->width * patch->height; i++)
         patch->hexes[i].border_count = patch->hexes[i].path_count = 0;

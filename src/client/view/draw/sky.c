@@ -46,7 +46,7 @@ static PictureSample mountain(const Theme *theme, Skyline line, int height)
                            .shade = line.from_peak > ridge ? SHADE_SHADOW : SHADE_NONE};
 }
 
-void paint_sky(Painting *painting, int rows)
+void paint_sky(MapPainting *painting, int rows)
 {
     const Theme *theme = painting->theme;
     Rect window = painting->picture.window;

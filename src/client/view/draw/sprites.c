@@ -19,7 +19,7 @@ typedef struct {
     Shade shade;
 } Stand;
 
-const ThemeSprite *painting_sprite(const Painting *painting, ThemeThing thing)
+const ThemeSprite *painting_sprite(const MapPainting *painting, ThemeThing thing)
 {
     const Thing *art = &painting->theme->things[thing];
     const ThemeSprite *sprite =
@@ -50,7 +50,7 @@ static void paint_column(const ThemeSprite *sprite, Stand stand, int x, int firs
     }
 }
 
-static void stand_sprite(Painting *painting, ThemeThing thing, Stand stand)
+static void stand_sprite(MapPainting *painting, ThemeThing thing, Stand stand)
 {
     const ThemeSprite *sprite = painting_sprite(painting, thing);
     if (!sprite)
@@ -72,7 +72,7 @@ static const struct {
 } tree_places[] = {{2, 4, 1 << HEX_N | 1 << HEX_NW}, {6, 6, 1 << HEX_NE}, {2, 8, 0}};
 
 // Trees keep back from water and from the brink of a cliff, so as to hide neither.
-static Mask edges_to_spare(const Painting *painting, Cell cell, const PatchHex *hex)
+static Mask edges_to_spare(const MapPainting *painting, Cell cell, const PatchHex *hex)
 {
     Mask edges = 0;
     for (int edge = 0; edge < HEX_EDGES; edge++) {
@@ -87,7 +87,8 @@ static Mask edges_to_spare(const Painting *painting, Cell cell, const PatchHex *
     return edges;
 }
 
-static void stand_trees(Painting *painting, Cell cell, const PatchHex *hex, const TerrainArt *art)
+static void stand_trees(MapPainting *painting, Cell cell, const PatchHex *hex,
+                        const TerrainArt *art)
 {
     const Projection *projection = &painting->projection;
     static const Shade shades[] = {SHADE_LIP, SHADE_NONE, SHADE_SOFT, SHADE_NONE};
@@ -110,7 +111,7 @@ static void stand_trees(Painting *painting, Cell cell, const PatchHex *hex, cons
 }
 
 // Feet are set on a half row, so that each character gets the two colours drawn for it.
-static Stand middle_of(const Painting *painting, Cell cell, int level)
+static Stand middle_of(const MapPainting *painting, Cell cell, int level)
 {
     const Projection *projection = &painting->projection;
     ScreenSpot anchor = projection_anchor(projection, cell, level);
@@ -119,7 +120,7 @@ static Stand middle_of(const Painting *painting, Cell cell, int level)
     return (Stand){anchor.x, (anchor.y + 1) * SLICES, front, level, 0, SHADE_NONE};
 }
 
-static void stand_on_hex(Painting *painting, Cell cell, bool with_trees, bool figures)
+static void stand_on_hex(MapPainting *painting, Cell cell, bool with_trees, bool figures)
 {
     const PatchHex *hex = patch_hex(&painting->patch, cell);
     const TerrainArt *art = &painting->theme->terrains[hex->is.terrain];
@@ -137,9 +138,9 @@ static void stand_on_hex(Painting *painting, Cell cell, bool with_trees, bool fi
     }
 }
 
-void paint_sprites(Painting *painting, bool with_trees)
+void paint_sprites(MapPainting *painting, bool with_trees)
 {
-    const Patch *patch = &painting->patch;
+    const HexPatch *patch = &painting->patch;
     for (int figures = 0; figures < 2; figures++)
         for (int half_row = 0; half_row < 2 * patch->height; half_row++)
             for (int x = (patch->origin.x ^ half_row) & 1; x < patch->width; x += 2)

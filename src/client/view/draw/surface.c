@@ -6,7 +6,7 @@
 enum { RAGGED_SEED = 0x5eed };
 
 // The span's distances in one of a nearby hex's tables.
-static const uint8_t *distances(const Painting *painting, const uint8_t *tables, Span span,
+static const uint8_t *distances(const MapPainting *painting, const uint8_t *tables, HexSpan span,
                                 Cell hex, Mask mask)
 {
     return &tables[stencil_index(&painting->stencil, mask,
@@ -14,7 +14,7 @@ static const uint8_t *distances(const Painting *painting, const uint8_t *tables,
                                  span.first - projection_top(&painting->projection, hex))];
 }
 
-static void wash(const Painting *painting, PictureSample *sample, const Band *band, int left)
+static void wash(const MapPainting *painting, PictureSample *sample, const Band *band, int left)
 {
     int cover = min_int(left * left * band->fade / (100 * 256 * 16), 15);
     if (band->paint == painting->theme->fog) {
@@ -26,8 +26,8 @@ static void wash(const Painting *painting, PictureSample *sample, const Band *ba
 }
 
 // `solid` gives the paint and the flags, if the band is not a wash.
-static void paint_band(const Painting *painting, const Band *band, PictureSample solid, Span span,
-                       const uint8_t *distance, PictureSample *samples)
+static void paint_band(const MapPainting *painting, const Band *band, PictureSample solid,
+                       HexSpan span, const uint8_t *distance, PictureSample *samples)
 {
     if (band->fade && !painting->with_washes)
         return;
@@ -49,11 +49,12 @@ static void paint_band(const Painting *painting, const Band *band, PictureSample
     }
 }
 
-static void paint_borders(const Painting *painting, Span span, Cell owner, PictureSample *samples)
+static void paint_borders(const MapPainting *painting, HexSpan span, Cell owner,
+                          PictureSample *samples)
 {
     const PatchHex *hex = patch_hex(&painting->patch, owner);
     for (int i = 0; i < hex->border_count; i++) {
-        const Border *border = &painting->theme->borders[hex->borders[i].border];
+        const ThemeBorder *border = &painting->theme->borders[hex->borders[i].border];
         if (hex->is.level > border->highest)
             continue;
         const uint8_t *distance =
@@ -65,13 +66,13 @@ static void paint_borders(const Painting *painting, Span span, Cell owner, Pictu
 }
 
 typedef struct {
-    const Border *border;
+    const ThemeBorder *border;
     const uint8_t *distance;
     bool afloat;
-} Stroke;
+} PathStroke;
 
 // A path narrows to a point at a hex's corner, so it spills onto the spandrels on both sides.
-static int find_strokes(const Painting *painting, Span span, bool wet, Stroke *strokes)
+static int find_strokes(const MapPainting *painting, HexSpan span, bool wet, PathStroke *strokes)
 {
     int count = 0;
     for (int side = 0; side < (span.part == STENCIL_HEX ? 1 : SPANDREL_SIDES); side++) {
@@ -79,10 +80,10 @@ static int find_strokes(const Painting *painting, Span span, bool wet, Stroke *s
                          : span.cell;
         const PatchHex *hex = patch_hex(&painting->patch, cell);
         for (int i = 0; i < hex->path_count; i++) {
-            const Border *border = &painting->theme->borders[hex->paths[i].border];
+            const ThemeBorder *border = &painting->theme->borders[hex->paths[i].border];
             if (wet && !border->afloat)
                 continue;
-            strokes[count++] = (Stroke){
+            strokes[count++] = (PathStroke){
                 border,
                 distances(painting, painting->stencil.paths, span, cell, hex->paths[i].edges),
                 border->afloat && (wet || hex->is.paths & SCENE_RIVER)};
@@ -92,14 +93,14 @@ static int find_strokes(const Painting *painting, Span span, bool wet, Stroke *s
 }
 
 // Band by band, so that one hex's bank never lies over the next one's water; what can float last.
-static void paint_paths(const Painting *painting, Span span, bool wet, PictureSample *samples)
+static void paint_paths(const MapPainting *painting, HexSpan span, bool wet, PictureSample *samples)
 {
-    Stroke strokes[SPANDREL_SIDES * PATCH_MAX_PATHS];
+    PathStroke strokes[SPANDREL_SIDES * PATCH_MAX_PATHS];
     int count = find_strokes(painting, span, wet, strokes);
     for (int pass = 0; count && pass < 2 * BORDER_MAX_BANDS; pass++) {
         int index = pass % BORDER_MAX_BANDS;
         for (int i = 0; i < count; i++) {
-            const Border *border = strokes[i].border;
+            const ThemeBorder *border = strokes[i].border;
             if (index >= border->band_count || (border->afloat != 0) != (pass >= BORDER_MAX_BANDS))
                 continue;
             const Band *band = &border->bands[index];
@@ -110,7 +111,7 @@ static void paint_paths(const Painting *painting, Span span, bool wet, PictureSa
     }
 }
 
-const TerrainArt *surface_paint(const Painting *painting, Span span, PictureSample *samples)
+const TerrainArt *surface_paint(const MapPainting *painting, HexSpan span, PictureSample *samples)
 {
     Cell owner = span.cell;
     if (span.part != STENCIL_HEX) {

@@ -10,9 +10,9 @@ typedef struct {
     int part;   // STENCIL_HEX, or the spandrel's number
     int column; // of the whole picture
     int first, count;
-} Span;
+} HexSpan;
 
 // Fills `samples`, one for each of the span's slices, with paint. Returns the terrain's art.
-const TerrainArt *surface_paint(const Painting *painting, Span span, PictureSample *samples);
+const TerrainArt *surface_paint(const MapPainting *painting, HexSpan span, PictureSample *samples);
 
 #endif

@@ -15,7 +15,7 @@ static bool falls_on(const Texture *texture, uint32_t chance)
 }
 
 // Whether a paint's own texture may show at a spot.
-static bool suits_zoom(const Painting *painting, ColourMode mode, const Texture *texture,
+static bool suits_zoom(const MapPainting *painting, ColourMode mode, const Texture *texture,
                        ScreenSpot at)
 {
     // With few colours, only their trees tell woods on the overview from the unseen.
@@ -26,7 +26,7 @@ static bool suits_zoom(const Painting *painting, ColourMode mode, const Texture 
            (at.x + at.y) % 2 == 0;
 }
 
-bool texture_scatter(const Painting *painting, const GlyphStyle *glyphs, PictureSample ground,
+bool texture_scatter(const MapPainting *painting, const GlyphStyle *glyphs, PictureSample ground,
                      ScreenSpot at, Ambience ambience, CanvasCell *cell)
 {
     const Theme *theme = painting->theme;

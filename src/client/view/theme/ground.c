@@ -37,7 +37,7 @@ static bool read_border(Theme *theme, int id, json_t *entry, const void *context
 {
     static const char *const keys[] = {"bands", "highest", "afloat", NULL};
     (void)context;
-    Border *border = &theme->borders[id];
+    ThemeBorder *border = &theme->borders[id];
     json_t *bands;
     border->highest = SCENE_MAX_LEVEL;
     if (!json_check_keys(entry, keys, problem) ||

@@ -94,7 +94,7 @@ typedef struct {
     int band_count;
     int highest;    // the last level that it lies on
     PaintId afloat; // what a path is made of where it crosses water
-} Border;
+} ThemeBorder;
 
 typedef struct {
     BorderId border;
@@ -127,7 +127,7 @@ struct Theme {
     Paint paints[THEME_MAX_ENTRIES + 1];
     Thing things[THEME_MAX_ENTRIES + 1];
     TerrainArt terrains[THEME_MAX_ENTRIES + 1]; // 0 is the unseen
-    Border borders[THEME_MAX_ENTRIES + 1];
+    ThemeBorder borders[THEME_MAX_ENTRIES + 1];
 
     // Light multiplies colours; 0x808080 leaves them be.
     Rgb hour_light[SCENE_HOURS], weather_light[SCENE_WEATHERS], fire_light;
