@@ -107,7 +107,7 @@ E2E_TESTS += tests/e2e/story_test.py
 FUZZERS += tests/fuzz/save_fuzz
 EXTRA_DIST += tests/support/beasts.h
 EXTRA_DIST += tests/support/lookup.h tests/support/monkey.h tests/support/scene.h tests/fixtures/game-1.save
-EXTRA_DIST += tests/fixtures/scene-data.json
+EXTRA_DIST += tests/fixtures/scene-data.json tests/fixtures/saves/winter-2.save
 EXTRA_DIST += tests/fixtures/saves/early-1.save tests/fixtures/saves/early-1.journal \
 	tests/fixtures/saves/winter-1.save tests/fixtures/saves/winter-1.journal \
 	tests/fixtures/saves/late-1.save tests/fixtures/saves/late-1.journal

@@ -1,4 +1,4 @@
-// Saves from the first release open whole, and can still be won.
+// Saves of every format open whole, and those of the first can still be won.
 #include "game/bot/bot.h"
 #include "game/rules/save.h"
 #include "support/scene.h"
@@ -90,6 +90,29 @@ SCENE(a_retired_item_becomes_its_successor)
     buffer_free(&save);
 }
 
+TEST(the_fixture_of_format_2_opens_whole)
+{
+    Content *content = shipped_content();
+    Buffer save = {0};
+    Problem problem = {0};
+    read_source_file("tests/fixtures/saves/winter-2.save", &save);
+    Game *game = game_load(content, buffer_bytes(&save), &problem);
+    assert_succeeds(game, problem);
+    assert_int_equal(game->difficulty, DIFFICULTY_STANDARD);
+    assert_int_equal(game->turn, 1048);
+    assert_int_equal(game->structure_count, 12);
+    assert_int_equal(game->lacks[0].prop, PROP_FLINT);
+    assert_int_equal(game->lacks[1].prop, PROP_CLAY);
+    assert_int_equal(game->picks[SKILL_WOOD][3], 1);
+    int secrets = 0;
+    for (int id = 1; id < content->recipe_count; id++)
+        secrets += game->secret[id];
+    assert_int_equal(secrets, 12);
+    game_free(game);
+    buffer_free(&save);
+    content_free(content);
+}
+
 TEST(each_plays_on_to_a_win)
 {
     Content *content = shipped_content();
@@ -109,6 +132,7 @@ int main(void)
         cmocka_unit_test(each_opens_whole_as_a_gentle_game),
         cmocka_unit_test(every_released_item_and_recipe_is_still_known),
         SCENE_CASE(a_retired_item_becomes_its_successor),
+        cmocka_unit_test(the_fixture_of_format_2_opens_whole),
         cmocka_unit_test(each_plays_on_to_a_win),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
