@@ -36,12 +36,12 @@ def play(chance, arguments, events):
     sent = 0
     with Game(*arguments, emulate=False) as game:
         while sent < events and game.process.poll() is None:
-            burst = [random_input(chance) for _ in range(chance.randrange(1, 12))]
+            burst = [random_input(chance) for _ in range(chance.randrange(1, 40))]
             game.output.clear()
             data = b"".join(burst)
             split = chance.choice([0, chance.randrange(len(data)), data.find(b"\x1b") + 1])
             game.write(data[:split])
-            game.wait_until(lambda: game.has_taken_input() or game.process.poll() is not None, poll=0)
+            game.wait_until(lambda: game.has_taken_input() or game.process.poll() is not None, poll=0.001)
             if chance.random() < 0.01:  # until a lone ESC has counted as the key
                 game.settle()
             game.write(data[split:])
