@@ -11,7 +11,8 @@ enum {
     MAX_ANSWERS = 12, // in a row, lest it go round in circles
     PUT_OFF_MINUTES = 6 * MINUTES_PER_HOUR,
     DIRE = 25,
-    WINTER_HEAD_START = 2,
+    PATIENT_WAITS = 6,
+    DAYS_TO_STOCK = 10,
     LONGEST_BATCH_MINUTES = 5 * MINUTES_PER_HOUR,
 };
 
@@ -38,10 +39,12 @@ bool bot_walk(Bot *bot, const Route *route)
     Game *game = bot->game;
     int dire = count_dire_vitals(game);
     for (int i = 0; i < route->count; i++) {
-        // A step into a creature would start a fight.
+        // A step into a creature starts a fight, so it is given time to move on.
         const Creature *creature = game_creature_at(game, route->steps[i]);
         Action step = {ACTION_STEP, .aimed = true, .at = route->steps[i]};
-        if (creature && creature->mood != MOOD_TAME)
+        bool is_blocked = creature && creature->mood != MOOD_TAME;
+        bot->waits = is_blocked ? bot->waits + 1 : 0;
+        if (is_blocked && bot->waits <= PATIENT_WAITS)
             step = (Action){.kind = ACTION_WAIT};
         // A load that cannot follow is left, and fetched later.
         step.confirmed = true;
@@ -115,24 +118,44 @@ bool bot_run_errand(Bot *bot, Want *errand)
     return false;
 }
 
-static bool prepare_for_winter(Bot *bot)
+static bool lay_in_food(Bot *bot)
 {
-    int season = bot->game->tuning.season_days;
-    if (bot_fears_winter(bot, 2 * season) && winter_plan_quarters(bot->planner, &bot->plan) &&
-        bot_follow(bot))
-        return true;
-    if (!bot_fears_winter(bot, season + WINTER_HEAD_START))
-        return false;
     bot_keep_to_living(bot, true);
     bool acted = winter_plan_food(bot->planner, &bot->plan) && bot_follow(bot);
     bot_lift_bars(bot);
-    return acted || (winter_plan_comforts(bot->planner, &bot->plan) && bot_follow(bot)) ||
-           (winter_plan_fences(bot->planner, &bot->plan) && bot_follow(bot));
+    return acted;
+}
+
+// Each thing is begun so many days before winter. What is quickly done and kills soonest comes
+// first once its day has come.
+static bool prepare_for_winter(Bot *bot)
+{
+    static const struct {
+        bool (*plan)(Planner *planner, Plan *plan);
+        int days;
+    } steps[] = {{winter_plan_quarters, 16},
+                 {winter_plan_fuel, 2},
+                 {winter_plan_fences, 3},
+                 {winter_plan_clothes, 13}};
+    bot->planner->is_for_winter = true;
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (bot_fears_winter(bot, steps[i].days) && steps[i].plan(bot->planner, &bot->plan) &&
+            bot_follow(bot))
+            return true;
+    return bot_fears_winter(bot, DAYS_TO_STOCK) && lay_in_food(bot);
 }
 
 static bool seek_ending(Bot *bot)
 {
     Game *game = bot->game;
+    // A work whose winter step it could not reach this year is no likelier next year.
+    if (game_winters(game) > bot->winters && bot->ending && !bot->options.ending &&
+        !game->tuning.late_step_days &&
+        milestone_state(game, bot->ending, MILESTONE_WINTER) == MILESTONE_OPEN) {
+        bot->given_up[bot->ending] = INT32_MAX;
+        bot->ending = 0;
+    }
+    bot->winters = game_winters(game);
     if (!bot->ending)
         bot->ending = bot_choose_ending(bot);
     if (!bot->ending)
@@ -142,7 +165,7 @@ static bool seek_ending(Bot *bot)
         bot_act(bot, (Action){ACTION_PIN, .recipe = bot->ending});
     }
     milestones_plan(bot->planner, bot->ending, &bot->plan);
-    if (bot_follow(bot))
+    if (bot_is_prudent(bot) && bot_follow(bot))
         return true;
     if (bot->plan.status == PLAN_IMPOSSIBLE && !bot->options.ending) {
         bot->given_up[bot->ending] = game->clock + MINUTES_PER_DAY;
@@ -169,14 +192,23 @@ static bool decide(Bot *bot)
 {
     static BotRule *const reflexes[] = {bot_learn,     bot_defend,   bot_eat,
                                         bot_pack_food, bot_collapse, bot_answer_here};
-    static BotRule *const urges[] = {
-        bot_keep_warm,  bot_forage, bot_sleep,   bot_take_cover,       recover, prepare_for_winter,
-        bot_visit_site, bot_outfit, seek_ending, bot_spend_spare_time, idle};
+    static BotRule *const urges[] = {bot_keep_warm,
+                                     bot_forage,
+                                     bot_sleep,
+                                     bot_take_cover,
+                                     recover,
+                                     prepare_for_winter,
+                                     bot_visit_site,
+                                     bot_outfit,
+                                     bot_go_on_expedition,
+                                     seek_ending,
+                                     bot_spend_spare_time,
+                                     idle};
     for (size_t i = 0; i < COUNT_OF(reflexes); i++)
         if (reflexes[i](bot))
             return true;
     bot->planner = planner_new(bot->game);
-    bot->planner->never_hunts = true; // it waits on no quarry
+    bot->planner->never_hunts = bot->planner->never_guesses = true;
     for (int id = 1; id < MAX_ITEMS; id++)
         bot->planner->shunned[id] = bot->put_off[id] > bot->game->clock;
     bool acted = false;
@@ -192,6 +224,7 @@ void bot_play(Game *game, const BotOptions *options, BotRecord *record)
     bot->game = game;
     bot->options = *options;
     bot->ending = options->ending;
+    bot->winters = game_winters(game);
     if (!bot->ending && game->content->recipes[game->goal.recipe].kind == RECIPE_ENDING)
         bot->ending = game->goal.recipe;
     int last_winter = game_winters(game) + MAX_WINTERS;

@@ -11,6 +11,7 @@ enum {
     HOURS_TO_WARM = 3,
     HOURS_OF_NIGHT = 10,
     SPENT = 8,
+    WINTER_STROLL = 7, // hexes
     BLIZZARD_CHILL = 10,
     LONGEST_REST_HOURS = 12,
 };
@@ -59,6 +60,14 @@ static bool make_camp(Bot *bot, int hours)
            get(bot, provision_shelter(bot->planner, 1, fireplace));
 }
 
+static bool go_home(Bot *bot)
+{
+    int turn = bot->game->turn;
+    if (explore_route_to(bot->game, bot->planner->home, &bot->plan.route))
+        bot_walk(bot, &bot->plan.route);
+    return bot->game->turn != turn;
+}
+
 static bool minds_cold(const Bot *bot)
 {
     return !bot->options.ignores_winter || game_season(bot->game) != SEASON_WINTER;
@@ -72,6 +81,11 @@ bool bot_keep_warm(Bot *bot)
                       cold_without_fire(game) > 0;
     if (!bot->is_warming)
         return false;
+    // A camp that cannot keep the cold out is only a slower way to die than the walk home.
+    bool is_losing = game->derived.fire && game_perk(game, PERK_SHELTER) &&
+                     game_felt_temperature(game) < game->tuning.comfort;
+    if (is_losing && bot->planner->has_home && go_home(bot))
+        return true;
     if (make_camp(bot, game->derived.fire ? 1 : HOURS_TO_WARM))
         return true;
     if (!game->derived.fire)
@@ -99,29 +113,50 @@ bool bot_collapse(Bot *bot)
            bot_act(bot, (Action){.kind = ACTION_SLEEP});
 }
 
-static bool go_home(Bot *bot)
+static bool is_winters_work(const Bot *bot)
 {
-    int turn = bot->game->turn;
-    if (explore_route_to(bot->game, bot->planner->home, &bot->plan.route))
-        bot_walk(bot, &bot->plan.route);
-    return bot->game->turn != turn;
+    for (int i = 0; i < bot->plan.step_count; i++)
+        if (bot->game->content->recipes[bot->plan.steps[i].recipe].lingers)
+            return true;
+    return false;
+}
+
+// From the eve of winter it goes far only for what cannot wait for spring, and then by day.
+bool bot_is_prudent(Bot *bot)
+{
+    const Game *game = bot->game;
+    Cell end = route_end(&bot->plan.route, game->at);
+    if (bot->plan.status != PLAN_READY || !bot_fears_winter(bot, 1) || !bot->planner->has_home ||
+        game->tuning.temperature[SEASON_WINTER] + game_perk(game, PERK_INSULATION) >=
+            game->tuning.comfort)
+        return true;
+    bool is_fair = game_daylight(game) != LIGHT_NIGHT && game_daylight(game) != LIGHT_DUSK &&
+                   game->content->weathers[game->weather].chill < BLIZZARD_CHILL;
+    if (grid_distance(WORLD_GRID, end, bot->planner->home) <= (is_fair ? WINTER_STROLL : 3))
+        return true;
+    if (game->clock < bot->away_until && is_winters_work(bot))
+        return true;
+    bool goes = is_fair && is_winters_work(bot) && game_vital(game, VITAL_ENERGY) > SLEEPY &&
+                game_vital(game, VITAL_HEALTH) > SLEEPY;
+    if (goes)
+        bot->away_until = game->clock + MINUTES_PER_DAY;
+    return goes;
 }
 
 bool bot_take_cover(Bot *bot)
 {
     const Game *game = bot->game;
     const World *world = &game->world;
-    if (!bot_fears_winter(bot, 0) || !bot->planner->has_home)
+    if (!bot_fears_winter(bot, 1) || !bot->planner->has_home)
         return false;
     Cell home = bot->planner->home;
     bool is_over_river =
         (world_hex(world, game->at)->flags ^ world_hex(world, home)->flags) & HEX_FAR_BANK;
-    if (is_over_river && game_ice_days_left(game) <= 1 && go_home(bot))
+    if (is_over_river && game_season(game) == SEASON_WINTER && game_ice_days_left(game) <= 1 &&
+        go_home(bot))
         return true;
-    if (game->content->weathers[game->weather].chill < BLIZZARD_CHILL ||
-        grid_distance(WORLD_GRID, game->at, home) <= 2 * REACH)
-        return false;
-    return game_felt_temperature(game) < game->tuning.comfort - BLIZZARD_CHILL && go_home(bot);
+    return game->clock >= bot->away_until &&
+           grid_distance(WORLD_GRID, game->at, home) > HOME_WORTH_WALKING && go_home(bot);
 }
 
 // As the goal's key does: until the evening, or something happens.

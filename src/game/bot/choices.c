@@ -121,8 +121,7 @@ RecipeId bot_choose_ending(Bot *bot)
         if (content->recipes[id].kind != RECIPE_ENDING)
             continue;
         int cost = cost_sum(estimate_gates(bot->planner, id), estimate_work(bot->planner, id, 1));
-        int64_t felt =
-            (int64_t)cost * random_between(&taste, 10, 40) / max_int(content->recipes[id].score, 1);
+        int64_t felt = (int64_t)cost * random_between(&taste, 10, 80);
         if (cost < NEVER && felt < least && bot->given_up[id] <= bot->game->clock) {
             least = felt;
             best = (RecipeId)id;

@@ -17,7 +17,11 @@ typedef struct {
 
     // Errands are seen through, so that the bot does not dither between two.
     Want food, gear, project;
-    int answers; // given since the clock last moved
+    int winters; // as it last took stock
+    int expeditions;
+    int away_until; // on winter's own work, far from home
+    int waits;      // in a row, for a creature to move
+    int answers;    // given since the clock last moved
     bool is_warming;
     bool is_feeding; // the plan in hand is for its own food
     Effort effort;   // of the step under way
@@ -50,6 +54,7 @@ void bot_record_choice(Bot *bot, Decision question);
 
 // projects.c
 bool bot_spend_spare_time(Bot *bot);
+bool bot_go_on_expedition(Bot *bot);
 
 // fight.c
 bool bot_defend(Bot *bot);
@@ -66,8 +71,9 @@ bool bot_pack_food(Bot *bot);
 
 // camp.c
 bool bot_keep_warm(Bot *bot);
-bool bot_take_cover(Bot *bot); // from a blizzard or the thaw
+bool bot_take_cover(Bot *bot); // at home, before winter or the thaw catches it out
 bool bot_collapse(Bot *bot);   // sleeps before anything else, once it is spent
+bool bot_is_prudent(Bot *bot); // to follow the plan in hand
 bool bot_sleep(Bot *bot);
 bool bot_pass_time(Bot *bot);
 

@@ -6,9 +6,10 @@ enum {
     MINUTES_PER_COIN = 25,
     TRUST_WORTH = 600,
     SITE_WORTH = 2400,
+    EXPEDITION_WORTH = 2400,
     ABILITY_WORTH = 2400,
     SPARE_TIME_FACTOR = 4, // such time is so much cheaper
-    WINTER_STROLL = 8,     // hexes
+
     PROJECTS_TRIED = 6,
 };
 
@@ -99,23 +100,48 @@ static bool is_finished(const Bot *bot, const Want *want)
     return !want->goal.item || has_any(bot, want->goal.item);
 }
 
-// From late autumn it stays near home.
-static bool is_prudent(const Bot *bot)
-{
-    const Planner *planner = bot->planner;
-    Cell end = route_end(&bot->plan.route, bot->game->at);
-    return game_days_to_winter(bot->game) > 1 || !planner->has_home ||
-           grid_distance(WORLD_GRID, end, planner->home) <= WINTER_STROLL;
-}
-
 static bool advance(Bot *bot)
 {
     planner_plan(bot->planner, &bot->project, &bot->plan);
-    if (is_prudent(bot) && bot_follow(bot))
+    if (bot_is_prudent(bot) && bot_follow(bot))
         return true;
     *put_off_until(bot, &bot->project) = bot->game->clock + MINUTES_PER_DAY;
     bot->project = (Want){0};
     return false;
+}
+
+// A site behind the river or a cliff holds lore and gifts, and the means to reach it stay.
+static bool choose_expedition(Bot *bot)
+{
+    const Game *game = bot->game;
+    int least = EXPEDITION_WORTH;
+    for (int i = 0; i < game->world.site_count; i++) {
+        Want visit = {WANT_VISIT, .at = game->world.sites[i].at};
+        planner_refresh(bot->planner);
+        if (game->site_visited[i] || !(world_hex(&game->world, visit.at)->flags & HEX_SEEN) ||
+            *put_off_until(bot, &visit) > game->clock || !expand_visit(bot->planner, visit.at))
+            continue;
+        PlanOption trip = question_tally(bot->planner, (Decision){0});
+        if ((trip.risks & (RISK_CLIMB | RISK_WATER)) && trip.minutes < least) {
+            least = trip.minutes;
+            bot->project = visit;
+        }
+    }
+    return least < EXPEDITION_WORTH;
+}
+
+// Summer is the season for it: the days are long, and winter's work can still wait.
+bool bot_go_on_expedition(Bot *bot)
+{
+    const Game *game = bot->game;
+    if (game_season(game) != SEASON_SUMMER || bot->expeditions > game_winters(game))
+        return false;
+    if (bot->project.kind == WANT_VISIT && is_finished(bot, &bot->project)) {
+        bot->project = (Want){0};
+        bot->expeditions++;
+        return false;
+    }
+    return (bot->project.kind == WANT_VISIT || choose_expedition(bot)) && advance(bot);
 }
 
 static bool explore(Bot *bot)

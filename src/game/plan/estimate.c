@@ -5,10 +5,10 @@
 
 enum {
     MINUTES_PER_XP = 8,
-    DEED_MINUTES = 150,             // for each level
-    RIPENING_MINUTES_PER_HOUR = 12, // other work goes on meanwhile
-    HELD_MINUTES = 600,             // for what is in hand but cannot be made again
-    QUARRY_MINUTES = 2000,          // for what only a creature gives
+    DEED_MINUTES = 150,            // for each level
+    RIPENING_MINUTES_PER_HOUR = 5, // other work goes on meanwhile
+    HELD_MINUTES = 600,            // for what is in hand but cannot be made again
+    QUARRY_MINUTES = 2000,         // for what only a creature gives
     MAX_ROUNDS = 40,
 };
 

@@ -136,8 +136,7 @@ static bool expand_means(Planner *planner, const Recipe *recipe, PlanStep *step)
     const Choice *rented = expand_renting(planner, recipe, step);
     return expand_needs(planner, recipe, NEED_ORE) && expand_tools(planner, recipe, rented) &&
            expand_needs(planner, recipe, NEED_BUILT) &&
-           (rented || expand_stations(planner, recipe)) &&
-           expand_spare_station(planner, recipe, step->count) &&
+           (rented || expand_stations(planner, recipe)) && expand_spare_station(planner, recipe) &&
            expand_needs(planner, recipe, NEED_TRUST) &&
            expand_inputs(planner, recipe, step->count, false) &&
            expand_needs(planner, recipe, NEED_SKILL) &&

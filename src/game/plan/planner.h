@@ -147,6 +147,7 @@ typedef struct {
     bool is_for_winter; // the player has asked to get ready for it, whatever the date
     bool never_asks;    // it keeps to what needs no decision
     bool never_hunts;
+    bool never_guesses;       // at what a village that it has not visited might sell
     bool shunned[MAX_ITEMS];  // not to be chosen as provisions
     bool barred[MAX_RECIPES]; // not to be used; set is_stale after a change
 } Planner;
@@ -235,7 +236,7 @@ const Choice *expand_renting(Planner *planner, const Recipe *recipe, PlanStep *s
 int stations_count(const Content *content, const Recipe *recipe);
 bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from, bool may_rent);
 bool expand_stations(Planner *planner, const Recipe *recipe); // before its inputs
-bool expand_spare_station(Planner *planner, const Recipe *recipe, int times);
+bool expand_spare_station(Planner *planner, const Recipe *recipe);
 bool expand_nearer_station(Planner *planner, const Recipe *recipe); // after them
 
 // access.c

@@ -3,7 +3,7 @@
 
 #include "core/number.h"
 
-enum { WINTER_INSULATION = 18 /* degrees */, MINUTES_PER_DEGREE = 500 };
+enum { WINTER_INSULATION = 18 /* degrees */, MINUTES_PER_DEGREE = 250 };
 
 // How many of an item would give so much of something; 0 if it does not.
 typedef int CountFor(const Item *item, int amount);

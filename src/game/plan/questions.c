@@ -225,7 +225,8 @@ static void list_sources(Planner *planner, const PlanQuestion *question, Plan *p
         Decision make = {.way = WAY_MAKE, .recipe = planner->makers[at].recipe};
         try_answer(planner, question, make, plan);
     }
-    try_answer(planner, question, (Decision){.way = WAY_BUY}, plan);
+    if (plan->option_count == 0 || trade_stock(planner, item) > 0)
+        try_answer(planner, question, (Decision){.way = WAY_BUY}, plan);
     try_answer(planner, question, (Decision){.way = WAY_HUNT}, plan);
 }
 

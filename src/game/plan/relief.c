@@ -79,7 +79,10 @@ bool plan_leads_home(const Game *game)
 static void plan_warmth(const Game *game, Plan *plan)
 {
     const Structure *fireplace = provision_fireplace(game, game->at, FIRE_WORTH_WALKING);
-    if (game->derived.fire && find_way_home(game, &plan->route))
+    Check bed;
+    if (game_check(game, &(Action){.kind = ACTION_LODGE}, &bed) && !bed.gold)
+        plan_action(plan, ACTION_LODGE);
+    else if (game->derived.fire && find_way_home(game, &plan->route))
         plan_action(plan, ACTION_WAIT);
     else if (game->derived.fire)
         plan_remedy(game, game_perk(game, PERK_SHELTER) ? provision_clothes : shelter, plan);

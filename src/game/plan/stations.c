@@ -85,11 +85,11 @@ int stations_count(const Content *content, const Recipe *recipe)
     return list_stations(content, recipe, slots);
 }
 
-// Where several batches are wanted and every rack, field or snare is busy, it is worth another.
-bool expand_spare_station(Planner *planner, const Recipe *recipe, int times)
+// Where another batch is wanted and every rack, field or snare is busy, it is worth another.
+bool expand_spare_station(Planner *planner, const Recipe *recipe)
 {
     const Game *game = planner->game;
-    if (recipe->kind != RECIPE_TEND || times < 2 || is_raised(&planner->ledger, &recipe->tools[0]))
+    if (recipe->kind != RECIPE_TEND || is_raised(&planner->ledger, &recipe->tools[0]))
         return true;
     int standing = 0, busy = 0;
     for (const Structure *it = game->structures; it < game->structures + game->structure_count;

@@ -57,7 +57,7 @@ int trade_cost(const Planner *planner, ItemId item, int count, int *village)
         if (is_open(planner, i))
             cost = cost_in(planner, i, item, count);
         else if (!game->markets[i].visited && !planner->villages_hopeless &&
-                 !planner->ledger.bought[item])
+                 !planner->never_guesses && !planner->ledger.bought[item])
             cost = UNVISITED_MINUTES * count;
         if (cost < least) {
             least = cost;

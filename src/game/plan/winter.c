@@ -4,7 +4,7 @@
 #include "core/number.h"
 #include "game/rules/winter.h"
 
-enum { FUEL_HOURS_A_DAY = 8, FUEL_TRIP_HOURS = 16, FOOD_TRIPS = 3, DAYS_TO_SPARE = 2 };
+enum { FUEL_HOURS_A_DAY = 8, FUEL_TRIP_HOURS = 16, FOOD_TRIPS = 2, DAYS_TO_SPARE = 2 };
 
 static Cell find_larder(const Game *game, Cell home)
 {
@@ -98,15 +98,6 @@ static bool plan_food(Planner *planner, const Decision *food, const WinterStock 
            ask_for_food(planner, lacking, plan);
 }
 
-static bool plan_fuel(Planner *planner, const WinterStock *stock, Plan *plan)
-{
-    if (stock->fuel_hours >= stock->fuel_wanted)
-        return false;
-    Goal fuel = provision_fuel(planner, FUEL_TRIP_HOURS).goal;
-    int more = fuel.count - planner->start.spare[fuel.item];
-    return fuel.item && begins(planner, more_at_home(planner, fuel.item, more), plan);
-}
-
 // This year's answer, unless the player has since asked for the help that they declined.
 static const Decision *chosen_food(const Planner *planner)
 {
@@ -148,12 +139,19 @@ bool winter_plan_quarters(Planner *planner, Plan *plan)
            begins(planner, provision_fire(planner, home_shelter(game)), plan);
 }
 
-bool winter_plan_comforts(Planner *planner, Plan *plan)
+bool winter_plan_clothes(Planner *planner, Plan *plan)
+{
+    return begins(planner, provision_clothes(planner), plan);
+}
+
+bool winter_plan_fuel(Planner *planner, Plan *plan)
 {
     WinterStock stock = winter_stock(planner->game);
-
-    return begins(planner, provision_clothes(planner), plan) ||
-           (is_time_to_stock(planner) && plan_fuel(planner, &stock, plan));
+    if (!is_time_to_stock(planner) || stock.fuel_hours >= stock.fuel_wanted)
+        return false;
+    Goal fuel = provision_fuel(planner, FUEL_TRIP_HOURS).goal;
+    int more = fuel.count - planner->start.spare[fuel.item];
+    return fuel.item && begins(planner, more_at_home(planner, fuel.item, more), plan);
 }
 
 bool winter_plan_fences(Planner *planner, Plan *plan)
@@ -177,7 +175,8 @@ bool winter_plan(Planner *planner, Plan *plan)
     const Decision *food = chosen_food(planner);
     if (food && food->way == WAY_WAIT && !planner->is_for_winter)
         return false;
+    planner->never_guesses = planner->is_stale = true;
     return winter_plan_quarters(planner, plan) || winter_plan_food(planner, plan) ||
-           winter_plan_comforts(planner, plan) ||
+           winter_plan_clothes(planner, plan) || winter_plan_fuel(planner, plan) ||
            (planner->is_for_winter && winter_plan_fences(planner, plan));
 }

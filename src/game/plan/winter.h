@@ -22,7 +22,8 @@ bool winter_plan(Planner *planner, Plan *plan);
 bool winter_plan_quarters(Planner *planner, Plan *plan); // walls, and a fire beside them
 bool winter_plan_food(Planner *planner, Plan *plan);
 bool winter_plan_fences(Planner *planner, Plan *plan);
-bool winter_plan_comforts(Planner *planner, Plan *plan); // clothes and fuel
+bool winter_plan_clothes(Planner *planner, Plan *plan);
+bool winter_plan_fuel(Planner *planner, Plan *plan);
 
 // Has the planner get the chosen food by the chosen means, without asking again.
 void winter_assume_source(Planner *planner, const Decision *food);

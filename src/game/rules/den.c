@@ -190,15 +190,16 @@ static void take_share(const Game *game, Inventory *from, int percent, Inventory
     }
 }
 
-// From the store, and from a player who is there: food is food to a wolf.
+// From each unfenced store of the camp, and from a player who is there: food is food to a wolf.
 static void plunder(Game *game, int wolves)
 {
     Den *den = &game->den;
-    Stockpile *store = stock_at(game, den->target);
     Inventory lost = {.count = 0};
     int percent = min_int(wolves * game->tuning.raid_share, 100);
-    if (store)
-        take_share(game, &store->pack, percent, &lost);
+    for (Stockpile *store = game->stores; store < game->stores + game->store_count; store++) {
+        if (game_store_in_reach(game, store, den->target) && game_raiders_at(game, store->at))
+            take_share(game, &store->pack, percent, &lost);
+    }
     if (distance_to(game, den->target) <= REACH && food_carried_in_the_open(game))
         take_share(game, &game->pack, percent, &lost);
     stock_tidy(game);
