@@ -1,7 +1,6 @@
 """A player who presses only the highlighted key, and takes the first option of any dialog."""
 from support.terminal import ENTER, Game
 
-BAR_FROM_BOTTOM = 5
 KEY_NAMES = {"Enter": ENTER, "Space": " "}
 
 
@@ -10,9 +9,16 @@ def row_text(game: Game, y: int) -> str:
     return "".join(row[x].data for x in range(game.screen.columns))
 
 
+def bar_row(game: Game) -> int:
+    """It rides on top of the log, which has a colour of its own and grows when there is much to say."""
+    rows = game.screen.buffer
+    last = game.screen.lines - 2
+    return next((y for y in range(last, 0, -1) if rows[y][0].bg != rows[last][0].bg), 0)
+
+
 def bar_text(game: Game) -> str:
     """The line under the map, which has the goal, a need or a fight."""
-    return row_text(game, game.screen.lines - BAR_FROM_BOTTOM)
+    return row_text(game, bar_row(game))
 
 
 def highlighted_key(game: Game) -> str:
@@ -22,7 +28,7 @@ def highlighted_key(game: Game) -> str:
         return "y"
     if "help" not in hints:
         return ENTER
-    row = game.screen.buffer[game.screen.lines - BAR_FROM_BOTTOM]
+    row = game.screen.buffer[bar_row(game)]
     plain = (row[0].bg, row[0].reverse)
     cap = "".join(row[x].data if (row[x].bg, row[x].reverse) != plain else "\n" for x in range(game.screen.columns))
     names = cap.split()

@@ -218,6 +218,22 @@ static void pass_time(App *app)
     }
 }
 
+// A search is one key, as exploring is: it goes on until it ends or there is news.
+static void search(App *app)
+{
+    const Game *game = app->game;
+    int first_step = game->steps, news = game->log.news, before;
+    RecipeId sought = app->plan.steps[0].recipe;
+    do {
+        before = game->steps;
+        follow(app, &app->plan);
+        app_replan(app);
+    } while (game->steps > before && game->steps - first_step < EXPLORE_STEPS &&
+             game->log.news == news && app->plan.status == PLAN_READY &&
+             app->plan.steps[0].kind == STEP_SEARCH && app->plan.steps[0].recipe == sought &&
+             app->plan.action.kind == ACTION_STEP && keep_pace(app));
+}
+
 bool app_pursue_goal(App *app)
 {
     // This key is often held down, and must not spend the turn in which a beast gives warning.
@@ -230,6 +246,10 @@ bool app_pursue_goal(App *app)
         app_replan(app);
         if (app->plan.status != PLAN_READY)
             break;
+        if (app->plan.steps[0].kind == STEP_SEARCH && app->plan.action.kind == ACTION_STEP) {
+            search(app);
+            return true;
+        }
         if (!follow(app, &app->plan))
             return true;
     }

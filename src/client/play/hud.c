@@ -10,7 +10,7 @@
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
 
-enum { THAWED = 60 };
+enum { THAWED = 60, BEDTIME_ENERGY = 60 };
 
 Scene hud_scene(App *app)
 {
@@ -81,6 +81,12 @@ static bool is_thawing(const Game *game)
            game_felt_temperature(game) >= game->tuning.comfort;
 }
 
+// Whoever works until they drop ends up asleep by day, and at work in the dark.
+static bool is_bedtime(const Game *game)
+{
+    return game_daylight(game) == LIGHT_NIGHT && game_vital(game, VITAL_ENERGY) < BEDTIME_ENERGY;
+}
+
 // The planner does not look after the player, so the most pressing need goes before the goal.
 static void draw_need(App *app, Pen *pen)
 {
@@ -92,6 +98,8 @@ static void draw_need(App *app, Pen *pen)
     Tone tone = vital_tone(game, worst);
     if (tone < TONE_WARNING && is_thawing(game))
         worst = VITAL_WARMTH;
+    else if (tone < TONE_WARNING && is_bedtime(game))
+        worst = VITAL_ENERGY;
     else if (tone < TONE_WARNING)
         return;
     Hint remedy = remedy_for(game, worst);

@@ -67,8 +67,9 @@ static Effort effort_of(const Plan *plan)
         if (plan->steps[i].kind != STEP_FETCH && plan->steps[i].kind != STEP_HAUL)
             break;
     }
-    return plan->drops.count && plan->steps[0].kind != STEP_HAUL ? EFFORT_MAKING_ROOM
-                                                                 : EFFORT_EARNEST;
+    StepKind first = plan->steps[0].kind;
+    return first == STEP_UNLOAD || (plan->drops.count && first != STEP_HAUL) ? EFFORT_MAKING_ROOM
+                                                                             : EFFORT_EARNEST;
 }
 
 bool bot_follow(Bot *bot)

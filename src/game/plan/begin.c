@@ -230,8 +230,10 @@ static TaskStart begin_trade(const TaskQuery *query, ActionKind kind, Plan *plan
         int room =
             room_make(planner, game->world.villages[step->village].at, each * count, &goods, plan);
         count = each ? min_int(count, room / each) : count;
-        if (count <= 0 || (step->gold > game->gold && !game->tuning.free_gold))
+        if (step->gold > game->gold && !game->tuning.free_gold)
             return BEGIN_NOT_YET;
+        if (count <= 0)
+            return room_make_at_home(planner, &goods, plan);
     } else if (planner->owned[step->item] < count) {
         return BEGIN_NOT_YET;
     } else if (pack_count(&game->pack, step->item) < count) {

@@ -142,12 +142,13 @@ TaskStart bring_supplies(const Planner *planner, const Supplies *supplies, int t
     const Game *game = planner->game;
     Amount take = {0};
     const Stockpile *store = find_store(planner, supplies, place, &take);
-    if (!store)
+    if (!store || !explore_route_beside(game, store->at, &plan->route))
         return BEGIN_NOT_YET;
     take.count = take.count * times - count_at(game, take.item, place);
     take.count = min_int(take.count, pack_count(&store->pack, take.item));
     int each = game->content->items[take.item].weight;
-    int room = room_make(planner, store->at, weight_of(game, take), supplies, plan);
+    int room = room_make(planner, route_end(&plan->route, game->at), weight_of(game, take),
+                         supplies, plan);
     // A load in hand is delivered before the player goes out of their way for a smaller one.
     bool is_laden = room < each * take.count && weight_carried(game, supplies) > room &&
                     (room < each || survey_walk_to(planner, store->at) > MINUTES_PER_HEX);
@@ -155,8 +156,8 @@ TaskStart bring_supplies(const Planner *planner, const Supplies *supplies, int t
         return haul(planner, supplies, *place, plan);
     if (each > 0)
         take.count = min_int(take.count, room / each);
-    if (take.count <= 0 || !explore_route_beside(game, store->at, &plan->route))
-        return BEGIN_NOT_YET;
+    if (take.count <= 0)
+        return room_make_at_home(planner, supplies, plan);
     plan->action = (Action){ACTION_TAKE, .item = take.item, .count = take.count};
     plan_add_step(plan, (PlanStep){STEP_FETCH, .item = take.item, .count = take.count});
     return BEGIN_READY;

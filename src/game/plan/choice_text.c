@@ -127,6 +127,9 @@ void plan_describe_risks(const Game *game, const PlanOption *option, Buffer *out
         if (answer->item)
             describe_item(game->content, answer->item, out);
         buffer_append_text(out, out->size > start ? "." : "");
+        if (game->content->items[answer->item].fence)
+            buffer_printf(out, " Each turns %d of the pack.",
+                          game->content->items[answer->item].fence);
     } else if (answer->topic == TOPIC_HOME) {
         home_describe_surroundings(game, answer->at, out);
     } else if (answer->topic == TOPIC_MILESTONE) {

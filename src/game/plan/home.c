@@ -244,7 +244,7 @@ void home_describe_site(const Game *game, Cell cell, Buffer *out)
 
 void home_describe_surroundings(const Game *game, Cell cell, Buffer *out)
 {
-    static const char *const names[BY_COUNT] = {"timber", "water", "rock", "a village"};
+    static const char *const names[BY_COUNT] = {"timber", "fishing", "rock", "a village"};
     HomeSite site = look_round(game, cell);
     buffer_append_text(out, "Hexes to");
     for (int by = 0; by < BY_COUNT; by++) {

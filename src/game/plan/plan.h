@@ -16,6 +16,7 @@ typedef enum {
     STEP_SELL,
     STEP_FETCH,   // `count` of `item` from a store
     STEP_HAUL,    // `count` of `item` to where it will be used
+    STEP_UNLOAD,  // `count` of `item` at home, to make room
     STEP_STORE,   // have `count` of `item` at home
     STEP_COLLECT, // the batch of `recipe`
     STEP_DELIVER, // the request of `village`

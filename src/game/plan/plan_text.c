@@ -98,6 +98,9 @@ void plan_describe_step(const Game *game, const PlanStep *step, Buffer *out)
     case STEP_HAUL:
         describe_goods(game, "Carry over", step, out);
         break;
+    case STEP_UNLOAD:
+        describe_goods(game, "Make room: take home", step, out);
+        break;
     case STEP_STORE:
         describe_goods(game, "Have at home", step, out);
         break;

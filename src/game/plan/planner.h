@@ -310,6 +310,9 @@ TaskStart bring_supplies(const Planner *planner, const Supplies *supplies, int t
 // free or only necessities are left. Returns the weight that will then be free.
 int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept, Plan *plan);
 
+// Begins the plan with taking home what is in the way.
+TaskStart room_make_at_home(const Planner *planner, const Supplies *kept, Plan *plan);
+
 // obstacle.c
 void obstacle_explain(const Planner *planner, Goal goal, Plan *plan);
 void obstacle_explain_wait(const Planner *planner, Plan *plan);

@@ -167,7 +167,8 @@ static bool expand_rental(Planner *planner, const PlanQuestion *question)
 static bool expand_winter_food(Planner *planner, const Decision *answer, int points)
 {
     const Item *food = &planner->content->items[answer->item];
-    planner->ledger.risks |= food->keeps_hours ? RISK_SPOILS : 0;
+    planner->ledger.risks |=
+        food->keeps_hours && food->keeps_hours < 2 * KEEPS_A_WINTER_HOURS ? RISK_SPOILS : 0;
     winter_assume_source(planner, answer);
     int count = (points + food->food - 1) / food->food;
     if (answer->way == WAY_BUY && trade_stock(planner, answer->item) < count) {

@@ -50,13 +50,14 @@ static int count_spare(const Game *game, const ItemStack *stack, Necessities *wa
     return max_int(stack->count - kept, 0);
 }
 
-static int weight_of_stores(const Game *game)
+static bool has_store_in_reach(const Game *game, Cell at)
 {
-    int weight = 0;
-    for (const ItemStack *it = game->pack.stacks; it < game->pack.stacks + game->pack.count; it++)
-        if (provision_keeps(&game->content->items[it->item]))
-            weight += game->content->items[it->item].weight * it->count;
-    return weight;
+    for (const Structure *it = game->structures; it < game->structures + game->structure_count;
+         it++)
+        if (game->content->items[it->item].stores &&
+            game_store_in_reach(game, &(Stockpile){.at = it->at}, at))
+            return true;
+    return false;
 }
 
 int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept, Plan *plan)
@@ -68,11 +69,10 @@ int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept,
         return room;
     Necessities wanted = {.food = DAYS_OF_FOOD_KEPT * game->tuning.hunger_per_day,
                           .fuel_hours = game_days_to_winter(game) ? 0 : WINTER_FUEL_KEPT_HOURS};
-    // Away from home, food that keeps is put down only if nothing can be lifted otherwise.
-    bool is_home = planner->has_home &&
-                   grid_distance(WORLD_GRID, at, planner->home) <= game->tuning.home_reach;
-    if (!is_home && 3 * weight_of_stores(game) < 2 * game_load_limit(game))
-        wanted.keeps_stores = true;
+    // Food that keeps is never left in the wild by someone who has a home to take it to.
+    bool is_home =
+        has_store_in_reach(game, at) || (planner->has_home && cell_equal(at, planner->home));
+    wanted.keeps_stores = planner->has_home && !is_home;
     int spare[MAX_STACKS], uses[MAX_STACKS];
     for (int i = 0; i < game->pack.count; i++) {
         const ItemStack *stack = &game->pack.stacks[i];
@@ -81,7 +81,7 @@ int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept,
         uses[i] = first_use(planner, stack->item);
     }
     // The heaviest goes first, unless it will soon be wanted. While the pack is open, all that the
-    // plan has no use for goes too.
+    // plan has no use for goes too, though odds and ends are not strewn about the country.
     while (plan->drops.count < MAX_AMOUNTS) {
         int best = -1, most = 0;
         for (int i = 0; i < game->pack.count; i++) {
@@ -92,7 +92,7 @@ int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept,
                 best = i;
             }
         }
-        if (best < 0 || (room >= weight && most < MAX_TASKS * WEIGHT_UNIT))
+        if (best < 0 || (room >= weight && most < MAX_TASKS * WEIGHT_UNIT * (is_home ? 1 : 4)))
             break;
         ItemId item = game->pack.stacks[best].item;
         plan->drops.items[plan->drops.count++] = (Amount){item, spare[best]};
@@ -100,4 +100,19 @@ int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept,
         spare[best] = 0;
     }
     return room;
+}
+
+TaskStart room_make_at_home(const Planner *planner, const Supplies *kept, Plan *plan)
+{
+    const Game *game = planner->game;
+    if (!planner->has_home ||
+        !route_find(&game->world, &planner->mover, game->at, planner->home, &plan->route))
+        return BEGIN_NOT_YET;
+    room_make(planner, planner->home, game_load_limit(game), kept, plan);
+    if (plan->drops.count == 0)
+        return BEGIN_NOT_YET;
+    Amount first = plan->drops.items[0], last = plan->drops.items[--plan->drops.count];
+    plan->action = (Action){ACTION_DROP, .item = last.item, .count = last.count};
+    plan_add_step(plan, (PlanStep){STEP_UNLOAD, .item = first.item, .count = first.count});
+    return BEGIN_READY;
 }

@@ -213,7 +213,10 @@ static int easiest_request(const Planner *planner, unsigned tried)
 bool expand_request(Planner *planner, int village)
 {
     Amount request = planner->game->markets[village].request;
-    if (!request.item || !expand_item(planner, request.item, request.count, NULL))
+    // The player's only spear or coat is not given away.
+    int kept =
+        planner->content->items[request.item].weight == 0 && planner->owned[request.item] > 0;
+    if (!request.item || !expand_item(planner, request.item, request.count + kept, NULL))
         return false;
     expand_add(planner, (PlanStep){STEP_DELIVER, .item = request.item, .count = request.count,
                                    .village = village});

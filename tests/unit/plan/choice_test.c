@@ -130,6 +130,23 @@ static void a_heavy_building_is_carried_in_trips_to_the_chosen_site(void **state
     game_free(game);
 }
 
+static void stores_are_taken_home_and_not_swapped_for_firewood(void **state)
+{
+    Game *game = known_plain(*state);
+    Goal meat = goal_named(*state, "smoked_meat"),
+         logs = {.item = item_named(game, "log"), .count = 4};
+    Decision home = {TOPIC_HOME, .way = WAY_MAKE, .at = {12, 12}};
+    game_act(game, &(Action){ACTION_CHOOSE, .decision = home});
+    leave(game, game->at, "smoked_meat", MAX_COUNT);
+    game_act(game, &(Action){ACTION_TAKE, MAX_COUNT, .item = meat.item});
+    int carried = pack_count(&game->pack, meat.item);
+    game->store_count = 0;
+    leave(game, (Cell){6, 2}, "log", logs.count);
+    follow_plan(game, logs);
+    assert_int_equal(game_at_hand_from(game, meat.item, home.at), carried);
+    game_free(game);
+}
+
 static void a_great_work_is_four_to_six_milestones(void **state)
 {
     const Content *content = *state;
@@ -204,6 +221,7 @@ int main(void)
         cmocka_unit_test(gold_is_spent_only_when_asked_and_only_once),
         cmocka_unit_test(renting_is_among_the_routes),
         cmocka_unit_test(a_heavy_building_is_carried_in_trips_to_the_chosen_site),
+        cmocka_unit_test(stores_are_taken_home_and_not_swapped_for_firewood),
         cmocka_unit_test(a_great_work_is_four_to_six_milestones),
         cmocka_unit_test(the_lessons_resume_after_a_goal_of_ones_own),
         cmocka_unit_test(a_lesson_waits_for_the_number_that_it_names),
