@@ -229,6 +229,29 @@ static void sleep_if_spent(const Planner *planner, Plan *plan)
     }
 }
 
+// A route takes a boat in hand for granted, but the boat stays where the player first lands.
+static void stop_where_boat_stays(const Planner *planner, Plan *plan)
+{
+    const World *world = &planner->game->world;
+    int landing = -1;
+    bool was_afloat = move_is_afloat(&planner->mover, world_hex(world, planner->game->at));
+    for (int i = 0;
+         i < plan->route.count || (i == plan->route.count && plan->action.kind == ACTION_STEP);
+         i++) {
+        const Hex *hex =
+            world_hex(world, i < plan->route.count ? plan->route.steps[i] : plan->action.at);
+        bool is_afloat = move_is_afloat(&planner->mover, hex);
+        if (is_afloat && !was_afloat && landing >= 0 && !(hex->flags & HEX_BOAT)) {
+            plan->action = (Action){ACTION_STEP, .aimed = true, .at = plan->route.steps[landing]};
+            plan->route.count = landing;
+            plan->drops.count = 0;
+            return;
+        }
+        landing = was_afloat && !is_afloat ? i : landing;
+        was_afloat = is_afloat;
+    }
+}
+
 static bool settle(Planner *planner, const Want *want, Plan *plan)
 {
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
@@ -269,8 +292,10 @@ void planner_plan(Planner *planner, const Want *want, Plan *plan)
             obstacle_explain(planner, want->goal, plan);
         return;
     }
-    if (plan->status == PLAN_READY)
+    if (plan->status == PLAN_READY) {
+        stop_where_boat_stays(planner, plan);
         sleep_if_spent(planner, plan);
+    }
     for (int i = 0; i < planner->ledger.task_count && !plan->more; i++)
         if (!is_listed(plan, &planner->tasks[i].step))
             plan_add_step(plan, planner->tasks[i].step);
