@@ -58,3 +58,31 @@ def test_lifted_roads_and_level_rivers_in_one_request():
 
     assert errors([in_a_tall_frame(tile, 12, "brown") for tile in roads] +
                   [in_a_tall_frame(tile, 0, "blue") for tile in rivers]) == 0
+
+
+def tile_of(frame, art, mask, kind):
+    return drawn_tiles.Tile(png(drawn_tiles.picture(1. * art)), mask, frame.shape, frame.polygon, kind, "", "")
+
+
+@pytest.mark.parametrize("frame", [drawn_tiles.FRAMES[0], drawn_tiles.FRAMES[4]], ids=lambda frame: frame.shape)
+def test_a_tree_that_its_frame_cuts_off_is_a_prop(frame):
+    top, foot = (frame.centre + (0, frame.apothem * drop) for drop in (-1.2, .2))
+    assert errors([tile_of(frame, frame.distance(top, foot) < .7 * frame.widest(3), 0, "edge")]) == 0
+
+
+def road(frame, lengths):
+    """`lengths` has how far it runs toward each side that it leaves by."""
+    ends = [frame.centre + (sum(frame.sides[side]) / 2 - frame.centre) * length for side, length in lengths.items()]
+    art = np.min([frame.distance(frame.centre, end) for end in ends], 0) < .1
+    return tile_of(frame, art, sum(1 << side for side in lengths), "path")
+
+
+def test_a_road_that_stops_short_loses_no_exit_to_a_set_that_does_not():
+    frame = drawn_tiles.FRAMES[0]
+    whole = [road(frame, {side: 1 for side in range(6) if mask >> side & 1}) for mask in range(1, 64)]
+    assert errors(whole + [road(frame, {0: .75, 2: .75})]) == 0
+
+
+def test_a_lone_road_that_runs_past_its_hex_is_not_lifted_out_of_its_frame():
+    frame = drawn_tiles.FRAMES[0]
+    assert [errors([road(frame, {side: 1.3, 3: 1})]) for side in (0, 1, 2, 4, 5)] == [0] * 5

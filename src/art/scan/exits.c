@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     float odds[MAX_EDGES];
     float art[OUTLINE_MAX_CORNERS][GATE_LENGTHS]; // in each side's gate
+    bool heads_out[OUTLINE_MAX_CORNERS];
 } Reading;
 
 static void pile_up(const Probe *probe, ScanTile *const *tiles, size_t count, Polar *pile)
@@ -91,6 +92,22 @@ static void read_gate(const Polar *polar, int side, Gate gate, float art[GATE_LE
         polar_profile(polar, side, gate.front, end, row);
         art[length] = polar->peak > 0 ? profile_mean(row, gate.first, gate.end) / polar->peak : 0;
     }
+}
+
+// Whether the path runs straight at the gate, so that it has not missed it even if it stops short.
+// A bend that comes as near is wider there than further in.
+static bool heads_for_gate(const Polar *polar, int side, Gate gate)
+{
+    float outside = 0;
+    for (Ring ring = RING_1_8; ring < RING_3_8; ring++) {
+        const float *row = polar->at[side][ring];
+        int slice = thickest_slice(row);
+        if (row[slice] < polar->peak / 2 || slice < gate.first - 1 || slice > gate.end)
+            return false;
+        for (slice = 0; slice < SLICES; slice++)
+            outside += slice < gate.first - 2 || slice >= gate.end + 2 ? row[slice] : 0;
+    }
+    return outside < polar->peak;
 }
 
 // The tiles without art in a gate of one length, and those with.
@@ -163,6 +180,8 @@ static void weigh_gate(Reading *readings, size_t count, int side, int bit)
     for (size_t i = 0; i < count; i++) {
         float lean =
             2 * ramp(readings[i].art[side][classes.length] - classes.means[0], 0, gap * 2 / 3) - 1;
+        if (lean < 0 && readings[i].heads_out[side])
+            continue;
         readings[i].odds[bit] += clarity * lean * (lean > 0 ? GATE_ODDS : against);
     }
 }
@@ -186,8 +205,10 @@ void exits_judge(ScanTile *const *tiles, size_t count)
         probe_read(&probe, &tiles[i]->opacity, &polar);
         judge_weigh_path(&polar, readings[i].odds);
         judge_by_odds(readings[i].odds, tiles[i]);
-        for (int side = 0; side < probe.sides; side++)
+        for (int side = 0; side < probe.sides; side++) {
             read_gate(&polar, side, gates[side], readings[i].art[side]);
+            readings[i].heads_out[side] = heads_for_gate(&polar, side, gates[side]);
+        }
     }
     for (int side = 0; count >= SMALLEST_SET && side < probe.sides; side++)
         if (ring_depths[gates[side].front] <= fmin(outermost + GATE_DEPTH, 0.3))

@@ -144,6 +144,28 @@ static bool is_tall_prop(const Polar *polar, const Outline *outline, Mask mask)
     return true;
 }
 
+// Land that holds little of the rim ends short of the centre, and land that goes further holds the
+// whole of its sides. So art that hangs from part of one upper side, down past the centre, is a
+// prop that its frame has cut off.
+static bool is_cut_off_prop(const Polar *polar, const Outline *outline, Mask mask)
+{
+    if (__builtin_popcount(mask & every_side(outline)) != 1 ||
+        polar->rings[RING_1_16] > 0.3F * polar->peak)
+        return false;
+    bool passes_centre = false;
+    for (int side = 0; side < polar->sides; side++) {
+        if (has_bit(mask, outline_side_bit(outline, side)) &&
+            (!is_upper(outline, side) || cue_of_root(polar, side) < 0.8F ||
+             cue_of_cover(polar, side, polar->peak).touched > 0.9F))
+            return false;
+        double drop =
+            outline_point(outline, (WedgePoint){side, 0.5, 0}).y - outline_centre(outline).y;
+        for (int slice = 0; drop > 1 && slice < SLICES; slice++)
+            passes_centre |= polar->at[side][RING_1_2][slice] > 0.3F * polar->peak;
+    }
+    return passes_centre;
+}
+
 // Art by the edges belongs to one of them, so the likeliest is set, though only just.
 static void insist_on_an_edge(float odds[MAX_EDGES], int edges)
 {
@@ -166,7 +188,7 @@ static void weigh_overlay(const Polar *polar, const Outline *outline, float odds
     Mask mask = mask_of(odds, edges);
     if (mask == 0 && !is_central(polar))
         insist_on_an_edge(odds, edges);
-    if (is_tall_prop(polar, outline, mask))
+    if (is_tall_prop(polar, outline, mask) || is_cut_off_prop(polar, outline, mask))
         for (int bit = 0; bit < edges; bit++)
             odds[bit] = smaller(odds[bit], -1);
 }

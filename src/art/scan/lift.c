@@ -92,7 +92,9 @@ Outline lift_outline(ScanTile *const *tiles, size_t count)
     Fit fit = try_shift(&common, &wedges, (Point){0, 0});
     if (count < SMALLEST_SET) {
         // A bend near the rim is much like a lifted end, unless another end has left the outline.
-        if (fit.overshoots)
+        // Nor can art be lifted further than its frame has room above the outline.
+        up.y = fmax(up.y, -box.y / STEPS);
+        if (fit.overshoots && up.y < 0)
             fit = improve(&common, &wedges, fit, up, 1, 0.12);
     } else {
         fit = improve(&common, &wedges, fit, up, -STEPS, 0.1);

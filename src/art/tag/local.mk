@@ -22,3 +22,6 @@ libart_a_SOURCES += \
 libdaemon_a_SOURCES += src/daemon/op_tag.c
 
 EXTRA_DIST += tests/support/painted_sheets.py
+
+FUZZERS += tests/fuzz/tag_fuzz
+EXTRA_DIST += tests/fixtures/tag
