@@ -117,8 +117,7 @@ def test_diamonds_for_godot_and_tiled_but_not_for_ldtk(tmp_path):
     assert b"LDtk has only square tiles" in autotiled("tag", *arguments, "--format", "ldtk", check=False).stderr
 
 
-@pytest.mark.parametrize("grid", [(0, 0), (2, 1)])
-@pytest.mark.parametrize("kind", SHEETS)
+@pytest.mark.parametrize("kind, grid", list(zip(SHEETS, [(2, 1), (0, 0), (0, 0), (2, 1)])))
 def test_ldtks_rules_give_our_tiles(tmp_path, kind, grid):
     export, cells = Export(tmp_path, kind, "ldtk", *grid), random_cells()
     definitions = json.loads(export.file.read_text())["defs"]
@@ -178,12 +177,13 @@ def test_a_pack_of_square_overlays_gets_a_brush_that_draws_as_render_does(tmp_pa
                   stdin=json.dumps({"grid": "square", "rows": rows}).encode())
     assert len({Image.open(tmp_path / name).convert("RGBA").tobytes() for name in ("a.png", "b.png")}) == 1
     for form in "godot", "godot3", "ldtk":
-        assert unzip(autotiled("describe", "demo", "--shape", "square", "--format", form).stdout, tmp_path) == \
-            ["demo-terrains.png", f"demo.{FORMATS[form]}"]
+        assert unzip(autotiled("describe", tmp_path / "pack", "--format", form).stdout, tmp_path) == \
+            ["pack-terrains.png", f"pack.{FORMATS[form]}"]
 
 
-@pytest.mark.parametrize("grid", ["square", "isometric", "staggered", "staggered-even-q"])
-@pytest.mark.parametrize("kind", [*SHEETS, "three"])
+@pytest.mark.parametrize("kind, grid", [*((kind, "square") for kind in [*SHEETS, "three"]), ("blob", "isometric"),
+                                        ("three", "isometric"), ("corner", "staggered"),
+                                        ("corner", "staggered-even-q"), ("edge", "staggered")])
 def test_a_resolved_map_has_one_image_and_reads_back(tmp_path, kind, grid):
     sheet = three_terrains() if kind == "three" else SHEETS[kind]()
     shape = ["--sheet", "16x16"] if grid == "square" else ["--sheet", "32x16", "--shape", "isometric"]

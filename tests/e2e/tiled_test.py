@@ -143,6 +143,14 @@ def test_a_tilesets_path_in_any_spelling(daemon, tmp_path, source):
     assert daemon.post("/v1/resolve", zipped(files)).json == expected(ROWS)
 
 
+def test_a_tileset_is_read_once_however_often_it_is_named():
+    tileset = f'<tileset>{TILES}' + "".join(f'<tile id="{id}"/>' for id in range(4, 5000)) + "</tileset>"
+    references = "".join(f'<tileset firstgid="{1 + 5000 * i}" source="t.tsx"/>' for i in range(500))
+    document = tmx(xml_layer([[1 + 5000 * i for i in range(500)]]), tileset=references)
+    assert resolved(zipped({"m.tmx": document, "t.tsx": tileset.encode()}), "--max-memory", "64M") == \
+        expected([[1] * 500])
+
+
 def test_a_tile_is_worked_out_once_whatever_its_neighbours_ids():
     """Worked out for each cell, these names would take some terabytes of copying."""
     tiles = "".join(f'<tile id="{id}" class="{letter * 2 ** 20}"/>' for id, letter in ((0, "a"), (4096, "b")))
@@ -210,8 +218,9 @@ def test_an_exported_map_reads_back_as_the_same_map(grid):
 
 @pytest.mark.parametrize("images", ["sheet", "loose"])
 def test_an_exported_tileset_has_every_image_and_mask(daemon, images):
-    described = {tile["name"]: tile for tile in daemon.get("/v1/tilesets/demo").json["tiles"]}
-    archive = zipfile.ZipFile(io.BytesIO(daemon.get("/v1/tilesets/demo", format="tiled", images=images).ok().body))
+    daemon.put("/v1/tilesets/mine", zipped(plain_pack())).ok()
+    described = {tile["name"]: tile for tile in daemon.get("/v1/tilesets/mine").json["tiles"]}
+    archive = zipfile.ZipFile(io.BytesIO(daemon.get("/v1/tilesets/mine", format="tiled", images=images).ok().body))
     names = [name for name in archive.namelist() if name.endswith(".tsx")]
     for tileset in (ElementTree.fromstring(archive.read(name)) for name in names):
         for tile in tileset.iter("tile"):
@@ -219,5 +228,5 @@ def test_an_exported_tileset_has_every_image_and_mask(daemon, images):
             facts = described.pop(properties["name"])
             assert (int(properties["mask"]), properties["role"]) == (facts["mask"], facts["role"])
             image = (tile if images == "loose" else tileset).find("image")
-            assert archive.read(image.get("source")).startswith(b"\x89PNG")
+            assert archive.open(image.get("source")).read(4) == b"\x89PNG"
     assert not described

@@ -39,10 +39,13 @@ void sources_free(TileSources *sources)
         json_decref(sources->items[i].tree);
         json_decref(sources->items[i].tiles);
         free(sources->items[i].name);
+        if (sources->items[i].is_repeat)
+            continue;
         free(sources->items[i].terrain_tiles);
         names_free(&sources->items[i].terrains);
     }
     free(sources->items);
+    free(sources->loaded);
     names_free(&sources->names);
 }
 
@@ -159,6 +162,26 @@ static void borrow_tags(TileSource *source, const KnownTerrains *known)
     names_free(&seen);
 }
 
+static bool share_earlier_reading(const TileSources *sources, TileSource *source,
+                                  const UploadFile *file)
+{
+    for (size_t i = 0; i < sources->loaded_count; i++) {
+        const TileSource *earlier = sources->loaded[i];
+        if (earlier->file != file)
+            continue;
+        int first_gid = source->first_gid;
+        json_decref(source->tree);
+        *source = *earlier;
+        json_incref(source->tree);
+        json_incref(source->tiles);
+        source->first_gid = first_gid;
+        source->name = NULL;
+        source->is_repeat = true;
+        return true;
+    }
+    return false;
+}
+
 static bool read_external(const TileSources *sources, TileSource *source, const char *path,
                           Problem *problem)
 {
@@ -168,6 +191,9 @@ static bool read_external(const TileSources *sources, TileSource *source, const 
                        "the external tileset \"%.200s\" is not in the upload; send it with the "
                        "map, in one zip or with curl -F",
                        path);
+    if (share_earlier_reading(sources, source, file))
+        return true;
+    source->file = file;
     if (!limits_reserve(sources->limits, file->bytes.size, "the map's tilesets", problem))
         return false;
     json_t *tree = tiled_parse(file->bytes, sources->limits, problem);
@@ -195,13 +221,16 @@ static char *unique_name(TileSources *sources, const TileSource *source)
 
 static bool load(TileSources *sources, TileSource *source, Problem *problem)
 {
-    if (++sources->loaded_count > MAX_IN_USE)
+    if (sources->loaded_count == MAX_IN_USE)
         return failure(problem, PROBLEM_TOO_LARGE,
                        "the map uses more than the limit of %d tilesets", MAX_IN_USE);
     const char *path = tiled_text(source->tree, "source");
     if (path && !read_external(sources, source, path, problem))
         return false;
+    APPEND(sources->loaded, sources->loaded_count, source);
     source->name = unique_name(sources, source);
+    if (source->is_repeat)
+        return true;
     source->tiles = tiled_index_tiles(source->tree, problem);
     if (!source->tiles || !read_terrains(source, sources->limits, problem))
         return failure_within(problem, "tileset \"%s\"", source->name);

@@ -18,6 +18,8 @@ typedef struct {
     json_t *tiles;       // from tiled_index_tiles; NULL until it is needed
     char *name;          // unlike any other's
     bool has_more_tiles; // than the one that it claims
+    const UploadFile *file; // of an external one, once it is read
+    bool is_repeat;         // an earlier source has that file, and owns what follows
     Names terrains;
     TerrainTile *terrain_tiles; // by rising id
     size_t terrain_tile_count;
@@ -29,7 +31,9 @@ typedef struct {
     const Limits *limits;
     const KnownTerrains *known; // may be NULL
     TileSource *items;          // by rising first_gid
-    size_t count, loaded_count;
+    size_t count;
+    TileSource **loaded;
+    size_t loaded_count;
     Names names; // folded
 } TileSources;
 
