@@ -371,3 +371,13 @@ def test_the_example_is_drawn_in_full():
     reply = json.loads(autotiled("resolve", "--tileset", example / "sheet.png", example / "map.json").stdout)
     assert reply["missing"] == reply["warnings"] == []
     assert [layer["role"] for layer in reply["layers"]] == ["base", "overlay", "path"]
+
+
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_folders_name_their_terrains_as_in_a_pack(daemon, is_cut):
+    sheet = island_sheet()
+    grass = {f"grass/{x}-{y}.png": png_of(tile) for (x, y), tile in sheet.tiles.items()}
+    art = (grass if is_cut else {"grass/all.png": sheet.png()}) | {"water/1.png": png_of(sheet.tiles[5, 0])}
+    terrains = store(daemon, art, sheet="16x16")["terrains"]
+    assert {terrain["name"]: terrain["ids"][0] for terrain in terrains} == {"grass": "green", "water": "blue"}
+    assert resolve(daemon, noise("grass", "water"))["missing"] == []

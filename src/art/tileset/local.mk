@@ -33,6 +33,7 @@ libart_a_SOURCES += \
 	src/art/tileset/sheet/describe.c \
 	src/art/tileset/sheet/draft.c \
 	src/art/tileset/sheet/draft.h \
+	src/art/tileset/sheet/folders.c \
 	src/art/tileset/sheet/finding.c \
 	src/art/tileset/sheet/finding.h \
 	src/art/tileset/sheet/gather.c \

@@ -72,7 +72,7 @@ static int difference(Pixel a, Pixel b)
     return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b) + abs(a.a - b.a);
 }
 
-static bool is_same_tile(const SheetSource *a, int32_t in_a, const SheetSource *b, int32_t in_b)
+bool source_frames_match(const SheetSource *a, int32_t in_a, const SheetSource *b, int32_t in_b)
 {
     Image first = source_cut_frame(a, in_a), second = source_cut_frame(b, in_b);
     size_t count = image_bytes(&first) / sizeof(Pixel), total = 0;
@@ -102,7 +102,7 @@ static bool is_same_terrain(const SheetSource *a, int in_a, const SheetSource *b
         return true;
     for (size_t i = 0; i < first->full_count && i < FULL_TILES_COMPARED; i++)
         for (size_t j = 0; j < second->full_count && j < FULL_TILES_COMPARED; j++)
-            if (is_same_tile(a, first->full[i].frame, b, second->full[j].frame))
+            if (source_frames_match(a, first->full[i].frame, b, second->full[j].frame))
                 return true;
     return false;
 }
@@ -167,5 +167,7 @@ bool draft_collect(SheetDraft *draft)
         ok = collect_source(draft, (int)i, numbers);
         free(numbers);
     }
+    if (ok)
+        draft_name_by_folders(draft);
     return ok;
 }

@@ -50,6 +50,11 @@ bool draft_settle(SheetDraft *draft);
 bool draft_complete_sets(SheetDraft *draft);
 bool draft_build_rules(SheetDraft *draft);
 
+bool source_frames_match(const SheetSource *a, int32_t in_a, const SheetSource *b, int32_t in_b);
+
+// The end of draft_collect.
+void draft_name_by_folders(const SheetDraft *draft);
+
 // Each returns the new item's number, or -1 with a problem. A taken id gets a number added.
 int draft_add_terrain(SheetDraft *draft, const char *name, Pixel colour);
 int draft_add_set(SheetDraft *draft, int terrain, int on, Scheme scheme);
