@@ -103,10 +103,14 @@ static void draw_need(App *app, Pen *pen)
     else if (tone < TONE_WARNING)
         return;
     Hint remedy = remedy_for(game, worst);
+    int price = remedy.command == COMMAND_STOKE ? plan_bed_price(game) : -1;
     pen_capitalised(pen, tone_ink(tone), vital_word(game, worst));
     pen_text(pen, tone_ink(tone), "! ");
     pen_key_cap(pen, app_key(app, remedy.command).text);
-    pen_printf(pen, INK_STRONG, "%s   ", remedy.label);
+    if (price >= 0)
+        pen_printf(pen, INK_STRONG, "take a bed, %d gold   ", price);
+    else
+        pen_printf(pen, INK_STRONG, "%s   ", remedy.label);
 }
 
 static void draw_goal(App *app)
@@ -116,6 +120,13 @@ static void draw_goal(App *app)
         return;
     draw_need(app, &pen);
     const Look *goal = goal_look(app->content, app->game->goal);
+    if (goal && app->plan.status == PLAN_DONE && app->game->ambition) {
+        pen_text(&pen, INK_TITLE, "Goal met.  ");
+        pen_key_cap(&pen, app_key(app, COMMAND_NEXT_STEP).text);
+        pen_printf(&pen, INK_STRONG, "Back to %s",
+                   app->content->recipes[app->game->ambition].look.name);
+        return;
+    }
     if (!goal || app->plan.status == PLAN_DONE) {
         pen_text(&pen, INK_TITLE, goal ? "Goal met.  " : "No goal.  ");
         pen_key_cap(&pen, app_key(app, COMMAND_PLANNER).text);
@@ -139,6 +150,8 @@ static void draw_goal(App *app)
     }
     pen_key_cap(&pen, app_key(app, COMMAND_NEXT_STEP).text);
     Buffer *step = app_text(app);
+    if (plan_leads_into_cold(app->game, &app->plan))
+        pen_text(&pen, INK_WARNING, "Into the cold: ");
     plan_describe_step(app->game, &app->plan.steps[0], step);
     pen_fit(&pen, INK_STRONG, buffer_text(step), pen.area.width - pen.x);
 }

@@ -101,7 +101,8 @@ static void stoke(App *app)
     Action fuel = {.kind = ACTION_STOKE};
     bool cold = vital_tone(game, VITAL_WARMTH) >= TONE_WARNING &&
                 game_felt_temperature(game) < game->tuning.comfort;
-    if (cold && (game->derived.fire || !action_is_possible(game, fuel)))
+    if (cold &&
+        (game->derived.fire || plan_bed_price(game) >= 0 || !action_is_possible(game, fuel)))
         app_seek_relief(app, VITAL_WARMTH);
     else
         app_act(app, fuel);
@@ -122,6 +123,8 @@ static void pursue_goal(App *app)
         return;
     if (app->plan.status == PLAN_CHOICE)
         panel_choice(app, &app->plan);
+    else if (app->plan.status == PLAN_DONE && app->game->ambition)
+        app_pin(app, (Goal){.recipe = app->game->ambition});
     else
         panel_planner(app);
 }

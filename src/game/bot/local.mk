@@ -14,3 +14,4 @@ libgame_a_SOURCES += \
 UNIT_TESTS += tests/unit/bot/bot_test
 BENCHMARKS += tests/bench/balance.py
 EXTRA_DIST += tests/support/key_player.py
+E2E_TESTS += tests/e2e/autoplay_test.py

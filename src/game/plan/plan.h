@@ -114,6 +114,13 @@ bool plan_action_at(const Plan *plan, int index, Action *action);
 // home to bed (VITAL_ENERGY). It is a choice only when the last ways to food cost gold or a fight.
 void plan_relief(const Game *game, Vital vital, Plan *plan);
 
+// What the bed would cost that plan_relief offers against the cold, here and now; -1 if it offers
+// none. Whoever shows that key must show the price.
+int plan_bed_price(const Game *game);
+
+// Whether the plan's journey is long enough, in this weather, to leave the player shivering.
+bool plan_leads_into_cold(const Game *game, const Plan *plan);
+
 // Whether it is winter, and the player is in the open within a walk of home.
 bool plan_leads_home(const Game *game);
 

@@ -76,13 +76,45 @@ bool plan_leads_home(const Game *game)
     return found;
 }
 
+bool plan_leads_into_cold(const Game *game, const Plan *plan)
+{
+    int outdoors = game_air_temperature(game) + game_perk(game, PERK_INSULATION);
+    int loss = (game->tuning.comfort - outdoors) * game->tuning.chill_per_degree *
+               plan->route.cost / MINUTES_PER_HOUR;
+    // It is as far back again.
+    return plan->status == PLAN_READY && 2 * loss > game->vitals[VITAL_WARMTH] - VITAL_MAX / 3 &&
+           loss > 0;
+}
+
+int plan_bed_price(const Game *game)
+{
+    Check bed;
+    const Structure *home = home_shelter_within(game, FIRE_WORTH_WALKING);
+    return !home && game_check(game, &(Action){.kind = ACTION_LODGE}, &bed) ? bed.gold : -1;
+}
+
+static bool is_by_a_village(__attribute__((unused)) const World *world, Cell cell, const void *game)
+{
+    return game_village_from(game, cell) >= 0;
+}
+
+// In winter a village that is close by beats any camp. Its bed is offered on arrival, at its price.
+static bool find_way_to_bed(const Game *game, Route *route)
+{
+    Mover mover = game_careful_mover(game);
+    return game_season(game) == SEASON_WINTER && game->gold >= game->tuning.lodging_price &&
+           !home_shelter_within(game, FIRE_WORTH_WALKING) &&
+           route_nearest(&game->world, &mover, game->at, is_by_a_village, game, route) &&
+           route->count > 0 && route->count <= FIRE_WORTH_WALKING;
+}
+
 static void plan_warmth(const Game *game, Plan *plan)
 {
     const Structure *fireplace = provision_fireplace(game, game->at, FIRE_WORTH_WALKING);
-    Check bed;
-    if (game_check(game, &(Action){.kind = ACTION_LODGE}, &bed) && !bed.gold)
+    if (plan_bed_price(game) >= 0)
         plan_action(plan, ACTION_LODGE);
-    else if (game->derived.fire && find_way_home(game, &plan->route))
+    else if (find_way_to_bed(game, &plan->route) ||
+             (game->derived.fire && find_way_home(game, &plan->route)))
         plan_action(plan, ACTION_WAIT);
     else if (game->derived.fire)
         plan_remedy(game, game_perk(game, PERK_SHELTER) ? provision_clothes : shelter, plan);

@@ -2,6 +2,7 @@
 #include "support/planning.h"
 
 #include "game/bot/bot.h"
+#include "game/rules/save.h"
 
 enum { SEEDS = 10, TRIES = 4 };
 
@@ -14,7 +15,7 @@ static Game *play(const Content *content, int number, BotOptions options)
     return game;
 }
 
-// The full hundred seeds are in the benchmark.
+// The full measure is in the benchmark.
 static void it_wins_most_games_and_in_the_stone_age(void **state)
 {
     int wins = 0, stone_age_wins = 0;
@@ -68,8 +69,12 @@ static void a_game_replays_exactly(void **state)
 {
     Game *first = play(*state, 1, (BotOptions){0});
     Game *second = play(*state, 1, (BotOptions){0});
-    assert_int_equal(first->turn, second->turn);
-    assert_int_equal(first->clock, second->clock);
+    Buffer one = {0}, other = {0};
+    game_save(first, &one);
+    game_save(second, &other);
+    assert_true(bytes_equal(buffer_bytes(&one), buffer_bytes(&other)));
+    buffer_free(&one);
+    buffer_free(&other);
     game_free(first);
     game_free(second);
 }

@@ -236,6 +236,26 @@ static void in_winter_the_tired_are_led_home(void **state)
     game_free(game);
 }
 
+static void the_cold_are_led_to_a_village_and_told_the_price_of_its_bed(void **state)
+{
+    Game *game = game_with_ore(*state, true);
+    Route route = {0};
+    sight_mark_around(&game->world, game->at, WORLD_MAX_SIDE, HEX_SEEN);
+    assert_true(explore_route_to(game, game->world.villages[0].at, &route));
+    int outside = 0;
+    while (game_village_from(game, route.steps[outside + 1]) < 0)
+        outside++;
+    game->at = route.steps[outside];
+    game->clock += game_days_to_winter(game) * MINUTES_PER_DAY;
+    int gold = game->gold;
+    assert_int_equal(plan_bed_price(game), -1);
+    take_relief(game, VITAL_WARMTH);
+    assert_int_equal(game->gold, gold);
+    assert_int_equal(plan_bed_price(game), game->tuning.lodging_price);
+    route_free(&route);
+    game_free(game);
+}
+
 static void an_ending_gives_way_to_winter_when_it_is_close(void **state)
 {
     Game *game = game_with_ore(*state, true);
@@ -263,6 +283,7 @@ int main(void)
         cmocka_unit_test(free_mode_needs_no_materials),
         cmocka_unit_test(empty_hands_are_led_to_food_and_to_a_fire),
         cmocka_unit_test(in_winter_the_tired_are_led_home),
+        cmocka_unit_test(the_cold_are_led_to_a_village_and_told_the_price_of_its_bed),
         cmocka_unit_test(an_ending_gives_way_to_winter_when_it_is_close),
         cmocka_unit_test(it_does_not_peek),
         cmocka_unit_test(exploring_finds_every_village_and_then_stops),
