@@ -17,6 +17,17 @@ static inline int clamp_int(int value, int low, int high)
     return min_int(max_int(value, low), high);
 }
 
+// Unlike fminf and fmaxf these have no rule for NaN, and so take one instruction.
+static inline float min_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float max_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 // Rounds toward minus infinity. The divisor is positive.
 static inline int floor_div(int value, int divisor)
 {

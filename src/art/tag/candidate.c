@@ -4,8 +4,32 @@
 #include <string.h>
 
 #include "art/tag/worth.h"
+#include "core/number.h"
 
-enum { MOST_ROUNDS = 6, NO_MEMBER = -1 };
+enum { MOST_ROUNDS = 6, MOST_CANDIDATES = 8192, NO_MEMBER = -1 };
+
+// What a member has in hand against a newcomer, in nats: it gives way only to a clearly better one.
+#define MEMBER_ADVANTAGE 1.0F
+#define PLACED_ADVANTAGE 6.0F
+
+// The terms on which a newcomer joins; see comparison_surprise.
+#define GROWTH_SLACK 0.03F
+#define GROWTH_SURPRISE 3.0F
+
+bool candidates_reserve(Candidates *candidates, const Limits *limits, Problem *problem)
+{
+    if (candidates->count > MOST_CANDIDATES)
+        return failure(problem, PROBLEM_TOO_LARGE,
+                       "more than %d places on the sheet look like a set; cut it into several",
+                       MOST_CANDIDATES);
+    if (candidates->count <= candidates->reserved)
+        return limits_check(limits, problem);
+    // The array doubles, and any candidate may become a set with a model.
+    size_t added = candidates->count - candidates->reserved;
+    candidates->reserved = candidates->count;
+    return limits_reserve(limits, added * (2 * sizeof(Candidate) + sizeof(SetModel)),
+                          "the search for sets", problem);
+}
 
 void candidate_judge(Candidate *candidate, const TileTable *table, SetModel *model)
 {
@@ -13,12 +37,17 @@ void candidate_judge(Candidate *candidate, const TileTable *table, SetModel *mod
     candidate->score = worth_of_set(model, table, candidate->members, candidate->count);
 }
 
-TileBlock candidate_reach(const Candidate *candidate, const TileTable *table)
+const SetMember *candidate_anchor(const Candidate *candidate)
 {
     size_t i = 0;
-    while (i + 1 < candidate->count && candidate->members[i].mask == MASK_FULL)
+    while (i + 1 < candidate->count && states_is_shared(candidate->members[i].mask))
         i++;
-    return tile_table_around(table, candidate->members[i].tile);
+    return &candidate->members[i];
+}
+
+TileBlock candidate_reach(const Candidate *candidate, const TileTable *table)
+{
+    return tile_table_around(table, candidate_anchor(candidate)->tile);
 }
 
 bool candidate_has_mask(const Candidate *candidate, Mask mask)
@@ -40,7 +69,7 @@ typedef struct {
     int16_t slots[MASK_COUNT];
 } Growth;
 
-static void claim(Growth *growth, Member member, float advantage)
+static void claim(Growth *growth, SetMember member, float advantage)
 {
     const Candidate *before = growth->before;
     float worth = advantage + worth_of_member(growth->model, growth->flaw, growth->table,
@@ -48,7 +77,7 @@ static void claim(Growth *growth, Member member, float advantage)
     if (worth <= 0)
         return;
     // Among exact fits, the closer still wins.
-    worth -= member.misfit / growth->model->contrast * 20.0F;
+    worth -= 20 * member.misfit / growth->model->contrast;
     int slot = growth->slots[member.mask];
     if (slot == NO_MEMBER) {
         slot = (int)growth->after.count++;
@@ -60,42 +89,34 @@ static void claim(Growth *growth, Member member, float advantage)
     growth->worths[slot] = worth;
 }
 
-static void review_member(Growth *growth, Member member)
+static void review_member(Growth *growth, SetMember member)
 {
     const SetModel *model = growth->model;
     Comparison comparison;
-    model_compare_member(model, &growth->table->rims[member.tile], member.mask, &comparison);
-    Member best = comparison_best(&comparison, member.tile);
+    comparison_of_member(model, &growth->table->rims[member.tile], member.mask, &comparison);
+    SetMember best = comparison_best(model, &comparison, member.tile);
     float misfit = comparison_misfit(&comparison, member.mask);
     bool stays = best.mask == member.mask || growth->table->is_clear[member.tile] ||
-                 (member.is_placed && misfit < best.misfit * 2.0F + 0.1F * model->contrast);
+                 (member.is_placed && misfit < 2 * best.misfit + model->contrast / 10);
     if (stays) {
         member.margin = best.mask == member.mask ? best.margin : 0;
         best = member;
     }
-    claim(growth, best, best.is_placed ? 6.0F : 1.0F);
-}
-
-static bool is_member(const Candidate *candidate, int32_t tile)
-{
-    for (size_t i = 0; i < candidate->count; i++)
-        if (candidate->members[i].tile == tile)
-            return true;
-    return false;
+    claim(growth, best, best.is_placed ? PLACED_ADVANTAGE : MEMBER_ADVANTAGE);
 }
 
 static void consider(Growth *growth, int32_t tile)
 {
     const SetModel *model = growth->model;
     const TileTable *table = growth->table;
-    float most = fminf(worth_most_misfit(model), 4 * model->noise + model->contrast / 4);
+    float most = min_float(worth_most_misfit(model), 4 * model->noise + model->contrast / 4);
     Comparison comparison;
     if (table->is_taken[tile] || table->is_clear[tile] ||
-        !model_compare(model, &table->rims[tile], most, &comparison) ||
-        is_member(growth->before, tile))
+        !comparison_make(model, &table->rims[tile], most, &comparison) ||
+        members_find(growth->before->members, growth->before->count, tile))
         return;
-    Member best = comparison_best(&comparison, tile);
-    if (model_surprise(model, &comparison, best.mask, 0.02F) <= 3.0F)
+    SetMember best = comparison_best(model, &comparison, tile);
+    if (comparison_surprise(model, &comparison, best.mask, GROWTH_SLACK) <= GROWTH_SURPRISE)
         claim(growth, best, 0);
 }
 
@@ -126,6 +147,15 @@ static bool grow_once(Candidate *candidate, const TileTable *table, TileBlock bl
     return changed;
 }
 
+static bool unswap_corners(Candidate *candidate, const SetModel *model)
+{
+    Mask swapped = model_swapped_corners(model);
+    for (size_t i = 0; i < candidate->count; i++)
+        candidate->members[i].mask =
+            scheme_reduce(SCHEME_BLOB, candidate->members[i].mask ^ swapped);
+    return swapped != 0;
+}
+
 void candidate_grow(Candidate *candidate, const TileTable *table, SetModel *model)
 {
     TileBlock block = candidate_reach(candidate, table);
@@ -135,7 +165,9 @@ void candidate_grow(Candidate *candidate, const TileTable *table, SetModel *mode
         if (!grow_once(candidate, table, block, model))
             return;
         candidate_judge(candidate, table, model);
-        if (candidate->score < before.score * 0.9F) {
+        if (unswap_corners(candidate, model)) {
+            candidate_judge(candidate, table, model);
+        } else if (candidate->score < before.score * 0.9F) {
             *candidate = before;
             candidate_judge(candidate, table, model);
             return;

@@ -2,10 +2,10 @@
 #ifndef ART_TAG_CANDIDATE_H
 #define ART_TAG_CANDIDATE_H
 
-#include "art/tag/model.h"
+#include "art/tag/comparison.h"
 
 typedef struct {
-    Member members[BLOB_MASKS]; // one to a mask
+    SetMember members[BLOB_MASKS]; // one to a mask
     size_t count;
     float score; // as worth.h has it
 } Candidate;
@@ -13,7 +13,11 @@ typedef struct {
 typedef struct {
     Candidate *items;
     size_t count;
+    size_t reserved;
 } Candidates;
+
+// Call after adding some. Fails past a limit on their number, or as limits_reserve does.
+bool candidates_reserve(Candidates *candidates, const Limits *limits, Problem *problem);
 
 // Fits the model to the members as they are, and scores them.
 void candidate_judge(Candidate *candidate, const TileTable *table, SetModel *model);
@@ -26,6 +30,9 @@ void candidate_grow(Candidate *candidate, const TileTable *table, SetModel *mode
 size_t candidate_drop_taken(Candidate *candidate, const TileTable *table);
 
 bool candidate_has_mask(const Candidate *candidate, Mask mask);
+
+// A member that is its own, and no other set's.
+const SetMember *candidate_anchor(const Candidate *candidate);
 
 // The tiles that may belong with it.
 TileBlock candidate_reach(const Candidate *candidate, const TileTable *table);

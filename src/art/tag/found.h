@@ -6,11 +6,12 @@
 
 typedef struct {
     Candidate core; // one tile to a mask
-    SetModel model; // of the core as it was accepted
-    Member *variants;
+    SetModel model; // of the core
+    SetMember *variants;
     size_t variant_count;
-    int32_t *frame_steps; // from each tile of the core to its later frames, if it is animated
-    size_t frame_count;
+    int32_t frame_step;     // from a tile of the core to its next frame, if the set is animated
+    int frame_count;        // after the first
+    bool has_moving_ground; // its full tile has those frames too
 } FoundSet;
 
 typedef struct {
@@ -18,10 +19,11 @@ typedef struct {
     size_t count;
 } FoundSets;
 
-// A full tile may serve several sets, and what passes for a lone one may be another's full tile.
-static inline bool found_is_shared(Mask mask)
+// The core's members, and then the variants.
+static inline const SetMember *found_member(const FoundSet *set, size_t index)
 {
-    return mask == MASK_FULL || mask == 0;
+    size_t core = set->core.count;
+    return index < core ? &set->core.members[index] : &set->variants[index - core];
 }
 
 // Takes the candidate's tiles as a new set, unless they are more of one that was found before.

@@ -6,11 +6,23 @@
 #include "art/tag/profile.h"
 #include "core/number.h"
 
-enum { MOST_SPACING = 8, MOST_MARGIN = 16, LEAST_TILE = 8 };
+enum { MOST_SPACING = 8, MOST_MARGIN = 16, LEAST_TILE = 8, FEWEST_TILES = 6 };
+
+// What else speaks for a grid, or against it, on the scale of the logarithm of a profile's
+// evidence.
+#define FOR_EXACT_FIT 1.5F
+#define FOR_ROUND_SIZE 0.7F
+#define FOR_GUTTERS 1.5F
+#define FOR_DIAMONDS 3.0F
+#define AGAINST_OBLONGS 5.0F
+#define AGAINST_SLACK 5.0F
+
+// Breaks say less than repeats: a set drawn as one picture has none.
+#define BREAK_WEIGHT 0.7F
 
 typedef struct {
     const Image *image;
-    Profile across, down;
+    AxisProfile across, down;
     GridGuess *guesses;
     size_t count;
 } GridSearch;
@@ -20,12 +32,12 @@ typedef struct {
     int32_t size, spacing, margin;
 } Cutting;
 
-static int32_t tiles_along(const Profile *profile, Cutting cutting)
+static int32_t tiles_along(const AxisProfile *profile, Cutting cutting)
 {
     return (profile->length - cutting.margin + cutting.spacing) / (cutting.size + cutting.spacing);
 }
 
-static int32_t lines_left(const Profile *profile, Cutting cutting)
+static int32_t lines_left(const AxisProfile *profile, Cutting cutting)
 {
     int32_t pitch = cutting.size + cutting.spacing;
     return profile->length - cutting.margin - tiles_along(profile, cutting) * pitch +
@@ -33,14 +45,14 @@ static int32_t lines_left(const Profile *profile, Cutting cutting)
 }
 
 // After the last tile comes the margin, a gap, or nothing.
-static bool fits_exactly(const Profile *profile, Cutting cutting)
+static bool fits_exactly(const AxisProfile *profile, Cutting cutting)
 {
     int32_t left = lines_left(profile, cutting);
     return left == cutting.margin || left == cutting.spacing || left == 0;
 }
 
 // A gutter is of one colour, or repeats the tile's last line so that filtering does not bleed.
-static bool is_gutter(const Profile *profile, int32_t line)
+static bool is_gutter(const AxisProfile *profile, int32_t line)
 {
     return profile->is_flat[line] || (line > 0 && profile->breaks[line] == 0) ||
            (line + 1 < profile->length && profile->breaks[line + 1] == 0);
@@ -48,23 +60,51 @@ static bool is_gutter(const Profile *profile, int32_t line)
 
 // Art that was scaled up repeats its lines everywhere, and blank ground is flat everywhere, so
 // gutters count only if the tiles' own first lines are not like them.
-static bool has_gutters(const Profile *profile, Cutting cutting)
+static bool has_gutters(const AxisProfile *profile, Cutting cutting)
 {
     for (int32_t line = 0; line < cutting.margin; line++)
         if (!is_gutter(profile, line))
             return false;
-    int32_t tiles = tiles_along(profile, cutting), lively = 0;
+    int32_t tiles = tiles_along(profile, cutting), starts = 0, ends = 0, lively = 0;
+    bool is_flat = true;
     for (int32_t i = 0; i < tiles; i++) {
         int32_t start = cutting.margin + i * (cutting.size + cutting.spacing);
         int32_t end = start + cutting.size;
-        for (int32_t line = end; i + 1 < tiles && line < end + cutting.spacing; line++)
+        for (int32_t line = end; i + 1 < tiles && line < end + cutting.spacing; line++) {
             if (!is_gutter(profile, line))
                 return false;
-        bool is_framed = i + 1 < tiles && cutting.spacing > 0 && profile->is_flat[end];
-        lively += is_framed ? !profile->is_flat[start] && !profile->is_flat[end - 1]
-                            : !is_gutter(profile, start + 1) && !is_gutter(profile, start + 2);
+            is_flat &= profile->is_flat[line];
+        }
+        // A diamond's tip may stop a pixel short.
+        starts += !profile->is_flat[start] || !profile->is_flat[start + 1];
+        ends += !profile->is_flat[end - 1] || !profile->is_flat[end - 2];
+        lively += !is_gutter(profile, start + 1) && !is_gutter(profile, start + 2);
     }
-    return 3 * lively >= tiles;
+    return 3 * (is_flat ? min_int(starts, ends) : lively) >= tiles;
+}
+
+// Whether every tile begins with a flat line, or every one ends with one: the gutter is wider.
+static bool has_slack(const AxisProfile *profile, Cutting cutting)
+{
+    bool starts = true, ends = true;
+    for (int32_t i = 0; i < tiles_along(profile, cutting); i++) {
+        int32_t start = cutting.margin + i * (cutting.size + cutting.spacing);
+        starts &= profile->is_flat[start];
+        ends &= profile->is_flat[start + cutting.size - 1];
+    }
+    return starts || ends;
+}
+
+// How many tiles have anything in them.
+static int32_t tiles_with_art(const AxisProfile *profile, Cutting cutting)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < tiles_along(profile, cutting); i++) {
+        int32_t start = cutting.margin + i * (cutting.size + cutting.spacing);
+        count += !profile->is_flat[start + cutting.size / 4] ||
+                 !profile->is_flat[start + cutting.size * 3 / 4];
+    }
+    return count;
 }
 
 static float squash(float evidence)
@@ -72,14 +112,15 @@ static float squash(float evidence)
     return copysignf(log1pf(fabsf(evidence)), evidence);
 }
 
-static float axis_evidence(const Profile *profile, Cutting cutting)
+static float axis_evidence(const AxisProfile *profile, Cutting cutting)
 {
     int32_t pitch = cutting.size + cutting.spacing;
     float evidence = squash(profile_repeat_evidence(profile, pitch));
-    evidence += fmaxf(squash(profile_break_evidence(profile, cutting.margin, pitch)), 0) * 0.7F;
-    evidence += fits_exactly(profile, cutting) ? 1.5F : 0;
-    evidence += cutting.size % 8 == 0 ? 0.7F : 0;
-    return evidence + (cutting.spacing > 0 ? 1.5F : 0);
+    evidence +=
+        max_float(squash(profile_break_evidence(profile, cutting.margin, pitch)), 0) * BREAK_WEIGHT;
+    evidence += fits_exactly(profile, cutting) ? FOR_EXACT_FIT : 0;
+    evidence += cutting.size % 8 == 0 ? FOR_ROUND_SIZE : 0;
+    return evidence + (cutting.spacing > 0 ? FOR_GUTTERS : 0);
 }
 
 static void add_guess(GridSearch *search, GridGuess guess)
@@ -94,7 +135,7 @@ static void add_guess(GridSearch *search, GridGuess guess)
         search->guesses[at] = guess;
 }
 
-static bool could_cut(const Profile *profile, Cutting cutting)
+static bool could_cut(const AxisProfile *profile, Cutting cutting)
 {
     if (tiles_along(profile, cutting) < 1)
         return false;
@@ -111,7 +152,8 @@ static void weigh(GridSearch *search, SheetLayout layout)
     if (!could_cut(&search->across, across) || !could_cut(&search->down, down))
         return;
     Sheet sheet = sheet_over(search->image, layout);
-    if (sheet.frames < 4)
+    if (tiles_with_art(&search->across, across) * tiles_with_art(&search->down, down) <
+        FEWEST_TILES)
         return;
     GridGuess guess = {.layout = layout};
     guess.evidence = axis_evidence(&search->across, across) + axis_evidence(&search->down, down);
@@ -119,9 +161,11 @@ static void weigh(GridSearch *search, SheetLayout layout)
     Footprint diamond;
     if (fits && diamond_find(&sheet, &diamond)) {
         guess.footprint = diamond;
-        guess.evidence += 3.0F;
-    } else if (layout.width != layout.height) {
-        guess.evidence -= 4.0F;
+        guess.evidence += FOR_DIAMONDS;
+    } else {
+        guess.evidence -= layout.width != layout.height ? AGAINST_OBLONGS : 0;
+        if (has_slack(&search->across, across) || has_slack(&search->down, down))
+            guess.evidence -= AGAINST_SLACK;
     }
     add_guess(search, guess);
 }

@@ -10,7 +10,7 @@ typedef struct {
     float evidence;
 } GridGuess;
 
-enum { MOST_GRID_GUESSES = 12 };
+enum { MOST_GRID_GUESSES = 24 };
 
 // The likeliest first. Returns how many.
 size_t grid_guess(const Image *image, GridGuess guesses[MOST_GRID_GUESSES]);

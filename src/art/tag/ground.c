@@ -2,22 +2,13 @@
 
 #include <math.h>
 
-enum { CLEAR_ALPHA = 64 };
+#include "core/number.h"
 
-// How much the cells round a tile vary.
-static float texture(const Rim *rim)
-{
-    Pixel mean = rim_outer_colour(rim);
-    float alpha = (float)mean.a / 255;
-    float levels[CHANNELS] = {mean.r * alpha, mean.g * alpha, mean.b * alpha, mean.a}, sum = 0;
-    for (int side = 0; side < 4; side++) {
-        Strip strip = rim_strip(rim, side, 0);
-        for (int i = 0; i < STRIP_CELLS; i++)
-            for (int channel = 0; channel < CHANNELS; channel++)
-                sum += powf(strip.cells[i][channel] - levels[channel], 2);
-    }
-    return sum / (4 * STRIP_CELLS * CHANNELS);
-}
+enum { CLEAR_ALPHA = 64, SOLID_ALPHA = 240 };
+
+// Mean square differences in levels: between colours that are one, and those that cannot be; and
+// what a flower adds to a tile's rim and to its middle, as a prop does not.
+enum { SAME_COLOUR = 12, OTHER_COLOUR = 200, MOST_RIM_CHANGE = 120, MOST_MIDDLE_CHANGE = 250 };
 
 // How far what lies in the middle is from the ground round it.
 static float decoration(const Rim *rim)
@@ -25,13 +16,31 @@ static float decoration(const Rim *rim)
     return colour_distance(rim_outer_colour(rim), rim_inner_colour(rim));
 }
 
-bool ground_is_clear(Ground ground)
+bool ground_is_plain(const Rim *rim)
+{
+    return decoration(rim) <= 2 * SAME_COLOUR + rim_texture(rim) / 2;
+}
+
+bool ground_is_clear(SetGround ground)
 {
     return ground.colour.a < CLEAR_ALPHA;
 }
 
+// It may stop at anything above `most`.
+static float full_tile_cost(const RimStrip sides[4], const Rim *rim, float most)
+{
+    float cost = 0;
+    for (int side = 0; side < 4 && cost < most; side++) {
+        RimStrip strip = rim_strip(rim, side, 0);
+        cost += rim_strip_distance(&strip, &sides[side]) / 4;
+    }
+    if (cost >= most)
+        return cost;
+    return ground_is_plain(rim) ? cost + decoration(rim) : INFINITY;
+}
+
 // The free plain tile whose sides are most like `sides`, if it is within `most`.
-static int32_t find_full_tile(const Strip sides[4], float most, const FoundSet *set,
+static int32_t find_full_tile(const RimStrip sides[4], float most, const FoundSet *set,
                               const TileTable *table)
 {
     TileBlock block = candidate_reach(&set->core, table);
@@ -41,12 +50,7 @@ static int32_t find_full_tile(const Strip sides[4], float most, const FoundSet *
             int32_t tile = row * table->columns + column;
             if (table->is_taken[tile] || table->is_clear[tile])
                 continue;
-            float cost = 0;
-            for (int side = 0; side < 4 && cost < most; side++) {
-                Strip strip = rim_strip(&table->rims[tile], side, 0);
-                cost += strip_distance(&strip, &sides[side], false) / 4;
-            }
-            cost += cost < most ? decoration(&table->rims[tile]) : 0;
+            float cost = full_tile_cost(sides, &table->rims[tile], most);
             if (cost < most) {
                 most = cost;
                 best = tile;
@@ -55,84 +59,119 @@ static int32_t find_full_tile(const Strip sides[4], float most, const FoundSet *
     return best;
 }
 
-static float sides_apart(const Strip a[4], const Strip b[4])
+static float sides_apart(const RimStrip a[4], const RimStrip b[4])
 {
     float sum = 0;
     for (int side = 0; side < 4; side++)
-        sum += strip_distance(&a[side], &b[side], false) / 4;
+        sum += rim_strip_distance(&a[side], &b[side]) / 4;
     return sum;
 }
 
-static void read_sides(const SetModel *model, Strip inside[4], Strip outside[4])
+static void read_sides(const SetModel *model, RimStrip inside[4], RimStrip outside[4])
 {
     Rim full = model_predict(model, MASK_FULL);
     for (int side = 0; side < 4; side++) {
-        Rim straight = model_predict(model, model_straight_mask(side));
+        Rim straight = model_predict(model, states_straight_mask(side));
         inside[side] = rim_strip(&full, side, 0);
         outside[side] = rim_strip(&straight, side, 0);
     }
 }
 
-Ground ground_inside(const FoundSet *set, const TileTable *table)
+static int32_t own_tile(const FoundSet *set, Mask mask, const TileTable *table)
 {
-    Rim full = model_predict(&set->model, MASK_FULL);
-    Ground ground = {rim_inner_colour(&full), NO_FULL_TILE};
-    if (ground_is_clear(ground))
-        return ground;
-    // The middle of a crossing of fences or roads is no ground.
-    Pixel outer = rim_outer_colour(&full);
-    if (colour_distance(outer, ground.colour) > texture(&full) / 2 + 300.0F)
-        return ground;
-    Strip inside[4], outside[4];
-    read_sides(&set->model, inside, outside);
-    float most = 2 * texture(&full) + sides_apart(inside, outside) / 8 + 4;
     for (size_t i = 0; i < set->core.count; i++)
-        if (set->core.members[i].mask == MASK_FULL && !table->is_clear[set->core.members[i].tile])
-            ground.full = set->core.members[i].tile;
-    int32_t plainest = find_full_tile(inside, most, set, table);
-    ground.full = plainest == NO_FULL_TILE ? ground.full : plainest;
-    return ground;
+        if (set->core.members[i].mask == mask && !table->is_clear[set->core.members[i].tile])
+            return set->core.members[i].tile;
+    return NO_FULL_TILE;
 }
 
-Ground ground_outside(const FoundSet *set, const TileTable *table)
+static SetGround ground_of_tile(int32_t full, Pixel otherwise, const TileTable *table)
+{
+    Pixel colour = full == NO_FULL_TILE ? otherwise : rim_outer_colour(&table->rims[full]);
+    return (SetGround){.colour = colour, .full = full};
+}
+
+SetGround ground_inside(const FoundSet *set, Scheme scheme, const TileTable *table)
+{
+    Rim full = model_predict(&set->model, MASK_FULL);
+    if (scheme == SCHEME_EDGE && model_is_path(&set->model))
+        return ground_of_tile(NO_FULL_TILE, rim_inner_colour(&full), table);
+    Pixel colour = rim_outer_colour(&full);
+    if (colour.a < CLEAR_ALPHA)
+        return ground_of_tile(NO_FULL_TILE, colour, table);
+    int32_t own = own_tile(set, MASK_FULL, table);
+    SetGround ground = ground_of_tile(own, colour, table);
+    if (set->has_moving_ground) {
+        ground.frame_step = set->frame_step;
+        ground.frame_count = set->frame_count;
+        return ground;
+    }
+    // Its own full tile may be one with flowers on it.
+    RimStrip inside[4], outside[4];
+    read_sides(&set->model, inside, outside);
+    float most = 2 * rim_texture(&full) + sides_apart(inside, outside) / 8 + 4;
+    if (own != NO_FULL_TILE)
+        most = min_float(most, full_tile_cost(inside, &table->rims[own], INFINITY) / 2);
+    int32_t plainer = find_full_tile(inside, most, set, table);
+    return plainer == NO_FULL_TILE ? ground : ground_of_tile(plainer, colour, table);
+}
+
+// The tile in the middle of a ring that is closed toward it, however it is shaded.
+static int32_t enclosed_tile(const FoundSet *set, const TileTable *table)
+{
+    int32_t below = own_tile(set, states_straight_mask(0), table);
+    int32_t above = own_tile(set, states_straight_mask(2), table);
+    int32_t middle = below - table->columns;
+    bool is_ring = table->is_arranged && above != NO_FULL_TILE && above + table->columns == middle;
+    return is_ring && !table->is_clear[middle] && !table->is_taken[middle] ? middle : NO_FULL_TILE;
+}
+
+SetGround ground_outside(const FoundSet *set, Scheme scheme, const TileTable *table)
 {
     Rim lone = model_predict(&set->model, 0);
-    Ground ground = {rim_outer_colour(&lone), NO_FULL_TILE};
-    if (ground.colour.a < 2 * CLEAR_ALPHA + CLEAR_ALPHA / 2)
-        return (Ground){{0}, NO_FULL_TILE};
-    Strip inside[4], outside[4];
+    Pixel colour = rim_outer_colour(&lone);
+    if (colour.a < (scheme == SCHEME_CORNER ? 2 * CLEAR_ALPHA : SOLID_ALPHA))
+        return ground_of_tile(NO_FULL_TILE, (Pixel){0}, table);
+    RimStrip inside[4], outside[4];
     read_sides(&set->model, inside, outside);
-    ground.full = find_full_tile(outside, sides_apart(inside, outside) * 0.3F, set, table);
-    return ground;
+    // Corner art must lie on something. Other sets may end in a rim, which is no ground.
+    float share = scheme == SCHEME_CORNER ? 0.6F : 0.2F;
+    float most = sides_apart(inside, outside) * share;
+    int32_t full = find_full_tile(outside, most, set, table);
+    if (full == NO_FULL_TILE && scheme == SCHEME_CORNER)
+        full = enclosed_tile(set, table);
+    return ground_of_tile(full, colour, table);
 }
 
 static bool look_alike(const Rim *a, const Rim *b)
 {
-    float first = texture(a), second = texture(b);
-    float least = fminf(first, second), most = fmaxf(first, second);
-    return colour_distance(rim_outer_colour(a), rim_outer_colour(b)) <= 6 + least / 6 &&
+    float first = rim_texture(a), second = rim_texture(b);
+    float least = min_float(first, second), most = max_float(first, second);
+    return colour_distance(rim_outer_colour(a), rim_outer_colour(b)) <=
+               SAME_COLOUR / 2.0F + least / 6 &&
            most <= 4 * least + 40;
 }
 
-bool ground_same(Ground a, Ground b, const TileTable *table)
+bool ground_same(SetGround a, SetGround b, const TileTable *table)
 {
+    if (colour_distance(a.colour, b.colour) > OTHER_COLOUR)
+        return false;
     if (a.full == NO_FULL_TILE || b.full == NO_FULL_TILE)
-        return !ground_is_clear(a) && colour_distance(a.colour, b.colour) <= 12;
+        return !ground_is_clear(a) && colour_distance(a.colour, b.colour) <= SAME_COLOUR;
     return a.full == b.full || look_alike(&table->rims[a.full], &table->rims[b.full]);
 }
 
-int ground_variant_weight(Ground ground, const TileTable *table, int32_t tile)
+int ground_variant_weight(SetGround ground, const TileTable *table, int32_t tile)
 {
     if (tile == ground.full)
         return GROUND_PLAIN_WEIGHT;
     const Rim *full = &table->rims[ground.full], *rim = &table->rims[tile];
+    float grain = rim_texture(full);
     if (table->is_taken[tile] || table->is_clear[tile] ||
-        colour_distance(rim_outer_colour(full), rim_outer_colour(rim)) > 200 ||
-        !look_alike(full, rim))
+        rim_distance(full, rim) > 3 * grain + MOST_RIM_CHANGE || !look_alike(full, rim))
         return 0;
-    float grain = texture(full), apart = rim_distance(full, rim);
     float change = colour_distance(rim_inner_colour(full), rim_inner_colour(rim));
-    if (change > 150 + grain / 2 || apart > 3 * grain + 150)
+    if (change > MOST_MIDDLE_CHANGE + grain / 2)
         return 0;
-    return change <= 10 + grain / 8 ? GROUND_PLAIN_WEIGHT : 1;
+    return change <= SAME_COLOUR + grain / 8 ? GROUND_PLAIN_WEIGHT : 1;
 }

@@ -4,7 +4,14 @@
 
 #include "art/tag/candidate.h"
 
-// Adds a scored candidate for each island that the free tiles of the block make.
-void jigsaw_find_seeds(const TileTable *table, TileBlock block, Candidates *seeds);
+typedef struct Jigsaw Jigsaw;
+
+// Of the free tiles in the block.
+Jigsaw *jigsaw_new(const TileTable *table, TileBlock block);
+void jigsaw_free(Jigsaw *jigsaw);
+
+// Adds a scored candidate for each island round the next tile that could be a full one, the
+// plainest first. Tiles that are settled play no part. Returns false when none is left.
+bool jigsaw_next_seeds(Jigsaw *jigsaw, const bool *is_settled, Candidates *seeds);
 
 #endif

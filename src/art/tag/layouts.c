@@ -45,39 +45,110 @@ static const Arrangement arrangements[] = {
 };
 // clang-format on
 
+enum { PROBES = 8 };
+
+// Two tiles should be more alike on one side than the first is like a third. Each is a number of
+// frames on from the layout's first.
+typedef struct {
+    int part;
+    int32_t first, alike, unlike;
+} LayoutProbe;
+
+// An arrangement on a sheet of a given width.
+typedef struct {
+    Candidate seed; // as if at the first tile
+    LayoutProbe probes[PROBES];
+    int probe_count;
+} PlacedLayout;
+
+// The last members in a state, since a layout's first tiles are its least regular.
+static int find_in_state(const Candidate *seed, int part, int state, int32_t tiles[2])
+{
+    int count = 0;
+    for (size_t i = seed->count; i-- > 0 && count < 2;)
+        if (states_of_part(seed->members[i].mask, part) == state && seed->members[i].mask != 0)
+            tiles[count++] = seed->members[i].tile;
+    return count;
+}
+
+static PlacedLayout make_stencil(const Arrangement *arrangement, int32_t columns)
+{
+    PlacedLayout stencil = {.probe_count = 0};
+    Candidate *seed = &stencil.seed;
+    for (int y = 0; y < arrangement->height; y++)
+        for (int x = 0; x < arrangement->width; x++)
+            if (arrangement->masks[y][x] != NO)
+                seed->members[seed->count++] =
+                    (SetMember){y * columns + x, (Mask)arrangement->masks[y][x], .is_placed = true};
+    for (int part = 0; part < RIM_PARTS; part += 2) {
+        int32_t closed[2], open[2];
+        int closed_count = find_in_state(seed, part, SIDE_CLOSED, closed);
+        int open_count = find_in_state(seed, part, SIDE_FULL, open);
+        if (open_count == 2)
+            stencil.probes[stencil.probe_count++] =
+                (LayoutProbe){part, open[0], open[1], closed[0]};
+        if (open_count == 0)
+            find_in_state(seed, part, SIDE_START, open);
+        if (closed_count == 2)
+            stencil.probes[stencil.probe_count++] =
+                (LayoutProbe){part, closed[0], closed[1], open[0]};
+    }
+    return stencil;
+}
+
+// Far quicker than fitting a model, and nearly every wrong place fails it.
+static bool passes_probes(const PlacedLayout *stencil, const Rim *rims)
+{
+    int allowed = stencil->probe_count / 4;
+    for (int i = 0; i < stencil->probe_count && allowed >= 0; i++) {
+        LayoutProbe probe = stencil->probes[i];
+        const RimPatch *first = &rims[probe.first].parts[probe.part];
+        allowed -= patch_distance(first, &rims[probe.alike].parts[probe.part]) >=
+                   patch_distance(first, &rims[probe.unlike].parts[probe.part]) * 0.8F;
+    }
+    return allowed >= 0;
+}
+
 // Only a full tile may be clear. The lone tile is often left out.
-static bool place(const Arrangement *arrangement, const TileTable *table, int32_t first,
+static bool place(const PlacedLayout *stencil, const TileTable *table, int32_t first,
                   Candidate *seed)
 {
     seed->count = 0;
-    for (int y = 0; y < arrangement->height; y++)
-        for (int x = 0; x < arrangement->width; x++) {
-            int32_t tile = first + y * table->columns + x;
-            int mask = arrangement->masks[y][x];
-            if (mask == NO || (mask == 0 && table->is_clear[tile]))
-                continue;
-            if (table->is_taken[tile] || (table->is_clear[tile] && mask != MASK_FULL))
-                return false;
-            seed->members[seed->count++] = (Member){tile, (Mask)mask, .is_placed = true};
-        }
-    return true;
+    for (size_t i = 0; i < stencil->seed.count; i++) {
+        SetMember member = stencil->seed.members[i];
+        member.tile += first;
+        if (table->is_clear[member.tile] && !states_is_shared(member.mask))
+            return false;
+        if (!table->is_clear[member.tile] || member.mask == MASK_FULL)
+            seed->members[seed->count++] = member;
+    }
+    return passes_probes(stencil, table->rims + first);
 }
 
-void layouts_find_seeds(const TileTable *table, TileBlock block, Candidates *seeds)
+static void seed_row(const Arrangement *arrangement, const PlacedLayout *stencil,
+                     const TileTable *table, int32_t row, Candidates *seeds)
 {
     SetModel model;
     Candidate seed;
-    for (size_t i = 0; i < COUNT_OF(arrangements); i++) {
-        const Arrangement *arrangement = &arrangements[i];
-        for (int32_t row = block.top; row < block.bottom; row++)
-            for (int32_t column = block.left; column < block.right; column++) {
-                if (row + arrangement->height > table->rows ||
-                    column + arrangement->width > table->columns ||
-                    !place(arrangement, table, row * table->columns + column, &seed))
-                    continue;
-                candidate_judge(&seed, table, &model);
-                if (seed.score > 0.5F * (float)seed.count)
-                    APPEND(seeds->items, seeds->count, seed);
-            }
+    for (int32_t column = 0; column + arrangement->width <= table->columns; column++) {
+        if (!place(stencil, table, row * table->columns + column, &seed))
+            continue;
+        candidate_judge(&seed, table, &model);
+        if (seed.score > 0.3F * (float)seed.count)
+            APPEND(seeds->items, seeds->count, seed);
     }
+}
+
+bool layouts_find_seeds(const TileTable *table, const Limits *limits, Candidates *seeds,
+                        Problem *problem)
+{
+    for (size_t i = 0; i < COUNT_OF(arrangements); i++) {
+        PlacedLayout stencil = make_stencil(&arrangements[i], table->columns);
+        for (int32_t row = 0; row + arrangements[i].height <= table->rows; row++) {
+            seed_row(&arrangements[i], &stencil, table, row, seeds);
+            if (!candidates_reserve(seeds, limits, problem))
+                return false;
+        }
+    }
+    return true;
 }

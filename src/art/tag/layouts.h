@@ -4,7 +4,8 @@
 
 #include "art/tag/candidate.h"
 
-// Adds a scored candidate wherever the tiles of the block bear a layout out.
-void layouts_find_seeds(const TileTable *table, TileBlock block, Candidates *seeds);
+// Adds a scored candidate wherever the tiles bear a layout out.
+bool layouts_find_seeds(const TileTable *table, const Limits *limits, Candidates *seeds,
+                        Problem *problem);
 
 #endif

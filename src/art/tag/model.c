@@ -6,50 +6,23 @@
 
 #include "core/number.h"
 
-// A distance that no tile reaches.
-#define FAR 1e9F
-
-static const Mask blob_masks[BLOB_MASKS] = {
-    255, 0,   1,   4,   5,   7,   16,  17,  20,  21,  23,  28,  29,  31,  64,  65,
-    68,  69,  71,  80,  81,  84,  85,  87,  92,  93,  95,  112, 113, 116, 117, 119,
-    124, 125, 127, 193, 197, 199, 209, 213, 215, 221, 223, 241, 245, 247, 253,
-};
-
-Mask model_straight_mask(int side)
+const SetMember *members_find(const SetMember *members, size_t count, int32_t tile)
 {
-    static const Mask masks[4] = {124, 241, 199, 31};
-    return masks[side];
+    for (size_t i = 0; i < count; i++)
+        if (members[i].tile == tile)
+            return &members[i];
+    return NULL;
 }
 
-int part_state(Mask mask, int part)
-{
-    // By the bits before the part, of the part, and after it.
-    static const uint8_t states[2][8] = {
-        {SIDE_CLOSED, SIDE_CLOSED, SIDE_NARROW, SIDE_START, SIDE_CLOSED, SIDE_CLOSED, SIDE_END,
-         SIDE_FULL},
-        {CORNER_OUTER, CORNER_AFTER_CLOSED, CORNER_OUTER, CORNER_AFTER_CLOSED, CORNER_BEFORE_CLOSED,
-         CORNER_INNER, CORNER_BEFORE_CLOSED, CORNER_FULL},
-    };
-    unsigned round = (unsigned)mask << 9 | (unsigned)mask << 1 | mask >> 7;
-    return states[part & 1][round >> part & 7];
-}
-
-bool model_is_narrow(Mask mask)
-{
-    for (int part = 0; part < RIM_PARTS; part += 2)
-        if (part_state(mask, part) == SIDE_NARROW)
-            return true;
-    return false;
-}
-
-static void find_means(SetModel *model, const TileTable *table, const Member *members, size_t count)
+static void find_means(SetModel *model, const TileTable *table, const SetMember *members,
+                       size_t count)
 {
     for (int part = 0; part < RIM_PARTS; part++) {
         int32_t sums[PART_STATES][PATCH_VALUES] = {0};
         int *counts = memset(model->counts[part], 0, sizeof model->counts[part]);
         for (size_t i = 0; i < count; i++) {
-            int state = part_state(members[i].mask, part);
-            const Patch *patch = &table->rims[members[i].tile].parts[part];
+            int state = states_of_part(members[i].mask, part);
+            const RimPatch *patch = &table->rims[members[i].tile].parts[part];
             counts[state]++;
             for (int k = 0; k < PATCH_VALUES; k++)
                 sums[state][k] += patch->values[k];
@@ -58,21 +31,23 @@ static void find_means(SetModel *model, const TileTable *table, const Member *me
             float share = 1.0F / (float)max_int(counts[state], 1);
             for (int k = 0; k < PATCH_VALUES; k++)
                 model->looks[part][state].values[k] = (int16_t)((float)sums[state][k] * share);
+            patch_find_tint(&model->looks[part][state]);
         }
     }
 }
 
 // A side's cells nearer its start come from `first`. So do a corner's cells nearer the side before
 // it, as in a mitred frame.
-static void join_halves(int part, const Patch *first, const Patch *second, Patch *joined)
+static void join_halves(int part, const RimPatch *first, const RimPatch *second, RimPatch *joined)
 {
     for (int cell = 0; cell < PATCH_CELLS; cell++) {
         int lean = part & 1 ? corner_cells[cell].before - corner_cells[cell].after
                             : 2 * (cell % SIDE_SPAN) - (SIDE_SPAN - 1);
-        const Patch *a = lean > 0 ? second : first, *b = lean < 0 ? first : second;
+        const RimPatch *a = lean > 0 ? second : first, *b = lean < 0 ? first : second;
         for (int k = cell * CHANNELS; k < (cell + 1) * CHANNELS; k++)
             joined->values[k] = (int16_t)((a->values[k] + b->values[k]) / 2);
     }
+    patch_find_tint(joined);
 }
 
 static void make_guesses(SetModel *model, int part)
@@ -92,7 +67,7 @@ static void make_guesses(SetModel *model, int part)
          [CORNER_FULL] = {NONE, NONE}},
     };
     const int *counts = model->counts[part];
-    Patch *looks = model->looks[part];
+    RimPatch *looks = model->looks[part];
     for (int state = 0; state < PART_STATES; state++) {
         const int *from = halves[part & 1][state];
         bool can_guess = counts[state] < 2 && from[0] != NONE && counts[from[0]] && counts[from[1]];
@@ -105,8 +80,70 @@ static void make_guesses(SetModel *model, int part)
     }
 }
 
-// How far a member's patch is from the others in its state; negative if there is no telling.
-static float left_out_distance(const SetModel *model, const Patch *patch, int part, int state)
+static void find_axis(SetModel *model)
+{
+    float length = 0;
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        float sum = 0;
+        for (int part = 0; part < RIM_PARTS; part += 2)
+            sum += model->looks[part][SIDE_FULL].tint[channel] -
+                   model->looks[part][SIDE_CLOSED].tint[channel];
+        model->axis[channel] = sum;
+        length += sum * sum;
+    }
+    for (int channel = 0; channel < CHANNELS; channel++)
+        model->axis[channel] /= sqrtf(length) + ROUNDING;
+}
+
+// Texture evens out over a tile, and a wandering border only trades one ground for the other. A
+// change of tint that is neither is a stain: the mark of another material.
+static float stain_of(const SetModel *model, const Rim *rim, const RimPatch *const looks[RIM_PARTS])
+{
+    float shift[CHANNELS] = {0}, square = 0, along = 0;
+    for (int part = 0; part < RIM_PARTS; part++)
+        for (int channel = 0; channel < CHANNELS; channel++)
+            shift[channel] += rim->parts[part].tint[channel] - looks[part]->tint[channel];
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        square += shift[channel] * shift[channel];
+        along += shift[channel] * model->axis[channel];
+    }
+    return (square - along * along) / (CHANNELS * RIM_PARTS * RIM_PARTS);
+}
+
+float model_stain(const SetModel *model, const Rim *rim, Mask mask)
+{
+    const RimPatch *looks[RIM_PARTS];
+    for (int part = 0; part < RIM_PARTS; part++)
+        looks[part] = &model->looks[part][states_of_part(mask, part)];
+    return stain_of(model, rim, looks);
+}
+
+float model_stain_between(const SetModel *model, const Rim *a, const Rim *b)
+{
+    const RimPatch *looks[RIM_PARTS];
+    for (int part = 0; part < RIM_PARTS; part++)
+        looks[part] = &b->parts[part];
+    return stain_of(model, a, looks);
+}
+
+// Where borders run through the middle of the tile, two of them leave no terrain between.
+static bool has_room_for_narrows(const SetModel *model, const SetMember *members, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (members[i].is_placed && states_is_narrow(members[i].mask))
+            return true;
+    float room = 0;
+    for (int part = 0; part < RIM_PARTS; part += 2) {
+        const RimPatch *looks = model->looks[part];
+        RimPatch narrow;
+        join_halves(part, &looks[SIDE_END], &looks[SIDE_START], &narrow);
+        room += patch_distance(&narrow, &looks[SIDE_CLOSED]) -
+                patch_distance(&narrow, &looks[SIDE_FULL]);
+    }
+    return room > 0;
+}
+
+float model_left_out_distance(const SetModel *model, const RimPatch *patch, int part, int state)
 {
     int count = model->counts[part][state];
     if (count > 1) {
@@ -122,7 +159,7 @@ static int compare_floats(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static float median_misfit(const Member *members, size_t count)
+static float median_misfit(const SetMember *members, size_t count)
 {
     float misfits[BLOB_MASKS];
     size_t used = count < BLOB_MASKS ? count : BLOB_MASKS;
@@ -132,16 +169,18 @@ static float median_misfit(const Member *members, size_t count)
     return used ? misfits[used / 2] : 0;
 }
 
-static void measure_scatter(SetModel *model, const TileTable *table, Member *members, size_t count)
+static void measure_scatter(SetModel *model, const TileTable *table, SetMember *members,
+                            size_t count)
 {
     float sums[2][PART_STATES] = {0};
     int counts[2][PART_STATES] = {0};
+    float stains = 0;
     for (size_t i = 0; i < count; i++) {
         float sum = 0, tested = 0;
         for (int part = 0; part < RIM_PARTS; part++) {
-            int state = part_state(members[i].mask, part);
-            const Patch *patch = &table->rims[members[i].tile].parts[part];
-            float distance = left_out_distance(model, patch, part, state);
+            int state = states_of_part(members[i].mask, part);
+            const RimPatch *patch = &table->rims[members[i].tile].parts[part];
+            float distance = model_left_out_distance(model, patch, part, state);
             if (distance < 0)
                 continue;
             // Artists round their corners, which no guess foresees.
@@ -154,7 +193,10 @@ static void measure_scatter(SetModel *model, const TileTable *table, Member *mem
             counts[part & 1][state]++;
         }
         members[i].misfit = tested > 0 ? sum / tested : FAR;
+        members[i].stain = model_stain(model, &table->rims[members[i].tile], members[i].mask);
+        stains += members[i].stain;
     }
+    model->stain = stains / (float)max_int((int)count, 1);
     model->noise = median_misfit(members, count);
     // A state that few members show is taken to scatter as the set does.
     for (int kind = 0; kind < 2; kind++)
@@ -167,121 +209,86 @@ Rim model_predict(const SetModel *model, Mask mask)
 {
     Rim rim;
     for (int part = 0; part < RIM_PARTS; part++)
-        rim.parts[part] = model->looks[part][part_state(mask, part)];
+        rim.parts[part] = model->looks[part][states_of_part(mask, part)];
     return rim;
 }
 
 static void measure_contrast(SetModel *model)
 {
-    float product = 1;
-    for (int side = 0; side < 4; side++) {
-        float sum = 0;
+    float sides[4] = {0};
+    for (int side = 0; side < 4; side++)
         for (int part = 0; part < RIM_PARTS; part++) {
-            int state = part_state(model_straight_mask(side), part),
-                full = part_state(MASK_FULL, part);
+            int state = states_of_part(states_straight_mask(side), part);
+            int full = states_of_part(MASK_FULL, part);
             if (state != full && model_knows(model, part, state) && model_knows(model, part, full))
-                sum += patch_distance(&model->looks[part][state], &model->looks[part][full]);
+                sides[side] +=
+                    patch_distance(&model->looks[part][state], &model->looks[part][full]);
         }
-        model->contrasts[side] = sum / RIM_PARTS;
-        product *= model->contrasts[side] + ROUNDING;
-    }
-    model->contrast = sqrtf(sqrtf(product));
+    qsort(sides, 4, sizeof *sides, compare_floats);
+    // Ground seen from the side may have no underside, so the faintest side counts for little.
+    float faintest = max_float(sides[0], sides[1] / 4);
+    model->least_contrast = sides[1] / RIM_PARTS;
+    model->contrast =
+        sqrtf(sqrtf(faintest * sides[1]) * sqrtf(sides[2] * sides[3])) / RIM_PARTS + ROUNDING;
 }
 
-void model_fit(SetModel *model, const TileTable *table, Member *members, size_t count)
+void model_fit(SetModel *model, const TileTable *table, SetMember *members, size_t count)
 {
     find_means(model, table, members, count);
     for (int part = 0; part < RIM_PARTS; part++)
         make_guesses(model, part);
+    find_axis(model);
+    model->has_narrows = has_room_for_narrows(model, members, count);
     measure_scatter(model, table, members, count);
     measure_contrast(model);
+}
+
+// How far a corner's tip is from the middles of the full sides next to it.
+static float tip_from_ground(const SetModel *model, int part, int state)
+{
+    const RimPatch *corner = &model->looks[part][state];
+    return patch_tip_distance(corner, &model->looks[part - 1][SIDE_FULL]) +
+           patch_tip_distance(corner, &model->looks[(part + 1) % RIM_PARTS][SIDE_FULL]);
+}
+
+bool model_is_path(const SetModel *model)
+{
+    float lean = 0;
+    for (int part = 1; part < RIM_PARTS; part += 2) {
+        const RimPatch *looks = model->looks[part];
+        lean += tip_from_ground(model, part, CORNER_FULL) / 2 -
+                patch_tip_distance(&looks[CORNER_FULL], &looks[CORNER_OUTER]);
+    }
+    return lean > 0;
+}
+
+Mask model_swapped_corners(const SetModel *model)
+{
+    Mask swapped = 0;
+    for (int part = 1; part < RIM_PARTS; part += 2) {
+        if (model->counts[part][CORNER_INNER] == 0 || model->counts[part][CORNER_FULL] == 0)
+            continue;
+        float inner = tip_from_ground(model, part, CORNER_INNER) + model->scatter[1][CORNER_FULL];
+        if (tip_from_ground(model, part, CORNER_FULL) > 4 * inner + ROUNDING)
+            swapped |= (Mask)(1 << part);
+    }
+    return swapped;
 }
 
 float model_seam_break(const SetModel *model)
 {
     // A straight border must run on into itself, and a full tile must too.
     Rim full = model_predict(model, MASK_FULL);
-    float sum = rim_seam_break(&full, 0, &full) + rim_seam_break(&full, 1, &full);
+    float texture = rim_texture(&full);
+    float sum = rim_seam_break(&full, 0, texture) + rim_seam_break(&full, 1, texture);
     for (int side = 0; side < 4; side++) {
-        Rim straight = model_predict(model, model_straight_mask(side));
-        sum += rim_seam_break(&straight, (side + 1) % 4, &straight);
+        Rim straight = model_predict(model, states_straight_mask(side));
+        sum += rim_seam_break(&straight, (side + 1) % 4, texture);
     }
     return sum / 6;
 }
 
-bool model_compare(const SetModel *model, const Rim *rim, float most, Comparison *comparison)
-{
-    float least = 0;
-    for (int part = 0; part < RIM_PARTS; part++) {
-        float nearest = FAR;
-        for (int state = 0; state < PART_STATES; state++) {
-            float cost = model_knows(model, part, state)
-                             ? patch_distance(&rim->parts[part], &model->looks[part][state])
-                             : FAR;
-            comparison->costs[part][state] = cost;
-            nearest = cost < nearest ? cost : nearest;
-        }
-        least += nearest;
-        if (least > most * RIM_PARTS)
-            return false;
-    }
-    return true;
-}
-
-void model_compare_member(const SetModel *model, const Rim *rim, Mask mask, Comparison *comparison)
-{
-    model_compare(model, rim, FAR, comparison);
-    for (int part = 0; part < RIM_PARTS; part++) {
-        int state = part_state(mask, part);
-        float distance = left_out_distance(model, &rim->parts[part], part, state);
-        comparison->costs[part][state] = distance < 0 ? model->noise : distance;
-    }
-}
-
-float comparison_misfit(const Comparison *comparison, Mask mask)
-{
-    float sum = 0;
-#pragma GCC unroll 8
-    for (int part = 0; part < RIM_PARTS; part++)
-        sum += comparison->costs[part][part_state(mask, part)];
-    return sum / RIM_PARTS;
-}
-
-Member comparison_best(const Comparison *comparison, int32_t tile)
-{
-    Member best = {.tile = tile, .misfit = INFINITY};
-    float second = INFINITY;
-#pragma GCC unroll 47
-    for (int i = 0; i < BLOB_MASKS; i++) {
-        float misfit = comparison_misfit(comparison, blob_masks[i]);
-        if (misfit < best.misfit) {
-            second = best.misfit;
-            best.misfit = misfit;
-            best.mask = blob_masks[i];
-        } else if (misfit < second) {
-            second = misfit;
-        }
-    }
-    best.margin = second - best.misfit;
-    return best;
-}
-
-float model_surprise(const SetModel *model, const Comparison *comparison, Mask mask, float slack)
-{
-    float sum = 0;
-    for (int part = 0; part < RIM_PARTS; part++) {
-        int state = part_state(mask, part);
-        // Solid ground is the same in every tile; a border is drawn afresh, and a guess is rough.
-        float roughness = state == SIDE_FULL ? 0.25F : 1;
-        if (model->counts[part][state] == 0)
-            roughness = 4.0F;
-        float expected = model->scatter[part & 1][state] + slack * roughness * model->contrast;
-        sum += comparison->costs[part][state] / (expected + ROUNDING);
-    }
-    return sum / RIM_PARTS;
-}
-
-float model_confidence(const SetModel *model, const Member *member)
+float model_confidence(const SetModel *model, const SetMember *member)
 {
     float belongs = model->contrast / (model->contrast + member->misfit / 2);
     // Noise moves the margin much less than the misfit, since it hurts both masks alike.

@@ -21,25 +21,25 @@ typedef struct {
     const TaggedTile *tile; // NULL for a full tile, or a later frame of an animation
     int set;
     bool is_used;
-} Use;
+} FrameUse;
 
 typedef struct {
     Sheet sheet;
     const SheetTags *tags;
     int scale;
-    Use *uses;
+    FrameUse *uses;
 } TagPicture;
 
-static void note_use(Use *uses, const TaggedTile *tile, int set)
+static void note_use(FrameUse *uses, const TaggedTile *tile, int set)
 {
-    uses[tile->frame] = (Use){set == NO_SET ? NULL : tile, set, true};
+    uses[tile->frame] = (FrameUse){set == NO_SET ? NULL : tile, set, true};
     for (size_t i = 0; i < tile->animation_count; i++)
-        uses[tile->animation[i]] = (Use){NULL, set, true};
+        uses[tile->animation[i]] = (FrameUse){NULL, set, true};
 }
 
-static Use *find_uses(const SheetTags *tags, int32_t frames)
+static FrameUse *find_uses(const SheetTags *tags, int32_t frames)
 {
-    Use *uses = xcalloc((size_t)frames, sizeof *uses);
+    FrameUse *uses = xcalloc((size_t)frames, sizeof *uses);
     for (size_t i = 0; i < tags->terrain_count; i++)
         for (size_t k = 0; k < tags->terrains[i].full_count; k++)
             note_use(uses, &tags->terrains[i].full[k], NO_SET);
@@ -96,7 +96,7 @@ static void paint_frame(const TagPicture *picture, const Sketch *sketch, int32_t
     static const Point corners[5] = {{0.02, 0.02}, {0.98, 0.02}, {0.98, 0.98}, {0.02, 0.98}};
     static const Point marks[MAX_EDGES] = {{0.5, 0.18}, {0.82, 0.18}, {0.82, 0.5}, {0.82, 0.82},
                                            {0.5, 0.82}, {0.18, 0.82}, {0.18, 0.5}, {0.18, 0.18}};
-    const Use *use = &picture->uses[frame];
+    const FrameUse *use = &picture->uses[frame];
     bool is_doubtful = use->tile && use->tile->confidence < TAG_DOUBTFUL;
     for (int i = 0; i < 4; i++) {
         Point from = corners[i], to = corners[(i + 1) % 4];
@@ -161,7 +161,8 @@ bool tag_write_picture(const Image *image, const SheetTags *tags, const Limits *
     int wanted = (SHOWN_TILE + tags->layout.width - 1) / tags->layout.width;
     int room = (limits->render_side - key) / max_int(image->width, image->height);
     picture.scale = max_int(min_int(wanted, room), 1);
-    if (!limits_reserve(limits, (size_t)picture.sheet.frames * sizeof(Use), "the picture", problem))
+    if (!limits_reserve(limits, (size_t)picture.sheet.frames * sizeof(FrameUse), "the picture",
+                        problem))
         return false;
     picture.uses = find_uses(tags, picture.sheet.frames);
     bool ok = image_write_png_bands(max_int(image->width * picture.scale, KEY_WIDTH),

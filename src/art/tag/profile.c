@@ -20,21 +20,21 @@ typedef struct {
     int16_t *along, *across; // steps in tone, run after run, each padded with zeros
     int32_t count;
     size_t stride;
-} Runs;
+} ToneRuns;
 
 static int16_t edge(int from, int to)
 {
     return (int16_t)clamp_int(to - from, -STRONG_EDGE, STRONG_EDGE);
 }
 
-static Runs take_runs(const Image *image, bool is_vertical, Profile *profile)
+static ToneRuns take_runs(const Image *image, bool is_vertical, AxisProfile *profile)
 {
     int32_t length = profile->length, breadth = is_vertical ? image->width : image->height;
     size_t step = is_vertical ? (size_t)image->width : 1;
     size_t side_step = is_vertical ? 1 : (size_t)image->width;
     // An odd gap, so that runs do not all cross their tiles at one place.
     int32_t gap = (int32_t)((int64_t)length * breadth / MOST_SAMPLES) | 1;
-    Runs runs = {.count = (breadth + gap - 1) / gap, .stride = (size_t)length + LANES};
+    ToneRuns runs = {.count = (breadth + gap - 1) / gap, .stride = (size_t)length + LANES};
     runs.along = xcalloc(runs.stride * (size_t)runs.count, sizeof *runs.along);
     runs.across = xcalloc(runs.stride * (size_t)runs.count, sizeof *runs.across);
     for (int32_t run = 0; run < runs.count; run++) {
@@ -53,7 +53,7 @@ static Runs take_runs(const Image *image, bool is_vertical, Profile *profile)
     return runs;
 }
 
-VECTOR_CLONES static int64_t correlate(const Runs *runs, int32_t length, int32_t pitch)
+VECTOR_CLONES static int64_t correlate(const ToneRuns *runs, int32_t length, int32_t pitch)
 {
     int64_t total = 0;
     size_t overlap = (size_t)(length - pitch + LANES - 1) / LANES * LANES;
@@ -77,10 +77,10 @@ static bool is_worth_measuring(int32_t length, int32_t pitch)
     return false;
 }
 
-Profile profile_new(const Image *image, bool is_vertical)
+AxisProfile profile_new(const Image *image, bool is_vertical)
 {
     int32_t length = is_vertical ? image->height : image->width;
-    Profile profile = {
+    AxisProfile profile = {
         .length = length,
         .breaks = xcalloc((size_t)length, sizeof(float)),
         .is_flat = xmalloc((size_t)length, sizeof(bool)),
@@ -89,7 +89,7 @@ Profile profile_new(const Image *image, bool is_vertical)
     };
     for (int32_t i = 0; i < length; i++)
         profile.is_flat[i] = true;
-    Runs runs = take_runs(image, is_vertical, &profile);
+    ToneRuns runs = take_runs(image, is_vertical, &profile);
     float energy = (float)correlate(&runs, length, 0) / (float)length + 1;
     for (int32_t pitch = LEAST_PITCH - 2; pitch <= profile.most_pitch + 2; pitch++)
         if (is_worth_measuring(length, pitch))
@@ -100,32 +100,32 @@ Profile profile_new(const Image *image, bool is_vertical)
     return profile;
 }
 
-void profile_free(Profile *profile)
+void profile_free(AxisProfile *profile)
 {
     free(profile->breaks);
     free(profile->is_flat);
     free(profile->repeats);
-    *profile = (Profile){0};
+    *profile = (AxisProfile){0};
 }
 
-static float prominence(const Profile *profile, int32_t pitch)
+static float prominence(const AxisProfile *profile, int32_t pitch)
 {
     const float *repeats = profile->repeats + pitch;
-    return repeats[0] - fmaxf(repeats[-1] + repeats[1], repeats[-2] + repeats[2]) / 2;
+    return repeats[0] - max_float(repeats[-1] + repeats[1], repeats[-2] + repeats[2]) / 2;
 }
 
-float profile_repeat_evidence(const Profile *profile, int32_t pitch)
+float profile_repeat_evidence(const AxisProfile *profile, int32_t pitch)
 {
     if (pitch < LEAST_PITCH || pitch > profile->most_pitch)
         return 0;
     float usual = 0;
     int32_t last = min_int(profile->most_pitch, ALL_PITCHES_UP_TO);
     for (int32_t other = LEAST_PITCH; other <= last; other++)
-        usual += fminf(fabsf(prominence(profile, other)), 0.05F);
+        usual += min_float(fabsf(prominence(profile, other)), 0.05F);
     return prominence(profile, pitch) / (usual / (float)(last - LEAST_PITCH + 1) + 0.002F);
 }
 
-float profile_break_evidence(const Profile *profile, int32_t first, int32_t pitch)
+float profile_break_evidence(const AxisProfile *profile, int32_t first, int32_t pitch)
 {
     float excess = 0, spread = 1;
     for (int32_t line = first; line + 2 < profile->length; line += pitch) {

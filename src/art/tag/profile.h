@@ -13,15 +13,15 @@ typedef struct {
     bool *is_flat;  // the line is of one colour
     float *repeats; // by pitch: how well edges recur that far on, from -1 to 1
     int32_t most_pitch;
-} Profile;
+} AxisProfile;
 
-Profile profile_new(const Image *image, bool is_vertical);
-void profile_free(Profile *profile);
+AxisProfile profile_new(const Image *image, bool is_vertical);
+void profile_free(AxisProfile *profile);
 
 // How far the pitch stands out from those beside it. Above 3 is seldom chance.
-float profile_repeat_evidence(const Profile *profile, int32_t pitch);
+float profile_repeat_evidence(const AxisProfile *profile, int32_t pitch);
 
 // The same for the breaks on lines `first`, `first + pitch` and so on.
-float profile_break_evidence(const Profile *profile, int32_t first, int32_t pitch);
+float profile_break_evidence(const AxisProfile *profile, int32_t first, int32_t pitch);
 
 #endif

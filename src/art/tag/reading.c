@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-// A border nearer the rim than this share of a tile belongs on the cell, not between cells.
-#define HUGGING_DEPTH 0.3F
+#include "core/number.h"
 
 enum { CLEAR_ALPHA = 64, FEW_TILES = 3 };
 
@@ -12,23 +11,29 @@ static bool has_inner_corner(Mask blob)
     return scheme_reduce(SCHEME_BLOB, blob | SQUARE_CORNERS) != blob;
 }
 
-// How far in from a closed side the full terrain begins, as a share of the tile. It is read where
-// the border crosses the next side.
-static float border_depth(const SetModel *model, int side)
+// How far in from a closed side its border runs, as a share of the tile: midway between where the
+// outside ends and where the full terrain begins. It is read where the border crosses the next
+// side.
+static float border_depth(const SetModel *model, int side, float *reach)
 {
     static const float sixteenths[STRIP_CELLS] = {1, 1, 2, 2, 2, 2, 2, 2, 1, 1};
-    Rim straight = model_predict(model, model_straight_mask(side));
+    Rim straight = model_predict(model, states_straight_mask(side));
     Rim full = model_predict(model, MASK_FULL);
-    Strip border = rim_strip(&straight, (side + 1) % 4, 0);
-    Strip ground = rim_strip(&full, (side + 1) % 4, 0);
-    float apart[STRIP_CELLS] = {0}, most = 1, depth = 0;
+    RimStrip border = rim_strip(&straight, (side + 1) % 4, 0);
+    RimStrip ground = rim_strip(&full, (side + 1) % 4, 0);
+    float from_inside[STRIP_CELLS] = {0}, from_outside[STRIP_CELLS] = {0}, most = 1, depth = 0;
     for (int i = 0; i < STRIP_CELLS; i++) {
-        for (int channel = 0; channel < CHANNELS; channel++)
-            apart[i] += fabsf(border.cells[i][channel] - ground.cells[i][channel]);
-        most = fmaxf(most, apart[i]);
+        for (int channel = 0; channel < CHANNELS; channel++) {
+            from_inside[i] += fabsf(border.cells[i][channel] - ground.cells[i][channel]);
+            from_outside[i] += fabsf(border.cells[i][channel] - border.cells[0][channel]);
+        }
+        most = max_float(most, from_inside[i]);
     }
     for (int i = 0; i < STRIP_CELLS; i++)
-        depth += sixteenths[i] * fminf(fmaxf(2.5F * apart[i] / most - 0.4F, 0), 1);
+        if (from_inside[i] > most / 5) {
+            depth += sixteenths[i] * from_inside[i] / (from_inside[i] + from_outside[i]);
+            *reach += sixteenths[i] / 16;
+        }
     return depth / 16;
 }
 
@@ -37,26 +42,32 @@ SetReading reading_of(const FoundSet *set)
     int narrow = 0, inner = 0;
     for (size_t i = 0; i < set->core.count; i++) {
         Mask mask = set->core.members[i].mask;
-        narrow += model_is_narrow(mask);
+        narrow += states_is_narrow(mask);
         inner += has_inner_corner(mask);
     }
-    float depth = 0;
+    float depth = 0, reach[4] = {0};
     for (int side = 0; side < 4; side++)
-        depth += border_depth(&set->model, side) / 4;
-    if (narrow >= FEW_TILES || depth < HUGGING_DEPTH)
-        return (SetReading){inner == 0 || (inner < FEW_TILES && narrow >= 2 * FEW_TILES)
-                                ? SCHEME_EDGE
-                                : SCHEME_BLOB,
-                            false};
+        depth += border_depth(&set->model, side, &reach[side]) / 4;
     Rim full = model_predict(&set->model, MASK_FULL), lone = model_predict(&set->model, 0);
-    bool is_hole = rim_outer_colour(&full).a < CLEAR_ALPHA;
-    return (SetReading){SCHEME_CORNER, is_hole && rim_outer_colour(&lone).a >= CLEAR_ALPHA};
+    // An island on transparency may have been read as a clear terrain round a pond.
+    bool is_hole =
+        rim_outer_colour(&full).a < CLEAR_ALPHA && rim_outer_colour(&lone).a > 2 * CLEAR_ALPHA;
+    // A ragged or shaded border may begin nearer the rim, so long as it spreads to the middle.
+    bool reaches_middle =
+        depth >= 0.35F || (depth >= 0.25F && min_float(reach[1], reach[3]) > 0.4F);
+    if (narrow < FEW_TILES && (is_hole || reaches_middle))
+        return (SetReading){SCHEME_CORNER, .is_inverted = is_hole};
+    bool is_edge = inner == 0 || (inner < FEW_TILES && narrow >= 2 * FEW_TILES);
+    return (SetReading){is_edge ? SCHEME_EDGE : SCHEME_BLOB,
+                        .is_nearly_corner = narrow == 0 && !is_edge && depth >= 0.25F};
 }
 
-bool reading_mask(SetReading reading, Mask blob, Mask *mask)
+bool reading_mask(const FoundSet *set, SetReading reading, Mask blob, Mask *mask)
 {
     *mask = scheme_reduce(reading.scheme, reading.is_inverted ? (Mask)~blob : blob);
     if (reading.scheme == SCHEME_CORNER)
-        return !model_is_narrow(blob) && !found_is_shared(blob);
-    return reading.scheme == SCHEME_BLOB || !has_inner_corner(blob);
+        return !states_is_narrow(blob) && !states_is_shared(blob);
+    // To an edge set, a tile with an inner corner is better than none.
+    return reading.scheme == SCHEME_BLOB || !has_inner_corner(blob) ||
+           !candidate_has_mask(&set->core, scheme_reduce(SCHEME_BLOB, blob | SQUARE_CORNERS));
 }

@@ -6,12 +6,13 @@
 
 typedef struct {
     Scheme scheme;
-    bool is_inverted; // the terrain is what the model has as closed; only for corners
+    bool is_inverted;      // the terrain is what the model has as closed; only for corners
+    bool is_nearly_corner; // a blob whose border lies far enough in to serve between cells
 } SetReading;
 
 SetReading reading_of(const FoundSet *set);
 
 // A member's mask under the reading. Returns false if the scheme has no place for it.
-bool reading_mask(SetReading reading, Mask blob, Mask *mask);
+bool reading_mask(const FoundSet *set, SetReading reading, Mask blob, Mask *mask);
 
 #endif

@@ -11,16 +11,19 @@ enum { GRID_CELLS = 10, HALF_GRID = GRID_CELLS / 2, SIXTEENTHS = 16, DIAMOND_SAM
 // Pooling a few pixels of a broad cell tells as much as pooling them all.
 enum { MOST_SAMPLED_SIDE = 32 };
 
+// How much of a cell is its neighbours.
+#define SOFTNESS 0.7F
+
 const CornerCell corner_cells[PATCH_CELLS] = {
     {0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {1, 2}, {2, 0}, {2, 1}, {2, 2}, {3, 3}, {3, 4}, {4, 3},
 };
 
 static const int cuts[HALF_GRID + 1] = {0, 1, 2, 4, 6, 8};
-static const int depth_units[HALF_GRID] = {RIM_UNIT, 6, 5, 3, 3};
+const int rim_depth_units[HALF_GRID] = {RIM_UNIT, 6, 6, 4, 4};
 
 typedef struct {
     int32_t from, to;
-} Span;
+} PixelRange;
 
 // In levels.
 typedef struct {
@@ -28,18 +31,18 @@ typedef struct {
 } Pooled;
 
 // Each span has a pixel at least, so those of a small tile overlap.
-static void cut_spans(int32_t length, Span spans[GRID_CELLS])
+static void cut_spans(int32_t length, PixelRange spans[GRID_CELLS])
 {
     for (int i = 0; i < HALF_GRID; i++) {
         int32_t from = (cuts[i] * length + SIXTEENTHS / 4) / SIXTEENTHS;
         int32_t to = max_int((cuts[i + 1] * length + SIXTEENTHS / 4) / SIXTEENTHS, from + 1);
-        spans[i] = (Span){from, to};
-        spans[GRID_CELLS - 1 - i] = (Span){length - to, length - from};
+        spans[i] = (PixelRange){from, to};
+        spans[GRID_CELLS - 1 - i] = (PixelRange){length - to, length - from};
     }
 }
 
-static void pool_cell(const Pixel *origin, size_t stride, Span rows, Span columns, int step,
-                      float cell[CHANNELS])
+static void pool_cell(const Pixel *origin, size_t stride, PixelRange rows, PixelRange columns,
+                      int step, float cell[CHANNELS])
 {
     uint64_t red = 0, green = 0, blue = 0, alpha = 0, count = 0;
     for (int32_t y = rows.from; y < rows.to; y += step)
@@ -52,10 +55,11 @@ static void pool_cell(const Pixel *origin, size_t stride, Span rows, Span column
             count++;
         }
     float share = 1.0F / (255.0F * (float)count);
-    cell[0] = (float)red * share;
-    cell[1] = (float)green * share;
-    cell[2] = (float)blue * share;
-    cell[3] = (float)alpha * 255 * share;
+    float opacity = (float)alpha * share;
+    cell[0] = (float)red * share - RIM_GREY * opacity;
+    cell[1] = (float)green * share - RIM_GREY * opacity;
+    cell[2] = (float)blue * share - RIM_GREY * opacity;
+    cell[3] = RIM_OPAQUE * opacity;
 }
 
 static bool is_clear(const Pixel *origin, size_t stride, int32_t width, int32_t height)
@@ -71,10 +75,10 @@ static bool pool(const Pixel *origin, size_t stride, int32_t width, int32_t heig
 {
     if (is_clear(origin, stride, width, height))
         return false;
-    Span rows[GRID_CELLS], columns[GRID_CELLS];
+    PixelRange rows[GRID_CELLS], columns[GRID_CELLS];
     cut_spans(height, rows);
     cut_spans(width, columns);
-    int step = max_int(min_int(width, height) / (2 * MOST_SAMPLED_SIDE), 1);
+    int step = max_int(min_int(width, height) / MOST_SAMPLED_SIDE, 1);
     for (int y = 0; y < GRID_CELLS; y++)
         for (int x = 0; x < GRID_CELLS; x++)
             pool_cell(origin, stride, rows[y], columns[x], step, pooled->cells[y][x]);
@@ -86,7 +90,7 @@ static bool pool_diamond(const Pixel *origin, size_t stride, int32_t width, Foot
                          Pooled *pooled)
 {
     Pixel square[DIAMOND_SAMPLES][DIAMOND_SAMPLES];
-    float inset = fminf(1.0F / (float)footprint.height, 0.25F);
+    float inset = min_float(1.0F / (float)footprint.height, 0.25F);
     float step = (1 - 2 * inset) / (DIAMOND_SAMPLES - 1);
     for (int row = 0; row < DIAMOND_SAMPLES; row++)
         for (int column = 0; column < DIAMOND_SAMPLES; column++) {
@@ -96,6 +100,24 @@ static bool pool_diamond(const Pixel *origin, size_t stride, int32_t width, Foot
             square[row][column] = origin[(y + (size_t)footprint.top) * stride + x];
         }
     return pool(&square[0][0], DIAMOND_SAMPLES, DIAMOND_SAMPLES, DIAMOND_SAMPLES, pooled);
+}
+
+// Blends each cell with its neighbours, so that an outline drawn a pixel off still counts as alike.
+static void soften(Pooled *pooled)
+{
+    Pooled sharp = *pooled;
+    for (int y = 0; y < GRID_CELLS; y++)
+        for (int x = 0; x < GRID_CELLS; x++) {
+            const float *up = sharp.cells[max_int(y - 1, 0)][x];
+            const float *down = sharp.cells[min_int(y + 1, GRID_CELLS - 1)][x];
+            const float *left = sharp.cells[y][max_int(x - 1, 0)];
+            const float *right = sharp.cells[y][min_int(x + 1, GRID_CELLS - 1)];
+            for (int channel = 0; channel < CHANNELS; channel++) {
+                float *level = &pooled->cells[y][x][channel];
+                float round = up[channel] + down[channel] + left[channel] + right[channel];
+                *level += (round / 4 - *level) * SOFTNESS;
+            }
+        }
 }
 
 // The cell `depth` in from a side and `along` it, clockwise.
@@ -114,11 +136,35 @@ static const float *pooled_cell(const Pooled *pooled, int side, int depth, int a
     }
 }
 
-static void store_cell(Patch *patch, int cell, const float *colour, int depth)
+static void store_cell(RimPatch *patch, int cell, const float *colour, int depth)
 {
     for (int channel = 0; channel < CHANNELS; channel++)
         patch->values[cell * CHANNELS + channel] =
-            (int16_t)(colour[channel] * (float)depth_units[depth]);
+            (int16_t)(colour[channel] * (float)rim_depth_units[depth]);
+}
+
+void patch_find_tint(RimPatch *patch)
+{
+    int sums[CHANNELS] = {0};
+    for (int cell = 0; cell < PATCH_CELLS; cell++)
+        for (int channel = 0; channel < CHANNELS; channel++)
+            sums[channel] += patch->values[cell * CHANNELS + channel];
+    for (int channel = 0; channel < CHANNELS; channel++)
+        patch->tint[channel] = (float)sums[channel] * (1.0F / (PATCH_CELLS * RIM_UNIT));
+}
+
+// A ragged border differs from tile to tile along a side, but little on the whole.
+static void even_out(RimPatch *side)
+{
+    for (int depth = 0; depth < SIDE_DEPTHS; depth++)
+        for (int channel = 0; channel < CHANNELS; channel++) {
+            int16_t *row = side->values + depth * SIDE_SPAN * CHANNELS + channel;
+            int sum = 0;
+            for (int i = 0; i < SIDE_SPAN; i++)
+                sum += row[i * CHANNELS];
+            for (int i = 0; i < SIDE_SPAN; i++)
+                row[i * CHANNELS] = (int16_t)((row[i * CHANNELS] + sum / SIDE_SPAN) / 2);
+        }
 }
 
 bool rim_sample(const Sheet *sheet, int32_t frame, Footprint footprint, Rim *rim)
@@ -134,6 +180,7 @@ bool rim_sample(const Sheet *sheet, int32_t frame, Footprint footprint, Rim *rim
         memset(rim, 0, sizeof *rim);
         return false;
     }
+    soften(&pooled);
     for (int side = 0; side < 4; side++)
         for (int cell = 0; cell < PATCH_CELLS; cell++) {
             int depth = cell / SIDE_SPAN, along = CORNER_SPAN + cell % SIDE_SPAN;
@@ -144,7 +191,31 @@ bool rim_sample(const Sheet *sheet, int32_t frame, Footprint footprint, Rim *rim
                        pooled_cell(&pooled, side, at.before, GRID_CELLS - 1 - at.after),
                        min_int(at.before, at.after));
         }
+    for (int part = 0; part < RIM_PARTS; part++) {
+        if (part % 2 == 0)
+            even_out(&rim->parts[part]);
+        patch_find_tint(&rim->parts[part]);
+    }
     return true;
+}
+
+static float distance_at(const RimPatch *a, const RimPatch *b, int cell)
+{
+    int32_t sum = 0;
+    for (int i = cell * CHANNELS; i < (cell + 1) * CHANNELS; i++)
+        sum += (a->values[i] - b->values[i]) * (a->values[i] - b->values[i]);
+    return (float)sum / (CHANNELS * RIM_UNIT * RIM_UNIT);
+}
+
+float patch_tip_distance(const RimPatch *a, const RimPatch *b)
+{
+    return distance_at(a, b, 0);
+}
+
+float patch_notch_distance(const RimPatch *a, const RimPatch *b)
+{
+    return max_float(max_float(distance_at(a, b, 0), distance_at(a, b, 1)),
+                     max_float(distance_at(a, b, CORNER_SPAN), distance_at(a, b, CORNER_SPAN + 1)));
 }
 
 float rim_distance(const Rim *a, const Rim *b)
@@ -153,88 +224,4 @@ float rim_distance(const Rim *a, const Rim *b)
     for (int part = 0; part < RIM_PARTS; part++)
         sum += patch_distance(&a->parts[part], &b->parts[part]);
     return sum / RIM_PARTS;
-}
-
-static void load_cell(const Patch *patch, int cell, int depth, float colour[CHANNELS])
-{
-    float level = 1.0F / (float)depth_units[depth];
-    for (int channel = 0; channel < CHANNELS; channel++)
-        colour[channel] = (float)patch->values[cell * CHANNELS + channel] * level;
-}
-
-Strip rim_strip(const Rim *rim, int side, int depth)
-{
-    const Patch *start = &rim->parts[(2 * side + RIM_PARTS - 1) % RIM_PARTS];
-    const Patch *middle = &rim->parts[2 * side], *end = &rim->parts[2 * side + 1];
-    Strip strip;
-    for (int i = 0; i < CORNER_SPAN; i++) {
-        load_cell(start, i * CORNER_SPAN + depth, min_int(i, depth), strip.cells[i]);
-        load_cell(end, depth * CORNER_SPAN + i, min_int(i, depth),
-                  strip.cells[STRIP_CELLS - 1 - i]);
-    }
-    for (int i = 0; i < SIDE_SPAN; i++)
-        load_cell(middle, depth * SIDE_SPAN + i, depth, strip.cells[CORNER_SPAN + i]);
-    return strip;
-}
-
-float strip_distance(const Strip *a, const Strip *b, bool is_facing)
-{
-    float sum = 0;
-    for (int i = 0; i < STRIP_CELLS; i++)
-        for (int channel = 0; channel < CHANNELS; channel++) {
-            int other = is_facing ? STRIP_CELLS - 1 - i : i;
-            float difference = a->cells[i][channel] - b->cells[other][channel];
-            sum += difference * difference;
-        }
-    return sum / (STRIP_CELLS * CHANNELS);
-}
-
-float rim_seam_break(const Rim *a, int side, const Rim *b)
-{
-    int facing = (side + 2) % 4;
-    Strip ours = rim_strip(a, side, 0), theirs = rim_strip(b, facing, 0);
-    Strip our_inner = rim_strip(a, side, 2), their_inner = rim_strip(b, facing, 2);
-    float texture =
-        strip_distance(&ours, &our_inner, false) + strip_distance(&theirs, &their_inner, false);
-    return fmaxf(strip_distance(&ours, &theirs, true) - texture, 0);
-}
-
-static Pixel unmultiply(const float sum[CHANNELS], int count)
-{
-    if (sum[3] <= 0)
-        return (Pixel){0};
-    uint8_t levels[3];
-    for (int channel = 0; channel < 3; channel++)
-        levels[channel] = (uint8_t)clamp_int((int)lroundf(255 * sum[channel] / sum[3]), 0, 255);
-    return (Pixel){levels[0], levels[1], levels[2], (uint8_t)lroundf(sum[3] / (float)count)};
-}
-
-// Over a run of cells of every side (`first_part` 0) or of every corner (1).
-static Pixel mean_colour(const Rim *rim, int first_part, Span cells, int depth)
-{
-    float sum[CHANNELS] = {0}, colour[CHANNELS];
-    for (int part = first_part; part < RIM_PARTS; part += 2)
-        for (int cell = cells.from; cell < cells.to; cell++) {
-            load_cell(&rim->parts[part], cell, depth, colour);
-            for (int channel = 0; channel < CHANNELS; channel++)
-                sum[channel] += colour[channel];
-        }
-    return unmultiply(sum, 4 * (cells.to - cells.from));
-}
-
-Pixel rim_outer_colour(const Rim *rim)
-{
-    return mean_colour(rim, 0, (Span){0, SIDE_SPAN}, 0);
-}
-
-Pixel rim_inner_colour(const Rim *rim)
-{
-    return mean_colour(rim, 1, (Span){CORNER_SPAN * CORNER_SPAN, PATCH_CELLS}, CORNER_SPAN);
-}
-
-float colour_distance(Pixel a, Pixel b)
-{
-    int red = (a.r * a.a - b.r * b.a) / 255, green = (a.g * a.a - b.g * b.a) / 255;
-    int blue = (a.b * a.a - b.b * b.a) / 255, alpha = a.a - b.a;
-    return (float)(red * red + green * green + blue * blue + alpha * alpha) / CHANNELS;
 }

@@ -13,16 +13,27 @@ enum { SIDE_DEPTHS = 3, SIDE_SPAN = 4 };
 // (clockwise) and whose columns run inward from the side after. The rest lie toward the centre.
 enum { CORNER_SPAN = 3 };
 
-// What one level of one channel counts for in a cell on the rim. Deeper cells count for less.
+// What one level of one channel counts for in a cell on the rim, and at each depth from it.
 enum { RIM_UNIT = 8 };
 
-// Premultiplied colours. Every patch is turned as if it were the north side or north-east corner.
+extern const int rim_depth_units[];
+
+// Colours are premultiplied and measured from grey, so that transparency lies about as far from a
+// colour as another colour does. Were it further, any two props would look alike by comparison.
+#define RIM_GREY 112.0F
+#define RIM_OPAQUE 100.0F
+
+// Every patch is turned as if it were the north side or north-east corner.
 typedef struct {
     int16_t values[PATCH_VALUES];
-} Patch;
+    float tint[CHANNELS]; // the mean cell, in levels
+} RimPatch;
+
+// Sets the tint from the values.
+void patch_find_tint(RimPatch *patch);
 
 typedef struct {
-    Patch parts[RIM_PARTS];
+    RimPatch parts[RIM_PARTS];
 } Rim;
 
 // How many cells a corner's cell lies from the side before the corner, and from the side after.
@@ -42,7 +53,7 @@ typedef struct {
 bool rim_sample(const Sheet *sheet, int32_t frame, Footprint footprint, Rim *rim);
 
 // The mean square difference of a value, in levels.
-static inline float patch_distance(const Patch *a, const Patch *b)
+static inline float patch_distance(const RimPatch *a, const RimPatch *b)
 {
     int32_t sum = 0;
     for (int i = 0; i < PATCH_VALUES; i++) {
@@ -52,30 +63,22 @@ static inline float patch_distance(const Patch *a, const Patch *b)
     return (float)sum * (1.0F / (PATCH_VALUES * RIM_UNIT * RIM_UNIT));
 }
 
+// The same for their tints.
+static inline float patch_tint_distance(const RimPatch *a, const RimPatch *b)
+{
+    float sum = 0;
+    for (int i = 0; i < CHANNELS; i++)
+        sum += (a->tint[i] - b->tint[i]) * (a->tint[i] - b->tint[i]);
+    return sum / CHANNELS;
+}
+
+// The same for the cell at the very tip of a corner, or the first on a side's rim.
+float patch_tip_distance(const RimPatch *a, const RimPatch *b);
+
+// And for the furthest apart of the four cells round the tips of two corners.
+float patch_notch_distance(const RimPatch *a, const RimPatch *b);
+
 // The mean over the parts.
 float rim_distance(const Rim *a, const Rim *b);
-
-// The ten cells along one side at one depth, corners included, clockwise, in levels.
-enum { STRIP_CELLS = SIDE_SPAN + 2 * CORNER_SPAN };
-
-typedef struct {
-    float cells[STRIP_CELLS][CHANNELS];
-} Strip;
-
-// `side` is 0 for north to 3 for west.
-Strip rim_strip(const Rim *rim, int side, int depth);
-
-// Facing sides run opposite ways, so one of them is read backward.
-float strip_distance(const Strip *a, const Strip *b, bool is_facing);
-
-// How much worse `a`'s side meets the facing side of `b` than their own textures would explain.
-float rim_seam_break(const Rim *a, int side, const Rim *b);
-
-// The mean colour of the outermost cells, or of those nearest the centre.
-Pixel rim_outer_colour(const Rim *rim);
-Pixel rim_inner_colour(const Rim *rim);
-
-// The mean square difference of a premultiplied channel, as for patches.
-float colour_distance(Pixel a, Pixel b);
 
 #endif

@@ -3,10 +3,23 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "art/tag/frames.h"
 #include "art/tag/jigsaw.h"
 #include "art/tag/layouts.h"
+#include "art/tag/worth.h"
 #include "core/memory.h"
+#include "core/number.h"
+
+enum { JIGSAW_BLOCK = 2 * TILE_REACH, NO_HOLDER = 0, MOST_SETS = 512 };
+
+// In nats: what any set must be worth, and each tile of one that need not wait for rivals.
+#define LEAST_SCORE 25.0F
+#define SURE_WORTH 6.0F
+
+// A sure candidate of this many tiles is no misreading of a larger set.
+enum { SETTLING_COUNT = 30 };
 
 static int by_mean_score(const void *a, const void *b)
 {
@@ -23,15 +36,20 @@ typedef struct {
     const Limits *limits;
     FoundSets *found;
     Candidates candidates;
-    const Candidate **holders; // for each tile, the best candidate grown so far that has it
+    size_t *holders;  // for each tile, 1 more than the index of the best grown candidate with it
+    bool *is_settled; // a sure candidate has it
 } SetSearch;
 
-static const Member *find_member(const Candidate *candidate, int32_t tile)
+static const Candidate *holder_of(const SetSearch *search, int32_t tile)
 {
-    for (size_t i = 0; i < candidate->count; i++)
-        if (candidate->members[i].tile == tile)
-            return &candidate->members[i];
-    return NULL;
+    size_t holder = search->holders[tile];
+    return holder == NO_HOLDER ? NULL : &search->candidates.items[holder - 1];
+}
+
+static bool is_sure(const Candidate *candidate)
+{
+    return candidate->score >= SURE_WORTH * (float)candidate->count &&
+           worth_is_whole(candidate->members, candidate->count);
 }
 
 // Most seeds are a piece of a set that has grown already, or a poor misreading of it.
@@ -39,102 +57,154 @@ static bool is_spent(const SetSearch *search, const Candidate *seed)
 {
     size_t same = 0, outdone = 0;
     for (size_t i = 0; i < seed->count; i++) {
-        const Member *member = &seed->members[i];
-        const Candidate *holder = search->holders[member->tile];
-        if (!holder || found_is_shared(member->mask)) {
-            same += found_is_shared(member->mask);
+        const SetMember *member = &seed->members[i];
+        const Candidate *holder = holder_of(search, member->tile);
+        if (!holder || states_is_shared(member->mask)) {
+            same += states_is_shared(member->mask);
             continue;
         }
-        const Member *held = find_member(holder, member->tile);
+        const SetMember *held = members_find(holder->members, holder->count, member->tile);
         same += held->mask == member->mask && (held->is_placed || !member->is_placed);
-        outdone += holder->score * (float)seed->count > 2.0F * seed->score * (float)holder->count;
+        outdone += holder->score * (float)seed->count > 5 * seed->score * (float)holder->count;
     }
     return same == seed->count || 4 * outdone >= 3 * seed->count;
 }
 
+static void hold_tiles(SetSearch *search, size_t index)
+{
+    const Candidate *grown = &search->candidates.items[index];
+    for (size_t i = 0; i < grown->count; i++) {
+        const SetMember *member = &grown->members[i];
+        const Candidate *holder = holder_of(search, member->tile);
+        if (!holder || holder->score < grown->score)
+            search->holders[member->tile] = index + 1;
+        search->is_settled[member->tile] |=
+            is_sure(grown) && !states_is_shared(member->mask) && grown->count >= SETTLING_COUNT;
+    }
+}
+
+// Grows the seeds from `first` on, the best first.
 static bool grow_seeds(SetSearch *search, size_t first, Problem *problem)
 {
     Candidates *seeds = &search->candidates;
-    if (first == seeds->count)
-        return true;
-    qsort(seeds->items + first, seeds->count - first, sizeof(Candidate), by_mean_score);
-    search->holders = xcalloc((size_t)search->table->count + 1, sizeof *search->holders);
+    if (first < seeds->count)
+        qsort(seeds->items + first, seeds->count - first, sizeof(Candidate), by_mean_score);
     SetModel model;
-    bool ok = true;
-    for (Candidate *seed = seeds->items + first; ok && seed < seeds->items + seeds->count; seed++) {
+    for (size_t i = first; i < seeds->count; i++) {
+        Candidate *seed = &seeds->items[i];
         if (is_spent(search, seed)) {
             seed->score = 0;
             continue;
         }
+        if (!limits_check(search->limits, problem))
+            return false;
         candidate_grow(seed, search->table, &model);
-        for (size_t i = 0; i < seed->count; i++) {
-            const Candidate **holder = &search->holders[seed->members[i].tile];
-            if (!*holder || (*holder)->score < seed->score)
-                *holder = seed;
-        }
-        ok = limits_check(search->limits, problem);
+        hold_tiles(search, i);
     }
-    free(search->holders);
-    return ok;
+    return true;
 }
 
-static bool is_sure(const Candidate *candidate)
+static bool grow_jigsaws(SetSearch *search, Problem *problem)
 {
-    return candidate->count >= 13 && candidate->score >= 6.0F * (float)candidate->count;
+    const TileTable *table = search->table;
+    bool ok = true;
+    for (int32_t top = 0; ok && top < table->rows; top += JIGSAW_BLOCK)
+        for (int32_t left = 0; ok && left < table->columns; left += JIGSAW_BLOCK) {
+            TileBlock block = {left, top, min_int(left + JIGSAW_BLOCK, table->columns),
+                               min_int(top + JIGSAW_BLOCK, table->rows)};
+            Jigsaw *jigsaw = jigsaw_new(table, block);
+            size_t first = search->candidates.count;
+            while (ok && jigsaw_next_seeds(jigsaw, search->is_settled, &search->candidates)) {
+                ok = candidates_reserve(&search->candidates, search->limits, problem) &&
+                     grow_seeds(search, first, problem);
+                first = search->candidates.count;
+            }
+            jigsaw_free(jigsaw);
+        }
+    return ok;
 }
 
 static Candidate *best_candidate(const Candidates *candidates)
 {
     Candidate *best = NULL;
     for (size_t i = 0; i < candidates->count; i++)
-        if (candidates->items[i].score >= 25.0F &&
+        if (candidates->items[i].score >= LEAST_SCORE &&
             (!best || candidates->items[i].score > best->score))
             best = &candidates->items[i];
     return best;
 }
 
+static bool overlaps(const Candidate *candidate, const Candidates *others)
+{
+    for (size_t i = 0; i < others->count; i++)
+        for (size_t k = 0; k < candidate->count; k++)
+            if (!states_is_shared(candidate->members[k].mask) &&
+                members_find(others->items[i].members, others->items[i].count,
+                             candidate->members[k].tile))
+                return true;
+    return false;
+}
+
+// Whether a candidate still has all its tiles. If not, it grows again from those that are left.
+static bool is_intact(Candidate *candidate, const TileTable *table)
+{
+    enum { CORNERS = 4, RING = 8 };
+    size_t before = candidate->count;
+    size_t lost = candidate_drop_taken(candidate, table);
+    SetModel model;
+    if (lost > 0 && candidate->count < (2 * lost > before ? RING : CORNERS))
+        candidate->score = 0;
+    else if (lost > 0)
+        candidate_grow(candidate, table, &model);
+    return lost == 0;
+}
+
 // While other seeds are still to come, a doubtful candidate waits, and holds back those below it
 // that want its tiles.
-static void choose(SetSearch *search, bool only_sure)
+static bool choose(SetSearch *search, bool only_sure, Problem *problem)
 {
-    SetModel model;
     Candidates waiting = {0};
-    for (Candidate *best; (best = best_candidate(&search->candidates));) {
-        size_t before = best->count;
-        size_t lost = candidate_drop_taken(best, search->table);
-        if (lost > 0 && (best->count < 4 || (2 * lost > before && best->count < 8))) {
-            best->score = 0;
-        } else if (lost > 0) {
-            candidate_grow(best, search->table, &model);
-        } else {
-            candidate_judge(best, search->table, &model);
-            if (only_sure && !is_sure(best))
-                APPEND(waiting.items, waiting.count, *best);
-            else {
-                found_add(search->found, best, search->table);
-            }
-            best->score = 0;
-        }
+    bool ok = true;
+    for (Candidate *best; ok && (best = best_candidate(&search->candidates));) {
+        ok = limits_check(search->limits, problem);
+        if (!is_intact(best, search->table))
+            continue;
+        if (only_sure && (!is_sure(best) || overlaps(best, &waiting)))
+            APPEND(waiting.items, waiting.count, *best);
+        else
+            found_add(search->found, best, search->table);
+        best->score = 0;
+        if (search->found->count > MOST_SETS)
+            ok = failure(problem, PROBLEM_TOO_LARGE,
+                         "the sheet has more than %d sets; cut it into several", MOST_SETS);
     }
     free(search->candidates.items);
     search->candidates = waiting;
+    return ok;
 }
 
 bool search_sets(TileTable *table, const Limits *limits, FoundSets *found, Problem *problem)
 {
-    TileBlock block = {0, 0, table->columns, table->rows};
-    SetSearch search = {table, limits, found, .candidates = {0}};
-    if (table->is_arranged)
-        layouts_find_seeds(table, block, &search.candidates);
-    bool ok = grow_seeds(&search, 0, problem);
-    choose(&search, true);
-    found_add_variants(found, table, true);
-    size_t first = search.candidates.count;
-    jigsaw_find_seeds(table, block, &search.candidates);
-    ok = ok && grow_seeds(&search, first, problem);
-    choose(&search, false);
-    found_complete(found, table);
-    found_add_variants(found, table, false);
+    size_t tiles = (size_t)table->count + 1;
+    SetSearch search = {table, limits, found, .holders = xcalloc(tiles, sizeof(size_t)),
+                        .is_settled = xcalloc(tiles, sizeof(bool))};
+    size_t held = limits_held(limits);
+    bool ok = !table->is_arranged || layouts_find_seeds(table, limits, &search.candidates, problem);
+    ok = ok && grow_seeds(&search, 0, problem) && choose(&search, true, problem);
+    if (ok) {
+        found_add_variants(found, table, true);
+        memset(search.holders, NO_HOLDER, tiles * sizeof(size_t));
+        memset(search.is_settled, false, tiles * sizeof(bool));
+        ok = grow_jigsaws(&search, problem) && choose(&search, false, problem);
+    }
+    if (ok) {
+        found_complete(found, table);
+        found_add_variants(found, table, false);
+        frames_find(found, table);
+    }
     free(search.candidates.items);
+    free(search.holders);
+    free(search.is_settled);
+    limits_release_to(limits, held);
     return ok;
 }

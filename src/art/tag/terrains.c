@@ -11,7 +11,7 @@
 typedef struct {
     const TileTable *table;
     SheetTags *tags;
-    Ground *grounds; // one for each terrain
+    SetGround *grounds; // one for each terrain
     size_t ground_count;
 } Describer;
 
@@ -24,10 +24,21 @@ static char *new_name(const SheetTags *tags, Pixel colour)
     return same ? xasprintf("%s%d", word, same + 1) : xstrdup(word);
 }
 
-static void add_full_tiles(TaggedTerrain *terrain, Ground ground, const TileTable *table)
+static void animate(TaggedTile *tile, int32_t step, int count)
+{
+    for (int i = 1; i <= count; i++)
+        APPEND(tile->animation, tile->animation_count, tile->frame + i * step);
+}
+
+static void add_full_tiles(TaggedTerrain *terrain, SetGround ground, const TileTable *table)
 {
     TaggedTile full = {.frame = ground.full, .confidence = 1, .weight = GROUND_PLAIN_WEIGHT};
     APPEND(terrain->full, terrain->full_count, full);
+    animate(terrain->full, ground.frame_step, ground.frame_count);
+    if (ground.frame_count > 0) {
+        terrain->full->weight = 1;
+        return;
+    }
     TileBlock block = tile_table_around(table, ground.full);
     for (int32_t row = block.top; row < block.bottom; row++)
         for (int32_t column = block.left; column < block.right; column++) {
@@ -36,8 +47,8 @@ static void add_full_tiles(TaggedTerrain *terrain, Ground ground, const TileTabl
             bool is_new = full.weight > 0;
             // A copy would only make its picture likelier.
             for (size_t i = 0; is_new && i < terrain->full_count; i++)
-                is_new = memcmp(&table->rims[terrain->full[i].frame], &table->rims[full.frame],
-                                sizeof(Rim)) != 0;
+                is_new = rim_distance(&table->rims[terrain->full[i].frame],
+                                      &table->rims[full.frame]) > 0;
             if (is_new)
                 APPEND(terrain->full, terrain->full_count, full);
         }
@@ -48,7 +59,7 @@ static void add_full_tiles(TaggedTerrain *terrain, Ground ground, const TileTabl
         terrain->full[i].weight = 1;
 }
 
-static int add_terrain(Describer *describer, Ground ground)
+static int add_terrain(Describer *describer, SetGround ground)
 {
     SheetTags *tags = describer->tags;
     TaggedTerrain terrain = {.name = new_name(tags, ground.colour), .colour = ground.colour};
@@ -72,7 +83,7 @@ static bool has_border(const SheetTags *tags, int a, int b)
 
 // A second border between the same two grounds needs a terrain of its own, or no map could ask
 // for it. `other` is NULL for the first of a set's two grounds.
-static int find_terrain(Describer *describer, Ground ground, const int *other)
+static int find_terrain(Describer *describer, SetGround ground, const int *other)
 {
     for (int i = 0; i < (int)describer->ground_count; i++)
         if (ground_same(describer->grounds[i], ground, describer->table) &&
@@ -86,31 +97,37 @@ static int by_frame(const void *a, const void *b)
     return ((const TaggedTile *)a)->frame - ((const TaggedTile *)b)->frame;
 }
 
-static void add_tiles(TaggedSet *tagged, const FoundSet *set, SetReading reading,
+typedef struct {
+    SetReading reading;
+    SetGround inside, outside;
+} SetBorder;
+
+// What passes for the lone tile may be the bare ground.
+static bool is_bare(const SetMember *member, const TileTable *table)
+{
+    return member->mask == 0 && ground_is_plain(&table->rims[member->tile]);
+}
+
+static void add_tiles(TaggedSet *tagged, const FoundSet *set, SetBorder border,
                       const TileTable *table)
 {
     for (size_t i = 0; i < set->core.count + set->variant_count; i++) {
-        const Member *member =
-            i < set->core.count ? &set->core.members[i] : &set->variants[i - set->core.count];
+        const SetMember *member = found_member(set, i);
         TaggedTile tile = {.frame = member->tile, .weight = 1};
-        if (member->tile == table->count || !reading_mask(reading, member->mask, &tile.mask))
+        if (member->tile == table->count || is_bare(member, table) ||
+            !reading_mask(set, border.reading, member->mask, &tile.mask))
             continue;
         tile.confidence = model_confidence(&set->model, member);
-        for (size_t k = 0; i < set->core.count && k < set->frame_count; k++)
-            if (member->mask != MASK_FULL)
-                APPEND(tile.animation, tile.animation_count, member->tile + set->frame_steps[k]);
+        if (i < set->core.count && (set->has_moving_ground || !states_is_shared(member->mask)))
+            animate(&tile, set->frame_step, set->frame_count);
         APPEND(tagged->tiles, tagged->tile_count, tile);
     }
     if (tagged->tile_count > 0)
         qsort(tagged->tiles, tagged->tile_count, sizeof *tagged->tiles, by_frame);
 }
 
-typedef struct {
-    SetReading reading;
-    Ground inside, outside;
-} Border;
-
-static size_t count_uses(const Border *borders, size_t count, Ground ground, const TileTable *table)
+static size_t count_uses(const SetBorder *borders, size_t count, SetGround ground,
+                         const TileTable *table)
 {
     size_t uses = 0;
     for (size_t i = 0; i < count; i++)
@@ -119,22 +136,50 @@ static size_t count_uses(const Border *borders, size_t count, Ground ground, con
     return uses;
 }
 
-// Corner art serves either way round. The ground that more sets share lies under the other.
-static void choose_top(Border *border, const Border *borders, size_t count, const TileTable *table)
+// One sheet is drawn one way, so a set that could be either follows the others on its ground.
+static void follow_corner_sets(SetBorder *border, const SetBorder *borders, size_t count,
+                               const TileTable *table)
+{
+    for (size_t i = 0; border->reading.is_nearly_corner && i < count; i++)
+        if (borders[i].reading.scheme == SCHEME_CORNER && border->outside.full != NO_FULL_TILE &&
+            count_uses(&borders[i], 1, border->inside, table) > 0)
+            border->reading.scheme = SCHEME_CORNER;
+}
+
+// Where the artist drew an island, 1 if it is of the inside and -1 if of the outside; else 0.
+static int island_of(const FoundSet *set, const TileTable *table)
+{
+    int32_t tiles[4] = {0};
+    for (int side = 0; side < 4; side++)
+        for (size_t i = 0; i < set->core.count; i++)
+            if (set->core.members[i].mask == states_straight_mask(side))
+                tiles[side] = set->core.members[i].tile;
+    int32_t down = tiles[2] - tiles[0], across = tiles[1] - tiles[3];
+    if (!table->is_arranged || abs(across) != 2 || down != across * table->columns)
+        return 0;
+    return across / 2;
+}
+
+// Corner art serves either way round. An island lies on what is round it; failing that, the ground
+// that more sets share lies under the other.
+static void choose_top(SetBorder *border, int island, const SetBorder *borders, size_t count,
+                       const TileTable *table)
 {
     if (border->reading.scheme != SCHEME_CORNER)
         return;
     if (!ground_is_clear(border->inside) && !ground_is_clear(border->outside))
-        border->reading.is_inverted = count_uses(borders, count, border->inside, table) >
-                                      count_uses(borders, count, border->outside, table);
+        border->reading.is_inverted = island != 0
+                                          ? island < 0
+                                          : count_uses(borders, count, border->inside, table) >
+                                                count_uses(borders, count, border->outside, table);
     if (border->reading.is_inverted) {
-        Ground inside = border->inside;
+        SetGround inside = border->inside;
         border->inside = border->outside;
         border->outside = inside;
     }
 }
 
-static void add_set(Describer *describer, const FoundSet *set, Border border)
+static void add_set(Describer *describer, const FoundSet *set, SetBorder border)
 {
     TaggedSet tagged = {.on = NO_TERRAIN, .scheme = border.reading.scheme};
     // With no full tile of its own, what a blob or an edge lies on is only its rim.
@@ -145,21 +190,34 @@ static void add_set(Describer *describer, const FoundSet *set, Border border)
     if (ground_is_clear(border.inside))
         border.inside.colour = border.outside.colour;
     tagged.terrain = find_terrain(describer, border.inside, &tagged.on);
-    add_tiles(&tagged, set, border.reading, describer->table);
+    add_tiles(&tagged, set, border, describer->table);
     APPEND(describer->tags->sets, describer->tags->set_count, tagged);
 }
 
-void terrains_describe(const FoundSets *found, const TileTable *table, SheetTags *tags)
+// A true lone tile is no variant of the ground round it.
+static void take_lone_tile(const FoundSet *set, TileTable *table)
 {
-    Border *borders = xmalloc(found->count, sizeof *borders);
+    for (const SetMember *member = set->core.members; member < set->core.members + set->core.count;
+         member++)
+        if (member->mask == 0 && member->is_placed && !is_bare(member, table))
+            table->is_taken[member->tile] = true;
+}
+
+void terrains_describe(const FoundSets *found, TileTable *table, SheetTags *tags)
+{
+    for (size_t i = 0; i < found->count; i++)
+        take_lone_tile(&found->sets[i], table);
+    SetBorder *borders = xmalloc(found->count, sizeof *borders);
     for (size_t i = 0; i < found->count; i++) {
         const FoundSet *set = &found->sets[i];
-        borders[i] =
-            (Border){reading_of(set), ground_inside(set, table), ground_outside(set, table)};
+        SetReading reading = reading_of(set);
+        borders[i] = (SetBorder){reading, ground_inside(set, reading.scheme, table),
+                                 ground_outside(set, reading.scheme, table)};
     }
     Describer describer = {.table = table, .tags = tags};
     for (size_t i = 0; i < found->count; i++) {
-        choose_top(&borders[i], borders, found->count, table);
+        follow_corner_sets(&borders[i], borders, found->count, table);
+        choose_top(&borders[i], island_of(&found->sets[i], table), borders, found->count, table);
         add_set(&describer, &found->sets[i], borders[i]);
     }
     free(describer.grounds);

@@ -6,6 +6,6 @@
 #include "art/tag/tags.h"
 
 // Fills in the tags' terrains and sets.
-void terrains_describe(const FoundSets *found, const TileTable *table, SheetTags *tags);
+void terrains_describe(const FoundSets *found, TileTable *table, SheetTags *tags);
 
 #endif

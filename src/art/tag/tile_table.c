@@ -10,6 +10,15 @@ size_t tile_table_bytes(int32_t frames)
     return ((size_t)frames + 1) * (sizeof(Rim) + 2 * sizeof(bool));
 }
 
+int32_t tile_table_beside(const TileTable *table, int32_t tile, int side)
+{
+    static const int steps[4][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    int32_t column = tile % table->columns + steps[side][0];
+    int32_t row = tile / table->columns + steps[side][1];
+    bool is_on_sheet = column >= 0 && column < table->columns && row >= 0 && row < table->rows;
+    return is_on_sheet && tile < table->count ? row * table->columns + column : -1;
+}
+
 TileTable tile_table_new(const Sheet *sheet, Footprint footprint)
 {
     size_t size = (size_t)sheet->frames + 1;

@@ -19,12 +19,15 @@ size_t tile_table_bytes(int32_t frames);
 TileTable tile_table_new(const Sheet *sheet, Footprint footprint);
 void tile_table_free(TileTable *table);
 
+// The tile across a side (0 for north to 3 for west), or -1 at the rim of the sheet.
+int32_t tile_table_beside(const TileTable *table, int32_t tile, int side);
+
 // A block of the sheet. Each search keeps to one, so that time grows no faster than the sheet.
 typedef struct {
     int32_t left, top, right, bottom;
 } TileBlock;
 
-enum { TILE_REACH = 40 };
+enum { TILE_REACH = 32 };
 
 // The tiles within reach of one, as far as the sheet goes.
 TileBlock tile_table_around(const TileTable *table, int32_t tile);

@@ -2,24 +2,32 @@
 
 #include <math.h>
 
+#include "core/number.h"
+
 // A tile's rim has about this many features that vary apart from each other, halved.
 #define FEATURES 4.0F
 
 // Contrast over misfit: chance gives the first, and past the second a fit is simply exact.
 #define CHANCE_CLARITY 1.6F
-#define EXACT_CLARITY 40.0F
+#define EXACT_CLARITY 60.0F
 
-// A border must show on at least three sides: ground seen from the side may have no underside.
-static float third_contrast(const SetModel *model)
-{
-    float least = INFINITY, second = INFINITY;
-    for (int side = 0; side < 4; side++) {
-        float contrast = model->contrasts[side];
-        second = fminf(second, fmaxf(least, contrast));
-        least = fminf(least, contrast);
-    }
-    return second;
-}
+// A fit this bad counts against a set as much as any.
+#define WORST_CLARITY 0.25F
+
+// A stain is a mean over the whole tile, so chance moves it far less than it moves a cell.
+#define STAIN_WEIGHT 8
+
+// To say which tile a member is, when a neighbour on the sheet carries on into it, or is only
+// beside it. Chance does not fill a whole template even roughly, so a place in one pays.
+#define COST_JOINED 1.0F
+#define COST_BESIDE 3.0F
+#define COST_IN_TEMPLATE (-2.5F)
+
+// One mask of each shape that matters.
+enum { OUTER = 28, STRAIGHT = 124, INNER = 247, END = 16 };
+
+// The fewest tiles of an engine's template.
+enum { TEMPLATE_TILES = 15 };
 
 // Rims meet rims as well as ground meets ground, so a set also fits with open and closed swapped.
 // What tells them apart is that the ground in a tile's middle runs out to its open sides.
@@ -27,54 +35,63 @@ static float detachment(const SetModel *model)
 {
     Rim full = model_predict(model, MASK_FULL), lone = model_predict(model, 0);
     Pixel middle = rim_inner_colour(&full);
-    float to_open = colour_distance(middle, rim_outer_colour(&full));
-    return fmaxf(to_open - colour_distance(middle, rim_outer_colour(&lone)), 0);
+    float sum = 0;
+    for (int side = 0; side < 4; side++) {
+        float to_open = colour_distance(middle, rim_side_colour(&full, side));
+        sum += max_float(to_open - colour_distance(middle, rim_side_colour(&lone, side)), 0);
+    }
+    return sum / 4;
 }
 
 float worth_flaw(const SetModel *model)
 {
-    if (third_contrast(model) < model->noise * 0.5F + 2)
+    if (model->least_contrast < model->noise / 4 + 2 * ROUNDING)
         return INFINITY;
-    return model_seam_break(model) * 1.0F + detachment(model) * 0.5F;
+    return model_seam_break(model) + detachment(model) / 5;
 }
 
 // Whether `b`, on that side of `a`, carries its terrain on.
 static bool continues(Mask a, int side, Mask b)
 {
     static const int facing[PART_STATES] = {-1, SIDE_NARROW, SIDE_END, SIDE_START, SIDE_FULL};
-    return facing[part_state(a, 2 * side)] == part_state(b, 2 * ((side + 2) % 4));
+    return facing[states_of_part(a, 2 * side)] == states_of_part(b, 2 * ((side + 2) % 4));
 }
 
-static float cost_to_name(const TileTable *table, const Member *members, size_t count,
-                          const Member *member)
+static size_t count_placed(const SetMember *members, size_t count)
+{
+    size_t placed = 0;
+    for (size_t i = 0; i < count; i++)
+        placed += members[i].is_placed;
+    return placed;
+}
+
+static float cost_to_name(const TileTable *table, const SetMember *members, size_t count,
+                          const SetMember *member)
 {
     if (member->is_placed)
-        return 0;
-    float cost = logf((float)table->art_count + 1) * 1.0F;
-    if (!table->is_arranged)
-        return cost;
-    int32_t column = member->tile % table->columns;
-    for (int side = 0; side < 4; side++) {
-        const int32_t steps[4] = {-table->columns, 1, table->columns, -1};
-        if ((side == 1 && column == table->columns - 1) || (side == 3 && column == 0))
-            continue;
-        for (size_t i = 0; i < count; i++)
-            if (members[i].tile == member->tile + steps[side])
-                cost = fminf(cost, continues(member->mask, side, members[i].mask) ? 1.0F : 3.0F);
+        return count_placed(members, count) >= TEMPLATE_TILES ? COST_IN_TEMPLATE : 0;
+    float cost = logf((float)table->art_count + 1);
+    for (int side = 0; table->is_arranged && side < 4; side++) {
+        const SetMember *next =
+            members_find(members, count, tile_table_beside(table, member->tile, side));
+        if (next)
+            cost = min_float(cost,
+                             continues(member->mask, side, next->mask) ? COST_JOINED : COST_BESIDE);
     }
     return cost;
 }
 
 float worth_of_member(const SetModel *model, float flaw, const TileTable *table,
-                      const Member *members, size_t count, const Member *member)
+                      const SetMember *members, size_t count, const SetMember *member)
 {
-    float clarity = model->contrast / (member->misfit + flaw + ROUNDING);
-    float foretold = FEATURES * logf(fmaxf(fminf(clarity, EXACT_CLARITY), 0.5F) / CHANCE_CLARITY);
+    float clarity =
+        model->contrast / (member->misfit + member->stain * STAIN_WEIGHT + flaw + ROUNDING);
+    float foretold = FEATURES * logf(max_float(min_float(clarity, EXACT_CLARITY), WORST_CLARITY) /
+                                     CHANCE_CLARITY);
     return foretold - cost_to_name(table, members, count, member);
 }
 
-// Sets are drawn with each shape turned all four ways, so a shape counts by how much of it there
-// is.
+// Sets have each shape turned all four ways, so a shape counts by how many turns of it there are.
 static float completeness(const bool has[MASK_COUNT], Mask mask)
 {
     int found = 0;
@@ -83,13 +100,23 @@ static float completeness(const bool has[MASK_COUNT], Mask mask)
     return (float)found / 4;
 }
 
-float worth_of_set(const SetModel *model, const TileTable *table, const Member *members,
+// What share of its worth a set keeps, for how much of a set it is. Any prop makes four outer
+// corners, and any box four straight borders too.
+static float share_kept(const bool has[MASK_COUNT], bool is_placed)
+{
+    float straights = completeness(has, STRAIGHT), outers = completeness(has, OUTER);
+    float others = min_float(outers, max_float(completeness(has, INNER), completeness(has, END)));
+    float as_prop = 0.3F, as_box = is_placed ? 0.7F : 0.4F;
+    return (as_prop + (1 - as_prop) * straights) * (as_box + (1 - as_box) * others);
+}
+
+float worth_of_set(const SetModel *model, const TileTable *table, const SetMember *members,
                    size_t count)
 {
     float flaw = worth_flaw(model), sum = 0;
     if (isinf(flaw))
         return 0;
-    bool has[MASK_COUNT] = {0};
+    bool has[MASK_COUNT] = {0}, is_a2 = false;
     for (size_t i = 0; i < count; i++)
         has[members[i].mask] = true;
     for (size_t i = 0; i < count; i++) {
@@ -97,11 +124,24 @@ float worth_of_set(const SetModel *model, const TileTable *table, const Member *
         if (members[i].mask == 0 && !members[i].is_placed)
             continue;
         float worth = worth_of_member(model, flaw, table, members, count, &members[i]);
+        is_a2 |= members[i].mask == SQUARE_SIDES && members[i].is_placed && worth > COST_BESIDE;
         sum += worth > 0 ? worth * completeness(has, members[i].mask) : worth;
     }
-    // Straight borders are the first thing that anyone draws, and any prop makes four corners.
-    float straights = completeness(has, model_straight_mask(0));
-    return sum * (0.4F + (1 - 0.4F) * fmaxf(straights, has[SQUARE_SIDES] && count < 7));
+    // An RPG Maker block has no straight tiles, and shows by its tile of four inner corners.
+    return is_a2 ? sum : sum * share_kept(has, count_placed(members, count) >= 8);
+}
+
+bool worth_is_whole(const SetMember *members, size_t count)
+{
+    bool has[MASK_COUNT] = {0};
+    size_t narrow = 0;
+    for (size_t i = 0; i < count; i++) {
+        has[members[i].mask] = true;
+        narrow += states_is_narrow(members[i].mask);
+    }
+    bool has_corner_set =
+        completeness(has, OUTER) + completeness(has, STRAIGHT) + completeness(has, INNER) >= 3;
+    return has_corner_set && (narrow < 3 || count >= BLOB_MASKS - 2);
 }
 
 float worth_most_misfit(const SetModel *model)

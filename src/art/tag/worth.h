@@ -12,10 +12,14 @@ float worth_flaw(const SetModel *model);
 
 // Of a tile among the members, which may include it.
 float worth_of_member(const SetModel *model, float flaw, const TileTable *table,
-                      const Member *members, size_t count, const Member *member);
+                      const SetMember *members, size_t count, const SetMember *member);
 
-float worth_of_set(const SetModel *model, const TileTable *table, const Member *members,
+float worth_of_set(const SetModel *model, const TileTable *table, const SetMember *members,
                    size_t count);
+
+// Whether the members are a whole corner or blob set. An edge set may be only the narrow tiles of a
+// blob set, taken for more.
+bool worth_is_whole(const SetMember *members, size_t count);
 
 // The most misfit that could leave a tile worth anything.
 float worth_most_misfit(const SetModel *model);

@@ -1,0 +1,151 @@
+#include "art/tag/rim_strip.h"
+
+#include <math.h>
+
+#include "core/number.h"
+
+static void load_cell(const RimPatch *patch, int cell, int depth, float colour[CHANNELS])
+{
+    float level = 1.0F / (float)rim_depth_units[depth];
+    for (int channel = 0; channel < CHANNELS; channel++)
+        colour[channel] = (float)patch->values[cell * CHANNELS + channel] * level;
+}
+
+RimStrip rim_strip(const Rim *rim, int side, int depth)
+{
+    const RimPatch *start = &rim->parts[(2 * side + RIM_PARTS - 1) % RIM_PARTS];
+    const RimPatch *middle = &rim->parts[2 * side], *end = &rim->parts[2 * side + 1];
+    RimStrip strip;
+    for (int i = 0; i < CORNER_SPAN; i++) {
+        load_cell(start, i * CORNER_SPAN + depth, min_int(i, depth), strip.cells[i]);
+        load_cell(end, depth * CORNER_SPAN + i, min_int(i, depth),
+                  strip.cells[STRIP_CELLS - 1 - i]);
+    }
+    for (int i = 0; i < SIDE_SPAN; i++)
+        load_cell(middle, depth * SIDE_SPAN + i, depth, strip.cells[CORNER_SPAN + i]);
+    return strip;
+}
+
+static float cell_distance(const float a[CHANNELS], const float b[CHANNELS])
+{
+    float sum = 0;
+    for (int channel = 0; channel < CHANNELS; channel++)
+        sum += (a[channel] - b[channel]) * (a[channel] - b[channel]);
+    return sum / CHANNELS;
+}
+
+float rim_strip_distance(const RimStrip *a, const RimStrip *b)
+{
+    float sum = 0;
+    for (int i = 0; i < STRIP_CELLS; i++)
+        sum += cell_distance(a->cells[i], b->cells[i]);
+    return sum / STRIP_CELLS;
+}
+
+// Facing sides run opposite ways. A line that crosses at a slant is a cell further along.
+static float facing_distance(const RimStrip *a, const RimStrip *b)
+{
+    float sum = 0;
+    for (int i = 0; i < STRIP_CELLS; i++) {
+        int across = STRIP_CELLS - 1 - i;
+        float straight = cell_distance(a->cells[i], b->cells[across]);
+        float left = cell_distance(a->cells[i], b->cells[max_int(across - 1, 0)]);
+        float right = cell_distance(a->cells[i], b->cells[min_int(across + 1, STRIP_CELLS - 1)]);
+        sum += (3 * min_float(straight, min_float(left, right)) + straight) / 4;
+    }
+    return sum / STRIP_CELLS;
+}
+
+static float strip_variance(const RimStrip *strip)
+{
+    float mean[CHANNELS] = {0}, sum = 0;
+    for (int i = 0; i < STRIP_CELLS; i++)
+        for (int channel = 0; channel < CHANNELS; channel++)
+            mean[channel] += strip->cells[i][channel] / STRIP_CELLS;
+    for (int i = 0; i < STRIP_CELLS; i++)
+        sum += cell_distance(strip->cells[i], mean);
+    return sum / STRIP_CELLS;
+}
+
+float rim_texture(const Rim *rim)
+{
+    float sum = 0;
+    for (int side = 0; side < 4; side++) {
+        RimStrip strip = rim_strip(rim, side, 0);
+        sum += strip_variance(&strip);
+    }
+    return sum / 4;
+}
+
+float rim_seam_break(const Rim *rim, int side, float texture)
+{
+    int facing = (side + 2) % 4;
+    RimStrip ours = rim_strip(rim, side, 0), theirs = rim_strip(rim, facing, 0);
+    RimStrip our_inner = rim_strip(rim, side, 2), their_inner = rim_strip(rim, facing, 2);
+    float bevel = rim_strip_distance(&ours, &our_inner) + rim_strip_distance(&theirs, &their_inner);
+    float lines = facing_distance(&ours, &theirs) - texture / 2;
+    // Texture evens out along a side, so it does not excuse a difference between the means.
+    float means = colour_distance(rim_side_colour(rim, side), rim_side_colour(rim, facing)) / 2;
+    return max_float(max_float(lines, means) - 2 * bevel, 0);
+}
+
+static Pixel unmultiply(const float sum[CHANNELS], int count)
+{
+    if (sum[3] <= 0)
+        return (Pixel){0};
+    float opacity = sum[3] / RIM_OPAQUE;
+    uint8_t levels[CHANNELS] = {[3] = (uint8_t)lroundf(255 * opacity / (float)count)};
+    for (int channel = 0; channel < 3; channel++)
+        levels[channel] =
+            (uint8_t)clamp_int((int)lroundf(sum[channel] / opacity + RIM_GREY), 0, 255);
+    return (Pixel){levels[0], levels[1], levels[2], levels[3]};
+}
+
+// Over a row of cells in every other part from `first` to `last`: the rim of a side, or the
+// cells of a corner that are nearest the centre.
+static Pixel mean_colour(const Rim *rim, int first, int last)
+{
+    bool is_side = first % 2 == 0;
+    int from = is_side ? 0 : CORNER_SPAN * CORNER_SPAN, to = is_side ? SIDE_SPAN : PATCH_CELLS;
+    float sum[CHANNELS] = {0}, colour[CHANNELS];
+    int count = 0;
+    for (int part = first; part <= last; part += 2)
+        for (int cell = from; cell < to; cell++, count++) {
+            load_cell(&rim->parts[part], cell, is_side ? 0 : CORNER_SPAN, colour);
+            for (int channel = 0; channel < CHANNELS; channel++)
+                sum[channel] += colour[channel];
+        }
+    return unmultiply(sum, count);
+}
+
+Pixel rim_side_colour(const Rim *rim, int side)
+{
+    return mean_colour(rim, 2 * side, 2 * side);
+}
+
+Pixel rim_outer_colour(const Rim *rim)
+{
+    return mean_colour(rim, 0, RIM_PARTS - 2);
+}
+
+Pixel rim_inner_colour(const Rim *rim)
+{
+    return mean_colour(rim, 1, RIM_PARTS - 1);
+}
+
+static void colour_to_cell(Pixel colour, float cell[CHANNELS])
+{
+    float opacity = (float)colour.a / 255;
+    cell[0] = ((float)colour.r - RIM_GREY) * opacity;
+    cell[1] = ((float)colour.g - RIM_GREY) * opacity;
+    cell[2] = ((float)colour.b - RIM_GREY) * opacity;
+    cell[3] = RIM_OPAQUE * opacity;
+}
+
+float colour_distance(Pixel a, Pixel b)
+{
+    float first[CHANNELS], second[CHANNELS];
+    colour_to_cell(a, first);
+    colour_to_cell(b, second);
+    return cell_distance(first, second);
+}
