@@ -22,7 +22,7 @@ typedef struct {
     size_t failed_at; // SIZE_MAX if no job failed
     int number;
     Problem problem;
-} Worker;
+} LoopWorker;
 
 // Returns how many workers they call for.
 static int find_cpus(cpu_set_t *cpus)
@@ -39,7 +39,7 @@ int parallel_workers(void)
 }
 
 // Indexes are handed out in order, so every one below a failure has begun, and finishes.
-static void work(Worker *worker)
+static void work(LoopWorker *worker)
 {
     Loop *loop = worker->loop;
     for (size_t index; (index = atomic_fetch_add(&loop->next, 1)) < loop->count;)
@@ -51,7 +51,7 @@ static void work(Worker *worker)
 
 static void *work_anywhere(void *argument)
 {
-    Worker *worker = argument;
+    LoopWorker *worker = argument;
     sched_setaffinity(0, sizeof(cpu_set_t), &worker->loop->cpus);
     work(worker);
     return NULL;
@@ -59,7 +59,7 @@ static void *work_anywhere(void *argument)
 
 // Left to itself, Linux often queues a new thread behind its creator for a tick or more, which is
 // as long as many loops take.
-static bool start_on_another_cpu(Worker *worker)
+static bool start_on_another_cpu(LoopWorker *worker)
 {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -76,17 +76,17 @@ static bool start_on_another_cpu(Worker *worker)
 bool parallel_for(size_t count, size_t grain, ParallelJob *job, void *context, Problem *problem)
 {
     Loop loop = {count, job, .context = context};
-    Worker workers[PARALLEL_MAX_WORKERS] = {{&loop, .failed_at = SIZE_MAX}};
+    LoopWorker workers[PARALLEL_MAX_WORKERS] = {{&loop, .failed_at = SIZE_MAX}};
     int available = count / grain > 1 ? find_cpus(&loop.cpus) : 1;
     int started = 1;
     for (; started < available && (size_t)started < count / grain; started++) {
-        workers[started] = (Worker){&loop, .failed_at = SIZE_MAX, .number = started};
+        workers[started] = (LoopWorker){&loop, .failed_at = SIZE_MAX, .number = started};
         if (!start_on_another_cpu(&workers[started]))
             break; // the others take its share
     }
     work(&workers[0]);
 
-    const Worker *first = &workers[0];
+    const LoopWorker *first = &workers[0];
     for (int i = 1; i < started; i++) {
         pthread_join(workers[i].thread, NULL);
         if (workers[i].failed_at < first->failed_at)

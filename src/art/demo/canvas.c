@@ -34,7 +34,7 @@ TileCanvas canvas_new(Shape shape)
                                      vec_between(from, to, 0.5F),
                                      {(to.y - from.y) / length, (from.x - to.x) / length}};
     }
-    canvas.pixels = xcalloc((size_t)canvas.width * (size_t)canvas.height, sizeof(Colour));
+    canvas.pixels = xcalloc((size_t)canvas.width * (size_t)canvas.height, sizeof(DemoColour));
     return canvas;
 }
 
@@ -77,10 +77,10 @@ Image canvas_finish(TileCanvas *canvas)
     for (int y = 0; y < canvas->height; y++) {
         int margin = row_margin(canvas, y);
         for (int x = margin; x < canvas->width - margin; x++) {
-            Colour colour = canvas->pixels[y * canvas->width + x];
+            DemoColour colour = canvas->pixels[y * canvas->width + x];
             if (colour[3] < 0.01F)
                 continue;
-            Colour bytes = colour * (255 / colour[3]) + 0.5F;
+            DemoColour bytes = colour * (255 / colour[3]) + 0.5F;
             image_row(&image, y)[x] = (Pixel){(uint8_t)bytes[0], (uint8_t)bytes[1],
                                               (uint8_t)bytes[2], (uint8_t)(colour[3] * 255 + 0.5F)};
         }
@@ -94,7 +94,7 @@ static void brush_row(TileCanvas *canvas, int y, int left, int right, Brush *bru
                       const void *context)
 {
     for (int x = left; x < right; x++) {
-        Colour *pixel = &canvas->pixels[y * canvas->width + x];
+        DemoColour *pixel = &canvas->pixels[y * canvas->width + x];
         *pixel = colour_over(brush(context, pixel_centre(canvas, x, y)), *pixel);
     }
 }
@@ -119,7 +119,7 @@ void canvas_cover(TileCanvas *canvas, Brush *brush, const void *context)
 
 typedef struct {
     Vec centre, radii;
-    Colour dark, light;
+    DemoColour dark, light;
 } Ellipse;
 
 static Vec within_ellipse(const Ellipse *ellipse, Vec at)
@@ -128,7 +128,7 @@ static Vec within_ellipse(const Ellipse *ellipse, Vec at)
                  (at.y - ellipse->centre.y) / ellipse->radii.y};
 }
 
-static Colour ball_brush(const void *context, Vec at)
+static DemoColour ball_brush(const void *context, Vec at)
 {
     const Ellipse *ball = context;
     Vec unit = within_ellipse(ball, at);
@@ -138,7 +138,7 @@ static Colour ball_brush(const void *context, Vec at)
     return colour_mix(ball->dark, ball->light, light) * cover;
 }
 
-static Colour shadow_brush(const void *context, Vec at)
+static DemoColour shadow_brush(const void *context, Vec at)
 {
     const Ellipse *shadow = context;
     return shadow->dark * ramp(1, 0.6F, vec_distance(within_ellipse(shadow, at), (Vec){0, 0}));
@@ -151,7 +151,7 @@ static void brush_ellipse(TileCanvas *canvas, const Ellipse *ellipse, Brush *bru
                  vec_add(ellipse->centre, radii.x, radii.y), brush, ellipse);
 }
 
-void canvas_ball(TileCanvas *canvas, Vec centre, Vec radii, Colour dark, Colour light)
+void canvas_ball(TileCanvas *canvas, Vec centre, Vec radii, DemoColour dark, DemoColour light)
 {
     brush_ellipse(canvas, &(Ellipse){centre, radii, dark, light}, ball_brush);
 }
@@ -165,19 +165,19 @@ void canvas_shadow(TileCanvas *canvas, Vec centre, Vec radii)
 typedef struct {
     Vec from, to;
     float width;
-    Colour colour;
-} Line;
+    DemoColour colour;
+} DrawnLine;
 
-static Colour line_brush(const void *context, Vec at)
+static DemoColour line_brush(const void *context, Vec at)
 {
-    const Line *line = context;
+    const DrawnLine *line = context;
     float distance = vec_distance_to_line(at, line->from, line->to);
     return line->colour * saturate(line->width / 2 + 0.5F - distance);
 }
 
-void canvas_line(TileCanvas *canvas, Vec from, Vec to, float width, Colour colour)
+void canvas_line(TileCanvas *canvas, Vec from, Vec to, float width, DemoColour colour)
 {
     Vec low = {lesser(from.x, to.x) - width / 2, lesser(from.y, to.y) - width / 2};
     Vec high = {greater(from.x, to.x) + width / 2, greater(from.y, to.y) + width / 2};
-    canvas_brush(canvas, low, high, line_brush, &(Line){from, to, width, colour});
+    canvas_brush(canvas, low, high, line_brush, &(DrawnLine){from, to, width, colour});
 }

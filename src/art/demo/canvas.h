@@ -12,7 +12,7 @@
 enum { DEMO_HEX_LONG = 64, DEMO_HEX_SHORT = 56, DEMO_HEX_SIDE = 32, DEMO_SQUARE_SIDE = 48 };
 
 // Red, green, blue and alpha from 0 to 1, premultiplied, so that `colour * 0.5F` fades it.
-typedef float Colour __attribute__((vector_size(16)));
+typedef float DemoColour __attribute__((vector_size(16)));
 
 // In pixels from the cell's centre.
 typedef struct {
@@ -31,11 +31,11 @@ typedef struct {
     int side_count;
     Vec corners[HEX_EDGES];
     CellSide sides[HEX_EDGES];
-    Colour *pixels;
+    DemoColour *pixels;
 } TileCanvas;
 
 // The colour that a brush lays at a spot.
-typedef Colour Brush(const void *context, Vec at);
+typedef DemoColour Brush(const void *context, Vec at);
 
 CellSize canvas_cell_size(Shape shape);
 TileCanvas canvas_new(Shape shape);
@@ -54,9 +54,9 @@ float canvas_depth(const TileCanvas *canvas, Vec at, Mask ignored);
 Vec canvas_gate(const TileCanvas *canvas, int edge);
 
 // An ellipse lit from the upper left, a soft shadow, and a line with round ends.
-void canvas_ball(TileCanvas *canvas, Vec centre, Vec radii, Colour dark, Colour light);
+void canvas_ball(TileCanvas *canvas, Vec centre, Vec radii, DemoColour dark, DemoColour light);
 void canvas_shadow(TileCanvas *canvas, Vec centre, Vec radii);
-void canvas_line(TileCanvas *canvas, Vec from, Vec to, float width, Colour colour);
+void canvas_line(TileCanvas *canvas, Vec from, Vec to, float width, DemoColour colour);
 
 static inline float lesser(float a, float b)
 {
@@ -110,17 +110,17 @@ static inline float vec_distance_to_line(Vec at, Vec from, Vec to)
     return vec_distance(at, vec_between(from, to, saturate(along)));
 }
 
-static inline Colour colour_of(uint32_t rgb)
+static inline DemoColour colour_of(uint32_t rgb)
 {
-    return (Colour){(float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255), 255} / 255;
+    return (DemoColour){(float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255), 255} / 255;
 }
 
-static inline Colour colour_mix(Colour from, Colour to, float share)
+static inline DemoColour colour_mix(DemoColour from, DemoColour to, float share)
 {
     return from + (to - from) * saturate(share);
 }
 
-static inline Colour colour_over(Colour top, Colour under)
+static inline DemoColour colour_over(DemoColour top, DemoColour under)
 {
     return top + under * (1 - top[3]);
 }

@@ -12,7 +12,7 @@ typedef struct {
     int arm_count;
 } Junction;
 
-static Colour path_brush(const void *context, Vec at)
+static DemoColour path_brush(const void *context, Vec at)
 {
     const Junction *junction = context;
     const PathStyle *style = junction->style;
@@ -29,12 +29,12 @@ static Colour path_brush(const void *context, Vec at)
     float strength = junction->arm_count == 1 ? ramp(-3, 20, vec_distance(at, junction->hub)) : 1;
     float beyond = distance - style->half_width * (0.6F + 0.4F * strength);
     if (beyond > 3)
-        return (Colour){0};
+        return (DemoColour){0};
     beyond += wobble(junction->seed, at, 6, 1) * ramp(0, 5, canvas_depth(junction->canvas, at, 0));
     float light = 0.2F + 0.6F * distance / style->half_width;
     light += 0.25F * wobble(junction->seed + 1, at, 3, 1);
-    Colour bed = colour_mix(colour_of(style->dark), colour_of(style->light), light);
-    Colour verge = colour_of(style->verge) * (0.6F * ramp(2, 0, beyond));
+    DemoColour bed = colour_mix(colour_of(style->dark), colour_of(style->light), light);
+    DemoColour verge = colour_of(style->verge) * (0.6F * ramp(2, 0, beyond));
     return colour_over(bed * saturate(0.3F - beyond), verge) * saturate(1.6F * strength);
 }
 

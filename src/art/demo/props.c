@@ -5,7 +5,7 @@
 
 typedef void PropPainter(TileCanvas *canvas, Vec at, Random *random);
 
-static void draw_crest(TileCanvas *canvas, Vec at, float length, Colour colour)
+static void draw_crest(TileCanvas *canvas, Vec at, float length, DemoColour colour)
 {
     Vec last = vec_add(at, -length, 0);
     for (int i = -2; i <= 3; i++) {
@@ -66,7 +66,7 @@ static void draw_stump(TileCanvas *canvas, Vec at, Random *random)
 
 static void draw_tuft(TileCanvas *canvas, Vec at, Random *random)
 {
-    Colour colour =
+    DemoColour colour =
         random_chance(random, 55) ? colour_of(0x2f6a2c) * 0.4F : colour_of(0xcfe88a) * 0.4F;
     for (int i = -1; i <= 1; i++)
         canvas_line(canvas, vec_add(at, (float)i * 0.8F, 1.5F),
@@ -76,7 +76,7 @@ static void draw_tuft(TileCanvas *canvas, Vec at, Random *random)
 static void draw_flowers(TileCanvas *canvas, Vec at, Random *random)
 {
     static const uint32_t petals[] = {0xfffbea, 0xffe066, 0xf2788a, 0xfffbea, 0xb9a8f0};
-    Colour colour = colour_of(petals[random_below(random, COUNT_OF(petals))]);
+    DemoColour colour = colour_of(petals[random_below(random, COUNT_OF(petals))]);
     for (int i = 0; i < 3; i++) {
         float x = (float)(i - 1) * 2.6F;
         Vec head = vec_add(at, x, random_real(random, -2.5F, 2));
@@ -86,7 +86,7 @@ static void draw_flowers(TileCanvas *canvas, Vec at, Random *random)
 }
 
 // A dome of leafy lumps, of which the upper left ones catch the light.
-static void draw_foliage(TileCanvas *canvas, Vec at, float size, Colour dark, Colour light,
+static void draw_foliage(TileCanvas *canvas, Vec at, float size, DemoColour dark, DemoColour light,
                          Random *random)
 {
     static const Vec lumps[] = {{0.5F, 0.3F},     {0, 0.5F},       {-0.5F, 0.3F},  {0.42F, -0.3F},
@@ -118,7 +118,8 @@ static void draw_heather(TileCanvas *canvas, Vec at, Random *random)
 
 static void draw_tree(TileCanvas *canvas, Vec at, Random *random)
 {
-    Colour light = colour_mix(colour_of(0x5fae48), colour_of(0xa9d152), random_real(random, 0, 1));
+    DemoColour light =
+        colour_mix(colour_of(0x5fae48), colour_of(0xa9d152), random_real(random, 0, 1));
     if (random_chance(random, 4))
         light = colour_of(0xe0c24c);
     canvas_shadow(canvas, vec_add(at, 1.2F, 4.5F), (Vec){8.5F, 5.5F});
@@ -129,10 +130,10 @@ static void draw_tree(TileCanvas *canvas, Vec at, Random *random)
 
 typedef struct {
     Vec tip, size; // half its width, and its height
-    Colour dark, light;
+    DemoColour dark, light;
 } Cone;
 
-static Colour cone_brush(const void *context, Vec at)
+static DemoColour cone_brush(const void *context, Vec at)
 {
     const Cone *cone = context;
     float x = at.x - cone->tip.x;
@@ -147,7 +148,8 @@ static Colour cone_brush(const void *context, Vec at)
 static void draw_pine(TileCanvas *canvas, Vec at, Random *random)
 {
     float size = random_real(random, 0.8F, 1.02F);
-    Colour light = colour_mix(colour_of(0x3f9470), colour_of(0x62a560), random_real(random, 0, 1));
+    DemoColour light =
+        colour_mix(colour_of(0x3f9470), colour_of(0x62a560), random_real(random, 0, 1));
     canvas_shadow(canvas, vec_add(at, 1.5F, 6), (Vec){7, 3.8F});
     canvas_line(canvas, at, vec_add(at, 0, 8), 1.8F, colour_of(0x45301f));
     for (int tier = 0; tier < 3; tier++) {
@@ -167,14 +169,14 @@ typedef struct {
 } Mountain;
 
 // A crooked ridge parts the sunny face from the shaded one, and gullies fan out from the summit.
-static Colour mountain_brush(const void *context, Vec at)
+static DemoColour mountain_brush(const void *context, Vec at)
 {
     const Mountain *mountain = context;
     Vec from_tip = {at.x - mountain->tip.x, at.y - mountain->tip.y};
     float down = from_tip.y / mountain->size.y;
     float half_width = mountain->size.x * down;
     if (down < 0 || fabsf(from_tip.x) > half_width + 3)
-        return (Colour){0};
+        return (DemoColour){0};
     float side = from_tip.x < 0 ? -20 : 20;
     half_width +=
         0.4F + 2.2F * saturate(3 * down) * wobble(mountain->seed, (Vec){side, from_tip.y}, 4, 1);
@@ -183,8 +185,8 @@ static Colour mountain_brush(const void *context, Vec at)
     float ridge = 6 * down * wobble(mountain->seed + 2, (Vec){0, from_tip.y}, 4, 1) + 2 * down;
     float sun = saturate(ridge - from_tip.x + 0.5F);
     float light = 0.12F + 0.7F * sun + 0.2F * gully;
-    Colour stone = colour_mix(colour_of(0x42455c), colour_of(0xd2c5ac), light);
-    Colour snow = colour_mix(colour_of(0x7f9bcb), colour_of(0xffffff), light * 1.25F);
+    DemoColour stone = colour_mix(colour_of(0x42455c), colour_of(0xd2c5ac), light);
+    DemoColour snow = colour_mix(colour_of(0x7f9bcb), colour_of(0xffffff), light * 1.25F);
     // Snow lies on the summit and in the gullies, and leaves the ribs bare.
     float white = ramp(0.05F, -0.05F, down * (1 + 1.1F * gully) - mountain->snow);
     float foot = ramp(1, 0.8F, down + 0.2F * across * across + 0.05F * (gully + 1));

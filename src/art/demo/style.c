@@ -40,7 +40,7 @@ const PathStyle path_styles[PATH_STYLES] = {
 
 static Pixel midway(uint32_t dark, uint32_t light)
 {
-    Colour mean = colour_mix(colour_of(dark), colour_of(light), 0.5F) * 255;
+    DemoColour mean = colour_mix(colour_of(dark), colour_of(light), 0.5F) * 255;
     return (Pixel){(uint8_t)mean[0], (uint8_t)mean[1], (uint8_t)mean[2], 255};
 }
 

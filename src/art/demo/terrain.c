@@ -17,7 +17,7 @@ typedef struct {
     bool shore;
     Vec gates[MAX_EDGES]; // toward each neighbour in the mask
     int gate_count;
-} Patch;
+} TerrainShape;
 
 // Furrows repeat with the lattice, so they run on from cell to cell.
 static float furrow(const TileCanvas *canvas, Vec at)
@@ -28,9 +28,9 @@ static float furrow(const TileCanvas *canvas, Vec at)
     return cosf(rows * 6.2831853F);
 }
 
-static Colour ground_brush(const void *context, Vec at)
+static DemoColour ground_brush(const void *context, Vec at)
 {
-    const Patch *patch = context;
+    const TerrainShape *patch = context;
     const TerrainStyle *style = patch->style;
     float inland = ramp(-2, 10, canvas_depth(patch->canvas, at, 0));
     float light = 0.5F;
@@ -57,7 +57,7 @@ static bool everywhere(const void *context, Vec at)
 
 void paint_base(TileCanvas *canvas, const TerrainStyle *style, uint32_t seed)
 {
-    canvas_cover(canvas, ground_brush, &(Patch){canvas, style, .seed = seed});
+    canvas_cover(canvas, ground_brush, &(TerrainShape){canvas, style, .seed = seed});
     scatter_props(canvas, style, UINT8_MAX, seed, everywhere, NULL);
 }
 
@@ -73,7 +73,7 @@ static float distance_to_neighbour(const TileCanvas *canvas, Vec gate, Vec at)
 }
 
 // How many pixels a spot lies beyond the overlay's ground; negative within it.
-static float beyond_seam(const Patch *patch, Vec at)
+static float beyond_seam(const TerrainShape *patch, Vec at)
 {
     float nearest = DEMO_HEX_LONG;
     float second = DEMO_HEX_LONG;
@@ -90,12 +90,12 @@ static float beyond_seam(const Patch *patch, Vec at)
 }
 
 // Shallows, two lines of foam, wet sand and dry.
-static Colour shore_colour(const Patch *patch, Vec at, float beyond)
+static DemoColour shore_colour(const TerrainShape *patch, Vec at, float beyond)
 {
     float froth = wobble(patch->seed + 4, at, 5, 1);
-    Colour white = colour_of(0xf4fcff);
-    Colour beach = colour_of(patch->style->beach);
-    Colour colour = colour_of(0x6fd0d4) * (0.5F * ramp(SHORE_WIDTH, 3, beyond));
+    DemoColour white = colour_of(0xf4fcff);
+    DemoColour beach = colour_of(patch->style->beach);
+    DemoColour colour = colour_of(0x6fd0d4) * (0.5F * ramp(SHORE_WIDTH, 3, beyond));
     float breaker = saturate(1.1F - fabsf(beyond - 8.2F)) * ramp(-0.3F, 0.5F, froth);
     colour = colour_over(white * (0.45F * breaker), colour);
     colour = colour_over(white * (0.85F * ramp(6, 4.4F, beyond + 0.7F * froth)), colour);
@@ -103,15 +103,15 @@ static Colour shore_colour(const Patch *patch, Vec at, float beyond)
     return colour_over(beach * saturate(4.2F - beyond), colour);
 }
 
-static Colour overlay_brush(const void *context, Vec at)
+static DemoColour overlay_brush(const void *context, Vec at)
 {
-    const Patch *patch = context;
+    const TerrainShape *patch = context;
     float beyond = beyond_seam(patch, at);
     float fade = patch->shore ? 1.2F : patch->style->softness + 1;
     float fray = patch->shore ? 0.8F : patch->style->fray;
     if (beyond > (patch->shore ? SHORE_WIDTH : fade + fray))
-        return (Colour){0};
-    Colour under = patch->shore ? shore_colour(patch, at, beyond) : (Colour){0};
+        return (DemoColour){0};
+    DemoColour under = patch->shore ? shore_colour(patch, at, beyond) : (DemoColour){0};
     // Fraying mostly adds, since it must not uncover the neighbour's straight edge.
     beyond -= fray * greater(wobble(patch->seed + 3, at, 3, 1), -0.25F);
     float cover = ramp(fade, 0, beyond);
@@ -126,7 +126,7 @@ static bool within_seam(const void *context, Vec at)
 void paint_overlay(TileCanvas *canvas, const TerrainStyle *style, Mask mask, bool shore,
                    uint32_t seed)
 {
-    Patch patch = {canvas, style, seed, mask, .shore = shore};
+    TerrainShape patch = {canvas, style, seed, mask, .shore = shore};
     for (int edge = 0; edge < shape_edge_count(canvas->shape); edge++)
         if (mask >> edge & 1)
             patch.gates[patch.gate_count++] = canvas_gate(canvas, edge);

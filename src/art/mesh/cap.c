@@ -12,14 +12,14 @@ enum { RIM_CAPACITY = HEX_EDGES * SEAM_MAX_CUTS };
 typedef struct {
     uint32_t vertices[RIM_CAPACITY + 1];
     int count;
-} Rim;
+} CapOutline;
 
 static uint32_t vertex_at(Post *post, float y, Emitter *emitter)
 {
     return post_vertex(post, post_find(post, y), emitter);
 }
 
-static void add_cuts(Rim *rim, Cut *cuts, int side, int surface, Emitter *emitter)
+static void add_cuts(CapOutline *rim, Cut *cuts, int side, int surface, Emitter *emitter)
 {
     int first = rim->count;
     for (Cut *cut = cuts; cut; cut = cut->next)
@@ -47,7 +47,7 @@ static uint32_t add_centre(const Plot *plot, const Surface *surface, Emitter *em
 
 // A triangle or a level hex fans out from a corner. Anything else needs a vertex in the middle,
 // which favours no diagonal and is in line with no side.
-static int triangulate(const Plot *plot, const Surface *surface, Rim *rim, Emitter *emitter,
+static int triangulate(const Plot *plot, const Surface *surface, CapOutline *rim, Emitter *emitter,
                        uint32_t *triangles)
 {
     int corners = plot->column.corner_count;
@@ -81,7 +81,7 @@ void caps_draw(const Plot *plot, const FaceHex *hexes, int first_bit, Emitter *e
                  .triangles = triangles};
     for (int index = 0; index < plot->column.count; index++) {
         const Surface *surface = &plot->column.surfaces[index];
-        Rim rim;
+        CapOutline rim;
         rim.count = 0;
         for (int corner = 0; corner < count; corner++) {
             int place =

@@ -27,14 +27,14 @@ static const struct {
 typedef struct {
     Outline outline;
     double merit;
-} Candidate;
+} OutlineGuess;
 
 typedef struct {
     const Pile *ink;
     Shape natural;                   // what the frame's proportions suggest
     double shape_merit[SHAPE_COUNT]; // -INFINITY rules a shape out
-    Candidate best[SHAPE_COUNT];
-} Search;
+    OutlineGuess best[SHAPE_COUNT];
+} OutlineSearch;
 
 static double merit_of(const Pile *ink, const Outline *outline)
 {
@@ -53,7 +53,7 @@ static double merit_of(const Pile *ink, const Outline *outline)
     return merit - 4 * spill.stray - (ink->only_paths ? 4 : 0.3) * spill.standing;
 }
 
-static void consider(Search *search, Outline outline, double prior)
+static void consider(OutlineSearch *search, Outline outline, double prior)
 {
     if (isinf(search->shape_merit[outline.shape]))
         return;
@@ -62,12 +62,12 @@ static void consider(Search *search, Outline outline, double prior)
         merit *= 1 + PATH_LEANING;
     merit += search->shape_merit[outline.shape] + prior;
     if (merit > search->best[outline.shape].merit)
-        search->best[outline.shape] = (Candidate){outline, merit};
+        search->best[outline.shape] = (OutlineGuess){outline, merit};
 }
 
 // The shape at the frame's full width or height, with the room that is left over above it or all
 // round. `aspect` is its height over its width.
-static void consider_padded(Search *search, Shape shape, double aspect)
+static void consider_padded(OutlineSearch *search, Shape shape, double aspect)
 {
     double width = search->ink->width;
     double height = search->ink->height;
@@ -79,7 +79,7 @@ static void consider_padded(Search *search, Shape shape, double aspect)
     consider(search, outline_in_box(shape, box), -LEANING);
 }
 
-static void consider_known_layouts(Search *search)
+static void consider_known_layouts(OutlineSearch *search)
 {
     const Pile *ink = search->ink;
     for (size_t i = 0; i < COUNT_OF(known_flat_hexes); i++) {
@@ -93,7 +93,7 @@ static void consider_known_layouts(Search *search)
     }
 }
 
-static void consider_usual_layouts(Search *search)
+static void consider_usual_layouts(OutlineSearch *search)
 {
     const Pile *ink = search->ink;
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
@@ -106,7 +106,7 @@ static void consider_usual_layouts(Search *search)
 }
 
 // A frame far longer than a regular hex may hold a stretched one, with margins at both ends.
-static void consider_stretched(Search *search)
+static void consider_stretched(OutlineSearch *search)
 {
     enum { STEPS = 24 };
     double width = search->ink->width;
@@ -126,7 +126,7 @@ static void consider_stretched(Search *search)
 }
 
 // A larger frame usually holds the same cell as the others, at its foot or in its middle.
-static void consider_main_outline(Search *search, const Finding *main)
+static void consider_main_outline(OutlineSearch *search, const Finding *main)
 {
     double spare_x = search->ink->width - main->width;
     double spare_y = search->ink->height - main->height;
@@ -241,7 +241,7 @@ static Box widen_for_paths(const Pile *ink, Shape shape, Box box)
     return (Box){box.x, box.y - more, box.width, box.height + 2 * more};
 }
 
-static void consider_fitted(Search *search, Shape shape, Box bounds)
+static void consider_fitted(OutlineSearch *search, Shape shape, Box bounds)
 {
     const Pile *ink = search->ink;
     if (ink->only_paths && shape != SHAPE_SQUARE)
@@ -269,7 +269,7 @@ static void consider_fitted(Search *search, Shape shape, Box bounds)
         consider(search, outline, -4 * LEANING);
 }
 
-static Shape leading_shape(const Search *search)
+static Shape leading_shape(const OutlineSearch *search)
 {
     Shape leader = 0;
     for (Shape shape = 1; shape < SHAPE_COUNT; shape++)
@@ -278,7 +278,7 @@ static Shape leading_shape(const Search *search)
     return leader;
 }
 
-static void consider_fitting(Search *search)
+static void consider_fitting(OutlineSearch *search)
 {
     if (is_clean(search->ink, &search->best[leading_shape(search)].outline, 0.85, false))
         return;
@@ -291,9 +291,9 @@ static void consider_fitting(Search *search)
         consider_fitted(search, shape, bounds);
 }
 
-static Search search_begin(const Pile *ink, const ScanOptions *options, const Finding *main)
+static OutlineSearch search_begin(const Pile *ink, const ScanOptions *options, const Finding *main)
 {
-    Search search = {.ink = ink};
+    OutlineSearch search = {.ink = ink};
     Shape natural = ink->width > ink->height ? SHAPE_HEX_FLAT : SHAPE_HEX_POINTY;
     if (ink->width == ink->height || ink->opaque_tiles > 0)
         natural = SHAPE_SQUARE;
@@ -313,7 +313,7 @@ static Search search_begin(const Pile *ink, const ScanOptions *options, const Fi
 }
 
 // One plain full tile shows the outline better than any number of overlays that poke out above it.
-static void consider_solids(Search *search, const Solids *solids, const ScanOptions *options,
+static void consider_solids(OutlineSearch *search, const Solids *solids, const ScanOptions *options,
                             const Finding *main)
 {
     bool is_settled = search->ink->tiles == 1;
@@ -321,7 +321,7 @@ static void consider_solids(Search *search, const Solids *solids, const ScanOpti
         Pile ink = ink_pile(&solids->items[i].tile, 1);
         ink.tiles = solids->items[i].copies;
         ink.only_paths = false;
-        Search alone = search_begin(&ink, options, main);
+        OutlineSearch alone = search_begin(&ink, options, main);
         consider_usual_layouts(&alone);
         Box bounds = ink_bounds(&ink);
         for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
@@ -361,7 +361,7 @@ Finding find_outline(const Pile *ink, const ScanOptions *options, const Finding 
         return finding;
     }
 
-    Search search = search_begin(ink, options, main);
+    OutlineSearch search = search_begin(ink, options, main);
     if (options->has_box && !main) {
         for (Shape shape = 0; shape < SHAPE_COUNT; shape++)
             consider(&search, outline_in_box(shape, options->box), 0);

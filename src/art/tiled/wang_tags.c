@@ -24,7 +24,7 @@ typedef struct {
     TerrainPair pair;
     const WangTile **tiles;
     size_t tile_count;
-} Border;
+} WangBorder;
 
 typedef struct {
     const json_t *tiles;
@@ -32,7 +32,7 @@ typedef struct {
     Problem *problem;
     SheetTags *tags;
     const WangSet *wangset; // the one being read
-    Border *borders;        // its own
+    WangBorder *borders;    // its own
     size_t border_count;
     size_t unusable; // tiles that no scheme of ours has a place for
 } Conversion;
@@ -107,8 +107,8 @@ static bool find_borders(Conversion *conversion)
         if (at == MAX_SETS)
             return too_many_sets(conversion->problem);
         if (at == conversion->border_count)
-            APPEND(conversion->borders, conversion->border_count, (Border){.pair = pair});
-        Border *border = &conversion->borders[at];
+            APPEND(conversion->borders, conversion->border_count, (WangBorder){.pair = pair});
+        WangBorder *border = &conversion->borders[at];
         APPEND(border->tiles, border->tile_count, &wangset->tiles[i]);
     }
     return true;
@@ -116,7 +116,8 @@ static bool find_borders(Conversion *conversion)
 
 // The ground is what the border's tiles are not a blob of, or else what meets more terrains, or
 // else what the wangset lists first.
-static int64_t likeness_to_ground(const Conversion *conversion, const Border *border, int terrain)
+static int64_t likeness_to_ground(const Conversion *conversion, const WangBorder *border,
+                                  int terrain)
 {
     const WangSet *wangset = conversion->wangset;
     int64_t misfits = 0, meetings = 0;
@@ -134,7 +135,7 @@ static int64_t likeness_to_ground(const Conversion *conversion, const Border *bo
 }
 
 // Tilesets often tag the same tiles twice: pair by pair, and in one wangset of all the terrains.
-static bool is_known(const Conversion *conversion, const Border *border)
+static bool is_known(const Conversion *conversion, const WangBorder *border)
 {
     for (size_t i = 0; i < conversion->tags->set_count; i++) {
         const TaggedSet *set = &conversion->tags->sets[i];
@@ -163,7 +164,7 @@ static bool add_whole_and_lone_tiles(const Conversion *conversion, TaggedSet *se
     return ok;
 }
 
-static bool add_set(Conversion *conversion, const Border *border)
+static bool add_set(Conversion *conversion, const WangBorder *border)
 {
     SheetTags *tags = conversion->tags;
     if (tags->set_count == MAX_SETS)

@@ -17,7 +17,7 @@ typedef struct {
     MapScene *scene;
     TileId **pieces; // for each tile, NULL or the piece that each picture or cutting has become
     const Limits *limits;
-} Gathering;
+} SceneBuilder;
 
 // Square art on a map of diamonds is laid down to fit.
 static bool needs_projecting(const Atlas *atlas, Grid grid)
@@ -64,7 +64,7 @@ static Layer selene_ground(const Atlas *atlas, const Map *map, const Layout *lay
 }
 
 // 0 once there are too many pieces.
-static TileId piece_at(const Gathering *gathering, TileId tile, int32_t x, Mask cleared)
+static TileId piece_at(const SceneBuilder *gathering, TileId tile, int32_t x, Mask cleared)
 {
     MapScene *scene = gathering->scene;
     int count = gathering->atlas->tiles[tile - 1].facts.picture_count;
@@ -83,7 +83,7 @@ static TileId piece_at(const Gathering *gathering, TileId tile, int32_t x, Mask 
 }
 
 // The corners of a vertex whose cells are bare, or outside a picture that has room to show them.
-static Mask corners_without_cells(const Gathering *gathering, Cell vertex)
+static Mask corners_without_cells(const SceneBuilder *gathering, Cell vertex)
 {
     const Layout *layout = &gathering->scene->layout;
     Cell cells[VERTEX_CELLS];
@@ -99,7 +99,7 @@ static Mask corners_without_cells(const Gathering *gathering, Cell vertex)
     return corners;
 }
 
-static bool number_pieces(const Gathering *gathering, const Layer *layer, Problem *problem)
+static bool number_pieces(const SceneBuilder *gathering, const Layer *layer, Problem *problem)
 {
     Layout layout = gathering->scene->layout;
     if (layer->on_vertices)
@@ -123,7 +123,7 @@ static bool number_pieces(const Gathering *gathering, const Layer *layer, Proble
 static bool load_sprite(void *context, size_t index, __attribute__((unused)) int worker,
                         Problem *problem)
 {
-    const Gathering *gathering = context;
+    const SceneBuilder *gathering = context;
     const Atlas *atlas = gathering->atlas;
     ScenePiece *piece = &gathering->scene->pieces[index];
     if (atlas_tile(atlas, piece->tile).picture_count == 0)
@@ -189,8 +189,8 @@ bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolutio
     }
 
     size_t slots = (size_t)atlas->tile_names.count + 1;
-    Gathering gathering = {atlas, map, resolution->is_bare, scene, xcalloc(slots, sizeof(TileId *)),
-                           limits};
+    SceneBuilder gathering = {
+        atlas, map, resolution->is_bare, scene, xcalloc(slots, sizeof(TileId *)), limits};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->layer_count; i++)
         ok = number_pieces(&gathering, &scene->layers[i], problem);

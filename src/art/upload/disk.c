@@ -10,25 +10,27 @@
 #include "core/memory.h"
 
 // A folder being read, and those that it lies in.
-typedef struct Visit {
+typedef struct OpenFolder {
     const char *path;
     const char *label; // its path in the upload
     struct stat status;
-    const struct Visit *parent;
-} Visit;
+    const struct OpenFolder *parent;
+} OpenFolder;
 
-static bool add_folder(Upload *upload, const Visit *folder, const Limits *limits, Problem *problem);
+static bool add_folder(Upload *upload, const OpenFolder *folder, const Limits *limits,
+                       Problem *problem);
 
-static bool is_own_ancestor(const Visit *folder)
+static bool is_own_ancestor(const OpenFolder *folder)
 {
-    for (const Visit *above = folder->parent; above; above = above->parent)
+    for (const OpenFolder *above = folder->parent; above; above = above->parent)
         if (above->status.st_dev == folder->status.st_dev &&
             above->status.st_ino == folder->status.st_ino)
             return true;
     return false;
 }
 
-static bool add_member(Upload *upload, const Visit *member, const Limits *limits, Problem *problem)
+static bool add_member(Upload *upload, const OpenFolder *member, const Limits *limits,
+                       Problem *problem)
 {
     Buffer data = {0};
     bool ok = intake_check_files(upload->count + 1, limits, problem) &&
@@ -40,13 +42,13 @@ static bool add_member(Upload *upload, const Visit *member, const Limits *limits
     return ok;
 }
 
-static bool add_child(Upload *upload, const Visit *folder, const char *name, const Limits *limits,
-                      Problem *problem)
+static bool add_child(Upload *upload, const OpenFolder *folder, const char *name,
+                      const Limits *limits, Problem *problem)
 {
     char *path = xasprintf("%s/%s", folder->path, name);
     char *joined = xasprintf("%s/%s", folder->label, name);
     char *label = intake_clean_path(joined);
-    Visit child = {.path = path, .label = label, .parent = folder};
+    OpenFolder child = {.path = path, .label = label, .parent = folder};
     bool ok = true;
     if (!intake_turns_away(upload, label)) {
         bool exists = stat(path, &child.status) == 0;
@@ -73,7 +75,8 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static bool add_folder(Upload *upload, const Visit *folder, const Limits *limits, Problem *problem)
+static bool add_folder(Upload *upload, const OpenFolder *folder, const Limits *limits,
+                       Problem *problem)
 {
     struct dirent **entries;
     int count = scandir(folder->path, &entries, is_child, compare_names);
@@ -97,7 +100,7 @@ static bool holds_bundle(const char *path)
 }
 
 // Selene's bundles are kept apart, and find each other, by their folders' names.
-static bool add_bundle(Upload *upload, Visit *folder, const Limits *limits, Problem *problem)
+static bool add_bundle(Upload *upload, OpenFolder *folder, const Limits *limits, Problem *problem)
 {
     char *full_path = realpath(folder->path, NULL);
     if (!full_path)
@@ -113,7 +116,7 @@ bool upload_add_path(Upload *upload, const char *path, bool keeps_folder, const 
                      Problem *problem)
 {
     bool is_input = strcmp(path, "-") == 0;
-    Visit top = {.path = path, .label = ""};
+    OpenFolder top = {.path = path, .label = ""};
     if (!is_input && stat(path, &top.status) == 0 && S_ISDIR(top.status.st_mode)) {
         upload->has_archive = true;
         if (!keeps_folder && holds_bundle(path))

@@ -11,9 +11,9 @@ typedef struct {
     Map *map;
     Problem *problem;
     uint32_t *known[ROW_KIND_COUNT]; // by symbol: its terrain + 1, or 0 until it is first met
-} Decoder;
+} LegendDecoder;
 
-static bool name_terrain(const Decoder *decoder, const json_t *name, MapTerrain *terrain)
+static bool name_terrain(const LegendDecoder *decoder, const json_t *name, MapTerrain *terrain)
 {
     *terrain = 0;
     if (!json_is_null(name) && !json_is_string(name))
@@ -26,7 +26,7 @@ static bool name_terrain(const Decoder *decoder, const json_t *name, MapTerrain 
                                "the map has more than the limit of %d terrains", MAP_MAX_TERRAINS);
 }
 
-static bool decode_character(const Decoder *decoder, MapTerrain symbol, MapTerrain *terrain)
+static bool decode_character(const LegendDecoder *decoder, MapTerrain symbol, MapTerrain *terrain)
 {
     static const char *const selectors[] = {"", "\ufe0f", "\ufe0e"};
     char ascii[] = {(char)symbol, '\0'};
@@ -47,7 +47,7 @@ static bool decode_character(const Decoder *decoder, MapTerrain symbol, MapTerra
     return failure(decoder->problem, PROBLEM_INVALID, "\"%s\" is not in the legend", character);
 }
 
-static bool decode_index(const Decoder *decoder, MapTerrain symbol, MapTerrain *terrain)
+static bool decode_index(const LegendDecoder *decoder, MapTerrain symbol, MapTerrain *terrain)
 {
     const json_t *name = json_array_get(decoder->legend, symbol - 1U);
     if (json_is_object(decoder->legend)) {
@@ -64,7 +64,7 @@ static bool decode_index(const Decoder *decoder, MapTerrain symbol, MapTerrain *
     return name_terrain(decoder, name, terrain);
 }
 
-static bool decode_name(const Decoder *decoder, MapTerrain symbol, MapTerrain *terrain)
+static bool decode_name(const LegendDecoder *decoder, MapTerrain symbol, MapTerrain *terrain)
 {
     char *quoted = xasprintf("\"%s\"", decoder->rows->names.items[symbol - 1]);
     json_error_t error;
@@ -78,9 +78,9 @@ static bool decode_name(const Decoder *decoder, MapTerrain symbol, MapTerrain *t
     return ok;
 }
 
-static bool learn_symbol(Decoder *decoder, RowKind kind, MapTerrain symbol)
+static bool learn_symbol(LegendDecoder *decoder, RowKind kind, MapTerrain symbol)
 {
-    static bool (*const decode[ROW_KIND_COUNT])(const Decoder *, MapTerrain, MapTerrain *) = {
+    static bool (*const decode[ROW_KIND_COUNT])(const LegendDecoder *, MapTerrain, MapTerrain *) = {
         decode_character, decode_index, decode_name};
     MapTerrain terrain = 0;
     if (symbol && !decode[kind](decoder, symbol, &terrain))
@@ -89,7 +89,7 @@ static bool learn_symbol(Decoder *decoder, RowKind kind, MapTerrain symbol)
     return true;
 }
 
-static bool decode_row(Decoder *decoder, int32_t y)
+static bool decode_row(LegendDecoder *decoder, int32_t y)
 {
     RowKind kind = decoder->rows->kinds.data[y];
     const uint32_t *known = decoder->known[kind];
@@ -110,7 +110,7 @@ bool rows_apply_legend(Rows *rows, const json_t *legend, Map *map, Problem *prob
     map->cells = xrealloc_bulk(rows->symbols.data, map_cell_count(map), sizeof *map->cells);
     rows->symbols = (Buffer){0};
 
-    Decoder decoder = {rows, legend, map, problem, {0}};
+    LegendDecoder decoder = {rows, legend, map, problem, {0}};
     size_t bounds[ROW_KIND_COUNT] = {FIRST_WIDE_SYMBOL + (size_t)rows->characters.count,
                                      rows->index_bound, 1 + (size_t)rows->names.count};
     for (int kind = 0; kind < ROW_KIND_COUNT; kind++)

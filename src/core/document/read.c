@@ -21,12 +21,12 @@ typedef struct {
     CaveMatrices *caves;
     size_t cave_count;
     const char *path; // the one being read
-} Reader;
+} DocumentReader;
 
 typedef struct {
     int32_t values[2];
     size_t count;
-} Pair;
+} NumberPair;
 
 static bool refuse_pair(Cursor *cursor)
 {
@@ -37,7 +37,7 @@ static bool refuse_pair(Cursor *cursor)
 
 static bool read_coordinate(Cursor *cursor, size_t index, void *context)
 {
-    Pair *pair = context;
+    NumberPair *pair = context;
     double number = 0;
     if (!cursor_read_number(cursor, &number))
         return false;
@@ -49,7 +49,7 @@ static bool read_coordinate(Cursor *cursor, size_t index, void *context)
 
 static bool read_cell(Cursor *cursor, Cell *cell)
 {
-    Pair pair = {0};
+    NumberPair pair = {0};
     if (!cursor_read_list(cursor, "an [x, y]", read_coordinate, &pair))
         return false;
     *cell = (Cell){pair.values[0], pair.values[1]};
@@ -59,7 +59,7 @@ static bool read_cell(Cursor *cursor, Cell *cell)
 static bool read_path_cell(Cursor *cursor, size_t index, void *context)
 {
     enum { BATCH = 64 };
-    Reader *reader = context;
+    DocumentReader *reader = context;
     Cell cell = {0};
     if (!read_cell(cursor, &cell))
         return failure_within(cursor->problem, "cell %zu", index + 1);
@@ -70,7 +70,7 @@ static bool read_path_cell(Cursor *cursor, size_t index, void *context)
 
 static bool read_path(Cursor *cursor, const char *name, void *context)
 {
-    Reader *reader = context;
+    DocumentReader *reader = context;
     reader->path = name;
     if (!cursor_read_list(cursor, "a path", read_path_cell, reader))
         return failure_within(cursor->problem, "paths: \"%s\"", name);
@@ -92,7 +92,7 @@ static bool read_cave_member(Cursor *cursor, const char *key, void *context)
 
 static bool read_cave(Cursor *cursor, size_t index, void *context)
 {
-    Reader *reader = context;
+    DocumentReader *reader = context;
     if (reader->cave_count == MAX_CAVES)
         return failure(cursor->problem, PROBLEM_TOO_LARGE, "caves: more than the limit of %d",
                        MAX_CAVES);
@@ -136,7 +136,7 @@ static bool read_version(Cursor *cursor)
                    MAP_FORMAT_VERSION);
 }
 
-static bool read_legend(Cursor *cursor, Reader *reader)
+static bool read_legend(Cursor *cursor, DocumentReader *reader)
 {
     json_decref(reader->legend);
     reader->legend = cursor_read_value(cursor);
@@ -159,7 +159,7 @@ static bool read_member(Cursor *cursor, const char *key, void *context)
     enum { ROWS, LEGEND, GRID, ORIGIN, HEIGHTS, WATER, PATHS, CAVES, MAP_VERSION };
     static const char *const keys[] = {"rows",  "legend", "grid",  "origin",     "heights",
                                        "water", "paths",  "caves", "map_version"};
-    Reader *reader = context;
+    DocumentReader *reader = context;
     int known = text_find_word(key, keys, COUNT_OF(keys));
     if (known >= 0 && cursor_take_null(cursor))
         return true;
@@ -187,7 +187,7 @@ static bool read_member(Cursor *cursor, const char *key, void *context)
     }
 }
 
-static bool assemble(Reader *reader, Problem *problem)
+static bool assemble(DocumentReader *reader, Problem *problem)
 {
     Map *map = reader->map;
     if (reader->rows.height == 0)
@@ -210,7 +210,7 @@ bool map_read(Bytes file, const Limits *limits, Map *map, Problem *problem)
 {
     Limits defaults = limits_default();
     *map = (Map){.extra = json_object()};
-    Reader reader = {.map = map};
+    DocumentReader reader = {.map = map};
     bool ok = cursor_read_document(file, "the map", limits ? limits : &defaults, read_member,
                                    &reader, problem) &&
               assemble(&reader, problem);

@@ -12,26 +12,26 @@ typedef struct {
 typedef struct {
     int cost;
     Mask rest, last;
-} Cover;
+} MaskCover;
 
 // One tile fewer outweighs any amount of overlap.
 enum { TILE_COST = 128 };
 
-static void find_covers(const Drawn *drawn, int mask_count, Cover *covers)
+static void find_covers(const Drawn *drawn, int mask_count, MaskCover *covers)
 {
     for (int mask = 0; mask < MASK_COUNT; mask++)
-        covers[mask] = (Cover){.cost = mask ? INT_MAX : 0};
+        covers[mask] = (MaskCover){.cost = mask ? INT_MAX : 0};
     for (int mask = 0; mask < mask_count; mask++)
         for (int i = 0; covers[mask].cost != INT_MAX && i < drawn->count; i++) {
             Mask part = drawn->masks[i];
             int cost = covers[mask].cost + TILE_COST + mask_edge_count(part);
             if (cost < covers[mask | part].cost)
-                covers[mask | part] = (Cover){cost, (Mask)mask, part};
+                covers[mask | part] = (MaskCover){cost, (Mask)mask, part};
         }
 }
 
 // As much of the mask as the tiles can make, from the fewest of them.
-static FallbackPlan compose(const Drawn *drawn, const Cover *covers, Mask mask)
+static FallbackPlan compose(const Drawn *drawn, const MaskCover *covers, Mask mask)
 {
     Mask reachable = 0;
     for (int i = 0; i < drawn->count; i++)
@@ -102,7 +102,7 @@ void fallback_compile(Rules *rules, SetRank rank)
             drawn.masks[drawn.count++] = (Mask)mask;
             only_spokes = only_spokes && mask_edge_count((Mask)mask) <= 1;
         }
-    Cover covers[MASK_COUNT];
+    MaskCover covers[MASK_COUNT];
     bool covers_found = false;
     for (int mask = 0; mask < mask_count; mask++) {
         if (!needs_fallback(rules, rank, mask))

@@ -41,9 +41,9 @@ bool handle_list_tilesets(Exchange *exchange, Problem *problem)
     return true;
 }
 
-typedef bool Reader(Exchange *exchange, const Tileset *tileset, Problem *problem);
+typedef bool TilesetReader(Exchange *exchange, const Tileset *tileset, Problem *problem);
 
-static bool read_tileset(Exchange *exchange, Reader *reader, Problem *problem)
+static bool read_tileset(Exchange *exchange, TilesetReader *reader, Problem *problem)
 {
     Response *response = &exchange->response;
     const Edition *edition = exchange_take_tileset(exchange, exchange->name, problem);
@@ -134,7 +134,7 @@ static bool check_conditions(Exchange *exchange, bool *exists, Problem *problem)
                             "If-None-Match: the tileset \"%s\" exists", exchange->name));
 }
 
-typedef bool Change(Exchange *exchange, bool exists, Problem *problem);
+typedef bool TilesetChange(Exchange *exchange, bool exists, Problem *problem);
 
 // The lock spans the conditions, the old version that the new one draws on, and the write.
 // Returns its descriptor, or -1.
@@ -148,7 +148,7 @@ static int lock_for_change(Exchange *exchange, Problem *problem)
     return may_change ? store_lock(exchange->service->library.store, problem) : -1;
 }
 
-static bool change_tileset(Exchange *exchange, Change *change, Problem *problem)
+static bool change_tileset(Exchange *exchange, TilesetChange *change, Problem *problem)
 {
     int lock = lock_for_change(exchange, problem);
     if (lock < 0)

@@ -48,12 +48,12 @@ bool check_aim(const Game *game, const Action *action, CellTest *suits, Check *c
     return false;
 }
 
-void gold_add(Game *game, int change)
+void game_add_gold(Game *game, int change)
 {
     game->gold = clamp_int(game->gold + change, 0, MAX_GOLD);
 }
 
-void log_reasons(Game *game, EventKind kind, const Action *action, const Check *check)
+void check_log_reasons(Game *game, EventKind kind, const Action *action, const Check *check)
 {
     Buffer text = {0};
     if (kind == EVENT_REFUSED && check->reasons[0].kind != REASON_OTHER) {
@@ -101,33 +101,33 @@ static void give_up_do(Game *game, const Action *action, const Check *check)
 
 static const struct {
     ActionCheck *check; // NULL if it can always be done
-    ActionDeed *deed;
+    ActionEffect *deed;
     bool instant; // takes no turn
 } actions[ACTION_KIND_COUNT] = {
-    [ACTION_STEP] = {step_check, step_do, false},
-    [ACTION_WAIT] = {wait_check, wait_do, false},
-    [ACTION_WORK] = {work_check, work_do, false},
-    [ACTION_COLLECT] = {collect_check, collect_do, false},
-    [ACTION_EAT] = {eat_check, eat_do, false},
-    [ACTION_STOKE] = {stoke_check, stoke_do, false},
-    [ACTION_REST] = {rest_check, rest_do, false},
-    [ACTION_SLEEP] = {sleep_check, sleep_do, false},
-    [ACTION_LODGE] = {lodge_check, lodge_do, false},
-    [ACTION_DROP] = {drop_check, drop_do, false},
-    [ACTION_TAKE] = {take_check, take_do, false},
-    [ACTION_STOW] = {stow_check, stow_do, false},
-    [ACTION_TIP] = {tip_check, tip_do, false},
-    [ACTION_BUY] = {buy_check, buy_do, false},
-    [ACTION_SELL] = {sell_check, sell_do, false},
-    [ACTION_DELIVER] = {deliver_check, deliver_do, false},
-    [ACTION_GIVE] = {give_check, give_do, false},
-    [ACTION_DECIDE] = {decide_check, decide_do, false},
-    [ACTION_ATTACK] = {attack_check, attack_do, false},
-    [ACTION_TAME] = {tame_check, tame_do, false},
-    [ACTION_DISMANTLE] = {dismantle_check, dismantle_do, false},
-    [ACTION_LEARN] = {learn_check, learn_do, true},
-    [ACTION_PIN] = {NULL, pin_do, true},
-    [ACTION_CHOOSE] = {choose_check, choose_do, true},
+    [ACTION_STEP] = {action_check_step, action_do_step, false},
+    [ACTION_WAIT] = {action_check_wait, action_do_wait, false},
+    [ACTION_WORK] = {action_check_work, action_do_work, false},
+    [ACTION_COLLECT] = {action_check_collect, action_do_collect, false},
+    [ACTION_EAT] = {action_check_eat, action_do_eat, false},
+    [ACTION_STOKE] = {action_check_stoke, action_do_stoke, false},
+    [ACTION_REST] = {action_check_rest, action_do_rest, false},
+    [ACTION_SLEEP] = {action_check_sleep, action_do_sleep, false},
+    [ACTION_LODGE] = {action_check_lodge, action_do_lodge, false},
+    [ACTION_DROP] = {action_check_drop, action_do_drop, false},
+    [ACTION_TAKE] = {action_check_take, action_do_take, false},
+    [ACTION_STOW] = {action_check_stow, action_do_stow, false},
+    [ACTION_TIP] = {action_check_tip, action_do_tip, false},
+    [ACTION_BUY] = {action_check_buy, action_do_buy, false},
+    [ACTION_SELL] = {action_check_sell, action_do_sell, false},
+    [ACTION_DELIVER] = {action_check_deliver, action_do_deliver, false},
+    [ACTION_GIVE] = {action_check_give, action_do_give, false},
+    [ACTION_DECIDE] = {action_check_decide, action_do_decide, false},
+    [ACTION_ATTACK] = {action_check_attack, action_do_attack, false},
+    [ACTION_TAME] = {action_check_tame, action_do_tame, false},
+    [ACTION_DISMANTLE] = {action_check_dismantle, action_do_dismantle, false},
+    [ACTION_LEARN] = {action_check_learn, action_do_learn, true},
+    [ACTION_PIN] = {NULL, action_do_pin, true},
+    [ACTION_CHOOSE] = {action_check_choose, action_do_choose, true},
     [ACTION_FREE_MODE] = {free_mode_check, free_mode_do, true},
     [ACTION_GIVE_UP] = {give_up_check, give_up_do, true},
 };
@@ -175,7 +175,7 @@ ActResult game_act(Game *game, const Action *given)
     Action action = tidied(*given);
     Check check;
     if (!game_check(game, &action, &check)) {
-        log_reasons(game, EVENT_REFUSED, &action, &check);
+        check_log_reasons(game, EVENT_REFUSED, &action, &check);
         return ACT_REFUSED;
     }
     if (check.warning && !action.confirmed)

@@ -137,7 +137,7 @@ static void warn(Game *game, Creature *creature)
         return;
     bool flanks = species->blow == BLOW_SPRING && creature->mark_count > 1;
     creature->mood = MOOD_POISED;
-    log_creature(
+    creature_log(
         game, creature,
         (Event){.kind = flanks ? EVENT_FLANKED : warnings[species->blow], .text = species->warns});
 }
@@ -147,10 +147,10 @@ static bool strike_player(Game *game, Creature *creature, bool charging)
 {
     bool guarding = game->moment.guarding;
     int damage = fight_blow_damage(game, creature, game->at, guarding);
-    log_creature(
+    creature_log(
         game, creature,
         (Event){.kind = guarding ? EVENT_BLOW_GUARDED : EVENT_BLOW_TAKEN, .amount = damage});
-    player_hurt(game, damage * POINT, DEATH_BEAST, creature);
+    survival_hurt(game, damage * POINT, DEATH_BEAST, creature);
     creature->mood = MOOD_HOSTILE;
     if (!guarding || game->fate != FATE_ALIVE)
         return true;
@@ -177,7 +177,7 @@ static void charge(Game *game, Creature *creature)
     }
     creature->mood = MOOD_HOSTILE;
     if (run.end == CHARGE_SPENT) {
-        log_creature(game, creature, (Event){.kind = EVENT_CHARGE_DODGED});
+        creature_log(game, creature, (Event){.kind = EVENT_CHARGE_DODGED});
         return;
     }
     creature->dazed = CRASH_TURNS;
@@ -199,7 +199,7 @@ static bool land_blow(Game *game, Creature *creature)
         return false;
     }
     creature->mood = MOOD_HOSTILE;
-    log_creature(game, creature, (Event){.kind = EVENT_BLOW_DODGED});
+    creature_log(game, creature, (Event){.kind = EVENT_BLOW_DODGED});
     if (blow != BLOW_SPRING || !has_line)
         return false;
     if (!creature_can_step(game, creature, creature->marks[0]))
@@ -251,7 +251,7 @@ static void give_up(Game *game, Creature *creature)
 {
     bool runs = creature->provoked || species_of(game, creature)->temper == TEMPER_HUNTER;
     creature->mood = runs ? MOOD_FLEEING : MOOD_CALM;
-    log_creature(game, creature, (Event){.kind = runs ? EVENT_GAVE_UP_CHASE : EVENT_SETTLED});
+    creature_log(game, creature, (Event){.kind = runs ? EVENT_GAVE_UP_CHASE : EVENT_SETTLED});
 }
 
 static bool loses_interest(const Game *game, const Creature *creature)
@@ -260,7 +260,7 @@ static bool loses_interest(const Game *game, const Creature *creature)
     int range = species->temper == TEMPER_HUNTER ? species->senses + CHASE_MARGIN : REACH;
     if (creature->provoked)
         range = max_int(range, GRUDGE_RANGE);
-    return distance_to(game, creature->at) > range || creature_is_warded_off(game, creature);
+    return distance_to(game, creature->at) > range || wildlife_is_warded_off(game, creature);
 }
 
 // Returns whether it is still there to strike.

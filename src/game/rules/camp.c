@@ -86,7 +86,7 @@ static bool is_ripe(const Game *game, Cell cell)
     return structure && structure->batch && !structure->wait;
 }
 
-void collect_check(const Game *game, const Action *action, Check *check)
+void action_check_collect(const Game *game, const Action *action, Check *check)
 {
     check->minutes = game->tuning.collect_minutes;
     check_no_threat(game, check);
@@ -94,7 +94,7 @@ void collect_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, "nothing here is ready");
 }
 
-void collect_do(Game *game, const Action *action, const Check *check)
+void action_do_collect(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     Structure *structure = camp_structure_at(game, check->at);
@@ -109,10 +109,10 @@ void collect_do(Game *game, const Action *action, const Check *check)
                             .things = harvest.items,
                             .thing_count = harvest.count});
     stock_receive_all(game, &harvest);
-    gold_add(game, recipe->gold);
+    game_add_gold(game, recipe->gold);
     structure->batch = 0;
     deeds_note_harvest(game, recipe);
-    skill_gain(game, recipe->skill, recipe->xp);
+    levels_gain_xp(game, recipe->skill, recipe->xp);
     time_pass(game, check->minutes);
 }
 
@@ -121,7 +121,7 @@ static bool is_built_on(const Game *game, Cell cell)
     return game_structure_at(game, cell) != NULL;
 }
 
-void dismantle_check(const Game *game, const Action *action, Check *check)
+void action_check_dismantle(const Game *game, const Action *action, Check *check)
 {
     check->minutes = game->tuning.dismantle_minutes;
     check_no_threat(game, check);
@@ -148,7 +148,7 @@ static Amounts salvage_of(const Content *content, ItemId building)
 }
 
 // Whatever it stored is left lying on the ground.
-void dismantle_do(Game *game, const Action *action, const Check *check)
+void action_do_dismantle(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     Structure *structure = camp_structure_at(game, check->at);

@@ -22,7 +22,7 @@ int game_taming_chance(const Game *game)
     return clamp_int(game->tuning.tame_chance + game_perk(game, PERK_TAMING), 0, 100);
 }
 
-void tame_check(const Game *game, const Action *action, Check *check)
+void action_check_tame(const Game *game, const Action *action, Check *check)
 {
     const Creature *target = fight_choose_target(game, action, can_tempt);
     check->minutes = TICK;
@@ -40,7 +40,7 @@ void tame_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, "your homesteading is not yet up to taming it");
 }
 
-void tame_do(Game *game, const Action *action, const Check *check)
+void action_do_tame(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     Creature *creature = creature_on(game, check->at);
@@ -54,11 +54,11 @@ void tame_do(Game *game, const Action *action, const Check *check)
                                .at = creature->at,
                                .health = species->health,
                                .mood = MOOD_TAME};
-        log_creature(game, creature,
+        creature_log(game, creature,
                      (Event){.kind = EVENT_TAMED, .item = species->bait, .text = species->work});
-        skill_gain(game, SKILL_HOME, game->tuning.taming_xp);
+        levels_gain_xp(game, SKILL_HOME, game->tuning.taming_xp);
     } else {
-        log_creature(game, creature, (Event){.kind = EVENT_BAIT_SNATCHED, .item = species->bait});
+        creature_log(game, creature, (Event){.kind = EVENT_BAIT_SNATCHED, .item = species->bait});
     }
     time_pass(game, check->minutes);
 }
@@ -83,7 +83,7 @@ static bool survives_blows(Game *game, Creature *companion)
     }
     if (companion->health > 0)
         return true;
-    log_creature(game, companion, (Event){.kind = EVENT_COMPANION_DIED});
+    creature_log(game, companion, (Event){.kind = EVENT_COMPANION_DIED});
     creature_remove(game, companion);
     return false;
 }
@@ -116,7 +116,7 @@ void companion_pass_dawn(Game *game)
     game->creatures[found - game->creatures].health = species->health;
     if (!species->brings.count)
         return;
-    log_creature(game, found,
+    creature_log(game, found,
                  (Event){.kind = EVENT_COMPANION_BROUGHT,
                          .things = species->brings.items,
                          .thing_count = species->brings.count});

@@ -64,7 +64,7 @@ void creature_remove(Game *game, const Creature *creature)
     game->creatures[index] = game->creatures[--game->creature_count];
 }
 
-void log_creature(Game *game, const Creature *creature, Event event)
+void creature_log(Game *game, const Creature *creature, Event event)
 {
     event.creature = creature->id;
     event.species = creature->species;
@@ -184,7 +184,7 @@ static void break_pack(Game *game, int species)
     }
     if (last && species_of(game, last)->pack > 1) {
         last->mood = MOOD_FLEEING;
-        log_creature(game, last, (Event){.kind = EVENT_PACK_BROKEN});
+        creature_log(game, last, (Event){.kind = EVENT_PACK_BROKEN});
     }
 }
 
@@ -193,8 +193,8 @@ static void slay(Game *game, const Creature *creature, EventKind how)
     const Species *species = species_of(game, creature);
     bool by_hand = how == EVENT_HIT || how == EVENT_SHOT || how == EVENT_JABBED;
     if (!by_hand)
-        log_creature(game, creature, (Event){.kind = how, .total = species->health});
-    log_creature(game, creature,
+        creature_log(game, creature, (Event){.kind = how, .total = species->health});
+    creature_log(game, creature,
                  (Event){.kind = by_hand ? EVENT_KILLED : EVENT_BEAST_DIED,
                          .things = species->drops.items,
                          .thing_count = species->drops.count});
@@ -203,7 +203,7 @@ static void slay(Game *game, const Creature *creature, EventKind how)
     creature_remove(game, creature);
     game->kills++;
     stock_receive_all(game, &species->drops);
-    skill_gain(game, SKILL_HOME, species->health / 2 + species->damage);
+    levels_gain_xp(game, SKILL_HOME, species->health / 2 + species->damage);
 }
 
 int creature_breaks_at(const Game *game, const Species *species)
@@ -221,12 +221,12 @@ bool creature_wound(Game *game, Creature *creature, int damage, EventKind how)
     if (!lives) {
         slay(game, creature, how);
     } else {
-        log_creature(game, creature,
+        creature_log(game, creature,
                      (Event){.kind = how, .amount = creature->health, .total = species->health});
         if (species->temper != TEMPER_SHY && creature->health > creature_breaks_at(game, species))
             return true;
         creature->mood = MOOD_FLEEING;
-        log_creature(game, creature, (Event){.kind = EVENT_ROUTED});
+        creature_log(game, creature, (Event){.kind = EVENT_ROUTED});
     }
     if (was_fighting && species->temper == TEMPER_HUNTER)
         game->hunters_shy_until = game->clock + game->tuning.hunter_lull_hours * MINUTES_PER_HOUR;

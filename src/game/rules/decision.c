@@ -29,7 +29,7 @@ void decisions_withdraw_consent(Game *game, bool hunts_too)
     }
 }
 
-void choose_check(const Game *game, const Action *action, Check *check)
+void action_check_choose(const Game *game, const Action *action, Check *check)
 {
     const Decision *answer = &action->decision;
     const Content *content = game->content;
@@ -40,7 +40,7 @@ void choose_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, "there is no such choice");
 }
 
-void choose_do(Game *game, const Action *action, const Check *check)
+void action_do_choose(Game *game, const Action *action, const Check *check)
 {
     (void)check;
     const Decision *earlier = game_decision(game, action->decision);

@@ -253,9 +253,9 @@ void den_pass_hour(Game *game)
 // It leaves alone a player who is behind walls, and turns on one who is not.
 void den_move_raider(Game *game, Creature *creature)
 {
-    if (distance_to(game, creature->at) <= REACH + 1 && !creature_is_warded_off(game, creature)) {
+    if (distance_to(game, creature->at) <= REACH + 1 && !wildlife_is_warded_off(game, creature)) {
         creature->mood = MOOD_HOSTILE;
-        log_creature(game, creature, (Event){.kind = EVENT_SCENTED});
+        creature_log(game, creature, (Event){.kind = EVENT_SCENTED});
         return;
     }
     if (!random_chance(game_chance(game, CHANCE_RAIDS), species_of(game, creature)->speed))

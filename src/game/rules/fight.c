@@ -177,11 +177,11 @@ const Creature *fight_choose_target(const Game *game, const Action *action, Crea
     return best;
 }
 
-void attack_check(const Game *game, const Action *action, Check *check)
+void action_check_attack(const Game *game, const Action *action, Check *check)
 {
     const Creature *target = fight_choose_target(game, action, can_attack);
     check->minutes = TICK;
-    check->energy = energy_cost(game, ATTACK_ENERGY);
+    check->energy = survival_energy_cost(game, ATTACK_ENERGY);
     if (!target) {
         check_refuse(check, "there is nothing within reach to attack");
         return;
@@ -216,7 +216,7 @@ static void strike(Game *game, Creature *creature, FightOdds odds)
         stock_consume(game, (Amount){bow_of(game)->ammunition, 1});
     }
     if (!random_chance(game_chance(game, CHANCE_FIGHTS), odds.chance)) {
-        log_creature(game, creature, (Event){.kind = EVENT_MISSED});
+        creature_log(game, creature, (Event){.kind = EVENT_MISSED});
         return;
     }
     EventKind how = odds.means == MEANS_SHOT ? EVENT_SHOT : EVENT_HIT;
@@ -224,11 +224,11 @@ static void strike(Game *game, Creature *creature, FightOdds odds)
         creature->mood == MOOD_POISED) {
         creature->mood = MOOD_HOSTILE;
         creature->dazed = 1;
-        log_creature(game, creature, (Event){.kind = EVENT_STAGGERED});
+        creature_log(game, creature, (Event){.kind = EVENT_STAGGERED});
     }
 }
 
-void attack_do(Game *game, const Action *action, const Check *check)
+void action_do_attack(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     Creature *creature = creature_on(game, check->at);
@@ -239,7 +239,7 @@ void attack_do(Game *game, const Action *action, const Check *check)
     } else {
         strike(game, creature, odds);
     }
-    energy_spend(game, check->energy);
+    survival_spend_energy(game, check->energy);
     time_pass(game, check->minutes);
 }
 

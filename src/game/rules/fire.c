@@ -30,7 +30,7 @@ static void feed(Game *game, Structure *fire, ItemId fuel)
     game_refresh(game);
 }
 
-void stoke_check(const Game *game, const Action *action, Check *check)
+void action_check_stoke(const Game *game, const Action *action, Check *check)
 {
     ItemId fuel = action->item ? action->item : fire_best_fuel(game);
     check->minutes = STOKE_MINUTES;
@@ -44,7 +44,7 @@ void stoke_check(const Game *game, const Action *action, Check *check)
         check_add(check, (Reason){.kind = REASON_INPUT, .item = fuel, .amount = 1});
 }
 
-void stoke_do(Game *game, const Action *action, const Check *check)
+void action_do_stoke(Game *game, const Action *action, const Check *check)
 {
     Structure *fire = camp_structure_at(game, check->at);
     Action again = *action;

@@ -105,7 +105,7 @@ Game *game_new(const Content *content, const GameSetup *setup)
     lacks_find(game);
     lacks_tell(game);
     lore_hide(game);
-    weather_start(game);
+    seasons_start(game);
     markets_open(game);
     haul_moor_boats(game);
     villages_begin_season(game);

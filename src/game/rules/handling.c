@@ -3,11 +3,11 @@
 
 enum { HEAVY = WEIGHT_UNIT / 2 };
 
-void drop_check(const Game *game, const Action *action, Check *check)
+void action_check_drop(const Game *game, const Action *action, Check *check)
 {
     int count = min_int(action->count, pack_count(&game->pack, action->item));
     check->minutes = game->tuning.handling_minutes;
-    check_stays_afloat(game, (Amount){action->item, count}, check);
+    travel_check_afloat(game, (Amount){action->item, count}, check);
     if (!count)
         check_refuse(check, "you are not carrying that");
     else if (!stock_find_room(game, (ItemStack){.item = action->item, .count = count}, &check->at))
@@ -17,7 +17,7 @@ void drop_check(const Game *game, const Action *action, Check *check)
                          : "there is nowhere to put that down");
 }
 
-void drop_do(Game *game, const Action *action, const Check *check)
+void action_do_drop(Game *game, const Action *action, const Check *check)
 {
     ItemStack stack = pack_remove(&game->pack, action->item, action->count);
     stock_put(game, check->at, stack);
@@ -36,7 +36,7 @@ static bool is_wanted(const Game *game, const Action *action, ItemId item)
     return action->item ? item == action->item : item_of(game, item)->vehicle != VEHICLE_BOAT;
 }
 
-void take_check(const Game *game, const Action *action, Check *check)
+void action_check_take(const Game *game, const Action *action, Check *check)
 {
     ItemId found = 0;
     check->minutes = game->tuning.handling_minutes;
@@ -69,7 +69,7 @@ static int take(Game *game, ItemId item, int wanted)
 }
 
 // What weighs nothing comes first, since a cart or a basket makes room for the rest.
-void take_do(Game *game, const Action *action, const Check *check)
+void action_do_take(Game *game, const Action *action, const Check *check)
 {
     Amount taken[MAX_ITEMS];
     int kinds = 0;
@@ -128,7 +128,7 @@ static int list_stowable(const Game *game, Amount goods[MAX_STACKS])
     return count;
 }
 
-void stow_check(const Game *game, const Action *action, Check *check)
+void action_check_stow(const Game *game, const Action *action, Check *check)
 {
     (void)action;
     Amount goods[MAX_STACKS];
@@ -137,7 +137,7 @@ void stow_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, "you have no goods to put away, or no store near");
 }
 
-void stow_do(Game *game, const Action *action, const Check *check)
+void action_do_stow(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     Amount goods[MAX_STACKS];
@@ -180,7 +180,7 @@ static bool has_heavy_goods(const Game *game, const Inventory *pack)
     return false;
 }
 
-void tip_check(const Game *game, const Action *action, Check *check)
+void action_check_tip(const Game *game, const Action *action, Check *check)
 {
     const Stockpile *pile = game_store_at(game, game->at);
     check->minutes = game->tuning.tipping_minutes;
@@ -203,7 +203,7 @@ static void tip_from(Game *game, Inventory *pack, Cell below, Inventory *tipped)
     }
 }
 
-void tip_do(Game *game, const Action *action, const Check *check)
+void action_do_tip(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     Inventory tipped = {.count = 0};

@@ -68,10 +68,10 @@ static void plunge(Game *game, EventKind kind)
         game->at = bank;
     }
     route_free(&route);
-    int harm = player_injure(game, tuning->plunge_harm);
+    int harm = survival_injure(game, tuning->plunge_harm);
     log_event(game, (Event){.kind = kind, .at = game->at, .amount = harm});
     game->wet = VITAL_MAX;
-    vital_add(game, VITAL_WARMTH, -tuning->plunge_chill * POINT);
+    survival_add_vital(game, VITAL_WARMTH, -tuning->plunge_chill * POINT);
     game_refresh(game);
 }
 

@@ -73,8 +73,8 @@ void check_refuse(Check *check, const char *text);
 void check_no_threat(const Game *game, Check *check);
 void check_gold(const Game *game, int price, Check *check);
 void check_carried(const Game *game, Amount amount, Check *check);
-void gold_add(Game *game, int change);
-void log_reasons(Game *game, EventKind kind, const Action *action, const Check *check);
+void game_add_gold(Game *game, int change);
+void check_log_reasons(Game *game, EventKind kind, const Action *action, const Check *check);
 
 // Sets check->at to the action's aim, or to the first hex in reach that `suits`.
 typedef bool CellTest(const Game *game, Cell cell);
@@ -109,24 +109,24 @@ void time_pass(Game *game, int minutes);
 
 // Returns the minutes that passed before an event of that alarm or worse, or death.
 int time_pass_until(Game *game, int minutes, Alarm alarm);
-void vital_add(Game *game, Vital vital, int hundredths);
-void energy_spend(Game *game, int hundredths);
-int energy_cost(const Game *game, int hundredths);
+void survival_add_vital(Game *game, Vital vital, int hundredths);
+void survival_spend_energy(Game *game, int hundredths);
+int survival_energy_cost(const Game *game, int hundredths);
 
 typedef enum { DEATH_COLD, DEATH_HUNGER, DEATH_EXHAUSTION, DEATH_BEAST } DeathKind;
 
 // `killer` is for DEATH_BEAST.
-void player_hurt(Game *game, int hundredths, DeathKind death, const Creature *killer);
+void survival_hurt(Game *game, int hundredths, DeathKind death, const Creature *killer);
 
 // A mishap, which never takes the last of health. Returns the points that it took.
-int player_injure(Game *game, int points);
+int survival_injure(Game *game, int points);
 
 // hindsight.c. `health` is what the player had before the last harm.
 void hindsight_record(Game *game, DeathKind death, const Creature *killer, int health);
 
 // seasons.c
-void weather_start(Game *game);
-void calendar_pass_hour(Game *game);
+void seasons_start(Game *game);
+void seasons_pass_hour(Game *game);
 
 // lacks.c
 void lacks_find(Game *game);
@@ -138,7 +138,7 @@ void lore_hide(Game *game);
 bool lore_teach(Game *game, int salt); // one secret recipe; false if none is left
 
 // levels.c
-void skill_gain(Game *game, SkillId skill, int xp);
+void levels_gain_xp(Game *game, SkillId skill, int xp);
 void deeds_note_work(Game *game, const Recipe *recipe);
 void deeds_note_harvest(Game *game, const Recipe *recipe);
 void deeds_pass_turn(Game *game);
@@ -183,7 +183,7 @@ Creature *creature_add(Game *game, int species, Cell at); // there must be room 
 Creature *creature_by_id(Game *game, int id);
 Creature *creature_on(Game *game, Cell cell);
 void creature_remove(Game *game, const Creature *creature);
-void log_creature(Game *game, const Creature *creature, Event event); // fills in who and where
+void creature_log(Game *game, const Creature *creature, Event event); // fills in who and where
 
 // Adds up to `wanted` of that species, mood and pack, on and round that hex. Returns how many.
 int creatures_appear(Game *game, Creature like, int wanted);
@@ -208,7 +208,7 @@ bool creature_wound(Game *game, Creature *creature, int damage, EventKind how);
 // wildlife.c
 void wildlife_pass_tick(Game *game);
 void wildlife_scare(Game *game, int radius);
-bool creature_is_warded_off(const Game *game, const Creature *creature);
+bool wildlife_is_warded_off(const Game *game, const Creature *creature);
 
 // fight.c
 typedef bool CreatureTest(const Game *game, const Creature *creature);
@@ -274,25 +274,28 @@ void travel_look_around(Game *game);
 
 // Each action is a check that adds reasons, and a deed that runs only when there are none.
 typedef void ActionCheck(const Game *game, const Action *action, Check *check);
-typedef void ActionDeed(Game *game, const Action *action, const Check *check);
+typedef void ActionEffect(Game *game, const Action *action, const Check *check);
 
-ActionCheck stow_check, tip_check, learn_check;
-ActionDeed stow_do, tip_do, learn_do;
-ActionCheck step_check, work_check, collect_check, eat_check, stoke_check, rest_check, sleep_check,
-    lodge_check, drop_check, take_check, buy_check, sell_check, deliver_check, attack_check,
-    tame_check, dismantle_check, wait_check, choose_check;
-ActionDeed step_do, work_do, collect_do, eat_do, stoke_do, rest_do, sleep_do, lodge_do, drop_do,
-    take_do, buy_do, sell_do, deliver_do, attack_do, tame_do, dismantle_do, wait_do, pin_do,
-    choose_do;
+ActionCheck action_check_stow, action_check_tip, action_check_learn;
+ActionEffect action_do_stow, action_do_tip, action_do_learn;
+ActionCheck action_check_step, action_check_work, action_check_collect, action_check_eat,
+    action_check_stoke, action_check_rest, action_check_sleep, action_check_lodge,
+    action_check_drop, action_check_take, action_check_buy, action_check_sell, action_check_deliver,
+    action_check_attack, action_check_tame, action_check_dismantle, action_check_wait,
+    action_check_choose;
+ActionEffect action_do_step, action_do_work, action_do_collect, action_do_eat, action_do_stoke,
+    action_do_rest, action_do_sleep, action_do_lodge, action_do_drop, action_do_take, action_do_buy,
+    action_do_sell, action_do_deliver, action_do_attack, action_do_tame, action_do_dismantle,
+    action_do_wait, action_do_pin, action_do_choose;
 
-ActionCheck give_check, decide_check;
-ActionDeed give_do, decide_do;
+ActionCheck action_check_give, action_check_decide;
+ActionEffect action_do_give, action_do_decide;
 
 // What ACTION_EAT and ACTION_STOKE use when they name no item; 0 if there is nothing.
 ItemId rest_best_food(const Game *game);
 ItemId fire_best_fuel(const Game *game);
 
 // Refuses to part with the boat that the player is sitting in.
-void check_stays_afloat(const Game *game, Amount amount, Check *check);
+void travel_check_afloat(const Game *game, Amount amount, Check *check);
 
 #endif

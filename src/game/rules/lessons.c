@@ -80,7 +80,7 @@ void lessons_advance(Game *game)
         log_event(game, (Event){.kind = EVENT_LESSONS_OVER});
 }
 
-void pin_do(Game *game, const Action *action, const Check *check)
+void action_do_pin(Game *game, const Action *action, const Check *check)
 {
     (void)check;
     if (action->for_winter)

@@ -42,14 +42,14 @@ bool game_ability_offer(const Game *game, const Ability *offer[2])
     return true;
 }
 
-void learn_check(const Game *game, const Action *action, Check *check)
+void action_check_learn(const Game *game, const Action *action, Check *check)
 {
     const Ability *offer[2];
     if (!game_ability_offer(game, offer) || action->count > 2)
         check_refuse(check, "there is no such ability to choose");
 }
 
-void learn_do(Game *game, const Action *action, const Check *check)
+void action_do_learn(Game *game, const Action *action, const Check *check)
 {
     (void)check;
     SkillId skill;
@@ -90,7 +90,7 @@ static void rise(Game *game, SkillId id)
 }
 
 // Experience is kept while a level waits on its deed, and a deed while it waits on experience.
-void skill_gain(Game *game, SkillId skill, int xp)
+void levels_gain_xp(Game *game, SkillId skill, int xp)
 {
     game->xp[skill] = min_int(game->xp[skill] + xp, MAX_XP);
     while (has_earned_next(game, skill))
@@ -164,6 +164,6 @@ void deeds_pass_turn(Game *game)
     note_deeds(game, is_done_here, NULL);
     for (SkillId skill = 0; skill < SKILL_COUNT; skill++) {
         if (has_earned_next(game, skill))
-            skill_gain(game, skill, 0);
+            levels_gain_xp(game, skill, 0);
     }
 }

@@ -112,7 +112,7 @@ static int work_minutes(const Game *game, RecipeId id, int tool_speed)
     return max_int(minutes, 1);
 }
 
-void work_check(const Game *game, const Action *action, Check *check)
+void action_check_work(const Game *game, const Action *action, Check *check)
 {
     const Recipe *recipe = &game->content->recipes[action->recipe];
     if (!action->recipe) {
@@ -126,7 +126,7 @@ void work_check(const Game *game, const Action *action, Check *check)
         check_add(check, (Reason){.kind = REASON_GROUND});
     if (!game_in_season(game, recipe))
         check_add(check, (Reason){.kind = REASON_SEASON});
-    check->energy = energy_cost(game, recipe->energy * POINT);
+    check->energy = survival_energy_cost(game, recipe->energy * POINT);
     if (game->vitals[VITAL_ENERGY] < check->energy)
         check_add(check, (Reason){.kind = REASON_ENERGY});
     check_building_count(game, recipe, check);

@@ -60,7 +60,7 @@ static bool would_help(const Game *game, const Item *item)
            (item->energy && vitals[VITAL_ENERGY] < FULL);
 }
 
-void eat_check(const Game *game, const Action *action, Check *check)
+void action_check_eat(const Game *game, const Action *action, Check *check)
 {
     ItemId id = action->item ? action->item : rest_best_food(game);
     const Item *item = item_of(game, id);
@@ -84,17 +84,17 @@ static int helping(const Game *game, const Action *action, const Item *item)
     return max_int(room / nourishment(game, item), action->count);
 }
 
-void eat_do(Game *game, const Action *action, const Check *check)
+void action_do_eat(Game *game, const Action *action, const Check *check)
 {
     ItemId id = action->item ? action->item : rest_best_food(game);
     const Item *item = item_of(game, id);
     int eaten = 0, wanted = helping(game, action, item);
     for (; eaten < wanted && game_at_hand(game, id) && would_help(game, item); eaten++) {
         stock_use_up(game, (Amount){id, 1});
-        vital_add(game, VITAL_FOOD, nourishment(game, item));
-        vital_add(game, VITAL_HEALTH, item->health * POINT);
-        vital_add(game, VITAL_WARMTH, item->warmth * POINT);
-        vital_add(game, VITAL_ENERGY, item->energy * POINT);
+        survival_add_vital(game, VITAL_FOOD, nourishment(game, item));
+        survival_add_vital(game, VITAL_HEALTH, item->health * POINT);
+        survival_add_vital(game, VITAL_WARMTH, item->warmth * POINT);
+        survival_add_vital(game, VITAL_ENERGY, item->energy * POINT);
     }
     log_event(game, (Event){.kind = item->food ? EVENT_ATE : EVENT_USED,
                             .item = id,
@@ -103,26 +103,26 @@ void eat_do(Game *game, const Action *action, const Check *check)
     time_pass(game, check->minutes);
 }
 
-void wait_check(const Game *game, const Action *action, Check *check)
+void action_check_wait(const Game *game, const Action *action, Check *check)
 {
     (void)game, (void)action;
     check->minutes = TICK;
 }
 
-void wait_do(Game *game, const Action *action, const Check *check)
+void action_do_wait(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     game->moment.guarding = true;
     time_pass(game, check->minutes);
 }
 
-void rest_check(const Game *game, const Action *action, Check *check)
+void action_check_rest(const Game *game, const Action *action, Check *check)
 {
     check_no_threat(game, check);
     check->minutes = min_int(action->count, MAX_REST_HOURS) * MINUTES_PER_HOUR;
 }
 
-void rest_do(Game *game, const Action *action, const Check *check)
+void action_do_rest(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     game->moment.resting = true;
@@ -136,7 +136,7 @@ static bool could_sleep(const Game *game, int awake_at)
     return game->vitals[VITAL_ENERGY] < awake_at || light == LIGHT_NIGHT || light == LIGHT_DUSK;
 }
 
-void sleep_check(const Game *game, const Action *action, Check *check)
+void action_check_sleep(const Game *game, const Action *action, Check *check)
 {
     (void)action;
     check_no_threat(game, check);
@@ -144,7 +144,7 @@ void sleep_check(const Game *game, const Action *action, Check *check)
         check_refuse(check, "you are too wide awake to sleep by day");
 }
 
-void sleep_do(Game *game, const Action *action, const Check *check)
+void action_do_sleep(Game *game, const Action *action, const Check *check)
 {
     (void)action, (void)check;
     game->moment.resting = game->moment.asleep = true;
@@ -161,7 +161,7 @@ void sleep_do(Game *game, const Action *action, const Check *check)
 }
 
 // A guest who is too wide awake to sleep sits indoors for some hours.
-void lodge_check(const Game *game, const Action *action, Check *check)
+void action_check_lodge(const Game *game, const Action *action, Check *check)
 {
     int village = game_village(game);
     (void)action;
@@ -176,13 +176,13 @@ void lodge_check(const Game *game, const Action *action, Check *check)
         check_gold(game, game->tuning.lodging_price, check);
 }
 
-void lodge_do(Game *game, const Action *action, const Check *check)
+void action_do_lodge(Game *game, const Action *action, const Check *check)
 {
-    gold_add(game, -check->gold);
+    game_add_gold(game, -check->gold);
     game->moment.lodged = true;
     log_event(game, (Event){.kind = EVENT_LODGED, .gold = check->gold});
     if (check->minutes)
-        rest_do(game, action, check);
+        action_do_rest(game, action, check);
     else
-        sleep_do(game, action, check);
+        action_do_sleep(game, action, check);
 }

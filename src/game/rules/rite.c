@@ -32,7 +32,7 @@ static void prospect(Game *game, int radius)
                                 .at = vein,
                                 .amount = distance_to(game, vein),
                                 .text = ore_names[hex->ore]});
-        skill_gain(game, SKILL_METAL, game->tuning.ore_strike_xp);
+        levels_gain_xp(game, SKILL_METAL, game->tuning.ore_strike_xp);
         struck = true;
     }
     sight_mark_around(&game->world, game->at, radius, HEX_PROSPECTED);

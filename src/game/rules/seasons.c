@@ -31,7 +31,7 @@ static int roll_weather(Game *game, int day)
 }
 
 // The first day has the first weather of the list, so that nobody starts in a storm.
-void weather_start(Game *game)
+void seasons_start(Game *game)
 {
     game->weather = 0;
     game->next_weather = roll_weather(game, 2);
@@ -127,7 +127,7 @@ static void begin_dusk(Game *game)
         log_event(game, (Event){.kind = EVENT_SUNSET});
 }
 
-void calendar_pass_hour(Game *game)
+void seasons_pass_hour(Game *game)
 {
     int hour = game_minute_of_day(game) / MINUTES_PER_HOUR;
     if (hour == 0)

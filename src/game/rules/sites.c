@@ -127,7 +127,7 @@ static void meet_hazard(Game *game)
         log_event(game, (Event){.kind = EVENT_HAZARD_PASSED, .item = help, .text = hazard->name});
         return;
     }
-    int harm = player_injure(game, game->tuning.hazard_harm);
+    int harm = survival_injure(game, game->tuning.hazard_harm);
     log_event(game, (Event){.kind = EVENT_HAZARD_STRUCK, .amount = harm, .text = hazard->text});
 }
 
@@ -145,9 +145,9 @@ static void explore(Game *game, int index)
     }
     if (lore->gold)
         log_event(game, (Event){.kind = EVENT_GOLD_FOUND, .gold = lore->gold});
-    gold_add(game, lore->gold);
+    game_add_gold(game, lore->gold);
     sight_mark_around(&game->world, site->at, lore->reveals, HEX_SEEN);
-    skill_gain(game, SKILL_MIND, lore->xp);
+    levels_gain_xp(game, SKILL_MIND, lore->xp);
     if (game_tale_of(game, index))
         log_event(game, (Event){.kind = EVENT_TALE_BEGUN, .place = index});
 }
@@ -171,7 +171,7 @@ void site_arrive(Game *game)
         explore(game, site);
 }
 
-void decide_check(const Game *game, const Action *action, Check *check)
+void action_check_decide(const Game *game, const Action *action, Check *check)
 {
     int site = game_undecided_site(game);
     if (site < 0 || action->count > game_tale_of(game, site)->option_count) {
@@ -187,14 +187,14 @@ void decide_check(const Game *game, const Action *action, Check *check)
 
 static void suffer_mishap(Game *game, const TaleOption *option)
 {
-    int harm = player_injure(game, option->harm);
+    int harm = survival_injure(game, option->harm);
     log_event(game, (Event){.kind = EVENT_MISHAP, .amount = harm, .text = option->mishap});
     Creature like = {.species = option->wakes, .at = game->at, .mood = MOOD_HOSTILE};
     if (option->wakes < 0 || !creatures_appear(game, like, 1))
         return;
     Creature *woken = &game->creatures[game->creature_count - 1];
     woken->provoked = true;
-    log_creature(game, woken, (Event){.kind = EVENT_WOKEN});
+    creature_log(game, woken, (Event){.kind = EVENT_WOKEN});
 }
 
 static void spread_word(Game *game, int village, const TaleOption *option)
@@ -206,7 +206,7 @@ static void spread_word(Game *game, int village, const TaleOption *option)
         village_please(game, village);
 }
 
-void decide_do(Game *game, const Action *action, const Check *check)
+void action_do_decide(Game *game, const Action *action, const Check *check)
 {
     int site = game_undecided_site(game), village = game_village_near_site(game, site);
     const TaleOption *option = &game_tale_of(game, site)->options[action->count - 1];
@@ -226,9 +226,9 @@ void decide_do(Game *game, const Action *action, const Check *check)
                             .things = option->gives.items,
                             .thing_count = option->gives.count});
     stock_receive_all(game, &option->gives);
-    gold_add(game, option->gold);
+    game_add_gold(game, option->gold);
     sight_mark_around(&game->world, game->at, option->reveals, HEX_SEEN);
-    skill_gain(game, SKILL_MIND, option->xp);
+    levels_gain_xp(game, SKILL_MIND, option->xp);
     if (option->teaches)
         lore_teach(game, site);
     if (village >= 0)

@@ -38,7 +38,7 @@ Tone vital_tone(const Game *game, Vital vital)
     return tones[stage_of(game->vitals[vital])];
 }
 
-void vital_add(Game *game, Vital vital, int hundredths)
+void survival_add_vital(Game *game, Vital vital, int hundredths)
 {
     static const EventKind warnings[VITAL_COUNT][3] = {
         {EVENT_HURT, EVENT_DYING},
@@ -52,14 +52,14 @@ void vital_add(Game *game, Vital vital, int hundredths)
         log_event(game, (Event){.kind = warnings[vital][stage - 1]});
 }
 
-int energy_cost(const Game *game, int hundredths)
+int survival_energy_cost(const Game *game, int hundredths)
 {
     return game->tuning.free_energy ? 0 : plus_percent(hundredths, -game_perk(game, PERK_STAMINA));
 }
 
-void energy_spend(Game *game, int hundredths)
+void survival_spend_energy(Game *game, int hundredths)
 {
-    vital_add(game, VITAL_ENERGY, -hundredths);
+    survival_add_vital(game, VITAL_ENERGY, -hundredths);
 }
 
 static void die(Game *game, DeathKind death, const Creature *killer)
@@ -78,10 +78,10 @@ static void die(Game *game, DeathKind death, const Creature *killer)
     log_event(game, (Event){.kind = EVENT_DIED, .text = game->cause});
 }
 
-void player_hurt(Game *game, int hundredths, DeathKind death, const Creature *killer)
+void survival_hurt(Game *game, int hundredths, DeathKind death, const Creature *killer)
 {
     int health = game->vitals[VITAL_HEALTH];
-    vital_add(game, VITAL_HEALTH, -hundredths);
+    survival_add_vital(game, VITAL_HEALTH, -hundredths);
     if (game->vitals[VITAL_HEALTH] > 0 || game->fate != FATE_ALIVE)
         return;
     if (game_perk(game, PERK_SECOND_WIND) && game_day(game) >= game->second_wind_day) {
@@ -94,10 +94,10 @@ void player_hurt(Game *game, int hundredths, DeathKind death, const Creature *ki
     die(game, death, killer);
 }
 
-int player_injure(Game *game, int points)
+int survival_injure(Game *game, int points)
 {
     points = clamp_int(points, 0, max_int(game_vital(game, VITAL_HEALTH) - 1, 0));
-    vital_add(game, VITAL_HEALTH, -points * POINT);
+    survival_add_vital(game, VITAL_HEALTH, -points * POINT);
     return points;
 }
 
@@ -116,7 +116,7 @@ static void waste_away(Game *game, const int per_hour[DEATH_BEAST])
     }
     if (health > harm && health / ALARM_EVERY != (health - harm) / ALARM_EVERY)
         log_event(game, (Event){.kind = alarms[worst]});
-    player_hurt(game, harm, worst, NULL);
+    survival_hurt(game, harm, worst, NULL);
 }
 
 static int warmth_per_hour(const Game *game)
@@ -136,7 +136,7 @@ static int energy_per_hour(const Game *game)
         return plus_percent(game->tuning.sleep_energy, game_perk(game, PERK_REST));
     if (game->moment.resting)
         return game->tuning.rest_energy;
-    return -energy_cost(game, game->tuning.fatigue_per_day * POINT / 24);
+    return -survival_energy_cost(game, game->tuning.fatigue_per_day * POINT / 24);
 }
 
 // Rest and tea put off tiredness, but after a long day only sleep lifts the limit on energy.
@@ -152,7 +152,7 @@ static void energy_pass_tick(Game *game)
         int most = VITAL_MAX - overdue * tuning->wakeful_drain * POINT / MINUTES_PER_HOUR;
         change = min_int(change, most - game->vitals[VITAL_ENERGY]);
     }
-    vital_add(game, VITAL_ENERGY, change);
+    survival_add_vital(game, VITAL_ENERGY, change);
 }
 
 static void wet_pass_tick(Game *game)
@@ -193,16 +193,17 @@ static void health_pass_tick(Game *game)
     if (game->fate == FATE_ALIVE && !shivers && vitals[VITAL_FOOD] > VERY_LOW &&
         vitals[VITAL_WARMTH] > VERY_LOW && vitals[VITAL_ENERGY]) {
         int healing = game->moment.asleep ? tuning->healing_asleep : tuning->healing_awake;
-        vital_add(game, VITAL_HEALTH,
-                  plus_percent(healing, game_perk(game, PERK_HEALING)) / TICKS_PER_HOUR);
+        survival_add_vital(game, VITAL_HEALTH,
+                           plus_percent(healing, game_perk(game, PERK_HEALING)) / TICKS_PER_HOUR);
     }
 }
 
 static void body_pass_tick(Game *game)
 {
     wet_pass_tick(game);
-    vital_add(game, VITAL_FOOD, -game->tuning.hunger_per_day * POINT * TICK / MINUTES_PER_DAY);
-    vital_add(game, VITAL_WARMTH, warmth_per_hour(game) / TICKS_PER_HOUR);
+    survival_add_vital(game, VITAL_FOOD,
+                       -game->tuning.hunger_per_day * POINT * TICK / MINUTES_PER_DAY);
+    survival_add_vital(game, VITAL_WARMTH, warmth_per_hour(game) / TICKS_PER_HOUR);
     energy_pass_tick(game);
     health_pass_tick(game);
 }
@@ -210,7 +211,7 @@ static void body_pass_tick(Game *game)
 static void world_pass_tick(Game *game)
 {
     if (game->clock % MINUTES_PER_HOUR == 0) {
-        calendar_pass_hour(game);
+        seasons_pass_hour(game);
         spoilage_pass_hour(game);
     }
     camp_pass_tick(game);

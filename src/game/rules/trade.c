@@ -2,7 +2,7 @@
 #include "game/rules/internal.h"
 #include "game/rules/story.h"
 
-void buy_check(const Game *game, const Action *action, Check *check)
+void action_check_buy(const Game *game, const Action *action, Check *check)
 {
     int village = village_check_here(game, check);
     if (village < 0)
@@ -19,12 +19,12 @@ void buy_check(const Game *game, const Action *action, Check *check)
             (Reason){.kind = REASON_PACK_FULL, .item = action->item, .amount = action->count});
 }
 
-void buy_do(Game *game, const Action *action, const Check *check)
+void action_do_buy(Game *game, const Action *action, const Check *check)
 {
     Market *market = &game->markets[game_village(game)];
     market_good(market, action->item)->stock -= action->count;
     market->purse = min_int(market->purse + check->gold, MAX_GOLD);
-    gold_add(game, -check->gold);
+    game_add_gold(game, -check->gold);
     stock_receive(game, pack_fresh_stack(game->content, (Amount){action->item, action->count}));
     log_event(game, (Event){.kind = EVENT_BOUGHT,
                             .item = action->item,
@@ -35,21 +35,21 @@ void buy_do(Game *game, const Action *action, const Check *check)
     time_pass(game, check->minutes);
 }
 
-void sell_check(const Game *game, const Action *action, Check *check)
+void action_check_sell(const Game *game, const Action *action, Check *check)
 {
     int village = village_check_here(game, check);
     if (village < 0)
         return;
     int price = game_sell_price(game, village, action->item);
     check_carried(game, (Amount){action->item, action->count}, check);
-    check_stays_afloat(game, (Amount){action->item, action->count}, check);
+    travel_check_afloat(game, (Amount){action->item, action->count}, check);
     if (!price)
         check_refuse(check, "nobody here would pay for that");
     else if (price * action->count > game->markets[village].purse)
         check_refuse(check, "they have not enough gold; try again in a few days");
 }
 
-void sell_do(Game *game, const Action *action, const Check *check)
+void action_do_sell(Game *game, const Action *action, const Check *check)
 {
     int village = game_village(game);
     int earned = game_sell_price(game, village, action->item) * action->count;
@@ -58,7 +58,7 @@ void sell_do(Game *game, const Action *action, const Check *check)
         good->stock = min_int(good->stock + action->count, MAX_COUNT);
     pack_remove(&game->pack, action->item, action->count);
     game->markets[village].purse -= earned;
-    gold_add(game, earned);
+    game_add_gold(game, earned);
     log_event(
         game,
         (Event){.kind = EVENT_SOLD, .item = action->item, .amount = action->count, .gold = earned});

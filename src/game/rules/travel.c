@@ -17,7 +17,7 @@ Mover game_mover(const Game *game)
     return mover;
 }
 
-void check_stays_afloat(const Game *game, Amount amount, Check *check)
+void travel_check_afloat(const Game *game, Amount amount, Check *check)
 {
     const Hex *hex = world_hex(&game->world, game->at);
     if (item_of(game, amount.item)->vehicle == VEHICLE_BOAT && hex_is_water(hex) &&
@@ -31,7 +31,7 @@ static bool is_occupied(const Game *game, Cell cell)
     return creature && creature->mood != MOOD_TAME;
 }
 
-void step_check(const Game *game, const Action *action, Check *check)
+void action_check_step(const Game *game, const Action *action, Check *check)
 {
     const World *world = &game->world;
     Mover mover = game_mover(game);
@@ -41,7 +41,7 @@ void step_check(const Game *game, const Action *action, Check *check)
         return;
     }
     if (is_occupied(game, action->at)) {
-        attack_check(game, action, check);
+        action_check_attack(game, action, check);
         return;
     }
     MoveVerdict verdict = move_check(world, &mover, game->at, action->at);
@@ -56,7 +56,8 @@ void step_check(const Game *game, const Action *action, Check *check)
         minutes = plus_percent(minutes, game->tuning.overload_drag);
     check->minutes =
         max_int(minutes, 1) * (game->vitals[VITAL_ENERGY] || game->tuning.free_energy ? 1 : 2);
-    check->energy = energy_cost(game, minutes * game->tuning.walking_energy / MINUTES_PER_HOUR);
+    check->energy =
+        survival_energy_cost(game, minutes * game->tuning.walking_energy / MINUTES_PER_HOUR);
     check->warning = haul_warning(game, action->at);
     if (move_strands(world, &mover, game->at, action->at))
         check->warning = "You could not climb back, and there is no other way out. Drop down?";
@@ -68,10 +69,10 @@ void travel_look_around(Game *game)
     sight_reveal(&game->world, game->at, game_sight_range(game));
 }
 
-void step_do(Game *game, const Action *action, const Check *check)
+void action_do_step(Game *game, const Action *action, const Check *check)
 {
     if (is_occupied(game, action->at)) {
-        attack_do(game, action, check);
+        action_do_attack(game, action, check);
         return;
     }
     if (ice_gives_way(game, action->at))
@@ -84,6 +85,6 @@ void step_do(Game *game, const Action *action, const Check *check)
     haul_after_step(game, from);
     site_arrive(game);
     village_arrive(game);
-    energy_spend(game, check->energy);
+    survival_spend_energy(game, check->energy);
     time_pass(game, check->minutes);
 }

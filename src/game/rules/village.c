@@ -85,7 +85,7 @@ void village_please(Game *game, int village)
     log_village(game, village, (Event){.kind = EVENT_TRUST_WON});
     sight_mark_around(&game->world, game->world.villages[village].at, game->tuning.local_knowledge,
                       HEX_SEEN);
-    skill_gain(game, SKILL_MIND, game->tuning.trust_xp);
+    levels_gain_xp(game, SKILL_MIND, game->tuning.trust_xp);
 }
 
 void village_anger(Game *game, int village)
@@ -217,7 +217,7 @@ void village_arrive(Game *game)
         log_village(
             game, village,
             (Event){.kind = life->emptied_day ? EVENT_VILLAGE_DESERTED : EVENT_VILLAGE_FOUND});
-        skill_gain(game, SKILL_MIND, game->tuning.village_xp);
+        levels_gain_xp(game, SKILL_MIND, game->tuning.village_xp);
     }
     if (life->request_told)
         return;
@@ -237,7 +237,7 @@ int village_check_here(const Game *game, Check *check)
     return village;
 }
 
-void deliver_check(const Game *game, const Action *action, Check *check)
+void action_check_deliver(const Game *game, const Action *action, Check *check)
 {
     (void)action;
     int village = village_check_here(game, check);
@@ -250,7 +250,7 @@ void deliver_check(const Game *game, const Action *action, Check *check)
 }
 
 // Whatever they are brought frees hands for a day's food.
-void deliver_do(Game *game, const Action *action, const Check *check)
+void action_do_deliver(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     int village = game_village(game), reward = game_request_reward(game, village);
@@ -258,7 +258,7 @@ void deliver_do(Game *game, const Action *action, const Check *check)
     stock_consume(game, request);
     game->markets[village].request = (Amount){0};
     game->villages[village].requests_met++;
-    gold_add(game, reward);
+    game_add_gold(game, reward);
     log_village(game, village, (Event){.kind = EVENT_REQUEST_MET, .gold = reward});
     village_please(game, village);
     village_add_food(game, village,
@@ -268,7 +268,7 @@ void deliver_do(Game *game, const Action *action, const Check *check)
     time_pass(game, check->minutes);
 }
 
-void give_check(const Game *game, const Action *action, Check *check)
+void action_check_give(const Game *game, const Action *action, Check *check)
 {
     int village = village_check_here(game, check);
     if (village < 0)
@@ -282,7 +282,7 @@ void give_check(const Game *game, const Action *action, Check *check)
 }
 
 // They take no more than they lack.
-void give_do(Game *game, const Action *action, const Check *check)
+void action_do_give(Game *game, const Action *action, const Check *check)
 {
     int village = game_village(game), worth = max_int(game_gift_worth(game, action->item), 1);
     int count = min_int(action->count, (game_village_food_lack(game, village) + worth - 1) / worth);

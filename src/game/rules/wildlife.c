@@ -21,7 +21,7 @@ void wildlife_scare(Game *game, int radius)
         if (creature_boldness(game, it) + it->of_pack <= game->tuning.scare_ward)
             it->mood = MOOD_FLEEING;
         else if (creature_is_hostile(it) || it->mood == MOOD_RAIDING)
-            log_creature(game, it, (Event){.kind = EVENT_UNAFRAID});
+            creature_log(game, it, (Event){.kind = EVENT_UNAFRAID});
     }
 }
 
@@ -114,7 +114,7 @@ static bool drift(Game *game, Creature *creature, int change, int least)
     return false;
 }
 
-bool creature_is_warded_off(const Game *game, const Creature *creature)
+bool wildlife_is_warded_off(const Game *game, const Creature *creature)
 {
     int ward = game_perk(game, PERK_WARD);
     if (creature->provoked)
@@ -128,17 +128,17 @@ static void notice(Game *game, Creature *creature)
     int senses = max_int(species->senses - game_perk(game, PERK_STEALTH), 1);
     if (distance_to(game, creature->at) > senses)
         return;
-    if (species->temper == TEMPER_SHY || creature_is_warded_off(game, creature)) {
+    if (species->temper == TEMPER_SHY || wildlife_is_warded_off(game, creature)) {
         creature->mood = MOOD_FLEEING;
         if (species->temper == TEMPER_HUNTER && !game->moment.asleep)
-            log_creature(game, creature, (Event){.kind = EVENT_WARDED_OFF});
+            creature_log(game, creature, (Event){.kind = EVENT_WARDED_OFF});
     } else if (species->temper == TEMPER_HUNTER) {
         bool is_first = !game_threat(game);
         creature->mood = MOOD_HOSTILE;
-        log_creature(game, creature, (Event){.kind = is_first ? EVENT_SCENTED : EVENT_JOINED_IN});
+        creature_log(game, creature, (Event){.kind = is_first ? EVENT_SCENTED : EVENT_JOINED_IN});
     } else if (game_creature_reaches(game, creature, creature->at, game->at)) {
         creature->mood = MOOD_HOSTILE;
-        log_creature(game, creature, (Event){.kind = EVENT_CROWDED});
+        creature_log(game, creature, (Event){.kind = EVENT_CROWDED});
     }
 }
 

@@ -7,9 +7,9 @@ typedef struct {
     Amounts left; // of that, what was too heavy to carry
     int times, xp, fees;
     bool first_ever;
-} Tally;
+} WorkTally;
 
-static void deliver(Game *game, const Action *action, Cell at, Tally *tally)
+static void deliver(Game *game, const Action *action, Cell at, WorkTally *tally)
 {
     const Recipe *recipe = &game->content->recipes[action->recipe];
     if (recipe->kind == RECIPE_BUILD) {
@@ -31,7 +31,7 @@ static void deliver(Game *game, const Action *action, Cell at, Tally *tally)
 }
 
 // Materials and fees go only once the work is finished, so an interruption loses nothing.
-static bool work_once(Game *game, const Action *action, const Check *check, Tally *tally)
+static bool work_once(Game *game, const Action *action, const Check *check, WorkTally *tally)
 {
     const Recipe *recipe = &game->content->recipes[action->recipe];
     int before = game->unfinished == action->recipe ? game->unfinished_minutes : 0;
@@ -53,8 +53,8 @@ static bool work_once(Game *game, const Action *action, const Check *check, Tall
         game->unfinished = game->unfinished_minutes = 0;
     for (int i = 0; i < recipe->inputs.count; i++)
         stock_consume(game, recipe->inputs.items[i]);
-    gold_add(game, -check->gold);
-    energy_spend(game, check->energy);
+    game_add_gold(game, -check->gold);
+    survival_spend_energy(game, check->energy);
     ground_spend(game, recipe, check->at);
     deliver(game, action, check->at, tally);
     rite_perform(game, recipe);
@@ -71,7 +71,7 @@ static bool work_once(Game *game, const Action *action, const Check *check, Tall
     return true;
 }
 
-static void tell_tally(Game *game, RecipeId id, const Tally *tally)
+static void tell_tally(Game *game, RecipeId id, const WorkTally *tally)
 {
     const Recipe *recipe = &game->content->recipes[id];
     Event event = {.recipe = id,
@@ -97,11 +97,11 @@ static void tell_tally(Game *game, RecipeId id, const Tally *tally)
         stock_tell_left(game, tally->left.items[i]);
 }
 
-void work_do(Game *game, const Action *action, const Check *check)
+void action_do_work(Game *game, const Action *action, const Check *check)
 {
     const Recipe *recipe = &game->content->recipes[action->recipe];
     Check next = *check;
-    Tally tally = {0};
+    WorkTally tally = {0};
     bool finished = true, able = true;
     for (bool more = true; more;) {
         finished = work_once(game, action, &next, &tally);
@@ -113,12 +113,12 @@ void work_do(Game *game, const Action *action, const Check *check)
 
     if (tally.times) {
         tell_tally(game, action->recipe, &tally);
-        skill_gain(game, recipe->skill, tally.xp);
+        levels_gain_xp(game, recipe->skill, tally.xp);
     }
     if (!able && recipe->kind == RECIPE_GATHER && next.reasons[0].kind == REASON_GROUND)
         log_event(game, (Event){.kind = EVENT_GROUND_SPENT});
     else if (!able)
-        log_reasons(game, EVENT_WORK_STOPPED, action, &next);
+        check_log_reasons(game, EVENT_WORK_STOPPED, action, &next);
     else if (!finished && game->fate == FATE_ALIVE)
         log_event(game, (Event){.kind = EVENT_WORK_INTERRUPTED, .recipe = action->recipe});
     if (tally.times && recipe->kind == RECIPE_ENDING) {

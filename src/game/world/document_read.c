@@ -10,7 +10,7 @@
 
 enum { DEFAULT_VEIN = 10 };
 
-typedef bool EntryReader(World *world, const json_t *entry, Cell at, Problem *problem);
+typedef bool PlaceReader(World *world, const json_t *entry, Cell at, Problem *problem);
 
 HexFlag document_find_mark(const HexMark *marks, const char *name)
 {
@@ -213,7 +213,7 @@ static bool read_vein(World *world, const json_t *entry, Cell at, Problem *probl
     return true;
 }
 
-static bool read_list(World *world, const json_t *extra, const char *key, EntryReader *read,
+static bool read_list(World *world, const json_t *extra, const char *key, PlaceReader *read,
                       Problem *problem)
 {
     static const char *const entry_keys[] = {"at", "name", "kind", "ore", "amount", NULL};

@@ -13,7 +13,7 @@ typedef struct {
     int32_t cost_plus_one; // 0 until the cell is reached
     uint8_t way_back;      // an edge
     bool settled;
-} Visit;
+} CellVisit;
 
 typedef struct {
     const World *world;
@@ -21,12 +21,12 @@ typedef struct {
     const Cell *target; // NULL when there is no one cell to steer by
     int within;
     int cheapest_step;
-    Visit *visits;
+    CellVisit *visits;
     OpenEntry *open; // a binary heap
     size_t open_count, open_capacity;
-} Search;
+} RouteSearch;
 
-static void open_push(Search *search, int estimate, Cell cell)
+static void open_push(RouteSearch *search, int estimate, Cell cell)
 {
     if (search->open_count == search->open_capacity) {
         search->open_capacity = search->open_capacity * 2 + 256;
@@ -39,7 +39,7 @@ static void open_push(Search *search, int estimate, Cell cell)
     search->open[at] = entry;
 }
 
-static Cell open_pop(Search *search)
+static Cell open_pop(RouteSearch *search)
 {
     OpenEntry *open = search->open;
     OpenEntry first = open[0];
@@ -56,7 +56,7 @@ static Cell open_pop(Search *search)
     return (Cell){(int32_t)(first & 0xffff), (int32_t)(first >> 16 & 0xffff)};
 }
 
-static Visit *visit_at(const Search *search, Cell cell)
+static CellVisit *visit_at(const RouteSearch *search, Cell cell)
 {
     return &search->visits[world_index(search->world, cell)];
 }
@@ -73,12 +73,12 @@ static int cheapest_step(const Mover *mover)
     return cheapest;
 }
 
-static int steps_left(const Search *search, Cell cell)
+static int steps_left(const RouteSearch *search, Cell cell)
 {
     return max_int(grid_distance(WORLD_GRID, cell, *search->target) - search->within, 0);
 }
 
-static void expand(Search *search, Cell cell)
+static void expand(RouteSearch *search, Cell cell)
 {
     const World *world = search->world;
     int cost_plus_one = visit_at(search, cell)->cost_plus_one;
@@ -87,7 +87,7 @@ static void expand(Search *search, Cell cell)
         if (!world_contains(world, next) || visit_at(search, next)->settled ||
             move_check(world, search->mover, cell, next) != MOVE_OK)
             continue;
-        Visit *visit = visit_at(search, next);
+        CellVisit *visit = visit_at(search, next);
         int total = cost_plus_one + move_cost(world, search->mover, cell, next);
         if (search->mover->wary)
             total += move_toll(world, search->mover, next);
@@ -101,12 +101,12 @@ static void expand(Search *search, Cell cell)
     }
 }
 
-static Cell step_back(const Search *search, Cell cell)
+static Cell step_back(const RouteSearch *search, Cell cell)
 {
     return grid_neighbour(WORLD_GRID, cell, visit_at(search, cell)->way_back);
 }
 
-static void trace(const Search *search, Cell from, Cell goal, Route *route)
+static void trace(const RouteSearch *search, Cell from, Cell goal, Route *route)
 {
     for (Cell cell = goal; !cell_equal(cell, from); cell = step_back(search, cell))
         route->count++;
@@ -119,31 +119,32 @@ static void trace(const Search *search, Cell from, Cell goal, Route *route)
     }
 }
 
-static void start(Search *search, Cell from)
+static void start(RouteSearch *search, Cell from)
 {
-    search->visits = xcalloc((size_t)world_cell_count(search->world), sizeof(Visit));
+    search->visits = xcalloc((size_t)world_cell_count(search->world), sizeof(CellVisit));
     visit_at(search, from)->cost_plus_one = 1;
     open_push(search, 0, from);
 }
 
-static bool settle_next(Search *search, Cell *cell)
+static bool settle_next(RouteSearch *search, Cell *cell)
 {
     while (search->open_count > 0) {
         *cell = open_pop(search);
-        Visit *visit = visit_at(search, *cell);
+        CellVisit *visit = visit_at(search, *cell);
         if (!visit->settled)
             return visit->settled = true;
     }
     return false;
 }
 
-static void finish(Search *search)
+static void finish(RouteSearch *search)
 {
     free(search->visits);
     free(search->open);
 }
 
-static bool run(Search *search, Cell from, RouteGoal *is_goal, const void *context, Route *route)
+static bool run(RouteSearch *search, Cell from, RouteGoal *is_goal, const void *context,
+                Route *route)
 {
     route->count = route->cost = 0;
     start(search, from);
@@ -167,11 +168,11 @@ static bool has_arrived(__attribute__((unused)) const World *world, Cell cell, c
 bool route_toward(const World *world, const Mover *mover, Cell from, Cell to, int within,
                   Route *route)
 {
-    Search search = {.world = world,
-                     .mover = mover,
-                     .target = &to,
-                     .within = within,
-                     .cheapest_step = cheapest_step(mover)};
+    RouteSearch search = {.world = world,
+                          .mover = mover,
+                          .target = &to,
+                          .within = within,
+                          .cheapest_step = cheapest_step(mover)};
     return run(&search, from, has_arrived, &search, route);
 }
 
@@ -183,7 +184,7 @@ bool route_find(const World *world, const Mover *mover, Cell from, Cell to, Rout
 bool route_nearest(const World *world, const Mover *mover, Cell from, RouteGoal *is_goal,
                    const void *context, Route *route)
 {
-    Search search = {.world = world, .mover = mover};
+    RouteSearch search = {.world = world, .mover = mover};
     return run(&search, from, is_goal, context, route);
 }
 
@@ -196,7 +197,7 @@ void route_free(Route *route)
 void route_visit(const World *world, const Mover *mover, Cell from, RouteVisitor *visit,
                  void *context)
 {
-    Search search = {.world = world, .mover = mover};
+    RouteSearch search = {.world = world, .mover = mover};
     start(&search, from);
     for (Cell cell; settle_next(&search, &cell); expand(&search, cell))
         visit(context, cell, visit_at(&search, cell)->cost_plus_one - 1);

@@ -18,26 +18,26 @@ static const double OTHER_GROUND = 70, SAME_GROUND = 35;
 
 typedef struct {
     double r, g, b;
-} Tone;
+} MeanColour;
 
 typedef struct {
     PackImage *image;
-    Tone patches[MOST_PATCHES];
+    MeanColour patches[MOST_PATCHES];
     int patch_count;
     double unevenness;
-    bool is_mixed; // partly the folder's ground and partly not
-    Tone foreign;  // the patch furthest from that ground
+    bool is_mixed;      // partly the folder's ground and partly not
+    MeanColour foreign; // the patch furthest from that ground
 } TileRim;
 
-static double distance(Tone a, Tone b)
+static double distance(MeanColour a, MeanColour b)
 {
     return sqrt((a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b));
 }
 
-static Tone read_patch(const PackImage *image, int patch)
+static MeanColour read_patch(const PackImage *image, int patch)
 {
     const Outline *outline = &image->scan.outline;
-    Tone sum = {0};
+    MeanColour sum = {0};
     for (int i = 0; i < SAMPLES * SAMPLES; i++) {
         int column = i % SAMPLES, row = i / SAMPLES;
         double across = (column + 0.5) / SAMPLES - 0.5;
@@ -49,10 +49,10 @@ static Tone read_patch(const PackImage *image, int patch)
             &image->image,
             clamp_int((int)point.y, 0,
                       image->image.height - 1))[clamp_int((int)point.x, 0, image->image.width - 1)];
-        sum = (Tone){sum.r + pixel.r, sum.g + pixel.g, sum.b + pixel.b};
+        sum = (MeanColour){sum.r + pixel.r, sum.g + pixel.g, sum.b + pixel.b};
     }
-    return (Tone){sum.r / (SAMPLES * SAMPLES), sum.g / (SAMPLES * SAMPLES),
-                  sum.b / (SAMPLES * SAMPLES)};
+    return (MeanColour){sum.r / (SAMPLES * SAMPLES), sum.g / (SAMPLES * SAMPLES),
+                        sum.b / (SAMPLES * SAMPLES)};
 }
 
 static TileRim read_rim(PackImage *image)

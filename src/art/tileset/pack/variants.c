@@ -12,17 +12,17 @@ enum { THINNEST_WEIGHT = 64, THICKEST_WEIGHT = 6 };
 typedef struct {
     const PackImage *image;
     Turn turn;
-} Source;
+} VariantSource;
 
 typedef struct {
     const Pack *pack;
     DrawnTile *tiles;
-    Source *sources;
+    VariantSource *sources;
     size_t count;
     Names names;
-} Variants;
+} MadeVariants;
 
-static void add_variant(Variants *variants, const PackImage *image, Turn turn, int weight)
+static void add_variant(MadeVariants *variants, const PackImage *image, Turn turn, int weight)
 {
     Shape shape = variants->pack->outline.shape;
     const Folder *folder = &variants->pack->folders[image->folder];
@@ -33,7 +33,7 @@ static void add_variant(Variants *variants, const PackImage *image, Turn turn, i
     if (index < known)
         return;
     size_t count = variants->count;
-    APPEND(variants->sources, count, (Source){image, turn});
+    APPEND(variants->sources, count, (VariantSource){image, turn});
     APPEND(variants->tiles, variants->count,
            (DrawnTile){.name = variants->names.items[index],
                        .folder = image->role == ROLE_PATH ? folder->path_name : folder->name,
@@ -52,7 +52,7 @@ static int weigh(const PackImage *image, float thinnest)
 
 // Adds the images of one folder and role. A mask that they lack comes from the gentlest turn that
 // makes it.
-static void add_set(Variants *variants, const PackImage *const *images, size_t count)
+static void add_set(MadeVariants *variants, const PackImage *const *images, size_t count)
 {
     const Pack *pack = variants->pack;
     Turn turns[MAX_TURNS + 1] = {{0}};
@@ -89,7 +89,7 @@ static int compare_images(const void *a, const void *b)
     return order ? order : (first > second) - (first < second);
 }
 
-static void list_variants(Variants *variants)
+static void list_variants(MadeVariants *variants)
 {
     const Tileset *tileset = variants->pack->tileset;
     const PackImage **images = xcalloc(tileset->image_count, sizeof *images);
@@ -111,7 +111,7 @@ bool pack_build_atlas(Pack *pack)
     size_t families = (size_t)min_int(pack->keys.count, RULES_MAX_SETS);
     if (!limits_reserve(pack->limits, families * FAMILY_BYTES, "the pack's rules", pack->problem))
         return false;
-    Variants variants = {.pack = pack};
+    MadeVariants variants = {.pack = pack};
     list_variants(&variants);
     DrawnPack drawn = {.shape = pack->outline.shape,
                        .cell = cell_size_of(&pack->outline),

@@ -7,16 +7,16 @@
 
 typedef struct {
     const char *at, *end;
-} Cursor;
+} TextSpan;
 
-static void skip_punctuation(Cursor *cursor)
+static void skip_punctuation(TextSpan *cursor)
 {
     while (cursor->at < cursor->end && strchr(" \t\r\n,:", *cursor->at))
         cursor->at++;
 }
 
 // Steps over a value, and says whether there was one and whether it is the string `wanted`.
-static bool step(Cursor *cursor, const char *wanted, bool *matches)
+static bool step(TextSpan *cursor, const char *wanted, bool *matches)
 {
     json_error_t error;
     json_t *value = json_loadb(cursor->at, (size_t)(cursor->end - cursor->at),
@@ -31,19 +31,19 @@ static bool step(Cursor *cursor, const char *wanted, bool *matches)
     return true;
 }
 
-static bool open_container(const Cursor *cursor, char bracket, Cursor *inside)
+static bool open_container(const TextSpan *cursor, char bracket, TextSpan *inside)
 {
     if (cursor->at == cursor->end || *cursor->at != bracket)
         return false;
-    *inside = (Cursor){cursor->at + 1, cursor->end};
+    *inside = (TextSpan){cursor->at + 1, cursor->end};
     skip_punctuation(inside);
     return true;
 }
 
 // Of duplicate keys the last counts. The cursor stays where it is if there is none.
-static void enter_member(Cursor *cursor, const char *key)
+static void enter_member(TextSpan *cursor, const char *key)
 {
-    Cursor inside;
+    TextSpan inside;
     bool matches = false;
     if (!open_container(cursor, '{', &inside))
         return;
@@ -54,7 +54,7 @@ static void enter_member(Cursor *cursor, const char *key)
     }
 }
 
-static void enter_element(Cursor *cursor, int index)
+static void enter_element(TextSpan *cursor, int index)
 {
     if (open_container(cursor, '[', cursor))
         for (int i = 0; i < index; i++)
@@ -69,7 +69,7 @@ bool selene_blame(const Definition *definition, const char *identifier, int tran
     Problem unused;
     int line = 1;
     if (text_decode(definition->file->bytes, &storage, &text, &unused)) {
-        Cursor cursor = {(const char *)text.data, (const char *)text.data + text.size};
+        TextSpan cursor = {(const char *)text.data, (const char *)text.data + text.size};
         skip_punctuation(&cursor);
         if (definition->merged) {
             enter_member(&cursor, "entries");

@@ -63,9 +63,9 @@ typedef struct {
     Loading *loading;
     Manifest manifests[MAX_BUNDLES];
     int32_t loaded;
-} Ordering;
+} BundleOrder;
 
-static int32_t add_root(Ordering *ordering, const UploadFile *file, size_t length)
+static int32_t add_root(BundleOrder *ordering, const UploadFile *file, size_t length)
 {
     int32_t bundle = names_add_span(&ordering->loading->bundles.roots, file->path, length);
     if (bundle < MAX_BUNDLES)
@@ -75,7 +75,7 @@ static int32_t add_root(Ordering *ordering, const UploadFile *file, size_t lengt
     return -1;
 }
 
-static bool sort_file(Ordering *ordering, const UploadFile *file)
+static bool sort_file(BundleOrder *ordering, const UploadFile *file)
 {
     Bundles *bundles = &ordering->loading->bundles;
     const char *name = upload_base_name(file->path), *client = strstr(file->path, "/client/");
@@ -127,7 +127,7 @@ static bool lies_in_folder(const char *root, const char *name)
 }
 
 // Selene goes by the folder's name. An upload may have lost that, so the manifest's also counts.
-static int32_t find_bundle(const Ordering *ordering, int32_t asker, const char *name)
+static int32_t find_bundle(const BundleOrder *ordering, int32_t asker, const char *name)
 {
     const Names *roots = &ordering->loading->bundles.roots;
     for (int32_t i = 0; i < roots->count; i++)
@@ -140,7 +140,7 @@ static int32_t find_bundle(const Ordering *ordering, int32_t asker, const char *
     return -1;
 }
 
-static bool read_manifests(Ordering *ordering)
+static bool read_manifests(BundleOrder *ordering)
 {
     const Loading *loading = ordering->loading;
     for (int32_t i = 0; i < loading->bundles.roots.count; i++) {
@@ -151,7 +151,7 @@ static bool read_manifests(Ordering *ordering)
     return true;
 }
 
-static bool place_bundle(Ordering *ordering, int32_t bundle)
+static bool place_bundle(BundleOrder *ordering, int32_t bundle)
 {
     Loading *loading = ordering->loading;
     Manifest *manifest = &ordering->manifests[bundle];
@@ -181,7 +181,7 @@ static bool place_bundle(Ordering *ordering, int32_t bundle)
 bool selene_find_bundles(Loading *loading)
 {
     const Upload *files = &loading->tileset->files;
-    Ordering ordering = {.loading = loading};
+    BundleOrder ordering = {.loading = loading};
     loading->bundles.order = xcalloc(MAX_BUNDLES, sizeof *loading->bundles.order);
     bool ok = true;
     for (size_t i = 0; ok && i < files->count; i++)

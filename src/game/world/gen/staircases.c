@@ -10,15 +10,15 @@ typedef struct {
     bool reached[DRAFT_CELLS];
     int count;
     int walked; // cells before this in `order` have had their open neighbours added
-} Flood;
+} ReachedCells;
 
-static void reach(Flood *flood, int index)
+static void reach(ReachedCells *flood, int index)
 {
     flood->reached[index] = true;
     flood->order[flood->count++] = (int16_t)index;
 }
 
-static void walk_on(const Draft *draft, Flood *flood)
+static void walk_on(const Draft *draft, ReachedCells *flood)
 {
     for (; flood->walked < flood->count; flood->walked++) {
         int from = flood->order[flood->walked];
@@ -36,7 +36,7 @@ static bool is_low(const Hex *hex)
 }
 
 // Walks as far as it can, cuts one step, and walks on, so each enclosure gets a single stair.
-static void open_land(Draft *draft, Flood *flood, int start)
+static void open_land(Draft *draft, ReachedCells *flood, int start)
 {
     int first = flood->count;
     reach(flood, start);
@@ -64,7 +64,7 @@ static bool is_shore(const Draft *draft, int index)
 
 void draft_staircases(Draft *draft)
 {
-    Flood flood = {0};
+    ReachedCells flood = {0};
     // No massif stands on a shore, so each piece of land is opened from its own.
     for (int i = 0; i < DRAFT_CELLS; i++)
         if (!flood.reached[i] && is_low(&draft->hexes[i]) && is_shore(draft, i))
