@@ -1,4 +1,4 @@
-// Content by id, which only tests need.
+// Content by id, and copies of games, which only tests need.
 #ifndef SUPPORT_LOOKUP_H
 #define SUPPORT_LOOKUP_H
 
@@ -24,6 +24,18 @@ static inline RecipeId content_find_recipe(const Content *content, const char *i
             return (RecipeId)recipe;
     }
     return 0;
+}
+
+// A game that shares no memory with the original, but for its content.
+static inline Game *copy_game(const Game *game)
+{
+    Game *copy = xmemdup(game, 1, sizeof *game);
+    world_copy(&copy->world, &game->world);
+    for (int i = 0; i < LOG_LENGTH; i++) {
+        if (game->log.messages[i].text)
+            copy->log.messages[i].text = xstrdup(game->log.messages[i].text);
+    }
+    return copy;
 }
 
 #endif

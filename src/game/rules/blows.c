@@ -6,10 +6,6 @@
 enum {
     FULL_STRIDE = 50, // of `speed`, for one step
     CHARGE_RANGE = 3,
-    CHASE_MARGIN = 3,
-    GRUDGE_RANGE = 7,
-    FLANK_DETOUR = 2, // steps
-    CRASH_TURNS = 2,
 };
 
 static int height_of(const Game *game, Cell cell)
@@ -180,7 +176,7 @@ static void charge(Game *game, Creature *creature)
         creature_log(game, creature, (Event){.kind = EVENT_CHARGE_DODGED});
         return;
     }
-    creature->dazed = CRASH_TURNS;
+    creature->dazed = game->tuning.crash_turns;
     creature_wound(game, creature, run.harm, ends[run.end]);
 }
 
@@ -230,7 +226,7 @@ static int find_way_in(const Game *game, const Creature *creature, Cell *next)
         return steps;
     Cell round;
     int longer = creature_find_way(game, creature, is_in_reach, &pursuit, &round);
-    if (longer > 0 && longer <= steps + FLANK_DETOUR)
+    if (longer > 0 && longer <= steps + game->tuning.flank_detour)
         *next = round;
     return steps;
 }
@@ -257,9 +253,10 @@ static void give_up(Game *game, Creature *creature)
 static bool loses_interest(const Game *game, const Creature *creature)
 {
     const Species *species = species_of(game, creature);
-    int range = species->temper == TEMPER_HUNTER ? species->senses + CHASE_MARGIN : REACH;
+    int range =
+        species->temper == TEMPER_HUNTER ? species->senses + game->tuning.chase_margin : REACH;
     if (creature->provoked)
-        range = max_int(range, GRUDGE_RANGE);
+        range = max_int(range, game->tuning.grudge_range);
     return distance_to(game, creature->at) > range || wildlife_is_warded_off(game, creature);
 }
 

@@ -2,11 +2,7 @@
 #include "game/rules/internal.h"
 #include "game/world/sight.h"
 
-enum { LEAST_SIGHT = 2, MAX_SIGHT = 20, SNUG = 20 };
-
-static const struct {
-    int dawn, dusk;
-} sun_hours[SEASON_COUNT] = {{5, 20}, {4, 21}, {6, 19}, {7, 17}};
+enum { MAX_SIGHT = 20 };
 
 int game_day(const Game *game)
 {
@@ -38,7 +34,8 @@ int game_winters(const Game *game)
 Daylight game_daylight(const Game *game)
 {
     int hour = game_minute_of_day(game) / MINUTES_PER_HOUR;
-    int dawn = sun_hours[game_season(game)].dawn, dusk = sun_hours[game_season(game)].dusk;
+    int dawn = game->tuning.dawn_hour[game_season(game)];
+    int dusk = game->tuning.dusk_hour[game_season(game)];
     if (hour == dawn)
         return LIGHT_DAWN;
     if (hour == dusk)
@@ -72,16 +69,16 @@ int game_felt_temperature(const Game *game)
     int felt = air + max_int(weather->chill, 0) * kept_off / 100 + clothes + shelter + fire -
                soaked * game->wet / VITAL_MAX;
     // Anyone warmer than that would take off a coat, or sit back from the fire.
-    return min_int(felt, max_int(air, game->tuning.comfort + SNUG));
+    return min_int(felt, max_int(air, game->tuning.comfort + game->tuning.snug));
 }
 
 int game_sight_range(const Game *game)
 {
-    int range =
-        SIGHT_DAY + game_perk(game, PERK_SIGHT) + game->content->weathers[game->weather].sight;
+    int range = game->tuning.day_sight_range + game_perk(game, PERK_SIGHT) +
+                game->content->weathers[game->weather].sight;
     if (game_daylight(game) == LIGHT_NIGHT)
-        range = min_int(range, SIGHT_NIGHT + game_perk(game, PERK_NIGHT_SIGHT));
-    return clamp_int(range, LEAST_SIGHT, MAX_SIGHT);
+        range = min_int(range, game->tuning.night_sight_range + game_perk(game, PERK_NIGHT_SIGHT));
+    return clamp_int(range, game->tuning.least_sight, MAX_SIGHT);
 }
 
 bool game_sees(const Game *game, Cell cell)

@@ -41,7 +41,7 @@ uint8_t *codec_span(Codec *codec, size_t size)
     return span;
 }
 
-void codec_bytes(Codec *codec, void *data, size_t size)
+static void codec_bytes(Codec *codec, void *data, size_t size)
 {
     if (codec->out) {
         buffer_append(codec->out, data, size);

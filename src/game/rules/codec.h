@@ -58,7 +58,6 @@ static inline bool codec_since(const Codec *codec, int version)
 
 void codec_assign(const Codec *codec, void *field, const void *value, size_t size);
 void codec_fail(Codec *codec, const char *what);
-void codec_bytes(Codec *codec, void *data, size_t size);
 
 // Each returns the value that it wrote or read, so a field is coded as `x = codec_int(c, x, ...)`.
 // A number is written within its range, so whatever is saved will load.

@@ -1,8 +1,6 @@
 // Taming a beast, and what it then does: it keeps at heel, fights, and brings things in.
 #include "game/rules/internal.h"
 
-enum { BAIT_RANGE = 2, LEASH = 4 };
-
 const Creature *game_companion(const Game *game)
 {
     for (int i = 0; i < game->creature_count; i++) {
@@ -14,7 +12,8 @@ const Creature *game_companion(const Game *game)
 
 static bool can_tempt(const Game *game, const Creature *creature)
 {
-    return species_of(game, creature)->bait && distance_to(game, creature->at) <= BAIT_RANGE;
+    return species_of(game, creature)->bait &&
+           distance_to(game, creature->at) <= game->tuning.bait_range;
 }
 
 int game_taming_chance(const Game *game)
@@ -70,7 +69,8 @@ void companion_follow(Game *game, Cell from, Cell to)
     if (!found)
         return;
     bool fights = game_threat(game) && species_of(game, found)->damage;
-    if (!fights || cell_equal(found->at, to) || grid_distance(WORLD_GRID, found->at, to) > LEASH)
+    if (!fights || cell_equal(found->at, to) ||
+        grid_distance(WORLD_GRID, found->at, to) > game->tuning.leash)
         game->creatures[found - game->creatures].at = from;
 }
 
@@ -99,7 +99,7 @@ void companion_take_turn(Game *game)
     Creature *foe = &game->creatures[game_threat(game) - game->creatures];
     Cell next;
     if (creature_find_way(game, companion, creature_goal_beside, &foe->at, &next) > 0 &&
-        distance_to(game, next) <= LEASH && !game_harm_on(game, next, false))
+        distance_to(game, next) <= game->tuning.leash && !game_harm_on(game, next, false))
         companion->at = next;
     if (game_creature_reaches(game, companion, companion->at, foe->at))
         creature_wound(game, foe,

@@ -2,7 +2,7 @@
 #include "game/rules/internal.h"
 #include "game/rules/winter.h"
 
-enum { SEARCH_RADIUS = 9, TRAPPED_TURNS = 2 };
+enum { SEARCH_RADIUS = 9 };
 
 const Creature *game_threat(const Game *game)
 {
@@ -18,7 +18,7 @@ const Creature *game_threat(const Game *game)
     return worst;
 }
 
-Creature *creature_add(Game *game, int species, Cell at)
+static Creature *creature_add(Game *game, int species, Cell at)
 {
     Creature *creature = &game->creatures[game->creature_count++];
     *creature = (Creature){.id = ++game->last_creature_id,
@@ -166,7 +166,7 @@ bool creature_rush_to(Game *game, Creature *creature, Cell to)
     int harm = creature_trap_on(game, to);
     if (!harm)
         return true;
-    creature->dazed = TRAPPED_TURNS;
+    creature->dazed = game->tuning.trapped_turns;
     creature_wound(game, creature, harm, EVENT_TRAPPED);
     return false;
 }

@@ -5,11 +5,8 @@
 #include "game/rules/winter.h"
 
 enum {
-    DEN_FROM_SPAWN = 20, // hexes, at best
     DEN_ELBOW_ROOM = 7,
     DEN_SMELT_FROM = DEN_GROUND + 3,
-    DEN_LULL_MINUTES = 8 * MINUTES_PER_HOUR,
-    RAID_HOUR = 1,
     RAID_SEEN_FROM = 6,
     RAID_STARTS_FROM = 5,
     RAIDERS_IN_SIGHT = 4,
@@ -59,8 +56,8 @@ void den_place(Game *game)
     }
     for (int i = 0; den_species(game->content) >= 0 && i < world_cell_count(world); i++) {
         Cell cell = world_cell(world, i);
-        int rank = abs(grid_distance(WORLD_GRID, cell, world->spawn) - DEN_FROM_SPAWN) +
-                   (int)(hash_cell(seed, cell.x, cell.y) % DEN_FROM_SPAWN);
+        int rank = abs(grid_distance(WORLD_GRID, cell, world->spawn) - game->tuning.den_distance) +
+                   (int)(hash_cell(seed, cell.x, cell.y) % game->tuning.den_distance);
         if ((!game->den.exists || rank < least) && suits_den(world, cell)) {
             game->den = (Den){.exists = true, .at = cell, .wolves = game->tuning.pack_size};
             least = rank;
@@ -98,7 +95,7 @@ void den_pass_tick(Game *game)
     if (distance > DEN_GROUND || game->clock < den->quiet_until)
         return;
     Creature like = {.species = den_species(game->content), .at = den->at, .of_pack = true};
-    den->quiet_until = game->clock + DEN_LULL_MINUTES;
+    den->quiet_until = game->clock + game->tuning.den_lull_hours * MINUTES_PER_HOUR;
     int count = creatures_appear(
         game, like, min_int(den_at_home(game), game->content->species[like.species].pack));
     if (count)
@@ -229,7 +226,7 @@ static int send_raiders(Game *game, int wanted)
 void den_pass_hour(Game *game)
 {
     Den *den = &game->den;
-    if (!den->raid_due || game_minute_of_day(game) != RAID_HOUR * MINUTES_PER_HOUR)
+    if (!den->raid_due || game_minute_of_day(game) != game->tuning.raid_hour * MINUTES_PER_HOUR)
         return;
     den->raid_due = false;
     if (den->after_player && game_village(game) >= 0)

@@ -288,7 +288,7 @@ void describe_odds(const Game *game, const Creature *creature, Buffer *out)
                   game_vital(game, VITAL_HEALTH));
 }
 
-void describe_creature(const Game *game, const Creature *creature, Buffer *out)
+static void describe_creature(const Game *game, const Creature *creature, Buffer *out)
 {
     static const char *const moods[MOOD_COUNT] = {"calm",           "fleeing",
                                                   "coming for you", "about to strike",

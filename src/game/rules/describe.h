@@ -37,7 +37,6 @@ void describe_item(const Content *content, ItemId item, Buffer *out);
 // All that the player knows of a hex: ground, height, what grows, stands, lies or prowls there.
 void describe_hex(const Game *game, Cell cell, Buffer *out);
 void describe_pile(const Game *game, const Stockpile *store, Buffer *out); // "4 logs and more"
-void describe_creature(const Game *game, const Creature *creature, Buffer *out);
 
 // "80% for 6" or "reload"; and in sentences, all that a fight with it would take.
 void describe_attack(const Game *game, const Creature *creature, Buffer *out);

@@ -236,8 +236,6 @@ typedef struct {
     int news; // how many were of ALARM_NEWS or worse; not saved
 } Log;
 
-// Makes `copy`, which holds nothing that needs freeing, independent of `log`.
-void log_copy(Log *copy, const Log *log);
 void log_free(Log *log);
 
 #endif

@@ -3,13 +3,7 @@
 #include "game/rules/internal.h"
 #include "game/rules/winter.h"
 
-enum {
-    ATTACK_ENERGY = POINT,
-    MOST_EXTRA_RANGE = 2,
-    STAGGER_SHARE = 4,
-    LEAST_CHANCE = 5,
-    BAD_LUCK = 25
-};
+enum { BAD_LUCK = 25 };
 
 // Levels that `from` stands above `to`.
 static int advantage(const Game *game, Cell from, Cell to)
@@ -32,8 +26,8 @@ static AttackMeans means_against(const Game *game, Cell from, Cell cell)
     if (ground_in_arms_reach(&game->world, from, cell))
         return MEANS_BLOW;
     const Item *bow = bow_of(game);
-    int range =
-        game->tuning.shot_range + clamp_int(advantage(game, from, cell), 0, MOST_EXTRA_RANGE);
+    int range = game->tuning.shot_range +
+                clamp_int(advantage(game, from, cell), 0, game->tuning.height_range);
     if (!bow->ammunition ||
         !(game->tuning.free_materials || pack_count(&game->pack, bow->ammunition)) ||
         grid_distance(WORLD_GRID, from, cell) > range || !game_sees(game, cell))
@@ -67,10 +61,10 @@ FightOdds game_fight_odds(const Game *game, const Creature *creature, Cell from)
         chance -= (grid_distance(WORLD_GRID, from, creature->at) - 1) * tuning->miss_per_hex;
     if (vital_tone(game, VITAL_ENERGY) != TONE_PLAIN)
         chance -= tuning->tired_aim;
-    odds.chance = creature->dazed ? 100 : clamp_int(chance, LEAST_CHANCE, 100);
+    odds.chance = creature->dazed ? 100 : clamp_int(chance, game->tuning.least_hit_chance, 100);
     odds.damage = shoots ? bow_of(game)->shot_damage : fight_melee_damage(game);
     odds.damage = max_int(plus_percent(odds.damage, above > 0 ? tuning->height_force : 0), 1);
-    odds.staggers = above > 0 && odds.damage * STAGGER_SHARE >= species->health;
+    odds.staggers = above > 0 && odds.damage * game->tuning.stagger_share >= species->health;
     int to_lose = creature->health - creature_breaks_at(game, species);
     odds.hits = max_int((to_lose + odds.damage - 1) / odds.damage, 1);
     odds.blow = species->damage ? fight_blow_damage(game, creature, from, false) : 0;
@@ -181,7 +175,7 @@ void action_check_attack(const Game *game, const Action *action, Check *check)
 {
     const Creature *target = fight_choose_target(game, action, can_attack);
     check->minutes = TICK;
-    check->energy = survival_energy_cost(game, ATTACK_ENERGY);
+    check->energy = survival_energy_cost(game, game->tuning.attack_energy);
     if (!target) {
         check_refuse(check, "there is nothing within reach to attack");
         return;

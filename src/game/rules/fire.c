@@ -1,8 +1,6 @@
 // Feeding fires, by hand and while resting.
 #include "game/rules/internal.h"
 
-enum { STOKE_MINUTES = 5, EMBERS_MINUTES = MINUTES_PER_HOUR, WANTS_FIRE = 65 * POINT };
-
 ItemId fire_best_fuel(const Game *game)
 {
     ItemId best = 0;
@@ -33,7 +31,7 @@ static void feed(Game *game, Structure *fire, ItemId fuel)
 void action_check_stoke(const Game *game, const Action *action, Check *check)
 {
     ItemId fuel = action->item ? action->item : fire_best_fuel(game);
-    check->minutes = STOKE_MINUTES;
+    check->minutes = game->tuning.stoking_minutes;
     if (!check_aim(game, action, holds_fire, check))
         check_refuse(check, "there is no fire here");
     else if (game_structure_at(game, check->at)->fuel > MAX_FUEL - MINUTES_PER_HOUR)
@@ -71,7 +69,7 @@ void fire_light_for_work(Game *game, const Recipe *recipe, int minutes)
             continue;
         for (int slot = 0; slot < recipe->tool_count; slot++) {
             if (choice_has(&recipe->tools[slot], fire->item)) {
-                fire->fuel = clamp_int(minutes + EMBERS_MINUTES, fire->fuel, MAX_FUEL);
+                fire->fuel = clamp_int(minutes + game->tuning.ember_minutes, fire->fuel, MAX_FUEL);
                 game_refresh(game);
                 return;
             }
@@ -82,7 +80,7 @@ void fire_light_for_work(Game *game, const Recipe *recipe, int minutes)
 void fire_keep(Game *game)
 {
     bool cold = game_felt_temperature(game) < game->tuning.comfort &&
-                game->vitals[VITAL_WARMTH] < WANTS_FIRE;
+                game->vitals[VITAL_WARMTH] < game->tuning.wants_fire * POINT;
     bool exposed = game_daylight(game) == LIGHT_NIGHT && !game_perk(game, PERK_WARD);
     Check place = {0};
     if (game->derived.fire || game->moment.lodged || !(cold || exposed) ||

@@ -120,14 +120,6 @@ Game *game_new(const Content *content, const GameSetup *setup)
     return game;
 }
 
-Game *game_copy(const Game *game)
-{
-    Game *copy = xmemdup(game, 1, sizeof *game);
-    world_copy(&copy->world, &game->world);
-    log_copy(&copy->log, &game->log);
-    return copy;
-}
-
 void game_free(Game *game)
 {
     if (!game)

@@ -249,7 +249,6 @@ typedef struct {
 
 // The content must outlive the game.
 Game *game_new(const Content *content, const GameSetup *setup);
-Game *game_copy(const Game *game);
 void game_free(Game *game);
 
 // Brings `tuning` and `derived` up to date; needed only after changing the state by hand.
@@ -292,7 +291,6 @@ int pack_count(const Inventory *pack, ItemId item);
 
 // Weights, in tenths. The limit counts a basket and a vehicle; only a load that was taken up with
 // more help than the player now has can be above it, and that slows each step.
-int pack_weight(const Content *content, const Inventory *pack);
 int game_load_carried(const Game *game);
 int game_load_limit(const Game *game);
 int game_room_for(const Game *game, ItemId item, int wanted); // how many of them would fit

@@ -2,8 +2,6 @@
 #include "game/rules/internal.h"
 #include "game/rules/winter.h"
 
-enum { CLIMBING_OUT_MINUTES = 20 };
-
 int game_day_of_winter(const Game *game)
 {
     if (game_season(game) != SEASON_WINTER)
@@ -81,7 +79,7 @@ bool ice_gives_way(Game *game, Cell to)
         !random_chance(game_chance(game, CHANCE_MISHAPS), game->tuning.thin_ice_chance))
         return false;
     plunge(game, EVENT_ICE_BROKE);
-    time_pass(game, CLIMBING_OUT_MINUTES);
+    time_pass(game, game->tuning.plunge_minutes);
     return true;
 }
 

@@ -54,11 +54,8 @@ void chances_seed(Game *game, uint64_t seed);
 int chances_pick(Random *random, const int *weights, int count);
 
 // perks.c
-typedef void BonusVisitor(const Bonus *bonus, void *context);
-void perks_visit(const Game *game, BonusVisitor *visit, void *context);
 void game_tune(Game *game);
 int perks_haste(const Game *game, SkillId skill);
-void pack_find_worn(const Content *content, const Inventory *pack, ItemId worn[WORN_COUNT]);
 
 // log.c
 void log_event(Game *game, Event event);
@@ -87,9 +84,8 @@ void pack_tell(Game *game, Event event, const Inventory *things); // logs it wit
 ItemStack pack_remove(Inventory *pack, ItemId item, int count);
 
 // store.c
-void stock_consume(Game *game,
-                   Amount amount); // from the pack, then stores in reach; free in free mode
-void stock_use_up(Game *game, Amount amount);    // the same, even in free mode
+void stock_use_up(Game *game, Amount amount);    // from the pack, then from stores in reach
+void stock_consume(Game *game, Amount amount);   // the same, unless materials are free
 void stock_receive(Game *game, ItemStack stack); // into the pack, or else set down with a message
 void stock_receive_all(Game *game, const Amounts *amounts);
 int stock_keep(Game *game, ItemStack stack); // the same in silence; returns how many were set down
@@ -179,7 +175,6 @@ void fire_keep(Game *game);
 void rite_perform(Game *game, const Recipe *recipe);
 
 // creatures.c
-Creature *creature_add(Game *game, int species, Cell at); // there must be room in the list
 Creature *creature_by_id(Game *game, int id);
 Creature *creature_on(Game *game, Cell cell);
 void creature_remove(Game *game, const Creature *creature);

@@ -8,6 +8,9 @@
 
 void log_event(Game *game, Event event)
 {
+    // Death has the last word, though the action that it cut short may have more to tell.
+    if (game->fate == FATE_DEAD && event.kind != EVENT_DIED)
+        return;
     Buffer text = {0};
     describe_event(game, &event, &text);
     event.look = NULL;
@@ -27,15 +30,6 @@ void log_event(Game *game, Event event)
     game->log.news += message->alarm >= ALARM_NEWS;
     if (message->alarm > game->moment.alarm)
         game->moment.alarm = message->alarm;
-}
-
-void log_copy(Log *copy, const Log *log)
-{
-    *copy = *log;
-    for (Message *message = copy->messages; message < copy->messages + LOG_LENGTH; message++) {
-        if (message->text)
-            message->text = xstrdup(message->text);
-    }
 }
 
 void log_free(Log *log)

@@ -58,9 +58,11 @@ void markets_restock(Game *game)
         Market *market = &game->markets[village];
         market->purse = max_int(market->purse, game->tuning.village_purse);
         for (Good *good = market->goods; good < market->goods + market->good_count; good++) {
-            if (game_season(game) != SEASON_WINTER || !item_of(game, good->item)->food)
-                good->stock = max_int(good->stock, clamp_int(game->tuning.stock_worth / good->price,
-                                                             1, game->tuning.most_stock));
+            if (game_season(game) == SEASON_WINTER && item_of(game, good->item)->food)
+                continue;
+            int usual =
+                clamp_int(game->tuning.stock_worth / good->price, 1, game->tuning.most_stock);
+            good->stock = max_int(good->stock, usual);
         }
     }
 }
@@ -82,9 +84,9 @@ int game_sell_price(const Game *game, int village, ItemId item)
 {
     const Good *good = find_good(&game->markets[village], item);
     if (good)
-        return lacks_price(game, item, good->price) / 2;
+        return lacks_price(game, item, good->price) * game->tuning.stocked_pay / 100;
     int price = lacks_price(game, item, item_of(game, item)->price);
-    return plus_percent(price, game_perk(game, PERK_REPUTE)) / 4;
+    return plus_percent(price, game_perk(game, PERK_REPUTE)) * game->tuning.unstocked_pay / 100;
 }
 
 int game_rental_fee(const Game *game, int village, ItemId item)

@@ -57,7 +57,7 @@ ItemStack pack_remove(Inventory *pack, ItemId item, int count)
     return taken;
 }
 
-int pack_weight(const Content *content, const Inventory *pack)
+static int pack_weight(const Content *content, const Inventory *pack)
 {
     int weight = 0;
     for (const ItemStack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++)

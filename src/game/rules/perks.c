@@ -3,9 +3,11 @@
 
 #include "game/rules/internal.h"
 
+typedef void BonusVisitor(const Bonus *bonus, void *context);
+
 enum { MAX_PERK = 1000 };
 
-void pack_find_worn(const Content *content, const Inventory *pack, ItemId worn[WORN_COUNT])
+static void pack_find_worn(const Content *content, const Inventory *pack, ItemId worn[WORN_COUNT])
 {
     memset(worn, 0, WORN_COUNT * sizeof *worn);
     for (int i = 0; i < pack->count; i++) {
@@ -54,7 +56,7 @@ static void visit_nearby(const Game *game, BonusVisitor *visit, void *context)
         visit(&game->content->sites[game->world.sites[site].kind].bonus, context);
 }
 
-void perks_visit(const Game *game, BonusVisitor *visit, void *context)
+static void perks_visit(const Game *game, BonusVisitor *visit, void *context)
 {
     visit_carried(game, visit, context);
     visit_nearby(game, visit, context);

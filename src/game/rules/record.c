@@ -8,13 +8,6 @@
 #include "game/rules/story.h"
 
 enum {
-    POINTS_A_DAY = 10,
-    POINTS_A_LEVEL = 15,
-    POINTS_A_RECIPE = 3,
-    POINTS_A_PLACE = 20,
-    POINTS_A_VILLAGE_SAVED = 150,
-    SPEED_BONUS = 1500,
-    POINTS_A_LATE_DAY = 25,
     MILESTONE_PRICE = 25,
     TEXT_COLUMNS = 78,
 };
@@ -25,22 +18,23 @@ int game_score(const Game *game)
     if (game->ever_free)
         return 0;
     int year = game->tuning.season_days * SEASON_COUNT;
-    int score = min_int(game_day(game) - 1, year) * POINTS_A_DAY;
+    int score = min_int(game_day(game) - 1, year) * game->tuning.score_day;
     for (int skill = 0; skill < SKILL_COUNT; skill++)
-        score += (game->levels[skill] - 1) * POINTS_A_LEVEL;
+        score += (game->levels[skill] - 1) * game->tuning.score_level;
     for (int recipe = 1; recipe < game->content->recipe_count; recipe++)
-        score += game->first_day[recipe] ? POINTS_A_RECIPE : 0;
+        score += game->first_day[recipe] ? game->tuning.score_recipe : 0;
     for (int site = 0; site < game->world.site_count; site++)
-        score += game->site_visited[site] ? POINTS_A_PLACE : 0;
+        score += game->site_visited[site] ? game->tuning.score_place : 0;
     for (int village = 0; village < game->world.village_count; village++)
-        score += (game->markets[village].trusts ? POINTS_A_PLACE : 0) +
+        score += (game->markets[village].trusts ? game->tuning.score_place : 0) +
                  (game->villages[village].saved && !game->villages[village].emptied_day
-                      ? POINTS_A_VILLAGE_SAVED
+                      ? game->tuning.score_rescue
                       : 0);
     if (game->fate == FATE_WON)
-        score +=
-            game->content->recipes[game->ending].score +
-            clamp_int(SPEED_BONUS - (game_day(game) - year) * POINTS_A_LATE_DAY, 0, SPEED_BONUS);
+        score += game->content->recipes[game->ending].score +
+                 clamp_int(game->tuning.score_speed -
+                               (game_day(game) - year) * game->tuning.score_late_day,
+                           0, game->tuning.score_speed);
     return score;
 }
 

@@ -2,12 +2,7 @@
 #include "game/rules/internal.h"
 
 enum {
-    EATING_MINUTES = 5,
     MAX_REST_HOURS = 24,
-    MAX_SLEEP_HOURS = 15,
-    WIDE_AWAKE = 85 * POINT,
-    FULL = 97 * POINT,
-    MEAL = 30 * POINT,
     KEEPS_FOR_EVER = 1 << 24,
 };
 
@@ -54,17 +49,17 @@ ItemId rest_best_food(const Game *game)
 static bool would_help(const Game *game, const Item *item)
 {
     const int *vitals = game->vitals;
-    return (item->food && vitals[VITAL_FOOD] < FULL) ||
+    return (item->food && vitals[VITAL_FOOD] < game->tuning.full_at * POINT) ||
            (item->health && vitals[VITAL_HEALTH] < VITAL_MAX) ||
-           (item->warmth && vitals[VITAL_WARMTH] < FULL) ||
-           (item->energy && vitals[VITAL_ENERGY] < FULL);
+           (item->warmth && vitals[VITAL_WARMTH] < game->tuning.full_at * POINT) ||
+           (item->energy && vitals[VITAL_ENERGY] < game->tuning.full_at * POINT);
 }
 
 void action_check_eat(const Game *game, const Action *action, Check *check)
 {
     ItemId id = action->item ? action->item : rest_best_food(game);
     const Item *item = item_of(game, id);
-    check->minutes = EATING_MINUTES;
+    check->minutes = game->tuning.eating_minutes;
     if (!id)
         check_refuse(check, "you have nothing to eat");
     else if (!item_is_consumable(item))
@@ -80,7 +75,7 @@ static int helping(const Game *game, const Action *action, const Item *item)
 {
     if (action->item)
         return action->count;
-    int room = min_int(MEAL, VITAL_MAX - game->vitals[VITAL_FOOD]);
+    int room = min_int(game->tuning.meal_size * POINT, VITAL_MAX - game->vitals[VITAL_FOOD]);
     return max_int(room / nourishment(game, item), action->count);
 }
 
@@ -140,7 +135,7 @@ void action_check_sleep(const Game *game, const Action *action, Check *check)
 {
     (void)action;
     check_no_threat(game, check);
-    if (!could_sleep(game, WIDE_AWAKE))
+    if (!could_sleep(game, game->tuning.wide_awake * POINT))
         check_refuse(check, "you are too wide awake to sleep by day");
 }
 
@@ -149,7 +144,7 @@ void action_do_sleep(Game *game, const Action *action, const Check *check)
     (void)action, (void)check;
     game->moment.resting = game->moment.asleep = true;
     int slept = 0;
-    while (slept < MAX_SLEEP_HOURS * MINUTES_PER_HOUR && could_sleep(game, VITAL_MAX) &&
+    while (slept < game->tuning.longest_sleep * MINUTES_PER_HOUR && could_sleep(game, VITAL_MAX) &&
            time_pass_until(game, TICK, ALARM_DANGER))
         slept += TICK;
     if (game->fate != FATE_ALIVE)
@@ -166,8 +161,9 @@ void action_check_lodge(const Game *game, const Action *action, Check *check)
     int village = game_village(game);
     (void)action;
     check_no_threat(game, check);
-    check->minutes =
-        could_sleep(game, WIDE_AWAKE) ? 0 : game->tuning.indoors_hours * MINUTES_PER_HOUR;
+    check->minutes = could_sleep(game, game->tuning.wide_awake * POINT)
+                         ? 0
+                         : game->tuning.indoors_hours * MINUTES_PER_HOUR;
     if (village < 0)
         check_refuse(check, "there is no village here");
     else if (game->villages[village].angry)

@@ -2,7 +2,7 @@
 #include "game/rules/internal.h"
 #include "game/rules/winter.h"
 
-enum { WEATHER_HOUR = 7, LAST_WARNING_DAYS = 3 };
+enum { LAST_WARNING_DAYS = 3 };
 
 // The coldest weather that winter can bring.
 static int worst_weather(const Content *content)
@@ -132,7 +132,7 @@ void seasons_pass_hour(Game *game)
     int hour = game_minute_of_day(game) / MINUTES_PER_HOUR;
     if (hour == 0)
         begin_day(game);
-    if (hour == WEATHER_HOUR)
+    if (hour == game->tuning.weather_hour)
         turn_weather(game);
     if (game_daylight(game) == LIGHT_DAWN)
         begin_dawn(game);

@@ -7,7 +7,6 @@
 
 enum {
     SOAKED = 60 * POINT,
-    FIRESIDE_DRYING = 4, // times as quick
     LOW = 30 * POINT,
     VERY_LOW = 10 * POINT,
     ALARM_EVERY = 15 * POINT, // of health lost to hunger or cold
@@ -162,7 +161,7 @@ static void wet_pass_tick(Game *game)
     int kept_off = clamp_int(game_perk(game, PERK_RAINPROOF), 0, 100);
     int per_hour = -tuning->drying * POINT;
     if (game->derived.fire || game->moment.lodged)
-        per_hour *= FIRESIDE_DRYING;
+        per_hour *= game->tuning.fireside_drying;
     if (game->content->weathers[game->weather].wet && !is_roofed)
         per_hour += (tuning->soaking + tuning->drying) * (100 - kept_off) * POINT / 100;
     bool was_soaked = game_is_soaked(game);

@@ -72,6 +72,30 @@ typedef struct {
     int walking_energy, max_pace;
     int carry, overload_drag, cart_detour, longest_span;
 
+    // Light and sight
+    int dawn_hour[SEASON_COUNT], dusk_hour[SEASON_COUNT], weather_hour, day_sight_range;
+    int night_sight_range, least_sight;
+
+    // Meals, sleep and fires
+    int snug, eating_minutes, meal_size, full_at;
+    int wide_awake, longest_sleep, stoking_minutes, ember_minutes;
+    int wants_fire, fireside_drying, plunge_minutes;
+
+    // Roaming
+    int arrival_near, arrival_far, no_arrival, lost_distance;
+    int wander_off_chance, wander_share, stalk_share, calm_margin;
+    int chase_margin, grudge_range, bait_range, leash;
+
+    // Fights and raids
+    int attack_energy, least_hit_chance, height_range, stagger_share;
+    int flank_detour, crash_turns, trapped_turns, den_distance;
+    int den_lull_hours, raid_hour;
+
+    // Selling and scoring
+    int stocked_pay, unstocked_pay, meeting_minutes, score_day;
+    int score_level, score_recipe, score_place, score_rescue;
+    int score_speed, score_late_day;
+
     // Costs that are lifted, each 0 or 1
     int free_materials, free_tools, free_needs, free_energy, free_gold;
 } Tuning;

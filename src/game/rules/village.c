@@ -5,7 +5,6 @@
 #include "game/world/sight.h"
 
 enum {
-    MEETING_MINUTES = 5,
     KEEPS_A_WINTER = 10 * 24, // hours
 };
 
@@ -229,7 +228,7 @@ void village_arrive(Game *game)
 int village_check_here(const Game *game, Check *check)
 {
     int village = game_village(game);
-    check->minutes = MEETING_MINUTES;
+    check->minutes = game->tuning.meeting_minutes;
     if (village < 0)
         check_refuse(check, game_village_houses_near(game, game->at) < 0
                                 ? "there is no village here"

@@ -2,17 +2,6 @@
 #include "game/rules/internal.h"
 #include "game/rules/winter.h"
 
-enum {
-    ARRIVAL_NEAR = 7,
-    ARRIVAL_FAR = 11,
-    NO_ARRIVAL_WEIGHT = 25,
-    LOST_DISTANCE = 13,
-    WANDER_OFF_CHANCE = 2,
-    WANDER_SHARE = 4, // a calm creature moves this much less often
-    STALK_SHARE = 2,  // but a hunter in the dark or in winter, only this much
-    CALM_MARGIN = 3,
-};
-
 void wildlife_scare(Game *game, int radius)
 {
     for (Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
@@ -80,17 +69,17 @@ static void arrive(Game *game)
     const Content *content = game->content;
     Random *random = game_chance(game, CHANCE_ARRIVALS);
     Cell cell = game->at;
-    cell.x += random_between(random, -ARRIVAL_FAR, ARRIVAL_FAR);
-    cell.y += random_between(random, -ARRIVAL_FAR, ARRIVAL_FAR);
+    cell.x += random_between(random, -game->tuning.arrival_far, game->tuning.arrival_far);
+    cell.y += random_between(random, -game->tuning.arrival_far, game->tuning.arrival_far);
     int distance = distance_to(game, cell);
-    if (distance < ARRIVAL_NEAR || distance > ARRIVAL_FAR || !world_contains(&game->world, cell) ||
-        !creature_has_room(game, cell))
+    if (distance < game->tuning.arrival_near || distance > game->tuning.arrival_far ||
+        !world_contains(&game->world, cell) || !creature_has_room(game, cell))
         return;
     int weights[MAX_SPECIES + 1];
     for (int i = 0; i < content->species_count; i++)
         weights[i] =
             arrival_weight(game, &content->species[i], world_hex(&game->world, cell)->terrain);
-    weights[content->species_count] = 4 * NO_ARRIVAL_WEIGHT;
+    weights[content->species_count] = 4 * game->tuning.no_arrival;
     int species = chances_pick(random, weights, content->species_count + 1);
     if (species >= 0 && species < content->species_count)
         appear(game, species, cell);
@@ -148,7 +137,8 @@ static void wander(Game *game, Creature *creature)
     Random *random = game_chance(game, CHANCE_ROAMING);
     bool prowls = species->temper == TEMPER_HUNTER;
     bool stalks = is_stalking(game, species);
-    if (random_chance(random, species->speed / (stalks ? STALK_SHARE : WANDER_SHARE)))
+    if (random_chance(random, species->speed /
+                                  (stalks ? game->tuning.stalk_share : game->tuning.wander_share)))
         drift(game, creature, stalks ? -1 : random_between(random, -1, prowls ? 0 : 1),
               prowls ? 2 : species->senses + 1);
     notice(game, creature);
@@ -164,7 +154,7 @@ static void flee(Game *game, Creature *creature)
              !drift(game, creature, 1, 1))
         drift(game, creature, 0, 1);
     if (species->temper == TEMPER_SHY &&
-        distance_to(game, creature->at) > species->senses + CALM_MARGIN)
+        distance_to(game, creature->at) > species->senses + game->tuning.calm_margin)
         creature->mood = MOOD_CALM;
 }
 
@@ -172,8 +162,8 @@ static bool is_gone(Game *game, const Creature *creature)
 {
     if (creature->mood != MOOD_CALM && creature->mood != MOOD_FLEEING)
         return false;
-    return distance_to(game, creature->at) > LOST_DISTANCE ||
-           (random_chance(game_chance(game, CHANCE_ROAMING), WANDER_OFF_CHANCE) &&
+    return distance_to(game, creature->at) > game->tuning.lost_distance ||
+           (random_chance(game_chance(game, CHANCE_ROAMING), game->tuning.wander_off_chance) &&
             !game_sees(game, creature->at));
 }
 

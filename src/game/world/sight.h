@@ -5,8 +5,6 @@
 #include "game/world/world.h"
 
 // Suggested ranges on level ground, in hexes.
-enum { SIGHT_NIGHT = 3, SIGHT_DAY = 7 };
-
 // `range` is the reach on low, level ground. Height extends it, the viewer's and the target's,
 // and mountains hide what lies behind them.
 bool sight_reaches(const World *world, Cell from, Cell to, int range);

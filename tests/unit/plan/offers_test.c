@@ -46,7 +46,7 @@ static void expect_possible(const Game *game, const Plan *plan, const Action *ac
 // On a copy whose clock is held, since a season that ends on the way is no fault of the plan.
 static void expect_takeable(const Game *original, const Plan *plan)
 {
-    Game *game = game_copy(original);
+    Game *game = copy_game(original);
     Action action;
     for (int i = 0; i < plan->route.count || plan_action_at(plan, i - plan->route.count, &action);
          i++) {

@@ -143,7 +143,7 @@ static void it_does_not_peek(void **state)
 {
     const Content *content = *state;
     Game *game = game_with_ore(content, true);
-    Game *other = game_copy(game);
+    Game *other = copy_game(game);
     for (int i = 0; i < world_cell_count(&other->world); i++) {
         Hex *hex = &other->world.hexes[i];
         if (!(hex->flags & HEX_SEEN))

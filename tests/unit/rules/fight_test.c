@@ -224,7 +224,7 @@ SCENE(no_blow_lands_on_a_hex_that_was_not_marked)
                         : roll == HEX_EDGES ? guard
                                             : attack;
         action.confirmed = true;
-        Game *before = game_copy(game);
+        Game *before = copy_game(game);
         game_act(game, &action);
         for (int age = 0; age < game->log.count - count; age++) {
             const Event *event = &game_message(game, age)->event;

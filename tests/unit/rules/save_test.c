@@ -34,7 +34,7 @@ TEST(a_reloaded_game_plays_on_exactly_like_the_original)
         snprintf(name, sizeof name, "twin%d", seed);
         Random random = random_stream((uint64_t)seed, "monkey");
         Game *kept = game_new(content, &(GameSetup){.seed = name, .free_mode = seed % 2}),
-             *reloaded = game_copy(kept);
+             *reloaded = copy_game(kept);
         for (int turn = 0; turn < 1500 && kept->fate == FATE_ALIVE; turn++) {
             Action action = monkey_choose(kept, &random);
             assert_int_equal(monkey_act(kept, &action), game_act(reloaded, &action));

@@ -211,7 +211,7 @@ SCENE(a_risk_is_told_beforehand_and_the_right_gear_removes_it)
     assert_contains(buffer_text(&text), "100% risk");
     buffer_free(&text);
 
-    Game *roped = game_copy(game);
+    Game *roped = copy_game(game);
     give(roped, "rope", 1);
     must(roped, (Action){ACTION_DECIDE, .count = 2});
     assert_int_equal(events_since(roped, EVENT_MISHAP), -1);

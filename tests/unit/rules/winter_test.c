@@ -108,7 +108,7 @@ SCENE(behind_walls_the_player_chooses_between_a_fight_and_the_food)
     wait_until(game, 27, 1);
     assert_int_equal(happened(game, EVENT_RAID_BEGUN)->amount, 4);
 
-    Game *fighter = game_copy(game);
+    Game *fighter = copy_game(game);
     fighter->creatures[0].at = beside(fighter, HEX_S);
     fighter->creatures[0].health = 1;
     assert_int_equal(game_act(fighter, &(Action){.kind = ACTION_ATTACK}), ACT_UNCONFIRMED);
@@ -131,7 +131,7 @@ SCENE(carried_food_draws_the_pack_except_into_a_village)
     wait_until(game, 26, 18);
     assert_int_equal(happened(game, EVENT_RAID_ON_PLAYER)->amount, 4);
 
-    Game *guest = game_copy(game);
+    Game *guest = copy_game(game);
     guest->at = (Cell){2, 3};
     wait_until(guest, 27, 6);
     assert_int_equal(events_since(guest, EVENT_RAID_BEGUN), -1);

@@ -6,6 +6,8 @@
 #include "game/world/sight.h"
 #include "support/worlds.h"
 
+enum { SIGHT_DAY = 7 };
+
 static const Mover walker = {.costs = &test_costs};
 static const Mover sailor = {.costs = &test_costs, .has_boat = true};
 static const Cell here = {2, 2}, north = {2, 1};

@@ -195,7 +195,7 @@ static int find_id(const Names *ids, const char *name)
                       : text_find_word(name, (const char *const *)ids->items, (size_t)ids->count);
 }
 
-bool load_item_named(Loader *loader, const char *name, ItemId *out)
+static bool load_item_named(Loader *loader, const char *name, ItemId *out)
 {
     int found = find_id(&loader->items, name);
     if (found < 0)

@@ -57,7 +57,6 @@ bool load_word(Loader *loader, const json_t *entry, const char *key, const char 
 bool load_word_set(Loader *loader, const json_t *entry, const char *key, const char *const *words,
                    int count, unsigned *out);
 
-bool load_item_named(Loader *loader, const char *name, ItemId *out);
 bool load_item(Loader *loader, const json_t *entry, const char *key, ItemId *out);
 bool load_amounts(Loader *loader, const json_t *entry, const char *key, Amounts *out);
 

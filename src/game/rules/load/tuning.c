@@ -149,6 +149,65 @@ static const TunedValue tuned_values[] = {
     TUNED(overload_drag, 0, 500),
     TUNED_AS("haul_drag", travel.drag, 0, 500),
 
+    // Light and sight
+    TUNED(dawn_hour, 0, 11),
+    TUNED(dusk_hour, 12, 23),
+    TUNED(weather_hour, 0, 23),
+    TUNED(day_sight_range, 1, 20),
+    TUNED(night_sight_range, 1, 20),
+    TUNED(least_sight, 1, 20),
+
+    // Meals, sleep and fires
+    TUNED(snug, 0, 99),
+    TUNED(eating_minutes, 1, 240),
+    TUNED(meal_size, 1, 100),
+    TUNED(full_at, 1, 100),
+    TUNED(wide_awake, 0, 100),
+    TUNED(longest_sleep, 1, 24),
+    TUNED(stoking_minutes, 1, 240),
+    TUNED(ember_minutes, 0, 999),
+    TUNED(wants_fire, 0, 100),
+    TUNED(fireside_drying, 1, 20),
+    TUNED(plunge_minutes, 1, 240),
+
+    // Roaming
+    TUNED(arrival_near, 1, 30),
+    TUNED(arrival_far, 1, 30),
+    TUNED(no_arrival, 0, 999),
+    TUNED(lost_distance, 1, 60),
+    TUNED(wander_off_chance, 0, 100),
+    TUNED(wander_share, 1, 99),
+    TUNED(stalk_share, 1, 99),
+    TUNED(calm_margin, 0, 20),
+    TUNED(chase_margin, 0, 20),
+    TUNED(grudge_range, 1, 20),
+    TUNED(bait_range, 1, 9),
+    TUNED(leash, 1, 9),
+
+    // Fights and raids
+    TUNED(attack_energy, 0, 9999),
+    TUNED(least_hit_chance, 1, 100),
+    TUNED(height_range, 0, 9),
+    TUNED(stagger_share, 1, 99),
+    TUNED(flank_detour, 0, 9),
+    TUNED(crash_turns, 0, 9),
+    TUNED(trapped_turns, 0, 9),
+    TUNED(den_distance, 1, 512),
+    TUNED(den_lull_hours, 0, 999),
+    TUNED(raid_hour, 0, 23),
+
+    // Selling and scoring
+    TUNED(stocked_pay, 0, 100),
+    TUNED(unstocked_pay, 0, 100),
+    TUNED(meeting_minutes, 1, 240),
+    TUNED(score_day, 0, 9999),
+    TUNED(score_level, 0, 9999),
+    TUNED(score_recipe, 0, 9999),
+    TUNED(score_place, 0, 9999),
+    TUNED(score_rescue, 0, 9999),
+    TUNED(score_speed, 0, 9999),
+    TUNED(score_late_day, 0, 9999),
+
     // Costs that are lifted
     TUNED(free_materials, 0, 1),
     TUNED(free_tools, 0, 1),
