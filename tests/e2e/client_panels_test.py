@@ -90,6 +90,7 @@ def test_pressing_only_the_fight_key_sees_an_attack_through(tmp_path):
             if "win costs" in game.press("R"):
                 break
         assert "win costs" in game.text
+        assert re.search(r"Health \S+ \d+", game.text)
         turn = status()["turn"]
         assert "Not with the wolf" in game.press(ENTER) and status()["turn"] == turn
         for _ in range(100):

@@ -93,9 +93,9 @@ static int32_t frame_size(int32_t length, int32_t count, SheetLayout gaps)
 typedef struct {
     SheetLayout layout;
     int slants;
-} Fit;
+} HexSheetFit;
 
-static void try_gaps(const Image *image, SheetLayout layout, Fit *best)
+static void try_gaps(const Image *image, SheetLayout layout, HexSheetFit *best)
 {
     for (int32_t columns = 1; columns <= MOST_FRAMES_ACROSS; columns++) {
         layout.width = frame_size(image->width, columns, layout);
@@ -110,7 +110,7 @@ static void try_gaps(const Image *image, SheetLayout layout, Fit *best)
                 // one.
                 bool is_plainer = best->layout.spacing < layout.spacing;
                 if (count > best->slants * (is_plainer ? 2 : 1))
-                    *best = (Fit){layout, count};
+                    *best = (HexSheetFit){layout, count};
             }
         }
     }
@@ -118,7 +118,7 @@ static void try_gaps(const Image *image, SheetLayout layout, Fit *best)
 
 SheetLayout hex_sheet_find(const Image *image)
 {
-    Fit best = {0};
+    HexSheetFit best = {0};
     for (int32_t spacing = 0; spacing <= WIDEST_SPACING; spacing++)
         for (int32_t margin = 0; margin <= spacing; margin++)
             try_gaps(image, (SheetLayout){.spacing = spacing, .margin = margin}, &best);

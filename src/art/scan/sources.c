@@ -19,7 +19,7 @@ typedef struct {
     const ScanLoad *load;
     FileTiles *files;
     atomic_size_t frames; // of all the sheets so far
-} Loading;
+} TileLoading;
 
 // Takes over the image.
 static ScanSource source_of(const ScanLoad *load, ScanSource source, Image image)
@@ -32,8 +32,8 @@ static ScanSource source_of(const ScanLoad *load, ScanSource source, Image image
     return source;
 }
 
-static bool cut_sheet(Loading *loading, const char *path, const Image *image, SheetLayout layout,
-                      FileTiles *tiles, Problem *problem)
+static bool cut_sheet(TileLoading *loading, const char *path, const Image *image,
+                      SheetLayout layout, FileTiles *tiles, Problem *problem)
 {
     const ScanLoad *load = loading->load;
     Sheet sheet;
@@ -67,7 +67,8 @@ static SheetLayout find_layout(const ScanLoad *load, const UploadFile *file, con
     return layout;
 }
 
-static bool load_png(Loading *loading, const UploadFile *file, FileTiles *tiles, Problem *problem)
+static bool load_png(TileLoading *loading, const UploadFile *file, FileTiles *tiles,
+                     Problem *problem)
 {
     const ScanLoad *load = loading->load;
     Image image;
@@ -92,7 +93,7 @@ static bool load_png(Loading *loading, const UploadFile *file, FileTiles *tiles,
 static bool load_file(void *context, size_t index, int worker, Problem *problem)
 {
     (void)worker;
-    Loading *loading = context;
+    TileLoading *loading = context;
     const Upload *upload = loading->load->upload;
     const UploadFile *file = &upload->files[index];
     bool is_mistaken = upload->count == 1 && upload_foreign_kind(file->bytes);
@@ -104,7 +105,7 @@ static bool load_file(void *context, size_t index, int worker, Problem *problem)
 bool scan_sources_load(const ScanLoad *load, ScanSource **sources, size_t *count, Problem *problem)
 {
     const Upload *upload = load->upload;
-    Loading loading = {.load = load, .files = xcalloc(upload->count, sizeof(FileTiles))};
+    TileLoading loading = {.load = load, .files = xcalloc(upload->count, sizeof(FileTiles))};
     bool ok = parallel_for(upload->count, FILES_A_THREAD, load_file, &loading, problem);
     *sources = NULL;
     *count = 0;

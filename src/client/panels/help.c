@@ -16,7 +16,11 @@ static const struct {
     {"Cliffs", "You can climb one level and drop two. A dark face is too steep, until you build "
                "a ladder. Rivers take a boat or a bridge."},
     {"Living", "Keep food, warmth and energy up. Nights are cold and winter is deadly: lay in "
-               "fuel, clothes, shelter and food that keeps. A beast warns before it strikes."},
+               "fuel, clothes, shelter and food that keeps."},
+    {"Fights", "A beast marks the hexes that it will hit, and hits them after your next action: "
+               "step off them, or guard. The red line gives each answer and what it costs."},
+    {"Winter", "The river freezes, and wolves cross it for any food that is not fenced. Each "
+               "great work has a step that only winter allows."},
     {"Loads",
      "Logs and stone are heavy, and tools weigh nothing. A pile counts for work within one hex and "
      "a house within three, so build near what you need, or make a cart or a sledge."},

@@ -1,17 +1,35 @@
 // The newest messages, under the map.
 #include "client/play/hud.h"
 
+#include <string.h>
+
 #include "core/number.h"
 
 enum { MAX_RISE = 5 }; // rows that a flood of news may borrow from the map
 
+// How many messages in a row, from that age toward the newest, have the same words.
+static int count_repeats(const Game *game, int age)
+{
+    const char *text = game_message(game, age)->text;
+    int times = 1;
+    while (times <= age && strcmp(game_message(game, age - times)->text, text) == 0)
+        times++;
+    return times;
+}
+
 // The messages since the last key run on as one paragraph.
 static void write_news(App *app, Pen *pen, int count)
 {
-    for (int age = count - 1; age >= 0; age--) {
+    for (int age = count - 1, times; age >= 0; age -= times) {
         const Message *message = game_message(app->game, age);
-        pen_flow(pen, message->tone == TONE_PLAIN ? INK_STRONG : tone_ink(message->tone),
-                 message->text);
+        Ink ink = message->tone == TONE_PLAIN ? INK_STRONG : tone_ink(message->tone);
+        Buffer text = {0};
+        times = count_repeats(app->game, age);
+        buffer_append_text(&text, message->text);
+        if (times > 1)
+            buffer_printf(&text, " (x%d)", times);
+        pen_flow(pen, ink, buffer_text(&text));
+        buffer_free(&text);
         pen->x += 2;
     }
     pen_flow(pen, INK_COOL, app->notice);

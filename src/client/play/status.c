@@ -69,8 +69,12 @@ static void draw_vitals(const Game *game, Pen *pen)
         pen_meter(pen, urgent ? tone_ink(tone) : INK_GOOD, game_vital(game, vital), 100,
                   pen->area.width - LABEL_COLUMNS - WORD_COLUMNS + 1);
         pen->x++;
-        pen_fit(pen, urgent ? tone_ink(tone) : INK_FAINT, vital_word(game, vital),
-                pen->area.width - pen->x);
+        // Blows and their odds are told in points, so in a fight health is too.
+        Ink ink = urgent ? tone_ink(tone) : INK_FAINT;
+        if (vital == VITAL_HEALTH && game_threat(game))
+            pen_printf(pen, urgent ? ink : INK_STRONG, "%d", game_vital(game, vital));
+        else
+            pen_fit(pen, ink, vital_word(game, vital), pen->area.width - pen->x);
         pen_newline(pen);
     }
     int load = (game_load_carried(game) + WEIGHT_UNIT - 1) / WEIGHT_UNIT;
@@ -95,7 +99,8 @@ static int draw_creatures(const Game *game, Pen pen)
 {
     static const char *const moods[MOOD_COUNT] = {"",         "fleeing", "hostile",
                                                   "striking", "tame",    "raiding"};
-    static const Mood order[] = {MOOD_POISED, MOOD_HOSTILE, MOOD_RAIDING, MOOD_FLEEING, MOOD_CALM};
+    static const Mood order[] = {MOOD_POISED,  MOOD_HOSTILE, MOOD_RAIDING,
+                                 MOOD_FLEEING, MOOD_CALM,    MOOD_TAME};
     int shown = 0;
     for (size_t rank = 0; rank < COUNT_OF(order); rank++) {
         Mood mood = order[rank];
@@ -109,7 +114,8 @@ static int draw_creatures(const Game *game, Pen pen)
             pen_capitalised(&pen, INK_TEXT, species->look.name);
             if (creature->health < species->health)
                 pen_printf(&pen, INK_FAINT, " %d/%d", creature->health, species->health);
-            pen_right(&pen, mood >= MOOD_HOSTILE ? INK_DANGER : INK_FAINT,
+            bool is_danger = mood >= MOOD_HOSTILE && mood != MOOD_TAME;
+            pen_right(&pen, is_danger ? INK_DANGER : INK_FAINT,
                       creature->dazed ? "reeling" : moods[mood]);
         }
     }

@@ -26,7 +26,7 @@ void action_check_tame(const Game *game, const Action *action, Check *check)
     const Creature *target = fight_choose_target(game, action, can_tempt);
     check->minutes = TICK;
     if (!target) {
-        check_refuse(check, "nothing within two hexes could be tamed");
+        check_refuse(check, "nothing that could be tamed is near enough");
         return;
     }
     const Species *species = species_of(game, target);

@@ -38,7 +38,7 @@ void describe_item(const Content *content, ItemId item, Buffer *out);
 void describe_hex(const Game *game, Cell cell, Buffer *out);
 void describe_pile(const Game *game, const Stockpile *store, Buffer *out); // "4 logs and more"
 
-// "80% for 6" or "reload"; and in sentences, all that a fight with it would take.
+// "hit 6, 80%" or "reload"; and in sentences, all that a fight with it would take.
 void describe_attack(const Game *game, const Creature *creature, Buffer *out);
 void describe_odds(const Game *game, const Creature *creature, Buffer *out);
 

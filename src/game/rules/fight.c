@@ -77,7 +77,7 @@ int fight_jab_damage(const Game *game, bool charging)
     return charging ? 2 * fight_melee_damage(game) : (fight_melee_damage(game) + 1) / 2;
 }
 
-// One side of the reckoning in game_fight_cost. Damage is in hundredths.
+// A foe in the fight that game_fight_cost plays out. Damage is in hundredths.
 typedef struct {
     int to_lose;    // before it runs
     int jab, swing; // that it takes from a guard, and on average from an attack

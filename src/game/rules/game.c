@@ -39,7 +39,7 @@ static bool has_need(const Recipe *recipe, NeedKind kind, int omen)
     return false;
 }
 
-// Whether the kind omen opens another way to what the harsh one bars, so that neither would tell.
+// Whether the two omens cancel out: the kind one opens a recipe for what the harsh one bars.
 static bool undoes(const Content *content, int kind, int harsh)
 {
     bool opened[MAX_ITEMS] = {false};

@@ -218,8 +218,7 @@ void ground_spend(Game *game, const Recipe *recipe, Cell cell)
         hex->land_taken++;
 }
 
-// Each harvest taken comes back or not by its own lot, which is the same however the game is
-// played.
+// Whether a harvest grows back comes from a hash and not a stream, so play does not change it.
 static uint8_t still_taken(const Game *game, int index, int taken)
 {
     if (game_season(game) == SEASON_SPRING)

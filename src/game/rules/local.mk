@@ -17,6 +17,7 @@ libgame_a_SOURCES += \
 	src/game/rules/describe.c \
 	src/game/rules/describe.h \
 	src/game/rules/describe_content.c \
+	src/game/rules/describe_hex.c \
 	src/game/rules/event.h \
 	src/game/rules/event_text.c \
 	src/game/rules/fight.c \

@@ -17,24 +17,30 @@ int game_score(const Game *game)
 {
     if (game->ever_free)
         return 0;
-    int year = game->tuning.season_days * SEASON_COUNT;
-    int score = min_int(game_day(game) - 1, year) * game->tuning.score_day;
+    const Tuning *tuning = &game->tuning;
+    int year = tuning->season_days * SEASON_COUNT;
+    int score = min_int(game_day(game) - 1, year) * tuning->score_day;
     for (int skill = 0; skill < SKILL_COUNT; skill++)
-        score += (game->levels[skill] - 1) * game->tuning.score_level;
-    for (int recipe = 1; recipe < game->content->recipe_count; recipe++)
-        score += game->first_day[recipe] ? game->tuning.score_recipe : 0;
-    for (int site = 0; site < game->world.site_count; site++)
-        score += game->site_visited[site] ? game->tuning.score_place : 0;
-    for (int village = 0; village < game->world.village_count; village++)
-        score += (game->markets[village].trusts ? game->tuning.score_place : 0) +
-                 (game->villages[village].saved && !game->villages[village].emptied_day
-                      ? game->tuning.score_rescue
-                      : 0);
-    if (game->fate == FATE_WON)
-        score += game->content->recipes[game->ending].score +
-                 clamp_int(game->tuning.score_speed -
-                               (game_day(game) - year) * game->tuning.score_late_day,
-                           0, game->tuning.score_speed);
+        score += (game->levels[skill] - 1) * tuning->score_level;
+    for (int recipe = 1; recipe < game->content->recipe_count; recipe++) {
+        if (game->first_day[recipe])
+            score += tuning->score_recipe;
+    }
+    for (int site = 0; site < game->world.site_count; site++) {
+        if (game->site_visited[site])
+            score += tuning->score_place;
+    }
+    for (int village = 0; village < game->world.village_count; village++) {
+        if (game->markets[village].trusts)
+            score += tuning->score_place;
+        if (game->villages[village].saved && !game->villages[village].emptied_day)
+            score += tuning->score_rescue;
+    }
+    if (game->fate == FATE_WON) {
+        int lateness = (game_day(game) - year) * tuning->score_late_day;
+        score += game->content->recipes[game->ending].score;
+        score += clamp_int(tuning->score_speed - lateness, 0, tuning->score_speed);
+    }
     return score;
 }
 

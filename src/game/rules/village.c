@@ -94,7 +94,7 @@ void village_anger(Game *game, int village)
     log_village(game, village, (Event){.kind = EVENT_VILLAGE_ANGERED});
 }
 
-// Not what they sell themselves, and as seldom as may be what another village asks.
+// A village never asks for what it sells, and seldom for what another village is asking.
 static void choose_request(Game *game, int village)
 {
     enum { UNASKED_WEIGHT = 50 };
@@ -248,7 +248,7 @@ void action_check_deliver(const Game *game, const Action *action, Check *check)
         check_carried(game, game->markets[village].request, check);
 }
 
-// Whatever they are brought frees hands for a day's food.
+// Meeting any request adds a day's food to the store, even if the goods are not food.
 void action_do_deliver(Game *game, const Action *action, const Check *check)
 {
     (void)action;

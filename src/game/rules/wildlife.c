@@ -137,10 +137,13 @@ static void wander(Game *game, Creature *creature)
     Random *random = game_chance(game, CHANCE_ROAMING);
     bool prowls = species->temper == TEMPER_HUNTER;
     bool stalks = is_stalking(game, species);
-    if (random_chance(random, species->speed /
-                                  (stalks ? game->tuning.stalk_share : game->tuning.wander_share)))
-        drift(game, creature, stalks ? -1 : random_between(random, -1, prowls ? 0 : 1),
-              prowls ? 2 : species->senses + 1);
+    int slowness = stalks ? game->tuning.stalk_share : game->tuning.wander_share;
+    if (random_chance(random, species->speed / slowness)) {
+        // A hunter never moves away, and all others keep just out of range of their senses.
+        int change = stalks ? -1 : random_between(random, -1, !prowls);
+        int closest = prowls ? 2 : species->senses + 1;
+        drift(game, creature, change, closest);
+    }
     notice(game, creature);
 }
 

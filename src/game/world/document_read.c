@@ -249,7 +249,7 @@ static bool read_spawn(World *world, const json_t *extra, Problem *problem)
     return true;
 }
 
-// Anything but a place on the map is left to mean what its author had it mean.
+// A value that is not a cell of the map is ignored, since other tools may use the key.
 static void read_den(World *world, const json_t *extra)
 {
     Cell den;

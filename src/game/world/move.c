@@ -146,7 +146,7 @@ bool move_can_return(const World *world, const Mover *mover, Cell from, Cell to)
 
 bool move_strands(const World *world, const Mover *mover, Cell from, Cell to)
 {
-    // The warning is about what is true, so the way back may lie through fog.
+    // The way back may cross unexplored hexes: the warning is only for a drop with none at all.
     Mover anyhow = {.costs = mover->costs, .has_boat = mover->has_boat, .on_ice = mover->on_ice};
     if (move_can_return(world, mover, from, to))
         return false;

@@ -196,6 +196,22 @@ SCENE(a_meal_spares_what_the_pinned_ending_takes)
     assert_int_equal(held(game, "bread"), 5);
 }
 
+static void nothing_is_told_after_a_death_in_the_middle_of_a_batch(void **state)
+{
+    Game *game = *state;
+    Action batch = work(game, "twist_straw", 9);
+    Check check;
+    give(game, "straw", 27);
+    assert_true(game_check(game, &batch, &check));
+    // Health for one and a half of them, and so little that no alarm is left to give.
+    game->tuning.starving_harm = 6 * POINT;
+    game->vitals[VITAL_FOOD] = 0;
+    game->vitals[VITAL_HEALTH] = 6 * POINT * check.minutes * 3 / 2 / MINUTES_PER_HOUR;
+    must(game, batch);
+    assert_true(held(game, "cord") > 0);
+    assert_int_equal(game_message(game, 0)->event.kind, EVENT_DIED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +223,7 @@ int main(void)
         SCENE_CASE(rain_chills_less_in_a_cape_and_not_under_a_roof),
         SCENE_CASE(night_shortens_sight_and_slows_work),
         SCENE_CASE(the_tired_cannot_work_until_they_sleep),
+        SCENE_CASE(nothing_is_told_after_a_death_in_the_middle_of_a_batch),
         SCENE_CASE(cold_wakes_a_sleeper_unharmed),
         SCENE_CASE(fresh_food_spoils_aloud_and_slower_in_a_granary),
         SCENE_CASE(eating_takes_what_spoils_first_and_leaves_raw_meat_for_last),

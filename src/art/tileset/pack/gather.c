@@ -15,15 +15,16 @@ enum { COPIES_OF_A_NAME = 4, ENTRY_BYTES = 768 };
 
 typedef struct {
     Pack *pack;
-    Candidate *items;
+    CandidateImage *items;
     size_t count;
     Names tile_names;
-} Candidates;
+} CandidateImages;
 
 // By path, so that the order in an archive changes nothing.
 static int compare_candidates(const void *a, const void *b)
 {
-    const UploadFile *first = ((const Candidate *)a)->file, *second = ((const Candidate *)b)->file;
+    const UploadFile *first = ((const CandidateImage *)a)->file,
+                     *second = ((const CandidateImage *)b)->file;
     int order = strcmp(first->path, second->path);
     return order ? order : (first > second) - (first < second);
 }
@@ -51,7 +52,7 @@ static bool refuse_for_no_tiles(const Pack *pack)
                    first ? "; " : "", first ? first : "");
 }
 
-static void list_images(Candidates *candidates)
+static void list_images(CandidateImages *candidates)
 {
     Tileset *tileset = candidates->pack->tileset;
     size_t others = 0;
@@ -60,7 +61,7 @@ static void list_images(Candidates *candidates)
         const char *name = upload_base_name(file->path);
         if (image_is_png(file->bytes) || text_ends_with(name, ".png"))
             APPEND(candidates->items, candidates->count,
-                   (Candidate){.file = file, .place = place_of(file->path)});
+                   (CandidateImage){.file = file, .place = place_of(file->path)});
         else if (name[0] != '.' && strcasecmp(name, "pack.json") != 0 &&
                  others++ < OTHER_FILES_NAMED)
             upload_warn_of_other_file(file, tileset->warnings);
@@ -69,19 +70,19 @@ static void list_images(Candidates *candidates)
         warnings_add(tileset->warnings, "ignored %zu more files that are not PNGs",
                      others - OTHER_FILES_NAMED);
     if (candidates->count)
-        qsort(candidates->items, candidates->count, sizeof(Candidate), compare_candidates);
+        qsort(candidates->items, candidates->count, sizeof(CandidateImage), compare_candidates);
 }
 
 static bool decode(void *context, size_t index, __attribute__((unused)) int worker,
                    Problem *problem)
 {
-    const Candidates *candidates = context;
-    Candidate *candidate = &candidates->items[index];
+    const CandidateImages *candidates = context;
+    CandidateImage *candidate = &candidates->items[index];
     return upload_read_png(candidate->file, candidates->pack->limits, &candidate->image, problem);
 }
 
 // Takes over `name` and `image`.
-static bool add_image(Candidates *candidates, const Place *place, char *name, Image image)
+static bool add_image(CandidateImages *candidates, const Place *place, char *name, Image image)
 {
     Pack *pack = candidates->pack;
     Tileset *tileset = pack->tileset;
@@ -113,7 +114,7 @@ static bool is_blank(const Image *image)
     return true;
 }
 
-static bool cut_sheet(Candidates *candidates, const Candidate *whole)
+static bool cut_sheet(CandidateImages *candidates, const CandidateImage *whole)
 {
     const Pack *pack = candidates->pack;
     Sheet sheet;
@@ -137,7 +138,7 @@ static bool cut_sheet(Candidates *candidates, const Candidate *whole)
     return true;
 }
 
-static bool add_candidate(Candidates *candidates, Candidate *candidate)
+static bool add_candidate(CandidateImages *candidates, CandidateImage *candidate)
 {
     SheetLayout layout = candidates->pack->scan.sheet;
     Image image = candidate->image;
@@ -149,7 +150,7 @@ static bool add_candidate(Candidates *candidates, Candidate *candidate)
 
 bool pack_gather_images(Pack *pack)
 {
-    Candidates candidates = {.pack = pack};
+    CandidateImages candidates = {.pack = pack};
     list_images(&candidates);
     candidates.count = pack_place_candidates(pack, candidates.items, candidates.count);
     pack_keep_folders_apart(pack, candidates.items, candidates.count);

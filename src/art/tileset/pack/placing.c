@@ -18,13 +18,13 @@ typedef struct {
     Names moved;     // subfolders already warned of
 } Placing;
 
-static void measure_wrapping(Placing *placing, const Candidate *candidates, size_t count)
+static void measure_wrapping(Placing *placing, const CandidateImage *candidates, size_t count)
 {
-    const Candidate *first = NULL;
+    const CandidateImage *first = NULL;
     size_t common = 0;
     placing->is_flat = true;
     for (size_t i = 0; i < count; i++) {
-        const Candidate *at = &candidates[i];
+        const CandidateImage *at = &candidates[i];
         if (!at->place.name || at->place.is_preview)
             continue;
         if (!first) {
@@ -93,7 +93,7 @@ static void go_up(const char *path, Place *place)
 }
 
 // The nearest folder above an image's own that is a terrain's. Its name is NULL if there is none.
-static Place terrain_above(const Placing *placing, const Candidate *candidate)
+static Place terrain_above(const Placing *placing, const CandidateImage *candidate)
 {
     Place place = {.length = candidate->place.length};
     for (int depth = 0; depth < DEEPEST_SUBFOLDER; depth++) {
@@ -107,7 +107,7 @@ static Place terrain_above(const Placing *placing, const Candidate *candidate)
     return (Place){0};
 }
 
-static void learn_terrain(Placing *placing, Candidate *candidate)
+static void learn_terrain(Placing *placing, CandidateImage *candidate)
 {
     bool inside = is_inside(placing, &candidate->place), by_name = !inside || placing->is_flat;
     Place other =
@@ -121,7 +121,7 @@ static void learn_terrain(Placing *placing, Candidate *candidate)
     free(other.name);
 }
 
-static void adopt(Placing *placing, Candidate *candidate)
+static void adopt(Placing *placing, CandidateImage *candidate)
 {
     Place *place = &candidate->place;
     bool inside = is_inside(placing, place);
@@ -146,7 +146,7 @@ static void adopt(Placing *placing, Candidate *candidate)
 }
 
 // "Land Transitions/Grass/" is grass's if there is a folder for grass elsewhere, and else land's.
-static void adopt_all(Placing *placing, Candidate *candidates, size_t count)
+static void adopt_all(Placing *placing, CandidateImage *candidates, size_t count)
 {
     Names elsewhere = {0};
     for (size_t i = 0; i < count; i++) {
@@ -168,12 +168,12 @@ static bool is_number(const char *name)
 
 // Where no folder tells the images apart, their own names may: grass_1.png, sand_1.png. A folder
 // with a name of its own is a terrain, unless the images are plainly of several others.
-static void learn_from_file_names(Placing *placing, const Candidate *candidates, size_t count)
+static void learn_from_file_names(Placing *placing, const CandidateImage *candidates, size_t count)
 {
     Names stems = {0}, familiar = {0};
     const char *folder = NULL;
     size_t named = 0, images = 0;
-    for (const Candidate *at = candidates; at < candidates + count; at++) {
+    for (const CandidateImage *at = candidates; at < candidates + count; at++) {
         if (at->place.is_preview)
             continue;
         Place place = place_of_name(at->file->path);
@@ -195,11 +195,11 @@ static void learn_from_file_names(Placing *placing, const Candidate *candidates,
     names_free(&familiar);
 }
 
-void pack_keep_folders_apart(const Pack *pack, Candidate *candidates, size_t count)
+void pack_keep_folders_apart(const Pack *pack, CandidateImage *candidates, size_t count)
 {
     json_t *firsts = json_object();
     Names shared = {0};
-    for (const Candidate *at = candidates; at < candidates + count; at++) {
+    for (const CandidateImage *at = candidates; at < candidates + count; at++) {
         if (at->place.holds_overlays || at->place.length == strlen(at->file->path))
             continue;
         char *key = text_fold_name(at->place.name),
@@ -215,7 +215,7 @@ void pack_keep_folders_apart(const Pack *pack, Candidate *candidates, size_t cou
         free(folder);
         free(key);
     }
-    for (Candidate *at = candidates; at < candidates + count; at++) {
+    for (CandidateImage *at = candidates; at < candidates + count; at++) {
         if (!is_number(at->place.name) || names_find(&shared, at->place.name) < 0)
             continue;
         Place above = {.length = at->place.length};
@@ -231,7 +231,7 @@ void pack_keep_folders_apart(const Pack *pack, Candidate *candidates, size_t cou
 }
 
 // An image that pack.json gives a terrain counts as lying in that terrain's folder.
-static void apply_given_terrain(const Pack *pack, Candidate *candidate)
+static void apply_given_terrain(const Pack *pack, CandidateImage *candidate)
 {
     const json_t *tiles = pack_setting(pack, "tiles"), *correction = NULL;
     const char *path = candidate->file->path;
@@ -247,7 +247,7 @@ static void apply_given_terrain(const Pack *pack, Candidate *candidate)
                                .holds_overlays = candidate->place.holds_overlays};
 }
 
-size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t count)
+size_t pack_place_candidates(const Pack *pack, CandidateImage *candidates, size_t count)
 {
     Placing placing = {.pack = pack};
     measure_wrapping(&placing, candidates, count);
@@ -259,7 +259,7 @@ size_t pack_place_candidates(const Pack *pack, Candidate *candidates, size_t cou
     adopt_all(&placing, candidates, count);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        Candidate candidate = candidates[i];
+        CandidateImage candidate = candidates[i];
         apply_given_terrain(pack, &candidate);
         if (is_inside(&placing, &candidate.place) && !candidate.place.is_preview) {
             candidates[kept++] = candidate;

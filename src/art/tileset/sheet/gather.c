@@ -12,13 +12,13 @@ enum { LEAST_LOOSE_TILES = 9, LOOSE_TILES_TRIED = 3, OTHER_FILES_NAMED = 10 };
 typedef struct {
     const UploadFile *file;
     Image image; // empty once it is taken
-} Picture;
+} UploadedImage;
 
 typedef struct {
     TagFinding *finding;
     Pack *pack;
     Sheets *sheets;
-    Picture *pictures;
+    UploadedImage *pictures;
     size_t count;
     Names taken; // the images that Tiled's files refer to
 } Gathering;
@@ -69,7 +69,7 @@ static bool read_files(Gathering *gathering)
             upload_find(files, file->path) != file)
             continue;
         if (image_is_png(file->bytes) || text_ends_with(name, ".png")) {
-            APPEND(gathering->pictures, gathering->count, (Picture){.file = file});
+            APPEND(gathering->pictures, gathering->count, (UploadedImage){.file = file});
             Image *image = &gathering->pictures[gathering->count - 1].image;
             if (!upload_read_png(file, pack->limits, image, pack->problem))
                 return false;
@@ -100,7 +100,7 @@ static Image usual_size(const Gathering *gathering)
 }
 
 // Many pictures of one size may be sheets too, which the first few tell.
-static bool are_sheets(const Gathering *gathering, Picture *const *pictures, bool *answer)
+static bool are_sheets(const Gathering *gathering, UploadedImage *const *pictures, bool *answer)
 {
     int votes = 0;
     for (int i = 0; i < LOOSE_TILES_TRIED; i++) {
@@ -121,7 +121,8 @@ static bool are_sheets(const Gathering *gathering, Picture *const *pictures, boo
 
 static int compare_pictures(const void *a, const void *b)
 {
-    return strcmp((*(Picture *const *)a)->file->path, (*(Picture *const *)b)->file->path);
+    return strcmp((*(UploadedImage *const *)a)->file->path,
+                  (*(UploadedImage *const *)b)->file->path);
 }
 
 // The folder of a terrain's first tile, for the caller to free; or NULL.
@@ -155,7 +156,8 @@ static void name_by_folders(SheetSource *source)
     names_free(&folders);
 }
 
-static bool add_loose_group(const Gathering *gathering, Picture *const *pictures, size_t count)
+static bool add_loose_group(const Gathering *gathering, UploadedImage *const *pictures,
+                            size_t count)
 {
     Image *tiles = xcalloc(count, sizeof *tiles);
     const UploadFile **files = xcalloc(count, sizeof *files);
@@ -179,7 +181,7 @@ static bool add_loose_group(const Gathering *gathering, Picture *const *pictures
 static bool add_loose_tiles(const Gathering *gathering)
 {
     Image usual = usual_size(gathering);
-    Picture **pictures = xcalloc(gathering->count + 1, sizeof *pictures);
+    UploadedImage **pictures = xcalloc(gathering->count + 1, sizeof *pictures);
     size_t count = 0;
     for (size_t i = 0; i < gathering->count; i++)
         if (has_size(&gathering->pictures[i].image, usual.width, usual.height))
@@ -195,7 +197,7 @@ static bool add_loose_tiles(const Gathering *gathering)
 static bool add_sheets(const Gathering *gathering)
 {
     for (size_t i = 0; i < gathering->count; i++) {
-        Picture *picture = &gathering->pictures[i];
+        UploadedImage *picture = &gathering->pictures[i];
         if (!picture->image.pixels)
             continue;
         SheetSource *source = add_source(gathering, picture->file, &picture->image);

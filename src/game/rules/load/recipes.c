@@ -211,7 +211,7 @@ static bool read_recipe(Loader *loader, const char *id, const json_t *entry, int
     if (fault)
         return failure(loader->problem, PROBLEM_INVALID, "%s", fault);
 
-    // What cannot be had in winter is alive, and so comes back.
+    // A prop that cannot be harvested in winter is taken to be a plant, and grows back.
     if (recipe->kind == RECIPE_GATHER && !(recipe->seasons & 1U << SEASON_WINTER))
         content->regrowing_props |= 1U << recipe->ground.prop;
     if (recipe->kind == RECIPE_GATHER && recipe->ground.prop)

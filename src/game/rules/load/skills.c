@@ -46,7 +46,7 @@ static bool read_deed(Loader *loader, const char *id, const json_t *entry, int i
 static bool read_level(Loader *loader, const char *id, const json_t *entry, int index)
 {
     (void)id;
-    // An ability alone has all but the first two.
+    // A level with no deed, and the ability under "or", take all but the first two keys.
     static const char *const keys[] = {"deeds", "or",    "name",   "text",
                                        "look",  "perks", "yields", NULL};
     const char *const *ability_keys = keys + 2;

@@ -42,10 +42,10 @@ static int score_village(const Draft *draft, int index, __attribute__((unused)) 
     if (walk == DRAFT_FAR || !flatness(draft, index))
         return 0;
     int room = elbow_room(draft, index);
+    if (room < VILLAGE_SPACING)
+        return 0;
     bool is_by_water = min_int(draft->to_sea[index], draft->to_fresh_water[index]) <= 3;
-    return room < VILLAGE_SPACING
-               ? 0
-               : min_int(room, 18) + flatness(draft, index) + (is_by_water ? 4 : 0);
+    return min_int(room, 18) + flatness(draft, index) + (is_by_water ? 4 : 0);
 }
 
 static void clear_ground(Draft *draft, int centre)
