@@ -27,11 +27,11 @@ static const char *const diamond_bits[MAX_EDGES] = {
 typedef struct {
     int alternatives, written;
     bool is_later_frame; // of an animation, and so no tile of its own
-} FrameUse;
+} GodotFrameUse;
 
 typedef struct {
     const SheetTags *tags;
-    FrameUse *frames;
+    GodotFrameUse *frames;
     size_t stilled; // animations that Godot has no way to hold
     Buffer *out;
 } AtlasWriter;
@@ -104,7 +104,7 @@ static void begin_alternative(const AtlasWriter *writer, int32_t frame)
 static void write_tile(AtlasWriter *writer, const GroupTile *tile, size_t terrain_set)
 {
     int32_t frame = tile->tile->frame;
-    const FrameUse *use = &writer->frames[frame];
+    const GodotFrameUse *use = &writer->frames[frame];
     if (use->written == 0 && use->alternatives > 1) {
         write_key(writer, frame);
         buffer_printf(writer->out, "next_alternative_id = %d\n", use->alternatives);
@@ -133,7 +133,7 @@ static void write_tiles(const ExportSheet *sheet, const TerrainGroups *groups, B
                         json_t *warnings)
 {
     int32_t frames = sheet->tags->columns * sheet->tags->rows;
-    AtlasWriter writer = {sheet->tags, xcalloc((size_t)frames, sizeof(FrameUse)), .out = out};
+    AtlasWriter writer = {sheet->tags, xcalloc((size_t)frames, sizeof(GodotFrameUse)), .out = out};
     for (size_t i = 0; i < groups->count; i++)
         for (size_t j = 0; j < groups->items[i].tile_count; j++)
             writer.frames[groups->items[i].tiles[j].tile->frame].alternatives++;

@@ -20,8 +20,8 @@ static bool is_taken(const Menu *menu, Key key)
     return false;
 }
 
-// A letter means the same wherever the player stands. Only two recipes that share one, and are on
-// offer together, make the second move.
+// An action keeps its letter wherever the player stands. If two recipes on offer want the same one,
+// the second takes the next that is free.
 static Key letter_for(const Menu *menu, const Action *action)
 {
     static const char fixed[ACTION_KIND_COUNT] = {

@@ -4,7 +4,7 @@
 #include "client/play/hud.h"
 #include "core/number.h"
 
-enum { FULL_WIDTH = 112, FULL_HEIGHT = 40, FOOTNOTE_LINES = 3, TAB_PADDING = 2, NOTE_MIN = 10 };
+enum { FULL_WIDTH = 112, FULL_HEIGHT = 40, FOOTNOTE_LINES = 3, TAB_PADDING = 2, NOTE_MIN = 12 };
 
 void menu_introduce(Pen *pen, const Look *look)
 {
@@ -36,8 +36,10 @@ static void draw_row(const Menu *menu, const Row *row, bool selected, Pen *pen)
         pen_look(pen, row->icon);
     }
     int note = text_columns(row->note), room = pen->area.width - pen->x;
-    int label = max_int(room - note - (note > 0),
-                        min_int(text_columns(row->label), room - min_int(note + 1, NOTE_MIN)));
+    // When both do not fit, a long note gives way to the label, but a short one stays whole.
+    int beside_whole_note = room - note - (note > 0);
+    int beside_cut_note = room - min_int(note + 1, NOTE_MIN);
+    int label = max_int(beside_whole_note, min_int(text_columns(row->label), beside_cut_note));
     Ink ink = row->is_off ? INK_FAINT : INK_TEXT;
     pen_fit(pen, selected ? INK_STRONG : ink, row->label, label);
     pen->x = max_int(pen->area.width - note, pen->x + 1);
@@ -121,7 +123,7 @@ static void draw_full(Menu *menu)
 static void draw_compact(Menu *menu)
 {
     int footnote = menu->explain || is_searching(menu) ? FOOTNOTE_LINES + menu->extra_lines : 0;
-    // One that explains its rows has much to say, and grows with the map.
+    // A menu that explains its rows needs more room, so it grows with the map.
     int ample = min_int(menu->app->layout.map.width * 3 / 4, FULL_WIDTH);
     int width = max_int(menu->compact_width, menu->explain ? ample : 0);
     Pen pen = menu->is_beside_map ? menu_draw_beside_map(menu)

@@ -225,7 +225,7 @@ static int count_levels(const Game *game)
     return count;
 }
 
-// Whether arriving somewhere did, since the last key.
+// Whether the player has arrived at a site with a tale since the last key.
 static bool has_begun_tale(const App *app)
 {
     for (int age = 0; age < app->game->log.count - app->fresh_from; age++) {

@@ -17,7 +17,7 @@ enum {
     ABANDON_MS = 5000,    // a sequence or a paste whose end never came
     KEPT_HEAD = 96,       // of a sequence too long to mean anything
 
-    // What text has and a run of commands has not, from a terminal that does not bracket a paste.
+    // Tells pasted text from a burst of commands, for a terminal that does not bracket a paste.
     PASTE_BYTES = 12,
     PASTE_LETTERS = 8,
     PASTE_WORDS = 3,

@@ -89,7 +89,7 @@ static int jump(int at, int size, int hex_size, int heading)
     return off_centre + (off_centre < 0 ? -lead : lead);
 }
 
-// A jump costs a slow link dear, so when one axis must, the other takes its next one early.
+// A jump repaints much of the map, so when one axis must jump, the other jumps early too.
 void view_follow(View *view, const Scene *scene, Cell cell)
 {
     Projection at = view_projection(view);
