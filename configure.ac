@@ -1,4 +1,4 @@
-AC_INIT([Hex World], [1.0.0], [], [hexworld])
+AC_INIT([Hex World], [2.0.0], [], [hexworld])
 AC_CONFIG_AUX_DIR([.build-aux])
 AC_CONFIG_SRCDIR([src/core/lattice.h])
 AC_CONFIG_HEADERS([config.h])

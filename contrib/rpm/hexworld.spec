@@ -1,7 +1,7 @@
 %{!?_unitdir:%global _unitdir %{_prefix}/lib/systemd/system}
 
 Name:           hexworld
-Version:        1.0.0
+Version:        2.0.0
 Release:        1%{?dist}
 Summary:        Survival roguelike on a hex map, for the terminal
 License:        MIT
