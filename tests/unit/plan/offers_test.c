@@ -67,7 +67,7 @@ static void every_offer_can_be_taken(void **state)
     const Content *content = *state;
     int ready = 0, choices = 0;
     for (int number = 0; number < GAMES; number++) {
-        char seed[16];
+        char seed[32];
         snprintf(seed, sizeof seed, "offers %d", number);
         Game *game =
             game_new(content, &(GameSetup){.seed = seed, .difficulty = number % DIFFICULTY_COUNT});
