@@ -14,7 +14,7 @@ static void fill_options(Menu *menu)
         Row *row = menu_add(menu, i, "%s", buffer_text(&app->text));
         row->action = (Action){ACTION_CHOOSE, .decision = plan->options[i].answer};
         plan_describe_price(&plan->options[i], app_text(app));
-        row_note(row, "%s", buffer_text(&app->text));
+        menu_row_note(row, "%s", buffer_text(&app->text));
     }
 }
 

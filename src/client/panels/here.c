@@ -59,7 +59,7 @@ static void fill_options(Menu *menu)
             describe_reason(app->game, action, &check.reasons[0], app_text(app));
         else
             describe_cost(app->game, action, &check, app_text(app));
-        row_note(row, "%s", buffer_text(&app->text));
+        menu_row_note(row, "%s", buffer_text(&app->text));
     }
 }
 

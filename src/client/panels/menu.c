@@ -48,7 +48,7 @@ void menu_add_heading(Menu *menu, const char *text)
     append_row(menu, &heading);
 }
 
-void row_note(Row *row, const char *format, ...)
+void menu_row_note(Row *row, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

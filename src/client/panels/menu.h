@@ -57,7 +57,7 @@ struct Menu {
 // For `fill`. The row is valid until the next is added.
 PRINTF_LIKE(3) Row *menu_add(Menu *menu, int id, const char *format, ...);
 void menu_add_heading(Menu *menu, const char *text);
-PRINTF_LIKE(2) void row_note(Row *row, const char *format, ...);
+PRINTF_LIKE(2) void menu_row_note(Row *row, const char *format, ...);
 
 // Fills the menu afresh and runs it, until a key that is for the caller is pressed on a row, which
 // is returned. NULL once the menu is closed or the game is over; then there is nothing to free.

@@ -24,9 +24,9 @@ static Row *add_stack(Menu *menu, ItemId item, int count, ActionKind kind)
     row->limit = count;
     int weight = menu->app->content->items[item].weight * count;
     if (weight >= WEIGHT_UNIT)
-        row_note(row, "%d, weight %d", count, (weight + WEIGHT_UNIT / 2) / WEIGHT_UNIT);
+        menu_row_note(row, "%d, weight %d", count, (weight + WEIGHT_UNIT / 2) / WEIGHT_UNIT);
     else
-        row_note(row, "%d", count);
+        menu_row_note(row, "%d", count);
     return row;
 }
 

@@ -19,7 +19,7 @@ static Goal goal_of(const Menu *menu, const Row *row)
 static void add_goal(Menu *menu, Goal goal)
 {
     const Content *content = menu->app->content;
-    const Look *look = goal_look(content, goal);
+    const Look *look = act_goal_look(content, goal);
     Row *row = menu_add(menu, goal.item + goal.recipe * MAX_ITEMS, "%s", look->name);
     row->icon = look;
     row->action = (Action){ACTION_PIN, goal.count, .item = goal.item, .recipe = goal.recipe,
@@ -27,9 +27,9 @@ static void add_goal(Menu *menu, Goal goal)
     if (goal.item && !content->items[goal.item].building)
         row->limit = MOST_OF_AN_ITEM;
     if (goal_equal(goal, menu->app->game->goal))
-        row_note(row, "pinned");
+        menu_row_note(row, "pinned");
     else if (goal.recipe && content->recipes[goal.recipe].score)
-        row_note(row, "%d pts", content->recipes[goal.recipe].score);
+        menu_row_note(row, "%d pts", content->recipes[goal.recipe].score);
 }
 
 static void add_choices(Menu *menu)
@@ -41,7 +41,7 @@ static void add_choices(Menu *menu)
         Row *row = menu_add(menu, FIRST_CHOICE_ID + i, "%s", buffer_text(&app->text));
         row->action = (Action){ACTION_CHOOSE, .decision = *decision};
         row->action.decision.way = WAY_NONE;
-        row_note(row, "day %d", decision->day);
+        menu_row_note(row, "day %d", decision->day);
     }
 }
 
@@ -60,7 +60,7 @@ static void fill_goals(Menu *menu)
     bool all = menu->search[0];
     if (!all && menu->tab == TAB_CHOICES)
         add_choices(menu);
-    if (!all && menu->tab == TAB_GOALS && goal_look(content, pinned) && !pinned.is_winter &&
+    if (!all && menu->tab == TAB_GOALS && act_goal_look(content, pinned) && !pinned.is_winter &&
         !game_goal_is_met(menu->app->game, pinned) &&
         content->recipes[pinned.recipe].kind != RECIPE_ENDING) {
         menu_add_heading(menu, "Now");

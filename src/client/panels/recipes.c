@@ -38,11 +38,11 @@ static void add_recipe(Menu *menu, RecipeId id, Readiness state)
     if (state == READY && recipe->kind == RECIPE_CRAFT)
         row->limit = game_batch_limit(game, id);
     if (state == UNSKILLED)
-        row_note(row, "L%d", recipe->level);
+        menu_row_note(row, "L%d", recipe->level);
     else if (state == READY && !game->first_day[id])
-        row_note(row, "new");
+        menu_row_note(row, "new");
     else if (row->limit > 1)
-        row_note(row, "×%d", row->limit);
+        menu_row_note(row, "×%d", row->limit);
 }
 
 static void fill_recipes(Menu *menu)

@@ -18,7 +18,7 @@ static void write_messages(App *app, __attribute__((unused)) const void *context
         if (!message)
             continue;
         pen_printf(pen, INK_FAINT, "%5d  ", message->turn);
-        pen_wrap(pen, tone_ink(message->tone), message->text);
+        pen_wrap(pen, app_tone_ink(message->tone), message->text);
     }
 }
 

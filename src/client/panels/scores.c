@@ -60,7 +60,7 @@ static void add_table(Menu *menu, int table, Difficulty difficulty)
         bool is_own = strcmp(score->name, menu->app->home->name) == 0;
         Row *row = menu_add(menu, table * IDS_A_TABLE + i, "%3d%s%s", score->place,
                             is_own ? "►" : " ", score->name);
-        row_note(row, "%s%d", score->won ? "won " : "", score->score);
+        menu_row_note(row, "%s%d", score->won ? "won " : "", score->score);
     }
 }
 

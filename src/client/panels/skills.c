@@ -14,14 +14,14 @@ static void fill_world(Menu *menu)
         const Omen *omen = &game->content->omens[game->omens[i]];
         Row *row = menu_add(menu, i, "%s", omen->look.name);
         row->icon = &omen->look;
-        row_note(row, omen->harsh ? "harsh" : "kind");
+        menu_row_note(row, omen->harsh ? "harsh" : "kind");
     }
     for (int i = 0; i < game->lack_count; i++) {
         const Item *item =
             &game->content->items[content_prop_item(game->content, game->lacks[i].prop)];
         Row *row = menu_add(menu, WORLD_OMENS + i, "No %s", item->plural ? item->plural : "");
         row->icon = &item->look;
-        row_note(row, "lack");
+        menu_row_note(row, "lack");
     }
 }
 
@@ -40,7 +40,7 @@ static void fill_skills(Menu *menu)
                        : menu_add(menu, level, "%s or %s", pair[0].look.name, pair[1].look.name);
         row->icon = ability ? &ability->look : &pair[0].look;
         row->is_off = game->levels[menu->tab] < level;
-        row_note(row, "%s%d", row->is_off ? "" : "√ ", level);
+        menu_row_note(row, "%s%d", row->is_off ? "" : "√ ", level);
     }
 }
 
@@ -149,7 +149,7 @@ static void fill_offer(Menu *menu)
         Row *row = menu_add(menu, i + 1, "%s", offer[i]->look.name);
         row->icon = &offer[i]->look;
         describe_bonus(menu->app->content, &offer[i]->bonus, app_text(menu->app));
-        row_note(row, "%s", buffer_text(&menu->app->text));
+        menu_row_note(row, "%s", buffer_text(&menu->app->text));
     }
 }
 

@@ -62,7 +62,7 @@ static Row *add_sight(Menu *menu, ThemeIcon icon, Cell at, const char *name, con
     row->map_icon = icon;
     row->action = (Action){.aimed = true, .at = at};
     explore_describe_way(menu->app->game->at, at, app_text(menu->app));
-    row_note(row, "%s", buffer_text(&menu->app->text));
+    menu_row_note(row, "%s", buffer_text(&menu->app->text));
     return row;
 }
 
@@ -132,7 +132,7 @@ static void add_steps(Menu *menu, const Outlook *outlook)
         Row *row = menu_add(menu, menu->count, "%s: %s", describe_direction(game->at, to), way);
         row->map_icon = mark_icon(menu, marks[step]);
         row->action = (Action){.aimed = world_contains(&game->world, to), .at = to};
-        row_note(row, "%s", app_key(app, COMMAND_NORTH + edge).text);
+        menu_row_note(row, "%s", app_key(app, COMMAND_NORTH + edge).text);
     }
 }
 

@@ -54,23 +54,23 @@ static void fill_choices(Menu *menu)
         add_choice(menu, CHOICE_NEW, 'n', "New game");
         add_choice(menu, CHOICE_SEED, 'e', "Enter a world's name");
         bool is_untried = profile_must_not_see(&app->slot->profile, daily_seed_today().text);
-        row_note(add_choice(menu, CHOICE_DAILY, 'd', "Today's daily world"), "%s",
-                 is_untried ? "" : "tried");
+        menu_row_note(add_choice(menu, CHOICE_DAILY, 'd', "Today's daily world"), "%s",
+                      is_untried ? "" : "tried");
     }
     add_choice(menu, CHOICE_HELP, '?', "How to play");
     add_choice(menu, CHOICE_SCORES, 'h', "High scores");
     add_choice(menu, CHOICE_WATCH, 'v', "Watch a live game");
     if (game && app->config->watchers)
-        row_note(add_choice(menu, CHOICE_WATCHERS, 'o', "Others may watch"),
-                 app->slot->profile.is_hidden ? "no" : "yes");
+        menu_row_note(add_choice(menu, CHOICE_WATCHERS, 'o', "Others may watch"),
+                      app->slot->profile.is_hidden ? "no" : "yes");
     if (app->home->is_visitor) // who has no config file
-        row_note(add_choice(menu, CHOICE_LAYOUT, 'x', "Keys"), "%s",
-                 key_layout_names[app->config->layout]);
-    row_note(add_choice(menu, CHOICE_COLOURS, 'c', "Colours"), "%s",
-             modes[terminal_colours(menu->app->terminal)]);
+        menu_row_note(add_choice(menu, CHOICE_LAYOUT, 'x', "Keys"), "%s",
+                      key_layout_names[app->config->layout]);
+    menu_row_note(add_choice(menu, CHOICE_COLOURS, 'c', "Colours"), "%s",
+                  modes[terminal_colours(menu->app->terminal)]);
     if (game) {
-        row_note(add_choice(menu, CHOICE_FREE_MODE, 'f', "Free mode"),
-                 game->free_mode ? "on" : "off");
+        menu_row_note(add_choice(menu, CHOICE_FREE_MODE, 'f', "Free mode"),
+                      game->free_mode ? "on" : "off");
         add_choice(menu, CHOICE_ABANDON, 'A', "Abandon this game");
     }
     add_choice(menu, CHOICE_QUIT, game ? 'Q' : 'q', game ? "Save and quit" : "Quit");
@@ -93,7 +93,7 @@ bool panel_name_visitor(App *app)
         return true;
     char name[PLAYER_NAME_SIZE];
     snprintf(name, sizeof name, "%s", app->home->name);
-    if (!dialog_ask(app, "Your name", "What name shall the score table show?", player_name_check,
+    if (!dialog_ask(app, "Your name", "What name shall the score table show?", home_check_name,
                     name, sizeof name))
         return false;
     Problem problem;
@@ -107,7 +107,7 @@ static void fill_difficulties(Menu *menu)
     for (int i = 0; i < DIFFICULTY_COUNT; i++) {
         Row *row = menu_add(menu, i, "%s", difficulty_names[i]);
         row->shortcut = (Key)difficulty_names[i][0];
-        row_note(row, "%s", menu->app->content->modes[i].text);
+        menu_row_note(row, "%s", menu->app->content->modes[i].text);
     }
 }
 

@@ -22,13 +22,13 @@ static void fill_for_sale(Menu *menu, int village)
         row->limit = min_int(good->stock,
                              game->tuning.free_gold ? good->stock : game->gold / max_int(price, 1));
         row->is_off = row->limit == 0;
-        row_note(row, good->stock > 0 ? "%d gold" : "sold out", price);
+        menu_row_note(row, good->stock > 0 ? "%d gold" : "sold out", price);
     }
     menu_add_heading(menu, "Lent while you are here");
     for (int i = 0; i < market->lent_count; i++) {
         Row *row = item_add_row(menu, market->lent[i], ACTION_WAIT);
         row->id += LENT;
-        row_note(row, "%d a use", game_rental_fee(game, village, market->lent[i]));
+        menu_row_note(row, "%d a use", game_rental_fee(game, village, market->lent[i]));
     }
 }
 
@@ -43,7 +43,7 @@ static void fill_needs(Menu *menu, int village)
     if (request.item) {
         Row *row = item_add_row(menu, request.item, ACTION_DELIVER);
         row->id += REQUESTED;
-        row_note(row, "%d of %d", pack_count(&game->pack, request.item), request.count);
+        menu_row_note(row, "%d of %d", pack_count(&game->pack, request.item), request.count);
     }
     if (!game_village_food_lack(game, village))
         return;
@@ -56,8 +56,8 @@ static void fill_needs(Menu *menu, int village)
             Row *row = item_add_row(menu, item, ACTION_GIVE);
             row->limit = count;
             row->is_off = !carried;
-            row_note(row, "%d of %d", count,
-                     (game_village_food_lack(game, village) + worth - 1) / worth);
+            menu_row_note(row, "%d of %d", count,
+                          (game_village_food_lack(game, village) + worth - 1) / worth);
         }
     }
 }
@@ -74,7 +74,7 @@ static void fill_wanted(Menu *menu, int village)
             Row *row = item_add_row(menu, item, ACTION_SELL);
             row->limit = count;
             row->is_off = !carried;
-            row_note(row, "%d gold", price);
+            menu_row_note(row, "%d gold", price);
         }
     }
 }

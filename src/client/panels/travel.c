@@ -33,7 +33,7 @@ static void add_destination(Menu *menu, const Scene *scene, const Destination *p
         row->map_icon = theme_thing_icon(app->theme, thing, scene->season);
     row->action = (Action){.aimed = true, .at = place->at};
     describe_minutes(place->minutes, app_text(app));
-    row_note(row, "%s", buffer_text(&app->text));
+    menu_row_note(row, "%s", buffer_text(&app->text));
 }
 
 // Named places come before resources.

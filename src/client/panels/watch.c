@@ -30,9 +30,9 @@ void watch_add_rows(Menu *menu, LiveList *live, int first_id, int most)
             continue;
         Row *row = menu_add(menu, first_id + i, "%s", live->games[i].name);
         row->is_off = profile_must_not_see(&menu->app->slot->profile, game->seed);
-        row_note(row, "%s, day %d",
-                 daily_is_today(game->seed) ? "daily" : difficulty_names[game->difficulty],
-                 game_day(game));
+        menu_row_note(row, "%s, day %d",
+                      daily_is_today(game->seed) ? "daily" : difficulty_names[game->difficulty],
+                      game_day(game));
         game_free(game);
     }
 }

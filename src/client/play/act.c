@@ -16,7 +16,7 @@ enum {
     LONGEST_WAIT_HOURS = 18
 };
 
-const Look *goal_look(const Content *content, Goal goal)
+const Look *act_goal_look(const Content *content, Goal goal)
 {
     static const Look winter = {
         .id = "winter",
@@ -32,7 +32,7 @@ const Look *goal_look(const Content *content, Goal goal)
     return goal.recipe ? &content->recipes[goal.recipe].look : NULL;
 }
 
-bool action_is_possible(const Game *game, Action action)
+bool act_is_possible(const Game *game, Action action)
 {
     Check check;
     return game_check(game, &action, &check);
@@ -40,7 +40,7 @@ bool action_is_possible(const Game *game, Action action)
 
 void app_replan(App *app)
 {
-    if (goal_look(app->content, app->game->goal) && app->game->fate == FATE_ALIVE)
+    if (act_goal_look(app->content, app->game->goal) && app->game->fate == FATE_ALIVE)
         plan_make(app->game, app->game->goal, &app->plan);
     else
         app->plan.status = PLAN_DONE;
@@ -175,7 +175,7 @@ static bool follow(App *app, Plan *plan)
     bool going = walk(app, &own.route), unfinished = false;
     Action action;
     for (int i = 0; going && plan_action_at(&own, i, &action); i++) {
-        unfinished = own.route.count > 0 && !action_is_possible(app->game, action);
+        unfinished = own.route.count > 0 && !act_is_possible(app->game, action);
         going = !unfinished && app_act(app, action);
     }
     plan_free(&own);

@@ -19,11 +19,11 @@ void app_pin(App *app, Goal goal);
 // Leaves, after asking if the game cannot be saved.
 void app_quit(App *app);
 
-bool action_is_possible(const Game *game, Action action);
+bool act_is_possible(const Game *game, Action action);
 void app_replan(App *app);
 void app_centre(App *app);
 
 // NULL if the goal is none.
-const Look *goal_look(const Content *content, Goal goal);
+const Look *act_goal_look(const Content *content, Goal goal);
 
 #endif

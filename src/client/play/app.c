@@ -239,7 +239,7 @@ void pen_look(Pen *pen, const Look *look)
     pen->x++;
 }
 
-Ink tone_ink(Tone tone)
+Ink app_tone_ink(Tone tone)
 {
     static const Ink inks[TONE_COUNT] = {INK_TEXT, INK_GOOD, INK_WARNING, INK_DANGER};
     return inks[tone];

@@ -16,18 +16,18 @@ static int merit_of(const Game *game, const Creature *threat, Cell cell)
 }
 
 // The keys of the best safe steps. One that leads uphill is shown alone, and says so.
-static void draw_steps(App *app, Pen *pen, const Creature *threat, const char *label)
+static void draw_steps(App *app, Pen *pen, const Creature *threat, const char *label, int most)
 {
     const Game *game = app->game;
     int shown = 0;
     for (int merit = MERIT_UP + 1; merit >= 0; merit--) {
-        for (int edge = 0; edge < HEX_EDGES && shown < MOST_STEPS_SHOWN; edge++) {
+        for (int edge = 0; edge < HEX_EDGES && shown < most; edge++) {
             Cell cell = grid_neighbour(WORLD_GRID, game->at, edge);
             if (!game_step_is_safe(game, cell) || merit_of(game, threat, cell) != merit)
                 continue;
             pen_key_cap(pen, app_key(app, (Command)(COMMAND_NORTH + edge)).text);
             pen_text(pen, INK_STRONG, merit >= MERIT_UP ? "uphill " : "");
-            shown += merit >= MERIT_UP ? MOST_STEPS_SHOWN : 1;
+            shown += merit >= MERIT_UP ? most : 1;
             label = merit >= MERIT_UP ? "" : label;
         }
     }
@@ -75,13 +75,9 @@ static void draw_raid(App *app, Pen *pen, const Creature *raider)
                app_key(app, COMMAND_ATTACK).text, game_fight_cost(app->game, raider));
 }
 
-void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
+static void draw_answers(App *app, Pen *pen, const Creature *threat, int most_steps)
 {
     const Game *game = app->game;
-    if (threat->mood == MOOD_RAIDING) {
-        draw_raid(app, pen, threat);
-        return;
-    }
     const Species *species = &app->content->species[threat->species];
     int harm = game_harm_on(game, game->at, false);
     bool outmatched = game_is_outmatched(game, threat);
@@ -92,22 +88,41 @@ void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
     bool only_crowded = species->temper == TEMPER_PROUD && !threat->provoked;
     bool steps_first = outmatched || only_crowded;
     if (steps_first)
-        draw_steps(app, pen, threat, harm ? "dodge" : "back off");
+        draw_steps(app, pen, threat, harm ? "dodge" : "back off", most_steps);
     if (harm)
         draw_guard(app, pen);
     draw_attack(app, pen, threat, outmatched);
     if (!steps_first)
-        draw_steps(app, pen, threat, harm ? "dodge" : "back off");
+        draw_steps(app, pen, threat, harm ? "dodge" : "back off", most_steps);
     if (!harm)
         draw_guard(app, pen);
+}
 
-    Buffer *verdict = app_text(app);
+static void describe_verdict(const Game *game, const Creature *threat, Buffer *out)
+{
     if (game_charge_harm(game, threat))
-        buffer_printf(verdict, "a miss costs it %d", game_charge_harm(game, threat));
-    else if (outmatched)
-        buffer_append_text(verdict, "it may kill you");
+        buffer_printf(out, "a dodge deals %d", game_charge_harm(game, threat));
+    else if (game_is_outmatched(game, threat))
+        buffer_append_text(out, "it may kill you");
     else
-        buffer_printf(verdict, "win costs ~%d", game_fight_cost(game, threat));
-    if (pen->x + text_columns(buffer_text(verdict)) <= pen->area.width)
-        pen_right(pen, INK_STRONG, buffer_text(verdict));
+        buffer_printf(out, "win costs ~%d", game_fight_cost(game, threat));
+}
+
+void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
+{
+    if (threat->mood == MOOD_RAIDING) {
+        draw_raid(app, pen, threat);
+        return;
+    }
+    Buffer verdict = {0};
+    describe_verdict(app->game, threat, &verdict);
+    int room = pen->area.width - text_columns(buffer_text(&verdict));
+
+    // The verdict is worth more than a second way to step.
+    Pen dry = app_pen(app, (Rect){0, 0, pen->area.width, 0});
+    draw_answers(app, &dry, threat, MOST_STEPS_SHOWN);
+    draw_answers(app, pen, threat, pen->x + dry.x <= room ? MOST_STEPS_SHOWN : 1);
+    if (pen->x <= room)
+        pen_right(pen, INK_STRONG, buffer_text(&verdict));
+    buffer_free(&verdict);
 }

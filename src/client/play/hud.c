@@ -61,7 +61,7 @@ static Hint remedy_for(const Game *game, Vital vital)
         return (Hint){COMMAND_SLEEP, plan_leads_home(game) ? "go home to sleep" : "sleep"};
     if (vital == VITAL_FOOD)
         return (Hint){COMMAND_EAT,
-                      action_is_possible(game, (Action){.kind = ACTION_EAT}) ? "eat" : "find food"};
+                      act_is_possible(game, (Action){.kind = ACTION_EAT}) ? "eat" : "find food"};
     if (game_felt_temperature(game) >= game->tuning.comfort)
         return (Hint){COMMAND_REST, "warm up"};
     if (game->derived.fire > 0 && plan_leads_home(game))
@@ -69,7 +69,7 @@ static Hint remedy_for(const Game *game, Vital vital)
     if (game->derived.fire > 0)
         return (Hint){COMMAND_STOKE,
                       game_perk(game, PERK_SHELTER) ? "make clothes" : "make a shelter"};
-    return (Hint){COMMAND_STOKE, action_is_possible(game, (Action){.kind = ACTION_STOKE})
+    return (Hint){COMMAND_STOKE, act_is_possible(game, (Action){.kind = ACTION_STOKE})
                                      ? "light the fire"
                                      : "get to a fire"};
 }
@@ -104,8 +104,8 @@ static void draw_need(App *app, Pen *pen)
         return;
     Hint remedy = remedy_for(game, worst);
     int price = remedy.command == COMMAND_STOKE ? plan_bed_price(game) : -1;
-    pen_capitalised(pen, tone_ink(tone), vital_word(game, worst));
-    pen_text(pen, tone_ink(tone), "! ");
+    pen_capitalised(pen, app_tone_ink(tone), vital_word(game, worst));
+    pen_text(pen, app_tone_ink(tone), "! ");
     pen_key_cap(pen, app_key(app, remedy.command).text);
     if (price >= 0)
         pen_printf(pen, INK_STRONG, "take a bed, %d gold   ", price);
@@ -119,7 +119,7 @@ static void draw_goal(App *app)
     if (app->game->fate != FATE_ALIVE)
         return;
     draw_need(app, &pen);
-    const Look *goal = goal_look(app->content, app->game->goal);
+    const Look *goal = act_goal_look(app->content, app->game->goal);
     if (goal && app->plan.status == PLAN_DONE && app->game->ambition) {
         pen_text(&pen, INK_TITLE, "Goal met.  ");
         pen_key_cap(&pen, app_key(app, COMMAND_NEXT_STEP).text);

@@ -22,7 +22,7 @@ static void write_news(App *app, Pen *pen, int count)
 {
     for (int age = count - 1, times; age >= 0; age -= times) {
         const Message *message = game_message(app->game, age);
-        Ink ink = message->tone == TONE_PLAIN ? INK_STRONG : tone_ink(message->tone);
+        Ink ink = message->tone == TONE_PLAIN ? INK_STRONG : app_tone_ink(message->tone);
         Buffer text = {0};
         times = count_repeats(app->game, age);
         buffer_append_text(&text, message->text);

@@ -66,11 +66,11 @@ static void draw_vitals(const Game *game, Pen *pen)
         bool urgent = tone >= TONE_WARNING;
         pen_text(pen, INK_TEXT, vital_names[vital]);
         pen->x = LABEL_COLUMNS;
-        pen_meter(pen, urgent ? tone_ink(tone) : INK_GOOD, game_vital(game, vital), 100,
+        pen_meter(pen, urgent ? app_tone_ink(tone) : INK_GOOD, game_vital(game, vital), 100,
                   pen->area.width - LABEL_COLUMNS - WORD_COLUMNS + 1);
         pen->x++;
         // Blows and their odds are told in points, so in a fight health is too.
-        Ink ink = urgent ? tone_ink(tone) : INK_FAINT;
+        Ink ink = urgent ? app_tone_ink(tone) : INK_FAINT;
         if (vital == VITAL_HEALTH && game_threat(game))
             pen_printf(pen, urgent ? ink : INK_STRONG, "%d", game_vital(game, vital));
         else

@@ -21,8 +21,8 @@ static void step(App *app, int command, Cell to)
 {
     const Game *game = app->game;
     Cell other = {to.x, to.y + (grid_is_shifted(WORLD_GRID, game->at) ? 1 : -1)};
-    if (command >= COMMAND_WEST && !action_is_possible(game, step_action(to)) &&
-        action_is_possible(game, step_action(other)))
+    if (command >= COMMAND_WEST && !act_is_possible(game, step_action(to)) &&
+        act_is_possible(game, step_action(other)))
         to = other;
     app_act(app, step_action(to));
 }
@@ -34,7 +34,7 @@ static void await(App *app)
     int news = game->log.news;
     for (int waits = 0; waits < LONGEST_GUARD; waits++)
         if (!app_act(app, (Action){.kind = ACTION_WAIT}) || game->log.news != news ||
-            action_is_possible(game, (Action){.kind = ACTION_ATTACK}))
+            act_is_possible(game, (Action){.kind = ACTION_ATTACK}))
             return;
     app_notice(app, "You stand on guard, but it keeps its distance.");
 }
@@ -43,7 +43,7 @@ static void attack(App *app)
 {
     const Game *game = app->game;
     if (!game_threat(game) && hud_find_raider(game) &&
-        !action_is_possible(game, (Action){.kind = ACTION_ATTACK})) {
+        !act_is_possible(game, (Action){.kind = ACTION_ATTACK})) {
         await(app);
         return;
     }
@@ -60,7 +60,7 @@ static void attack(App *app)
         return;
     }
     Action blow = {.kind = ACTION_ATTACK, .aimed = true, .at = target->at};
-    if (game_threat(game) && !action_is_possible(game, blow))
+    if (game_threat(game) && !act_is_possible(game, blow))
         await(app);
     else if (game_threat(game))
         app_act(app, (Action){.kind = ACTION_ATTACK}); // the weakest of those in reach
@@ -89,7 +89,7 @@ static void find_food(App *app)
 static void eat(App *app)
 {
     Action meal = {.kind = ACTION_EAT};
-    if (vital_tone(app->game, VITAL_FOOD) >= TONE_WARNING && !action_is_possible(app->game, meal))
+    if (vital_tone(app->game, VITAL_FOOD) >= TONE_WARNING && !act_is_possible(app->game, meal))
         find_food(app);
     else
         app_act(app, meal);
@@ -101,8 +101,7 @@ static void stoke(App *app)
     Action fuel = {.kind = ACTION_STOKE};
     bool cold = vital_tone(game, VITAL_WARMTH) >= TONE_WARNING &&
                 game_felt_temperature(game) < game->tuning.comfort;
-    if (cold &&
-        (game->derived.fire || plan_bed_price(game) >= 0 || !action_is_possible(game, fuel)))
+    if (cold && (game->derived.fire || plan_bed_price(game) >= 0 || !act_is_possible(game, fuel)))
         app_seek_relief(app, VITAL_WARMTH);
     else
         app_act(app, fuel);
@@ -191,7 +190,7 @@ static void click(App *app, Input input)
     else if (cell_equal(cell, app->game->at))
         panel_here(app);
     else if (grid_distance(WORLD_GRID, cell, app->game->at) == 1 &&
-             action_is_possible(app->game, step_action(cell)))
+             act_is_possible(app->game, step_action(cell)))
         app_act(app, step_action(cell));
     else
         app_travel(app, cell);

@@ -37,7 +37,7 @@ static bool parse_seed(const char *text, void *field, Problem *problem)
 static bool parse_player(const char *text, void *field, Problem *problem)
 {
     *(const char **)field = text;
-    return player_name_check(text, problem);
+    return home_check_name(text, problem);
 }
 
 static bool parse_colours(const char *text, void *field, Problem *problem)

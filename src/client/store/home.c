@@ -20,7 +20,7 @@
 
 enum { SMALL_FILE_MAX = 64 * 1024 };
 
-bool player_name_check(const char *name, Problem *problem)
+bool home_check_name(const char *name, Problem *problem)
 {
     Bytes rest = bytes_of_text(name);
     int count = 0;
@@ -65,7 +65,7 @@ static void set_folder(Home *home, const char *group, const char *member)
 
 bool home_of_player(Home *home, const char *name, Problem *problem)
 {
-    if (!find_root(home, problem) || !player_name_check(name, problem))
+    if (!find_root(home, problem) || !home_check_name(name, problem))
         return false;
     char *member = text_fold_case(name);
     set_folder(home, "players", member);
@@ -145,7 +145,7 @@ bool home_of_visitor(Home *home, int seats, Problem *problem)
     ok = ok && seat_key(home, buffer_text(&text) + strlen(KEY_METHOD), seats, problem) &&
          read_note(home, "name", &text, problem);
     Problem ignored;
-    if (ok && player_name_check(buffer_text(&text), &ignored))
+    if (ok && home_check_name(buffer_text(&text), &ignored))
         snprintf(home->name, sizeof home->name, "%s", buffer_text(&text));
     buffer_free(&text);
     return ok;
@@ -153,7 +153,7 @@ bool home_of_visitor(Home *home, int seats, Problem *problem)
 
 bool home_name_visitor(Home *home, const char *name, Problem *problem)
 {
-    if (!player_name_check(name, problem))
+    if (!home_check_name(name, problem))
         return false;
     snprintf(home->name, sizeof home->name, "%s", name);
     return write_note(home, "name", name, problem);

@@ -19,7 +19,7 @@ typedef struct {
 } Home;
 
 // Whether a name is safe in a path, on a screen and in a table.
-bool player_name_check(const char *name, Problem *problem);
+bool home_check_name(const char *name, Problem *problem);
 
 // Finds a local player's folder, without making it. home_free is needed even after a failure.
 bool home_of_player(Home *home, const char *name, Problem *problem);

@@ -55,7 +55,7 @@ static void add_if_live(LiveList *list, const char *folder)
     Problem ignored;
     json_t *sign = is_live(folder) ? notes_read(folder, FILE_NAME, LIVE_VERSION, &ignored) : NULL;
     const char *name = json_string_value(json_object_get(sign, "name"));
-    if (name && player_name_check(name, &ignored)) {
+    if (name && home_check_name(name, &ignored)) {
         LiveGame game = {.folder = xstrdup(folder)};
         snprintf(game.name, sizeof game.name, "%s", name);
         APPEND(list->games, list->count, game);

@@ -94,7 +94,7 @@ void ruins_take(const Home *home, Game *game)
     Amounts goods = read_goods(game->content, json_object_get(camp, "goods"));
     Problem ignored;
     bool placed =
-        player_name_check(name_of(camp), &ignored) && ruin_place(game, name_of(camp), &goods);
+        home_check_name(name_of(camp), &ignored) && ruin_place(game, name_of(camp), &goods);
     if (placed)
         json_array_remove(list.camps, chosen);
     list_close(list, home, placed);
