@@ -8,7 +8,7 @@
 
 const char *const layer_role_names[ROLE_COUNT] = {"base", "overlay", "path"};
 
-static bool check_request(const Job *job)
+static bool check_request(const ResolveJob *job)
 {
     const Map *map = job->map;
     const ResolveOptions *options = &job->options;
@@ -35,7 +35,7 @@ static bool check_request(const Job *job)
     return true;
 }
 
-static bool frame_reply(const Job *job)
+static bool frame_reply(const ResolveJob *job)
 {
     Resolution *reply = job->resolution;
     int32_t apron = job->options.apron;
@@ -51,7 +51,7 @@ static bool frame_reply(const Job *job)
     return true;
 }
 
-static void resolve_base(Job *job)
+static void resolve_base(ResolveJob *job)
 {
     TileId *tiles = job_new_plane(job);
     if (!tiles)
@@ -73,7 +73,7 @@ static void resolve_base(Job *job)
     free(bases);
 }
 
-static bool run_stages(Job *job)
+static bool run_stages(ResolveJob *job)
 {
     if (job->options.explain)
         explain_begin(job);
@@ -96,7 +96,7 @@ bool resolve(const Rules *rules, const Map *map, const ResolveOptions *options,
              const Limits *limits, Resolution *resolution, Problem *problem)
 {
     *resolution = (Resolution){.grid = map->grid, .warnings = json_array()};
-    Job job = {rules, map, limits, resolution, problem, .options = *options};
+    ResolveJob job = {rules, map, limits, resolution, problem, .options = *options};
     if (options->fallback == FALLBACK_DEFAULT)
         job.options.fallback =
             rules->style.stacking == STACK_ONE_WINNER ? FALLBACK_SKIP : FALLBACK_COMPOSE;

@@ -28,7 +28,7 @@ typedef struct {
 
     MemoryPool pool, cache_pool; // apart, or the work would be told to wait for its own tileset
     MemoryLease lease;
-    Edition *stored; // one of these two holds the tileset
+    TilesetVersion *stored; // one of these two holds the tileset
     Tileset *loaded;
     Reply reply;
 } Command;

@@ -17,7 +17,7 @@ void library_init(Library *library, const Store *store, MemoryPool *pool)
     pthread_mutex_init(&library->loading, NULL);
 }
 
-void edition_release(Edition *edition)
+void edition_release(TilesetVersion *edition)
 {
     if (!edition || atomic_fetch_sub(&edition->holders, 1) > 1)
         return;
@@ -29,10 +29,10 @@ void edition_release(Edition *edition)
     free(edition);
 }
 
-static void release_chain(Edition *edition)
+static void release_chain(TilesetVersion *edition)
 {
     while (edition) {
-        Edition *next = edition->next;
+        TilesetVersion *next = edition->next;
         edition_release(edition);
         edition = next;
     }
@@ -41,7 +41,7 @@ static void release_chain(Edition *edition)
 void library_empty_cache(Library *library)
 {
     pthread_mutex_lock(&library->mutex);
-    Edition *editions = library->cache;
+    TilesetVersion *editions = library->cache;
     library->cache = NULL;
     pthread_mutex_unlock(&library->mutex);
     release_chain(editions);
@@ -55,10 +55,10 @@ void library_free(Library *library)
 }
 
 // Takes the name out of the cache, whose mutex is held.
-static Edition *unlink_edition(Library *library, const char *name)
+static TilesetVersion *unlink_edition(Library *library, const char *name)
 {
-    for (Edition **link = &library->cache; *link; link = &(*link)->next) {
-        Edition *edition = *link;
+    for (TilesetVersion **link = &library->cache; *link; link = &(*link)->next) {
+        TilesetVersion *edition = *link;
         if (strcmp(edition->name, name) == 0) {
             *link = edition->next;
             return edition;
@@ -70,43 +70,43 @@ static Edition *unlink_edition(Library *library, const char *name)
 static void forget(Library *library, const char *name)
 {
     pthread_mutex_lock(&library->mutex);
-    Edition *edition = unlink_edition(library, name);
+    TilesetVersion *edition = unlink_edition(library, name);
     pthread_mutex_unlock(&library->mutex);
     edition_release(edition);
 }
 
 // Cuts the least recently used off the cache, whose mutex is held. The newest always stays.
-static Edition *cut_excess(Library *library)
+static TilesetVersion *cut_excess(Library *library)
 {
     size_t room = library->pool->capacity / CACHE_SHARE;
     size_t bytes = memory_lease_size(&library->cache->lease);
-    Edition *last = library->cache;
+    TilesetVersion *last = library->cache;
     for (int count = 1; last->next && count < CACHE_MAX_EDITIONS; count++) {
         bytes += memory_lease_size(&last->next->lease);
         if (bytes > room)
             break;
         last = last->next;
     }
-    Edition *excess = last->next;
+    TilesetVersion *excess = last->next;
     last->next = NULL;
     return excess;
 }
 
-static void remember(Library *library, Edition *edition)
+static void remember(Library *library, TilesetVersion *edition)
 {
     edition->holders++;
     pthread_mutex_lock(&library->mutex);
-    Edition *replaced = unlink_edition(library, edition->name);
+    TilesetVersion *replaced = unlink_edition(library, edition->name);
     edition->next = library->cache;
     library->cache = edition;
-    Edition *excess = cut_excess(library);
+    TilesetVersion *excess = cut_excess(library);
     pthread_mutex_unlock(&library->mutex);
     edition_release(replaced);
     release_chain(excess);
 }
 
 // Another daemon may have replaced or removed the file.
-static bool is_current(const Edition *edition)
+static bool is_current(const TilesetVersion *edition)
 {
     struct stat now;
     return !edition->path ||
@@ -114,10 +114,10 @@ static bool is_current(const Edition *edition)
             now.st_size == edition->status.st_size && now.st_mtime == edition->status.st_mtime);
 }
 
-static Edition *recall(Library *library, const char *name)
+static TilesetVersion *recall(Library *library, const char *name)
 {
     pthread_mutex_lock(&library->mutex);
-    Edition *edition = unlink_edition(library, name);
+    TilesetVersion *edition = unlink_edition(library, name);
     if (edition) {
         edition->holders++;
         edition->next = library->cache;
@@ -131,9 +131,9 @@ static Edition *recall(Library *library, const char *name)
     return NULL;
 }
 
-static Edition *new_edition(const Library *library, const char *name)
+static TilesetVersion *new_edition(const Library *library, const char *name)
 {
-    Edition *edition = xcalloc(1, sizeof *edition);
+    TilesetVersion *edition = xcalloc(1, sizeof *edition);
     snprintf(edition->name, sizeof edition->name, "%s", name);
     edition->file = -1;
     edition->lease.pool = library->pool;
@@ -142,13 +142,13 @@ static Edition *new_edition(const Library *library, const char *name)
 }
 
 // The tileset outlives the request that made it, so its memory moves to a lease of its own.
-static void take_over_memory(Edition *edition, const Limits *limits, size_t held_before)
+static void take_over_memory(TilesetVersion *edition, const Limits *limits, size_t held_before)
 {
     memory_lease_adopt(&edition->lease, tileset_size(edition->tileset));
     limits_release_to(limits, held_before);
 }
 
-static bool open_file(const Library *library, Edition *edition, Problem *problem)
+static bool open_file(const Library *library, TilesetVersion *edition, Problem *problem)
 {
     edition->path = store_path(library->store, edition->name);
     edition->file = store_open(library->store, edition->name, problem);
@@ -156,7 +156,7 @@ static bool open_file(const Library *library, Edition *edition, Problem *problem
            (fstat(edition->file, &edition->status) == 0 || failure_errno(problem, edition->name));
 }
 
-static bool load_stored(Edition *edition, const Limits *limits, Problem *problem)
+static bool load_stored(TilesetVersion *edition, const Limits *limits, Problem *problem)
 {
     // What was accepted once must open under whatever limits are set now.
     Limits lenient = *limits;
@@ -178,17 +178,18 @@ static bool load_stored(Edition *edition, const Limits *limits, Problem *problem
     return failure_within(problem, "the stored tileset \"%s\"", edition->name);
 }
 
-static bool load_demo(Edition *edition, Problem *problem)
+static bool load_demo(TilesetVersion *edition, Problem *problem)
 {
     edition->tileset = demo_tileset(problem);
     edition->etag = etag_of(bytes_of_text(PACKAGE_STRING));
     return edition->tileset;
 }
 
-static Edition *load(Library *library, const char *name, const Limits *limits, Problem *problem)
+static TilesetVersion *load(Library *library, const char *name, const Limits *limits,
+                            Problem *problem)
 {
     size_t held_before = limits_held(limits);
-    Edition *edition = new_edition(library, name);
+    TilesetVersion *edition = new_edition(library, name);
     bool loaded = strcmp(name, DEMO_NAME) == 0 ? load_demo(edition, problem)
                                                : open_file(library, edition, problem) &&
                                                      load_stored(edition, limits, problem);
@@ -201,9 +202,10 @@ static Edition *load(Library *library, const char *name, const Limits *limits, P
     return edition;
 }
 
-Edition *library_get(Library *library, const char *name, const Limits *limits, Problem *problem)
+TilesetVersion *library_get(Library *library, const char *name, const Limits *limits,
+                            Problem *problem)
 {
-    Edition *edition = recall(library, name);
+    TilesetVersion *edition = recall(library, name);
     if (edition || !store_check_name(name, problem))
         return edition;
     pthread_mutex_lock(&library->loading);
@@ -223,10 +225,10 @@ static bool check_can_be_put_back(size_t size, const Limits *limits, Problem *pr
                    size, limits->body_bytes);
 }
 
-Edition *library_put(Library *library, const char *name, Tileset *tileset, const Limits *limits,
-                     Problem *problem)
+TilesetVersion *library_put(Library *library, const char *name, Tileset *tileset,
+                            const Limits *limits, Problem *problem)
 {
-    Edition *edition = new_edition(library, name);
+    TilesetVersion *edition = new_edition(library, name);
     edition->tileset = tileset;
     size_t held_before = limits_held(limits);
     Buffer archive = {0};

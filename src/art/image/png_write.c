@@ -30,7 +30,7 @@ typedef struct {
     uint8_t *scanlines;
     uint8_t *tables;
     struct isal_zstream *stream;
-} Worker;
+} PngWorker;
 
 typedef struct {
     Buffer deflated;
@@ -46,9 +46,9 @@ typedef struct {
     void *context;
     const Limits *limits;
     int32_t round_top;
-    Worker workers[PARALLEL_MAX_WORKERS];
+    PngWorker workers[PARALLEL_MAX_WORKERS];
     Piece pieces[PARALLEL_MAX_WORKERS * BANDS_A_WORKER];
-} Writer;
+} PngWriter;
 
 static void append_u32(Buffer *out, uint32_t value)
 {
@@ -74,7 +74,7 @@ static void append_colours(Buffer *out, const ColourTable *table)
     append_chunk(out, "tRNS", &table->colours[0].a, 1);
 }
 
-static void append_header(Buffer *out, const Writer *writer)
+static void append_header(Buffer *out, const PngWriter *writer)
 {
     const struct __attribute__((packed)) {
         uint32_t width, height;
@@ -90,24 +90,24 @@ static void append_header(Buffer *out, const Writer *writer)
     append_chunk(out, "IDAT", zlib_header, sizeof zlib_header);
 }
 
-static size_t scanline_size(const Writer *writer)
+static size_t scanline_size(const PngWriter *writer)
 {
     size_t bits =
         (size_t)writer->width * (size_t)writer->depth * (writer->table ? 1 : sizeof(Pixel));
     return 1 + (bits + 7) / 8;
 }
 
-static void worker_prepare(const Writer *writer, Worker *worker, int32_t rows)
+static void worker_prepare(const PngWriter *writer, PngWorker *worker, int32_t rows)
 {
     if (!worker->stream)
-        *worker = (Worker){image_new(writer->width, writer->band_height),
-                           xmalloc((size_t)writer->band_height, scanline_size(writer)),
-                           xcalloc(LEVEL_BYTES, 1), xcalloc(1, sizeof *worker->stream)};
+        *worker = (PngWorker){image_new(writer->width, writer->band_height),
+                              xmalloc((size_t)writer->band_height, scanline_size(writer)),
+                              xcalloc(LEVEL_BYTES, 1), xcalloc(1, sizeof *worker->stream)};
     worker->band.height = rows;
     memset(worker->band.pixels, 0, image_bytes(&worker->band));
 }
 
-static void worker_free(Worker *worker)
+static void worker_free(PngWorker *worker)
 {
     image_free(&worker->band);
     free(worker->scanlines);
@@ -165,7 +165,7 @@ VECTOR_PART void pack_row(const Pixel *restrict row, size_t width, int depth, ui
 }
 
 // Indexes are left unfiltered, so that a tile's row is the same bytes wherever it lies.
-VECTOR_CLONES static void pack_band(const Writer *writer, const Image *band, uint8_t *scanlines)
+VECTOR_CLONES static void pack_band(const PngWriter *writer, const Image *band, uint8_t *scanlines)
 {
     for (int32_t y = 0; y < band->height; y++, scanlines += scanline_size(writer)) {
         scanlines[0] = FILTER_NONE;
@@ -178,7 +178,7 @@ VECTOR_CLONES static void pack_band(const Writer *writer, const Image *band, uin
     }
 }
 
-static void deflate_band(Worker *worker, bool is_last, Piece *piece)
+static void deflate_band(PngWorker *worker, bool is_last, Piece *piece)
 {
     // Stored blocks, the worst case, add five bytes in 64 KiB.
     size_t room = piece->raw_size + piece->raw_size / 1024 + 1024;
@@ -202,10 +202,10 @@ static void deflate_band(Worker *worker, bool is_last, Piece *piece)
 
 static bool make_piece(void *context, size_t index, int worker_index, Problem *problem)
 {
-    Writer *writer = context;
+    PngWriter *writer = context;
     if (!limits_check(writer->limits, problem))
         return false;
-    Worker *worker = &writer->workers[worker_index];
+    PngWorker *worker = &writer->workers[worker_index];
     int32_t top = writer->round_top + (int32_t)index * writer->band_height;
     int32_t rows = min_int(writer->band_height, writer->height - top);
     worker_prepare(writer, worker, rows);
@@ -220,7 +220,7 @@ static bool make_piece(void *context, size_t index, int worker_index, Problem *p
     return true;
 }
 
-static bool append_bands(Writer *writer, int round_size, const Limits *limits, Buffer *out,
+static bool append_bands(PngWriter *writer, int round_size, const Limits *limits, Buffer *out,
                          Problem *problem)
 {
     uLong adler = 1;
@@ -246,9 +246,9 @@ bool image_write_indexed_png_bands(int32_t width, int32_t height, const ColourTa
                                    BandPainter *paint, void *context, const Limits *limits,
                                    Buffer *out, Problem *problem)
 {
-    Writer writer = {width,           height,         .table = table,
-                     .depth = 8,      .paint = paint, .context = context,
-                     .limits = limits};
+    PngWriter writer = {width,           height,         .table = table,
+                        .depth = 8,      .paint = paint, .context = context,
+                        .limits = limits};
     while (table && writer.depth > 2 && table->opaque_count < 1 << writer.depth / 2)
         writer.depth /= 2;
     size_t row_bytes = 1 + (size_t)width * sizeof(Pixel);

@@ -170,8 +170,8 @@ static void draw_help(const Editor *editor, const Pen *screen)
     Pen right = pen_within(&inside, (Rect){half, 0, half, inside.area.height});
     for (int command = EDIT_SAVE; command < EDIT_HELP; command++)
         draw_key(&right, keymap_list(editor->keys, command).text, command_bindings[command].help);
-    static const Command compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
-                                      COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
+    static const KeyCommand compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
+                                         COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
     for (size_t i = 0; i < COUNT_OF(compass); i++)
         pen_text(&right, INK_KEY, keymap_hint(editor->keys, compass[i]).text);
     draw_key(&right, "", "move; arrows too");

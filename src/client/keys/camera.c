@@ -11,7 +11,7 @@ int camera_command(const Keymap *keymap, Input input)
     return command >= COMMAND_GRID ? command : NO_COMMAND;
 }
 
-void camera_obey(View *view, const Scene *scene, Command command, Cell focus)
+void camera_obey(View *view, const Scene *scene, KeyCommand command, Cell focus)
 {
     int right = (command == COMMAND_PAN_RIGHT) - (command == COMMAND_PAN_LEFT);
     int down = (command == COMMAND_PAN_DOWN) - (command == COMMAND_PAN_UP);

@@ -9,6 +9,6 @@
 int camera_command(const Keymap *keymap, Input input);
 
 // Pans, or zooms or centres on `focus`.
-void camera_obey(View *view, const Scene *scene, Command command, Cell focus);
+void camera_obey(View *view, const Scene *scene, KeyCommand command, Cell focus);
 
 #endif

@@ -50,7 +50,7 @@ typedef enum {
     COMMAND_PAN_RIGHT,
     COMMAND_CENTRE,
     COMMAND_COUNT
-} Command;
+} KeyCommand;
 
 // The editor's own commands. Its cursor and camera answer to the game's.
 typedef enum {

@@ -36,7 +36,7 @@ static const struct {
 static void write_compass(const App *app, Pen *pen)
 {
     static const struct {
-        Command command;
+        KeyCommand command;
         int x, y;
     } points[] = {{COMMAND_NORTH, 5, 0},      {COMMAND_NORTH_WEST, 1, 1},
                   {COMMAND_NORTH_EAST, 9, 1}, {COMMAND_SOUTH_WEST, 1, 3},

@@ -74,7 +74,7 @@ static void explain_option(const Menu *menu, const Row *row, Pen *pen)
     pen_wrap(pen, row->is_off ? INK_WARNING : INK_TEXT, buffer_text(&app->text));
 }
 
-static Menu options_menu(App *app, Command opener)
+static Menu options_menu(App *app, KeyCommand opener)
 {
     return (Menu){.app = app,
                   .title = opener == COMMAND_HERE ? "Here" : "Gather",

@@ -37,7 +37,7 @@ struct Menu {
     bool is_beside_map;   // set by menu_choose_place
     bool lacks_shortcuts; // though compact
     bool searchable, has_amount;
-    Command opener; // its key also closes the menu
+    KeyCommand opener; // its key also closes the menu
 
     // The state, which starts as 0.
     Row *rows;

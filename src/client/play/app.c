@@ -220,7 +220,7 @@ int app_command(const App *app, Input input)
     return input.kind == INPUT_KEY ? keymap_find(&app->config->keymap, input.key) : NO_COMMAND;
 }
 
-KeyName app_key(const App *app, Command command)
+KeyName app_key(const App *app, KeyCommand command)
 {
     return keymap_hint(&app->config->keymap, command);
 }

@@ -95,7 +95,7 @@ void app_place_cursor(App *app, const Pen *pen);
 
 // The input's command, or NO_COMMAND; and a command's key, for hints.
 int app_command(const App *app, Input input);
-KeyName app_key(const App *app, Command command);
+KeyName app_key(const App *app, KeyCommand command);
 KeyName app_panel_key(const App *app, Key letter); // see commands_panel_key
 
 // An item's, skill's or creature's glyph in its colour, and a space.

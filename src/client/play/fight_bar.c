@@ -25,7 +25,7 @@ static void draw_steps(App *app, Pen *pen, const Creature *threat, const char *l
             Cell cell = grid_neighbour(WORLD_GRID, game->at, edge);
             if (!game_step_is_safe(game, cell) || merit_of(game, threat, cell) != merit)
                 continue;
-            pen_key_cap(pen, app_key(app, (Command)(COMMAND_NORTH + edge)).text);
+            pen_key_cap(pen, app_key(app, (KeyCommand)(COMMAND_NORTH + edge)).text);
             pen_text(pen, INK_STRONG, merit >= MERIT_UP ? "uphill " : "");
             shown += merit >= MERIT_UP ? most : 1;
             label = merit >= MERIT_UP ? "" : label;

@@ -51,7 +51,7 @@ static Pen bar(App *app, Rect area, Paper paper)
 }
 
 typedef struct {
-    Command command;
+    KeyCommand command;
     const char *label;
 } Hint;
 
@@ -187,8 +187,8 @@ Pen hud_hints(App *app, const char *key, const char *label)
 
 static void draw_hints(App *app)
 {
-    static const Command compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
-                                      COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
+    static const KeyCommand compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
+                                         COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
     static const Hint hints[] = {
         {COMMAND_HERE, "here"},     {COMMAND_CRAFT, "craft"},     {COMMAND_BUILD, "build"},
         {COMMAND_PACK, "pack"},     {COMMAND_PLANNER, "plan"},    {COMMAND_SURVEY, "legend"},

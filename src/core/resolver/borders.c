@@ -5,7 +5,7 @@
 #include "core/resolver/laying.h"
 #include "core/resolver/window.h"
 
-static void explain_tier(Job *job, Tier tier)
+static void explain_tier(ResolveJob *job, Tier tier)
 {
     Cell entries[VERTEX_CELLS] = {job->options.explain_cell};
     if (tier.on_vertices)
@@ -24,7 +24,7 @@ static void explain_tier(Job *job, Tier tier)
     }
 }
 
-static void add_layer(Job *job, TileId *tiles, bool on_vertices)
+static void add_layer(ResolveJob *job, TileId *tiles, bool on_vertices)
 {
     size_t below = job->resolution->layer_count;
     if (below)
@@ -34,7 +34,7 @@ static void add_layer(Job *job, TileId *tiles, bool on_vertices)
         job_add_layer(job, (Layer){xstrdup("base"), ROLE_BASE, tiles, on_vertices});
 }
 
-static void resolve_tier(Job *job, Tier tier)
+static void resolve_tier(ResolveJob *job, Tier tier)
 {
     size_t outside = (size_t)job->map->terrains.count + 1;
     TerrainId *projected = xcalloc(outside + 1, sizeof *projected);
@@ -54,7 +54,7 @@ static void resolve_tier(Job *job, Tier tier)
     free(projected);
 }
 
-static void mark_bare_terrains(const Job *job)
+static void mark_bare_terrains(const ResolveJob *job)
 {
     size_t count = (size_t)job->map->terrains.count + 1;
     job->resolution->is_bare = xmalloc(count, sizeof(bool));
@@ -65,7 +65,7 @@ static void mark_bare_terrains(const Job *job)
     }
 }
 
-void borders_resolve(Job *job)
+void borders_resolve(ResolveJob *job)
 {
     const Rules *rules = job->rules;
     if (job->outside && job->map->terrains.count == MAP_MAX_TERRAINS) {

@@ -2,12 +2,12 @@
 #include "core/json.h"
 #include "core/resolver/stacking.h"
 
-static TerrainId terrain_of(const Job *job, Cell cell)
+static TerrainId terrain_of(const ResolveJob *job, Cell cell)
 {
     return job_terrain_at(job, cell.x - job->map->origin.x, cell.y - job->map->origin.y);
 }
 
-static json_t *terrain_name(const Job *job, Cell cell)
+static json_t *terrain_name(const ResolveJob *job, Cell cell)
 {
     const Map *map = job->map;
     TerrainId terrain = terrain_of(job, cell);
@@ -68,7 +68,7 @@ static const char *border_reason(const Rules *rules, TerrainId here, TerrainId n
                                               : "this terrain has no border tiles";
 }
 
-void explain_begin(Job *job)
+void explain_begin(ResolveJob *job)
 {
     const Rules *rules = job->rules;
     Cell cell = job->options.explain_cell;
@@ -130,7 +130,7 @@ static Verdict judge_border(const Slot *slots, Mask mask, Fallback fallback)
                      "the sheet has no art for this, so the tile is made from the nearest"};
 }
 
-void explain_border(Job *job, const char *list, Pick pick, const Cell *vertex)
+void explain_border(ResolveJob *job, const char *list, Pick pick, const Cell *vertex)
 {
     const Rules *rules = job->rules;
     const TileSet *set = ranked_set(rules, pick.rank);
@@ -153,7 +153,7 @@ void explain_border(Job *job, const char *list, Pick pick, const Cell *vertex)
     json_array_append_new(json_object_get(job->resolution->explanation, list), entry);
 }
 
-void explain_choice(Job *job, const char *list, SetRank rank, Mask mask, bool outranked)
+void explain_choice(ResolveJob *job, const char *list, SetRank rank, Mask mask, bool outranked)
 {
     const Rules *rules = job->rules;
     if (ranked_set(rules, rank)->scheme != SCHEME_OVERLAY) {
@@ -174,7 +174,7 @@ void explain_choice(Job *job, const char *list, SetRank rank, Mask mask, bool ou
                                     "parts", parts, "why", verdict.why));
 }
 
-void explain_vertices(const Job *job, Cell vertices[VERTEX_CELLS])
+void explain_vertices(const ResolveJob *job, Cell vertices[VERTEX_CELLS])
 {
     Cell cell = job->options.explain_cell;
     int extra = grid_vertex_extra(job->map->grid), found = 0;
@@ -187,7 +187,7 @@ void explain_vertices(const Job *job, Cell vertices[VERTEX_CELLS])
     }
 }
 
-void explain_end(Job *job)
+void explain_end(ResolveJob *job)
 {
     const Resolution *reply = job->resolution;
     json_t *tiles = json_array();

@@ -10,7 +10,7 @@
 enum { MAX_SUGGESTIONS = 16 };
 
 // A sheet's terrains are named for their colours, which the map's author may not know.
-static bool refuse_with_names(const Job *job)
+static bool refuse_with_names(const ResolveJob *job)
 {
     const Names *names = &job->rules->terrain_names;
     Buffer list = {0};
@@ -25,7 +25,7 @@ static bool refuse_with_names(const Job *job)
     return false;
 }
 
-bool job_tolerates_unknown(Job *job, const char *what, const char *name, const char *nearest)
+bool job_tolerates_unknown(ResolveJob *job, const char *what, const char *name, const char *nearest)
 {
     Problem *problem = job->problem;
     if (nearest)
@@ -45,7 +45,7 @@ bool job_tolerates_unknown(Job *job, const char *what, const char *name, const c
     return true;
 }
 
-static bool match_name(Job *job, const char *name, TerrainId *terrain)
+static bool match_name(ResolveJob *job, const char *name, TerrainId *terrain)
 {
     if (terrain_names_find(job->rules, name, terrain, job->problem))
         return true;
@@ -57,7 +57,7 @@ static bool match_name(Job *job, const char *name, TerrainId *terrain)
                                  suggest ? terrain_names_nearest(job->rules, name) : NULL);
 }
 
-static bool fail_at_first_use(const Job *job, MapTerrain terrain)
+static bool fail_at_first_use(const ResolveJob *job, MapTerrain terrain)
 {
     const Map *map = job->map;
     for (size_t i = 0; i < map_cell_count(map); i++)
@@ -67,7 +67,7 @@ static bool fail_at_first_use(const Job *job, MapTerrain terrain)
     return false;
 }
 
-bool job_match_names(Job *job)
+bool job_match_names(ResolveJob *job)
 {
     const Names *names = &job->map->terrains;
     job->terrains = xcalloc((size_t)names->count + 1, sizeof *job->terrains);
@@ -80,7 +80,7 @@ bool job_match_names(Job *job)
 }
 
 // Brings a place within the rows, if `outside` says how.
-static bool find_cell(const Job *job, int32_t column, int32_t row, MapTerrain *cell)
+static bool find_cell(const ResolveJob *job, int32_t column, int32_t row, MapTerrain *cell)
 {
     const Map *map = job->map;
     if (job->options.outside == OUTSIDE_CLAMP) {
@@ -96,19 +96,19 @@ static bool find_cell(const Job *job, int32_t column, int32_t row, MapTerrain *c
     return true;
 }
 
-TerrainId job_terrain_at(const Job *job, int32_t column, int32_t row)
+TerrainId job_terrain_at(const ResolveJob *job, int32_t column, int32_t row)
 {
     MapTerrain cell;
     return find_cell(job, column, row, &cell) ? job->terrains[cell] : job->outside;
 }
 
-MapTerrain job_cell_at(const Job *job, int32_t column, int32_t row, MapTerrain outside)
+MapTerrain job_cell_at(const ResolveJob *job, int32_t column, int32_t row, MapTerrain outside)
 {
     MapTerrain cell;
     return find_cell(job, column, row, &cell) ? cell : outside;
 }
 
-static TileId *new_plane(Job *job, bool on_vertices)
+static TileId *new_plane(ResolveJob *job, bool on_vertices)
 {
     size_t count = resolution_plane_size(job->resolution, on_vertices);
     job->failed = job->failed ||
@@ -116,22 +116,22 @@ static TileId *new_plane(Job *job, bool on_vertices)
     return job->failed ? NULL : xcalloc_bulk(count, sizeof(TileId));
 }
 
-TileId *job_new_plane(Job *job)
+TileId *job_new_plane(ResolveJob *job)
 {
     return new_plane(job, false);
 }
 
-TileId *job_new_vertex_plane(Job *job)
+TileId *job_new_vertex_plane(ResolveJob *job)
 {
     return new_plane(job, true);
 }
 
-void job_add_layer(Job *job, Layer layer)
+void job_add_layer(ResolveJob *job, Layer layer)
 {
     APPEND(job->resolution->layers, job->resolution->layer_count, layer);
 }
 
-void job_add_lack(Job *job, size_t slot, Cell cell)
+void job_add_lack(ResolveJob *job, size_t slot, Cell cell)
 {
     APPEND(job->lacks, job->lack_count, (Lack){slot, cell});
 }
@@ -143,7 +143,7 @@ static int compare_lacks(const void *first, const void *second)
 }
 
 // Whether what the fallback laid for a mask with no tile is as good as one.
-static bool is_made_up_for(const Job *job, const TileSet *set, const Slot *slot, Mask mask)
+static bool is_made_up_for(const ResolveJob *job, const TileSet *set, const Slot *slot, Mask mask)
 {
     if (set->scheme != SCHEME_OVERLAY)
         return job->options.fallback == FALLBACK_COMPOSE && slot->made_is_whole;
@@ -152,7 +152,7 @@ static bool is_made_up_for(const Job *job, const TileSet *set, const Slot *slot,
     return job->rules->style.stacking != STACK_ONE_WINNER && plan.count && plan_edges(plan) == mask;
 }
 
-void job_report_missing(Job *job)
+void job_report_missing(ResolveJob *job)
 {
     if (!job->lacks)
         return;
@@ -173,7 +173,7 @@ void job_report_missing(Job *job)
     job->resolution->missing_count = count;
 }
 
-int job_lay(Job *job, LayerStack *stack, int depth, SetRank rank, Mask mask, Cell cell)
+int job_lay(ResolveJob *job, LayerStack *stack, int depth, SetRank rank, Mask mask, Cell cell)
 {
     const Rules *rules = job->rules;
     const Slot *slots = &rules->slots[slot_index(rules, rank, 0)];

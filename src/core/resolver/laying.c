@@ -36,7 +36,7 @@ typedef struct {
 } Crowd;
 
 typedef struct {
-    Job *job;
+    ResolveJob *job;
     Tier tier;
     const TerrainId *projected;
     Window window;
@@ -103,7 +103,7 @@ static bool need_plane(Pass *pass, int depth)
 
 static void lay(Pass *pass, const Laying *laying, size_t column, int32_t row)
 {
-    Job *job = pass->job;
+    ResolveJob *job = pass->job;
     Cell place = place_of(pass, column, row);
     for (int depth = 0; depth < laying->count && need_plane(pass, depth); depth++) {
         if (laying->lacks[depth])
@@ -310,7 +310,7 @@ VECTOR_CLONES static void lay_row_of_either_kind(Pass *pass, int32_t row)
         lay_row(pass, CELL_AND_NEIGHBOURS, row);
 }
 
-void laying_fill(Job *job, Tier tier, const TerrainId *projected, MapTerrain outside,
+void laying_fill(ResolveJob *job, Tier tier, const TerrainId *projected, MapTerrain outside,
                  TileId *planes[MAX_PICKS])
 {
     Pass pass = {job, tier, projected, .planes = planes, .memo_count = LEAST_MEMOS};

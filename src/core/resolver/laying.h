@@ -6,7 +6,7 @@
 
 // `projected` is by MapTerrain, with what lies beyond the rows at `outside`. Planes are made as
 // they are needed, from the first.
-void laying_fill(Job *job, Tier tier, const TerrainId *projected, MapTerrain outside,
+void laying_fill(ResolveJob *job, Tier tier, const TerrainId *projected, MapTerrain outside,
                  TileId *planes[MAX_PICKS]);
 
 #endif

@@ -14,7 +14,7 @@ static Cell cell_of(const SeamBlock *block, int lane)
     return (Cell){block->first.x + lane, block->first.y};
 }
 
-static void stack_block(Job *job, const SeamBlock *block, LayerStack *stack)
+static void stack_block(ResolveJob *job, const SeamBlock *block, LayerStack *stack)
 {
     uint8_t depths[LANES] = {0};
     for (int i = block->round_count - 1; i >= 0; i--) {
@@ -33,7 +33,7 @@ static void stack_block(Job *job, const SeamBlock *block, LayerStack *stack)
 }
 
 // A fallback only fills a cell that no pattern claims, so it never changes Selene's own answer.
-static void fall_back(Job *job, const SeamBlock *block, int lane, LayerStack *stack)
+static void fall_back(ResolveJob *job, const SeamBlock *block, int lane, LayerStack *stack)
 {
     for (int i = 0; i < block->round_count && block->rounds[i].ranks[lane]; i++) {
         const SeamRound *round = &block->rounds[i];
@@ -46,7 +46,8 @@ static void fall_back(Job *job, const SeamBlock *block, int lane, LayerStack *st
 // Finds each cell's greatest claim, with few branches since on a busy map none can be foreseen.
 // A set counts as lacking its mask only if nothing of higher priority has claimed the cell.
 // Inlined, it runs short of registers.
-__attribute__((noinline)) static void weigh_claims(Job *job, const SeamBlock *block, Claim *best)
+__attribute__((noinline)) static void weigh_claims(ResolveJob *job, const SeamBlock *block,
+                                                   Claim *best)
 {
     const Claim *claims = job->rules->claims, *ranks = job->rules->ranks;
     size_t stride = slot_index(job->rules, 1, 0), lack_count = 0;
@@ -71,7 +72,7 @@ __attribute__((noinline)) static void weigh_claims(Job *job, const SeamBlock *bl
 }
 
 // With one set to a cell there is nothing to weigh.
-static void take_claims(Job *job, const SeamBlock *block, Claim *best)
+static void take_claims(ResolveJob *job, const SeamBlock *block, Claim *best)
 {
     const SeamRound *round = &block->rounds[0];
     const Claim *claims = job->rules->claims;
@@ -85,7 +86,7 @@ static void take_claims(Job *job, const SeamBlock *block, Claim *best)
     }
 }
 
-static void award_block(Job *job, const SeamBlock *block, LayerStack *stack, Claim *best)
+static void award_block(ResolveJob *job, const SeamBlock *block, LayerStack *stack, Claim *best)
 {
     if (block->round_count == 1)
         take_claims(job, block, best);
@@ -101,7 +102,7 @@ static void award_block(Job *job, const SeamBlock *block, LayerStack *stack, Cla
     }
 }
 
-static void explain_block(Job *job, const SeamBlock *block, const Claim *best)
+static void explain_block(ResolveJob *job, const SeamBlock *block, const Claim *best)
 {
     int64_t lane = (int64_t)job->options.explain_cell.x - block->first.x;
     if (job->options.explain_cell.y != block->first.y || lane < 0 || lane >= LANES)
@@ -118,7 +119,7 @@ static void explain_block(Job *job, const SeamBlock *block, const Claim *best)
     }
 }
 
-void overlays_resolve(Job *job)
+void overlays_resolve(ResolveJob *job)
 {
     bool one_winner = job->rules->style.stacking == STACK_ONE_WINNER;
     LayerStack stack = {{one_winner ? job_new_plane(job) : NULL}};

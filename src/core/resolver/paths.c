@@ -9,7 +9,7 @@
 
 // A byte for each cell of the map and of a ring around it, as wide as any neighbour is far.
 typedef struct {
-    const Job *job;
+    const ResolveJob *job;
     uint8_t *marks;
 } PathPlane;
 
@@ -61,7 +61,7 @@ static Mask connections(const PathPlane *plane, Cell cell)
     return mask;
 }
 
-static void lay_border_tile(Job *job, LayerStack *stack, SetRank rank, Mask mask, Cell cell)
+static void lay_border_tile(ResolveJob *job, LayerStack *stack, SetRank rank, Mask mask, Cell cell)
 {
     const Rules *rules = job->rules;
     if (!stack->layers[0])
@@ -73,7 +73,7 @@ static void lay_border_tile(Job *job, LayerStack *stack, SetRank rank, Mask mask
             variants_pick(&rules->variants, tiles, job->options.seed, cell);
 }
 
-static void lay_path(Job *job, const PathPlane *plane, const MapPath *path, SetRank rank,
+static void lay_path(ResolveJob *job, const PathPlane *plane, const MapPath *path, SetRank rank,
                      LayerStack *stack)
 {
     const TileSet *set = ranked_set(job->rules, rank);
@@ -98,7 +98,7 @@ static void lay_path(Job *job, const PathPlane *plane, const MapPath *path, SetR
 }
 
 // Several of the map's paths may name one set, in different letter cases.
-static void resolve_set(Job *job, const PathPlane *plane, const SetRank *ranks, SetRank rank)
+static void resolve_set(ResolveJob *job, const PathPlane *plane, const SetRank *ranks, SetRank rank)
 {
     const Map *map = job->map;
     LayerStack stack = {0};
@@ -118,7 +118,7 @@ static void resolve_set(Job *job, const PathPlane *plane, const SetRank *ranks, 
 }
 
 // Leaves *rank 0 for a path that is left out.
-static bool match_path(Job *job, const char *name, SetRank *rank)
+static bool match_path(ResolveJob *job, const char *name, SetRank *rank)
 {
     const Rules *rules = job->rules;
     const char *nearest = NULL;
@@ -145,7 +145,7 @@ static bool match_path(Job *job, const char *name, SetRank *rank)
     return true;
 }
 
-bool paths_resolve(Job *job)
+bool paths_resolve(ResolveJob *job)
 {
     const Map *map = job->map;
     if (map->path_count == 0)

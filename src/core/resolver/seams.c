@@ -60,7 +60,7 @@ VECTOR_PART void convert_cells(const SeamScanner *scanner, const MapTerrain *cel
 // Moves the window of rows down, and reads map row `y` into the bottom of it.
 VECTOR_CLONES static void push_row(SeamScanner *scanner, int32_t y)
 {
-    const Job *job = scanner->job;
+    const ResolveJob *job = scanner->job;
     const Map *map = job->map;
     int reach = scanner->reach;
     SeamRow row = scanner->rows[HERE - reach];
@@ -89,7 +89,7 @@ static void start_row(SeamScanner *scanner)
     }
 }
 
-void seams_begin(SeamScanner *scanner, const Job *job)
+void seams_begin(SeamScanner *scanner, const ResolveJob *job)
 {
     size_t stride = (size_t)job->map->width + 2 * MAX_REACH + LANES;
     int reach = grid_reach(job->map->grid);
@@ -130,7 +130,7 @@ VECTOR_PART Lanes look_up_seams(const Rules *rules, Lanes receivers, Lanes neigh
 VECTOR_PART bool gather(const SeamScanner *scanner, Shape shape, bool staggered, Lanes *laid)
 {
     const Lanes numbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    const Job *job = scanner->job;
+    const ResolveJob *job = scanner->job;
     int32_t x = job->options.apron + scanner->column,
             left = job->resolution->width - scanner->column;
     const int16_t *here = scanner->rows[HERE].lays + x;
@@ -195,7 +195,7 @@ VECTOR_PART void skip_seamless(SeamScanner *scanner)
 
 VECTOR_PART bool next_in_row(SeamScanner *scanner, Shape shape, bool staggered, SeamBlock *block)
 {
-    const Job *job = scanner->job;
+    const ResolveJob *job = scanner->job;
     Lanes laid[MAX_EDGES];
     for (;; scanner->column += LANES) {
         if (job->rules->regular && !staggered)

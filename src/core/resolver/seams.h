@@ -27,7 +27,7 @@ typedef struct {
 } SeamRow;
 
 typedef struct {
-    const Job *job;
+    const ResolveJob *job;
     int16_t *memory;
     int16_t *lays_of, *floor_of;     // by MapTerrain
     SeamRow rows[2 * MAX_REACH + 1]; // `reach` of them either side of HERE are in use
@@ -38,7 +38,7 @@ typedef struct {
     ptrdiff_t steps[MAX_EDGES][2];
 } SeamScanner;
 
-void seams_begin(SeamScanner *scanner, const Job *job);
+void seams_begin(SeamScanner *scanner, const ResolveJob *job);
 
 // Gives the next block in reading order that has any seam; false at the end.
 bool seams_next(SeamScanner *scanner, SeamBlock *block);

@@ -37,9 +37,9 @@ Picks stacking_choose(const Rules *rules, Tier tier, const TerrainId *around);
 bool stacking_joins(const Rules *rules, TerrainId terrain, TerrainId next);
 
 // The vertices at the corners of the cell that is to be explained.
-void explain_vertices(const Job *job, Cell vertices[VERTEX_CELLS]);
+void explain_vertices(const ResolveJob *job, Cell vertices[VERTEX_CELLS]);
 
 // `vertex` is NULL for a tile on the cell itself.
-void explain_border(Job *job, const char *list, Pick pick, const Cell *vertex);
+void explain_border(ResolveJob *job, const char *list, Pick pick, const Cell *vertex);
 
 #endif

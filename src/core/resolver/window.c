@@ -10,7 +10,7 @@
 
 enum { ROWS_HELD = 3 };
 
-Window window_new(const Job *job, bool on_vertices, MapTerrain outside)
+Window window_new(const ResolveJob *job, bool on_vertices, MapTerrain outside)
 {
     Window window = {job,
                      on_vertices,
@@ -72,7 +72,7 @@ static void gather_every_other(const Window *window, Cell from, MapTerrain *to, 
 // On a staggered grid neighbours do not lie in step, and are fetched one by one.
 static void gather_staggered(Window *window, Cell first)
 {
-    const Job *job = window->job;
+    const ResolveJob *job = window->job;
     for (size_t parity = 0; parity < 2; parity++) {
         Cell places[CELL_AND_NEIGHBOURS];
         window_places(job->map->grid, window->on_vertices,
@@ -89,7 +89,7 @@ static void gather_staggered(Window *window, Cell first)
 
 void window_move(Window *window, int32_t row)
 {
-    const Job *job = window->job;
+    const ResolveJob *job = window->job;
     Cell first = {job->resolution->origin.x, job->resolution->origin.y + row};
     if (grid_is_staggered(job->map->grid)) {
         gather_staggered(window, first);

@@ -7,7 +7,7 @@
 enum { CELL_AND_NEIGHBOURS = MAX_EDGES + 1 };
 
 typedef struct {
-    const Job *job;
+    const ResolveJob *job;
     bool on_vertices;
     int count; // of places round an entry, in the order of stacking_choose
     MapTerrain outside;
@@ -18,7 +18,7 @@ typedef struct {
 } Window;
 
 // `outside` is the number to give what lies beyond the rows.
-Window window_new(const Job *job, bool on_vertices, MapTerrain outside);
+Window window_new(const ResolveJob *job, bool on_vertices, MapTerrain outside);
 void window_free(Window *window);
 
 // Rows must be taken in order, from 0.

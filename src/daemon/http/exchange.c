@@ -282,7 +282,7 @@ bool exchange_run(Exchange *exchange)
     return true;
 }
 
-const Edition *exchange_take_tileset(Exchange *exchange, const char *name, Problem *problem)
+const TilesetVersion *exchange_take_tileset(Exchange *exchange, const char *name, Problem *problem)
 {
     exchange->edition = library_get(&exchange->service->library, name, &exchange->limits, problem);
     if (exchange->edition)

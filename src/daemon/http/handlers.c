@@ -19,7 +19,7 @@ extern const EmbeddedFile workbench_files[];
 bool handle_operation(Exchange *exchange, Problem *problem)
 {
     const Operation *operation = exchange->route->operation;
-    const Edition *edition = NULL;
+    const TilesetVersion *edition = NULL;
     if (operation->uses_tileset) {
         edition = exchange_take_tileset(exchange, exchange->choice.name ?: DEMO_NAME, problem);
         if (!edition)

@@ -46,7 +46,7 @@ typedef bool TilesetReader(Exchange *exchange, const Tileset *tileset, Problem *
 static bool read_tileset(Exchange *exchange, TilesetReader *reader, Problem *problem)
 {
     Response *response = &exchange->response;
-    const Edition *edition = exchange_take_tileset(exchange, exchange->name, problem);
+    const TilesetVersion *edition = exchange_take_tileset(exchange, exchange->name, problem);
     bool done = edition && conditions_check_if_match(exchange, &edition->etag, problem);
     if (done && conditions_client_has(exchange, &edition->etag))
         response->status = MHD_HTTP_NOT_MODIFIED;
@@ -170,8 +170,8 @@ static bool store_and_describe(Exchange *exchange, Tileset *tileset, Problem *pr
         tileset_free(tileset);
         return false;
     }
-    Edition *edition = library_put(&exchange->service->library, exchange->name, tileset,
-                                   &exchange->limits, problem);
+    TilesetVersion *edition = library_put(&exchange->service->library, exchange->name, tileset,
+                                          &exchange->limits, problem);
     if (!edition)
         return false;
     response_add_header(&exchange->response, MHD_HTTP_HEADER_ETAG, edition->etag.text);
@@ -181,7 +181,8 @@ static bool store_and_describe(Exchange *exchange, Tileset *tileset, Problem *pr
 
 static bool replace_tileset(Exchange *exchange, bool exists, Problem *problem)
 {
-    const Edition *old = exists ? exchange_take_tileset(exchange, exchange->name, problem) : NULL;
+    const TilesetVersion *old =
+        exists ? exchange_take_tileset(exchange, exchange->name, problem) : NULL;
     if (exists && !old && problem->kind != PROBLEM_SYSTEM)
         return false;
     TilesetOptions *options = exchange->settings;
@@ -259,7 +260,7 @@ static bool patch_tileset(Exchange *exchange, Problem *problem)
     json_t *pack = patched_pack_json(exchange, problem);
     if (!pack)
         return false;
-    const Edition *old = exchange->edition;
+    const TilesetVersion *old = exchange->edition;
     Buffer text = {0};
     bool done;
     if (json_equal(pack, tileset_pack_json(old->tileset))) {
