@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.key_player import bar_text, press_highlighted
+from support.key_player import bar_text, press_highlighted, row_text
 from support.paths import SOURCE
 from support.terminal import ENTER, ESC, Game, status, write_config, write_plain
 
@@ -307,3 +307,14 @@ def test_help_shows_every_command():
     with Game("--seed", "alpha") as game:
         pages = game.press("?") + game.press(" ") + game.press("\x1b[F")
         assert all(words in pages for words in ("step north-west", "save and quit", "centre on yourself", "wheel"))
+
+
+def test_the_key_keeps_clear_of_the_aurochs():
+    with Game("--seed", "s5") as game:
+        assert "Goal: The Voyage" in game.press("p", "/", "voyage", ENTER, ENTER)
+        for _ in range(600):
+            press_highlighted(game)
+            assert not re.search(r"Aurochs.*\bfight\b|You hit the aurochs", bar_text(game) + row_text(game, 22))
+            if "Day 15" in row_text(game, 0):
+                break
+        assert status()["day"] >= 15
