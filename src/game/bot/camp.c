@@ -130,6 +130,9 @@ bool bot_is_prudent(Bot *bot)
         game->tuning.temperature[SEASON_WINTER] + game_perk(game, PERK_INSULATION) >=
             game->tuning.comfort)
         return true;
+    // Two errands that must both wait would swap their loads for ever.
+    if (bot->plan.route.count == 0 && bot->plan.action.kind == ACTION_TAKE && bot->plan.drops.count)
+        return false;
     bool is_fair = game_daylight(game) != LIGHT_NIGHT && game_daylight(game) != LIGHT_DUSK &&
                    game->content->weathers[game->weather].chill < BLIZZARD_CHILL;
     if (grid_distance(WORLD_GRID, end, bot->planner->home) <= (is_fair ? WINTER_STROLL : 3))

@@ -263,6 +263,13 @@ void den_move_raider(Game *game, Creature *creature)
         creature->at = next;
         return;
     }
-    creature->mood = MOOD_FLEEING;
-    plunder(game, 1);
+    // Once one is in, the rest follow: a raid that is watched costs what one that is not would.
+    int wolves = 0;
+    for (Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
+        if (it->mood == MOOD_RAIDING) {
+            it->mood = MOOD_FLEEING;
+            wolves++;
+        }
+    }
+    plunder(game, wolves);
 }
