@@ -28,7 +28,7 @@ typedef struct {
 
     MemoryPool pool, cache_pool; // apart, or the work would be told to wait for its own tileset
     MemoryLease lease;
-    TilesetVersion *stored; // one of these two holds the tileset
+    TilesetRevision *stored; // one of these two holds the tileset
     Tileset *loaded;
     Reply reply;
 } Command;
@@ -199,7 +199,7 @@ static int run_command(const Operation *about, const Option *source_table, Comma
         status = report_failure(&problem);
     }
     reply_free(&command.reply);
-    edition_release(command.stored);
+    library_release(command.stored);
     if (command.loaded)
         tileset_free(command.loaded);
     arguments_free(&command.arguments);

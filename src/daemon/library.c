@@ -8,7 +8,7 @@
 #include "art/demo/demo.h"
 #include "core/memory.h"
 
-enum { CACHE_SHARE = 4, CACHE_MAX_EDITIONS = 64 };
+enum { CACHE_SHARE = 4, CACHE_MAX_REVISIONS = 64 };
 
 void library_init(Library *library, const Store *store, MemoryPool *pool)
 {
@@ -17,34 +17,34 @@ void library_init(Library *library, const Store *store, MemoryPool *pool)
     pthread_mutex_init(&library->loading, NULL);
 }
 
-void edition_release(TilesetVersion *edition)
+void library_release(TilesetRevision *revision)
 {
-    if (!edition || atomic_fetch_sub(&edition->holders, 1) > 1)
+    if (!revision || atomic_fetch_sub(&revision->holders, 1) > 1)
         return;
-    if (edition->file >= 0)
-        close(edition->file);
-    memory_lease_end(&edition->lease);
-    tileset_free(edition->tileset);
-    free(edition->path);
-    free(edition);
+    if (revision->file >= 0)
+        close(revision->file);
+    memory_lease_end(&revision->lease);
+    tileset_free(revision->tileset);
+    free(revision->path);
+    free(revision);
 }
 
-static void release_chain(TilesetVersion *edition)
+static void release_chain(TilesetRevision *revision)
 {
-    while (edition) {
-        TilesetVersion *next = edition->next;
-        edition_release(edition);
-        edition = next;
+    while (revision) {
+        TilesetRevision *next = revision->next;
+        library_release(revision);
+        revision = next;
     }
 }
 
 void library_empty_cache(Library *library)
 {
     pthread_mutex_lock(&library->mutex);
-    TilesetVersion *editions = library->cache;
+    TilesetRevision *revisions = library->cache;
     library->cache = NULL;
     pthread_mutex_unlock(&library->mutex);
-    release_chain(editions);
+    release_chain(revisions);
 }
 
 void library_free(Library *library)
@@ -55,13 +55,13 @@ void library_free(Library *library)
 }
 
 // Takes the name out of the cache, whose mutex is held.
-static TilesetVersion *unlink_edition(Library *library, const char *name)
+static TilesetRevision *unlink_revision(Library *library, const char *name)
 {
-    for (TilesetVersion **link = &library->cache; *link; link = &(*link)->next) {
-        TilesetVersion *edition = *link;
-        if (strcmp(edition->name, name) == 0) {
-            *link = edition->next;
-            return edition;
+    for (TilesetRevision **link = &library->cache; *link; link = &(*link)->next) {
+        TilesetRevision *revision = *link;
+        if (strcmp(revision->name, name) == 0) {
+            *link = revision->next;
+            return revision;
         }
     }
     return NULL;
@@ -70,93 +70,93 @@ static TilesetVersion *unlink_edition(Library *library, const char *name)
 static void forget(Library *library, const char *name)
 {
     pthread_mutex_lock(&library->mutex);
-    TilesetVersion *edition = unlink_edition(library, name);
+    TilesetRevision *revision = unlink_revision(library, name);
     pthread_mutex_unlock(&library->mutex);
-    edition_release(edition);
+    library_release(revision);
 }
 
 // Cuts the least recently used off the cache, whose mutex is held. The newest always stays.
-static TilesetVersion *cut_excess(Library *library)
+static TilesetRevision *cut_excess(Library *library)
 {
     size_t room = library->pool->capacity / CACHE_SHARE;
     size_t bytes = memory_lease_size(&library->cache->lease);
-    TilesetVersion *last = library->cache;
-    for (int count = 1; last->next && count < CACHE_MAX_EDITIONS; count++) {
+    TilesetRevision *last = library->cache;
+    for (int count = 1; last->next && count < CACHE_MAX_REVISIONS; count++) {
         bytes += memory_lease_size(&last->next->lease);
         if (bytes > room)
             break;
         last = last->next;
     }
-    TilesetVersion *excess = last->next;
+    TilesetRevision *excess = last->next;
     last->next = NULL;
     return excess;
 }
 
-static void remember(Library *library, TilesetVersion *edition)
+static void remember(Library *library, TilesetRevision *revision)
 {
-    edition->holders++;
+    revision->holders++;
     pthread_mutex_lock(&library->mutex);
-    TilesetVersion *replaced = unlink_edition(library, edition->name);
-    edition->next = library->cache;
-    library->cache = edition;
-    TilesetVersion *excess = cut_excess(library);
+    TilesetRevision *replaced = unlink_revision(library, revision->name);
+    revision->next = library->cache;
+    library->cache = revision;
+    TilesetRevision *excess = cut_excess(library);
     pthread_mutex_unlock(&library->mutex);
-    edition_release(replaced);
+    library_release(replaced);
     release_chain(excess);
 }
 
 // Another daemon may have replaced or removed the file.
-static bool is_current(const TilesetVersion *edition)
+static bool is_current(const TilesetRevision *revision)
 {
     struct stat now;
-    return !edition->path ||
-           (stat(edition->path, &now) == 0 && now.st_ino == edition->status.st_ino &&
-            now.st_size == edition->status.st_size && now.st_mtime == edition->status.st_mtime);
+    return !revision->path ||
+           (stat(revision->path, &now) == 0 && now.st_ino == revision->status.st_ino &&
+            now.st_size == revision->status.st_size && now.st_mtime == revision->status.st_mtime);
 }
 
-static TilesetVersion *recall(Library *library, const char *name)
+static TilesetRevision *recall(Library *library, const char *name)
 {
     pthread_mutex_lock(&library->mutex);
-    TilesetVersion *edition = unlink_edition(library, name);
-    if (edition) {
-        edition->holders++;
-        edition->next = library->cache;
-        library->cache = edition;
+    TilesetRevision *revision = unlink_revision(library, name);
+    if (revision) {
+        revision->holders++;
+        revision->next = library->cache;
+        library->cache = revision;
     }
     pthread_mutex_unlock(&library->mutex);
-    if (!edition || is_current(edition))
-        return edition;
-    edition_release(edition);
+    if (!revision || is_current(revision))
+        return revision;
+    library_release(revision);
     forget(library, name);
     return NULL;
 }
 
-static TilesetVersion *new_edition(const Library *library, const char *name)
+static TilesetRevision *new_revision(const Library *library, const char *name)
 {
-    TilesetVersion *edition = xcalloc(1, sizeof *edition);
-    snprintf(edition->name, sizeof edition->name, "%s", name);
-    edition->file = -1;
-    edition->lease.pool = library->pool;
-    edition->holders = 1;
-    return edition;
+    TilesetRevision *revision = xcalloc(1, sizeof *revision);
+    snprintf(revision->name, sizeof revision->name, "%s", name);
+    revision->file = -1;
+    revision->lease.pool = library->pool;
+    revision->holders = 1;
+    return revision;
 }
 
 // The tileset outlives the request that made it, so its memory moves to a lease of its own.
-static void take_over_memory(TilesetVersion *edition, const Limits *limits, size_t held_before)
+static void take_over_memory(TilesetRevision *revision, const Limits *limits, size_t held_before)
 {
-    memory_lease_adopt(&edition->lease, tileset_size(edition->tileset));
+    memory_lease_adopt(&revision->lease, tileset_size(revision->tileset));
     limits_release_to(limits, held_before);
 }
 
-static bool open_file(const Library *library, TilesetVersion *edition, Problem *problem)
+static bool open_file(const Library *library, TilesetRevision *revision, Problem *problem)
 {
-    edition->path = store_path(library->store, edition->name);
-    edition->file = store_open(library->store, edition->name, problem);
-    return edition->file >= 0 &&
-           (fstat(edition->file, &edition->status) == 0 || failure_errno(problem, edition->name));
+    revision->path = store_path(library->store, revision->name);
+    revision->file = store_open(library->store, revision->name, problem);
+    return revision->file >= 0 && (fstat(revision->file, &revision->status) == 0 ||
+                                   failure_errno(problem, revision->name));
 }
 
-static bool load_stored(TilesetVersion *edition, const Limits *limits, Problem *problem)
+static bool load_stored(TilesetRevision *revision, const Limits *limits, Problem *problem)
 {
     // What was accepted once must open under whatever limits are set now.
     Limits lenient = *limits;
@@ -165,55 +165,55 @@ static bool load_stored(TilesetVersion *edition, const Limits *limits, Problem *
 
     Buffer archive = {0};
     Upload upload = {.is_stored = true};
-    if (store_read(edition->file, limits, &archive, problem) &&
-        upload_add(&upload, edition->name, buffer_bytes(&archive), &lenient, problem))
-        edition->tileset = tileset_load(&upload, &(TilesetOptions){0}, &lenient, problem);
-    edition->etag = etag_of(buffer_bytes(&archive));
+    if (store_read(revision->file, limits, &archive, problem) &&
+        upload_add(&upload, revision->name, buffer_bytes(&archive), &lenient, problem))
+        revision->tileset = tileset_load(&upload, &(TilesetOptions){0}, &lenient, problem);
+    revision->etag = etag_of(buffer_bytes(&archive));
     upload_free(&upload);
     buffer_free(&archive);
-    if (edition->tileset)
+    if (revision->tileset)
         return true;
     if (problem->kind != PROBLEM_BUSY && problem->kind != PROBLEM_TOO_LARGE)
         problem->kind = PROBLEM_SYSTEM;
-    return failure_within(problem, "the stored tileset \"%s\"", edition->name);
+    return failure_within(problem, "the stored tileset \"%s\"", revision->name);
 }
 
-static bool load_demo(TilesetVersion *edition, Problem *problem)
+static bool load_demo(TilesetRevision *revision, Problem *problem)
 {
-    edition->tileset = demo_tileset(problem);
-    edition->etag = etag_of(bytes_of_text(PACKAGE_STRING));
-    return edition->tileset;
+    revision->tileset = demo_tileset(problem);
+    revision->etag = etag_of(bytes_of_text(PACKAGE_STRING));
+    return revision->tileset;
 }
 
-static TilesetVersion *load(Library *library, const char *name, const Limits *limits,
-                            Problem *problem)
+static TilesetRevision *load(Library *library, const char *name, const Limits *limits,
+                             Problem *problem)
 {
     size_t held_before = limits_held(limits);
-    TilesetVersion *edition = new_edition(library, name);
-    bool loaded = strcmp(name, DEMO_NAME) == 0 ? load_demo(edition, problem)
-                                               : open_file(library, edition, problem) &&
-                                                     load_stored(edition, limits, problem);
+    TilesetRevision *revision = new_revision(library, name);
+    bool loaded = strcmp(name, DEMO_NAME) == 0 ? load_demo(revision, problem)
+                                               : open_file(library, revision, problem) &&
+                                                     load_stored(revision, limits, problem);
     if (!loaded) {
-        edition_release(edition);
+        library_release(revision);
         return NULL;
     }
-    take_over_memory(edition, limits, held_before);
-    remember(library, edition);
-    return edition;
+    take_over_memory(revision, limits, held_before);
+    remember(library, revision);
+    return revision;
 }
 
-TilesetVersion *library_get(Library *library, const char *name, const Limits *limits,
-                            Problem *problem)
+TilesetRevision *library_get(Library *library, const char *name, const Limits *limits,
+                             Problem *problem)
 {
-    TilesetVersion *edition = recall(library, name);
-    if (edition || !store_check_name(name, problem))
-        return edition;
+    TilesetRevision *revision = recall(library, name);
+    if (revision || !store_check_name(name, problem))
+        return revision;
     pthread_mutex_lock(&library->loading);
-    edition = recall(library, name);
-    if (!edition)
-        edition = load(library, name, limits, problem);
+    revision = recall(library, name);
+    if (!revision)
+        revision = load(library, name, limits, problem);
     pthread_mutex_unlock(&library->loading);
-    return edition;
+    return revision;
 }
 
 static bool check_can_be_put_back(size_t size, const Limits *limits, Problem *problem)
@@ -225,27 +225,27 @@ static bool check_can_be_put_back(size_t size, const Limits *limits, Problem *pr
                    size, limits->body_bytes);
 }
 
-TilesetVersion *library_put(Library *library, const char *name, Tileset *tileset,
-                            const Limits *limits, Problem *problem)
+TilesetRevision *library_put(Library *library, const char *name, Tileset *tileset,
+                             const Limits *limits, Problem *problem)
 {
-    TilesetVersion *edition = new_edition(library, name);
-    edition->tileset = tileset;
+    TilesetRevision *revision = new_revision(library, name);
+    revision->tileset = tileset;
     size_t held_before = limits_held(limits);
     Buffer archive = {0};
     bool stored = limits_reserve(limits, tileset_size(tileset), "the tileset's archive", problem) &&
                   tileset_write_archive(tileset, limits, &archive, problem) &&
                   check_can_be_put_back(archive.size, limits, problem) &&
                   store_write(library->store, name, buffer_bytes(&archive), problem) &&
-                  open_file(library, edition, problem);
-    edition->etag = etag_of(buffer_bytes(&archive));
+                  open_file(library, revision, problem);
+    revision->etag = etag_of(buffer_bytes(&archive));
     buffer_free(&archive);
     if (!stored) {
-        edition_release(edition);
+        library_release(revision);
         return NULL;
     }
-    take_over_memory(edition, limits, held_before);
-    remember(library, edition);
-    return edition;
+    take_over_memory(revision, limits, held_before);
+    remember(library, revision);
+    return revision;
 }
 
 bool library_remove(Library *library, const char *name, Problem *problem)

@@ -10,7 +10,7 @@
 #include "daemon/store.h"
 
 // One version of a tileset. Whoever holds it sees that version, whatever happens to the store.
-typedef struct TilesetVersion {
+typedef struct TilesetRevision {
     Tileset *tileset;
     ETag etag;
     char name[STORE_NAME_MAX + 1];
@@ -19,15 +19,15 @@ typedef struct TilesetVersion {
     struct stat status;
     MemoryLease lease;
     atomic_int holders;
-    struct TilesetVersion *next; // in the cache, most recently used first
-} TilesetVersion;
+    struct TilesetRevision *next; // in the cache, most recently used first
+} TilesetRevision;
 
 typedef struct {
     const Store *store;
     MemoryPool *pool;        // of which the cache takes up to a quarter
     pthread_mutex_t mutex;   // over `cache`
     pthread_mutex_t loading; // so that a crowd asking for one tileset scans it once
-    TilesetVersion *cache;
+    TilesetRevision *cache;
 } Library;
 
 void library_init(Library *library, const Store *store, MemoryPool *pool);
@@ -35,13 +35,13 @@ void library_free(Library *library);
 void library_empty_cache(Library *library);
 
 // The current version, to be released; or NULL with a problem.
-TilesetVersion *library_get(Library *library, const char *name, const Limits *limits,
-                            Problem *problem);
-void edition_release(TilesetVersion *edition);
+TilesetRevision *library_get(Library *library, const char *name, const Limits *limits,
+                             Problem *problem);
+void library_release(TilesetRevision *revision);
 
 // Under the store's lock. Takes over `tileset`, stores it, and returns it as library_get would.
-TilesetVersion *library_put(Library *library, const char *name, Tileset *tileset,
-                            const Limits *limits, Problem *problem);
+TilesetRevision *library_put(Library *library, const char *name, Tileset *tileset,
+                             const Limits *limits, Problem *problem);
 bool library_remove(Library *library, const char *name, Problem *problem);
 
 #endif

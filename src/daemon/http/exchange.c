@@ -282,19 +282,19 @@ bool exchange_run(Exchange *exchange)
     return true;
 }
 
-const TilesetVersion *exchange_take_tileset(Exchange *exchange, const char *name, Problem *problem)
+const TilesetRevision *exchange_take_tileset(Exchange *exchange, const char *name, Problem *problem)
 {
-    exchange->edition = library_get(&exchange->service->library, name, &exchange->limits, problem);
-    if (exchange->edition)
-        memory_lease_borrow(&exchange->lease, &exchange->edition->lease);
-    return exchange->edition;
+    exchange->revision = library_get(&exchange->service->library, name, &exchange->limits, problem);
+    if (exchange->revision)
+        memory_lease_borrow(&exchange->lease, &exchange->revision->lease);
+    return exchange->revision;
 }
 
 void exchange_put_down_tileset(Exchange *exchange)
 {
     memory_lease_borrow(&exchange->lease, NULL);
-    edition_release(exchange->edition);
-    exchange->edition = NULL;
+    library_release(exchange->revision);
+    exchange->revision = NULL;
 }
 
 void exchange_settle(Exchange *exchange)

@@ -15,11 +15,11 @@ struct Exchange {
     double start_time;
 
     const Endpoint *route;
-    char *name;              // what stood for the route's {name}
-    void *settings;          // filled in from the route's options
-    TilesetChoice choice;    // where the route's operation uses a tileset
-    OptionTarget options[3]; // those two, with their tables
-    TilesetVersion *edition; // the tileset in use
+    char *name;                // what stood for the route's {name}
+    void *settings;            // filled in from the route's options
+    TilesetChoice choice;      // where the route's operation uses a tileset
+    OptionTarget options[3];   // those two, with their tables
+    TilesetRevision *revision; // the tileset in use
 
     Buffer body;
     Upload expanded;      // a form that came compressed
@@ -47,7 +47,8 @@ bool exchange_receive(Exchange *exchange, Bytes part);
 bool exchange_run(Exchange *exchange);
 
 // The tileset, or NULL with a problem. It lasts until the handler returns or puts it down.
-const TilesetVersion *exchange_take_tileset(Exchange *exchange, const char *name, Problem *problem);
+const TilesetRevision *exchange_take_tileset(Exchange *exchange, const char *name,
+                                             Problem *problem);
 void exchange_put_down_tileset(Exchange *exchange);
 
 // Gives back all the memory but the response's.

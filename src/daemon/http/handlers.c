@@ -19,14 +19,14 @@ extern const EmbeddedFile workbench_files[];
 bool handle_operation(Exchange *exchange, Problem *problem)
 {
     const Operation *operation = exchange->route->operation;
-    const TilesetVersion *edition = NULL;
+    const TilesetRevision *revision = NULL;
     if (operation->uses_tileset) {
-        edition = exchange_take_tileset(exchange, exchange->choice.name ?: DEMO_NAME, problem);
-        if (!edition)
+        revision = exchange_take_tileset(exchange, exchange->choice.name ?: DEMO_NAME, problem);
+        if (!revision)
             return failure_within(problem, "option tileset");
     }
     Upload upload = {0};
-    Request request = {&upload, exchange->settings, edition ? edition->tileset : NULL,
+    Request request = {&upload, exchange->settings, revision ? revision->tileset : NULL,
                        .limits = &exchange->limits};
     bool done = exchange_read_upload(exchange, false, &upload, problem) &&
                 operation->run(&request, &exchange->response.reply, problem);

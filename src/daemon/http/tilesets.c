@@ -46,14 +46,14 @@ typedef bool TilesetReader(Exchange *exchange, const Tileset *tileset, Problem *
 static bool read_tileset(Exchange *exchange, TilesetReader *reader, Problem *problem)
 {
     Response *response = &exchange->response;
-    const TilesetVersion *edition = exchange_take_tileset(exchange, exchange->name, problem);
-    bool done = edition && conditions_check_if_match(exchange, &edition->etag, problem);
-    if (done && conditions_client_has(exchange, &edition->etag))
+    const TilesetRevision *revision = exchange_take_tileset(exchange, exchange->name, problem);
+    bool done = revision && conditions_check_if_match(exchange, &revision->etag, problem);
+    if (done && conditions_client_has(exchange, &revision->etag))
         response->status = MHD_HTTP_NOT_MODIFIED;
     else if (done)
-        done = reader(exchange, edition->tileset, problem);
+        done = reader(exchange, revision->tileset, problem);
     if (done) {
-        response_add_header(response, MHD_HTTP_HEADER_ETAG, edition->etag.text);
+        response_add_header(response, MHD_HTTP_HEADER_ETAG, revision->etag.text);
         response_add_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
     }
     return done;
@@ -170,18 +170,18 @@ static bool store_and_describe(Exchange *exchange, Tileset *tileset, Problem *pr
         tileset_free(tileset);
         return false;
     }
-    TilesetVersion *edition = library_put(&exchange->service->library, exchange->name, tileset,
-                                          &exchange->limits, problem);
-    if (!edition)
+    TilesetRevision *revision = library_put(&exchange->service->library, exchange->name, tileset,
+                                            &exchange->limits, problem);
+    if (!revision)
         return false;
-    response_add_header(&exchange->response, MHD_HTTP_HEADER_ETAG, edition->etag.text);
-    edition_release(edition);
+    response_add_header(&exchange->response, MHD_HTTP_HEADER_ETAG, revision->etag.text);
+    library_release(revision);
     return true;
 }
 
 static bool replace_tileset(Exchange *exchange, bool exists, Problem *problem)
 {
-    const TilesetVersion *old =
+    const TilesetRevision *old =
         exists ? exchange_take_tileset(exchange, exchange->name, problem) : NULL;
     if (exists && !old && problem->kind != PROBLEM_SYSTEM)
         return false;
@@ -221,7 +221,7 @@ static bool begin_amendment(Exchange *exchange, Upload *upload, Problem *problem
 static bool finish_amendment(Exchange *exchange, Bytes pack_json, Problem *problem)
 {
     Tileset *tileset =
-        tileset_amend(exchange->edition->tileset, pack_json, &exchange->limits, problem);
+        tileset_amend(exchange->revision->tileset, pack_json, &exchange->limits, problem);
     exchange_put_down_tileset(exchange);
     return store_and_describe(exchange, tileset, problem);
 }
@@ -245,7 +245,7 @@ static json_t *patched_pack_json(Exchange *exchange, Problem *problem)
     upload_free(&upload);
     json_t *pack = NULL;
     if (json_is_object(patch)) {
-        pack = json_deep_copy(tileset_pack_json(exchange->edition->tileset)) ?: json_object();
+        pack = json_deep_copy(tileset_pack_json(exchange->revision->tileset)) ?: json_object();
         merge_patch_apply(pack, patch);
     } else if (patch) {
         problem_set(problem, PROBLEM_INVALID, "a patch of pack.json is an object");
@@ -260,7 +260,7 @@ static bool patch_tileset(Exchange *exchange, Problem *problem)
     json_t *pack = patched_pack_json(exchange, problem);
     if (!pack)
         return false;
-    const TilesetVersion *old = exchange->edition;
+    const TilesetRevision *old = exchange->revision;
     Buffer text = {0};
     bool done;
     if (json_equal(pack, tileset_pack_json(old->tileset))) {
