@@ -152,6 +152,8 @@ bool pack_gather_images(Pack *pack)
 {
     CandidateImages candidates = {.pack = pack};
     list_images(&candidates);
+    if (candidates.count == 0)
+        return refuse_for_no_tiles(pack);
     candidates.count = pack_place_candidates(pack, candidates.items, candidates.count);
     pack_keep_folders_apart(pack, candidates.items, candidates.count);
     bool ok = parallel_for(candidates.count, IMAGES_PER_THREAD, decode, &candidates, pack->problem);

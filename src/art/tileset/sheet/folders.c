@@ -72,7 +72,7 @@ static void name_one(const SheetDraft *draft, TerrainFolders *folders, size_t fo
 
 void draft_name_by_folders(const SheetDraft *draft)
 {
-    if (draft->terrain_count == 0 || draft->terrain_count > MOST_FOLDERS)
+    if (draft->tile_count == 0 || draft->terrain_count > MOST_FOLDERS)
         return;
     TerrainFolders folders = {.shown =
                                   xcalloc(MOST_FOLDERS * draft->terrain_count, sizeof(size_t))};
