@@ -22,6 +22,8 @@ REAL_PACK = {
     "ice": ["frozen/ice.png", "frozen/ice2.png"], "ice transitions": ["frozen/ice-[ns]*.png"],
     "snow": ["frozen/snow.png", "frozen/snow2.png"], "snow transitions": ["frozen/snow-[ns]*.png"],
 }
+# Only its driver can drop a folder, or slow the network.
+chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 
 
 def tile_of(daemon, name):
@@ -62,6 +64,7 @@ def real_pack(tmp_path):
     return tmp_path / "north"
 
 
+@chromium_only
 def test_from_a_dropped_pack_through_a_correction_to_a_downloaded_map(daemon, page, real_pack):
     page.open(daemon.url)
     page.drop(real_pack)
@@ -222,6 +225,7 @@ def test_whatever_is_dropped_is_taken_for_what_it_is(north, page, tmp_path):
     assert [each["name"] for each in north.get("/v1/tilesets").json["tilesets"]] == ["demo", "north"]
 
 
+@chromium_only
 def test_each_command_does_what_its_step_did(daemon, page, tmp_path):
     """They are run, in order, against a second daemon."""
     def run(command):
@@ -308,7 +312,7 @@ def test_errors_the_token_and_names_that_look_like_markup(start_daemon, page, tm
     daemon.get(NORTH).ok()
 
 
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+@chromium_only
 def test_an_upload_on_a_slow_line_shows_its_progress(daemon, page, tmp_path):
     page.open(daemon.url)
     page.browser.set_network_conditions(latency=0, download_throughput=-1, upload_throughput=100_000)
