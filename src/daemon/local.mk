@@ -60,4 +60,6 @@ EXTRA_DIST += $(WORKBENCH_FILES) contrib/nginx/autotiled.conf contrib/nginx/repl
 	contrib/systemd/autotiled.socket data/openapi.json data/workbench/eslint.config.mjs \
 	data/workbench/tsconfig.json tests/fixtures/daemon/store-v1.tar tests/support/daemon.py \
 	tests/support/daemon_samples.py tests/support/browser.py tests/support/workbench.py \
-	tests/fixtures/daemon/workbench-v1.json
+	tests/fixtures/daemon/workbench-v1.json tests/fixtures/costly/compressed-part.form \
+	tests/fixtures/costly/entities.tmx tests/fixtures/costly/long-name.json \
+	tests/fixtures/costly/one-tileset-many-times.tmj

@@ -101,7 +101,8 @@ def dotted_sheet(side):
 @pytest.mark.skipif(SANITIZED, reason="a sanitizer's own memory is resident too")
 def test_resident_memory_stays_near_the_limit_whatever_is_cached(start_daemon):
     daemon = start_daemon("--max-memory", "96M")
-    body = multipart([("f", f"grass/{'long' * 240}.png", dotted_sheet(64)), ("f", "water/1.png", square_png("blue"))])
+    sheet = ("f", f"grass transitions/{'long' * 240}.png", dotted_sheet(64))
+    body = multipart([sheet, ("f", "grass/1.png", square_png("green"))])
     for number in range(17):
         assert daemon.put(f"/v1/tilesets/t{number}", body, sheet="8x8", shape="square").ok().json["ignored"]
     peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{daemon.process.pid}/status").read_text())[1]) * KIB
