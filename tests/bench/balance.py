@@ -128,7 +128,7 @@ def report_variety(wins: list[Result], held: list[Result]) -> None:
 
 def report_coverage(wins: list[Result]) -> None:
     sections = json.loads((SOURCE / "data/game/recipes.json").read_text())
-    recipes = {name for section in sections.values() for name in section}
+    recipes = {name for kind, section in sections.items() if kind != "retired" for name in section}
     used = {name for game in wins for name in game["recipes"] if name not in game["play"]["only_practised"]}
     report("recipes that some win, of any strategy, uses in earnest", percent(len(used), len(recipes)), "%",
            target="90")
