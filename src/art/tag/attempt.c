@@ -35,6 +35,18 @@ static float best_score(const FoundSets *found)
     return best;
 }
 
+// As if no set were larger than a corner set: in a painting, many poor fits add up to a fair score.
+static float clearest_score(const FoundSets *found)
+{
+    enum { CORNER_TILES = 16 };
+    float best = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        const Candidate *core = &found->sets[i].core;
+        best = max_float(best, core->score * min_float(CORNER_TILES / (float)core->count, 1));
+    }
+    return best;
+}
+
 // The share of the tiles with art that are in sets.
 static float coverage(const GridAttempt *attempt)
 {
@@ -144,7 +156,7 @@ bool attempt_grids(const Image *image, TagShape shape, const Limits *limits, Gri
         float needed = score_needed(&guesses[i], &guesses[0]);
         if (coverage(&attempt) > 0.8F && attempt.table.art_count <= HANDFUL)
             needed = min_float(needed, FILLING_SCORE);
-        if (ok && attempt.worth > best->worth && best_score(&attempt.found) >= needed) {
+        if (ok && attempt.worth > best->worth && clearest_score(&attempt.found) >= needed) {
             attempt_free(best, limits);
             *best = attempt;
         } else {
