@@ -4,7 +4,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BUILD_DIR", ".")).resolve()
-OUTSIDE = Path(os.environ.get("OUTSIDE_FILES", SOURCE / "../shared/data"))
+OUTSIDE = Path(os.environ.get("OUTSIDE_FILES", SOURCE / "../shared/data")).resolve()  # Chromium refuses ".."
 FIXTURES = SOURCE / "tests/fixtures"
 HEXWORLD = BUILD / "hexworld"
 AUTOTILED = BUILD / "autotiled"
