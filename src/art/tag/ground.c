@@ -4,21 +4,15 @@
 
 #include "core/number.h"
 
-enum { CLEAR_ALPHA = 64, SOLID_ALPHA = 240 };
+enum { SOLID_ALPHA = 240 };
 
 // Mean square differences in levels: between colours that are one, and those that cannot be; and
 // what a flower adds to a tile's rim and to its middle, as a prop does not.
 enum { SAME_COLOUR = 12, OTHER_COLOUR = 200, MOST_RIM_CHANGE = 120, MOST_MIDDLE_CHANGE = 250 };
 
-// How far what lies in the middle is from the ground round it.
-static float decoration(const Rim *rim)
-{
-    return colour_distance(rim_outer_colour(rim), rim_inner_colour(rim));
-}
-
 bool ground_is_plain(const Rim *rim)
 {
-    return decoration(rim) <= 2 * SAME_COLOUR + rim_texture(rim) / 2;
+    return rim_decoration(rim) <= 2 * SAME_COLOUR + rim_texture(rim) / 2;
 }
 
 bool ground_is_clear(SetGround ground)
@@ -36,7 +30,7 @@ static float full_tile_cost(const RimStrip sides[4], const Rim *rim, float most)
     }
     if (cost >= most)
         return cost;
-    return ground_is_plain(rim) ? cost + decoration(rim) : INFINITY;
+    return ground_is_plain(rim) ? cost + rim_decoration(rim) : INFINITY;
 }
 
 // The free plain tile whose sides are most like `sides`, if it is within `most`.

@@ -228,8 +228,8 @@ static void add_tile(Jigsaw *jigsaw, int32_t tile)
     jigsaw->free_tiles[jigsaw->free_count++] = tile;
     if (!repeats_itself(rim))
         return;
-    float decoration = colour_distance(rim_outer_colour(rim), rim_inner_colour(rim));
-    jigsaw->centres[jigsaw->centre_count++] = (Centre){tile, rim_texture(rim) + decoration};
+    jigsaw->centres[jigsaw->centre_count++] =
+        (Centre){tile, rim_texture(rim) + rim_decoration(rim)};
 }
 
 Jigsaw *jigsaw_new(const TileTable *table, TileBlock block)

@@ -4,7 +4,7 @@
 
 #include "core/number.h"
 
-enum { CLEAR_ALPHA = 64, FEW_TILES = 3 };
+enum { FEW_TILES = 3 };
 
 static bool has_inner_corner(Mask blob)
 {

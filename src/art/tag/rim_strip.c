@@ -149,3 +149,8 @@ float colour_distance(Pixel a, Pixel b)
     colour_to_cell(b, second);
     return cell_distance(first, second);
 }
+
+float rim_decoration(const Rim *rim)
+{
+    return colour_distance(rim_outer_colour(rim), rim_inner_colour(rim));
+}

@@ -33,4 +33,10 @@ Pixel rim_inner_colour(const Rim *rim);
 // The mean square difference of a premultiplied channel, as for patches.
 float colour_distance(Pixel a, Pixel b);
 
+// How far what lies in the middle is from the ground round it.
+float rim_decoration(const Rim *rim);
+
+// A mean colour fainter than this is transparency.
+enum { CLEAR_ALPHA = 64 };
+
 #endif
