@@ -1,7 +1,7 @@
 // A sheet's frames: where they lie, how they are tagged, and the corrections that tag them anew.
 /** @import { Border, Box, Point, Scheme, Sheet, Tileset } from "./types.js" */
 /** @import { Edit } from "./corrections.js" */
-import { isObject, replacing } from "./corrections.js";
+import { replacing, valueAt } from "./corrections.js";
 import { SQUARE_CORNERS } from "./geometry.js";
 import { isSameBorder } from "./marks.js";
 import { remembered, state } from "./store.js";
@@ -132,19 +132,39 @@ function converted(mask, from, to) {
 }
 
 /**
- * Changes a set's scheme or ground, and those of the tiles that were tagged into it by hand.
+ * A set's tiles that were tagged by hand, and the ids of what was found of it.
+ * @param {Tileset} tileset
+ * @param {Border} border
+ */
+function partsOf({ tiles, sets, pack }, border) {
+  const drawn = tiles.filter((tile) => isSameBorder(tile, border) && !tile.made_from);
+  const own = drawn.filter(({ name }) => ["scheme", "mask", "edges"].some((key) => valueAt(pack, ["tiles", name, key]) !== undefined));
+  const ids = own.length < drawn.length ? sets.find((set) => isSameBorder(set, border))?.ids : [];
+  return { own, ids: ids ?? [] };
+}
+
+/**
+ * @param {Tileset} tileset
+ * @param {Border} border
+ * @returns {Edit[]}
+ */
+export function removalEdits(tileset, border) {
+  const { own, ids } = partsOf(tileset, border);
+  return [
+    ...ids.map((id) => ({ path: ["sets", id, "ignore"], value: true })),
+    ...own.flatMap(({ name }) => taggingEdits(tileset, name, border, "ignore")),
+  ];
+}
+
+/**
+ * Changes a set's scheme or its ground.
  * @param {Tileset} tileset
  * @param {Border} from
  * @param {Border} to
  * @returns {Edit[]}
  */
 export function borderEdits(tileset, from, to) {
-  const own = Object.entries(tileset.pack?.tiles ?? {}).flatMap(([name, correction]) => {
-    const tile = tileset.tiles.find((each) => each.name === name && isSameBorder(each, from));
-    return tile && isObject(correction) && (correction.scheme || correction.mask !== undefined || correction.edges) ? [tile] : [];
-  });
-  const isFound = tileset.tiles.some((tile) => isSameBorder(tile, from) && !tile.made_from && !own.includes(tile));
-  const ids = (isFound && tileset.sets.find((set) => isSameBorder(set, from))?.ids) || [];
+  const { own, ids } = partsOf(tileset, from);
   return [
     ...ids.map((id) => (from.scheme === to.scheme
       ? { path: ["sets", id, "on"], value: to.on ?? "" }

@@ -3,8 +3,8 @@
 import { NO_ANSWER, download, isRefusal, send, tilesetPath } from "./api.js";
 import { correct } from "./corrections.js";
 import { requestText } from "./document.js";
-import { button, byId, find, html, menu, refill } from "./dom.js";
-import { borderEdits, shownBorder, shownSheet } from "./frames.js";
+import { button, byId, find, html, labelled, menu, refill } from "./dom.js";
+import { borderEdits, removalEdits, shownBorder, shownSheet } from "./frames.js";
 import { sampleOf } from "./island.js";
 import { borderName, isSameBorder, markColour } from "./marks.js";
 import { attempt, coalesced, messageOf, state, update, watch } from "./store.js";
@@ -37,7 +37,9 @@ function controlsOf({ terrains }, border) {
   const grounds = terrains.filter(({ name }) => name !== border.terrain).map(({ name }) => [name, `on ${name}`]);
   return html("div", { class: "row" },
     menu("Scheme of the set", SCHEMES, border.scheme, (scheme) => change(border, { ...border, scheme: /** @type {Scheme} */ (scheme) })),
-    menu("Ground of the set", [["", "on anything"], ...grounds], border.on ?? "", (on) => change(border, { ...border, on: on || null })));
+    menu("Ground of the set", [["", "on anything"], ...grounds], border.on ?? "", (on) => change(border, { ...border, on: on || null })),
+    button("✕", { ...labelled("Remove the set"), title: "Remove the set" }, () =>
+      correct(`removing ${borderName(border)}`, (tileset) => removalEdits(tileset, border))));
 }
 
 /** @param {Family | undefined} set */

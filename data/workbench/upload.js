@@ -111,7 +111,7 @@ export async function uploadArt(files, afterwards, otherwise) {
     if (isRefusal(error, 422) && otherwise) return otherwise().catch(() => Promise.reject(error));
     if (!isRefusal(error, 412)) throw error;
     const act = () => attemptInTurn(() => store(name, files, true).then(afterwards));
-    return askForName(`There is already a tileset called ${name}. Type another name for this one, or ` +
+    return askForName(`There is already a tileset called ${name}. Type another in the Name box, or ` +
       "replace that one's art and keep its corrections.", { text: `Replace ${name}`, act }, retry);
   }
   return afterwards();

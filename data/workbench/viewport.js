@@ -1,6 +1,6 @@
 // A canvas that pans and zooms by mouse, touch and keyboard, and hands on what is left to a tool.
 /** @import { Box, Point } from "./types.js" */
-import { button, find, html } from "./dom.js";
+import { button, find } from "./dom.js";
 import { between, clamp, distance, minus, plus } from "./geometry.js";
 
 /**
@@ -35,17 +35,17 @@ export class Viewport {
   frame = 0;
 
   /**
-   * @param {HTMLElement} holder of a canvas
+   * @param {HTMLElement} holder of a canvas, with a place for the zoom buttons beside it
    * @param {Tool} tool
    */
   constructor(holder, tool) {
     this.tool = tool;
     this.canvas = find("canvas", HTMLCanvasElement, holder);
     this.zoomLabel = button("", { "aria-label": "Fit to the window", title: "Fit (0)" }, () => this.fit());
-    holder.append(html("div", { class: "zoom" },
+    find(".zoom", HTMLElement, holder.parentNode ?? holder).append(
       button("−", { "aria-label": "Zoom out", title: "Zoom out (−)" }, () => this.zoom(1 / ZOOM_STEP)),
       this.zoomLabel,
-      button("+", { "aria-label": "Zoom in", title: "Zoom in (+)" }, () => this.zoom(ZOOM_STEP))));
+      button("+", { "aria-label": "Zoom in", title: "Zoom in (+)" }, () => this.zoom(ZOOM_STEP)));
     this.canvas.onpointerdown = (event) => this.onPress(event);
     this.canvas.onpointermove = (event) => this.onMove(event);
     this.canvas.onpointerup = this.canvas.onpointercancel = (event) => this.onRelease(event);

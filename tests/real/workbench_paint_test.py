@@ -23,7 +23,7 @@ def count(document, name):
 
 
 def zoom_of(page):
-    return int(page.texts("#board .zoom button")[1].rstrip("%"))
+    return int(page.texts("#paint .zoom button")[1].rstrip("%"))
 
 
 def cell_asked(page, place, kind="mouse"):

@@ -23,7 +23,7 @@ def masks_of(daemon):
 
 def place(page, sheet, column, row):
     """Where a point of the fitted sheet is in the window, given in tiles."""
-    scale = int(page.texts("#sheet-board .zoom button")[1].rstrip("%")) / 100
+    scale = int(page.texts("#sheet .zoom button")[1].rstrip("%")) / 100
     (x, y), grid = page.on_board(0.5, 0.5), sheet["sheet"]
     return (x + scale * (grid["margin"] + column * (grid["tile"][0] + grid["spacing"]) - sheet["width"] / 2),
             y + scale * (grid["margin"] + row * (grid["tile"][1] + grid["spacing"]) - sheet["height"] / 2))
@@ -105,6 +105,8 @@ def test_the_grid_is_changed_and_a_set_is_made_by_hand(daemon, page, dropped):
     page.drag([place(page, halved, 0.5, 0.5), place(page, halved, 1.5, 0.5)])
     fence = next(each for each in sheet_of(daemon)["sets"] if each["terrain"] == "fence")
     assert (fence["scheme"], [tile["mask"] for tile in fence["tiles"]]) == ("edge", [4, 64])
+    page.click('[aria-label="Remove the set"]')
+    assert not any(each["terrain"] == "fence" for each in sheet_of(daemon)["sets"])
 
 
 @pytest.mark.parametrize("name", ["lpc/atlas", "mana-world/desert", "sprout-lands/grass"])
