@@ -39,7 +39,7 @@ function drawTabs() {
 function startTabs() {
   for (const name of VIEWS) {
     const tab = byId(`${name}-tab`);
-    tab.onclick = () => update({ view: name });
+    tab.onclick = () => update({ view: name, notice: state.notice?.offer ? state.notice : undefined });
     tab.onkeydown = ({ key }) => {
       if (key !== "ArrowLeft" && key !== "ArrowRight") return;
       const shown = VIEWS.filter((each) => !byId(`${each}-tab`).hidden);

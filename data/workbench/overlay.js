@@ -139,9 +139,9 @@ export function drawTags(context, scene, scale) {
   context.fill(untagged);
   const width = clamp(Math.min(...sheet.sheet.tile) * scale / 26, 0.8, 2.5) / scale;
   for (const { colour, isChosen, area, border } of groups) {
-    Object.assign(context, { fillStyle: colour, globalAlpha: isChosen ? 0.26 : 0.14 });
+    Object.assign(context, { fillStyle: colour, globalAlpha: isChosen ? 0.16 : 0.1 });
     context.fill(area);
-    context.globalAlpha = isChosen ? 1 : 0.55;
+    context.globalAlpha = isChosen ? 1 : 0.7;
     strokeBoldly(context, border, colour, isChosen ? width : width * 0.7);
   }
   context.globalAlpha = 1;

@@ -83,6 +83,7 @@ const updatePicture = coalesced(async () => {
   if (!shown || state.view !== "paint") return;
   const box = boxInView(shown.tileset, shown.map, viewport.visible);
   const notes = box ? await fetchPicture(shown.tileset, shown.map, box) : ["Flat colours, from so far off. Zoom in to see the art."];
+  if (!box) byId("picture-command").replaceChildren();
   byId("map-notes").replaceChildren(...notes.map((text) => html("p", {}, text)));
   viewport.redraw();
 });

@@ -109,7 +109,7 @@ def test_the_grid_is_changed_and_a_set_is_made_by_hand(daemon, page, dropped):
     assert not any(each["terrain"] == "fence" for each in sheet_of(daemon)["sets"])
 
 
-@pytest.mark.parametrize("name", ["lpc/atlas", "mana-world/desert", "sprout-lands/grass"])
+@pytest.mark.parametrize("name", ["lpc/water-grass", "mana-world/desert", "sprout-lands/grass"])
 def test_a_real_sheet_goes_to_a_painted_map(daemon, page, name):
     path = OUTSIDE / f"sheets/{name}.png"
     if not path.exists():
