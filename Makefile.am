@@ -28,9 +28,10 @@ nodist_libgame_a_SOURCES =
 nodist_libclient_a_SOURCES =
 
 CORE_LINK = libcore.a $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lm
-ART_LINK = libart.a $(CORE_LINK) $(PNG_LIBS) $(ARCHIVE_LIBS) $(EXPAT_LIBS) $(ZLIB_LIBS) \
-	$(ZSTD_LIBS) $(ISAL_LIBS) $(NETTLE_LIBS)
-DAEMON_LINK = libdaemon.a $(ART_LINK) $(MHD_LIBS)
+# libarchive and libmicrohttpd are not linked: see src/core/late.h.
+ART_LINK = libart.a $(CORE_LINK) $(PNG_LIBS) $(EXPAT_LIBS) $(ZLIB_LIBS) $(ZSTD_LIBS) \
+	$(ISAL_LIBS) $(NETTLE_LIBS)
+DAEMON_LINK = libdaemon.a $(ART_LINK)
 GAME_LINK = libgame.a $(CORE_LINK)
 CLIENT_LINK = libclient.a $(GAME_LINK) $(NCURSES_LIBS)
 

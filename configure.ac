@@ -30,6 +30,19 @@ HW_LIBRARY([ZSTD], [libzstd], [libzstd-dev], [libzstd-devel])
 HW_LIBRARY([ISAL], [libisal], [libisal-dev], [isa-l-devel])
 HW_LIBRARY([NETTLE], [nettle], [nettle-dev], [nettle-devel])
 
+dnl HW_SONAME(VARIABLE, MODULE): the name by which src/core/late.h loads a library.
+AC_DEFUN([HW_SONAME], [
+  AC_CACHE_CHECK([for the soname of $2], [hw_cv_soname_$2],
+    [hw_file=`$PKG_CONFIG --variable=libdir $2`/$2.so
+     hw_cv_soname_$2=`LC_ALL=C $OBJDUMP -p "$hw_file" | $SED -n 's/^ *SONAME *//p'`])
+  AS_IF([test -z "$hw_cv_soname_$2"], [AC_MSG_ERROR([$2 is needed as a shared library])])
+  AC_DEFINE_UNQUOTED([$1_SONAME], ["$hw_cv_soname_$2"], [What to load for $2.])])
+
+AC_CHECK_TOOL([OBJDUMP], [objdump], [objdump])
+AC_SEARCH_LIBS([dlopen], [dl])
+HW_SONAME([ARCHIVE], [libarchive])
+HW_SONAME([MHD], [libmicrohttpd])
+
 dnl Expat deprecates the calls that these replace.
 hw_libs=$LIBS LIBS="$EXPAT_LIBS $LIBS"
 AC_CHECK_FUNCS([XML_GetCurrentLineNumber64])

@@ -20,6 +20,8 @@ several endings. It is made for play over SSH, including as a public server.
 
 %package -n autotiled
 Summary:        Tile scanner and autotiler for game maps, with an HTTP API
+# Loaded at their first use, so rpm does not find them.
+Requires:       libarchive libmicrohttpd
 
 %description -n autotiled
 Finds from the pixels which edges each tile of a pack covers, and works out

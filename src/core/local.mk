@@ -18,6 +18,7 @@ libcore_a_SOURCES += \
 	src/core/resolver/laying.c src/core/resolver/laying.h src/core/scheme.c src/core/scheme.h \
 	src/core/settings.c src/core/settings.h src/core/spandrel.c src/core/spandrel.h \
 	src/core/arguments.c src/core/arguments.h \
+	src/core/late.c src/core/late.h \
 	src/core/glyph.c src/core/glyph.h \
 	src/core/option.c src/core/option.h \
 	src/core/parallel.c src/core/parallel.h \

@@ -8,6 +8,7 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+#include "core/late.h"
 #include "core/memory.h"
 #include "daemon/command.h"
 #include "daemon/http/resident.h"
@@ -79,6 +80,9 @@ static bool start(Server *server, Problem *problem)
 {
     const Config *config = &server->config;
     process_fill_standard_streams();
+    // Now, so that no request can meet a library that is missing or was upgraded meanwhile.
+    late_load(ARCHIVE_SONAME);
+    late_load(MHD_SONAME);
     if (!listeners_inherit(&server->listeners, problem) ||
         (config->daemon && !process_detach(server->listeners.count, &server->starter, problem)) ||
         !catch_signals(server, problem))

@@ -1,10 +1,9 @@
 // Uploads from zip and tar, through libarchive.
-#include <archive.h>
-#include <archive_entry.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "art/upload/intake.h"
+#include "art/upload/libarchive.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -203,7 +202,7 @@ static bool unpack(Upload *upload, const char *name, Bytes body, const Limits *l
                    Problem *problem)
 {
     // Named one by one: libarchive's other filters run outside programs.
-    static int (*const readers[])(struct archive *) = {
+    int (*const readers[])(struct archive *) = {
         archive_read_support_filter_gzip,  archive_read_support_filter_bzip2,
         archive_read_support_filter_xz,    archive_read_support_filter_zstd,
         archive_read_support_filter_lz4,   archive_read_support_filter_lzip,

@@ -1,8 +1,6 @@
 // Uploads written as zip and tar, through libarchive.
-#include <archive.h>
-#include <archive_entry.h>
-
 #include "art/upload/intake.h"
+#include "art/upload/libarchive.h"
 
 enum { DOS_EPOCH = 315619200 }; // the earliest time that a zip can hold in every time zone
 

@@ -2,7 +2,7 @@ libart_a_SOURCES += \
 	src/art/upload/archive.c src/art/upload/archive_write.c \
 	src/art/upload/disk.c \
 	src/art/upload/foreign.c \
-	src/art/upload/intake.c src/art/upload/intake.h \
+	src/art/upload/intake.c src/art/upload/intake.h src/art/upload/libarchive.h \
 	src/art/upload/seal.c \
 	src/art/upload/upload.c src/art/upload/upload.h
 

@@ -18,7 +18,7 @@ static bool is_plainly_one_file(Bytes body)
     if (body.size >= TAR_MAGIC_AT + sizeof tar_magic &&
         memcmp(body.data + TAR_MAGIC_AT, tar_magic, sizeof tar_magic - 1) == 0)
         return false;
-    return body.size == 0 || body.data[0] == '{' || image_is_png(body);
+    return body.size == 0 || body.data[0] == '{' || body.data[0] == '<' || image_is_png(body);
 }
 
 // Lists the files of `batch` under `folder`, which may be NULL, and takes over their memory.

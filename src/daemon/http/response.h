@@ -2,8 +2,7 @@
 #ifndef DAEMON_HTTP_RESPONSE_H
 #define DAEMON_HTTP_RESPONSE_H
 
-#include <microhttpd.h>
-
+#include "daemon/http/libmicrohttpd.h"
 #include "daemon/operation.h"
 
 #define MEDIA_PROBLEM "application/problem+json"
