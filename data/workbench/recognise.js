@@ -12,7 +12,8 @@ import { baseName } from "./dom.js";
 
 const LARGEST_TEXT = 128 << 20;
 const PACK_KEYS = ["pack_version", "version", "priority", "tiles", "pairs", "coast", "water", "paths", "flip", "rotate",
-  "shape", "box", "polygon", "sheet", "sheets", "names", "terrains", "sets", "keep", "revision"];
+  "shape", "box", "polygon", "sheet", "sheets", "names", "terrains", "sets", "keep", "revision",
+  "guesses"];
 const AS_PNG = "Save it as a PNG, and drop that.";
 const ITS_SHEET = "Drop the PNG sheet that it uses; its terrains are found from the pixels.";
 

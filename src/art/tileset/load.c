@@ -212,8 +212,9 @@ Tileset *tileset_load(const Upload *upload, const TilesetOptions *options, const
         return load_as(KIND_SHEETS, &request, problem);
     if (selene_recognise(upload))
         return load_as(KIND_SELENE, &request, problem);
-    return upload->is_stored ? load_as(KIND_PACK, &request, problem)
-                             : load_guessing_sheet(&request, problem);
+    if (upload->is_stored || pack_has_first_guesses(upload, limits))
+        return load_as(KIND_PACK, &request, problem);
+    return load_guessing_sheet(&request, problem);
 }
 
 Tileset *tileset_amend(const Tileset *tileset, Bytes pack_json, const Limits *limits,

@@ -65,12 +65,13 @@ libdaemon_a_SOURCES += src/daemon/op_render.c src/daemon/op_resolve.c src/daemon
 dist_man_MANS += man/autotiled-pack.5 man/autotiled-sheet.5
 
 UNIT_TESTS += tests/unit/tileset/stamp_test
-E2E_TESTS += tests/e2e/sheet_test.py \
+E2E_TESTS += tests/e2e/sheet_test.py tests/e2e/stored_packs_test.py \
 	tests/e2e/pack_test.py tests/e2e/render_test.py tests/e2e/selene_test.py
 REAL_TESTS += tests/real/tileset_test.py
 BENCHMARKS += tests/bench/sheets.py tests/bench/tilesets.py
 FUZZERS += tests/fuzz/bundle_fuzz tests/fuzz/pack_fuzz tests/fuzz/sheet_fuzz
-EXTRA_DIST += tests/bench/godot_autotile.gd tests/fixtures/packs/sheet.seed
+EXTRA_DIST += tests/bench/godot_autotile.gd tests/fixtures/packs/sheet.seed \
+	tests/fixtures/packs/stored-1.tar.xz
 EXTRA_DIST += tests/fixtures/packs/sheet-1.tar tests/support/flat_sheets.py \
 	tests/fixtures/packs/bundle.seed tests/fixtures/packs/pack-1.json \
 	tests/fixtures/packs/pack.seed tests/fuzz/tileset_input.h tests/support/packs.py \

@@ -153,6 +153,14 @@ static bool check_tar_end(const Unpacking *unpacking, Bytes body)
         end);
 }
 
+// Every release has stored plain tars whose files all bear one time. Only the first had no seal.
+static bool is_as_stored(const Unpacking *unpacking, struct archive_entry *entry)
+{
+    return is_format(unpacking, ARCHIVE_FORMAT_TAR) &&
+           archive_filter_code(unpacking->archive, 0) == ARCHIVE_FILTER_NONE &&
+           archive_entry_mtime(entry) == DOS_EPOCH;
+}
+
 static bool add_entries(const Unpacking *unpacking, const char *name, Bytes body)
 {
     Upload *upload = unpacking->upload;
@@ -168,6 +176,8 @@ static bool add_entries(const Unpacking *unpacking, const char *name, Bytes body
         if (is_format(unpacking, ARCHIVE_FORMAT_RAW))
             return add_lone_file(unpacking, entry, name, body);
         upload->has_archive = true;
+        upload->is_first_store =
+            (seen == 0 || upload->is_first_store) && is_as_stored(unpacking, entry);
         const char *stored = archive_entry_pathname(entry);
         if (!stored)
             return failure(
@@ -221,7 +231,9 @@ bool archive_unpack(Upload *upload, const char *name, Bytes body, const Limits *
                     Problem *problem)
 {
     locale_t previous = intake_use_utf8();
+    size_t sealed_size = body.size;
     bool ok = seal_remove(&body, problem) && unpack(upload, name, body, limits, problem);
+    upload->is_first_store &= body.size == sealed_size;
     intake_restore_locale(previous);
     return ok || failure_within(problem, "%s", name);
 }

@@ -2,8 +2,6 @@
 #include "art/upload/intake.h"
 #include "art/upload/libarchive.h"
 
-enum { DOS_EPOCH = 315619200 }; // the earliest time that a zip can hold in every time zone
-
 static la_ssize_t append_block(__attribute__((unused)) struct archive *archive, void *out,
                                const void *data, size_t size)
 {

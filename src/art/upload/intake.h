@@ -6,7 +6,11 @@
 
 #include "art/upload/upload.h"
 
-enum { FILE_OVERHEAD = 256, TAR_BLOCK = 512 };
+enum {
+    FILE_OVERHEAD = 256,
+    TAR_BLOCK = 512,
+    DOS_EPOCH = 315619200, // the earliest time that a zip can hold in every time zone
+};
 
 // Lists a file whose bytes are borrowed, or already belong to the upload.
 void intake_list(Upload *upload, const char *path, Bytes bytes);

@@ -24,6 +24,7 @@ static bool is_plainly_one_file(Bytes body)
 // Lists the files of `batch` under `folder`, which may be NULL, and takes over their memory.
 static void take_batch(Upload *upload, Upload *batch, const char *folder)
 {
+    upload->is_first_store = batch->is_first_store && upload->count == 0;
     for (size_t i = 0; i < batch->count; i++) {
         const UploadFile *file = &batch->files[i];
         char *joined = xasprintf("%s/%s", folder ? folder : "", file->path);
@@ -176,6 +177,7 @@ bool upload_copy(Upload *upload, const Upload *from, const Limits *limits, Probl
         size += from->files[i].bytes.size + FILE_OVERHEAD;
     if (!limits_reserve(limits, size, "the tileset's files", problem))
         return false;
+    upload->is_first_store = from->is_first_store;
     for (size_t i = 0; i < from->count; i++)
         intake_list(upload, from->files[i].path, keep_copy(upload, from->files[i].bytes));
     return true;

@@ -29,7 +29,8 @@ typedef struct Upload {
     json_t *warnings; // what was left out, such as links and __MACOSX; NULL if nothing was
     bool has_archive; // an archive or a folder was unpacked, as opposed to files sent one by one
     bool has_legacy_names;
-    size_t own_files; // how many of the files the limits do not count
+    bool is_first_store; // it came whole from a tar that release 1.0 stored
+    size_t own_files;    // how many of the files the limits do not count
     Names paths;
     size_t *latest;   // for each of `paths`, the last file that has it
     json_t *composed; // paths that are not in composed form, by that form; NULL if there are none

@@ -90,7 +90,7 @@ static bool scan_images(Pack *pack)
         tiles[i] = (ScanTile){.opacity = image_opacity(&image->image),
                               .kind = is_path ? SCAN_PATH : SCAN_EDGE,
                               .set = image->folder,
-                              .colours = &image->image};
+                              .colours = pack->guesses > GUESSES_FIRST ? &image->image : NULL};
     }
     bool ok = scan_tiles(tiles, tileset->image_count, &pack->scan, pack->limits, &pack->outline,
                          pack->problem);
@@ -164,12 +164,10 @@ static const char *judge(const Pack *pack, PackImage *image, bool folder_has_ful
         return "it is blank";
     if (!fits_pack(pack, image))
         return "it is not the size of the other tiles; if it is a sheet of them, set sheet";
-    if (image->shows_two_grounds)
+    if (image->shows_two_grounds && pack->guesses > GUESSES_FIRST)
         return "it shows a second ground along part of its rim, so it is a transition and not a "
-               "full "
-               "tile; send such tiles and their full ones as one sheet or in one folder to have "
-               "them "
-               "tagged, or give it the role base in pack.json";
+               "full tile; send such tiles and their full ones as one sheet or in one folder to "
+               "have them tagged, or give it the role base in pack.json";
     if (image->in_overlay_folder && role == SCAN_ROLE_BASE && image->scan.opaque)
         return "it has no transparency, so as an overlay it would hide its whole cell";
     if (!image->in_overlay_folder &&
@@ -224,6 +222,11 @@ static bool classify(Pack *pack, PackImage *image, bool folder_has_full_tile)
         image_free(&image->image);
         return true;
     }
+    if (image->shows_two_grounds && !image->correction)
+        warnings_add(pack->tileset->warnings,
+                     "%s shows a second ground, and is a full tile only because guesses is 1 in "
+                     "pack.json; set it to 2 to leave such tiles out",
+                     image->name);
     Folder *folder = &pack->folders[image->folder];
     folder->counts[image->role]++;
     if (image->role == ROLE_PATH && !folder->path_name)

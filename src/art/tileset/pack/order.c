@@ -9,8 +9,9 @@
 
 static void guess_path(const Pack *pack, Folder *folder)
 {
-    if (folder->has_overlay_folder || folder->is_named_as_art ||
-        name_find_word(folder->name, PATH_WORDS) < 0)
+    int word = name_find_word(folder->name, PATH_WORDS);
+    if (folder->has_overlay_folder || folder->is_named_as_art || word < 0 ||
+        (pack->guesses == GUESSES_FIRST && word == name_find_word("fence", PATH_WORDS)))
         return;
     // Maps speak of a road, and folders of roads.
     char *singular =

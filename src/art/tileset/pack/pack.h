@@ -7,6 +7,10 @@
 
 enum { PACK_FORMAT_VERSION = 1, PACK_MAX_WEIGHT = 1000, PACK_MAX_PAIRS = 4096 };
 
+// pack.json's `guesses`. A pack keeps the edition that it was stored under, since maps use the
+// names that came of it.
+typedef enum { GUESSES_FIRST = 1, GUESSES_LATEST } Guesses;
+
 #define LONE_PACK_JSON                                                                             \
     "a pack.json with no art; send it with its pack, or PUT it to /v1/tilesets/NAME/pack.json"
 #define COAST_WORDS "coast coastline coastal shore shoreline"
@@ -33,6 +37,7 @@ typedef struct {
     ScanOptions scan;
     bool flip_x, flip_y, rotate;
     bool is_isometric;
+    Guesses guesses;
 
     Names keys; // the folders' names in lower case
     Folder *folders;
@@ -65,6 +70,9 @@ bool pack_find_shores(const Pack *pack);
 
 // The value of `sheet` that the upload's images call for, or NULL; the caller frees it.
 char *pack_guess_sheet(const Upload *upload, const Limits *limits);
+
+// Whether the upload is to be read as release 1.0 read it, which knew no sheets.
+bool pack_has_first_guesses(const Upload *upload, const Limits *limits);
 
 // The name of the first option given that only a pack takes, or NULL.
 const char *pack_option_given(const TilesetOptions *options);

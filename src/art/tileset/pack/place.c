@@ -165,16 +165,37 @@ static const char *skip_first_words(const char *name)
     return name + length + strspn(name + length, FILLERS);
 }
 
-Place place_of_name(const char *path)
+static size_t stem_length(const char *name)
 {
-    const char *name = skip_first_words(upload_base_name(path)), *dot = strrchr(name, '.');
-    bool names_overlays = false;
-    size_t length =
-        cut_last_words(name, dot ? (size_t)(dot - name) : strlen(name), &names_overlays);
-    char *folder = xasprintf("%.*s/", (int)length, name);
+    const char *dot = strrchr(name, '.');
+    return dot ? (size_t)(dot - name) : strlen(name);
+}
+
+// As if the image lay in a folder called by the first `length` bytes of `stem`.
+static Place place_of_stem(const char *path, const char *stem, size_t length)
+{
+    char *folder = xasprintf("%.*s/", (int)length, stem);
     Place place = place_of(folder);
     free(folder);
     place.length = strlen(path);
+    return place;
+}
+
+Place place_of_numbered_name(const char *path)
+{
+    const char *name = upload_base_name(path);
+    size_t length = stem_length(name);
+    while (length && strchr("0123456789 _-", name[length - 1]))
+        length--;
+    return place_of_stem(path, name, length);
+}
+
+Place place_of_name(const char *path)
+{
+    const char *name = skip_first_words(upload_base_name(path));
+    bool names_overlays = false;
+    Place place =
+        place_of_stem(path, name, cut_last_words(name, stem_length(name), &names_overlays));
     place.holds_overlays |= names_overlays;
     if (place.name && name_is_plain(place.name)) {
         free(place.name);

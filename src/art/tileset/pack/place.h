@@ -20,6 +20,9 @@ Place place_of(const char *path);
 // NULL if nothing but numbers, directions and words such as "tile" are left.
 Place place_of_name(const char *path);
 
+// The same with nothing cut off but a number, as under the first edition of guesses.
+Place place_of_numbered_name(const char *path);
+
 // Whether a folder's name says nothing of what is in it.
 bool name_is_plain(const char *name);
 

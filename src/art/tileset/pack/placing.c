@@ -107,11 +107,17 @@ static Place terrain_above(const Placing *placing, const CandidateImage *candida
     return (Place){0};
 }
 
+static Place place_by_name(const Placing *placing, const CandidateImage *candidate)
+{
+    const char *path = candidate->file->path;
+    return placing->pack->guesses == GUESSES_FIRST ? place_of_numbered_name(path)
+                                                   : place_of_name(path);
+}
+
 static void learn_terrain(Placing *placing, CandidateImage *candidate)
 {
     bool inside = is_inside(placing, &candidate->place), by_name = !inside || placing->is_flat;
-    Place other =
-        by_name ? place_of_name(candidate->file->path) : terrain_above(placing, candidate);
+    Place other = by_name ? place_by_name(placing, candidate) : terrain_above(placing, candidate);
     if (other.names_overlays)
         add_key(&placing->terrains, other.name);
     candidate->is_below_overlays = !by_name && other.names_overlays;
@@ -130,7 +136,7 @@ static void adopt(Placing *placing, CandidateImage *candidate)
                                          name_find_word(place->name, COAST_WORDS) >= 0)))
         return;
     bool by_name = !inside || placing->is_flat;
-    Place home = by_name ? place_of_name(candidate->file->path) : terrain_above(placing, candidate);
+    Place home = by_name ? place_by_name(placing, candidate) : terrain_above(placing, candidate);
     if (!has_key(&placing->terrains, home.name)) {
         free(home.name);
         return;
@@ -161,9 +167,10 @@ static void adopt_all(Placing *placing, CandidateImage *candidates, size_t count
     names_free(&elsewhere);
 }
 
-static bool is_number(const char *name)
+// Folders that are called by the same number.
+static bool stays_apart(const Pack *pack, const char *name)
 {
-    return name[strspn(name, "0123456789")] == '\0';
+    return pack->guesses > GUESSES_FIRST && name[strspn(name, "0123456789")] == '\0';
 }
 
 // Where no folder tells the images apart, their own names may: grass_1.png, sand_1.png. A folder
@@ -208,7 +215,8 @@ void pack_keep_folders_apart(const Pack *pack, CandidateImage *candidates, size_
         int32_t known = shared.count;
         if (!first)
             json_object_set_new(firsts, key, json_string(folder));
-        else if (strcmp(first, folder) != 0 && names_add(&shared, key) == known && !is_number(key))
+        else if (strcmp(first, folder) != 0 && names_add(&shared, key) == known &&
+                 !stays_apart(pack, key))
             warnings_add(pack->tileset->warnings,
                          "guessed that %s and %s are one terrain; rename one to keep them apart",
                          first, folder);
@@ -216,7 +224,7 @@ void pack_keep_folders_apart(const Pack *pack, CandidateImage *candidates, size_
         free(key);
     }
     for (CandidateImage *at = candidates; at < candidates + count; at++) {
-        if (!is_number(at->place.name) || names_find(&shared, at->place.name) < 0)
+        if (!stays_apart(pack, at->place.name) || names_find(&shared, at->place.name) < 0)
             continue;
         Place above = {.length = at->place.length};
         go_up(at->file->path, &above);
@@ -252,7 +260,7 @@ size_t pack_place_candidates(const Pack *pack, CandidateImage *candidates, size_
     Placing placing = {.pack = pack};
     measure_wrapping(&placing, candidates, count);
     learn_settings(&placing);
-    if (placing.is_flat)
+    if (placing.is_flat && pack->guesses > GUESSES_FIRST)
         learn_from_file_names(&placing, candidates, count);
     for (size_t i = 0; i < count; i++)
         learn_terrain(&placing, &candidates[i]);

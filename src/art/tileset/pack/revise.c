@@ -119,6 +119,10 @@ static bool amend(Revising *revising, Bytes bytes)
     revising->settings = json_incref(amendment.settings);
     revising->is_corrected = !amendment.starts_afresh;
     pack_file_free(&amendment);
+    // A program that writes the whole file may never have heard of this key.
+    if (!json_object_get(revising->settings, "guesses"))
+        json_object_set(revising->settings, "guesses",
+                        json_object_get(revising->file.settings, "guesses"));
     if (!revising->is_corrected)
         return json_object_clear(revising->history) == 0;
     if (!revising->file.revision)
@@ -261,11 +265,33 @@ static void write_files(const Revising *revising)
     }
 }
 
+// The upload's pack.json, brought up to date if the first release stored it.
+static json_t *read_source(Pack *pack, const Upload *files)
+{
+    const UploadFile *source = find_source(files);
+    json_t *json = source ? pack_settings_parse(pack, source->path, source->bytes) : json_object();
+    if (json && source && files->is_first_store && !json_object_get(json, "guesses"))
+        json_object_set_new(json, "guesses", json_integer(GUESSES_FIRST));
+    return json;
+}
+
+bool pack_has_first_guesses(const Upload *upload, const Limits *limits)
+{
+    size_t held = limits_held(limits);
+    Problem reported_later;
+    Pack pack = {.limits = limits, .problem = &reported_later};
+    json_t *json = read_source(&pack, upload);
+    bool has = json && settings_apply(&pack, json) && pack.guesses == GUESSES_FIRST;
+    json_decref(json);
+    limits_release_to(limits, held);
+    return has;
+}
+
 bool pack_read_settings(Pack *pack, const TilesetOptions *options, const Bytes *amendment)
 {
     pack->inherited = json_object();
     const UploadFile *source = find_source(&pack->tileset->files);
-    json_t *json = source ? pack_settings_parse(pack, source->path, source->bytes) : json_object();
+    json_t *json = read_source(pack, &pack->tileset->files);
     if (!json)
         return false;
     pack->has_own_settings = source != NULL;

@@ -158,7 +158,11 @@ bool settings_apply(Pack *pack, json_t *settings)
         if (json_object_get(settings, key) && !read_setting(pack, settings, key, SETTINGS[i].kind))
             return false;
     }
-    return true;
+    int guesses = GUESSES_LATEST;
+    bool ok = json_get_int(settings, "guesses", JSON_OPTIONAL, GUESSES_FIRST, GUESSES_LATEST,
+                           &guesses, pack->problem);
+    pack->guesses = (Guesses)guesses;
+    return ok;
 }
 
 static bool check_pair(const json_t *pair, Problem *problem)
@@ -213,10 +217,10 @@ static bool check_corrections(const char *key, json_t *tiles, Problem *problem)
 
 static bool check_file(Pack *pack, json_t *file)
 {
-    static const char *const keys[] = {"version", "priority", "coast",    "water", "paths",
-                                       "shape",   "box",      "polygon",  "sheet", "flip",
-                                       "rotate",  "pairs",    "tiles",    "keep",  "revision",
-                                       "names",   "sheets",   "terrains", "sets",  NULL};
+    static const char *const keys[] = {
+        "version",  "priority", "coast",  "water",    "paths", "shape",   "box",
+        "polygon",  "sheet",    "flip",   "rotate",   "pairs", "tiles",   "keep",
+        "revision", "names",    "sheets", "terrains", "sets",  "guesses", NULL};
     Problem *problem = pack->problem;
     int version = PACK_FORMAT_VERSION;
     if (json_is_object(file) &&
