@@ -10,6 +10,7 @@
 #define archive_entry_filetype LATE(ARCHIVE_SONAME, archive_entry_filetype)
 #define archive_entry_free LATE(ARCHIVE_SONAME, archive_entry_free)
 #define archive_entry_hardlink LATE(ARCHIVE_SONAME, archive_entry_hardlink)
+#define archive_entry_mtime LATE(ARCHIVE_SONAME, archive_entry_mtime)
 #define archive_entry_new LATE(ARCHIVE_SONAME, archive_entry_new)
 #define archive_entry_pathname LATE(ARCHIVE_SONAME, archive_entry_pathname)
 #define archive_entry_set_mode LATE(ARCHIVE_SONAME, archive_entry_set_mode)
