@@ -32,7 +32,7 @@ def random_input(chance):
 
 
 def play(chance, arguments, events):
-    """Returns how many events were sent before the game was quit."""
+    """Returns how many events were sent before the game was quit. Keys go on while a time-lapse plays."""
     sent = 0
     with Game(*arguments, emulate=False) as game:
         while sent < events and game.process.poll() is None:
@@ -43,14 +43,15 @@ def play(chance, arguments, events):
             game.write(data[:split])
             game.wait_until(lambda: game.has_taken_input() or game.process.poll() is not None, poll=0.001)
             if chance.random() < 0.01:  # until a lone ESC has counted as the key
-                game.settle()
+                game.settle(for_good=False).output.clear()
+                game.wait_until(lambda: game.is_idle() or game.output)
             game.write(data[split:])
             sent += len(burst)
             if chance.random() < 0.05:
                 game.resize(chance.randrange(1, 70), chance.randrange(1, 25))
-                game.settle().resize(chance.randrange(64, 150), chance.randrange(20, 50))
+                game.settle(for_good=False).resize(chance.randrange(64, 150), chance.randrange(20, 50))
                 sent += 2
-            game.settle()
+            game.settle(for_good=False)
         game.signal()
         assert game.wait_for_exit() == 0, game.output.decode(errors="replace")
     return sent

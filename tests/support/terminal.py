@@ -156,7 +156,8 @@ class Game(Terminal):
     def has_taken_input(self):
         return not select.select([self.slave], [], [], 0)[0]
 
-    def is_idle(self):
+    def is_idle(self, for_good=True):
+        """Whether it waits for a key; unless `for_good`, also between the frames of something that moves."""
         if self.process.poll() is not None:
             return not self.read()
         if not self.has_taken_input():
@@ -165,11 +166,12 @@ class Game(Terminal):
             call = Path(f"/proc/{self.process.pid}/syscall").read_text().split()
         except (PermissionError, ProcessLookupError):  # it is on its way out
             return False
-        # ppoll, on one descriptor, with no time limit and with a signal mask
-        return call[2:4] == ["0x1", "0x0"] and call[5] == "0x8" and not self.read()
+        # ppoll, on one descriptor and with a signal mask; its third argument is the time limit
+        is_polling = call[2:3] == ["0x1"] and call[5:6] == ["0x8"]
+        return is_polling and (call[3] == "0x0" or not for_good) and not self.read()
 
-    def settle(self):
-        return self.wait_until(self.is_idle, "quiet", poll=0.0005)
+    def settle(self, for_good=True):
+        return self.wait_until(lambda: self.is_idle(for_good), "quiet", poll=0.0005)
 
     def press(self, *keys):
         """Sends each argument in one write, waits for its effect, and returns the screen's text."""
