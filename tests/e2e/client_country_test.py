@@ -43,4 +43,5 @@ def test_a_deed_offers_two_abilities_and_the_choice_keeps(ferry):
         assert "Choose one" in game.press("c", "/", "stone axe", ENTER, ENTER, ESC, ESC)
         assert "The choice will keep" in game.press(ESC)
         assert "Choose one" in game.press("k")
-        assert "Quarry hand" in game.press("b")
+        assert "Choose one" in game.press(ENTER, ENTER, "b", "b", "a", "s")
+        assert "Quarry hand" in game.press(ENTER) and "Choose one" not in game.text

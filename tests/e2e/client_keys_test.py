@@ -1,6 +1,7 @@
 """Nothing that the player did not mean is played, and every screen follows their keys."""
 import pytest
 
+from support.key_player import press_highlighted
 from support.terminal import ENTER, ESC, Game, hexworld, status, write_config, write_plain
 
 SENTENCE = "the quick brown fox was seen at dawn\nand Quit early"
@@ -125,3 +126,22 @@ def test_a_clash_is_reported_and_the_editor_finds_another_key(plain):
 def test_a_layout_that_a_printed_config_overrides_is_reported():
     write_config(hexworld("--print-config").stdout.replace("qwerty", "vi"))
     assert "override layout = vi" in hexworld("--print-config").stderr
+
+
+def test_a_held_enter_answers_no_question():
+    write_config("pace = 0")
+    with Game("--seed", "alpha") as game:
+        assert any(" pick" in game.text for _ in range(200) if press_highlighted(game))
+        turn = status()["turn"]
+        assert " pick" in game.press(ENTER * 30) and status()["turn"] == turn
+        press_highlighted(game)
+        assert "Enter choose" in game.text and press_highlighted(game) == ENTER
+        assert "Enter choose" not in game.text
+
+
+def test_a_held_enter_does_not_work_the_player_to_death(plain):
+    with Game("--map", plain) as game:
+        assert any("famished" in game.press("R").lower() for _ in range(200))
+        turn = status()["turn"]
+        assert "You are famished. Go on" in game.press(ENTER * 30) and status()["turn"] == turn
+        assert "You are famished. Go on" not in game.press("y")

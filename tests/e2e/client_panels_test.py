@@ -240,7 +240,7 @@ def test_a_real_choice_stops_the_key_and_can_be_taken_back():
         assert re.search(r"Buildings +\d+ h(.*\n)+.*Mastery +\d+ h", game.press(ENTER))
         game.press(ESC)
         assert "Which milestone next?" in bar_text(game)
-        game.press(ENTER, ENTER)
+        game.press(ENTER, "a", ENTER)
     with Game() as game:
         assert "Which milestone next?" not in bar_text(game) and status()["turn"] == 0
         assert re.search("Buildings +day 1", game.press("p", TAB, TAB, TAB))

@@ -24,16 +24,17 @@ def start(tmp_path):
 def test_a_held_key_decides_nothing_and_the_tale_comes_back(tmp_path):
     with start(tmp_path) as game:
         assert "A hoard, and a snore." in game.press("w")
-        assert "Ashford will be angry" in game.text and "Decide later" in game.cursor_line()
-        assert "It will keep" in game.press(ENTER)
+        assert "Ashford will be angry" in game.text
+        assert "A hoard, and a snore." in game.press(ENTER, ENTER)
+        assert "It will keep" in game.press(ESC)
         assert "Decide what to do here" in game.press(" ")
-        assert "You creep off." in game.press(ENTER, UP, ENTER)
+        assert "You creep off." in game.press(ENTER, ENTER, "b", ENTER)
         assert "At Old Mill, you let it sleep." in game.press(ESC, "A", "y")
 
 
 def test_a_blow_is_marked_and_a_death_is_explained(tmp_path):
     with start(tmp_path) as game:
-        assert "it may kill you" in game.press("w", UP, UP, ENTER)
+        assert "it may kill you" in game.press("w", UP, ENTER)
         assert "dodge" in game.text and "x@x" in game.text and game.text.count("xxx") >= 1
         for _ in range(60):
             if "The end" in game.press("."):

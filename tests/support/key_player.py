@@ -26,6 +26,8 @@ def highlighted_key(game: Game) -> str:
     hints = row_text(game, game.screen.lines - 1)
     if " yes" in hints:
         return "y"
+    if " pick" in hints:
+        return hints.split()[0].replace("↑↓", "\x1b[B")
     if "help" not in hints:
         return ENTER
     row = game.screen.buffer[bar_row(game)]

@@ -37,6 +37,7 @@ void panel_choice(App *app, const Plan *question)
                  .explain = explain_option,
                  .context = &plan,
                  .hints = {{"Enter", "choose this"}},
+                 .is_guarded = true,
                  .compact_width = WIDTH,
                  .extra_lines = EXTRA_LINES};
     Row row;

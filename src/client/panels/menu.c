@@ -96,6 +96,7 @@ static void turn_to_tab(Menu *menu, int tab)
     menu->tab = floor_mod(tab, count);
     menu->search[0] = '\0';
     menu->typing = false;
+    menu->has_picked = true;
     refill(menu, false);
 }
 
@@ -111,10 +112,12 @@ static Key on_click(Menu *menu, Input input)
     if (!rect_contains(menu->list_area, input.x, input.y) || index >= menu->count ||
         menu->rows[index].is_heading)
         return K_NONE;
-    bool again = index == menu->selected;
+    bool again = index == menu->selected && !menu_awaits_pick(menu);
     if (!again)
         select_row(menu, index, false);
-    return again || (menu->compact_width && !menu->is_beside_map) ? K_ENTER : K_NONE;
+    menu->has_picked = true;
+    bool is_direct = menu->compact_width && !menu->is_beside_map && !menu->is_guarded;
+    return again || is_direct ? K_ENTER : K_NONE;
 }
 
 static Key on_amount(Menu *menu, Key key)
@@ -159,9 +162,12 @@ static Key on_key(Menu *menu, Input input)
     for (int i = 0; i < menu->count; i++) {
         if (commands_panel_key(&menu->app->config->keymap, menu->rows[i].shortcut) == key) {
             menu->selected = i;
-            return K_ENTER;
+            menu->has_picked = true;
+            return menu->is_guarded ? K_NONE : K_ENTER;
         }
     }
+    if (key == K_ENTER && menu_awaits_pick(menu))
+        return K_NONE;
     int command = app_command(menu->app, input);
     int turn = (key == K_TAB || key == K_RIGHT || command == COMMAND_EAST) -
                (key == K_SHIFT_TAB || key == K_LEFT || command == COMMAND_WEST);
@@ -183,8 +189,9 @@ static Key on_key(Menu *menu, Input input)
 static bool scroll(Menu *menu, Input input)
 {
     int distance = dialog_scroll(menu->app, input, max_int(menu->list_area.height - 1, 1));
-    if (distance != 0)
+    if (distance != 0 && !menu_awaits_pick(menu))
         select_row(menu, menu->selected + distance, distance < 0);
+    menu->has_picked |= distance != 0;
     return distance != 0;
 }
 
@@ -193,6 +200,7 @@ static Key on_typing(Menu *menu, Input input)
 {
     Key key = field_key(input);
     bool has_chosen = menu->has_moved;
+    menu->has_picked = true;
     if (key == K_ESCAPE) {
         memcpy(menu->escaped_search, menu->search, sizeof menu->search);
         menu->has_just_escaped = true;

@@ -37,6 +37,9 @@ struct Menu {
     bool is_beside_map;   // set by menu_choose_place
     bool lacks_shortcuts; // though compact
     bool searchable, has_amount;
+    // It comes up unasked, or under a key that may still be held. So it opens with no selection, a
+    // row's letter only selects, and Enter does nothing until then.
+    bool is_guarded;
     KeyCommand opener; // its key also closes the menu
 
     // The state, which starts as 0.
@@ -47,12 +50,18 @@ struct Menu {
     bool has_just_escaped;
     TextField field;
     bool typing;
-    bool has_moved; // the selection, since the last letter was typed
-    Row discard;    // stands in for a row that the search hides
-    Zoom own_zoom;  // the player's, while the list is beside the map
-    Rect list_area; // as last drawn
+    bool has_picked; // a row, in a guarded menu
+    bool has_moved;  // the selection, since the last letter was typed
+    Row discard;     // stands in for a row that the search hides
+    Zoom own_zoom;   // the player's, while the list is beside the map
+    Rect list_area;  // as last drawn
     Rect tab_areas[MENU_MAX_TABS];
 };
+
+static inline bool menu_awaits_pick(const Menu *menu)
+{
+    return menu->is_guarded && !menu->has_picked;
+}
 
 // For `fill`. The row is valid until the next is added.
 PRINTF_LIKE(3) Row *menu_add(Menu *menu, int id, const char *format, ...);

@@ -60,7 +60,7 @@ static void draw_list(Menu *menu, Pen pen)
         if (menu->rows[i].is_heading)
             pen_heading(&pen, menu->rows[i].label);
         else
-            draw_row(menu, &menu->rows[i], i == menu->selected, &pen);
+            draw_row(menu, &menu->rows[i], i == menu->selected && !menu_awaits_pick(menu), &pen);
     }
     pen_scroll_marks(&pen, menu->top > 0, menu->top + rows < menu->count);
 }
@@ -97,6 +97,14 @@ static void draw_search(Menu *menu, Pen *pen)
         app_place_cursor(menu->app, pen);
 }
 
+static void draw_explanation(const Menu *menu, Pen *pen)
+{
+    if (menu_awaits_pick(menu))
+        pen_wrap(pen, INK_FAINT, "Pick one to see what it means. Enter then takes it.");
+    else if (menu->explain && menu->count > 0)
+        menu->explain(menu, &menu->rows[menu->selected], pen);
+}
+
 static void draw_full(Menu *menu)
 {
     Pen pen = dialog_box(menu->app, menu->title, FULL_WIDTH, FULL_HEIGHT, false);
@@ -114,8 +122,7 @@ static void draw_full(Menu *menu)
     }
     draw_list(menu, pen_within(&pen, (Rect){0, top, split, rows}));
     Pen pane = pen_within(&pen, (Rect){split + 3, top, pen.area.width, rows});
-    if (menu->count > 0)
-        menu->explain(menu, &menu->rows[menu->selected], &pane);
+    draw_explanation(menu, &pane);
     pen_at(&pen, 0, 0);
     (is_searching(menu) ? draw_search : draw_tabs)(menu, &pen);
 }
@@ -138,8 +145,8 @@ static void draw_compact(Menu *menu)
     pen_newline(&pen);
     if (is_searching(menu))
         draw_search(menu, &pen);
-    else if (menu->explain && menu->count > 0)
-        menu->explain(menu, &menu->rows[menu->selected], &pen);
+    else
+        draw_explanation(menu, &pen);
 }
 
 static void draw_hints(const Menu *menu)
@@ -149,6 +156,10 @@ static void draw_hints(const Menu *menu)
                         : hud_hints(menu->app, "", "version " PACKAGE_VERSION);
     if (menu->typing) {
         pen_hint(&pen, "Enter", menu->has_moved ? menu->hints[0].label : "keep these");
+        return;
+    }
+    if (menu_awaits_pick(menu)) {
+        hud_hint_pick(menu->app, &pen, menu->count > 0 ? menu->rows[0].shortcut : K_NONE);
         return;
     }
     for (int i = 0; i < MENU_MAX_HINTS && menu->hints[i].key; i++) {

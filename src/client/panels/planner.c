@@ -186,6 +186,7 @@ void panel_planner(App *app)
                  .when_empty = "There are none.",
                  .searchable = true,
                  .has_amount = true,
+                 .is_guarded = app->last_key == K_ENTER,
                  .opener = COMMAND_PLANNER};
     Key key;
     for (const Row *row; (row = menu_next(&menu, &key));) {
@@ -194,6 +195,8 @@ void panel_planner(App *app)
         if (row->action.kind == ACTION_CHOOSE && key != 'u') {
             app_act(app, row->action);
             plan_free(&plan);
+            menu.is_guarded = true; // or a held Enter would take them all back
+            menu.has_picked = false;
             continue;
         }
         Goal goal = key == 'u' ? (Goal){0} : goal_of(&menu, row);

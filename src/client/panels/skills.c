@@ -169,6 +169,7 @@ void panel_offer_abilities(App *app)
                      .explain = explain_offer,
                      .context = (void *)offer,
                      .hints = {{"Enter", "choose"}},
+                     .is_guarded = true,
                      .compact_width = OFFER_WIDTH};
         Row row;
         if (!menu_choose(&menu, &row)) {

@@ -234,6 +234,23 @@ static void search(App *app)
              app->plan.action.kind == ACTION_STEP && keep_pace(app));
 }
 
+// Asked once for each need that turns grave, so that a held key cannot work the player to death.
+static bool goes_on_in_need(App *app)
+{
+    for (Vital vital = VITAL_FOOD; vital < VITAL_COUNT; vital++) {
+        bool is_grave = vital_tone(app->game, vital) == TONE_DANGER;
+        if (is_grave && !app->braves[vital]) {
+            Buffer *question = app_text(app);
+            buffer_printf(question, "You are %s. Go on with your goal all the same?",
+                          vital_word(app->game, vital));
+            if (!dialog_confirm(app, "Are you sure?", buffer_text(question)))
+                return false;
+        }
+        app->braves[vital] = is_grave;
+    }
+    return true;
+}
+
 bool app_pursue_goal(App *app)
 {
     // This key is often held down, and must not spend the turn in which a beast gives warning.
@@ -242,6 +259,8 @@ bool app_pursue_goal(App *app)
                    app->content->species[game_threat(app->game)->species].look.name);
         return true;
     }
+    if (!goes_on_in_need(app))
+        return true;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         app_replan(app);
         if (app->plan.status != PLAN_READY)

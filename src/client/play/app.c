@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "client/play/act.h"
 #include "client/store/ruins.h"
@@ -166,6 +167,7 @@ void app_set_game(App *app, Game *game)
     app->game = game;
     app->unsaved = game && app->slot;
     app->last_work = (Action){0};
+    memset(app->braves, 0, sizeof app->braves);
     app->layout = (ScreenLayout){0};
     if (!game)
         return;

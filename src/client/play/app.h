@@ -42,7 +42,8 @@ typedef struct {
     Plan plan;            // toward the pinned goal
     bool plan_stale;
     int steps_since_plan;
-    Action last_work; // ACTION_STEP if there is nothing to repeat
+    Action last_work;         // ACTION_STEP if there is nothing to repeat
+    bool braves[VITAL_COUNT]; // has chosen to follow the goal despite this grave need
     Key last_key;
     Key retracted_for;       // the next key, which an Escape proved to be the start of
     bool escape_opened_menu; // and nothing has been pressed since

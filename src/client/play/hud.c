@@ -185,6 +185,13 @@ Pen hud_hints(App *app, const char *key, const char *label)
     return pen_within(&pen, (Rect){0, 0, last - 2, 1});
 }
 
+void hud_hint_pick(App *app, Pen *hints, Key first_letter)
+{
+    if (first_letter)
+        pen_hint(hints, app_panel_key(app, first_letter).text, "pick the first");
+    pen_hint(hints, "↑↓", "pick");
+}
+
 static void draw_hints(App *app)
 {
     static const KeyCommand compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,

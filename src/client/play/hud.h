@@ -18,6 +18,8 @@ void hud_backdrop(App *app);
 // Clears the line of key hints, and puts at its end the one that must always show. Returns a pen
 // for the rest.
 Pen hud_hints(App *app, const char *key, const char *label);
+// The hints of a list in which nothing is picked yet. K_NONE if its rows have no letters.
+void hud_hint_pick(App *app, Pen *hints, Key first_letter);
 
 void hud_draw_status(App *app);
 const Creature *hud_find_raider(const Game *game); // or NULL
