@@ -31,6 +31,8 @@ static void draw_row(const Menu *menu, const Row *row, bool selected, Pen *pen)
         pen_icon(pen,
                  pen->scheme->plain_icons ? (uint32_t)row->map_icon.ascii : row->map_icon.glyph,
                  row->map_icon.colour);
+        if (pen->scheme->plain_icons && row->map_icon.ascii_second)
+            pen_icon(pen, (uint32_t)row->map_icon.ascii_second, row->map_icon.colour);
         pen->x++;
     } else if (row->icon) {
         pen_look(pen, row->icon);

@@ -80,7 +80,9 @@ static void add_creature(Menu *menu, const Outlook *outlook, Cell at)
         if (cell_equal(figure->cell, at))
             add_sight(menu, icon_of(menu, figure->thing), at,
                       game->content->species[game_creature_at(game, at)->species].look.name,
-                      figure->alarming ? ", hostile" : "");
+                      figure->alarming ? ", hostile"
+                      : figure->badge  ? ", tame"
+                                       : "");
     }
 }
 

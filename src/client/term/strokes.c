@@ -21,7 +21,7 @@ static const struct {
 static CanvasCell in_ascii(CanvasCell cell)
 {
     if (cell.glyph >= u'▀' &&
-        cell.glyph <= u'▐') { // a block becomes the colour that most of it has
+        cell.glyph <= u'░') { // a block becomes the colour that most of it has
         bool mostly_ink = cell.glyph >= u'▅' && cell.glyph <= u'▋';
         return (CanvasCell){.glyph = ' ',
                             .background = mostly_ink ? cell.foreground : cell.background};

@@ -76,7 +76,10 @@ static void ground_ore_and_creatures_show_only_once_known(void **state)
     game->creatures[0].at = grid_neighbour(WORLD_GRID, game->at, HEX_N);
     Scene scene = game_scene(stage->scenery, game);
     assert_int_equal(scene.figure_count, 1);
-    assert_true(scene.figures[0].alarming);
+    assert_true(scene.figures[0].alarming && !scene.figures[0].badge);
+    game->creatures[0].mood = MOOD_TAME;
+    assert_int_equal(game_scene(stage->scenery, game).figures[0].badge,
+                     theme_find_thing(stage->theme, "tame"));
 }
 
 static void a_fire_shows_whether_it_is_lit(void **state)

@@ -50,27 +50,16 @@ static bool is_ascii_ground(const Theme *theme, char ascii)
     return strchr("#+=/\\_", ascii) != NULL;
 }
 
-static const Item *find_item(const Content *content, const char *id)
+static bool share_letters(const Thing *a, const Thing *b)
 {
-    for (int i = 1; i < content->item_count; i++)
-        if (strcmp(content->items[i].look.id, id) == 0)
-            return &content->items[i];
-    return NULL;
+    return a->ascii == b->ascii &&
+           (a->ascii_second == b->ascii_second || !a->ascii_second || !b->ascii_second);
 }
 
-static bool is_made(const Content *content, const char *id)
-{
-    const Item *item = find_item(content, id);
-    return item && (item->building || item->vehicle);
-}
-
-// ASCII has too few characters for every building, so like ones share.
 TEST(each_thing_has_a_glyph_of_its_own_that_is_never_decoration)
 {
     Plot plot;
     plot_init(&plot);
-    Problem problem;
-    Content *content = content_load(NULL, &problem);
     const Theme *theme = plot.theme;
     for (int a = 1; a <= theme->thing_names.count; a++) {
         const char *name = theme_thing_name(theme, (ThemeThing)a);
@@ -81,13 +70,11 @@ TEST(each_thing_has_a_glyph_of_its_own_that_is_never_decoration)
             fail_msg("%s looks like the ground", name);
         for (int b = 1; b < a; b++) {
             const char *other = theme_thing_name(theme, (ThemeThing)b);
-            bool may_share = is_made(content, name) && is_made(content, other);
-            if (has_own_glyph(theme, b) && (thing->glyph == theme->things[b].glyph ||
-                                            (thing->ascii == theme->things[b].ascii && !may_share)))
+            if (has_own_glyph(theme, b) &&
+                (thing->glyph == theme->things[b].glyph || share_letters(thing, &theme->things[b])))
                 fail_msg("%s looks like %s", name, other);
         }
     }
-    content_free(content);
     theme_free(plot.theme);
 }
 
@@ -209,8 +196,7 @@ TEST(what_can_be_used_stands_out_on_any_ground_in_any_light_and_what_is_spent_is
         for (int number = 0; number < CONDITIONS; number++) {
             set_conditions(&plot, number);
             for (ColourMode mode = COLOURS_DIRECT; mode < COLOURS_NONE; mode++) {
-                if (mode >= COLOURS_16 &&
-                    plot.scene.weather != SCENE_CLEAR) // which changes nothing
+                if (mode >= COLOURS_16 && plot.scene.weather != SCENE_CLEAR) // no ground changes
                     continue;
                 plot_fill(&plot, name, (uint8_t)((number + terrain) % 4 * 5));
                 check_contrast(&plot, name, mode, false);
@@ -223,27 +209,88 @@ TEST(what_can_be_used_stands_out_on_any_ground_in_any_light_and_what_is_spent_is
     theme_free(plot.theme);
 }
 
+static void check_tint(Plot *plot, ColourMode mode, SceneWeather weather)
+{
+    Canvas clear = {0}, foul = {0};
+    plot->scene.weather = SCENE_CLEAR;
+    draw(plot, mode, &clear);
+    plot->scene.weather = weather;
+    draw(plot, mode, &foul);
+    int tinted = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const CanvasCell *was = &clear.cells[i], *is = &foul.cells[i];
+        assert_true(is->glyph == was->glyph || is->glyph == ' ' ||
+                    (is->glyph >= U'▀' && is->glyph <= U'░'));
+        tinted += is->background != was->background || is->glyph == U'░';
+    }
+    bool has_shades =
+        mode == COLOURS_DIRECT || (mode == COLOURS_256 && plot->scene.hour == SCENE_DAY);
+    assert_true(tinted >= WIDTH * HEIGHT * (has_shades ? 100 : 60) / 100);
+    canvas_free(&clear);
+    canvas_free(&foul);
+}
+
 TEST(weather_changes_colours_and_adds_no_glyph)
 {
     Plot plot;
     plot_init(&plot);
-    Canvas clear = {0}, foul = {0};
-    for (ColourMode mode = COLOURS_DIRECT; mode <= COLOURS_256; mode++) {
-        plot_fill(&plot, "meadow", 3);
-        plot.scene.weather = SCENE_CLEAR;
-        draw(&plot, mode, &clear);
-        for (plot.scene.weather = SCENE_RAIN; plot.scene.weather < SCENE_WEATHERS;
-             plot.scene.weather++) {
-            draw(&plot, mode, &foul);
-            for (int i = 0; i < WIDTH * HEIGHT; i++) {
-                assert_true(foul.cells[i].glyph == clear.cells[i].glyph ||
-                            foul.cells[i].glyph == ' ' || foul.cells[i].glyph >= U'▀');
-                assert_int_not_equal(foul.cells[i].background, clear.cells[i].background);
-            }
+    plot_fill(&plot, "meadow", 3);
+    for (ColourMode mode = COLOURS_DIRECT; mode < COLOURS_NONE; mode++) {
+        for (SceneWeather weather = SCENE_RAIN; weather < SCENE_WEATHERS; weather++) {
+            plot.scene.hour = SCENE_DAY;
+            check_tint(&plot, mode, weather);
+            plot.scene.hour = SCENE_NIGHT;
+            check_tint(&plot, mode, weather);
         }
     }
-    canvas_free(&clear);
-    canvas_free(&foul);
+    theme_free(plot.theme);
+}
+
+static const CanvasCell *find_glyph(const Canvas *canvas, uint32_t glyph)
+{
+    for (int i = 0; i < WIDTH * HEIGHT - 2; i++)
+        if (canvas->cells[i].glyph == glyph)
+            return &canvas->cells[i];
+    fail_msg("U+%04X is not shown", glyph);
+    return canvas->cells;
+}
+
+TEST(in_ascii_a_building_has_two_letters_that_a_step_does_not_cover)
+{
+    Plot plot;
+    plot_init(&plot);
+    plot.scene.has_player = true;
+    plot.scene.player = middle;
+    plot.scene.steps[HEX_N] = STEP_OPEN;
+    plot_at(&plot, grid_neighbour(GRID_ODD_Q, middle, HEX_N))->thing =
+        theme_find_thing(plot.theme, "loom");
+    Canvas canvas = {0};
+    draw(&plot, COLOURS_NONE, &canvas);
+    assert_int_equal(find_glyph(&canvas, 'T')[1].glyph, 'L');
+    assert_int_equal(find_glyph(&canvas, 'T')[2].glyph, 'o');
+    canvas_free(&canvas);
+    theme_free(plot.theme);
+}
+
+TEST(a_tame_beast_has_a_badge_and_other_colours)
+{
+    Plot plot;
+    plot_init(&plot);
+    SceneFigure wolf = {.cell = middle, .thing = theme_find_thing(plot.theme, "wolf")};
+    plot.scene.figures = &wolf;
+    plot.scene.figure_count = 1;
+    Canvas canvas = {0};
+    for (ColourMode mode = COLOURS_DIRECT; mode <= COLOURS_NONE; mode++) {
+        wolf.badge = 0;
+        draw(&plot, mode, &canvas);
+        CanvasCell wild = *find_glyph(&canvas, 'w');
+        wolf.badge = theme_find_thing(plot.theme, "tame");
+        draw(&plot, mode, &canvas);
+        const CanvasCell *tame = find_glyph(&canvas, 'w');
+        assert_int_equal(tame[1].glyph, mode == COLOURS_NONE ? 'a' : U'♥');
+        assert_true(mode > COLOURS_256 || tame->background != wild.background);
+    }
+    canvas_free(&canvas);
     theme_free(plot.theme);
 }
 
@@ -307,6 +354,8 @@ int main(void)
         cmocka_unit_test(
             what_can_be_used_stands_out_on_any_ground_in_any_light_and_what_is_spent_is_dim),
         cmocka_unit_test(weather_changes_colours_and_adds_no_glyph),
+        cmocka_unit_test(in_ascii_a_building_has_two_letters_that_a_step_does_not_cover),
+        cmocka_unit_test(a_tame_beast_has_a_badge_and_other_colours),
         cmocka_unit_test(every_edge_that_cannot_be_climbed_has_a_colour_that_no_step_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

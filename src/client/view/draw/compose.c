@@ -139,6 +139,17 @@ static CanvasCell edge_cell(const MapPainting *painting, const GlyphStyle *glyph
     return (CanvasCell){glyph, west ? face : top, west ? top : face, 0};
 }
 
+// A palette that cannot be tinted mixes the weather in with a light shade.
+static CanvasCell veiled(const Lighting *lighting, CanvasCell cell, PictureSample ground)
+{
+    if (!lighting->veil || cell.glyph != ' ' || ground.paint == lighting->theme->fog ||
+        ground.flags & (SAMPLE_CLIFF | SAMPLE_SPRITE))
+        return cell;
+    PictureSample veil = {.paint = lighting->veil, .level = LIGHT_BASE_LEVEL, .shade = SHADE_NONE};
+    Colour ink = lighting_ink(lighting, veil, (Ambience){0}).colour;
+    return ink == cell.background ? cell : (CanvasCell){LIGHT_SHADE, ink, cell.background, 0};
+}
+
 static CanvasCell compose_cell(const MapPainting *painting, const GlyphStyle *glyphs,
                                const PictureSample *samples, ScreenSpot at, Ambience ambience)
 {
@@ -160,7 +171,7 @@ static CanvasCell compose_cell(const MapPainting *painting, const GlyphStyle *gl
     bool free_for_glyph = split.gain < PLAIN_ERROR && !(flags & (SAMPLE_ANCHOR | SAMPLE_SPRITE));
     if (free_for_glyph && texture_scatter(painting, glyphs, ground->sample, at, ambience, &cell))
         return cell;
-    return split_cell(glyphs, &runs, split);
+    return veiled(glyphs->lighting, split_cell(glyphs, &runs, split), ground->sample);
 }
 
 void compose_blocks(const MapPainting *painting, const GlyphStyle *glyphs, Canvas *cells)

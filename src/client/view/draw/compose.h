@@ -38,6 +38,7 @@ enum {
     BLOCK_LEFT_FIVE_EIGHTHS = 0x258b,
     BLOCK_LEFT_HALF = 0x258c,
     BLOCK_LEFT_THREE_EIGHTHS = 0x258d,
+    LIGHT_SHADE = 0x2591,
 };
 
 #endif

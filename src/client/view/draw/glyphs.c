@@ -17,7 +17,7 @@ typedef struct {
 uint32_t glyph_for_font(const GlyphStyle *glyphs, uint32_t glyph, char plain)
 {
     // What code page 437 and the usual console fonts share.
-    static const char32_t console[] = U"·•°×≈▲▼♣♠♦■░▒─═←↑→↓«»π¤¥öφτΩ║∩¬¢ƒ";
+    static const char32_t console[] = U"·•°×≈▲▼♣♠♦♥■░▒─═←↑→↓«»π¤¥öφτΩ║∩¬¢ƒ";
     if (!glyphs->console_font || glyph < 0x80)
         return glyph;
     for (const char32_t *known = console; *known; known++)

@@ -39,7 +39,7 @@ static Rgb expose(Rgb rgb, int percent)
     return exposed;
 }
 
-// The darkest palette entries have no neighbours of their own hue, so night goes untinted there.
+// The darkest palette entries have no neighbours of their own hue, so there night takes a veil.
 static void bake_tint(Lighting *lighting)
 {
     const Theme *theme = lighting->theme;
@@ -49,6 +49,8 @@ static void bake_tint(Lighting *lighting)
     lighting->tint_amount = theme->weather_percent[conditions.weather] * 256 / 100;
     bool is_tinted =
         lighting->tint_amount && conditions.mode == COLOURS_256 && conditions.hour != SCENE_NIGHT;
+    bool is_veiled = !is_tinted && conditions.mode != COLOURS_DIRECT;
+    lighting->veil = is_veiled ? theme->weather_veil[conditions.weather] : 0;
     for (int entry = 0; entry < 256; entry++) {
         Rgb mixed = rgb_mix(lighting->appearances[entry], lighting->tint, lighting->tint_amount);
         lighting->tinted[entry] =

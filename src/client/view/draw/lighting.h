@@ -21,7 +21,8 @@ typedef struct {
     Rgb tint;                                               // the weather's, in this hour's light
     int tint_amount;                                        // of 256
     uint8_t tinted[256];                                    // what each palette entry becomes
-    Rgb appearances[256];                                   // of palette entries
+    PaintId veil;         // if set, stippled over the land for the tint
+    Rgb appearances[256]; // of palette entries
 } Lighting;
 
 // What varies smoothly from one character to the next, each of 256.

@@ -43,6 +43,13 @@ static void stamp_mark(const MarkSheet *sheet, ScreenSpot spot, Mark mark)
     stamp(sheet, spot, &theme->things[theme->marks[mark]], STAMP_MARK);
 }
 
+static bool takes_two_letters(const MarkSheet *sheet, const Thing *thing)
+{
+    return thing->ascii_second &&
+           (sheet->glyphs->lighting->conditions.mode == COLOURS_NONE ||
+            glyph_for_font(sheet->glyphs, thing->glyph, thing->ascii) != thing->glyph);
+}
+
 // Beside the anchor, where the marks of a step do not cover it; beside a sprite, as its label.
 static void draw_thing(const MarkSheet *sheet, ScreenSpot anchor, PatchInput is)
 {
@@ -53,6 +60,11 @@ static void draw_thing(const MarkSheet *sheet, ScreenSpot anchor, PatchInput is)
         return;
     anchor.x -= has_sprite ? painting->projection.columns / 2 : 1;
     stamp(sheet, anchor, thing, is.is_spent ? STAMP_SPENT : STAMP_USABLE);
+    if (takes_two_letters(sheet, thing)) {
+        Thing second = *thing;
+        second.ascii = thing->ascii_second;
+        stamp(sheet, (ScreenSpot){anchor.x + 1, anchor.y}, &second, STAMP_USABLE);
+    }
 }
 
 static void draw_hex(const MarkSheet *sheet, const Scene *scene, Cell cell, PatchInput is)
@@ -110,11 +122,17 @@ static void draw_steps(const MarkSheet *sheet, const Scene *scene, SceneStep kin
 {
     static const Mark marks[] = {
         [STEP_OPEN] = MARK_OPEN, [STEP_ONE_WAY] = MARK_ONE_WAY, [STEP_BLOCKED] = MARK_BLOCKED};
-    for (int edge = 0; edge < HEX_EDGES; edge++)
-        if (scene->has_player && sheet->painting->projection.zoom != ZOOM_WORLD &&
-            scene->steps[edge] == kind)
-            stamp_mark(sheet, marks_step_spot(scene, &sheet->painting->projection, edge),
-                       marks[kind]);
+    const MapPainting *painting = sheet->painting;
+    if (!scene->has_player || painting->projection.zoom == ZOOM_WORLD)
+        return;
+    for (int edge = 0; edge < HEX_EDGES; edge++) {
+        if (scene->steps[edge] != kind)
+            continue;
+        ScreenSpot spot = marks_step_spot(scene, &painting->projection, edge);
+        ThemeThing there = scene_hex(scene, grid_neighbour(SCENE_GRID, scene->player, edge)).thing;
+        spot.x += !scene->show_grid && takes_two_letters(sheet, &painting->theme->things[there]);
+        stamp_mark(sheet, spot, marks[kind]);
+    }
 }
 
 // A goal beyond the view is pointed at from the nearest spot on its edge.
@@ -147,6 +165,27 @@ static void draw_menace(const MarkSheet *sheet, ScreenSpot anchor)
         stamp_as(sheet, (ScreenSpot){x, anchor.y}, MARK_ALARM, U'×', 'x');
 }
 
+static void draw_figure(const MarkSheet *sheet, const Scene *scene, const SceneFigure *figure)
+{
+    const MapPainting *painting = sheet->painting;
+    Zoom zoom = painting->projection.zoom;
+    ScreenSpot anchor = scene_anchor(scene, &painting->projection, figure->cell);
+    // Its letter goes over the head of its sprite, which its ground may be too like.
+    if (zoom == ZOOM_CLOSE && painting_sprite(painting, figure->thing))
+        anchor.y -= (painting_sprite(painting, figure->thing)->height + SLICES / 2 - 1) / SLICES;
+    ScreenSpot beside = {anchor.x + 1, anchor.y};
+    Thing letter = painting->theme->things[figure->thing];
+    if (figure->alarming && zoom != ZOOM_WORLD)
+        stamp_mark(sheet, beside, MARK_ALARM);
+    if (figure->badge) {
+        const Thing *badge = &painting->theme->things[figure->badge];
+        letter.paper = badge->paper;
+        if (zoom != ZOOM_WORLD)
+            stamp(sheet, beside, badge, STAMP_USABLE);
+    }
+    stamp(sheet, anchor, &letter, STAMP_USABLE);
+}
+
 void marks_draw_moving(const MapPainting *painting, const GlyphStyle *glyphs, const Scene *scene,
                        Canvas *canvas, Rect area)
 {
@@ -163,17 +202,8 @@ void marks_draw_moving(const MapPainting *painting, const GlyphStyle *glyphs, co
         draw_menace(&sheet, scene_anchor(scene, projection, scene->menaced[i]));
     if (scene->has_cursor)
         draw_cursor(&sheet, scene_anchor(scene, projection, scene->cursor));
-    for (size_t i = 0; i < scene->figure_count; i++) {
-        const SceneFigure *figure = &scene->figures[i];
-        ScreenSpot anchor = scene_anchor(scene, projection, figure->cell);
-        // Its letter goes over the head of its sprite, which its ground may be too like.
-        if (projection->zoom == ZOOM_CLOSE && painting_sprite(painting, figure->thing))
-            anchor.y -=
-                (painting_sprite(painting, figure->thing)->height + SLICES / 2 - 1) / SLICES;
-        if (figure->alarming && projection->zoom != ZOOM_WORLD)
-            stamp_mark(&sheet, (ScreenSpot){anchor.x + 1, anchor.y}, MARK_ALARM);
-        stamp(&sheet, anchor, &painting->theme->things[figure->thing], STAMP_USABLE);
-    }
+    for (size_t i = 0; i < scene->figure_count; i++)
+        draw_figure(&sheet, scene, &scene->figures[i]);
     if (!scene->has_player)
         return;
     ScreenSpot anchor = scene_anchor(scene, projection, scene->player);

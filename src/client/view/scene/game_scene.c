@@ -17,7 +17,7 @@ struct GameScene {
     WorldScene land;
     const Content *content; // that the next three tables were made for
     ThemeThing buildings[MAX_ITEMS], lit_buildings[MAX_ITEMS], species[MAX_SPECIES];
-    ThemeThing pile, sprouts, crop, den, hazard, deserted;
+    ThemeThing pile, sprouts, crop, den, hazard, deserted, tame;
     ThemeTerrain ice;         // as it is today; 0 for none
     unsigned props_in_season; // a bit for each Prop
     Cell menaced[MAX_CREATURES * MAX_MARKS];
@@ -38,6 +38,7 @@ GameScene *game_scene_new(const Theme *theme)
     scenery->pile = theme_find_thing(theme, "pile");
     scenery->sprouts = theme_find_thing(theme, "sprouts");
     scenery->crop = theme_find_thing(theme, "crop");
+    scenery->tame = theme_find_thing(theme, "tame");
     scenery->hazard = thing_or(theme, "hazard", "bones");
     scenery->deserted = thing_or(theme, "deserted", "ruin");
     scenery->den = thing_or(theme, "den", "cave");
@@ -157,7 +158,8 @@ static size_t find_figures(GameScene *scenery, const Game *game)
         if (game_sees(game, creature->at))
             scenery->figures[count++] =
                 (SceneFigure){creature->at, scenery->species[creature->species],
-                              creature_is_hostile(creature) || creature->mood == MOOD_RAIDING};
+                              creature_is_hostile(creature) || creature->mood == MOOD_RAIDING,
+                              creature->mood == MOOD_TAME ? scenery->tame : 0};
     }
     return count;
 }

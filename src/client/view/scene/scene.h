@@ -26,6 +26,7 @@ typedef struct {
     Cell cell;
     ThemeThing thing;
     bool alarming;
+    ThemeThing badge; // if set, it stands beside the figure and lends it its paper
 } SceneFigure;
 
 // The grid is odd-q from (0, 0). Nothing need announce a change: the view finds it.

@@ -155,7 +155,7 @@ static bool read_tint(Theme *theme, const json_t *entry, int weather, Problem *p
 static bool read_weather(Theme *theme, const json_t *weathers, Problem *problem)
 {
     static const char *const names[] = {"clear", "rain", "snow", "mist", NULL};
-    static const char *const keys[] = {"light", "tint", "percent", "texture", NULL};
+    static const char *const keys[] = {"light", "tint", "percent", "veil", "texture", NULL};
     if (!json_check_keys(weathers, names, problem))
         return false;
     for (int i = 0; names[i]; i++) {
@@ -164,6 +164,8 @@ static bool read_weather(Theme *theme, const json_t *weathers, Problem *problem)
             !read_rgb(json_object_get(entry, "light"), "light", &theme->weather_light[i],
                       problem) ||
             !read_tint(theme, entry, i, problem) ||
+            !theme_read_member_id(entry, "veil", JSON_OPTIONAL, &theme->paint_names, "paint",
+                                  &theme->weather_veil[i], problem) ||
             !read_texture(theme, json_object_get(entry, "texture"), &theme->weather[i], problem))
             return failure_within(problem, "%s", names[i]);
     }

@@ -63,6 +63,16 @@ static bool read_sprite(const json_t *entry, const char *key, const Legend *lege
     return true;
 }
 
+static bool read_letters(const json_t *entry, Thing *thing, Problem *problem)
+{
+    char letters[2] = {0};
+    size_t count = json_string_length(json_object_get(entry, "ascii")) > 1 ? 2 : 1;
+    bool sound = theme_read_ascii(entry, "ascii", letters, count, problem);
+    thing->ascii = letters[0];
+    thing->ascii_second = letters[1];
+    return sound;
+}
+
 static bool read_thing(Theme *theme, int id, json_t *entry, const void *legend, Problem *problem)
 {
     static const char *const keys[] = {"glyph",      "ascii", "ink",    "paper", "glow", "landmark",
@@ -73,7 +83,7 @@ static bool read_thing(Theme *theme, int id, json_t *entry, const void *legend, 
     bool fine = false;
     return json_check_keys(entry, keys, problem) &&
            theme_read_glyphs(entry, "glyph", &thing->glyph, 1, &count, problem) &&
-           theme_read_ascii(entry, "ascii", &thing->ascii, 1, problem) &&
+           read_letters(entry, thing, problem) &&
            theme_read_member_id(entry, "ink", JSON_REQUIRED, paints, "paint", &thing->ink,
                                 problem) &&
            theme_read_member_id(entry, "paper", JSON_OPTIONAL, paints, "paint", &thing->paper,

@@ -65,11 +65,11 @@ typedef struct {
 
 typedef struct {
     uint32_t glyph;
-    char ascii;
-    PaintId ink, paper; // with no paper, the ground shows
-    int glow;           // how many hexes it lights at night
-    bool landmark;      // shown on the world overview
-    bool unlabelled;    // its sprite stands without its glyph
+    char ascii, ascii_second; // the second, if any, tells apart things of one kind
+    PaintId ink, paper;       // with no paper, the ground shows
+    int glow;                 // how many hexes it lights at night
+    bool landmark;            // shown on the world overview
+    bool unlabelled;          // its sprite stands without its glyph
     ThemeSprite normal, close;
 } Thing;
 
@@ -132,7 +132,8 @@ struct Theme {
     // Light multiplies colours; 0x808080 leaves them be.
     Rgb hour_light[SCENE_HOURS], weather_light[SCENE_WEATHERS], fire_light;
     Rgb weather_tint[SCENE_WEATHERS];
-    int weather_percent[SCENE_WEATHERS]; // of the tint in every colour
+    int weather_percent[SCENE_WEATHERS];  // of the tint in every colour
+    PaintId weather_veil[SCENE_WEATHERS]; // stands in for the tint where colours are too few
     Texture weather[SCENE_WEATHERS];
     Rgb sky[SKY_MAX_STOPS];
     int sky_count;

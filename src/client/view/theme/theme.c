@@ -103,24 +103,25 @@ const char *theme_terrain_name(const Theme *theme, ThemeTerrain terrain)
 ThemeIcon theme_thing_icon(const Theme *theme, ThemeThing thing, SceneSeason season)
 {
     const Thing *art = &theme->things[thing];
-    return (ThemeIcon){art->glyph, art->ascii, theme->paints[art->ink].seasons[season].rgb[0]};
+    return (ThemeIcon){art->glyph, art->ascii, theme->paints[art->ink].seasons[season].rgb[0],
+                       art->ascii_second};
 }
 
 ThemeIcon theme_terrain_icon(const Theme *theme, ThemeTerrain terrain, SceneSeason season)
 {
     const TerrainArt *art = &theme->terrains[terrain];
-    return (ThemeIcon){u'█', art->ascii[1], theme->paints[art->paint].seasons[season].rgb[0]};
+    return (ThemeIcon){u'█', art->ascii[1], theme->paints[art->paint].seasons[season].rgb[0], 0};
 }
 
 ThemeIcon theme_path_icon(const Theme *theme, bool is_river, SceneSeason season)
 {
     int paint = names_find(&theme->paint_names, is_river ? RIVER_NAME : ROAD_NAME) + 1;
     return (ThemeIcon){u'█', is_river ? ASCII_RIVER : ASCII_ROAD,
-                       theme->paints[paint].seasons[season].rgb[0]};
+                       theme->paints[paint].seasons[season].rgb[0], 0};
 }
 
 ThemeIcon theme_cliff_icon(const Theme *theme, SceneSeason season)
 {
     PaintId wall = theme->terrains[theme_find_terrain(theme, "grass")].wall;
-    return (ThemeIcon){u'█', ASCII_CLIFF, theme->paints[wall].seasons[season].rgb[0]};
+    return (ThemeIcon){u'█', ASCII_CLIFF, theme->paints[wall].seasons[season].rgb[0], 0};
 }

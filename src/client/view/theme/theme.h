@@ -34,7 +34,8 @@ const char *theme_terrain_name(const Theme *theme, ThemeTerrain terrain);
 typedef struct {
     uint32_t glyph;
     char ascii;
-    uint32_t colour; // 0xRRGGBB
+    uint32_t colour;   // 0xRRGGBB
+    char ascii_second; // or 0
 } ThemeIcon;
 
 ThemeIcon theme_thing_icon(const Theme *theme, ThemeThing thing, SceneSeason season);
