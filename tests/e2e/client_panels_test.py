@@ -81,6 +81,18 @@ def test_the_key_to_eat_finds_food_for_the_hungry():
         assert any("You eat" in game.press("E") for _ in range(10))
 
 
+def test_a_remedy_that_leads_nowhere_gives_way_to_the_goal(tmp_path):
+    data = json.loads((SOURCE / "data/game/creatures.json").read_text())
+    for creature in data["creatures"].values():
+        creature.update(by_day=0, by_night=0, drops={"bone": 1})
+    (tmp_path / "creatures.json").write_text(json.dumps(data))
+    skerry = write_plain(tmp_path, legend={".": "rock"}, rows=["....."] * 5, spawn=[2, 2])
+    with Game("--map", skerry, "--data", tmp_path) as game:
+        assert any("find food" in game.press("R") for _ in range(60))
+        assert any("no way to find food" in prose(game.press("E")) for _ in range(60)), game.text
+        assert "find food" not in bar_text(game) and "hungry" in game.text
+
+
 def test_pressing_only_the_fight_key_sees_an_attack_through(tmp_path):
     data = json.loads((SOURCE / "data/game/creatures.json").read_text())
     wolf = data["creatures"]["wolf"] | {"first_day": 1, "by_day": 100, "by_night": 100, "health": 3, "damage": 1}

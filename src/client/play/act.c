@@ -186,7 +186,7 @@ static bool follow(App *app, Plan *plan)
 bool app_seek_relief(App *app, Vital vital)
 {
     Plan plan = {0};
-    int tries = 0;
+    int tries = 0, turn = app->game->turn;
     do
         plan_relief(app->game, vital, &plan);
     while (plan.status == PLAN_READY && follow(app, &plan) && ++tries < MOST_TRIES);
@@ -194,6 +194,8 @@ bool app_seek_relief(App *app, Vital vital)
     if (plan.status != PLAN_READY && !is_choice && vital != VITAL_ENERGY)
         app_notice(app, "You know of no way to %s from here.",
                    vital == VITAL_FOOD ? "find food" : "get warmer");
+    if (!is_choice && app->game->turn == turn && vital != VITAL_ENERGY)
+        app->helpless_day[vital] = game_day(app->game);
     plan_free(&plan);
     return !is_choice;
 }

@@ -168,6 +168,7 @@ void app_set_game(App *app, Game *game)
     app->unsaved = game && app->slot;
     app->last_work = (Action){0};
     memset(app->braves, 0, sizeof app->braves);
+    memset(app->helpless_day, 0, sizeof app->helpless_day);
     app->layout = (ScreenLayout){0};
     if (!game)
         return;

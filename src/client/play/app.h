@@ -42,8 +42,9 @@ typedef struct {
     Plan plan;            // toward the pinned goal
     bool plan_stale;
     int steps_since_plan;
-    Action last_work;         // ACTION_STEP if there is nothing to repeat
-    bool braves[VITAL_COUNT]; // has chosen to follow the goal despite this grave need
+    Action last_work;              // ACTION_STEP if there is nothing to repeat
+    bool braves[VITAL_COUNT];      // has chosen to follow the goal despite this grave need
+    int helpless_day[VITAL_COUNT]; // when the key for this need last found no remedy
     Key last_key;
     Key retracted_for;       // the next key, which an Escape proved to be the start of
     bool escape_opened_menu; // and nothing has been pressed since

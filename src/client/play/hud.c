@@ -87,15 +87,24 @@ static bool is_bedtime(const Game *game)
     return game_daylight(game) == LIGHT_NIGHT && game_vital(game, VITAL_ENERGY) < BEDTIME_ENERGY;
 }
 
+// A need whose key has found no remedy today gives way, or the highlighted key would lead nowhere.
+static Tone urgency_of(const App *app, Vital vital)
+{
+    bool is_helpless =
+        app->helpless_day[vital] == game_day(app->game) &&
+        !(vital == VITAL_FOOD && act_is_possible(app->game, (Action){.kind = ACTION_EAT}));
+    return is_helpless ? TONE_PLAIN : vital_tone(app->game, vital);
+}
+
 // The planner does not look after the player, so the most pressing need goes before the goal.
 static void draw_need(App *app, Pen *pen)
 {
     const Game *game = app->game;
     Vital worst = VITAL_FOOD;
     for (Vital vital = VITAL_WARMTH; vital < VITAL_COUNT; vital++)
-        if ((int)vital_tone(game, vital) > max_int((int)vital_tone(game, worst), TONE_GOOD))
+        if ((int)urgency_of(app, vital) > max_int((int)urgency_of(app, worst), TONE_GOOD))
             worst = vital;
-    Tone tone = vital_tone(game, worst);
+    Tone tone = urgency_of(app, worst);
     if (tone < TONE_WARNING && is_thawing(game))
         worst = VITAL_WARMTH;
     else if (tone < TONE_WARNING && is_bedtime(game))
