@@ -2,7 +2,7 @@
 /** @import { Point, Tileset } from "./types.js" */
 import { NO_ANSWER, isRefusal, send, tilesetPath } from "./api.js";
 import { html } from "./dom.js";
-import { state, update } from "./store.js";
+import { state, update, whileLoading } from "./store.js";
 import { shapeOption } from "./sync.js";
 
 /** @typedef {{url: string, bitmap: ImageBitmap, offset: Point}} Art */
@@ -50,7 +50,7 @@ export function artOf(tileset, name) {
   const entry = {
     etag: tileset.etag,
     last: known?.last,
-    loading: fetchArt(tileset, name).catch((error) => {
+    loading: whileLoading(fetchArt(tileset, name)).catch((error) => {
       if (isRefusal(error, NO_ANSWER, 401, 503)) entry.etag = ""; // so that it is asked for again
       return undefined;
     }),
@@ -122,7 +122,7 @@ export function colourOf(tileset, name) {
  * @param {string} [colour] to show if it has no art
  */
 export function tileSwatch(tileset, tile, colour = "transparent") {
-  const swatch = html("span", { class: "swatch" });
+  const swatch = html("span", { class: "swatch", "data-fresh": "" });
   /** @param {Art | undefined} art */
   const show = (art) => {
     swatch.style.backgroundImage = art ? `url(${art.url})` : "";

@@ -1,9 +1,11 @@
 // The brushes, and what to do about names in the map that the tileset lacks.
 /** @import { Brush, Tileset } from "./types.js" */
 import { familySwatch } from "./art.js";
-import { byId, find, html, menu, refill, reveal } from "./dom.js";
+import { menu } from "./controls.js";
+import { byId, find, html, reveal } from "./dom.js";
 import { changeMap, shownMap } from "./kept.js";
 import { repainted } from "./map.js";
+import { refill } from "./refill.js";
 import { attempt, state, update, watch } from "./store.js";
 import { groundNames, idOf, meaningsOf, pathNames, unknownNames } from "./terrains.js";
 
@@ -43,10 +45,11 @@ function offeredGrounds(tileset) {
  * @param {(Node | string)[]} face
  */
 function chipOf(brush, ...face) {
-  const input = html("input", { type: "radio", name: "brush", "data-key": `brush ${brush?.kind} ${brush?.name}` });
+  const input = html("input", { type: "radio", name: "brush" });
   input.checked = brush?.kind === state.brush?.kind && brush?.name === state.brush?.name;
   input.onchange = () => update({ brush });
-  return html("label", { class: "chip", "data-brush": brush?.name || (brush?.kind ?? "look") }, input, ...face);
+  const name = brush?.name || (brush?.kind ?? "look");
+  return html("label", { class: "chip", "data-brush": name, "data-key": `${brush?.kind} ${name}` }, input, ...face);
 }
 
 /**
@@ -91,7 +94,7 @@ function unknownRow(tileset, name, brushes) {
   const choices = brushes.map((brush, index) => [String(index), brush.name]);
   const change = menu(`Change ${name} to`, [["", "change to…"], ...choices], "", (index) =>
     attempt(() => changeMap(tileset, `changing ${name}`, (map) => repainted(map, name, brushes[Number(index)]))));
-  return html("li", {}, familySwatch(tileset, name), html("span", {}, name), brushes.length > 0 ? change : "");
+  return html("li", { "data-key": name }, familySwatch(tileset, name), html("span", {}, name), brushes.length > 0 ? change : "");
 }
 
 function drawUnknown() {

@@ -1,8 +1,9 @@
 // One tile with its outline and its edges, which a click corrects.
 /** @import { Point, Tile, Tileset } from "./types.js" */
 import { artOf } from "./art.js";
+import { button, labelled, menu, nameField } from "./controls.js";
 import { correct, replacing, valueAt } from "./corrections.js";
-import { button, html, labelled, menu, nameField, svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 import { EDGE_NAMES, edgeLines, minus, outlineOf, shifted } from "./geometry.js";
 import { hasZone, maskWith } from "./marks.js";
 
@@ -59,20 +60,23 @@ function edgeControl(tileset, tile, edge, [[x1, y1], [x2, y2]]) {
     control.setAttribute("aria-readonly", "true");
     return control;
   }
-  const toggle = () => {
-    const isSet = control.getAttribute("aria-checked") !== "true";
-    control.setAttribute("aria-checked", String(isSet));
+  /** @param {Event} event */
+  const toggle = (event) => {
+    const shown = /** @type {SVGGElement} */ (event.currentTarget);
+    const isSet = shown.getAttribute("aria-checked") !== "true";
+    shown.setAttribute("aria-checked", String(isSet));
     correct(`correcting ${tile.name}`, (latest) => [
       { path: ["tiles", tile.name, "mask"], value: undefined },
       { path: ["tiles", tile.name, "edges"], value: edgesWith(latest, latest.tiles.find(({ name }) => name === tile.name) ?? tile, edge, isSet) },
-    ]).then(() => control.setAttribute("aria-checked", String(tile.land_edges.includes(edge))));
+    ]);
   };
   control.tabIndex = -1;
   control.onclick = toggle;
   control.onkeydown = (event) => {
-    const edges = [...(control.parentNode?.querySelectorAll("g") ?? [])];
-    if (event.key in TURNS) edges.at((edges.indexOf(control) + TURNS[event.key]) % edges.length)?.focus();
-    else if (event.key === " " || event.key === "Enter") toggle();
+    const shown = /** @type {SVGGElement} */ (event.currentTarget);
+    const edges = [...(shown.parentNode?.querySelectorAll("g") ?? [])];
+    if (event.key in TURNS) edges.at((edges.indexOf(shown) + TURNS[event.key]) % edges.length)?.focus();
+    else if (event.key === " " || event.key === "Enter") toggle(event);
     else return;
     event.preventDefault();
   };
@@ -132,7 +136,7 @@ function verdictOf({ corrected, doubtful, confidence, made_from: source, role })
 export async function cardOf(tileset, tile) {
   const canChange = isCorrectable(tileset, tile);
   const isCorrected = tile.corrected || valueAt(tileset.pack, ["tiles", tile.name, "terrain"]) !== undefined;
-  const card = html("li", { class: "card", "data-tile": tile.name },
+  const card = html("li", { class: "card", "data-key": tile.name },
     await figureOf(tileset, tile), html("p", {}, tile.name),
     canChange ? terrainField(tile.name, tile.terrain) : "",
     html("div", { class: "row" },
@@ -154,7 +158,7 @@ export async function leftOutCard(tileset, { name, reason }) {
   const art = isTile && tileset.kind === "sheets" ? await artOf(tileset, name) : undefined;
   const putBack = button("Put back", labelled(`Put back ${name}`), () =>
     correct(`putting back ${name}`, () => [{ path: ["tiles", name, "role"], value: undefined }]));
-  return html("li", { class: "card left-out", "data-tile": name },
+  return html("li", { class: "card left-out", "data-key": name },
     art ? html("img", { src: art.url, alt: "" }) : "",
     html("p", {}, name), html("p", { class: "quiet" }, wasTold ? "Left out, as you chose." : `Left out: ${reason}`),
     isTile && !wasTold && tileset.kind === "sheets" ? terrainField(name, null) : "",

@@ -1,5 +1,6 @@
 // The curl command for a request.
-import { button, html } from "./dom.js";
+import { button } from "./controls.js";
+import { html } from "./dom.js";
 
 /** @typedef {{path: string, file: Blob, sentAs?: string}} Picked */
 /** @typedef {Picked | {field: string, value: string}} Part */

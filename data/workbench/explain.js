@@ -6,7 +6,7 @@ import { boxCall } from "./document.js";
 import { byId, html } from "./dom.js";
 import { plus } from "./geometry.js";
 import { shownMap } from "./kept.js";
-import { coalesced, messageOf, state } from "./store.js";
+import { drawing, messageOf, state } from "./store.js";
 import { meaningsOf } from "./terrains.js";
 
 const UNDRAWN = ["missing", "outranked"];
@@ -71,7 +71,7 @@ async function fetchReasons() {
   return reasonsOf(tileset, (await reply.json()).explain);
 }
 
-const showReasons = coalesced(async () =>
+const showReasons = drawing(async () =>
   byId("reasons").replaceChildren(...await fetchReasons().catch((error) => [aside(messageOf(error))])));
 
 /** @param {Point | undefined} cell counted from the map's first */

@@ -3,6 +3,7 @@
 import { correct, replacing } from "./corrections.js";
 import { baseName, byId, counted, find, reveal } from "./dom.js";
 import { shownSheet } from "./frames.js";
+import { refillMenu } from "./refill.js";
 import { state, update, watch } from "./store.js";
 
 const form = find("#grid", HTMLFormElement);
@@ -25,7 +26,7 @@ function offerCut() {
 function draw() {
   const [{ tileset }, sheet] = [state, shownSheet()];
   if (!tileset?.sheets || !sheet) return;
-  fileMenu.replaceChildren(...tileset.sheets.map(({ name }) => new Option(baseName(name), name, false, name === sheet.name)));
+  refillMenu(fileMenu, tileset.sheets.map(({ name }) => [name, baseName(name)]), sheet.name);
   reveal(fileMenu, tileset.sheets.length > 1);
   const source = JSON.stringify([tileset.name, sheet.name, valuesOf(sheet)]);
   if (source !== filledFrom) [...sizeFields, shapeField].forEach((field, index) => (field.value = valuesOf(sheet)[index]));

@@ -2,7 +2,7 @@
 /** @import { Step } from "./types.js" */
 /** @import { Shelf } from "./shelf.js" */
 import { onShelfChange, reread, transact } from "./shelf.js";
-import { attemptInTurn, state, update } from "./store.js";
+import { attemptInTurn, state, update, whileLoading } from "./store.js";
 import { open } from "./sync.js";
 
 /**
@@ -115,5 +115,5 @@ async function reverseNext(way) {
 export const reverse = (way) => attemptInTurn(() => reverseNext(way).finally(reread));
 
 export function startHistory() {
-  onShelfChange(async () => update({ steps: await transact(readSteps) }));
+  onShelfChange(async () => update({ steps: await whileLoading(transact(readSteps)) }));
 }

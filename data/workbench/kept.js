@@ -6,7 +6,7 @@ import { defineReverser, record } from "./history.js";
 import { firstIsland } from "./island.js";
 import { mapOfRows, painted } from "./map.js";
 import { onShelfChange, reread, transact } from "./shelf.js";
-import { attempt, remembered, state, update, watch } from "./store.js";
+import { attempt, remembered, state, update, watch, whileLoading } from "./store.js";
 
 /**
  * What takes a change back: the map that was, or only those of its cells and paths that differ.
@@ -119,7 +119,7 @@ defineReverser("map", {
 async function readKept() {
   if (!state.tileset) return;
   const key = keyOf(state.tileset);
-  const map = await transact((shelf) => recall(shelf, key));
+  const map = await whileLoading(transact((shelf) => recall(shelf, key)));
   if (state.tileset && key === keyOf(state.tileset)) update({ kept: { key, map } });
 }
 

@@ -9,6 +9,7 @@ import { startMasks } from "./masks.js";
 import { startPaint } from "./paint.js";
 import { startPriorities } from "./priorities.js";
 import { startSheet } from "./sheet.js";
+import { refillMenu } from "./refill.js";
 import { reread } from "./shelf.js";
 import { attemptInTurn, state, update, watch } from "./store.js";
 import { open, refresh, shapeOption, startSync } from "./sync.js";
@@ -54,8 +55,8 @@ function startTabs() {
 function drawTileset() {
   const { names, wanted, tileset } = state;
   const { shapes = [], tiles = [], terrains = [], warnings = [] } = tileset ?? {};
-  tilesetMenu.replaceChildren(...[...new Set([...names, wanted.name])].map((name) => new Option(name, name, false, name === wanted.name)));
-  if (tileset) shapeMenu.replaceChildren(...shapes.map((shape) => new Option(shape, shape, false, shape === tileset.shape)));
+  refillMenu(tilesetMenu, [...new Set([...names, wanted.name])].map((name) => [name, name]), wanted.name);
+  if (tileset) refillMenu(shapeMenu, shapes.map((shape) => [shape, shape]), tileset.shape);
   else if (!wanted.shape) shapeMenu.replaceChildren();
   reveal(shapeMenu, shapeMenu.length > 1);
   const drawn = tiles.filter((tile) => !tile.made_from).length;
@@ -71,11 +72,10 @@ function drawTileset() {
 }
 
 function drawMessages() {
-  const { notice, isOnline, isUnsaved, needsToken, busy } = state;
+  const { notice, isOnline, isUnsaved, needsToken } = state;
   byId("offline").hidden = isOnline;
   byId("unsaved").hidden = !isUnsaved;
   byId("token-box").hidden = !needsToken;
-  byId("main").setAttribute("aria-busy", String(busy > 0));
   reveal(byId("notice"), notice);
   byId("notice").classList.toggle("error", Boolean(notice?.isError));
   find("#notice p", HTMLElement).textContent = notice?.text ?? "";
@@ -129,7 +129,8 @@ followAddress();
 for (const start of [startSync, startHistory, startKeeping, startTabs, startUndo, startDrops, startPriorities, startSheet,
   startPaint, startTiles, startMasks]) start();
 watch(["names", "wanted", "tileset"], drawTileset);
-watch(["notice", "isOnline", "isUnsaved", "needsToken", "busy"], drawMessages);
+watch(["notice", "isOnline", "isUnsaved", "needsToken"], drawMessages);
+watch(["busy", "loading"], () => byId("main").setAttribute("aria-busy", String(state.busy + state.loading > 0)));
 reread();
 
 onhashchange = followAddress;

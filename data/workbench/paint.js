@@ -9,7 +9,7 @@ import { contains, isSamePoint, plus } from "./geometry.js";
 import { island } from "./island.js";
 import { changeMap, keepStroke, shownMap } from "./kept.js";
 import { LARGEST_SIDE, boxOf, filled, pathsAt, resized } from "./map.js";
-import { attempt, coalesced, state, update, watch } from "./store.js";
+import { attempt, drawing, state, update, watch } from "./store.js";
 import { hasDiagonals } from "./terrains.js";
 import { Viewport, strokeBoldly, tracePolygon } from "./viewport.js";
 
@@ -78,7 +78,7 @@ function keyboardCell() {
   return isInView ? cursor : lattice?.cellAt([x + width / 2 + 0.5, y + height / 2 + 0.5]);
 }
 
-const updatePicture = coalesced(async () => {
+const updatePicture = drawing(async () => {
   const shown = scene();
   if (!shown || state.view !== "paint") return;
   const box = boxInView(shown.tileset, shown.map, viewport.visible);

@@ -3,10 +3,12 @@
 /** @import { Edit } from "./corrections.js" */
 import { download, tilesetPath } from "./api.js";
 import { familySwatch } from "./art.js";
+import { button, labelled, menu, nameField } from "./controls.js";
 import { correct, isObject } from "./corrections.js";
-import { button, byId, html, labelled, menu, nameField, refill, reveal } from "./dom.js";
+import { byId, html, reveal } from "./dom.js";
 import { shownBorder, shownSheet } from "./frames.js";
 import { isSameBorder, markColour } from "./marks.js";
+import { refill } from "./refill.js";
 import { attempt, state, update, watch } from "./store.js";
 
 /**
@@ -63,10 +65,9 @@ async function rename(old, name) {
  * @param {Tileset} tileset
  * @param {Family} terrain
  */
-function nameControls(tileset, { name, ids }) {
+function nameControls(tileset, { name }) {
   if (tileset.kind !== "sheets") return [html("span", { class: "name" }, name)];
-  const key = ids?.[0] ?? name;
-  const field = nameField(`Name of ${name}`, name, (next) => rename(name, next), { class: "name", "data-key": `name ${key}` });
+  const field = nameField(`Name of ${name}`, name, (next) => rename(name, next), { class: "name", "data-key": "name" });
   field.style.borderLeftColor = markColour(tileset, name);
   /** @type {[string, string][]} */
   const others = tileset.terrains.filter((each) => each.name !== name).map((each) => [each.name, `merge into ${each.name}`]);
@@ -81,14 +82,14 @@ function draw() {
   if (!tileset) return;
   const { terrains, pack } = tileset;
   refill(byId("order"), terrains.map((terrain, index) =>
-    html("li", { "data-terrain": terrain.name }, familySwatch(tileset, terrain.name), ...nameControls(tileset, terrain), ...(pack
+    html("li", { "data-key": terrain.ids?.[0] ?? terrain.name }, familySwatch(tileset, terrain.name), ...nameControls(tileset, terrain), ...(pack
       ? [moveButton(terrain.name, 1, index === terrains.length - 1), moveButton(terrain.name, -1, index === 0)]
       : []))).reverse());
   reveal(byId("download-pack"), pack);
 }
 
 export function startPriorities() {
-  watch(["tileset", "isOnline"], draw);
+  watch(["tileset", "isOnline", "failures"], draw);
   byId("download-pack").onclick = () =>
     attempt(() => download({ path: `${tilesetPath(state.wanted.name)}/pack.json`, output: "pack.json" }));
 }

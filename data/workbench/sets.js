@@ -1,13 +1,15 @@
 // Beside the sheet: its sets, a sample map of the one in hand, and the files for engines.
 /** @import { Border, Family, Scheme, Tileset } from "./types.js" */
 import { NO_ANSWER, download, isRefusal, send, tilesetPath } from "./api.js";
+import { button, labelled, menu } from "./controls.js";
 import { correct } from "./corrections.js";
 import { requestText } from "./document.js";
-import { button, byId, find, html, labelled, menu, refill } from "./dom.js";
+import { byId, find, html } from "./dom.js";
 import { borderEdits, removalEdits, shownBorder, shownSheet } from "./frames.js";
 import { sampleOf } from "./island.js";
 import { borderName, isSameBorder, markColour } from "./marks.js";
-import { attempt, coalesced, messageOf, state, update, watch } from "./store.js";
+import { refill } from "./refill.js";
+import { attempt, drawing, messageOf, state, update, watch } from "./store.js";
 
 /** @type {[string, string][]} */
 const SCHEMES = [["corner", "corners"], ["edge", "sides"], ["blob", "blob"]];
@@ -55,13 +57,13 @@ function countOf(set) {
 function rowOf(tileset, { terrain, on, scheme }) {
   const border = { terrain, on, scheme };
   const set = tileset.sets.find((each) => isSameBorder(each, border));
-  const input = html("input", { type: "radio", name: "set", "data-key": `set ${borderName(border)} ${scheme}` });
+  const input = html("input", { type: "radio", name: "set" });
   input.checked = isSameBorder(border, shownBorder());
   input.onchange = () => update({ border });
   const dot = html("span", { class: "dot" });
   dot.style.background = markColour(tileset, terrain);
   const title = set && `The sheet draws ${set.masks.length} of its masks, and ${set.made?.length ?? 0} more are made from those`;
-  return html("li", { class: "set" },
+  return html("li", { class: "set", "data-key": set?.ids?.[0] ?? `${borderName(border)} ${scheme}` },
     html("label", {}, input, dot, html("span", { class: "name" }, borderName(border)),
       html("span", { class: "quiet", title }, `${scheme} ${countOf(set)}`)),
     input.checked && set ? controlsOf(tileset, border) : "");
@@ -81,7 +83,7 @@ function drawSets() {
   if (!tileset || !sheet) return;
   const borders = chosen && !sheet.sets.some((set) => isSameBorder(set, chosen)) ? [...sheet.sets, chosen] : sheet.sets;
   refill(byId("sets"), borders.map((border) => rowOf(tileset, border)));
-  byId("set-terrains").replaceChildren(...tileset.terrains.map(({ name }) => new Option(name)));
+  refill(byId("set-terrains"), tileset.terrains.map(({ name }) => new Option(name)));
   if (borders.length === 0) find("#new-set", HTMLDetailsElement).open = true;
 }
 
@@ -92,7 +94,7 @@ function showSample(bitmap) {
   if (bitmap) sample.getContext("2d")?.drawImage(bitmap, 0, 0);
 }
 
-const drawSample = coalesced(async () => {
+const drawSample = drawing(async () => {
   const [{ tileset, view }, border] = [state, shownBorder()];
   if (!tileset || view !== "sheet") return;
   byId("sample-title").textContent = border ? borderName(border) : "Sample";
@@ -126,7 +128,7 @@ function beginSet(event) {
 
 export function startSets() {
   watch(["tileset"], followBorder);
-  watch(["tileset", "sheet", "border"], drawSets);
+  watch(["tileset", "sheet", "border", "failures"], drawSets);
   watch(["tileset", "sheet", "border", "view", "isOnline"], drawSample);
   find("#new-set form", HTMLFormElement).onsubmit = beginSet;
   find("#exports .row", HTMLElement).append(...EXPORTS.map(([text, format, advice]) =>

@@ -26,6 +26,8 @@
  * @property {boolean} isUnsaved the browser has refused to store something
  * @property {number} colours counts the terrains' colours that have been learnt from their art
  * @property {number} busy changes under way
+ * @property {number} loading things that are being fetched to be shown
+ * @property {number} failures counts the changes that failed, after which controls go back to what is so
  * @property {Notice | undefined} notice
  */
 
@@ -33,7 +35,7 @@
 const current = {
   wanted: { name: "demo" }, view: "paint", names: [], tileset: undefined, trouble: "", isOnline: true,
   needsToken: false, kept: undefined, strokes: [], brush: undefined, border: undefined, sheet: "",
-  steps: [], isUnsaved: false, colours: 0, busy: 0, notice: undefined,
+  steps: [], isUnsaved: false, colours: 0, busy: 0, loading: 0, failures: 0, notice: undefined,
 };
 
 /** @type {Readonly<State>} */
@@ -81,7 +83,7 @@ export async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    update({ notice: { text: messageOf(error), isError: true } });
+    update({ notice: { text: messageOf(error), isError: true }, failures: state.failures + 1 });
   } finally {
     update({ busy: state.busy - 1 });
   }
@@ -117,6 +119,22 @@ export function coalesced(work) {
     return last;
   };
 }
+
+/**
+ * The page counts as busy until the work is done.
+ * @template T
+ * @param {Promise<T>} work
+ */
+export function whileLoading(work) {
+  update({ loading: state.loading + 1 });
+  return work.finally(() => update({ loading: state.loading - 1 }));
+}
+
+/**
+ * As `coalesced`, for a part of the page that has to fetch what it shows.
+ * @param {() => Promise<unknown>} draw
+ */
+export const drawing = (draw) => coalesced(() => whileLoading(draw()));
 
 /**
  * Makes a function that works out its result again only for other arguments.

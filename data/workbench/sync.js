@@ -1,7 +1,7 @@
 // Keeps the page's tileset the same as the daemon's.
 /** @import { Description, Shape, Tileset } from "./types.js" */
 import { NO_ANSWER, isRefusal, send, tilesetPath } from "./api.js";
-import { coalesced, messageOf, state, update } from "./store.js";
+import { coalesced, messageOf, state, update, whileLoading } from "./store.js";
 
 const POLL_MS = 2000;
 const otherTabs = new BroadcastChannel("autotiled tilesets");
@@ -55,7 +55,7 @@ export function open(name, shape) {
   const { tileset } = state;
   if (tileset?.name !== name || (shape && tileset.shape !== shape))
     update({ wanted: { name, shape }, tileset: undefined, trouble: "", border: undefined });
-  return refresh();
+  return whileLoading(refresh());
 }
 
 /** Call after changing anything on the daemon. */

@@ -1,8 +1,9 @@
 // The tiles as cards, a page at a time, the doubtful first.
 /** @import { Tile, Tileset } from "./types.js" */
 import { cardOf, leftOutCard } from "./card.js";
-import { byId, find, refill } from "./dom.js";
-import { coalesced, state, watch } from "./store.js";
+import { byId, find } from "./dom.js";
+import { refill, refillMenu } from "./refill.js";
+import { drawing, state, watch } from "./store.js";
 
 const PAGE_SIZE = 60;
 const [ALL, LEFT_OUT, TERRAIN] = ["all", "left out", "terrain "];
@@ -25,13 +26,12 @@ function rank({ name, shape, tiles, ignored }) {
 
 /** @param {Tileset} tileset */
 function drawFilter({ tiles, ignored, terrains, sets }) {
-  const chosen = filter.value;
   const owners = new Set(tiles.map((tile) => tile.terrain));
   const names = [...new Set([...terrains, ...sets].map((family) => family.terrain ?? family.name))].filter((name) => owners.has(name));
-  filter.replaceChildren(new Option("All tiles", ALL), new Option(`Left out (${ignored.length})`, LEFT_OUT),
-    ...names.map((name) => new Option(name, TERRAIN + name)));
-  filter.value = [...filter.options].some(({ value }) => value === chosen) ? chosen : ALL;
-  byId("terrain-names").replaceChildren(...terrains.map(({ name }) => new Option(name)));
+  /** @type {[string, string][]} */
+  const choices = names.map((name) => [TERRAIN + name, name]);
+  refillMenu(filter, [[ALL, "All tiles"], [LEFT_OUT, `Left out (${ignored.length})`], ...choices], filter.value);
+  refill(byId("terrain-names"), terrains.map(({ name }) => new Option(name)));
 }
 
 /** @param {Tileset} tileset */
@@ -44,7 +44,7 @@ function chosenCards(tileset) {
   ].sort((a, b) => (ranks.get(a.name) ?? 0) - (ranks.get(b.name) ?? 0));
 }
 
-const drawCards = coalesced(async () => {
+const drawCards = drawing(async () => {
   const { tileset, view } = state;
   if (!tileset || view !== "tiles") return byId("cards").replaceChildren();
   rank(tileset);
@@ -72,7 +72,7 @@ function turnTo(next) {
 }
 
 export function startTiles() {
-  watch(["tileset", "view", "isOnline"], drawCards);
+  watch(["tileset", "view", "isOnline", "failures"], drawCards);
   filter.onchange = () => turnTo(0);
   byId("previous-tiles").onclick = () => turnTo(page - 1);
   byId("next-tiles").onclick = () => turnTo(page + 1);

@@ -1,6 +1,7 @@
 // A canvas that pans and zooms by mouse, touch and keyboard, and hands on what is left to a tool.
 /** @import { Box, Point } from "./types.js" */
-import { button, find } from "./dom.js";
+import { button } from "./controls.js";
+import { find } from "./dom.js";
 import { between, clamp, distance, minus, plus } from "./geometry.js";
 
 /**

@@ -27,6 +27,7 @@ libdaemon_a_SOURCES += src/daemon/references.c src/daemon/references.h \
 
 WORKBENCH_FILES = data/workbench/api.js data/workbench/art.js data/workbench/board.js \
 	data/workbench/brushes.js data/workbench/card.js data/workbench/command.js \
+	data/workbench/controls.js data/workbench/refill.js \
 	data/workbench/corrections.js data/workbench/document.js data/workbench/dom.js \
 	data/workbench/downloads.js data/workbench/drops.js data/workbench/explain.js \
 	data/workbench/frames.js data/workbench/geometry.js data/workbench/grid.js \

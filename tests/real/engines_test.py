@@ -103,19 +103,12 @@ def test_godot_3_picks_our_masks(tmp_path, kind):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    webdriver = pytest.importorskip("selenium.webdriver")
-    if not (PHASER and shutil.which("chromium") and shutil.which("chromedriver")):
+def browser(tmp_path_factory):
+    browsers = pytest.importorskip("support.browser", reason="needs selenium")
+    if not (PHASER and browsers.is_installed("chromium")):
         pytest.skip("needs chromium, chromium-driver, and npm's phaser on NODE_PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-                 "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
-                 *["--no-sandbox"] * (os.geteuid() == 0)]:
-        options.add_argument(flag)
-    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
-    with webdriver.Chrome(options=options, service=service) as driver:
-        driver.set_script_timeout(120)
+    with browsers.launch("chromium", tmp_path_factory.mktemp("downloads")) as driver:
+        driver.set_script_timeout(browsers.PATIENCE)
         yield driver
 
 

@@ -30,7 +30,7 @@ def cell_asked(page, place, kind="mouse"):
     """Taps with the look tool, and returns the cell that the page explains."""
     page.js("document.querySelector('#reasons').replaceChildren()")
     page.drag([place], kind=kind)
-    return tuple(map(int, page.find("#reasons h3").text.rpartition(" at ")[2].split(", ")))
+    return tuple(map(int, page.read("#reasons h3", "it.textContent").rpartition(" at ")[2].split(", ")))
 
 
 def test_every_change_is_undone_and_redone_after_a_reload_and_a_switch(north, page):
@@ -44,7 +44,7 @@ def test_every_change_is_undone_and_redone_after_a_reload_and_a_switch(north, pa
         versions.append(page.document())
         assert versions[-1] != versions[-2]
     page.choose("#tileset", "north")
-    assert page.find("#undo").get_attribute("aria-disabled") == "true"
+    assert page.read("#undo", "it.getAttribute('aria-disabled')") == "true"
     page.choose("#tileset", "demo")
     page.choose("#shape", "square")
     page.reload()
@@ -147,12 +147,12 @@ def test_a_large_map_pans_zooms_and_keeps_all_its_keys(daemon, page, tmp_path):
                 "rows": rows, "heights": [[0.1] * 512] * 512, "id": 2 ** 62 + 1, "notes": {"rows": 'a "}, b'}}
     page.open(daemon.url)
     open_map(page, tmp_path, json.dumps(original))
-    assert page.find("#board").get_attribute("data-shows") == "flat"
+    assert page.read("#board", "it.dataset.shows") == "flat"
     page.shoot("large-far")
     brush(page, "look")
     page.focus("#board canvas")
     page.press("+" * 11)
-    assert page.find("#board").get_attribute("data-shows") == "art"
+    assert page.read("#board", "it.dataset.shows") == "art"
     middle = page.on_board(0.5, 0.5)
     x, y = cell_asked(page, middle)
     assert abs(x - 156) < 3 and abs(y - 263) < 3
@@ -162,9 +162,9 @@ def test_a_large_map_pans_zooms_and_keeps_all_its_keys(daemon, page, tmp_path):
     assert east > x and cell_asked(page, middle)[1] > y
 
     before = zoom_of(page)
-    page.js("arguments[0].dispatchEvent(new WheelEvent('wheel', {deltaY: -120, clientX: 600, clientY: 400}))",
-            page.find("#board canvas"))
-    page.until(lambda: zoom_of(page) > before)
+    page.read("#board canvas", "it.dispatchEvent(new WheelEvent('wheel', {deltaY: -120, clientX: 600, clientY: 400}))")
+    page.settle()
+    assert zoom_of(page) > before
     x, y = cell_asked(page, page.on_board(0.3, 0.3))
     brush(page, "snow")
     page.drag([page.on_board(0.3, 0.3)])
@@ -198,7 +198,7 @@ def test_a_second_click_on_a_size_arrow_paints_nothing(daemon, page, tmp_path):
     page.open(daemon.url)
     open_map(page, tmp_path, LAWN)
     brush(page, "snow")
-    box = page.find("#map-height").rect
+    box = page.box("#map-height")
     for _ in range(3):
         page.drag([(box["x"] + box["width"] - 10, box["y"] + box["height"] * 0.33)])
     assert rows_of(page.document()) == [["grass"] * 15] * 14
@@ -208,20 +208,20 @@ def test_the_page_catches_up_when_the_daemon_returns(start_daemon, north, page):
     page.open(north.url + "/#demo")
     north.stop()
     page.click("#fill")
-    page.find("#offline")
+    page.wait_for("#offline")
     page.shoot("offline")
     page.choose("#tileset", "north")
     page.click("#tiles-tab")
     page.wait_for_text("#absent", "north will open when")
     assert not page.shows("#order li") and page.texts("#summary") == [""]
     again = start_daemon("--listen", f"127.0.0.1:{north.address}")
-    page.find(".card image[href]")
+    page.wait_for(".card image[href]")
     assert len(page.texts(".card")) == 6 and not page.shows("#offline")
     again.put(f"{NORTH}/pack.json", {"priority": ["grass", "water"]}).ok()
     page.until(lambda: page.texts("#order .name") == ["water", "grass"])
     page.choose("#tileset", "demo")
     page.click("#paint-tab")
-    page.find("#board[data-shows=art]")
+    page.wait_for("#board[data-shows=art]")
     assert count(page.document(), "grass") == 23 * 13
 
 

@@ -38,8 +38,8 @@ def dropped(daemon, page, tmp_path):
     (tmp_path / "north.png").write_bytes(island_sheet().png())
     page.open(daemon.url)
     page.drop(tmp_path / "north.png")
-    page.find("#sheet-board[data-shows=art]")
-    page.until(lambda: page.find("#sample").get_property("width") > 1, "the sample")
+    page.wait_for("#sheet-board[data-shows=art]")
+    assert page.read("#sample", "it.width") > 1
     return sheet_of(daemon)
 
 
@@ -49,7 +49,7 @@ def test_clicks_drags_and_keys_correct_the_tags_and_the_sample_follows(daemon, p
     assert sheet_of(daemon)["sets"][0]["scheme"] == "corner" and found[0, 0] == SE
     page.drag([place(page, dropped, 0.2, 0.2)])
     assert masks_of(daemon) == {**found, (0, 0): SE | NW}
-    page.until(lambda: sample(page) != before, "the sample")
+    assert sample(page) != before
     page.drag([place(page, dropped, 0.2, 0.2), place(page, dropped, 0.2, 0.2)])
     page.drag([place(page, dropped, 0.8, 0.2), place(page, dropped, 1.2, 0.2)])
     dragged = {**found, (0, 0): SE | NE, (1, 0): found[1, 0] | NW}
@@ -69,13 +69,13 @@ def test_clicks_drags_and_keys_correct_the_tags_and_the_sample_follows(daemon, p
 
 
 def test_terrains_are_named_and_merged_and_the_map_follows(daemon, page, dropped):
-    top, under = (field.get_property("value") for field in page.js("return document.querySelectorAll('#order input')"))
+    top, under = page.js("return [...document.querySelectorAll('#order input')].map((field) => field.value)")
     page.click("#paint-tab")
     page.drag([page.on_board(0.1, 0.2)])
     painted = rows_of(page.document())
     for old, new in (top, "lawn"), ("lawn", "turf"):
         page.type(f'[aria-label="Name of {old}"]', new + Keys.ENTER)
-        page.find(f'[aria-label="Name of {new}"]:focus')
+        page.wait_for(f'[aria-label="Name of {new}"]:focus')
     assert rows_of(page.document()) == [["turf" if name == top else name for name in row] for row in painted]
     page.choose(f'[aria-label="Merge {under} into"]', "turf")
     assert [each["name"] for each in daemon.get(NORTH).json["terrains"]] == ["turf"] and not page.shows("#unknown")
@@ -96,7 +96,7 @@ def test_the_grid_is_changed_and_a_set_is_made_by_hand(daemon, page, dropped):
     halved = sheet_of(daemon)
     assert halved["sheet"]["tile"] == [8, 8]
     undo(page)
-    assert masks_of(daemon) == corrected and page.find("[name=width]").get_property("value") == "16"
+    assert masks_of(daemon) == corrected and page.read("[name=width]", "it.value") == "16"
     redo(page)
 
     page.js("document.querySelector('#new-set').open = true")
@@ -115,9 +115,9 @@ def test_a_real_sheet_goes_to_a_painted_map(daemon, page, name):
     if not path.exists():
         pytest.skip("needs the outside sheets")
     page.open(daemon.url)
-    page.find("#pack-name").send_keys("north")
+    page.type("#pack-name", "north")
     page.drop(path)
-    page.find("#sheet-board[data-shows=art]")
+    page.wait_for("#sheet-board[data-shows=art]")
     page.shoot(f"{path.stem}-1-dropped")
     sheet, found = sheet_of(daemon), masks_of(daemon)
     assert len(page.texts(".set")) == len(sheet["sets"]) > 0
@@ -129,7 +129,7 @@ def test_a_real_sheet_goes_to_a_painted_map(daemon, page, name):
     assert page.download("#export-tsx").startswith(b"PK")
     for step, tab in enumerate(["paint", "tiles", "masks"], 3):
         page.click(f"#{tab}-tab")
-        page.find({"paint": "#board[data-shows=art]", "tiles": ".card image[href]", "masks": ".figures"}[tab])
+        page.wait_for({"paint": "#board[data-shows=art]", "tiles": ".card image[href]", "masks": ".figures"}[tab])
         page.shoot(f"{path.stem}-{step}-{tab}")
 
 

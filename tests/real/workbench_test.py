@@ -22,7 +22,7 @@ REAL_PACK = {
     "ice": ["frozen/ice.png", "frozen/ice2.png"], "ice transitions": ["frozen/ice-[ns]*.png"],
     "snow": ["frozen/snow.png", "frozen/snow2.png"], "snow transitions": ["frozen/snow-[ns]*.png"],
 }
-# Only its driver can drop a folder, or slow the network.
+# Only its driver can slow the network.
 chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 
 
@@ -64,11 +64,10 @@ def real_pack(tmp_path):
     return tmp_path / "north"
 
 
-@chromium_only
 def test_from_a_dropped_pack_through_a_correction_to_a_downloaded_map(daemon, page, real_pack):
     page.open(daemon.url)
     page.drop(real_pack)
-    page.find(".card [tabindex]")
+    page.wait_for(".card [tabindex]")
     tiles = daemon.get(NORTH).ok().json["tiles"]
     doubts = sum(tile["doubtful"] for tile in tiles)
     assert doubts > 0 and page.texts(".card .verdict")[:doubts] == ["doubtful"] * doubts
@@ -79,14 +78,14 @@ def test_from_a_dropped_pack_through_a_correction_to_a_downloaded_map(daemon, pa
     page.click("#previous-tiles")
     page.wait_for_text("#page", "1–60")
 
-    name = page.find(".card:has([tabindex])").get_attribute("data-tile")
+    name = page.read(".card:has([tabindex])", "it.dataset.key")
     corrected = set(tile_of(daemon, name)["land_edges"]) ^ {"SW"}
     page.click(f'[data-key="SW {name}"]')
-    page.find(f'.corrected[data-tile="{name}"]')
+    page.wait_for(f'.corrected[data-key="{name}"]')
     order = page.texts("#order .name")
     page.click(f'[aria-label="Raise {order[1]}"]')
     assert page.texts("#order .name") == [order[1], order[0], *order[2:]]
-    page.find(f'[aria-label="Raise {order[1]}"]:focus')
+    page.wait_for(f'[aria-label="Raise {order[1]}"]:focus')
 
     page.drop(real_pack)
     page.wait_for_text("#offer", "Replace north")
@@ -128,7 +127,7 @@ def test_roles_by_keyboard_and_getting_a_tile_back(north, page):
     page.open(north.url + "/#north/tiles")
     page.focus(f'[data-key="N {N}"]')
     page.press(Keys.RIGHT * 2, Keys.SPACE)
-    page.find(f'.corrected [data-key="E {N}"][aria-checked=true]:focus')
+    page.wait_for(f'.corrected [data-key="E {N}"][aria-checked=true]:focus')
     etag = north.get(NORTH).headers["ETag"]
     page.focus(f'[aria-label="Role of {N}"]')
     page.press(Keys.DOWN * 3, Keys.UP * 3, Keys.TAB)
@@ -136,10 +135,10 @@ def test_roles_by_keyboard_and_getting_a_tile_back(north, page):
 
     page.focus(f'[aria-label="Role of {N}"]')
     page.press(Keys.DOWN * 3, Keys.TAB)
-    page.find(f'.left-out[data-tile="{N}"]')
+    page.wait_for(f'.left-out[data-key="{N}"]')
     page.shoot("left-out")
     page.choose("#tile-filter", "left out")
-    page.until(lambda: len(page.texts(".card")) == 1)
+    assert len(page.texts(".card")) == 1
     page.click(f'[aria-label="Put back {N}"]')
     assert corrections(north) == {N: {"edges": ["N", "E"]}}
     assert page.js("return document.activeElement !== document.body")
@@ -151,13 +150,41 @@ def test_roles_by_keyboard_and_getting_a_tile_back(north, page):
 
 def test_a_loose_tile_is_given_its_terrain(daemon, page, tmp_path):
     page.open(daemon.url)
-    page.find("#pack-name").send_keys("north")
+    page.type("#pack-name", "north")
     page.drop(*write_files(tmp_path, {"a.png": square_png("blue"), "b.png": square_png("green"),
                                       "c.png": square_png("green", (0, 0, 31, 8))}))
     for letter, terrain in ("a", "sea"), ("b", "lawn"), ("c", "lawn"):
-        page.type(f'[data-tile$="{letter}.png"] input', terrain + Keys.ENTER)
+        page.type(f'[data-key$="{letter}.png"] input', terrain + Keys.ENTER)
     tiles = daemon.get(NORTH).json["tiles"]
     assert {tile["name"][-5]: tile["terrain"] for tile in tiles} == {"a": "sea", "b": "lawn", "c": "lawn"}
+
+
+def test_a_change_from_elsewhere_leaves_the_caret_and_a_half_made_click(north, page):
+    def change_elsewhere(edges):
+        north.request("PATCH", f"{NORTH}/pack.json", {"tiles": {N: {"edges": edges}}}).ok()
+        page.wait_for(f'[data-key="{edges[0]} {N}"][aria-checked=true]')
+        page.settle()
+
+    page.open(north.url + "/#north/tiles")
+    page.type(f'[aria-label="Terrain of {N}"]', "ln" + Keys.LEFT)
+    change_elsewhere(["S"])
+    page.press("aw", Keys.ENTER)
+    assert corrections(north) == {N: {"edges": ["S"], "terrain": "lawn"}}
+
+    with page.holding_mouse_on(f'[data-key="W {E}"]'):
+        change_elsewhere(["W"])
+    assert corrections(north)[E] == {"edges": ["E", "W"]}
+
+
+def test_a_change_that_fails_is_not_shown_as_made(north, page):
+    page.open(north.url + "/#north/tiles")
+    field, role, edge = f'[aria-label="Terrain of {N}"]', f'[aria-label="Role of {N}"]', f'[data-key="S {N}"]'
+    north.stop()
+    page.type(field, "lawn" + Keys.ENTER)
+    page.choose(role, "path")
+    toggle(page, "S", N)
+    assert (page.read(field, "it.value"), page.read(role, "it.value")) == ("grass", "overlay")
+    assert page.read(edge, "it.ariaChecked") == "false"
 
 
 def test_nothing_is_replaced_unless_named_and_that_can_be_undone(north, page, tmp_path):
@@ -185,7 +212,7 @@ def test_nothing_is_replaced_unless_named_and_that_can_be_undone(north, page, tm
     for step, tag in (undo, "2"), (undo, ""), (redo, "2"):
         step(page)
         assert tile_names(north.get(NORTH)) == sorted(pack_files(tag))
-        assert page.find("#tileset").get_property("value") == "north"
+        assert page.read("#tileset", "it.value") == "north"
 
 
 TSX = """<tileset name="t" tilewidth="32" tileheight="32" tilecount="2" columns="2">
@@ -198,7 +225,7 @@ TMX = """<?xml version="1.0"?><map orientation="orthogonal" width="2" height="1"
 def test_whatever_is_dropped_is_taken_for_what_it_is(north, page, tmp_path):
     def drop(name, data):
         page.drop(*write_files(tmp_path, {name: data}))
-        page.find("#notice")
+        page.wait_for("#notice")
         return page.texts("#notice p")[0]
 
     jpeg = io.BytesIO()
@@ -225,7 +252,6 @@ def test_whatever_is_dropped_is_taken_for_what_it_is(north, page, tmp_path):
     assert [each["name"] for each in north.get("/v1/tilesets").json["tilesets"]] == ["demo", "north"]
 
 
-@chromium_only
 def test_each_command_does_what_its_step_did(daemon, page, tmp_path):
     """They are run, in order, against a second daemon."""
     def run(command):
@@ -274,7 +300,7 @@ def test_each_command_does_what_its_step_did(daemon, page, tmp_path):
         run(page.texts("#picture-command code")[0])
         assert (tmp_path / "map.png").read_bytes() == picture
         page.drag([page.on_board(0.5, 0.5)])
-        heading = page.find("#reasons h3").text
+        heading = page.read("#reasons h3", "it.textContent")
         assert heading == "{terrain} at {cell[0]}, {cell[1]}".format(
             **json.loads(run(page.texts("#explain-command code")[0]))["explain"])
 
@@ -284,7 +310,7 @@ def test_each_command_does_what_its_step_did(daemon, page, tmp_path):
         replay()
         check_download("#export-godot")
         run(page.texts("#sample-command code")[0])
-        assert Image.open(tmp_path / "sample.png").width == page.find("#sample").get_property("width")
+        assert Image.open(tmp_path / "sample.png").width == page.read("#sample", "it.width")
 
 
 def test_errors_the_token_and_names_that_look_like_markup(start_daemon, page, tmp_path):
@@ -296,7 +322,7 @@ def test_errors_the_token_and_names_that_look_like_markup(start_daemon, page, tm
     page.open(daemon.url)
     page.drop(art)
     page.wait_for_text("#notice", "token")
-    page.find("#token").send_keys("s3cret")
+    page.type("#token", "s3cret")
     page.drop(broken)
     refusal = daemon.put("/v1/tilesets/x", pack()[:200], headers={"Authorization": "Bearer s3cret"}).problem()
     page.wait_for_text("#notice", refusal)
@@ -317,7 +343,11 @@ def test_an_upload_on_a_slow_line_shows_its_progress(daemon, page, tmp_path):
     page.open(daemon.url)
     page.browser.set_network_conditions(latency=0, download_throughput=-1, upload_throughput=100_000)
     [art] = write_files(tmp_path, {"north.zip": zipped({**pack_files(), "notes.txt": bytes(300_000)})})
-    page.js("return document.querySelector('#files')").send_keys(str(art))
-    page.until(lambda: 0 < page.js("return document.querySelector('progress').value") < 1, "progress")
-    page.browser.delete_network_conditions()
-    page.find(".card")
+    page.js("""const bar = document.querySelector("progress");
+               window.shares = [];
+               new MutationObserver(() => shares.push(bar.value)).observe(bar, {attributes: true});""")
+    try:
+        page.pick(art)
+    finally:
+        page.browser.delete_network_conditions()
+    assert any(0 < share < 1 for share in page.js("return shares")) and page.shows(".card")

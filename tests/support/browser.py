@@ -1,9 +1,14 @@
-"""Drives the workbench in headless Chromium or Firefox. Set SCREENSHOTS to a folder to keep pictures."""
+"""Drives the workbench in headless Chromium or Firefox. Set SCREENSHOTS to a folder to keep pictures.
+
+Two rules keep the tests from racing the page. An element is found and used in one script, and is never
+handed to a test. And each action returns only once the page has had its last event, and has then settled.
+"""
 import contextlib
 import json
 import os
 import shutil
 import time
+import urllib.parse
 
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -13,10 +18,34 @@ PATIENCE = 120
 PROGRAMS = {"chromium": ("chromium", "chromedriver"), "firefox": ("firefox-esr", "geckodriver")}
 CHROMIUM_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
                   "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage"]
-WATCH_FOR_ERRORS = """
+WATCH = """
     const note = (text) => sessionStorage.setItem("errors", (sessionStorage.getItem("errors") ?? "") + text + "\\n");
     addEventListener("error", (event) => note(event.error?.stack ?? event.message));
-    addEventListener("unhandledrejection", (event) => note(event.reason + event.reason?.stack));"""
+    addEventListener("unhandledrejection", (event) => note(event.reason + event.reason?.stack));
+    window.heard = {};
+    for (const type of ["change", "drop", "keyup", "pointerdown", "pointerup"])
+      addEventListener(type, () => (heard[type] = (heard[type] ?? 0) + 1), true);"""
+# A board is drawn a frame after its change, and may ask for more when it is laid out: hence three frames.
+IS_SETTLED = """
+    const [answer, main] = [arguments[0], document.querySelector("main")];
+    const isQuiet = () => main.getAttribute("aria-busy") === "false" && (!document.querySelector("#offline").hidden ||
+      !document.querySelector("section:not([hidden]) .board:not([data-shows=art], [data-shows=flat])"));
+    const watcher = new MutationObserver(() => main.getAttribute("aria-busy") === "true" && end(false));
+    const end = (result) => { watcher.disconnect(); answer(result); };
+    const look = (frames) => (isQuiet() && frames ? requestAnimationFrame(() => look(frames - 1)) : end(isQuiet()));
+    watcher.observe(main, {attributeFilter: ["aria-busy"]});
+    setTimeout(() => end(false), 10000);
+    look(3);"""
+FORGET = """
+    localStorage.clear();
+    sessionStorage.clear();
+    const remove = ({name}) => new Promise((resolve) => (indexedDB.deleteDatabase(name).onsuccess = resolve));
+    indexedDB.databases().then((all) => Promise.all(all.map(remove))).then(() => arguments[0]());"""
+NAME_PICKED_FILES = """
+    const name = (file, index) => Object.defineProperty(file, "webkitRelativePath", {value: arguments[0][index]});
+    document.querySelector("#files").addEventListener("change", ({target}) => [...target.files].forEach(name),
+                                                      {capture: true, once: true});"""
+SHOWN = "[...document.querySelectorAll(arguments[0])].find((each) => each.getClientRects().length)"
 Keys = webdriver.Keys
 
 
@@ -47,6 +76,8 @@ class Page:
     def __init__(self, browser, downloads):
         self.browser, self.downloads, self.js = browser, downloads, browser.execute_script
         self.is_chromium = browser.name != "firefox"
+        self.servers = set()
+        browser.set_script_timeout(PATIENCE)
 
     def until(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE
@@ -62,8 +93,19 @@ class Page:
         outer = self.browser.get_window_size()
         inner = self.js("return [innerWidth, innerHeight]")
         self.browser.set_window_size(width + outer["width"] - inner[0], height + outer["height"] - inner[1])
+        self.until(lambda: self.js("return [innerWidth, innerHeight]") == [width, height], "the window's size")
+
+    def leave(self):
+        """Ends a test. The next starts with empty storage, even if its server has had this one's port."""
+        self.browser.get("about:blank")
+        self.servers.clear()
 
     def open(self, url):
+        server = urllib.parse.urljoin(url, "/")
+        if server not in self.servers:
+            self.servers.add(server)
+            self.browser.get(server + "workbench/icon.svg")
+            self.browser.execute_async_script(FORGET)
         self.browser.get("about:blank")
         self.browser.get(url)
         self._started()
@@ -73,18 +115,21 @@ class Page:
         self._started()
 
     def _started(self):
-        self.js(WATCH_FOR_ERRORS)
-        self.find("main > section")
+        self.js(WATCH)
+        self.wait_for("main > section")
         self.settle()
 
     def settle(self):
-        """Waits until every change is made, and the board in view shows it."""
-        self.until(lambda: self.browser.execute_async_script("""
-            setTimeout(() => arguments[0](false), 2000);
-            requestAnimationFrame(() => requestAnimationFrame(() => arguments[0](
-              !document.querySelector('main[aria-busy=true]') && (!document.querySelector('#offline').hidden ||
-              !document.querySelector('section:not([hidden]) .board:not([data-shows=art], [data-shows=flat])')))))
-            """), "the page to settle")
+        """Waits until every change is made, and all that is in view shows it."""
+        self.until(lambda: self.browser.execute_async_script(IS_SETTLED), "the page to settle")
+
+    @contextlib.contextmanager
+    def sending(self, event, count=1):
+        """Around a call to the driver, which may return before the page has had the events."""
+        self.js("heard = {}")
+        yield
+        self.until(lambda: self.js(f"return heard.{event} >= {count}"), f"the {event} event")
+        self.settle()
 
     @contextlib.contextmanager
     def other_tab(self, url):
@@ -106,13 +151,19 @@ class Page:
             self.browser.close()
             self.browser.switch_to.window(first)
 
-    def find(self, selector):
-        shown = "return [...document.querySelectorAll(arguments[0])].find((e) => e.getClientRects().length)"
-        return self.until(lambda: self.js(shown, selector), selector)
+    def read(self, selector, expression, *values):
+        """Waits for an element to show, and evaluates the expression, in which it is called `it`."""
+        script = f"const it = {SHOWN}, values = [...arguments].slice(1); return it && [({expression}) ?? null]"
+        return self.until(lambda: self.js(script, selector, *values), selector)[0]
+
+    def wait_for(self, selector):
+        self.read(selector, "true")
 
     def shows(self, selector):
-        return self.js("return [...document.querySelectorAll(arguments[0])].some((e) => e.getClientRects().length)",
-                       selector)
+        return self.js(f"return Boolean({SHOWN})", selector)
+
+    def box(self, selector):
+        return self.read(selector, "it.getBoundingClientRect().toJSON()")
 
     def texts(self, selector):
         return self.js("return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)", selector)
@@ -120,13 +171,31 @@ class Page:
     def wait_for_text(self, selector, part):
         self.until(lambda: part in "".join(self.texts(selector)), f"{part} in {selector}")
 
-    def click(self, selector):
-        self.js("arguments[0].scrollIntoView({block: 'nearest'})", self.find(selector))
-        webdriver.ActionChains(self.browser, 0).click(self.find(selector)).perform()
+    def middle_of(self, selector):
+        self.read(selector, "it.scrollIntoView({block: 'nearest'})")
         self.settle()
+        box = self.box(selector)
+        middle = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
+        assert self.read(selector, "it.contains(document.elementFromPoint(...values))", *middle), "it is covered"
+        return middle
+
+    def click(self, selector):
+        self.drag([self.middle_of(selector)])
+
+    @contextlib.contextmanager
+    def holding_mouse_on(self, selector):
+        down, up = (ActionBuilder(self.browser, mouse=PointerInput("mouse", "mouse 0"), duration=0) for _ in range(2))
+        down.pointer_action.move_to_location(*self.middle_of(selector)).pointer_down()
+        with self.sending("pointerdown"):
+            down.perform()
+        yield
+        up.pointer_action.pointer_up()
+        with self.sending("pointerup"):
+            up.perform()
 
     def focus(self, selector):
-        self.js("arguments[0].focus()", self.find(selector))
+        self.read(selector, "it.focus()")
+        self.settle()
 
     def press(self, *keys, holding=()):
         actions = webdriver.ActionChains(self.browser, 0)
@@ -135,8 +204,8 @@ class Page:
         actions.send_keys(*keys)
         for key in holding:
             actions.key_up(key)
-        actions.perform()
-        self.settle()
+        with self.sending("keyup", len("".join(keys)) + len(holding)):
+            actions.perform()
 
     def type(self, selector, text):
         self.focus(selector)
@@ -144,21 +213,30 @@ class Page:
         self.press(text)
 
     def choose(self, selector, value):
-        self.js("arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('change', {bubbles: true}))",
-                self.find(f'{selector}:has([value="{value}"])'), value)
+        self.read(f'{selector}:has([value="{value}"])',
+                  "it.value = values[0], it.dispatchEvent(new Event('change', {bubbles: true}))", value)
         self.settle()
 
+    def pick(self, *paths):
+        """Through the page's button, whose hidden field lasts as long as the page.
+
+        Firefox's driver takes no folder ("File not found"), so a folder's files are given one by one,
+        each with the path that a picker of folders would have put on it.
+        """
+        if paths[0].is_dir():
+            top, paths = paths[0].parent, sorted(path for path in paths[0].rglob("*") if path.is_file())
+            self.js(NAME_PICKED_FILES, [str(path.relative_to(top)) for path in paths])
+        with self.sending("change"):
+            self.browser.find_element("id", "files").send_keys("\n".join(map(str, paths)))
+
     def drop(self, *paths):
-        """As from a file manager, or where the driver cannot do that, through the page's buttons."""
-        if self.is_chromium:
+        """As from a file manager, which only Chromium's driver can do."""
+        if not self.is_chromium:
+            return self.pick(*paths)
+        data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+        with self.sending("drop"):
             for step in "dragEnter", "dragOver", "drop":
-                self.browser.execute_cdp_cmd("Input.dispatchDragEvent", {
-                    "type": step, "x": 150, "y": 200,
-                    "data": {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}})
-        else:
-            field = self.js("return document.querySelector(arguments[0])", "#folder" if paths[0].is_dir() else "#files")
-            field.send_keys("\n".join(map(str, paths)))
-        self.settle()
+                self.browser.execute_cdp_cmd("Input.dispatchDragEvent", dict(type=step, x=150, y=200, data=data))
 
     def drag(self, *tracks, kind="mouse"):
         """Each track is a pointer's places in the window, with nothing reported between them."""
@@ -170,12 +248,12 @@ class Page:
                 if index == 0:
                     pointer.create_pointer_down(button=0)
             pointer.create_pointer_up(0)
-        builder.perform()
-        self.settle()
+        with self.sending("pointerup", len(tracks)):
+            builder.perform()
 
     def on_board(self, across, down):
         """The place at these shares of the board in view."""
-        box = self.js("return arguments[0].getBoundingClientRect().toJSON()", self.find(".board canvas"))
+        box = self.box(".board canvas")
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
     def download(self, button):
@@ -183,9 +261,12 @@ class Page:
         self.click(button)
 
         def finished():
+            """Firefox keeps the file's place with an empty one."""
             files = list(self.downloads.iterdir())
-            return len(files) == 1 and files[0].suffix not in (".crdownload", ".part") and \
-                not files[0].name.startswith(".") and files[0].stat().st_size and files[0]
+            if len(files) != 1 or files[0].suffix in (".crdownload", ".part") or files[0].name.startswith("."):
+                return None
+            with contextlib.suppress(FileNotFoundError):
+                return files[0].stat().st_size and files[0]
 
         path = self.until(finished, f"the download of {button}")
         data = path.read_bytes()
@@ -199,5 +280,4 @@ class Page:
         assert self.js("return [document.body, document.querySelector('main')]"
                        ".every((each) => each.scrollWidth <= each.clientWidth)"), "the page is too wide"
         if os.environ.get("SCREENSHOTS"):
-            time.sleep(0.5)
             self.browser.save_screenshot(f"{os.environ['SCREENSHOTS']}/{self.browser.name}-{name}.png")

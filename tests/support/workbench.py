@@ -1,4 +1,4 @@
-"""Fixtures for the tests of the workbench. Each test has its own port, and so its own browser storage."""
+"""Fixtures for the tests of the workbench."""
 import pytest
 
 pytest.importorskip("selenium.webdriver")
@@ -25,7 +25,7 @@ def page(browser):
     browser.resize(1366, 768)
     yield browser
     errors = browser.errors()
-    browser.browser.get("about:blank")
+    browser.leave()
     assert errors == ""
 
 
