@@ -9,6 +9,7 @@
 #include "core/noise.h"
 #include "core/number.h"
 #include "core/resolve.h"
+#include "unit/core/outside_reference.h"
 
 enum { TERRAINS = 5, MOST_TILES = 4096, MIXED = SCHEME_COUNT };
 
@@ -133,16 +134,7 @@ static inline void trial_free(Trial *trial)
 
 static inline int terrain_at(const Trial *trial, Cell cell)
 {
-    const Map *map = &trial->map;
-    int x = cell.x - map->origin.x, y = cell.y - map->origin.y;
-    if (map_contains(map, cell))
-        return map->cells[y * map->width + x];
-    if (trial->options.outside == OUTSIDE_WRAP)
-        return map->cells[floor_mod(y, map->height) * map->width + floor_mod(x, map->width)];
-    if (trial->options.outside == OUTSIDE_CLAMP)
-        return map->cells[clamp_int(y, 0, map->height - 1) * map->width +
-                          clamp_int(x, 0, map->width - 1)];
-    return trial->options.outside == OUTSIDE_TERRAIN ? 2 : 0;
+    return reference_terrain_at(&trial->map, cell, trial->options.outside, 2);
 }
 
 // Whether a cell of the terrain is, or touches, both cells.

@@ -9,6 +9,7 @@
 #include "core/noise.h"
 #include "core/number.h"
 #include "core/resolve.h"
+#include "unit/core/outside_reference.h"
 
 // Terrain T has set T. One more set serves pair rules, and the last terrain has no rules.
 enum { TERRAINS = 7, PAIR_SET = TERRAINS, PLAIN = TERRAINS, NO_PAIR = -1 };
@@ -131,17 +132,7 @@ static inline void case_free(Case *test)
 
 static inline int reference_terrain(const Case *test, Cell cell)
 {
-    const Map *map = &test->map;
-    int x = cell.x - map->origin.x, y = cell.y - map->origin.y;
-    if (map_contains(map, cell))
-        return map->cells[y * map->width + x];
-    if (test->options.outside == OUTSIDE_WRAP)
-        return map
-            ->cells[(y + map->height) % map->height * map->width + (x + map->width) % map->width];
-    if (test->options.outside == OUTSIDE_CLAMP)
-        return map->cells[clamp_int(y, 0, map->height - 1) * map->width +
-                          clamp_int(x, 0, map->width - 1)];
-    return test->options.outside == OUTSIDE_TERRAIN ? 3 : 0;
+    return reference_terrain_at(&test->map, cell, test->options.outside, 3);
 }
 
 // The mask with which each set lies on the cell.
