@@ -1,5 +1,6 @@
 import contextlib
 import os
+import time
 
 import pytest
 
@@ -23,6 +24,14 @@ def scratch_home(tmp_path, monkeypatch):
     for kind in "CONFIG", "DATA", "STATE", "CACHE":
         monkeypatch.delenv(f"XDG_{kind}_HOME", raising=False)
     return home
+
+
+@pytest.fixture
+def today():
+    """The daily world's seed. It waits out the day's last minutes, so that no test runs past midnight."""
+    while time.time() % 86400 > 86400 - 180:
+        time.sleep(1)
+    return time.strftime("daily-%Y-%m-%d", time.gmtime())
 
 
 @pytest.fixture

@@ -216,8 +216,7 @@ def test_a_held_key_builds_no_backlog_on_a_slow_link(tmp_path):
         start = len(game.output)
         for keys in ["6+", "6-"] * 10:
             game.write(keys)
-            game.wait_until(game.has_taken_input, poll=0)
-            game.read(0.005)
+            game.settle(for_good=False)
         assert game.output.count(b"\x1b[6n", start) in (1, 2), "frames went on piling up"
         game.screen.write_process_input = game.write
         game.press("\x1b[9;9R" * game.output.count(b"\x1b[6n", start))

@@ -2,22 +2,12 @@
 import json
 import shutil
 import signal
-import time
-
-import pytest
 
 from support.paths import FIXTURES, HEXWORLD
 from support.terminal import (ENTER, ESC, Game, Terminal, hexworld, save_file, state_folder, status, visit,
                               write_config, write_plain)
 
 RIGHT = "\x1b[C"
-
-
-@pytest.fixture
-def today():
-    while time.time() % 86400 > 86400 - 60:  # no test may run past midnight
-        time.sleep(1)
-    return time.strftime("daily-%Y-%m-%d", time.gmtime())
 
 
 def player(name, *arguments, **options):
@@ -69,8 +59,8 @@ def test_the_daily_world_cannot_be_scouted(today):
 def test_a_watcher_follows_at_their_own_size_and_colours_and_changes_nothing(tmp_path):
     far = write_plain(tmp_path, villages=[{"name": "Unseen", "at": [2, 2]}])
     with player("Ada", "--map", far) as ada, watcher("ADA", "--ascii", size=(120, 40)) as bo:
-        bo.wait_for("Watching Ada")
-        assert bo.output.isascii() and "Skills" in bo.text and "Skills" not in ada.text
+        bo.wait_for("Watching Ada").wait_for("Skills")
+        assert bo.output.isascii() and "Skills" not in ada.text
         saved = save_file("ada").read_bytes()
         bo.write("wRm")
         bo.wait_for("Messages").write(ENTER + "--")

@@ -49,7 +49,7 @@ def test_a_reader_that_stops_is_cut_off_however_much_it_has_read(start_daemon, l
     with ask(daemon, "mesh", stripes(400)) as connection:
         connection.makefile("rb").read(read_first)
         wait_until(lambda: daemon.metric("requests_in_flight") == 1)
-        assert daemon.metric("memory_bytes") < 10 * MIB
+        wait_until(lambda: daemon.metric("memory_bytes") < 10 * MIB)
 
 
 def test_work_stops_when_its_client_leaves(start_daemon, listen):
@@ -58,8 +58,8 @@ def test_work_stops_when_its_client_leaves(start_daemon, listen):
     wait_until(lambda: daemon.metric("requests_in_flight") == 4)
     for connection in connections:
         connection.close()
+    wait_until(lambda: daemon.metric('requests_total{method="POST",route="/v1/render",status="499"}') == 3)
     wait_until(lambda: daemon.metric("requests_in_flight") == 1)
-    assert daemon.metric('requests_total{method="POST",route="/v1/render",status="499"}') == 3
 
 
 def test_a_stop_outlasts_no_client_and_no_work(start_daemon):

@@ -116,8 +116,7 @@ def test_the_access_log_keeps_text_as_text_and_follows_rotation(start_daemon, tm
     log.rename(tmp_path / "old.log")
     daemon.process.send_signal(signal.SIGHUP)
     wait_until(log.exists)
-    daemon.get("/v1/tilesets")
-    assert "/v1/tilesets" in log.read_text()
+    wait_until(lambda: daemon.get("/v1/tilesets").ok() and "/v1/tilesets" in log.read_text())
 
 
 def test_metrics_count_by_route_and_not_by_url(daemon):

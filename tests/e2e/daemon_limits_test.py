@@ -1,6 +1,7 @@
 """Limits on size, memory, connections and slowness: each is refused by name, and harms no one else."""
 import contextlib
 import fcntl
+import http.client
 import io
 import select
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from support.daemon import Reply, autotiled, multipart, wait_until, zipped
+from support.daemon import PATIENCE, Reply, autotiled, multipart, wait_until, zipped
 from support.daemon_samples import HEXES, begin, pack, pack_files, square_png, stripes
 from support.paths import SANITIZED
 
@@ -55,14 +56,22 @@ def test_memory_is_bounded_across_requests(start_daemon):
     daemon.post("/v1/resolve", body).ok()
 
 
+def post_when_idle(daemon, path, body):
+    """On the connection that asked whether it is idle, so that the question too is over by then."""
+    def ask(*request):
+        connection.request(*request)
+        return Reply(connection.getresponse())
+
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", daemon.address, PATIENCE)) as connection:
+        wait_until(lambda: b"\nautotiled_requests_in_flight 1\n" in ask("GET", "/metrics").body)
+        return ask("POST", path, body)
+
+
 def test_an_idle_server_never_says_to_try_again(start_daemon):
     daemon = start_daemon("--max-memory", "8M")
     daemon.put("/v1/tilesets/a", pack()).ok()
     for operation, sides in ("mesh", range(60, 300, 60)), ("resolve", range(300, 1500, 300)):
-        statuses = []
-        for side in sides:
-            wait_until(lambda: daemon.metric("requests_in_flight") == 1)
-            statuses.append(daemon.post(f"/v1/{operation}", stripes(side)).status)
+        statuses = [post_when_idle(daemon, f"/v1/{operation}", stripes(side)).status for side in sides]
         assert set(statuses) == {200, 413}, statuses
 
 
@@ -108,7 +117,8 @@ def trickle(connection):
     for _ in range(1000):
         if select.select([connection], [], [], 0.1)[0]:
             break
-        connection.sendall(b"x")
+        with contextlib.suppress(ConnectionError):  # it was cut off just now
+            connection.sendall(b"x")
     return Reply.read_from(connection)
 
 

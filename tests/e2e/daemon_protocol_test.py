@@ -55,7 +55,7 @@ def test_a_target_may_be_a_whole_url_whose_host_then_counts(daemon):
 
 
 def test_early_refusals_have_a_date(start_daemon):
-    daemon = start_daemon("--max-connections", 1, "--timeout", 1)
+    daemon = start_daemon("--max-connections", 1)
     with begin(daemon, "POST", "/v1/scan", f"Content-Length: {1 << 40}") as connection:
         replies = [Reply.read_from(connection), daemon.get("/v1/health")]
     assert [reply.status for reply in replies] == [413, 503]

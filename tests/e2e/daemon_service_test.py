@@ -134,10 +134,10 @@ def test_sigterm_finishes_the_requests_in_flight(daemon):
     body = stripes(30)
     expected = daemon.post("/v1/render", body).ok().body
     with begin(daemon, "GET", "/v1/health") as idle, \
-            begin(daemon, "POST", "/v1/render", f"Content-Length: {len(body)}") as slow:
+            begin(daemon, "POST", "/v1/render", f"Content-Length: {len(body)}", "Expect: 100-continue") as slow:
         Reply.read_from(idle).ok()
+        assert slow.recv(99).startswith(b"HTTP/1.1 100")
         slow.sendall(body[:10])
-        wait_until(lambda: daemon.metric("requests_in_flight") == 2 and daemon.metric("connections") >= 3)
         daemon.process.terminate()
         assert idle.recv(1) == b""
         with pytest.raises(ConnectionRefusedError):

@@ -3,11 +3,12 @@ import os
 import shutil
 import socket
 import subprocess
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.daemon import Client, Reply, wait_until
+from support.daemon import PATIENCE, Client, Reply, wait_until
 from support.daemon_samples import SHORE, pack, pack_files, tile_names
 from support.paths import SOURCE
 
@@ -86,11 +87,14 @@ def test_a_tileset_put_through_one_is_served_by_the_other(proxy, replicas):
 def test_killing_one_under_load_fails_no_request(proxy, replicas):
     proxy.put(A, pack(), headers=TRUSTED).ok()
     expected = replicas[1].post("/v1/resolve", SHORE, tileset="a").ok().body
+    killed = threading.Event()
 
     def call(number):
         if number == 300:
             assert replicas[0].metric(RESOLVED) > 0
             replicas[0].kill()
+            killed.set()
+        assert number < 400 or killed.wait(PATIENCE)
         return proxy.post("/v1/resolve", SHORE, tileset="a", headers=HOST).body
 
     with ThreadPoolExecutor(8) as pool:

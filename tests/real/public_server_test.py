@@ -88,10 +88,12 @@ def hour(visitor):
 
 
 def rest(visitor):
-    before = hour(visitor)
+    """Waits for the very hour, since a frame that has half arrived may show another."""
+    visitor.wait_until(lambda: hour(visitor), "the clock")
+    later = f"{int(hour(visitor).split()[0]) + 1} am"
     visitor.write("R")
-    visitor.wait_until(lambda: hour(visitor) not in (before, None), "a later hour")
-    return visitor.wait_until(lambda: not visitor.read(0.05)) and hour(visitor)
+    visitor.wait_until(lambda: hour(visitor) == later, later)
+    return later
 
 
 def test_other_accounts_are_left_as_they_were(server):
@@ -105,8 +107,8 @@ def test_other_accounts_are_left_as_they_were(server):
 def test_a_dropped_connection_resumes_at_the_same_turn(server):
     with server.visit("ada") as visitor:
         begin(visitor, "Ada")
-        start, later = hour(visitor), rest(visitor)
-        assert later != start and not visitor.text.isascii()
+        later = rest(visitor)
+        assert not visitor.text.isascii()
     with server.visit("ada") as visitor:
         visitor.wait_until(lambda: hour(visitor) == later, later)
     assert len(server.saves()) == 1
@@ -135,7 +137,7 @@ def test_each_key_has_a_save_and_all_share_the_scores(server):
     assert sorted(score["name"] for score in scores) == ["Ada", "Bo"]
 
 
-def test_two_play_the_daily_world_and_a_third_may_watch_once_they_have_tried_it(server):
+def test_two_play_the_daily_world_and_a_third_may_watch_once_they_have_tried_it(server, today):
     def begin_daily(visitor, name):
         visitor.wait_for("daily world").write("d")
         visitor.wait_for("Your name").write(name + ENTER)
@@ -151,7 +153,7 @@ def test_two_play_the_daily_world_and_a_third_may_watch_once_they_have_tried_it(
         begin_daily(bo, "Bo")
         rest(ada), rest(bo)
         with Terminal(server.command("cy"), size=(120, 40), env={"TERM": "vt100"}, answers=True) as cy:
-            assert "Ada" in cy.wait_for("Playing now").wait_for("Bo").text
+            cy.wait_for("Playing now").wait_for("Ada").wait_for("Bo")
             watch(cy, "Ada")
             cy.wait_for("try it yourself").write(ENTER + "q")
             begin_daily(cy, "Cy")
