@@ -42,6 +42,6 @@ void panel_choice(App *app, const Plan *question)
                  .extra_lines = EXTRA_LINES};
     Row row;
     if (menu_choose(&menu, &row))
-        app_act(app, row.action);
+        act_do(app, row.action);
     buffer_free(&title);
 }

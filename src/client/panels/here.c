@@ -99,7 +99,7 @@ static void choose_option(Menu *menu)
         if (action.kind == ACTION_DECIDE)
             panel_tale(menu->app);
         else
-            app_act(menu->app, action);
+            act_do(menu->app, action);
         return;
     }
 }
@@ -117,7 +117,7 @@ void panel_gather(App *app)
     if (menu.count == 0)
         app_notice(app, "%s", menu.when_empty);
     else if (menu.count == 1)
-        app_act(app, menu.rows[0].action);
+        act_do(app, menu.rows[0].action);
     else
         choose_option(&menu);
     menu_close(&menu);

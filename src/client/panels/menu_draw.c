@@ -8,7 +8,7 @@ enum { FULL_WIDTH = 112, FULL_HEIGHT = 40, FOOTNOTE_LINES = 3, TAB_PADDING = 2, 
 
 void menu_introduce(Pen *pen, const Look *look)
 {
-    pen_look(pen, look);
+    app_pen_look(pen, look);
     pen_capitalised(pen, INK_TITLE, look->name);
     pen_newline(pen);
     if (*look->text)
@@ -35,7 +35,7 @@ static void draw_row(const Menu *menu, const Row *row, bool selected, Pen *pen)
             pen_icon(pen, (uint32_t)row->map_icon.ascii_second, row->map_icon.colour);
         pen->x++;
     } else if (row->icon) {
-        pen_look(pen, row->icon);
+        app_pen_look(pen, row->icon);
     }
     int note = text_columns(row->note), room = pen->area.width - pen->x;
     // When both do not fit, a long note gives way to the label, but a short one stays whole.

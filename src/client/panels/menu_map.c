@@ -66,6 +66,6 @@ bool menu_choose_place(Menu *menu, Row *chosen)
     bool has_chosen = menu_choose(menu, chosen);
     view_set_zoom(app->view, menu->own_zoom);
     view_set_area(app->view, app->layout.map);
-    app_centre(app);
+    act_centre(app);
     return has_chosen;
 }

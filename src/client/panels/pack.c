@@ -96,11 +96,11 @@ void panel_pack(App *app)
         Action action = row->action;
         action.count = menu.amount;
         if (key == (action.kind == ACTION_TAKE ? K_ENTER : 'd'))
-            app_act(app, action);
+            act_do(app, action);
         else if (key == 'p')
-            app_act(app, (Action){.kind = ACTION_STOW});
+            act_do(app, (Action){.kind = ACTION_STOW});
         else if (key == K_ENTER || key == 'f')
-            app_act(app,
-                    (Action){.kind = key == 'f' ? ACTION_STOKE : ACTION_EAT, .item = action.item});
+            act_do(app,
+                   (Action){.kind = key == 'f' ? ACTION_STOKE : ACTION_EAT, .item = action.item});
     }
 }

@@ -105,7 +105,7 @@ static void write_steps(App *app, const Plan *plan, Pen *pen)
 static void write_milestones(App *app, RecipeId ending, Pen *pen)
 {
     const Recipe *recipe = &app->content->recipes[ending];
-    pen_look(pen, &recipe->look);
+    app_pen_look(pen, &recipe->look);
     pen_wrap(pen, INK_TITLE, recipe->look.name);
     if (recipe->promise[0])
         pen_wrap(pen, INK_TEXT, recipe->promise);
@@ -193,7 +193,7 @@ void panel_planner(App *app)
         if (key != K_ENTER && key != 'u')
             continue;
         if (row->action.kind == ACTION_CHOOSE && key != 'u') {
-            app_act(app, row->action);
+            act_do(app, row->action);
             plan_free(&plan);
             menu.is_guarded = true; // or a held Enter would take them all back
             menu.has_picked = false;
@@ -201,7 +201,7 @@ void panel_planner(App *app)
         }
         Goal goal = key == 'u' ? (Goal){0} : goal_of(&menu, row);
         if (!goal_equal(goal, app->game->goal))
-            app_pin(app, goal);
+            act_pin(app, goal);
         menu_close(&menu);
         break;
     }

@@ -117,7 +117,7 @@ static void explain_recipe(const Menu *menu, const Row *row, Pen *pen)
     action.count = menu->amount;
     Check check;
     game_check(app->game, &action, &check);
-    pen_look(pen, &recipe->look);
+    app_pen_look(pen, &recipe->look);
     pen_text(pen, INK_TITLE, recipe->look.name);
     if (action.count > 1)
         pen_printf(pen, INK_KEY, " ×%d", action.count);
@@ -156,17 +156,17 @@ static bool use_recipe(Menu *menu, Action action, Key key)
     App *app = menu->app;
     action.count = menu->amount;
     if (key == 'p') {
-        app_pin(app, (Goal){.recipe = action.recipe});
+        act_pin(app, (Goal){.recipe = action.recipe});
         return false;
     }
     if (key == 'x' && menu->opener == COMMAND_BUILD) {
         action.aimed = true;
         action.at = app->game->at;
-        return !look_pick(app, "build here", &action.at) || !app_act(app, action);
+        return !look_pick(app, "build here", &action.at) || !act_do(app, action);
     }
     if (key != K_ENTER)
         return true;
-    bool done = app_act(app, action);
+    bool done = act_do(app, action);
     return !game_threat(app->game) && !(done && menu->opener == COMMAND_BUILD);
 }
 

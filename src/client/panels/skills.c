@@ -69,7 +69,7 @@ static void write_progress(App *app, SkillId skill, Pen *pen)
     const Game *game = app->game;
     const Look *look = &game->content->skills[skill].look;
     int level = game->levels[skill], cost = game_level_cost(game, level);
-    pen_look(pen, look);
+    app_pen_look(pen, look);
     pen_printf(pen, INK_STRONG, "%s %d", look->name, level);
     pen_newline(pen);
     if (cost) {
@@ -177,7 +177,7 @@ void panel_offer_abilities(App *app)
                        app_key(app, COMMAND_SKILLS).text);
             return;
         }
-        app_act(app, (Action){.kind = ACTION_LEARN, .count = row.id});
+        act_do(app, (Action){.kind = ACTION_LEARN, .count = row.id});
     }
 }
 

@@ -202,5 +202,5 @@ void panel_survey(App *app)
     bool goes = menu_choose_place(&menu, &row) && row.action.aimed;
     free(outlook.hexes);
     if (goes)
-        app_travel(app, row.action.at);
+        act_travel(app, row.action.at);
 }

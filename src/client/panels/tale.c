@@ -80,7 +80,7 @@ void panel_tale(App *app)
     TaleDialog dialog = {site, game_tale_of(app->game, site), NONE_PICKED};
     for (Input input; (input = app_read(app, draw_tale, &dialog)).key != K_ESCAPE;) {
         if (input.key == K_ENTER && dialog.selected != NONE_PICKED) {
-            app_act(app, decision(dialog.selected));
+            act_do(app, decision(dialog.selected));
             return;
         }
         pick(app, &dialog, input);

@@ -84,7 +84,7 @@ void panel_switch_free_mode(App *app)
         dialog_confirm(app, "Free mode",
                        "In free mode nothing costs anything, but this game will never have a "
                        "score. Switch it on?"))
-        app_act(app, (Action){.kind = ACTION_FREE_MODE, .confirmed = true});
+        act_do(app, (Action){.kind = ACTION_FREE_MODE, .confirmed = true});
 }
 
 bool panel_name_visitor(App *app)
@@ -202,10 +202,10 @@ static bool take_choice(App *app, MenuChoice choice, const LiveList *live)
         break;
     case CHOICE_ABANDON:
         if (dialog_confirm(app, "Abandon", "End this game for good?"))
-            app_act(app, (Action){.kind = ACTION_GIVE_UP, .confirmed = true});
+            act_do(app, (Action){.kind = ACTION_GIVE_UP, .confirmed = true});
         break;
     case CHOICE_QUIT:
-        app_quit(app);
+        act_quit(app);
         break;
     default:
         watch_or_tell(app, &live->games[choice - CHOICE_FIRST_LIVE]);

@@ -147,6 +147,6 @@ void panel_trade(App *app)
         Action action = row->action;
         action.count = menu.amount;
         if (key == K_ENTER && action.kind != ACTION_WAIT)
-            app_act(app, action);
+            act_do(app, action);
     }
 }

@@ -83,5 +83,5 @@ void panel_travel(App *app)
     if (row.id == ANYWHERE)
         look_and_travel(app, app->game->at);
     else
-        app_travel(app, row.action.at);
+        act_travel(app, row.action.at);
 }

@@ -38,7 +38,7 @@ bool act_is_possible(const Game *game, Action action)
     return game_check(game, &action, &check);
 }
 
-void app_replan(App *app)
+void act_replan(App *app)
 {
     if (act_goal_look(app->content, app->game->goal) && app->game->fate == FATE_ALIVE)
         plan_make(app->game, app->game->goal, &app->plan);
@@ -48,7 +48,7 @@ void app_replan(App *app)
     app->steps_since_plan = 0;
 }
 
-void app_centre(App *app)
+void act_centre(App *app)
 {
     Scene scene = game_scene(app->scenery, app->game);
     view_centre(app->view, &scene, app->game->at);
@@ -66,7 +66,7 @@ static bool confirm(App *app, const Check *check)
     return dialog_confirm(app, "Are you sure?", buffer_text(question));
 }
 
-bool app_act(App *app, Action action)
+bool act_do(App *app, Action action)
 {
     Game *game = app->game;
     if (game->fate != FATE_ALIVE)
@@ -112,13 +112,13 @@ static bool step_to(App *app, Cell cell)
     for (int waits = 0;; waits++) {
         const Creature *creature = game_creature_at(app->game, cell);
         if (!creature || creature->mood == MOOD_TAME)
-            return app_act(app, (Action){.kind = ACTION_STEP, .aimed = true, .at = cell});
+            return act_do(app, (Action){.kind = ACTION_STEP, .aimed = true, .at = cell});
         if (waits == PATIENT_WAITS || game_threat(app->game)) {
             app_notice(app, "The %s is in the way.",
                        app->content->species[creature->species].look.name);
             return false;
         }
-        if (!app_act(app, (Action){.kind = ACTION_WAIT}))
+        if (!act_do(app, (Action){.kind = ACTION_WAIT}))
             return false;
     }
 }
@@ -132,7 +132,7 @@ static bool walk(App *app, const Route *route)
 }
 
 // The way is found again at each step while a beast is about, since it may have come into sight.
-void app_travel(App *app, Cell to)
+void act_travel(App *app, Cell to)
 {
     Route route = {0};
     if (!explore_route_to(app->game, to, &route))
@@ -150,7 +150,7 @@ void app_travel(App *app, Cell to)
     app->plan_stale = true;
 }
 
-void app_explore(App *app)
+void act_explore(App *app)
 {
     Route route = {0};
     int first_step = app->game->steps, news = app->game->log.news;
@@ -176,14 +176,14 @@ static bool follow(App *app, Plan *plan)
     Action action;
     for (int i = 0; going && plan_action_at(&own, i, &action); i++) {
         unfinished = own.route.count > 0 && !act_is_possible(app->game, action);
-        going = !unfinished && app_act(app, action);
+        going = !unfinished && act_do(app, action);
     }
     plan_free(&own);
     app->plan_stale = true;
     return unfinished;
 }
 
-bool app_seek_relief(App *app, Vital vital)
+bool act_seek_relief(App *app, Vital vital)
 {
     Plan plan = {0};
     int tries = 0, turn = app->game->turn;
@@ -205,18 +205,18 @@ static void pass_time(App *app)
 {
     const Game *game = app->game;
     if (plan_leads_home(game)) {
-        app_seek_relief(app, VITAL_ENERGY);
+        act_seek_relief(app, VITAL_ENERGY);
         return;
     }
     for (int hours = 0; hours < LONGEST_WAIT_HOURS && app->plan.status == PLAN_WAITING;
          hours += REST_HOURS) {
         if (game_daylight(game) == LIGHT_DUSK || game_daylight(game) == LIGHT_NIGHT) {
-            app_act(app, (Action){.kind = ACTION_SLEEP});
+            act_do(app, (Action){.kind = ACTION_SLEEP});
             return;
         }
-        if (!app_act(app, (Action){.kind = ACTION_REST, .count = REST_HOURS}))
+        if (!act_do(app, (Action){.kind = ACTION_REST, .count = REST_HOURS}))
             return;
-        app_replan(app);
+        act_replan(app);
     }
 }
 
@@ -229,7 +229,7 @@ static void search(App *app)
     do {
         before = game->steps;
         follow(app, &app->plan);
-        app_replan(app);
+        act_replan(app);
     } while (game->steps > before && game->steps - first_step < EXPLORE_STEPS &&
              game->log.news == news && app->plan.status == PLAN_READY &&
              app->plan.steps[0].kind == STEP_SEARCH && app->plan.steps[0].recipe == sought &&
@@ -253,7 +253,7 @@ static bool goes_on_in_need(App *app)
     return true;
 }
 
-bool app_pursue_goal(App *app)
+bool act_pursue_goal(App *app)
 {
     // This key is often held down, and must not spend the turn in which a beast gives warning.
     if (game_threat(app->game)) {
@@ -264,7 +264,7 @@ bool app_pursue_goal(App *app)
     if (!goes_on_in_need(app))
         return true;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-        app_replan(app);
+        act_replan(app);
         if (app->plan.status != PLAN_READY)
             break;
         if (app->plan.steps[0].kind == STEP_SEARCH && app->plan.action.kind == ACTION_STEP) {
@@ -280,16 +280,16 @@ bool app_pursue_goal(App *app)
     return true;
 }
 
-void app_pin(App *app, Goal goal)
+void act_pin(App *app, Goal goal)
 {
-    app_act(app, (Action){.kind = ACTION_PIN,
-                          .item = goal.item,
-                          .count = goal.count,
-                          .recipe = goal.recipe,
-                          .for_winter = goal.is_winter});
+    act_do(app, (Action){.kind = ACTION_PIN,
+                         .item = goal.item,
+                         .count = goal.count,
+                         .recipe = goal.recipe,
+                         .for_winter = goal.is_winter});
 }
 
-void app_quit(App *app)
+void act_quit(App *app)
 {
     if (app_save(app) || dialog_confirm(app, "Not saved",
                                         "The latest turns could not be saved. Quit and lose them?"))

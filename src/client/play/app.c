@@ -41,7 +41,7 @@ static void fit_to_terminal(App *app)
     app->layout = layout;
     view_set_area(app->view, layout.map);
     if (app->game)
-        app_centre(app);
+        act_centre(app);
 }
 
 void app_open(App *app, Terminal *terminal)
@@ -173,7 +173,7 @@ void app_set_game(App *app, Game *game)
     if (!game)
         return;
     app->fresh_from = game->turn == 0 ? 0 : game->log.count;
-    app_replan(app);
+    act_replan(app);
     fit_to_terminal(app);
 }
 
@@ -233,7 +233,7 @@ KeyName app_panel_key(const App *app, Key letter)
     return key_label(commands_panel_key(&app->config->keymap, letter));
 }
 
-void pen_look(Pen *pen, const Look *look)
+void app_pen_look(Pen *pen, const Look *look)
 {
     uint32_t glyph = (uint8_t)look->ascii;
     if (!pen->scheme->plain_icons)

@@ -101,7 +101,7 @@ KeyName app_key(const App *app, KeyCommand command);
 KeyName app_panel_key(const App *app, Key letter); // see commands_panel_key
 
 // An item's, skill's or creature's glyph in its colour, and a space.
-void pen_look(Pen *pen, const Look *look);
+void app_pen_look(Pen *pen, const Look *look);
 Ink app_tone_ink(Tone tone);
 
 #endif

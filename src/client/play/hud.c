@@ -15,7 +15,7 @@ enum { THAWED = 60, BEDTIME_ENERGY = 60 };
 Scene hud_scene(App *app)
 {
     if (app->plan_stale)
-        app_replan(app);
+        act_replan(app);
     Scene scene = game_scene(app->scenery, app->game);
     scene.show_grid = app->show_grid;
     const Route *route = &app->plan.route;

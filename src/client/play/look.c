@@ -106,5 +106,5 @@ bool look_pick(App *app, const char *verb, Cell *cell)
 void look_and_travel(App *app, Cell from)
 {
     if (look_pick(app, "travel there", &from))
-        app_travel(app, from);
+        act_travel(app, from);
 }

@@ -110,7 +110,7 @@ static int draw_creatures(const Game *game, Pen pen)
                 continue;
             const Species *species = &game->content->species[creature->species];
             pen_at(&pen, 0, pen.area.height - ++shown);
-            pen_look(&pen, &species->look);
+            app_pen_look(&pen, &species->look);
             pen_capitalised(&pen, INK_TEXT, species->look.name);
             if (creature->health < species->health)
                 pen_printf(&pen, INK_FAINT, " %d/%d", creature->health, species->health);
@@ -158,7 +158,7 @@ static void draw_skills(const Game *game, Pen *pen)
     begin_section(pen, "Skills");
     for (int skill = 0; skill < SKILL_COUNT; skill++) {
         const Look *look = &game->content->skills[skill].look;
-        pen_look(pen, look);
+        app_pen_look(pen, look);
         pen_text(pen, INK_TEXT, look->name);
         pen->x = pen->area.width - MAX_LEVEL;
         pen_meter(pen, INK_COOL, game->levels[skill], MAX_LEVEL, MAX_LEVEL);

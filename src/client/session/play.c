@@ -24,7 +24,7 @@ static void step(App *app, int command, Cell to)
     if (command >= COMMAND_WEST && !act_is_possible(game, step_action(to)) &&
         act_is_possible(game, step_action(other)))
         to = other;
-    app_act(app, step_action(to));
+    act_do(app, step_action(to));
 }
 
 // A beast that is still on its way is best met on guard.
@@ -33,7 +33,7 @@ static void await(App *app)
     const Game *game = app->game;
     int news = game->log.news;
     for (int waits = 0; waits < LONGEST_GUARD; waits++)
-        if (!app_act(app, (Action){.kind = ACTION_WAIT}) || game->log.news != news ||
+        if (!act_do(app, (Action){.kind = ACTION_WAIT}) || game->log.news != news ||
             act_is_possible(game, (Action){.kind = ACTION_ATTACK}))
             return;
     app_notice(app, "You stand on guard, but it keeps its distance.");
@@ -63,9 +63,9 @@ static void attack(App *app)
     if (game_threat(game) && !act_is_possible(game, blow))
         await(app);
     else if (game_threat(game))
-        app_act(app, (Action){.kind = ACTION_ATTACK}); // the weakest of those in reach
+        act_do(app, (Action){.kind = ACTION_ATTACK}); // the weakest of those in reach
     else
-        app_act(app, blow);
+        act_do(app, blow);
 }
 
 static void repeat(App *app)
@@ -73,12 +73,12 @@ static void repeat(App *app)
     if (app->last_work.kind == ACTION_STEP)
         app_notice(app, "There is no work to repeat.");
     else
-        app_act(app, app->last_work);
+        act_do(app, app->last_work);
 }
 
 static void find_food(App *app)
 {
-    if (app_seek_relief(app, VITAL_FOOD))
+    if (act_seek_relief(app, VITAL_FOOD))
         return;
     Plan plan = {0};
     plan_relief(app->game, VITAL_FOOD, &plan);
@@ -92,7 +92,7 @@ static void eat(App *app)
     if (vital_tone(app->game, VITAL_FOOD) >= TONE_WARNING && !act_is_possible(app->game, meal))
         find_food(app);
     else
-        app_act(app, meal);
+        act_do(app, meal);
 }
 
 static void stoke(App *app)
@@ -102,28 +102,28 @@ static void stoke(App *app)
     bool cold = vital_tone(game, VITAL_WARMTH) >= TONE_WARNING &&
                 game_felt_temperature(game) < game->tuning.comfort;
     if (cold && (game->derived.fire || plan_bed_price(game) >= 0 || !act_is_possible(game, fuel)))
-        app_seek_relief(app, VITAL_WARMTH);
+        act_seek_relief(app, VITAL_WARMTH);
     else
-        app_act(app, fuel);
+        act_do(app, fuel);
 }
 
 static void go_to_sleep(App *app)
 {
     if (vital_tone(app->game, VITAL_ENERGY) >= TONE_WARNING && plan_leads_home(app->game) &&
         !game_threat(app->game))
-        app_seek_relief(app, VITAL_ENERGY);
+        act_seek_relief(app, VITAL_ENERGY);
     else
-        app_act(app, (Action){.kind = ACTION_SLEEP});
+        act_do(app, (Action){.kind = ACTION_SLEEP});
 }
 
 static void pursue_goal(App *app)
 {
-    if (app_pursue_goal(app))
+    if (act_pursue_goal(app))
         return;
     if (app->plan.status == PLAN_CHOICE)
         panel_choice(app, &app->plan);
     else if (app->plan.status == PLAN_DONE && app->game->ambition)
-        app_pin(app, (Goal){.recipe = app->game->ambition});
+        act_pin(app, (Goal){.recipe = app->game->ambition});
     else
         panel_planner(app);
 }
@@ -139,7 +139,7 @@ static const struct {
     ActionKind action;
 } effects[COMMAND_GRID] = {
     [COMMAND_TRAVEL] = {.run = panel_travel},
-    [COMMAND_EXPLORE] = {.run = app_explore},
+    [COMMAND_EXPLORE] = {.run = act_explore},
     [COMMAND_NEXT_STEP] = {.run = pursue_goal},
     [COMMAND_HERE] = {.run = panel_here},
     [COMMAND_GATHER] = {.run = panel_gather},
@@ -159,7 +159,7 @@ static const struct {
     [COMMAND_MESSAGES] = {.run = panel_messages},
     [COMMAND_HELP] = {.run = panel_help},
     [COMMAND_MENU] = {.run = panel_menu},
-    [COMMAND_QUIT] = {.run = app_quit},
+    [COMMAND_QUIT] = {.run = act_quit},
     [COMMAND_LOOK] = {.run = look},
     [COMMAND_SURVEY] = {.run = panel_survey},
 };
@@ -191,9 +191,9 @@ static void click(App *app, Input input)
         panel_here(app);
     else if (grid_distance(WORLD_GRID, cell, app->game->at) == 1 &&
              act_is_possible(app->game, step_action(cell)))
-        app_act(app, step_action(cell));
+        act_do(app, step_action(cell));
     else
-        app_travel(app, cell);
+        act_travel(app, cell);
 }
 
 static void obey(App *app, Input input)
@@ -213,7 +213,7 @@ static void obey(App *app, Input input)
     else if (effects[command].run)
         effects[command].run(app);
     else
-        app_act(app, (Action){.kind = effects[command].action});
+        act_do(app, (Action){.kind = effects[command].action});
 }
 
 static int count_levels(const Game *game)

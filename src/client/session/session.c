@@ -53,7 +53,7 @@ static bool reconcile(App *app, const CommandLine *options, const World *world, 
                 panel_switch_free_mode(app);
             return true;
         }
-        app_act(app, (Action){.kind = ACTION_GIVE_UP, .confirmed = true});
+        act_do(app, (Action){.kind = ACTION_GIVE_UP, .confirmed = true});
     }
     if (saved && !conclude(app, false, problem))
         return false;

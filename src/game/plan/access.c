@@ -170,14 +170,15 @@ RecipeId access_prospecting(const Content *content)
     return 0;
 }
 
-static bool is_beside_untried_rock(const World *world, Cell cell,
-                                   __attribute__((unused)) const void *context)
+static bool is_beside_untried_rock(const World *world, Cell cell, const void *context)
 {
+    const Game *game = context;
     Cell around[HEX_EDGES];
     int count = world_neighbours(world, cell, around);
     for (int i = 0; i < count; i++) {
         const Hex *hex = world_hex(world, around[i]);
-        if (hex->terrain == TERRAIN_ROCK && (hex->flags & (HEX_SEEN | HEX_PROSPECTED)) == HEX_SEEN)
+        if (game->tuning.has_stone[hex->terrain] &&
+            (hex->flags & (HEX_SEEN | HEX_PROSPECTED)) == HEX_SEEN)
             return !hex_is_water(world_hex(world, cell));
     }
     return false;
@@ -194,7 +195,7 @@ bool access_route_to_prospect(const Planner *planner, Route *route)
 {
     const Game *game = planner->game;
     // A map from the editor may have ore anywhere.
-    return route_nearest(&game->world, &planner->mover, game->at, is_beside_untried_rock, NULL,
+    return route_nearest(&game->world, &planner->mover, game->at, is_beside_untried_rock, game,
                          route) ||
            (planner->walled_in &&
             route_nearest(&game->world, &planner->mover, game->at, is_untried_land, NULL, route));
@@ -226,7 +227,7 @@ static bool expand_lead(Planner *planner, RecipeId id)
     if (!id && expand_way(planner, access_is_unvisited_village, planner->game))
         return true;
     planner->ledger = before;
-    if (is_ore && expand_way(planner, is_beside_untried_rock, NULL))
+    if (is_ore && expand_way(planner, is_beside_untried_rock, planner->game))
         return true;
     planner->ledger = before;
     if (!planner->all_seen && expand_way(planner, explore_is_frontier, NULL))

@@ -123,14 +123,14 @@ typedef struct {
     int village;
 } HomeSite;
 
-static void note_hex(const Hex *hex, int distance, HomeSite *site)
+static void note_hex(const Tuning *tuning, const Hex *hex, int distance, HomeSite *site)
 {
     Amenity amenity = BY_COUNT;
     if (hex_is_water(hex) && hex->terrain != TERRAIN_OCEAN)
         amenity = BY_WATER;
-    else if (hex->terrain == TERRAIN_FOREST || hex->terrain == TERRAIN_PINE)
+    else if (tuning->has_timber[hex->terrain])
         amenity = BY_TIMBER;
-    else if (hex->terrain == TERRAIN_ROCK)
+    else if (tuning->has_stone[hex->terrain])
         amenity = BY_STONE;
     if (amenity != BY_COUNT)
         site->to[amenity] = min_int(site->to[amenity], distance);
@@ -147,7 +147,7 @@ static HomeSite look_round(const Game *game, Cell centre)
             int distance = grid_distance(WORLD_GRID, cell, centre);
             if (distance <= FAR && world_contains(world, cell) &&
                 (world_hex(world, cell)->flags & HEX_SEEN))
-                note_hex(world_hex(world, cell), distance, &site);
+                note_hex(&game->tuning, world_hex(world, cell), distance, &site);
         }
     }
     for (int i = 0; i < world->village_count; i++) {

@@ -3,10 +3,7 @@
 #include "game/rules/internal.h"
 #include "game/rules/winter.h"
 
-enum {
-    FULL_STRIDE = 50, // of `speed`, for one step
-    CHARGE_RANGE = 3,
-};
+enum { FULL_STRIDE = 50 }; // of `speed`, for one step
 
 static int height_of(const Game *game, Cell cell)
 {
@@ -76,7 +73,7 @@ static bool mark_charge(const Game *game, Creature *creature)
 {
     for (int edge = 0; edge < HEX_EDGES; edge++) {
         ChargeRun run = trace_charge(game, creature, edge);
-        for (int i = 0; i < min_int(run.length, CHARGE_RANGE); i++) {
+        for (int i = 0; i < min_int(run.length, game->tuning.charge_range); i++) {
             if (!cell_equal(run.path[i], game->at))
                 continue;
             for (creature->mark_count = 0; creature->mark_count < run.length;

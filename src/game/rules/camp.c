@@ -113,7 +113,7 @@ void action_do_collect(Game *game, const Action *action, const Check *check)
     structure->batch = 0;
     deeds_note_harvest(game, recipe);
     levels_gain_xp(game, recipe->skill, recipe->xp);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 static bool is_built_on(const Game *game, Cell cell)
@@ -162,5 +162,5 @@ void action_do_dismantle(Game *game, const Action *action, const Check *check)
     world_hex(&game->world, check->at)->building = 0;
     stock_receive_all(game, &salvage);
     game_refresh(game);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }

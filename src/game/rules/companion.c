@@ -59,7 +59,7 @@ void action_do_tame(Game *game, const Action *action, const Check *check)
     } else {
         creature_log(game, creature, (Event){.kind = EVENT_BAIT_SNATCHED, .item = species->bait});
     }
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 // In a fight it holds its own hex, unless the player takes that or leaves it far behind.

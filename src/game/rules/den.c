@@ -4,13 +4,7 @@
 #include "game/rules/internal.h"
 #include "game/rules/winter.h"
 
-enum {
-    DEN_ELBOW_ROOM = 7,
-    DEN_SMELT_FROM = DEN_GROUND + 3,
-    RAID_SEEN_FROM = 6,
-    RAID_STARTS_FROM = 5,
-    RAIDERS_IN_SIGHT = 4,
-};
+enum { RAIDERS_IN_SIGHT = 4 };
 
 int den_species(const Content *content)
 {
@@ -21,8 +15,9 @@ int den_species(const Content *content)
     return -1;
 }
 
-static bool suits_den(const World *world, Cell cell)
+static bool suits_den(const Game *game, Cell cell)
 {
+    const World *world = &game->world;
     const Hex *hex = world_hex(world, cell);
     if (!(hex->flags & HEX_FAR_BANK) || hex->building || hex->prop || hex->ore)
         return false;
@@ -33,11 +28,11 @@ static bool suits_den(const World *world, Cell cell)
             return false;
     }
     for (int i = 0; i < world->site_count; i++) {
-        if (grid_distance(WORLD_GRID, cell, world->sites[i].at) < DEN_ELBOW_ROOM)
+        if (grid_distance(WORLD_GRID, cell, world->sites[i].at) < game->tuning.den_elbow_room)
             return false;
     }
     for (int i = 0; i < world->village_count; i++) {
-        if (grid_distance(WORLD_GRID, cell, world->villages[i].at) < DEN_ELBOW_ROOM)
+        if (grid_distance(WORLD_GRID, cell, world->villages[i].at) < game->tuning.den_elbow_room)
             return false;
     }
     return true;
@@ -58,7 +53,7 @@ void den_place(Game *game)
         Cell cell = world_cell(world, i);
         int rank = abs(grid_distance(WORLD_GRID, cell, world->spawn) - game->tuning.den_distance) +
                    (int)(hash_cell(seed, cell.x, cell.y) % game->tuning.den_distance);
-        if ((!game->den.exists || rank < least) && suits_den(world, cell)) {
+        if ((!game->den.exists || rank < least) && suits_den(game, cell)) {
             game->den = (Den){.exists = true, .at = cell, .wolves = game->tuning.pack_size};
             least = rank;
         }
@@ -85,14 +80,14 @@ void den_pass_tick(Game *game)
 {
     Den *den = &game->den;
     int distance = distance_to(game, den->at);
-    if (!den->wolves || distance > DEN_SMELT_FROM)
+    if (!den->wolves || distance > game->tuning.den_smelt_from)
         return;
     if (!den->found) {
         den->found = true;
         world_hex(&game->world, den->at)->flags |= HEX_SEEN;
         log_event(game, (Event){.kind = EVENT_DEN_FOUND, .at = den->at, .amount = den->wolves});
     }
-    if (distance > DEN_GROUND || game->clock < den->quiet_until)
+    if (distance > game->tuning.den_ground || game->clock < den->quiet_until)
         return;
     Creature like = {.species = den_species(game->content), .at = den->at, .of_pack = true};
     den->quiet_until = game->clock + game->tuning.den_lull_hours * MINUTES_PER_HOUR;
@@ -215,7 +210,8 @@ static int send_raiders(Game *game, int wanted)
     const Den *den = &game->den;
     Creature like = {.species = den_species(game->content), .mood = MOOD_RAIDING, .of_pack = true};
     int far = grid_distance(WORLD_GRID, den->target, den->at), count = 0;
-    for (int steps = min_int(RAID_STARTS_FROM, far); steps > 2 && count < wanted; steps--) {
+    for (int steps = min_int(game->tuning.raid_starts_from, far); steps > 2 && count < wanted;
+         steps--) {
         like.at = grid_line_step(WORLD_GRID, den->target, den->at, steps);
         if (world_contains(&game->world, like.at))
             count += creatures_appear(game, like, wanted - count);
@@ -239,7 +235,7 @@ void den_pass_hour(Game *game)
             log_event(game, (Event){.kind = EVENT_RAID_TURNED});
         return;
     }
-    if (distance_to(game, den->target) <= RAID_SEEN_FROM)
+    if (distance_to(game, den->target) <= game->tuning.raid_seen_from)
         sent = send_raiders(game, min_int(min_int(raiders, RAIDERS_IN_SIGHT), den_at_home(game)));
     if (sent)
         log_event(game, (Event){.kind = EVENT_RAID_BEGUN, .at = den->at, .amount = sent});

@@ -234,7 +234,7 @@ void action_do_attack(Game *game, const Action *action, const Check *check)
         strike(game, creature, odds);
     }
     survival_spend_energy(game, check->energy);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 // Out of a fight there is always time to reload.
@@ -254,6 +254,7 @@ void fight_shun_dangers(const Game *game, Mover *mover)
             mover->shunned[mover->shunned_count++] = (ShunnedPlace){it->at, REACH};
     }
     if (game->den.found && game->den.wolves)
-        mover->shunned[mover->shunned_count++] = (ShunnedPlace){game->den.at, DEN_GROUND};
+        mover->shunned[mover->shunned_count++] =
+            (ShunnedPlace){game->den.at, game->tuning.den_ground};
     mover->wary = true;
 }

@@ -57,7 +57,7 @@ void action_do_stoke(Game *game, const Action *action, const Check *check)
                             .item = again.item,
                             .amount = count,
                             .total = (fire->fuel + MINUTES_PER_HOUR / 2) / MINUTES_PER_HOUR});
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 // A recipe brings its own fuel, so the fire it uses burns while it lasts and a little after.

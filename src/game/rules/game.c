@@ -8,7 +8,7 @@
 #include "game/world/gen/generate.h"
 #include "game/world/sight.h"
 
-int chances_pick(Random *random, const int *weights, int count)
+int game_chances_pick(Random *random, const int *weights, int count)
 {
     int total = 0;
     for (int i = 0; i < count; i++)
@@ -22,7 +22,7 @@ int chances_pick(Random *random, const int *weights, int count)
     return -1;
 }
 
-void chances_seed(Game *game, uint64_t seed)
+void game_chances_seed(Game *game, uint64_t seed)
 {
     static const char *const purposes[CHANCE_COUNT] = {"weather", "fights", "arrivals", "roaming",
                                                        "loot",    "raids",  "stories",  "mishaps"};
@@ -63,7 +63,7 @@ static void draw_omens(Game *game)
         for (int i = 0; i < content->omen_count; i++)
             weights[i] = content->omens[i].harsh == (slot > 0) &&
                          !(slot && undoes(content, game->omens[0], i));
-        game->omens[slot] = max_int(chances_pick(&random, weights, content->omen_count), 0);
+        game->omens[slot] = max_int(game_chances_pick(&random, weights, content->omen_count), 0);
     }
 }
 
@@ -86,7 +86,7 @@ Game *game_new(const Content *content, const GameSetup *setup)
         world_copy(&game->world, setup->world);
     else
         world_generate(&game->world, setup->seed);
-    chances_seed(game, hash_text(game->seed));
+    game_chances_seed(game, hash_text(game->seed));
     game->ore_world = world_has_ore(&game->world);
     game->free_mode = game->ever_free = setup->free_mode;
     game->difficulty = setup->difficulty;

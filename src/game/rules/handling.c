@@ -27,7 +27,7 @@ void action_do_drop(Game *game, const Action *action, const Check *check)
                             .amount = stack.count});
     if (item_of(game, stack.item)->vehicle)
         haul_shed(game, check->at);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 // Taking everything leaves a boat on its mooring.
@@ -91,7 +91,7 @@ void action_do_take(Game *game, const Action *action, const Check *check)
     if (left_some)
         log_event(game, (Event){.kind = EVENT_PACK_FULL});
     stock_tidy(game);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 // How many of a stack to keep for the road. `hunger` is the food still to be kept, in points.
@@ -150,7 +150,7 @@ void action_do_stow(Game *game, const Action *action, const Check *check)
         goods[count++] = goods[i];
     }
     log_event(game, (Event){.kind = EVENT_STOWED, .things = goods, .thing_count = count});
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 static bool is_below_cliff(const Game *game, Cell cell)
@@ -213,5 +213,5 @@ void action_do_tip(Game *game, const Action *action, const Check *check)
         tip_from(game, &pile->pack, check->at, &tipped);
     stock_tidy(game);
     pack_tell(game, (Event){.kind = EVENT_TIPPED, .at = check->at}, &tipped);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }

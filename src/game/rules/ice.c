@@ -79,7 +79,7 @@ bool ice_gives_way(Game *game, Cell to)
         !random_chance(game_chance(game, CHANCE_MISHAPS), game->tuning.thin_ice_chance))
         return false;
     plunge(game, EVENT_ICE_BROKE);
-    time_pass(game, game->tuning.plunge_minutes);
+    survival_pass_time(game, game->tuning.plunge_minutes);
     return true;
 }
 

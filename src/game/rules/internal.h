@@ -48,10 +48,10 @@ static inline Random *game_chance(Game *game, ChanceKind kind)
 }
 
 // game.c
-void chances_seed(Game *game, uint64_t seed);
+void game_chances_seed(Game *game, uint64_t seed);
 
 // An index below `count`, in proportion to the weights; -1 if they are all 0.
-int chances_pick(Random *random, const int *weights, int count);
+int game_chances_pick(Random *random, const int *weights, int count);
 
 // perks.c
 void game_tune(Game *game);
@@ -83,7 +83,7 @@ bool pack_add(Inventory *pack, ItemStack stack);
 void pack_tell(Game *game, Event event, const Inventory *things); // logs it with those `things`
 ItemStack pack_remove(Inventory *pack, ItemId item, int count);
 
-// store.c
+// stock.c
 void stock_use_up(Game *game, Amount amount);    // from the pack, then from stores in reach
 void stock_consume(Game *game, Amount amount);   // the same, unless materials are free
 void stock_receive(Game *game, ItemStack stack); // into the pack, or else set down with a message
@@ -101,10 +101,10 @@ void stock_tidy(Game *game); // after taking from stores; it moves them in their
 void spoilage_pass_hour(Game *game);
 
 // survival.c
-void time_pass(Game *game, int minutes);
+void survival_pass_time(Game *game, int minutes);
 
 // Returns the minutes that passed before an event of that alarm or worse, or death.
-int time_pass_until(Game *game, int minutes, Alarm alarm);
+int survival_pass_time_until(Game *game, int minutes, Alarm alarm);
 void survival_add_vital(Game *game, Vital vital, int hundredths);
 void survival_spend_energy(Game *game, int hundredths);
 int survival_energy_cost(const Game *game, int hundredths);
@@ -253,7 +253,7 @@ int village_check_here(const Game *game, Check *check); // the village, or -1 wi
 
 // sites.c
 void sites_prepare(Game *game); // gives each that is not yet visited its tale and its hazards
-void site_arrive(Game *game);   // after a step
+void sites_arrive(Game *game);  // after a step
 
 // market.c
 void markets_open(Game *game);

@@ -65,7 +65,7 @@ libgame_a_SOURCES += \
 	src/game/rules/seasons.c \
 	src/game/rules/sites.c \
 	src/game/rules/spoilage.c \
-	src/game/rules/store.c \
+	src/game/rules/stock.c \
 	src/game/rules/story.h \
 	src/game/rules/story_text.c \
 	src/game/rules/survival.c \

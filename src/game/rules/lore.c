@@ -9,7 +9,7 @@ void lore_hide(Game *game)
     for (int id = 0; id < content->recipe_count; id++)
         weights[id] = content->recipes[id].lore && game_recipe_in_world(game, (RecipeId)id);
     for (int hidden = 0; hidden < game->tuning.secret_recipes; hidden++) {
-        int id = chances_pick(&random, weights, content->recipe_count);
+        int id = game_chances_pick(&random, weights, content->recipe_count);
         if (id < 0)
             return;
         game->secret[id] = true;
@@ -29,7 +29,7 @@ bool lore_teach(Game *game, int salt)
         bool is_near = recipe->level <= game->levels[recipe->skill] + 1;
         weights[id] = game->secret[id] * (is_near ? WITHIN_SKILL : 1);
     }
-    int id = chances_pick(&random, weights, content->recipe_count);
+    int id = game_chances_pick(&random, weights, content->recipe_count);
     if (id < 0)
         return false;
     game->secret[id] = false;

@@ -15,7 +15,7 @@ static const Good *find_good(const Market *market, ItemId item)
 // Draws one of the items still marked, and unmarks it; 0 when none is left.
 static ItemId draw(Random *random, int marks[MAX_ITEMS])
 {
-    int item = max_int(chances_pick(random, marks, MAX_ITEMS), 0);
+    int item = max_int(game_chances_pick(random, marks, MAX_ITEMS), 0);
     marks[item] = 0;
     return (ItemId)item;
 }

@@ -95,7 +95,7 @@ void action_do_eat(Game *game, const Action *action, const Check *check)
                             .item = id,
                             .amount = eaten,
                             .total = game_at_hand(game, id)});
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 void action_check_wait(const Game *game, const Action *action, Check *check)
@@ -108,7 +108,7 @@ void action_do_wait(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     game->moment.guarding = true;
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 void action_check_rest(const Game *game, const Action *action, Check *check)
@@ -121,7 +121,7 @@ void action_do_rest(Game *game, const Action *action, const Check *check)
 {
     (void)action;
     game->moment.resting = true;
-    if (time_pass_until(game, check->minutes, ALARM_WARNING) == check->minutes)
+    if (survival_pass_time_until(game, check->minutes, ALARM_WARNING) == check->minutes)
         log_event(game, (Event){.kind = EVENT_RESTED});
 }
 
@@ -145,7 +145,7 @@ void action_do_sleep(Game *game, const Action *action, const Check *check)
     game->moment.resting = game->moment.asleep = true;
     int slept = 0;
     while (slept < game->tuning.longest_sleep * MINUTES_PER_HOUR && could_sleep(game, VITAL_MAX) &&
-           time_pass_until(game, TICK, ALARM_DANGER))
+           survival_pass_time_until(game, TICK, ALARM_DANGER))
         slept += TICK;
     if (game->fate != FATE_ALIVE)
         return;

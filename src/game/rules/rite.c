@@ -2,8 +2,6 @@
 #include "game/rules/internal.h"
 #include "game/world/sight.h"
 
-enum { NEAR_VEIN = 12, FAR_VEIN = 28 };
-
 // The nearest vein that the player does not know of; false if there is none.
 static bool find_hidden_vein(const Game *game, Cell *nearest)
 {
@@ -43,8 +41,9 @@ static void prospect(Game *game, int radius)
         return;
     }
     int distance = distance_to(game, vein);
-    EventKind far_hint = distance > FAR_VEIN ? EVENT_ORE_FAR : EVENT_ORE_SOME_WAY;
-    log_event(game, (Event){.kind = distance <= NEAR_VEIN ? EVENT_ORE_NEAR : far_hint, .at = vein});
+    EventKind far_hint = distance > game->tuning.far_vein ? EVENT_ORE_FAR : EVENT_ORE_SOME_WAY;
+    log_event(game, (Event){.kind = distance <= game->tuning.near_vein ? EVENT_ORE_NEAR : far_hint,
+                            .at = vein});
 }
 
 void rite_perform(Game *game, const Recipe *recipe)

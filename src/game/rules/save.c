@@ -24,7 +24,7 @@ static void code_setting(Codec *codec, Game *game)
 {
     codec_text(codec, game->seed, sizeof game->seed);
     if (!codec_since(codec, 2))
-        chances_seed(game, codec_wide(codec, 0));
+        game_chances_seed(game, codec_wide(codec, 0));
     for (int i = 0; codec_since(codec, 2) && i < CHANCE_COUNT; i++)
         CODE_WIDE(game->streams[i].state);
     CODE_INT(game->turn, 0, MAX_TALLY);

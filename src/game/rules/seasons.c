@@ -26,8 +26,8 @@ static int roll_weather(Game *game, int day)
     int weights[MAX_WEATHERS];
     for (int i = 0; i < content->weather_count; i++)
         weights[i] = content->weathers[i].odds[season];
-    return max_int(chances_pick(game_chance(game, CHANCE_WEATHER), weights, content->weather_count),
-                   0);
+    return max_int(
+        game_chances_pick(game_chance(game, CHANCE_WEATHER), weights, content->weather_count), 0);
 }
 
 // The first day has the first weather of the list, so that nobody starts in a storm.

@@ -152,7 +152,7 @@ static void explore(Game *game, int index)
         log_event(game, (Event){.kind = EVENT_TALE_BEGUN, .place = index});
 }
 
-void site_arrive(Game *game)
+void sites_arrive(Game *game)
 {
     int site = world_site_within(&game->world, game->at, WORLD_SITE_RADIUS + 1);
     if (site >= 0 && !game->tales[site].approached && !game->site_visited[site]) {
@@ -210,7 +210,7 @@ void action_do_decide(Game *game, const Action *action, const Check *check)
 {
     int site = game_undecided_site(game), village = game_village_near_site(game, site);
     const TaleOption *option = &game_tale_of(game, site)->options[action->count - 1];
-    if (time_pass_until(game, check->minutes, ALARM_DANGER) < check->minutes ||
+    if (survival_pass_time_until(game, check->minutes, ALARM_DANGER) < check->minutes ||
         game->fate != FATE_ALIVE)
         return;
     bool goes_wrong =

@@ -233,12 +233,12 @@ static int pass(Game *game, int minutes, int stop_at)
     return passed;
 }
 
-void time_pass(Game *game, int minutes)
+void survival_pass_time(Game *game, int minutes)
 {
     pass(game, minutes, INT_MAX);
 }
 
-int time_pass_until(Game *game, int minutes, Alarm alarm)
+int survival_pass_time_until(Game *game, int minutes, Alarm alarm)
 {
     return pass(game, minutes, (int)alarm);
 }

@@ -32,7 +32,7 @@ void action_do_buy(Game *game, const Action *action, const Check *check)
                             .gold = check->gold});
     village_add_food(game, game_village(game),
                      -game_gift_worth(game, action->item) * action->count);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 void action_check_sell(const Game *game, const Action *action, Check *check)
@@ -63,5 +63,5 @@ void action_do_sell(Game *game, const Action *action, const Check *check)
         game,
         (Event){.kind = EVENT_SOLD, .item = action->item, .amount = action->count, .gold = earned});
     village_add_food(game, village, game_gift_worth(game, action->item) * action->count);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }

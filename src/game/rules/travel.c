@@ -83,8 +83,8 @@ void action_do_step(Game *game, const Action *action, const Check *check)
     game->steps++;
     game_refresh(game);
     haul_after_step(game, from);
-    site_arrive(game);
+    sites_arrive(game);
     village_arrive(game);
     survival_spend_energy(game, check->energy);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }

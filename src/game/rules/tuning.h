@@ -91,6 +91,13 @@ typedef struct {
     int flank_detour, crash_turns, trapped_turns, den_distance;
     int den_lull_hours, raid_hour;
 
+    // Distances, in hexes
+    int charge_range, den_ground, den_smelt_from, den_elbow_room;
+    int raid_seen_from, raid_starts_from, near_vein, far_vein;
+
+    // What the planner expects of a terrain
+    bool has_timber[TERRAIN_COUNT], has_stone[TERRAIN_COUNT];
+
     // Selling and scoring
     int stocked_pay, unstocked_pay, meeting_minutes, score_day;
     int score_level, score_recipe, score_place, score_rescue;

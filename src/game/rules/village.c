@@ -110,7 +110,8 @@ static void choose_request(Game *game, int village)
                 weights[i] = min_int(weights[i], 1);
         }
     }
-    int chosen = chances_pick(game_chance(game, CHANCE_STORIES), weights, stories->request_count);
+    int chosen =
+        game_chances_pick(game_chance(game, CHANCE_STORIES), weights, stories->request_count);
     game->markets[village].request = chosen < 0 ? (Amount){0} : stories->requests[chosen].wanted;
 }
 
@@ -264,7 +265,7 @@ void action_do_deliver(Game *game, const Action *action, const Check *check)
                      game->tuning.village_day_food +
                          game_gift_worth(game, request.item) * request.count);
     lore_teach(game, game->turn);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }
 
 void action_check_give(const Game *game, const Action *action, Check *check)
@@ -290,5 +291,5 @@ void action_do_give(Game *game, const Action *action, const Check *check)
                 (Event){.kind = EVENT_FOOD_GIVEN, .item = action->item, .amount = count});
     village_add_food(game, village, worth * count);
     tell_shortage(game, village);
-    time_pass(game, check->minutes);
+    survival_pass_time(game, check->minutes);
 }

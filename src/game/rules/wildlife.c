@@ -80,7 +80,7 @@ static void arrive(Game *game)
         weights[i] =
             arrival_weight(game, &content->species[i], world_hex(&game->world, cell)->terrain);
     weights[content->species_count] = 4 * game->tuning.no_arrival;
-    int species = chances_pick(random, weights, content->species_count + 1);
+    int species = game_chances_pick(random, weights, content->species_count + 1);
     if (species >= 0 && species < content->species_count)
         appear(game, species, cell);
 }

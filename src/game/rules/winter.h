@@ -4,8 +4,6 @@
 
 #include "game/rules/game.h"
 
-enum { DEN_GROUND = 3 }; // hexes round the den that the pack defends
-
 // On rivers, lakes and shallows. It is thin on the first and last days of winter.
 typedef enum { ICE_NONE, ICE_THIN, ICE_FIRM } IceState;
 

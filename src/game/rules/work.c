@@ -39,9 +39,9 @@ static bool work_once(Game *game, const Action *action, const Check *check, Work
     game->moment.work = action->recipe;
     int spent = check->minutes;
     if (recipe->effect == EFFECT_SCARE)
-        time_pass(game, check->minutes);
+        survival_pass_time(game, check->minutes);
     else
-        spent = time_pass_until(game, check->minutes, ALARM_DANGER);
+        spent = survival_pass_time_until(game, check->minutes, ALARM_DANGER);
     // Raiders may have emptied a store meanwhile.
     if (spent < check->minutes || game->fate != FATE_ALIVE ||
         !game_batch_limit(game, action->recipe)) {

@@ -85,7 +85,7 @@ bool move_vehicle_follows(const Mover *mover, Vehicle vehicle, const Hex *from, 
     if (vehicle == VEHICLE_BOAT)
         return !move_is_afloat(mover, from);
     if (vehicle == VEHICLE_SLEDGE)
-        return mover->snow_lies || to->terrain == TERRAIN_SNOW;
+        return mover->snow_lies || mover->costs->bears_sledges[to->terrain];
     return !mover->costs->bogs_carts[to->terrain] || (to->flags & HEX_ROAD);
 }
 

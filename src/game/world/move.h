@@ -16,7 +16,7 @@ typedef struct {
     int climb;      // added for each level gained, and each level of a ladder going down
     int downstream; // afloat on a river, with the current
     int drag;       // percent more, for a cart off the road or a boat on land
-    bool bogs_carts[TERRAIN_COUNT];
+    bool bogs_carts[TERRAIN_COUNT], bears_sledges[TERRAIN_COUNT];
     int ice;
 } TravelCosts;
 

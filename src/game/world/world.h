@@ -35,7 +35,8 @@ typedef enum {
     TERRAIN_COUNT
 } Terrain;
 
-// What a terrain is by nature. The time to cross it is in the game's data.
+// What shapes a world, which must be the same whatever the game's data says. All that a terrain
+// means in play is in that data.
 typedef struct {
     bool water;
     bool wooded;

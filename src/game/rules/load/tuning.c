@@ -196,6 +196,16 @@ static const TunedValue tuned_values[] = {
     TUNED(den_lull_hours, 0, 999),
     TUNED(raid_hour, 0, 23),
 
+    // Distances, in hexes
+    TUNED(charge_range, 1, 5),
+    TUNED(den_ground, 0, 9),
+    TUNED(den_smelt_from, 0, 30),
+    TUNED(den_elbow_room, 0, 30),
+    TUNED(raid_seen_from, 0, 30),
+    TUNED(raid_starts_from, 3, 9),
+    TUNED(near_vein, 0, 512),
+    TUNED(far_vein, 0, 512),
+
     // Selling and scoring
     TUNED(stocked_pay, 0, 100),
     TUNED(unstocked_pay, 0, 100),
@@ -281,12 +291,18 @@ static bool read_defaults(Loader *loader, const json_t *values)
 static bool read_terrain(Loader *loader, const char *id, const json_t *entry, int index)
 {
     (void)index;
-    static const char *const keys[] = {"minutes", "bogs_carts", NULL};
-    TravelCosts *travel = &loader->content->tuning.travel;
+    static const char *const keys[] = {"minutes",    "bogs_carts", "bears_sledges",
+                                       "has_timber", "has_stone",  NULL};
+    Tuning *tuning = &loader->content->tuning;
+    TravelCosts *travel = &tuning->travel;
     int terrain = 0;
     return load_match(loader, id, terrain_names, TERRAIN_COUNT, &terrain) &&
            json_check_keys(entry, keys, loader->problem) &&
            json_get_flag(entry, "bogs_carts", &travel->bogs_carts[terrain], loader->problem) &&
+           json_get_flag(entry, "bears_sledges", &travel->bears_sledges[terrain],
+                         loader->problem) &&
+           json_get_flag(entry, "has_timber", &tuning->has_timber[terrain], loader->problem) &&
+           json_get_flag(entry, "has_stone", &tuning->has_stone[terrain], loader->problem) &&
            json_get_int(entry, "minutes", JSON_REQUIRED, 1, 240, &travel->terrain[terrain],
                         loader->problem);
 }
