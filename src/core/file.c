@@ -95,35 +95,6 @@ static bool take_ownership_of(int descriptor, const struct stat *old)
     return fchmod(descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP;
 }
 
-// `old` is NULL if there is no file yet. On failure errno says why.
-static bool write_by_rename(const char *path, Bytes bytes, mode_t mode, const struct stat *old)
-{
-    char *draft = NULL;
-    int descriptor = open_draft(path, old ? 0600 : mode, &draft);
-    bool ok = descriptor >= 0 && (!old || take_ownership_of(descriptor, old)) &&
-              file_write_all(descriptor, bytes) && fsync(descriptor) == 0 &&
-              rename(draft, path) == 0;
-    int cause = errno;
-    if (descriptor >= 0) {
-        close(descriptor);
-        if (!ok)
-            unlink(draft);
-    }
-    free(draft);
-    errno = cause;
-    return ok;
-}
-
-static bool write_to_stream(const char *path, Bytes bytes, Problem *problem)
-{
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return failure_errno(problem, path);
-    bool ok = file_write_all(descriptor, bytes) || failure_errno(problem, path);
-    close(descriptor);
-    return ok;
-}
-
 // Where a chain of symbolic links ends, whether or not a file is there.
 static char *follow_links(const char *path)
 {
@@ -140,23 +111,76 @@ static char *follow_links(const char *path)
     return end;
 }
 
-bool file_replace(const char *path, Bytes bytes, mode_t mode, Problem *problem)
+bool file_draft_open(FileDraft *draft, const char *path, mode_t mode, Problem *problem)
 {
+    *draft = (FileDraft){.descriptor = -1, .path = path};
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (!exists && errno != ENOENT)
         return failure_errno(problem, path);
-    if (exists && (!S_ISREG(old.st_mode) || old.st_nlink == 0))
-        return write_to_stream(path, bytes, problem);
+    if (exists && (!S_ISREG(old.st_mode) || old.st_nlink == 0)) {
+        draft->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        return draft->descriptor >= 0 || failure_errno(problem, path);
+    }
     // A rename would get past a file's being read-only.
     if (exists && faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0)
         return failure_errno(problem, path);
-    char *target = follow_links(path);
-    bool ok = write_by_rename(target, bytes, mode, exists ? &old : NULL)
-                  ? file_sync_parent(target, problem)
-                  : failure_errno(problem, path);
-    free(target);
+    draft->target = follow_links(path);
+    draft->descriptor = open_draft(draft->target, exists ? 0600 : mode, &draft->temporary);
+    if (draft->descriptor >= 0 && (!exists || take_ownership_of(draft->descriptor, &old)))
+        return true;
+    problem_set_errno(problem, path);
+    file_draft_abandon(draft);
+    return false;
+}
+
+void file_draft_abandon(FileDraft *draft)
+{
+    if (draft->descriptor >= 0) {
+        close(draft->descriptor);
+        if (draft->temporary)
+            unlink(draft->temporary);
+    }
+    free(draft->temporary);
+    free(draft->target);
+    *draft = (FileDraft){.descriptor = -1};
+}
+
+bool file_draft_write(const FileDraft *draft, Bytes bytes, Problem *problem)
+{
+    return file_write_all(draft->descriptor, bytes) || failure_errno(problem, draft->path);
+}
+
+static bool put_in_place(FileDraft *draft, Problem *problem)
+{
+    if (fsync(draft->descriptor) != 0 || rename(draft->temporary, draft->target) != 0)
+        return failure_errno(problem, draft->path);
+    free(draft->temporary);
+    draft->temporary = NULL;
+    return file_sync_parent(draft->target, problem);
+}
+
+bool file_draft_finish(FileDraft *draft, Problem *problem)
+{
+    bool ok = !draft->target || put_in_place(draft, problem);
+    file_draft_abandon(draft);
     return ok;
+}
+
+bool file_replace(const char *path, Bytes bytes, mode_t mode, Problem *problem)
+{
+    FileDraft draft;
+    bool ok = file_draft_open(&draft, path, mode, problem) &&
+              file_draft_write(&draft, bytes, problem) && file_draft_finish(&draft, problem);
+    file_draft_abandon(&draft);
+    return ok;
+}
+
+// Not /tmp, which is often in memory.
+int file_open_scratch(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return open(folder && *folder ? folder : "/var/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
 }
 
 bool file_sync_parent(const char *path, Problem *problem)

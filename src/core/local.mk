@@ -20,7 +20,7 @@ libcore_a_SOURCES += \
 	src/core/arguments.c src/core/arguments.h \
 	src/core/late.c src/core/late.h \
 	src/core/glyph.c src/core/glyph.h \
-	src/core/option.c src/core/option.h \
+	src/core/option.c src/core/option.h src/core/outlet.c src/core/outlet.h \
 	src/core/parallel.c src/core/parallel.h \
 	src/core/xdg.c src/core/xdg.h \
 	src/core/text.c src/core/text.h src/core/vector.h

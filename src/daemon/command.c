@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "art/tiled/tiled.h"
-#include "core/file.h"
 #include "core/memory.h"
 #include "daemon/describe.h"
 #include "daemon/library.h"
+#include "daemon/output.h"
 #include "daemon/report.h"
 #include "daemon/shared_options.h"
 
@@ -27,10 +27,13 @@ typedef struct {
     Arguments arguments;
 
     MemoryPool pool, cache_pool; // apart, or the work would be told to wait for its own tileset
+    MemoryPool scratch;
     MemoryLease lease;
     TilesetRevision *stored; // one of these two holds the tileset
     Tileset *loaded;
     Reply reply;
+    Outlet outlet;
+    CommandOutput destination;
 } Command;
 
 static bool add_source(const char *text, void *field, __attribute__((unused)) Problem *problem)
@@ -137,7 +140,7 @@ static void print_warnings(const json_t *warnings)
         fprintf(stderr, "autotiled: warning: %s\n", json_string_value(json_array_get(warnings, i)));
 }
 
-static bool write_reply(const Command *command, Problem *problem)
+static bool begin_reply(Command *command, Problem *problem)
 {
     const Reply *reply = &command->reply;
     // No PUT has shown these. Selene's are left to the description, being about unused tiles.
@@ -148,10 +151,14 @@ static bool write_reply(const Command *command, Problem *problem)
         return failure(problem, PROBLEM_INVALID,
                        "the reply is %s, which a terminal cannot show; give --output FILE",
                        reply->media_type);
-    if (!command->output || strcmp(command->output, "-") == 0)
-        return file_write_all(STDOUT_FILENO, buffer_bytes(&reply->body)) ||
-               failure_errno(problem, "standard output");
-    return file_replace(command->output, buffer_bytes(&reply->body), 0666, problem);
+    return output_open(&command->destination, command->output, problem);
+}
+
+static bool send_piece(void *context, Bytes piece, Problem *problem)
+{
+    Command *command = context;
+    return (command->destination.is_open || begin_reply(command, problem)) &&
+           output_write(&command->destination, piece, problem);
 }
 
 static int show_help(const Operation *about, const OptionTarget *targets)
@@ -176,7 +183,14 @@ static bool run_bounded(Command *command, const Operation *about, void *settings
     command->pool.capacity = command->bounds.memory;
     command->lease.pool = &command->pool;
     command->bounds.each.lease = &command->lease;
-    return body(command, about, settings, problem) && write_reply(command, problem);
+    output_prepare(&command->bounds.each);
+    command->scratch.capacity = SIZE_MAX;
+    command->outlet =
+        (Outlet){&command->reply.body, send_piece, command, .scratch = &command->scratch};
+    bool ok = body(command, about, settings, problem) && outlet_flush(&command->outlet, problem) &&
+              output_finish(&command->destination, problem);
+    output_close(&command->destination);
+    return ok;
 }
 
 static int run_command(const Operation *about, const Option *source_table, CommandBody *body,
@@ -228,8 +242,11 @@ static bool run_operation(Command *command, const Operation *operation, void *se
                           command->output};
     if (operation->uses_tileset)
         paths = (CommandPaths){command->sources.items, command->sources.count, command->output};
-    Request request = {
-        .upload = &upload, .settings = settings, .limits = &command->bounds.each, .paths = &paths};
+    Request request = {.upload = &upload,
+                       .settings = settings,
+                       .limits = &command->bounds.each,
+                       .paths = &paths,
+                       .outlet = &command->outlet};
     bool done = read_operands(command, operation, &upload, problem) &&
                 (!operation->uses_tileset || (request.tileset = open_tileset(command, problem))) &&
                 operation->run(&request, &command->reply, problem);

@@ -23,7 +23,8 @@ libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/
 	src/daemon/server/log.c src/daemon/server/log.h src/daemon/server/process.c \
 	src/daemon/server/process.h src/daemon/serve.c src/daemon/serve.h
 libdaemon_a_SOURCES += src/daemon/references.c src/daemon/references.h \
-	src/daemon/http/libmicrohttpd.h
+	src/daemon/http/libmicrohttpd.h src/daemon/http/sending.c src/daemon/http/sending.h \
+	src/daemon/http/worker.c src/daemon/http/worker.h src/daemon/output.c src/daemon/output.h
 
 WORKBENCH_FILES = data/workbench/api.js data/workbench/art.js data/workbench/board.js \
 	data/workbench/brushes.js data/workbench/card.js data/workbench/command.js \
@@ -52,7 +53,8 @@ E2E_TESTS += tests/e2e/daemon_bounds_test.py tests/e2e/daemon_protocol_test.py \
 	tests/e2e/daemon_guard_test.py tests/e2e/daemon_http_test.py \
 	tests/e2e/daemon_limits_test.py tests/e2e/daemon_manual_test.py \
 	tests/e2e/daemon_openapi_test.py tests/e2e/daemon_service_test.py \
-	tests/e2e/daemon_libraries_test.py tests/e2e/daemon_store_test.py
+	tests/e2e/daemon_libraries_test.py tests/e2e/daemon_store_test.py \
+	tests/e2e/daemon_streaming_test.py
 REAL_TESTS += tests/real/daemon_nginx_test.py tests/real/workbench_paint_test.py \
 	tests/real/workbench_sheet_test.py tests/real/workbench_test.py
 BENCHMARKS += tests/bench/serving.py

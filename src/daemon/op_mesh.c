@@ -32,10 +32,10 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
     Limits limits = *request->limits;
     limits.map_side = limits.mesh_side;
     Map map = {0};
+    reply->media_type = media_types[settings.format];
     reply->warnings = json_array();
     bool ok = map_from_upload(request->upload, NULL, &limits, &map, reply->warnings, problem) &&
-              mesh_write(&map, &settings, &limits, &reply->body, problem);
-    reply->media_type = media_types[settings.format];
+              mesh_write(&map, &settings, &limits, request->outlet, problem);
     map_free(&map);
     return ok;
 }

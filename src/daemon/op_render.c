@@ -50,10 +50,8 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
               resolving_run(&resolving, &settings->resolve, limits, problem);
     if (ok)
         animate(&resolving, settings->frame);
-    ok = ok &&
-         scene_build(resolving.atlas, &resolving.map, &resolving.resolution, limits, &scene,
-                     problem) &&
-         scene_render(&scene, settings->order, limits, &reply->body, problem);
+    ok = ok && scene_build(resolving.atlas, &resolving.map, &resolving.resolution, limits, &scene,
+                           problem);
     if (ok) {
         resolving_give_warnings(&resolving, reply);
         Spot first = layout_place(&scene.layout, 0, 0);
@@ -61,6 +59,7 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
         reply->offset = (Spot){-first.x - scene.left, -first.y - scene.top};
     }
     reply->media_type = MEDIA_PNG;
+    ok = ok && scene_render(&scene, settings->order, limits, request->outlet, problem);
     scene_free(&scene);
     resolving_free(&resolving);
     return ok;

@@ -5,6 +5,7 @@
 
 #include "art/tileset/tileset.h"
 #include "core/option.h"
+#include "core/outlet.h"
 #include "daemon/references.h"
 
 #define MEDIA_JSON "application/json"
@@ -17,6 +18,7 @@ typedef struct {
     const Tileset *tileset; // what `tileset=` chose, if the operation uses one
     const Limits *limits;
     const CommandPaths *paths; // of the tileset, or else of the upload; NULL over HTTP
+    Outlet *outlet; // to the reply's body, if that may be long; fill in the rest of it first
 } Request;
 
 // Starts as {0}, and the caller frees it whether or not the operation succeeds. The body goes to

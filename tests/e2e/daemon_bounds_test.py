@@ -1,15 +1,14 @@
 """Time and memory stay bounded, whatever a client sends, reads or leaves undone."""
 import fcntl
+import http.client
 import io
-import re
 import time
-from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw
 
 from support.daemon import multipart, wait_until
-from support.daemon_samples import begin, pack, square_png, stripes
+from support.daemon_samples import ask, begin, pack, square_png, stripes
 from support.paths import SANITIZED
 
 KIB, MIB = 1 << 10, 1 << 20
@@ -20,27 +19,22 @@ def listen(request, tmp_path):
     return "--listen", "127.0.0.1:0" if request.param == "tcp" else f"unix:{tmp_path}/s"
 
 
-def ask(daemon, operation, body):
-    connection = begin(daemon, "POST", f"/v1/{operation}", f"Content-Length: {len(body)}")
-    connection.sendall(body)
-    return connection
-
-
-def test_a_slow_steady_reader_gets_all_of_its_reply(start_daemon, listen):
+@pytest.mark.parametrize("version", ["1.0", "1.1"], ids=["kept", "streamed"])
+def test_a_slow_steady_reader_gets_all_of_its_reply(start_daemon, listen, version):
     """It reads so slowly that the socket's queue takes nothing more for longer than the timeout."""
     daemon = start_daemon(*listen, "--timeout", 1, "--min-rate", "48K")
     whole = daemon.post("/v1/mesh", stripes(250)).ok().body
     assert len(whole) > 6 * MIB
-    with ask(daemon, "mesh", stripes(250)) as connection:
-        received, start = b"", None
+    with ask(daemon, "mesh", stripes(250), version) as connection:
+        response = http.client.HTTPResponse(connection)
+        response.begin()
+        received, start = b"", time.monotonic()
         while len(received) < 400 * KIB:
-            assert (more := connection.recv(4 * KIB))
+            assert (more := response.read(4 * KIB))
             received += more
-            start = start or time.monotonic()
             time.sleep(max(0, start + len(received) / (80 * KIB) - time.monotonic()))
         assert daemon.metric("requests_in_flight") == 2
-        body = received.partition(b"\r\n\r\n")[2]
-        assert body + connection.makefile("rb").read(len(whole) - len(body)) == whole
+        assert bool(received + response.read() == whole)
 
 
 @pytest.mark.parametrize("read_first", [1, 3 * MIB])
@@ -52,9 +46,10 @@ def test_a_reader_that_stops_is_cut_off_however_much_it_has_read(start_daemon, l
         wait_until(lambda: daemon.metric("memory_bytes") < 10 * MIB)
 
 
-def test_work_stops_when_its_client_leaves(start_daemon, listen):
+@pytest.mark.parametrize("version", ["1.0", "1.1"])
+def test_work_stops_when_its_client_leaves(start_daemon, listen, version):
     daemon = start_daemon(*listen, "--access-log", "-", "--max-render", 100_000)
-    connections = [ask(daemon, "render", stripes(1000)) for _ in range(3)]
+    connections = [ask(daemon, "render", stripes(1000), version) for _ in range(3)]
     wait_until(lambda: daemon.metric("requests_in_flight") == 4)
     for connection in connections:
         connection.close()
@@ -105,7 +100,6 @@ def test_resident_memory_stays_near_the_limit_whatever_is_cached(start_daemon):
     body = multipart([sheet, ("f", "grass/1.png", square_png("green"))])
     for number in range(17):
         assert daemon.put(f"/v1/tilesets/t{number}", body, sheet="8x8", shape="square").ok().json["ignored"]
-    peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{daemon.process.pid}/status").read_text())[1]) * KIB
-    assert peak < 128 * MIB
+    assert daemon.peak_memory() < 128 * MIB
     assert 0 < daemon.metric("resident_bytes") < 128 * MIB
     assert daemon.metric("memory_bytes") > 8 * MIB

@@ -1,10 +1,9 @@
 """Files that are written: whole or not at all, and otherwise as they were."""
 import json
 import os
-import resource
-import signal
 
 from support.daemon import autotiled
+from support.daemon_samples import fill_the_disk
 from support.packs import as_json, noise_map
 
 MAP = as_json(noise_map("odd-q", ["water", "grass"], 40, 40))
@@ -12,11 +11,6 @@ MAP = as_json(noise_map("odd-q", ["water", "grass"], 40, 40))
 
 def resolve_to(path, **more):
     return autotiled("resolve", "-", "-o", path, stdin=MAP, **more)
-
-
-def fill_the_disk():
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
 
 def test_a_write_that_fails_leaves_the_old_file_and_no_litter(tmp_path):

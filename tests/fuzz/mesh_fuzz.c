@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (MeshFormat format = 0; ok && format < MESH_FORMAT_COUNT; format++) {
         MeshOptions options = {format, size % 3 ? 0.25 : 0.0001, size % 2, size % 5 == 0, NULL};
         Buffer out = {0};
-        mesh_write(&map, &options, &limits, &out, &problem);
+        mesh_write(&map, &options, &limits, &(Outlet){.kept = &out}, &problem);
         buffer_free(&out);
     }
     map_free(&map);

@@ -85,7 +85,7 @@ static void draw_noise(const Tileset *tileset, uint64_t seed, const Limits *limi
     Buffer png = {0};
     if (resolve(atlas_rules(atlas), &map, &options, limits, &resolution, &problem) &&
         scene_build(atlas, &map, &resolution, limits, &scene, &problem))
-        scene_render(&scene, ORDER_CELLS, limits, &png, &problem);
+        scene_render(&scene, ORDER_CELLS, limits, &(Outlet){.kept = &png}, &problem);
     buffer_free(&png);
     scene_free(&scene);
     resolution_free(&resolution);

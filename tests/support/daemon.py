@@ -157,6 +157,10 @@ class Daemon(Client):
         found = re.search(rf"^autotiled_{re.escape(name)} (\S+)$", self.get("/metrics").body.decode(), re.M)
         return float(found[1]) if found else 0
 
+    def peak_memory(self):
+        with open(f"/proc/{self.process.pid}/status") as status:
+            return int(re.search(r"VmHWM:\s*(\d+)", status.read())[1]) << 10
+
     def kill(self):
         self.process.kill()
         self.process.wait()

@@ -1,6 +1,7 @@
 """Small inputs, and requests sent by hand, for the tests of the server."""
 import io
 import json
+import resource
 
 from PIL import Image, ImageDraw
 
@@ -41,9 +42,21 @@ def stripes(side):
     return json.dumps({"legend": HEXES["legend"], "rows": rows}).encode()
 
 
-def begin(client, method, path, *headers):
+def begin(client, method, path, *headers, version="1.1"):
     """Sends a request's head and no more, and returns the open socket."""
     connection = client.connect()
-    lines = [f"{method} {path} HTTP/1.1", "Host: localhost", *headers, "", ""]
+    lines = [f"{method} {path} HTTP/{version}", "Host: localhost", *headers, "", ""]
     connection.sendall("\r\n".join(lines).encode())
     return connection
+
+
+def ask(client, operation, body, version="1.1"):
+    """Sends a whole request, and returns the open socket."""
+    connection = begin(client, "POST", f"/v1/{operation}", f"Content-Length: {len(body)}", version=version)
+    connection.sendall(body)
+    return connection
+
+
+def fill_the_disk(room=1000):
+    """For a child process: no file can grow past this many bytes."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))

@@ -3,6 +3,7 @@
 #define ART_IMAGE_PALETTE_H
 
 #include "art/image/image.h"
+#include "core/outlet.h"
 
 enum { MOST_INDEXED_COLOURS = 256 };
 
@@ -23,6 +24,6 @@ void colour_table_index(const ColourTable *table, Image *image);
 // As image_write_png_bands, for a painter that gives such indexes; or colours, with no table.
 bool image_write_indexed_png_bands(int32_t width, int32_t height, const ColourTable *table,
                                    BandPainter *paint, void *context, const Limits *limits,
-                                   Buffer *out, Problem *problem);
+                                   Outlet *out, Problem *problem);
 
 #endif

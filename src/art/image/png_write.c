@@ -15,9 +15,11 @@
 
 enum {
     BAND_BYTES = 1 << 20,
-    BANDS_A_WORKER = 4, // in one round, after which the pieces are appended in order
+    BANDS_A_WORKER = 4, // in one round, after which the pieces are written in order
+    MOST_BANDS = 16,
     LEVEL = 2,
     LEVEL_BYTES = ISAL_DEF_LVL2_DEFAULT,
+    CHUNK_HEAD = 8,
     FILTER_NONE = 0,
     FILTER_SUB = 1,
     FILTER_UP = 2,
@@ -33,7 +35,7 @@ typedef struct {
 } PngWorker;
 
 typedef struct {
-    Buffer deflated;
+    Buffer chunk;
     uint32_t adler;
     size_t raw_size;
 } Piece;
@@ -46,8 +48,9 @@ typedef struct {
     void *context;
     const Limits *limits;
     int32_t round_top;
+    uLong adler; // of the bands above that
     PngWorker workers[PARALLEL_MAX_WORKERS];
-    Piece pieces[PARALLEL_MAX_WORKERS * BANDS_A_WORKER];
+    Piece pieces[MOST_BANDS];
 } PngWriter;
 
 static void append_u32(Buffer *out, uint32_t value)
@@ -56,13 +59,20 @@ static void append_u32(Buffer *out, uint32_t value)
     buffer_append(out, &big_endian, sizeof big_endian);
 }
 
-static void append_chunk(Buffer *out, const char *type, const void *data, size_t size)
+// Makes a chunk of the `size` bytes that lie CHUNK_HEAD beyond the end of the buffer.
+static void close_chunk(Buffer *out, const char *type, size_t size)
 {
     append_u32(out, (uint32_t)size);
     size_t start = out->size;
     buffer_append_text(out, type);
-    buffer_append(out, data, size);
+    out->size += size;
     append_u32(out, crc32_gzip_refl(0, out->data + start, out->size - start));
+}
+
+static void append_chunk(Buffer *out, const char *type, const void *data, size_t size)
+{
+    memcpy(buffer_reserve(out, CHUNK_HEAD + size) + CHUNK_HEAD, data, size);
+    close_chunk(out, type, size);
 }
 
 static void append_colours(Buffer *out, const ColourTable *table)
@@ -183,7 +193,7 @@ static void deflate_band(PngWorker *worker, bool is_last, Piece *piece)
     // Stored blocks, the worst case, add five bytes in 64 KiB.
     size_t room = piece->raw_size + piece->raw_size / 1024 + 1024;
     struct isal_zstream *stream = worker->stream;
-    piece->deflated.size = 0;
+    piece->chunk.size = 0;
     isal_deflate_stateless_init(stream);
     stream->level = LEVEL;
     stream->level_buf = worker->tables;
@@ -192,11 +202,11 @@ static void deflate_band(PngWorker *worker, bool is_last, Piece *piece)
     stream->end_of_stream = is_last;
     stream->next_in = worker->scanlines;
     stream->avail_in = (uint32_t)piece->raw_size;
-    stream->next_out = buffer_reserve(&piece->deflated, room);
+    stream->next_out = buffer_reserve(&piece->chunk, CHUNK_HEAD + room) + CHUNK_HEAD;
     stream->avail_out = (uint32_t)room;
     if (isal_deflate_stateless(stream) != COMP_OK)
         abort(); // only wrong arguments can cause it
-    piece->deflated.size = stream->total_out;
+    close_chunk(&piece->chunk, "IDAT", stream->total_out);
     piece->adler = isal_adler32(1, worker->scanlines, piece->raw_size);
 }
 
@@ -220,55 +230,67 @@ static bool make_piece(void *context, size_t index, int worker_index, Problem *p
     return true;
 }
 
-static bool append_bands(PngWriter *writer, int round_size, const Limits *limits, Buffer *out,
-                         Problem *problem)
+static bool write_bands(PngWriter *writer, int round_size, Outlet *out, Problem *problem)
 {
-    uLong adler = 1;
     while (writer->round_top < writer->height) {
         int left = (writer->height - writer->round_top - 1) / writer->band_height + 1;
         int count = min_int(left, round_size);
         if (!parallel_for((size_t)count, 1, make_piece, writer, problem))
             return false;
         for (const Piece *piece = writer->pieces; piece < writer->pieces + count; piece++) {
-            if (!limits_reserve(limits, piece->deflated.size, "the PNG file", problem))
+            if (!outlet_write(out, buffer_bytes(&piece->chunk), writer->limits, problem))
                 return false;
-            append_chunk(out, "IDAT", piece->deflated.data, piece->deflated.size);
-            adler = adler32_combine(adler, piece->adler, (z_off_t)piece->raw_size);
+            writer->adler = adler32_combine(writer->adler, piece->adler, (z_off_t)piece->raw_size);
         }
         writer->round_top += count * writer->band_height;
     }
-    uint32_t trailer = htonl((uint32_t)adler);
-    append_chunk(out, "IDAT", &trailer, sizeof trailer);
     return true;
+}
+
+static bool write_file(PngWriter *writer, int round_size, Outlet *out, Problem *problem)
+{
+    Buffer head = {0}, end = {0};
+    append_header(&head, writer);
+    bool ok = outlet_write(out, buffer_bytes(&head), writer->limits, problem) &&
+              write_bands(writer, round_size, out, problem);
+    uint32_t trailer = htonl((uint32_t)writer->adler);
+    append_chunk(&end, "IDAT", &trailer, sizeof trailer);
+    append_chunk(&end, "IEND", "", 0);
+    ok = ok && outlet_write(out, buffer_bytes(&end), writer->limits, problem);
+    buffer_free(&head);
+    buffer_free(&end);
+    return ok;
 }
 
 bool image_write_indexed_png_bands(int32_t width, int32_t height, const ColourTable *table,
                                    BandPainter *paint, void *context, const Limits *limits,
-                                   Buffer *out, Problem *problem)
+                                   Outlet *out, Problem *problem)
 {
-    PngWriter writer = {width,           height,         .table = table,
-                        .depth = 8,      .paint = paint, .context = context,
-                        .limits = limits};
+    PngWriter writer = {width,
+                        height,
+                        .table = table,
+                        .depth = 8,
+                        .paint = paint,
+                        .context = context,
+                        .limits = limits,
+                        .adler = 1};
     while (table && writer.depth > 2 && table->opaque_count < 1 << writer.depth / 2)
         writer.depth /= 2;
     size_t row_bytes = 1 + (size_t)width * sizeof(Pixel);
     writer.band_height = clamp_int((int)(BAND_BYTES / row_bytes), 1, height);
     int bands = (height - 1) / writer.band_height + 1;
     int workers = min_int(parallel_workers(), bands);
-    int round_size = min_int(workers * BANDS_A_WORKER, bands);
+    int round_size = min_int(min_int(workers * BANDS_A_WORKER, MOST_BANDS), bands);
     size_t band_bytes = (size_t)writer.band_height * row_bytes;
     size_t working = (size_t)(2 * workers + round_size) * band_bytes + workers * LEVEL_BYTES;
     if (!limits_reserve(limits, working, "compressing the picture", problem))
         return false;
 
-    append_header(out, &writer);
-    bool ok = append_bands(&writer, round_size, limits, out, problem);
-    append_chunk(out, "IEND", "", 0);
-
+    bool ok = write_file(&writer, round_size, out, problem);
     for (size_t i = 0; i < COUNT_OF(writer.workers); i++)
         worker_free(&writer.workers[i]);
     for (size_t i = 0; i < COUNT_OF(writer.pieces); i++)
-        buffer_free(&writer.pieces[i].deflated);
+        buffer_free(&writer.pieces[i].chunk);
     limits_release(limits, working);
     return ok;
 }
@@ -276,7 +298,8 @@ bool image_write_indexed_png_bands(int32_t width, int32_t height, const ColourTa
 bool image_write_png_bands(int32_t width, int32_t height, BandPainter *paint, void *context,
                            const Limits *limits, Buffer *out, Problem *problem)
 {
-    return image_write_indexed_png_bands(width, height, NULL, paint, context, limits, out, problem);
+    return image_write_indexed_png_bands(width, height, NULL, paint, context, limits,
+                                         &(Outlet){.kept = out}, problem);
 }
 
 static void copy_band(void *context, int32_t top, Image *band)

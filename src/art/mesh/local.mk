@@ -14,6 +14,7 @@ libart_a_SOURCES += \
 	src/art/mesh/post.h \
 	src/art/mesh/seam.c \
 	src/art/mesh/seam.h \
+	src/art/mesh/sections.c src/art/mesh/sections.h \
 	src/art/mesh/strip.c \
 	src/art/mesh/strip.h \
 	src/art/mesh/write_glb.c \

@@ -1,4 +1,4 @@
-// Runs the faces through a format's writer, and joins what it wrote.
+// Runs the faces through a format's writer.
 #include "art/mesh/mesh.h"
 
 #include <stdlib.h>
@@ -12,57 +12,10 @@ static const WriterFormat *const formats[MESH_FORMAT_COUNT] = {
     [MESH_SVG] = &svg_format,   [MESH_MTL] = &mtl_format,
 };
 
-// The limit on a file holds under any memory limit, and keeps glTF's 32-bit sizes safe.
-enum { RESERVE_EVERY = 1 << 16, MAX_FILE_GIB = 2 };
-
-static bool reserve_written(Writer *writer, Problem *problem)
-{
-    size_t more = writer->written - writer->reserved;
-    writer->reserved = writer->written;
-    return limits_reserve(writer->limits, more, "the mesh", problem);
-}
-
-// The size of the file is known only by making it, so it is reserved as it grows.
 static bool may_continue(void *context, Problem *problem)
 {
-    Writer *writer = context;
-    if (writer->written > (size_t)MAX_FILE_GIB << 30)
-        return failure(problem, PROBLEM_TOO_LARGE,
-                       "the mesh is past the limit of %d GiB; send the map in chunks",
-                       MAX_FILE_GIB);
-    return writer->written - writer->reserved < RESERVE_EVERY || reserve_written(writer, problem);
-}
-
-// The largest section grows into the file, and the others are freed as they are copied in.
-static bool join_sections(Writer *writer, Buffer *out, Problem *problem)
-{
-    Buffer *sections = writer->sections, *largest = sections;
-    size_t total = 0, start = 0, spare = 0;
-    for (Buffer *section = sections; section < sections + writer->section_count; section++) {
-        size_t lesser = section->size;
-        if (section->size > largest->size) {
-            lesser = largest->size;
-            largest = section;
-            start = total;
-        }
-        spare = lesser > spare ? lesser : spare;
-        total += section->size;
-    }
-    writer->written = total + spare;
-    if (!reserve_written(writer, problem))
-        return false;
-    uint8_t *file = xrealloc_bulk(largest->data, total + 1, 1);
-    largest->data = NULL;
-    memmove(file + start, file, largest->size);
-    *out = (Buffer){file, total, total + 1};
-    for (Buffer *section = sections; section < sections + writer->section_count; section++) {
-        if (section->data)
-            memcpy(file, section->data, section->size);
-        file += section->size;
-        buffer_free(section);
-    }
-    limits_release(writer->limits, spare);
-    return true;
+    Sections *sections = &((Writer *)context)->sections;
+    return sections->written < SECTIONS_STEP || sections_move_on(sections, problem);
 }
 
 // A name that no terrain has.
@@ -76,33 +29,42 @@ static char *name_water(const Map *map)
     return name;
 }
 
-bool mesh_write(const Map *map, const MeshOptions *options, const Limits *limits, Buffer *out,
+static bool run_format(const WriterFormat *format, Writer *writer, const Limits *limits,
+                       Problem *problem)
+{
+    FaceSink sink = {writer, format->vertex, format->face, may_continue};
+    if (format->begin)
+        format->begin(writer);
+    if (format->face && !faces_build(writer->map, writer->options, limits, &sink, problem))
+        return false;
+    if (format->end)
+        format->end(writer);
+    return sections_finish(&writer->sections, problem);
+}
+
+bool mesh_write(const Map *map, const MeshOptions *options, const Limits *limits, Outlet *out,
                 Problem *problem)
 {
     if (!faces_check(map, options, problem))
         return false;
     const WriterFormat *format = formats[options->format];
+    size_t materials = (size_t)map->terrains.count + 1;
     Writer writer = {map,
                      options,
-                     limits,
-                     .material_count = map->terrains.count + 1,
+                     .material_count = (int)materials,
+                     .colours = xcalloc(materials, sizeof(Pixel)),
+                     .labels = xcalloc(materials, sizeof(Buffer)),
                      .water_name = name_water(map),
                      .state = xcalloc(1, format->state_size + 1)};
-    writer.section_count = WRITER_SECTIONS + (size_t)writer.material_count;
-    writer.sections = xcalloc(writer.section_count, sizeof(Buffer));
-    writer.colours = xcalloc((size_t)writer.material_count, sizeof(Pixel));
+    sections_init(&writer.sections, WRITER_SECTIONS + 2 * materials, format->leading_count, out,
+                  limits);
     writer.colours[water_material(&writer)] = (Pixel){0x3a, 0x8f, 0xcf, 0xb3};
-    FaceSink sink = {&writer, format->vertex, format->face, may_continue};
-    if (format->begin)
-        format->begin(&writer);
     bool ok = palette_fill(&map->terrains, options->tileset, limits, writer.colours, problem) &&
-              (!format->face || faces_build(map, options, limits, &sink, problem));
-    if (ok)
-        format->end(&writer);
-    ok = ok && join_sections(&writer, out, problem);
-    for (size_t i = 0; i < writer.section_count; i++)
-        buffer_free(&writer.sections[i]);
-    free(writer.sections);
+              run_format(format, &writer, limits, problem);
+    sections_free(&writer.sections);
+    for (size_t i = 0; i < materials; i++)
+        buffer_free(&writer.labels[i]);
+    free(writer.labels);
     free(writer.colours);
     free(writer.water_name);
     free(writer.state);

@@ -3,6 +3,7 @@
 #define ART_MESH_MESH_H
 
 #include "art/tileset/tileset.h"
+#include "core/outlet.h"
 
 typedef enum { MESH_JSON, MESH_OBJ, MESH_GLB, MESH_SVG, MESH_MTL, MESH_FORMAT_COUNT } MeshFormat;
 
@@ -18,8 +19,7 @@ typedef struct {
     const Tileset *tileset; // for colours alone; may be NULL
 } MeshOptions;
 
-// Fills `out`, which is empty, and reserves its bytes from the limits.
-bool mesh_write(const Map *map, const MeshOptions *options, const Limits *limits, Buffer *out,
+bool mesh_write(const Map *map, const MeshOptions *options, const Limits *limits, Outlet *out,
                 Problem *problem);
 
 #endif

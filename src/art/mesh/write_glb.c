@@ -40,7 +40,7 @@ static void write_vertex(void *context, Point plan, float y)
     Writer *writer = context;
     Glb *glb = writer->state;
     float position[3] = {(float)(plan.x - glb->anchor.x), y, (float)(plan.y - glb->anchor.y)};
-    char *at = section_open(writer, SECTION_VERTICES, POSITION_SIZE);
+    char *at = section_open(&writer->sections, SECTION_VERTICES, POSITION_SIZE);
     for (int axis = 0; axis < 3; axis++) {
         uint32_t bits;
         memcpy(&bits, &position[axis], sizeof bits);
@@ -48,18 +48,19 @@ static void write_vertex(void *context, Point plan, float y)
         glb->low[axis] = glb->low[axis] < position[axis] ? glb->low[axis] : position[axis];
         glb->high[axis] = glb->high[axis] > position[axis] ? glb->high[axis] : position[axis];
     }
-    section_close(writer, SECTION_VERTICES, at);
+    section_close(&writer->sections, SECTION_VERTICES, at);
 }
 
 static void write_face(void *context, const Face *face)
 {
-    int section = SECTION_MATERIALS + face_material(context, face);
+    Writer *writer = context;
+    int section = SECTION_MATERIALS + face_material(writer, face);
     size_t count = 3 * (size_t)face->triangle_count;
     const uint32_t *vertices = face->triangles;
-    char *at = section_open(context, section, count * sizeof(uint32_t));
+    char *at = section_open(&writer->sections, section, count * sizeof(uint32_t));
     for (size_t i = 0; i < count; i++)
         at = put_word(at, vertices[i]);
-    section_close(context, section, at);
+    section_close(&writer->sections, section, at);
 }
 
 static double linear_light(uint8_t srgb)
@@ -137,9 +138,9 @@ static void append_data(Buffer *out, const Glb *glb, Lists *lists, size_t vertex
 static size_t append_document(Buffer *out, const Writer *writer)
 {
     Lists lists = {0};
-    size_t vertex_bytes = writer->sections[SECTION_VERTICES].size;
+    size_t vertex_bytes = section_size(&writer->sections, SECTION_VERTICES);
     for (int material = 0; material < writer->material_count; material++) {
-        size_t size = writer->sections[SECTION_MATERIALS + material].size;
+        size_t size = section_size(&writer->sections, SECTION_MATERIALS + material);
         if (size)
             list_material(&lists, writer, material, size);
     }
@@ -162,14 +163,14 @@ static size_t append_document(Buffer *out, const Writer *writer)
 
 static void end(Writer *writer)
 {
-    Buffer *head = &writer->sections[SECTION_HEAD];
+    Buffer *head = section_tail(&writer->sections, SECTION_HEAD);
     buffer_reserve(head, GLB_HEADER_SIZE + CHUNK_HEADER_SIZE);
     head->size = GLB_HEADER_SIZE + CHUNK_HEADER_SIZE;
     size_t binary_size = append_document(head, writer);
     size_t json_size = head->size - GLB_HEADER_SIZE - CHUNK_HEADER_SIZE;
     if (binary_size) {
-        char *at = section_open(writer, SECTION_HEAD, CHUNK_HEADER_SIZE);
-        section_close(writer, SECTION_HEAD,
+        char *at = section_open(&writer->sections, SECTION_HEAD, CHUNK_HEADER_SIZE);
+        section_close(&writer->sections, SECTION_HEAD,
                       put_bytes(put_word(at, (uint32_t)binary_size), "BIN", 4));
     }
     char *at = put_word(put_text((char *)head->data, "glTF"), 2);
@@ -177,4 +178,4 @@ static void end(Writer *writer)
     put_text(put_word(at, (uint32_t)json_size), "JSON");
 }
 
-const WriterFormat glb_format = {sizeof(Glb), begin, write_vertex, write_face, end};
+const WriterFormat glb_format = {sizeof(Glb), begin, write_vertex, write_face, .end = end};

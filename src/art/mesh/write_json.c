@@ -6,7 +6,6 @@ enum {
     SECTION_VERTICES = 1,
     SECTION_FACES, // one for each FaceShape
     SECTION_BASE = SECTION_FACES + FACE_WALL + 1,
-    SECTION_NAMES, // each material's name in quotes; emptied at the end
 };
 
 enum { FACE_ROOM = 400 }; // for all but its triangles and its terrain
@@ -17,29 +16,56 @@ static const char *const layer_names[PART_COUNT] = {
     [PART_BASE] = "base",
 };
 
+typedef struct {
+    bool has_items[SECTION_BASE + 1];
+} JsonLists;
+
+static void append_head(Buffer *head, const Writer *writer)
+{
+    const Map *map = writer->map;
+    int apron = writer->options->apron;
+    buffer_printf(head,
+                  "{\"grid\":\"%s\",\"origin\":[%d,%d],\"width\":%d,\"height\":%d,\"step\":%.15g,"
+                  "\"closed\":%s,\n\"materials\":[",
+                  grid_names[map->grid], map->origin.x + apron, map->origin.y + apron,
+                  map->width - 2 * apron, map->height - 2 * apron, writer->options->step,
+                  writer->options->closed ? "true" : "false");
+    for (int material = 0; material < writer->material_count; material++) {
+        Pixel colour = writer->colours[material];
+        if (material != water_material(writer) || map->water.values)
+            buffer_printf(head, "%s\n{\"name\":%s,\"colour\":\"#%02x%02x%02x\",\"opacity\":%.2g}",
+                          material ? "," : "", buffer_text(&writer->labels[material]), colour.r,
+                          colour.g, colour.b, colour.a / 255.0);
+    }
+}
+
 static void begin(Writer *writer)
 {
     static const char *const lists[] = {"vertices", "hexes", "spandrels", "walls", "base"};
-    for (int section = SECTION_VERTICES; section <= SECTION_BASE; section++)
-        buffer_printf(&writer->sections[section], "\n],\n\"%s\":[",
-                      lists[section - SECTION_VERTICES]);
     for (int material = 0; material < writer->material_count; material++)
-        json_append_string(&writer->sections[SECTION_NAMES + material],
-                           material_name(writer, material));
+        json_append_string(&writer->labels[material], material_name(writer, material));
+    append_head(section_tail(&writer->sections, SECTION_HEAD), writer);
+    for (int section = SECTION_VERTICES; section <= SECTION_BASE; section++)
+        buffer_printf(section_tail(&writer->sections, section), "\n],\n\"%s\":[",
+                      lists[section - SECTION_VERTICES]);
 }
 
 static char *open_item(Writer *writer, int section, size_t size)
 {
-    char *at = section_open(writer, section, size);
-    if (at[-1] != '[')
+    JsonLists *lists = writer->state;
+    char *at = section_open(&writer->sections, section, size);
+    if (lists->has_items[section])
         *at++ = ',';
+    lists->has_items[section] = true;
     return put_text(at, "\n");
 }
 
 static void write_vertex(void *context, Point plan, float y)
 {
-    char *at = put_text(open_item(context, SECTION_VERTICES, 4 * NUMBER_ROOM), "[");
-    section_close(context, SECTION_VERTICES, put_text(put_position(at, plan, y, ','), "]"));
+    Writer *writer = context;
+    char *at = put_text(open_item(writer, SECTION_VERTICES, 4 * NUMBER_ROOM), "[");
+    at = put_text(put_position(at, plan, y, ','), "]");
+    section_close(&writer->sections, SECTION_VERTICES, at);
 }
 
 static char *put_cell(char *at, Cell cell)
@@ -72,7 +98,7 @@ static void write_face(void *context, const Face *face)
 {
     Writer *writer = context;
     int section = face->part == PART_BASE ? SECTION_BASE : SECTION_FACES + (int)face->shape;
-    const Buffer *name = &writer->sections[SECTION_NAMES + face_material(writer, face)];
+    const Buffer *name = &writer->labels[face_material(writer, face)];
     char *at = open_item(writer, section,
                          FACE_ROOM + name->size + (size_t)face->triangle_count * 3 * NUMBER_ROOM);
     at = put_text(put_text(put_place(at, face), ",\"layer\":\""), layer_names[face->part]);
@@ -80,30 +106,13 @@ static void write_face(void *context, const Face *face)
     if (face->corners)
         at = put_vertices(put_text(at, ",\"corners\":["), face->corners, face->corner_count);
     at = put_vertices(put_text(at, ",\"triangles\":["), face->triangles, 3 * face->triangle_count);
-    section_close(writer, section, put_text(at, "}"));
+    section_close(&writer->sections, section, put_text(at, "}"));
 }
 
 static void end(Writer *writer)
 {
-    const Map *map = writer->map;
-    int apron = writer->options->apron;
-    Buffer *head = &writer->sections[SECTION_HEAD];
-    buffer_printf(head,
-                  "{\"grid\":\"%s\",\"origin\":[%d,%d],\"width\":%d,\"height\":%d,\"step\":%.15g,"
-                  "\"closed\":%s,\n\"materials\":[",
-                  grid_names[map->grid], map->origin.x + apron, map->origin.y + apron,
-                  map->width - 2 * apron, map->height - 2 * apron, writer->options->step,
-                  writer->options->closed ? "true" : "false");
-    for (int material = 0; material < writer->material_count; material++) {
-        Buffer *name = &writer->sections[SECTION_NAMES + material];
-        Pixel colour = writer->colours[material];
-        if (material != water_material(writer) || map->water.values)
-            buffer_printf(head, "%s\n{\"name\":%s,\"colour\":\"#%02x%02x%02x\",\"opacity\":%.2g}",
-                          material ? "," : "", buffer_text(name), colour.r, colour.g, colour.b,
-                          colour.a / 255.0);
-        buffer_free(name);
-    }
-    buffer_append_text(&writer->sections[SECTION_BASE], "\n]}\n");
+    buffer_append_text(section_tail(&writer->sections, SECTION_BASE), "\n]}\n");
 }
 
-const WriterFormat json_format = {0, begin, write_vertex, write_face, end};
+const WriterFormat json_format = {sizeof(JsonLists), begin, write_vertex,
+                                  write_face,        end,   .leading_count = SECTION_FACES};

@@ -18,9 +18,10 @@ static void append_material(Buffer *out, const char *keyword, const char *name)
 
 static void write_vertex(void *context, Point plan, float y)
 {
-    char *at = put_text(section_open(context, SECTION_VERTICES, 4 * NUMBER_ROOM), "v ");
+    Writer *writer = context;
+    char *at = put_text(section_open(&writer->sections, SECTION_VERTICES, 4 * NUMBER_ROOM), "v ");
     at = put_position(at, plan, y, ' ');
-    section_close(context, SECTION_VERTICES, put_text(at, "\n"));
+    section_close(&writer->sections, SECTION_VERTICES, put_text(at, "\n"));
 }
 
 static void write_face(void *context, const Face *face)
@@ -28,12 +29,14 @@ static void write_face(void *context, const Face *face)
     Writer *writer = context;
     int material = face_material(writer, face);
     int section = SECTION_MATERIALS + material;
-    if (writer->sections[section].size == 0) {
+    if (section_size(&writer->sections, section) == 0) {
         if (face->part == PART_WATER)
-            buffer_append_text(&writer->sections[section], "o water\n");
-        append_material(&writer->sections[section], "usemtl", material_name(writer, material));
+            buffer_append_text(section_tail(&writer->sections, section), "o water\n");
+        append_material(section_tail(&writer->sections, section), "usemtl",
+                        material_name(writer, material));
     }
-    char *at = section_open(writer, section, (size_t)face->triangle_count * 3 * NUMBER_ROOM);
+    char *at =
+        section_open(&writer->sections, section, (size_t)face->triangle_count * 3 * NUMBER_ROOM);
     const uint32_t *vertex = face->triangles;
     for (int i = 0; i < face->triangle_count; i++) {
         *at++ = 'f';
@@ -41,19 +44,19 @@ static void write_face(void *context, const Face *face)
             at = put_unsigned(put_text(at, " "), *vertex++ + 1);
         *at++ = '\n';
     }
-    section_close(writer, section, at);
+    section_close(&writer->sections, section, at);
 }
 
-static void end_obj(Writer *writer)
+static void begin_obj(Writer *writer)
 {
-    buffer_append_text(&writer->sections[SECTION_HEAD],
+    buffer_append_text(section_tail(&writer->sections, SECTION_HEAD),
                        "# Rectified hex terrain; Y is up. For colours, save the same request with "
                        "format=mtl as terrain.mtl\nmtllib terrain.mtl\no ground\n");
 }
 
 static void end_mtl(Writer *writer)
 {
-    Buffer *out = &writer->sections[SECTION_HEAD];
+    Buffer *out = section_tail(&writer->sections, SECTION_HEAD);
     for (int material = 0; material < writer->material_count; material++) {
         Pixel colour = writer->colours[material];
         append_material(out, "newmtl", material_name(writer, material));
@@ -62,5 +65,8 @@ static void end_mtl(Writer *writer)
     }
 }
 
-const WriterFormat obj_format = {.vertex = write_vertex, .face = write_face, .end = end_obj};
+const WriterFormat obj_format = {.begin = begin_obj,
+                                 .vertex = write_vertex,
+                                 .face = write_face,
+                                 .leading_count = SECTION_MATERIALS};
 const WriterFormat mtl_format = {.end = end_mtl};

@@ -2,10 +2,11 @@
 #include "art/mesh/writer.h"
 
 #include "core/text.h"
-enum { SECTION_MATERIALS = 1, DECIMALS = 3, PIXELS_PER_UNIT = 32, MAX_PIXELS = 8192 };
 
-// After the materials' sections.
-enum { LINES_BORDERS, LINES_CLIFFS, SECTION_TAIL };
+enum { DECIMALS = 3, PIXELS_PER_UNIT = 32, MAX_PIXELS = 8192 };
+
+// The groups after those of the materials.
+enum { LINES_BORDERS, LINES_CLIFFS, LINE_GROUPS };
 
 // XML parsers refuse very long attributes, so a path is ended after about this many bytes.
 enum { PATH_SIZE = 1 << 16 };
@@ -17,6 +18,16 @@ typedef struct {
     Point anchor; // renderers work in floats, so coordinates are kept small
     Point low, high;
 } Svg;
+
+static int opening_section(int group)
+{
+    return SECTION_HEAD + 1 + 2 * group;
+}
+
+static int paths_section(int group)
+{
+    return opening_section(group) + 1;
+}
 
 static void begin(Writer *writer)
 {
@@ -36,11 +47,12 @@ static void note_vertex(void *context, Point plan, float y)
 }
 
 // A polygon, or with two points a line.
-static void add_shape(Writer *writer, int section, const Point *points, int count)
+static void add_shape(Writer *writer, int group, const Point *points, int count)
 {
+    int section = paths_section(group);
     Point anchor = ((Svg *)writer->state)->anchor;
-    size_t before = writer->sections[section].size;
-    char *start = section_open(writer, section, (size_t)(2 * count + 2) * NUMBER_ROOM);
+    size_t before = section_size(&writer->sections, section);
+    char *start = section_open(&writer->sections, section, (size_t)(2 * count + 2) * NUMBER_ROOM);
     char *at = before ? start : put_text(start, PATH_START);
     for (int i = 0; i < count; i++) {
         at = put_real(put_text(at, i == 0 ? "M" : "L"), points[i].x - anchor.x, DECIMALS);
@@ -50,18 +62,16 @@ static void add_shape(Writer *writer, int section, const Point *points, int coun
         *at++ = 'Z';
     if ((before + (size_t)(at - start)) / PATH_SIZE != before / PATH_SIZE)
         at = put_text(at, PATH_END PATH_START "M0 0");
-    section_close(writer, section, at);
+    section_close(&writer->sections, section, at);
 }
 
 static void write_face(void *context, const Face *face)
 {
     Writer *writer = context;
-    int lines = SECTION_MATERIALS + writer->material_count;
+    int lines = writer->material_count;
     if (face->part != PART_GROUND && face->part != PART_WATER)
         return;
-    add_shape(writer,
-              face->shape == FACE_WALL ? lines + LINES_CLIFFS
-                                       : SECTION_MATERIALS + face_material(writer, face),
+    add_shape(writer, face->shape == FACE_WALL ? lines + LINES_CLIFFS : face_material(writer, face),
               face->plan, face->corner_count);
     if (face->shape != FACE_SPANDREL || face->part != PART_GROUND)
         return;
@@ -70,17 +80,6 @@ static void write_face(void *context, const Face *face)
         if (face->hexes[side].terrain && face->hexes[side].terrain != face->terrain)
             add_shape(writer, lines + LINES_BORDERS, ends, 2);
     }
-}
-
-// Puts a section's paths in a group.
-static void wrap_section(Writer *writer, int section, const Buffer *opening)
-{
-    Buffer *paths = &writer->sections[section];
-    size_t size = paths->size;
-    buffer_append(paths, opening->data, opening->size);
-    memmove(paths->data + opening->size, paths->data, size);
-    memcpy(paths->data, opening->data, opening->size);
-    buffer_append_text(paths, PATH_END "</g>\n");
 }
 
 // A hairline of the same colour hides the cracks that smoothing leaves between shapes.
@@ -118,20 +117,20 @@ static void end(Writer *writer)
         [LINES_BORDERS] = "<g id=\"borders\" fill=\"none\" stroke=\"#1d2330\" opacity=\"0.2\">\n",
         [LINES_CLIFFS] = "<g id=\"cliffs\" fill=\"none\" stroke=\"#1d2330\" stroke-width=\"0.09\" "
                          "opacity=\"0.45\">\n"};
-    append_head(&writer->sections[SECTION_HEAD], *(Svg *)writer->state);
-    for (int i = 0; i < writer->material_count + SECTION_TAIL; i++) {
-        if (writer->sections[SECTION_MATERIALS + i].size == 0)
+    append_head(section_tail(&writer->sections, SECTION_HEAD), *(Svg *)writer->state);
+    int count = writer->material_count + LINE_GROUPS;
+    for (int group = 0; group < count; group++) {
+        if (section_size(&writer->sections, paths_section(group)) == 0)
             continue;
-        Buffer opening = {0};
-        if (i < writer->material_count)
-            append_material_group(&opening, writer, i);
+        Buffer *opening = section_tail(&writer->sections, opening_section(group));
+        if (group < writer->material_count)
+            append_material_group(opening, writer, group);
         else
-            buffer_append_text(&opening, line_groups[i - writer->material_count]);
-        wrap_section(writer, SECTION_MATERIALS + i, &opening);
-        buffer_free(&opening);
+            buffer_append_text(opening, line_groups[group - writer->material_count]);
+        buffer_append_text(section_tail(&writer->sections, paths_section(group)),
+                           PATH_END "</g>\n");
     }
-    buffer_append_text(&writer->sections[SECTION_MATERIALS + writer->material_count + SECTION_TAIL],
-                       "</svg>\n");
+    buffer_append_text(section_tail(&writer->sections, opening_section(count)), "</svg>\n");
 }
 
-const WriterFormat svg_format = {sizeof(Svg), begin, note_vertex, write_face, end};
+const WriterFormat svg_format = {sizeof(Svg), begin, note_vertex, write_face, .end = end};

@@ -1,5 +1,4 @@
-// What the file formats share. Faces arrive in the order of the strips but files group them, so a
-// writer appends to numbered sections, which are joined at the end.
+// What the file formats share.
 #ifndef ART_MESH_WRITER_H
 #define ART_MESH_WRITER_H
 
@@ -7,20 +6,19 @@
 
 #include "art/image/image.h"
 #include "art/mesh/faces.h"
+#include "art/mesh/sections.h"
 
 // Section 0 is the head of the file, and a format numbers the rest as it likes, with at most
-// this many besides one for each material.
+// this many besides two for each material.
 enum { SECTION_HEAD, WRITER_SECTIONS = 8 };
 
 typedef struct {
     const Map *map;
     const MeshOptions *options;
-    const Limits *limits;
-    Buffer *sections;
-    size_t section_count;
-    size_t written, reserved; // bytes
-    int material_count;       // a terrain's number less 1, then the water's surface
-    Pixel *colours;           // of the materials, in sRGB
+    Sections sections;
+    int material_count; // a terrain's number less 1, then the water's surface
+    Pixel *colours;     // of the materials, in sRGB
+    Buffer *labels;     // of the materials, if the format wants any
     char *water_name;
     void *state; // the format's own
 } Writer;
@@ -31,6 +29,7 @@ typedef struct {
     void (*vertex)(void *writer, Point plan, float y);
     void (*face)(void *writer, const Face *face); // NULL for a format that needs no geometry
     void (*end)(Writer *writer);
+    size_t leading_count; // of sections: those that `end` leaves alone, up to the first that grows
 } WriterFormat;
 
 extern const WriterFormat json_format, obj_format, glb_format, svg_format, mtl_format;
@@ -46,24 +45,6 @@ static inline int face_material(const Writer *writer, const Face *face)
 }
 
 const char *material_name(const Writer *writer, int material);
-
-// Room for `size` bytes at the end of a section. Hand the end of what was put there to
-// section_close.
-static inline char *section_open(Writer *writer, int section, size_t size)
-{
-    Buffer *buffer = &writer->sections[section];
-    if (size < buffer->capacity - buffer->size)
-        return (char *)buffer->data + buffer->size;
-    return (char *)buffer_reserve(buffer, size);
-}
-
-static inline void section_close(Writer *writer, int section, const char *end)
-{
-    Buffer *buffer = &writer->sections[section];
-    size_t size = (size_t)(end - (char *)buffer->data);
-    writer->written += size - buffer->size;
-    buffer->size = size;
-}
 
 // printf is ten times too slow for millions of numbers. Each of these returns the end of what it
 // wrote, and a number needs NUMBER_ROOM bytes.

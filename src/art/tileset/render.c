@@ -128,7 +128,7 @@ static bool index_pieces(MapScene *scene, ColourTable *table)
     return true;
 }
 
-bool scene_render(MapScene *scene, DrawOrder order, const Limits *limits, Buffer *out,
+bool scene_render(MapScene *scene, DrawOrder order, const Limits *limits, Outlet *out,
                   Problem *problem)
 {
     Spot size = layout_size(&scene->layout);

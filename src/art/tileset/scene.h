@@ -3,6 +3,7 @@
 #define ART_TILESET_SCENE_H
 
 #include "art/tileset/tileset.h"
+#include "core/outlet.h"
 
 typedef struct {
     TileId tile;
@@ -36,7 +37,7 @@ bool scene_check_size(Spot size, const Limits *limits, Problem *problem);
 typedef enum { ORDER_LAYERS, ORDER_CELLS, ORDER_COUNT } DrawOrder;
 
 // Appends a PNG of layout_size and the four margins. It may overwrite the pieces' pixels.
-bool scene_render(MapScene *scene, DrawOrder order, const Limits *limits, Buffer *out,
+bool scene_render(MapScene *scene, DrawOrder order, const Limits *limits, Outlet *out,
                   Problem *problem);
 
 #endif

@@ -174,6 +174,11 @@ static void watch(const Connections *connections, Connection *connection, double
             stop_work(connection, STOP_CLIENT_LEFT);
         return;
     }
+    if (connection->awaits_work) {
+        connection->deadline = connection->deadline + (now - connections->last_sweep);
+        if (pace_client_left(connection))
+            stop_work(connection, STOP_CLIENT_LEFT);
+    }
     // The end of a reply is still in the queue when the connection becomes idle.
     if (phase == PHASE_ANSWERING || phase == PHASE_IDLE)
         pace_credit_delivered(connection, connections->service->config);
@@ -202,11 +207,11 @@ bool connections_sweep(Connections *connections)
     double now = seconds_now();
     while (connections->turned_away_count > 0 && now > connections->turned_away[0].deadline)
         close_oldest_turned_away(connections);
-    if (now >= connections->next_sweep) {
-        connections->next_sweep = now + SWEEP_SECONDS;
+    if (now >= connections->last_sweep + SWEEP_SECONDS) {
         pthread_mutex_lock(&connections->mutex);
         sweep_open(connections, now);
         pthread_mutex_unlock(&connections->mutex);
+        connections->last_sweep = now;
     }
     return connections->service->metrics.connections > 0 || connections->turned_away_count > 0;
 }
@@ -218,11 +223,11 @@ void connections_begin_stop(Connections *connections, double cut_time)
     connections->is_stopping = true;
 }
 
-void connections_begin_work(Connections *connections, Connection *connection, bool may_be_probed)
+void connections_begin_work(Connections *connections, Connection *connection, ClientProbe probe)
 {
     pthread_mutex_lock(&connections->mutex);
     connection->work_start = seconds_now();
-    connection->may_be_probed = may_be_probed;
+    connection->probe = probe;
     connection->is_stopped = false;
     connection_enter(connection, PHASE_WORKING, INFINITY);
     pthread_mutex_unlock(&connections->mutex);
@@ -231,6 +236,7 @@ void connections_begin_work(Connections *connections, Connection *connection, bo
 void connections_end_work(Connections *connections, Connection *connection)
 {
     pthread_mutex_lock(&connections->mutex);
+    connection->probe = PROBE_NONE;
     connection_enter(connection, PHASE_ANSWERING, connections->service->config->timeout);
     pthread_mutex_unlock(&connections->mutex);
 }
@@ -252,6 +258,22 @@ void connection_enter(Connection *connection, Phase phase, double seconds_allowe
 {
     connection->deadline = seconds_now() + seconds_allowed;
     connection->phase = phase;
+}
+
+bool connection_send_all(Connection *connection, Bytes bytes)
+{
+    struct pollfd output = {connection->socket, POLLOUT, 0};
+    for (size_t done = 0; done < bytes.size;) {
+        poll(&output, 1, -1);
+        ssize_t sent = send(output.fd, bytes.data + done, bytes.size - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EAGAIN)
+            return false;
+        if (sent > 0) {
+            done += (size_t)sent;
+            connection->bytes_sent += (size_t)sent;
+        }
+    }
+    return true;
 }
 
 void connection_send_last(Connection *connection, Bytes reply, double seconds_allowed)

@@ -19,6 +19,10 @@ typedef enum {
 
 typedef enum { STOP_CLIENT_LEFT, STOP_MEMORY, STOP_SERVER } StopCause;
 
+// What a client may be sent to learn whether it is still there. HTTP/1.0 has no interim replies,
+// but every reply starts with the same byte.
+typedef enum { PROBE_NONE, PROBE_INTERIM_REPLY, PROBE_FIRST_BYTE } ClientProbe;
+
 typedef struct Connection {
     int socket;
     Reach reach;
@@ -28,12 +32,14 @@ typedef struct Connection {
     bool is_adopted;         // by the HTTP library, which then closes the socket
     struct Connection *next;
 
+    atomic_bool awaits_work;     // for more of its reply, which is not the client's time
     _Atomic uint64_t bytes_sent; // of large replies
     uint64_t bytes_delivered;    // of those, as last seen
 
     // While it is working.
     double work_start;
-    bool may_be_probed;     // with an interim reply, which HTTP/1.0 lacks
+    ClientProbe probe;
+    bool has_sent_first_byte;
     atomic_bool is_stopped; // for the work's Limits
     StopCause stop_cause;
 } Connection;
@@ -52,7 +58,7 @@ typedef struct {
     atomic_bool is_stopping;
 
     // For the accepting thread alone.
-    double next_sweep, stop_time, cut_time;
+    double last_sweep, stop_time, cut_time;
     TurnedAway turned_away[MOST_TURNED_AWAY]; // oldest first
     size_t turned_away_count;
 } Connections;
@@ -79,11 +85,14 @@ bool connections_sweep(Connections *connections);
 void connections_begin_stop(Connections *connections, double cut_time);
 
 // Between these two, sweeps stop the work if its client leaves, and may write to the socket.
-void connections_begin_work(Connections *connections, Connection *connection, bool may_be_probed);
+void connections_begin_work(Connections *connections, Connection *connection, ClientProbe probe);
 void connections_end_work(Connections *connections, Connection *connection);
 void connections_stop_newest_work(Connections *connections);
 
 void connection_enter(Connection *connection, Phase phase, double seconds_allowed);
+
+// Waits until the socket has taken all, or the connection is cut.
+bool connection_send_all(Connection *connection, Bytes bytes);
 
 // Sends a last reply, then discards what the client is still sending: closing on unread bytes
 // would reset the connection and lose the reply.

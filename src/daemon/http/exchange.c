@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "core/memory.h"
 #include "core/text.h"
@@ -16,8 +14,6 @@
 enum {
     FIRST_BODY_ROOM = 1 << 18,
     QUICK_BODY_SIZE = 1 << 16,
-    BACKGROUND_NICENESS = 10,
-    BACKGROUND_STACK_SIZE = 1 << 21,
     MOST_OPTIONS = 32,
 };
 
@@ -53,6 +49,11 @@ void exchange_free(Exchange *exchange)
 const char *exchange_header(const Exchange *exchange, const char *name)
 {
     return MHD_lookup_connection_value(exchange->request, MHD_HEADER_KIND, name);
+}
+
+bool exchange_is_http_1_0(const Exchange *exchange)
+{
+    return strcmp(exchange->version, MHD_HTTP_VERSION_1_0) == 0;
 }
 
 static bool answer_with_problem(Exchange *exchange, const Problem *problem)
@@ -201,44 +202,35 @@ bool exchange_receive(Exchange *exchange, Bytes part)
     return true;
 }
 
-typedef struct {
-    Exchange *exchange;
-    Problem *problem;
-    bool succeeded;
-} Job;
-
-// A thread cannot regain priority, so long work gets a thread of its own to lower.
-static void *run_in_background(void *context)
+static bool run_handler(void *context, Problem *problem)
 {
-    Job *job = context;
-    id_t thread = (id_t)gettid();
-    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + BACKGROUND_NICENESS);
-    job->succeeded = job->exchange->route->handle(job->exchange, job->problem);
-    return NULL;
+    Exchange *exchange = context;
+    bool succeeded = exchange->route->handle(exchange, problem);
+    exchange_put_down_tileset(exchange);
+    upload_free(&exchange->expanded);
+    return succeeded && (!exchange->outlet.has_begun || outlet_flush(&exchange->outlet, problem));
 }
 
-static bool handle_yielding(Exchange *exchange, Problem *problem)
+static bool run_on_worker(Exchange *exchange, Problem *problem)
 {
-    Job job = {exchange, problem, false};
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, BACKGROUND_STACK_SIZE);
-    pthread_t thread;
-    int error = pthread_create(&thread, &attributes, run_in_background, &job);
-    pthread_attr_destroy(&attributes);
-    if (error)
-        return failure(problem, PROBLEM_BUSY, "the system's limit on threads or memory is reached");
-    pthread_join(thread, NULL);
-    return job.succeeded;
+    // Without chunks, a client could not tell a reply that failed part-way from a whole one.
+    if (!exchange_is_http_1_0(exchange)) {
+        exchange->outlet.send = worker_offer;
+        exchange->outlet.context = &exchange->worker;
+    }
+    if (!worker_start(&exchange->worker, run_handler, exchange, problem))
+        return false;
+    exchange->is_streaming = worker_has_piece(&exchange->worker);
+    return exchange->is_streaming || worker_end(&exchange->worker, problem);
 }
 
 static bool handle(Exchange *exchange, Problem *problem)
 {
     size_t held = limits_held(&exchange->limits);
     bool is_quick = exchange->route->is_quick && exchange->body.size <= QUICK_BODY_SIZE;
-    bool succeeded = (is_quick ? exchange->route->handle : handle_yielding)(exchange, problem);
-    exchange_put_down_tileset(exchange);
-    upload_free(&exchange->expanded);
+    exchange->outlet =
+        (Outlet){&exchange->response.reply.body, .scratch = &exchange->service->scratch};
+    bool succeeded = is_quick ? run_handler(exchange, problem) : run_on_worker(exchange, problem);
     if (!succeeded) {
         reply_free(&exchange->response.reply);
         limits_release_to(&exchange->limits, held);
@@ -282,6 +274,34 @@ bool exchange_run(Exchange *exchange)
     return true;
 }
 
+bool exchange_end_stream(Exchange *exchange)
+{
+    Problem problem;
+    exchange->is_streaming = false;
+    bool succeeded = worker_end(&exchange->worker, &problem);
+    if (!succeeded && !exchange->connection->is_stopped) {
+        log_message(exchange->service->log, LOG_ERR, "a reply was cut short: %s", problem.detail);
+        exchange->response.status = MHD_HTTP_INTERNAL_SERVER_ERROR;
+        exchange_record(exchange, exchange->body_sent);
+    }
+    return succeeded;
+}
+
+void exchange_record(Exchange *exchange, size_t body_size)
+{
+    Service *service = exchange->service;
+    Access access = {.peer = exchange->connection->peer,
+                     .method = exchange->method ?: "-",
+                     .target = exchange->target,
+                     .version = exchange->version ?: "-",
+                     .status = exchange->response.status,
+                     .bytes = body_size,
+                     .seconds = seconds_now() - exchange->start_time};
+    metrics_count(&service->metrics, exchange->route, access.status, access.seconds);
+    log_access(service->log, &access);
+    exchange->is_recorded = true;
+}
+
 const TilesetRevision *exchange_take_tileset(Exchange *exchange, const char *name, Problem *problem)
 {
     exchange->revision = library_get(&exchange->service->library, name, &exchange->limits, problem);
@@ -301,6 +321,7 @@ void exchange_settle(Exchange *exchange)
 {
     buffer_free(&exchange->body);
     limits_release_to(&exchange->limits, exchange->response.reply.body.size);
+    exchange_record(exchange, exchange->response.reply.body.size);
 }
 
 static bool add_bare_body(const Exchange *exchange, Bytes body, Upload *upload, Problem *problem)

@@ -4,6 +4,7 @@
 
 #include "daemon/http/connections.h"
 #include "daemon/http/response.h"
+#include "daemon/http/worker.h"
 
 struct Exchange {
     Service *service;
@@ -26,7 +27,11 @@ struct Exchange {
     size_t declared_size; // of the body; 0 if it comes in chunks
     MemoryLease lease;
     Limits limits;
+    Worker worker;
+    Outlet outlet;
+    bool is_streaming; // the worker is still making the body, and holds all that it uses
     Response response; // its status is 0 until the outcome is known
+    size_t body_sent;  // of one that goes in pieces
     bool is_recorded;  // in the metrics and the access log
 };
 
@@ -36,6 +41,7 @@ void exchange_free(Exchange *exchange);
 
 // NULL if the request has no such header.
 const char *exchange_header(const Exchange *exchange, const char *name);
+bool exchange_is_http_1_0(const Exchange *exchange);
 
 // Like `failure`, for a status that no kind of problem stands for.
 #define exchange_refuse(exchange, code, problem, ...)                                              \
@@ -46,12 +52,19 @@ bool exchange_begin(Exchange *exchange, const char *path);
 bool exchange_receive(Exchange *exchange, Bytes part);
 bool exchange_run(Exchange *exchange);
 
+// Waits for the work on a body that is being streamed, and returns whether it was all made.
+bool exchange_end_stream(Exchange *exchange);
+
+// In the metrics and the access log; before the reply's end leaves, so that whoever has read it
+// finds it counted.
+void exchange_record(Exchange *exchange, size_t body_size);
+
 // The tileset, or NULL with a problem. It lasts until the handler returns or puts it down.
 const TilesetRevision *exchange_take_tileset(Exchange *exchange, const char *name,
                                              Problem *problem);
 void exchange_put_down_tileset(Exchange *exchange);
 
-// Gives back all the memory but the response's.
+// For a response that is whole: gives back all other memory, and records it.
 void exchange_settle(Exchange *exchange);
 
 // The body's files, which borrow from it. See upload_add_part for `field_is_folder`.

@@ -27,7 +27,7 @@ bool handle_operation(Exchange *exchange, Problem *problem)
     }
     Upload upload = {0};
     Request request = {&upload, exchange->settings, revision ? revision->tileset : NULL,
-                       .limits = &exchange->limits};
+                       .limits = &exchange->limits, .outlet = &exchange->outlet};
     bool done = exchange_read_upload(exchange, false, &upload, problem) &&
                 operation->run(&request, &exchange->response.reply, problem);
     upload_free(&upload);

@@ -50,9 +50,12 @@ bool pace_client_left(Connection *connection)
         return false;
     if (state.revents & (POLLHUP | POLLERR))
         return true;
-    if (connection->may_be_probed && connection->reach != REACH_UNIX) {
-        connection->may_be_probed = false;
-        send(connection->socket, INTERIM_REPLY, strlen(INTERIM_REPLY), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (connection->probe != PROBE_NONE && connection->reach != REACH_UNIX) {
+        bool is_first_byte = connection->probe == PROBE_FIRST_BYTE;
+        ssize_t sent = send(connection->socket, INTERIM_REPLY,
+                            is_first_byte ? 1 : strlen(INTERIM_REPLY), MSG_NOSIGNAL | MSG_DONTWAIT);
+        connection->has_sent_first_byte = is_first_byte && sent == 1;
+        connection->probe = PROBE_NONE;
     }
     return false;
 }

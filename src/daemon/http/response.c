@@ -2,7 +2,6 @@
 #include "daemon/http/response.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #include "core/json.h"
@@ -10,8 +9,6 @@
 
 // Proxies commonly allow 4 KiB for all the headers.
 enum { WARNINGS_HEADER_SIZE = 2048 };
-
-enum { PIECE_SIZE = 1 << 16 };
 
 void response_free(Response *response)
 {
@@ -65,13 +62,8 @@ void response_set_problem(Response *response, unsigned status, const Problem *pr
         response_add_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "1");
 }
 
-static const char *media_type_of(const Response *response)
-{
-    return response->reply.media_type ? response->reply.media_type : MEDIA_JSON;
-}
-
 // A JSON array in ASCII, of as many as fit.
-static void add_warnings(struct MHD_Response *sent, const json_t *warnings)
+static void add_warnings(Response *response, const json_t *warnings)
 {
     char text[WARNINGS_HEADER_SIZE];
     json_t *fitting = json_array();
@@ -83,83 +75,44 @@ static void add_warnings(struct MHD_Response *sent, const json_t *warnings)
             json_array_remove(fitting, i);
     }
     text[json_dumpb(fitting, text, sizeof text, JSON_ENSURE_ASCII | JSON_COMPACT)] = '\0';
-    MHD_add_response_header(sent, "Autotiled-Warnings", text);
+    response_add_header(response, "Autotiled-Warnings", text);
     json_decref(fitting);
 }
 
-// The library asks for a piece when it has sent the one before.
-static ssize_t give_piece(void *context, uint64_t position, char *piece, size_t room)
-{
-    Response *response = context;
-    const Buffer *body = &response->reply.body;
-    if (position >= body->size)
-        return MHD_CONTENT_READER_END_OF_STREAM;
-    *response->bytes_sent += response->last_piece;
-    size_t left = body->size - (size_t)position;
-    response->last_piece = left < room ? left : room;
-    memcpy(piece, body->data + position, response->last_piece);
-    return (ssize_t)response->last_piece;
-}
-
-bool response_end(Response *response)
-{
-    if (response->bytes_sent)
-        *response->bytes_sent += response->last_piece;
-    return response->bytes_sent;
-}
-
-static struct MHD_Response *body_to_library(Response *response, _Atomic uint64_t *bytes_sent)
-{
-    const Buffer *body = &response->reply.body;
-    if (response->status == MHD_HTTP_NOT_MODIFIED) {
-        // Any length but the full reply's would be false. The library gives none only to a reply
-        // of unknown size that may not come in chunks.
-        struct MHD_Response *sent =
-            MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, give_piece, response, NULL);
-        if (sent)
-            MHD_set_response_options(sent, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
-        return sent;
-    }
-    if (body->size <= PIECE_SIZE)
-        return MHD_create_response_from_buffer(body->size, body->data, MHD_RESPMEM_PERSISTENT);
-    response->bytes_sent = bytes_sent;
-    return MHD_create_response_from_callback(body->size, PIECE_SIZE, give_piece, response, NULL);
-}
-
-struct MHD_Response *response_to_library(Response *response, _Atomic uint64_t *bytes_sent)
+void response_describe_body(Response *response, bool has_body)
 {
     const Reply *reply = &response->reply;
-    struct MHD_Response *sent = body_to_library(response, bytes_sent);
-    if (!sent)
-        return NULL;
-    if (reply->body.size > 0)
-        MHD_add_response_header(sent, MHD_HTTP_HEADER_CONTENT_TYPE, media_type_of(response));
-    MHD_add_response_header(sent, MHD_HTTP_HEADER_X_CONTENT_TYPE_OPTIONS, "nosniff");
-    for (size_t i = 0; i < response->header_count; i++)
-        MHD_add_response_header(sent, response->headers[i].name, response->headers[i].value);
+    if (has_body)
+        response_add_header(response, MHD_HTTP_HEADER_CONTENT_TYPE,
+                            reply->media_type ?: MEDIA_JSON);
+    response_add_header(response, MHD_HTTP_HEADER_X_CONTENT_TYPE_OPTIONS, "nosniff");
     if (json_array_size(reply->warnings) > 0)
-        add_warnings(sent, reply->warnings);
+        add_warnings(response, reply->warnings);
     if (reply->is_placed) {
         char offset[48];
         snprintf(offset, sizeof offset, "%d,%d", (int)reply->offset.x, (int)reply->offset.y);
-        MHD_add_response_header(sent, "Autotiled-Offset", offset);
+        response_add_header(response, "Autotiled-Offset", offset);
     }
-    return sent;
 }
 
-void response_write_closing(const Response *response, Buffer *out)
+void response_write_closing_head(Response *response, Buffer *out)
 {
-    const Buffer *body = &response->reply.body;
+    size_t size = response->reply.body.size;
     char date[40];
     struct tm parts;
     strftime(date, sizeof date, "%a, %d %b %Y %T GMT", gmtime_r(&(time_t){time(NULL)}, &parts));
-    buffer_printf(out,
-                  "HTTP/1.1 %u %s\r\nDate: %s\r\nConnection: close\r\nContent-Type: %s\r\n"
-                  "Content-Length: %zu\r\nX-Content-Type-Options: nosniff\r\n",
-                  response->status, MHD_get_reason_phrase_for(response->status), date,
-                  media_type_of(response), body->size);
+    buffer_printf(out, "HTTP/1.1 %u %s\r\nDate: %s\r\nConnection: close\r\n", response->status,
+                  MHD_get_reason_phrase_for(response->status), date);
+    if (size > 0)
+        buffer_printf(out, "Content-Length: %zu\r\n", size);
+    response_describe_body(response, size > 0);
     for (size_t i = 0; i < response->header_count; i++)
         buffer_printf(out, "%s: %s\r\n", response->headers[i].name, response->headers[i].value);
     buffer_append_text(out, "\r\n");
-    buffer_append(out, body->data, body->size);
+}
+
+void response_write_closing(Response *response, Buffer *out)
+{
+    response_write_closing_head(response, out);
+    buffer_append(out, response->reply.body.data, response->reply.body.size);
 }

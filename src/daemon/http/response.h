@@ -20,8 +20,6 @@ typedef struct {
     Reply reply;
     Header *headers;
     size_t header_count;
-    _Atomic uint64_t *bytes_sent; // NULL unless it goes in pieces
-    size_t last_piece;            // not counted there yet
 } Response;
 
 void response_free(Response *response);
@@ -33,14 +31,11 @@ void response_set_json(Response *response, json_t *value);
 // Replaces the body with an RFC 9457 problem. A status of 0 is the one that fits its kind.
 void response_set_problem(Response *response, unsigned status, const Problem *problem);
 
-// For the library to send. It borrows the response, and adds what it has sent of a large body to
-// `bytes_sent`.
-struct MHD_Response *response_to_library(Response *response, _Atomic uint64_t *bytes_sent);
-
-// Call once all of it is sent. Returns whether it was counted in `bytes_sent`.
-bool response_end(Response *response);
+// Adds the headers that follow from the reply.
+void response_describe_body(Response *response, bool has_body);
 
 // As it goes on the wire, ending the connection. The library cannot reply while a body arrives.
-void response_write_closing(const Response *response, Buffer *out);
+void response_write_closing(Response *response, Buffer *out);
+void response_write_closing_head(Response *response, Buffer *out);
 
 #endif

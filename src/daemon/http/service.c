@@ -1,9 +1,12 @@
 // What every request shares.
 #include "daemon/http/service.h"
 
+#define SCRATCH_BYTES UINT32_MAX
+
 void service_init(Service *service, const Config *config, const Store *store, const ServerLog *log)
 {
     *service = (Service){.config = config, .log = log, .pool.capacity = config->bounds.memory};
+    service->scratch.capacity = SCRATCH_BYTES;
     library_init(&service->library, store, &service->pool);
     routes_init(&service->routes);
     metrics_init(&service->metrics, &service->routes);

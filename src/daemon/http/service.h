@@ -12,6 +12,7 @@ typedef struct {
     const Config *config;
     const ServerLog *log;
     MemoryPool pool;
+    MemoryPool scratch; // the disk on which meshes wait
     Library library;
     Routes routes;
     Metrics metrics;

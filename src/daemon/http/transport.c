@@ -1,11 +1,9 @@
 // HTTP on libmicrohttpd.
 #include "daemon/http/transport.h"
 
-#include <math.h>
-#include <string.h>
-
 #include "daemon/http/exchange.h"
 #include "daemon/http/pace.h"
+#include "daemon/http/sending.h"
 
 enum {
     STACK_SIZE = 1 << 20,
@@ -36,36 +34,15 @@ static void *on_request_line(void *context, const char *target, struct MHD_Conne
     return exchange_new(connections->service, connection, request, target ?: "");
 }
 
-// Before the reply leaves, so that whoever has read it finds it counted.
-static void record(Exchange *exchange)
-{
-    Service *service = exchange->service;
-    Access access = {.peer = exchange->connection->peer,
-                     .method = exchange->method ?: "-",
-                     .target = exchange->target,
-                     .version = exchange->version ?: "-",
-                     .status = exchange->response.status,
-                     .bytes = exchange->response.reply.body.size,
-                     .seconds = seconds_now() - exchange->start_time};
-    metrics_count(&service->metrics, exchange->route, access.status, access.seconds);
-    log_access(service->log, &access);
-    exchange->is_recorded = true;
-}
-
 static enum MHD_Result reply(const Connections *connections, Exchange *exchange)
 {
-    Response *response = &exchange->response;
-    exchange_settle(exchange);
-    record(exchange);
+    if (!exchange->is_streaming)
+        exchange_settle(exchange);
+    if (exchange->connection->has_sent_first_byte)
+        return sending_after_first_byte(exchange);
     if (connections->is_stopping)
-        response_add_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
-    pace_begin_reply(exchange->connection, connections->service->config, response->reply.body.size);
-    struct MHD_Response *sent = response_to_library(response, &exchange->connection->bytes_sent);
-    if (!sent)
-        return MHD_NO;
-    enum MHD_Result queued = MHD_queue_response(exchange->request, response->status, sent);
-    MHD_destroy_response(sent);
-    return queued;
+        response_add_header(&exchange->response, MHD_HTTP_HEADER_CONNECTION, "close");
+    return sending_begin(exchange);
 }
 
 // A small body is skipped, to keep the connection. Any other is answered without waiting for it.
@@ -76,7 +53,6 @@ static enum MHD_Result refuse(Exchange *exchange)
         !exchange_header(exchange, MHD_HTTP_HEADER_EXPECT))
         return MHD_YES;
     exchange_settle(exchange);
-    record(exchange);
     Buffer text = {0};
     response_write_closing(&exchange->response, &text);
     connection_send_last(exchange->connection, buffer_bytes(&text),
@@ -106,8 +82,8 @@ static enum MHD_Result on_request(void *context,
         pace_credit_received(exchange->connection, exchange->service->config, bytes.size);
         return is_refused || exchange_receive(exchange, bytes) ? MHD_YES : refuse(exchange);
     }
-    bool knows_interim_replies = strcmp(version, MHD_HTTP_VERSION_1_0) != 0;
-    connections_begin_work(context, exchange->connection, knows_interim_replies);
+    connections_begin_work(context, exchange->connection,
+                           exchange_is_http_1_0(exchange) ? PROBE_FIRST_BYTE : PROBE_INTERIM_REPLY);
     if (!is_refused)
         exchange_run(exchange);
     connections_end_work(context, exchange->connection);
@@ -121,16 +97,19 @@ static void on_completed(__attribute__((unused)) void *context,
     Exchange *exchange = *state;
     if (!exchange)
         return;
-    if (!exchange->is_recorded) {
-        bool was_cut = exchange->connection->phase == PHASE_CUT;
-        exchange->response.status = was_cut ? MHD_HTTP_REQUEST_TIMEOUT : STATUS_CLIENT_LEFT;
-        record(exchange);
-    }
     Connection *connection = exchange->connection;
-    double timeout = exchange->service->config->timeout;
-    if (why == MHD_REQUEST_TERMINATED_COMPLETED_OK && response_end(&exchange->response))
-        timeout = fmax(timeout, connection->deadline - seconds_now());
-    connection_enter(connection, PHASE_IDLE, timeout);
+    if (exchange->is_streaming) {
+        connection->is_stopped = true;
+        exchange_end_stream(exchange);
+    }
+    if (!exchange->is_recorded) {
+        bool was_cut = connection->phase == PHASE_CUT;
+        exchange->response.status = was_cut ? MHD_HTTP_REQUEST_TIMEOUT : STATUS_CLIENT_LEFT;
+        exchange_record(exchange, exchange->body_sent);
+    }
+    bool is_sent = why == MHD_REQUEST_TERMINATED_COMPLETED_OK;
+    connection_enter(connection, PHASE_IDLE,
+                     is_sent ? sending_end(exchange) : exchange->service->config->timeout);
     exchange_free(exchange);
     *state = NULL;
 }

@@ -210,7 +210,8 @@ TEST(memory_is_reserved_as_the_file_grows)
         Limits limits = {.lease = &lease};
         Buffer out = {0};
         Problem problem = {0};
-        bool ok = mesh_write(&map, &(MeshOptions){MESH_OBJ, .step = 1}, &limits, &out, &problem);
+        bool ok = mesh_write(&map, &(MeshOptions){MESH_OBJ, .step = 1}, &limits,
+                             &(Outlet){.kept = &out}, &problem);
         assert_int_equal(ok, capacity > 1 << 20);
         assert_int_equal(problem.kind, ok ? PROBLEM_NONE : PROBLEM_TOO_LARGE);
         assert_true(!ok || lease.held == out.size);
