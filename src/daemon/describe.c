@@ -46,6 +46,12 @@ bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSe
     const Atlas *atlas = tileset_atlas_named(tileset, settings->shape, problem);
     if (!atlas)
         return false;
+    reply->warnings = json_array();
+    if (settings->textures && settings->format != DESCRIBE_SELENE)
+        warnings_add(reply->warnings, "textures does nothing without format=selene");
+    if (settings->images && settings->format != DESCRIBE_TILED &&
+        settings->format < DESCRIBE_EXPORTS)
+        warnings_add(reply->warnings, "images does nothing without format=tiled");
     switch (settings->format) {
     case DESCRIBE_SELENE:
         reply->media_type = MEDIA_ZIP;
@@ -58,7 +64,6 @@ bool describe_tileset(const Tileset *tileset, const char *name, const DescribeSe
         return write_description(tileset, atlas, name, limits, &reply->body, problem);
     default:
         reply->media_type = MEDIA_ZIP;
-        reply->warnings = json_array();
         return bundle_write(
             export_format_of(settings->format),
             &(ExportSource){tileset, atlas, settings->images, limits, reply->warnings}, name,

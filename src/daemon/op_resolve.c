@@ -63,6 +63,9 @@ static bool write_reply(const Request *request, const Resolving *resolving, Repl
                             [FORMAT_TILED] = {TILED_ZIP, MEDIA_ZIP}};
     const ResolveSettings *settings = request->settings;
     const Resolution *resolution = &resolving->resolution;
+    if (settings->format == FORMAT_JSON && (settings->image || settings->images))
+        warnings_add(resolution->warnings,
+                     "image and images do nothing without format=tmj, tmx or tiled");
     if (settings->format == FORMAT_JSON)
         return resolution_write_json(resolution, atlas_rules(resolving->atlas), request->limits,
                                      &reply->body, problem);

@@ -4,6 +4,7 @@
 #include "art/scan/picture.h"
 #include "art/scan/sources.h"
 #include "art/scan/tints.h"
+#include "art/tileset/sheet/uncut.h"
 #include "core/json.h"
 #include "core/memory.h"
 #include "daemon/operation.h"
@@ -60,6 +61,24 @@ static void warn_of_opaque_files(const Scan *scan)
                          "sheet is for tag",
                          scan->sources[i].path);
         opaque = true;
+    }
+}
+
+static void warn_of_odd_files(const Scan *scan)
+{
+    bool has_magenta = false;
+    double width = outline_bounds(&scan->outline).width;
+    for (const ScanSource *source = scan->sources; source < scan->sources + scan->count; source++) {
+        if (source->had_magenta && !has_magenta)
+            warnings_add(scan->warnings, "guessed that magenta is transparent, as in %s",
+                         source->path);
+        has_magenta |= source->had_magenta;
+        if (source->opacity.width > 3 * width && scan->count > 1 &&
+            !scan->tiles[source - scan->sources].opaque)
+            warnings_add(scan->warnings,
+                         "%s is far larger than the other tiles, and is read as one; if it is a "
+                         "sheet, scan it apart",
+                         source->path);
     }
 }
 
@@ -144,15 +163,22 @@ static bool run_scan(const Request *request, Reply *reply, Problem *problem)
     const Upload *upload = request->upload;
     Scan scan = {&settings->scan, request->limits,
                  .warnings = upload->warnings ? json_deep_copy(upload->warnings) : json_array()};
-    ScanLoad load = {upload, scan.options, scan.limits, scan.warnings,
-                     .keeps_colour =
-                         settings->format == FORMAT_PNG || scan.options->kind == SCAN_PATH};
+    bool is_cut =
+        scan.options->sheet.width || scan.options->has_box || scan.options->polygon_corners;
+    SheetLayout *guessed = is_cut ? NULL : uncut_sheets_find(upload, scan.limits, scan.warnings);
+    ScanLoad load = {upload,
+                     scan.options,
+                     scan.limits,
+                     scan.warnings,
+                     settings->format == FORMAT_PNG || scan.options->kind == SCAN_PATH,
+                     guessed};
     bool ok = scan_options_check(scan.options, problem) &&
               scan_sources_load(&load, &scan.sources, &scan.count, problem) &&
               scan_sources(&scan, problem);
     if (ok) {
         warn_of_doubts(&scan);
         warn_of_opaque_files(&scan);
+        warn_of_odd_files(&scan);
         if (settings->format == FORMAT_PNG)
             ok = write_picture(&scan, reply, problem);
         else
@@ -160,6 +186,7 @@ static bool run_scan(const Request *request, Reply *reply, Problem *problem)
     }
     scan_sources_free(scan.sources, scan.count);
     free(scan.tiles);
+    free(guessed);
     json_decref(scan.warnings);
     return ok;
 }

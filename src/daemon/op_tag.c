@@ -25,6 +25,9 @@ typedef struct {
     SheetTags tags;
 } TaggedSheet;
 
+#define LOOSE_TILES                                                                                \
+    "one tile each (tag sheets one at a time, or describe them together; scan overlays)"
+
 // Several pictures are a sheet that was cut apart.
 static bool tag_loose_tiles(const Request *request, TaggedSheet *sheet, Problem *problem)
 {
@@ -43,7 +46,9 @@ static bool tag_loose_tiles(const Request *request, TaggedSheet *sheet, Problem 
     for (size_t i = 0; i < count; i++)
         image_free(&tiles[i]);
     free(tiles);
-    return ok;
+    if (ok && (sheet->tags.set_count == 0 || settings->tag.layout.width))
+        warnings_add(sheet->tags.warnings, "the %zu pictures were read as " LOOSE_TILES, count);
+    return ok || failure_within(problem, "the pictures were read as " LOOSE_TILES);
 }
 
 // Its tags are used as they are. If it has none, it still gives the grid.
@@ -54,6 +59,11 @@ static bool tag_tiled_tileset(const Request *request, const UploadFile *file, Ta
     TiledSheet tiled;
     bool ok = tiled_read_sheet(request->upload, file, request->limits, &tiled, problem);
     *sheet = (TaggedSheet){ok ? tiled.file->path : NULL, tiled.image, tiled.tags};
+    if (ok && tiled.tags.terrain_count > 0 && (options.layout.width || options.shape))
+        warnings_add(sheet->tags.warnings,
+                     "sheet and shape are not used, since %s has its own tags; send its image "
+                     "alone to tag that afresh",
+                     file->path);
     if (!ok || tiled.tags.terrain_count > 0)
         return ok && sheet_tags_rename(&sheet->tags, options.names, problem);
     if (!options.layout.width)
@@ -148,6 +158,8 @@ static bool run_tag(const Request *request, Reply *reply, Problem *problem)
     const TagSettings *settings = request->settings;
     TaggedSheet sheet = {0};
     bool ok = tag_upload(request, &sheet, problem);
+    if (ok && settings->image && settings->format < TAG_FORMAT_EXPORTS)
+        warnings_add(sheet.tags.warnings, "image does nothing without an engine's format");
     if (ok && settings->format == TAG_FORMAT_JSON) {
         write_json(request->upload, &sheet, &reply->body);
     } else if (ok && settings->format >= TAG_FORMAT_EXPORTS) {

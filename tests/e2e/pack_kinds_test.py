@@ -7,8 +7,11 @@ import pytest
 from PIL import Image, ImageDraw
 
 from support.daemon import autotiled, multipart, zipped
+from support.engines import SHEETS
+from support.flat_sheets import flat_sheet
 from support.packs import (COLOURS, as_json, full_tile, overlay, path_piece, picture, plain_pack, png, stacks,
                            write_folder)
+from support.painted_sheets import as_diamond
 
 T = "/v1/tilesets/t"
 SIDES = [mask for mask in range(1, 256) if not mask & 0xaa]
@@ -174,3 +177,72 @@ def test_a_lone_sheet_of_hexes_is_cut_for_a_scan_and_is_no_terrain_sheet(daemon,
 
 def test_names_are_not_for_a_pack(daemon):
     assert "named by their folders" in daemon.put(T, zipped(plain_pack()), names="a,b").problem(422)
+
+
+def on_magenta(data):
+    return png(Image.alpha_composite(Image.new("RGBA", picture(data).size, "magenta"), picture(data)).convert("RGB"))
+
+
+@pytest.mark.parametrize("shape", ["hex-flat", "square"])
+def test_magenta_stands_for_transparency(daemon, shape):
+    clear = {path: png(picture(data).point(lambda value: 255 if value == 200 else value))
+             for path, data in plain_pack(shape).items()}
+    keyed = {path: on_magenta(data) for path, data in clear.items()}
+    document = {"rows": [["water", "grass"], ["sand", "water"]]}
+    pictures, scans = [], []
+    for files in clear, keyed:
+        warnings = daemon.put(T, zipped(files)).ok().json["warnings"]
+        pictures.append(picture(daemon.post("/v1/render", document, tileset="t").ok().body))
+        scans.append(daemon.post("/v1/scan", zipped(files)).ok().json)
+    assert pictures[0] == pictures[1] and scans[0]["tiles"] == scans[1]["tiles"]
+    assert "magenta" in str(warnings) and "magenta" in str(scans[1]["warnings"])
+
+
+@pytest.mark.parametrize("headroom", [0, 12])
+def test_diamonds_are_found_unasked(daemon, headroom):
+    def slanted(data):
+        diamond = as_diamond(picture(data))
+        return png(diamond.crop((0, -headroom, *diamond.size)))
+
+    flat = tiles(daemon.put(T, zipped(plain_pack("square"))))
+    files = {path: slanted(data) for path, data in plain_pack("square").items()}
+    assert tiles(daemon.put(T, zipped(files))) == flat
+    assert daemon.get(T, shape="isometric").ok().json["cell"]["projection"] == "isometric"
+    scanned = daemon.post("/v1/scan", zipped(files)).ok().json["tiles"]
+    assert all(tile["mask"] == flat[tile["file"]][2] for tile in scanned if tile["role"] != "base")
+    old = daemon.put(T, zipped(files | {"pack.json": b'{"guesses": 1}'})).ok().json
+    assert old["cell"]["projection"] != "isometric"
+
+
+def test_scan_cuts_a_transparent_terrain_sheet(daemon):
+    blob, fences = SHEETS["blob"]().png(2, 1), SHEETS["edge"]().png()
+    for files in {"a.png": blob}, {"a.png": blob, "b.png": fences, "c.png": fences}:
+        reply = daemon.post("/v1/scan", zipped(files)).ok().json
+        assert {tuple(tile["rect"][2:]) for tile in reply["tiles"]} == {(16, 16)}
+        assert any("a.png is a sheet: sheet=16x16,2,1" in each and "tag" in each for each in reply["warnings"])
+    singles = {f"{mask}.png": overlay("square", mask, "green") for mask in SIDES}
+    reply = daemon.post("/v1/scan", zipped(singles | {"a.png": blob})).ok().json
+    assert len(reply["tiles"]) == len(singles) + 1 and "a.png is far larger" in reply["warnings"][-1]
+
+
+def test_only_edge_and_blob_terrains_of_a_sheet_are_paths(daemon):
+    corner, fences = SHEETS["corner"]().png(), SHEETS["edge"]().png()
+    assert "no edge or blob tiles" in daemon.put(T, corner, names="land", paths="land").problem(422)
+    daemon.put(T, corner, names="land").ok()
+    document = {"rows": [[None]], "paths": {"land": [[0, 0]]}}
+    assert "no edge or blob tiles" in daemon.post("/v1/resolve", document, tileset="t").problem(422)
+    assert 'no terrain "road"' in daemon.put(T, fences, paths="road").problem(422)
+    daemon.put(T, fences, names="road", paths="road").ok()
+
+
+def test_an_option_that_does_nothing_is_warned_of(daemon):
+    sheet = SHEETS["blob"]().png()
+    assert "image does nothing" in str(daemon.post("/v1/tag", sheet, image="a.png").ok().json["warnings"])
+    assert b"one at a time" in daemon.post("/v1/tag", zipped({"a.png": sheet, "b.png": sheet})).ok().body
+    tagged = zipped(flat_sheet("a", ("corner", "sand", None)))
+    assert "its own tags" in str(daemon.post("/v1/tag", tagged, sheet="8x8").ok().json["warnings"])
+    assert b"images do nothing" in daemon.post("/v1/resolve", {"rows": [["grass"]]}, images="loose").ok().body
+    for option, value in ("textures", "diamond"), ("images", "loose"):
+        assert option in daemon.get("/v1/tilesets/demo", **{option: value}).ok().headers["Autotiled-Warnings"]
+    ragged = picture(sheet).crop((0, 0, 8 * 16 - 6, 6 * 16))
+    assert "left out" in str(daemon.put(T, png(ragged), sheet="16x16").ok().json["warnings"])

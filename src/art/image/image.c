@@ -52,6 +52,36 @@ void opacity_free(Opacity *opacity)
     *opacity = (Opacity){0};
 }
 
+bool image_is_opaque(const Image *image)
+{
+    for (const Pixel *at = image->pixels; at < image_row(image, image->height); at++)
+        if (at->a != UINT8_MAX)
+            return false;
+    return true;
+}
+
+void image_clear_colour(Image *image, Pixel colour)
+{
+    for (Pixel *at = image->pixels; at < image_row(image, image->height); at++)
+        if (memcmp(at, &colour, sizeof colour) == 0)
+            *at = (Pixel){0};
+}
+
+bool image_clear_magenta(Image *image)
+{
+    enum { LEAST_SHARE = 12, LEAST_SIDE = 12 }; // less may be a flower, or a swatch
+    static const Pixel magenta = {UINT8_MAX, 0, UINT8_MAX, UINT8_MAX};
+    if (image->width < LEAST_SIDE || !image_is_opaque(image))
+        return false;
+    size_t count = image_bytes(image) / sizeof(Pixel), found = 0;
+    for (size_t i = 0; i < count; i++)
+        found += memcmp(&image->pixels[i], &magenta, sizeof magenta) == 0;
+    if (found * LEAST_SHARE < count || found == count)
+        return false;
+    image_clear_colour(image, magenta);
+    return true;
+}
+
 Pixel image_mean_colour(const Image *image)
 {
     uint64_t red = 0, green = 0, blue = 0, weight = 0;

@@ -32,6 +32,15 @@ static inline size_t image_bytes(const Image *image)
     return (size_t)image->width * (size_t)image->height * sizeof(Pixel);
 }
 
+bool image_is_opaque(const Image *image);
+
+// Makes every pixel of that colour clear.
+void image_clear_colour(Image *image, Pixel colour);
+
+// Art that was made without alpha has pure magenta for it. Makes that clear if the image is opaque,
+// and has some of it and something else; says whether it did.
+bool image_clear_magenta(Image *image);
+
 // Weighted by alpha. It is opaque, or clear if the whole image is.
 Pixel image_mean_colour(const Image *image);
 

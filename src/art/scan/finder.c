@@ -206,7 +206,8 @@ static bool is_clean(const Pile *ink, const Outline *outline, double level, bool
 static bool is_oblong(const Outline *outline)
 {
     Box box = outline_bounds(outline);
-    return outline->shape == SHAPE_SQUARE && fabs(box.width - box.height) > 1;
+    return outline->shape == SHAPE_SQUARE && outline->corners[0].y == outline->corners[1].y &&
+           fabs(box.width - box.height) > 1;
 }
 
 static bool is_centred(const Pile *ink, Box box)
@@ -269,6 +270,24 @@ static void consider_fitted(OutlineSearch *search, Shape shape, Box bounds)
         consider(search, outline, -4 * LEANING);
 }
 
+// A diamond is as wide as its frame. It fills that, or is two to one, or ends where its ink does.
+static void consider_diamonds(OutlineSearch *search)
+{
+    const Pile *ink = search->ink;
+    Box bounds = ink_bounds(ink);
+    double width = ink->width, foot = bounds.y + bounds.height;
+    Box boxes[] = {{0, 0, width, ink->height},
+                   {0, ink->height - width / 2, width, width / 2},
+                   {0, foot - width / 2, width, width / 2},
+                   {0, bounds.y, width, bounds.height}};
+    for (size_t i = 0; !ink->only_paths && i < COUNT_OF(boxes); i++) {
+        Outline diamond = outline_diamond_in_box(boxes[i]);
+        if (boxes[i].y >= 0 && boxes[i].height >= width / 4 &&
+            is_clean(ink, &diamond, 0.7, ink->tiles >= PILE))
+            consider(search, diamond, i == 0 ? 0 : -LEANING / 2);
+    }
+}
+
 static Shape leading_shape(const OutlineSearch *search)
 {
     Shape leader = 0;
@@ -323,6 +342,8 @@ static void consider_solids(OutlineSearch *search, const Solids *solids, const S
         ink.only_paths = false;
         OutlineSearch alone = search_begin(&ink, options, main);
         consider_usual_layouts(&alone);
+        if (!options->finds_no_diamonds)
+            consider_diamonds(&alone);
         Box bounds = ink_bounds(&ink);
         for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
             Outline snug = outline_in_box(shape, bounds);
@@ -372,6 +393,8 @@ Finding find_outline(const Pile *ink, const ScanOptions *options, const Finding 
         consider_usual_layouts(&search);
         if (main)
             consider_main_outline(&search, main);
+        if (solids && !options->finds_no_diamonds)
+            consider_diamonds(&search);
         if (solids) {
             consider_fitting(&search);
             consider_solids(&search, solids, options, main);

@@ -25,6 +25,7 @@ typedef struct {
     bool has_shape;
     Shape shape;
     bool shapes_may_differ; // between frames of different sizes
+    bool finds_no_diamonds;
     bool has_box;
     Box box;
     int polygon_corners; // 0 if no polygon was given

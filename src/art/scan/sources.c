@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "art/image/hex_sheet.h"
 #include "core/memory.h"
 #include "core/parallel.h"
 
@@ -24,6 +23,7 @@ typedef struct {
 // Takes over the image.
 static ScanSource source_of(const ScanLoad *load, ScanSource source, Image image)
 {
+    source.had_magenta = image_clear_magenta(&image);
     source.opacity = image_opacity(&image);
     if (load->keeps_colour)
         source.image = image;
@@ -36,8 +36,8 @@ static bool cut_sheet(TileLoading *loading, const char *path, const Image *image
                       SheetLayout layout, FileTiles *tiles, Problem *problem)
 {
     const ScanLoad *load = loading->load;
-    Sheet sheet;
-    if (!sheet_measure(image, layout, &sheet, problem))
+    Sheet sheet = sheet_over(image, layout);
+    if (!load->guessed && !sheet_measure(image, layout, &sheet, problem))
         return false;
     size_t frames = (size_t)sheet.frames;
     if (atomic_fetch_add(&loading->frames, frames) + frames > load->limits->archive_files)
@@ -53,20 +53,6 @@ static bool cut_sheet(TileLoading *loading, const char *path, const Image *image
     return true;
 }
 
-// Only a file that came alone may be a sheet unasked, so no two threads warn at once.
-static SheetLayout find_layout(const ScanLoad *load, const UploadFile *file, const Image *image)
-{
-    const ScanOptions *options = load->options;
-    if (options->sheet.width || options->has_box || options->polygon_corners ||
-        load->upload->count > 1)
-        return options->sheet;
-    SheetLayout layout = hex_sheet_find(image);
-    if (layout.width)
-        warnings_add(load->warnings, "guessed that %s is a sheet: sheet=%dx%d,%d,%d", file->path,
-                     layout.width, layout.height, layout.spacing, layout.margin);
-    return layout;
-}
-
 static bool load_png(TileLoading *loading, const UploadFile *file, FileTiles *tiles,
                      Problem *problem)
 {
@@ -74,7 +60,8 @@ static bool load_png(TileLoading *loading, const UploadFile *file, FileTiles *ti
     Image image;
     if (!upload_read_png(file, load->limits, &image, problem))
         return false;
-    SheetLayout layout = find_layout(load, file, &image);
+    SheetLayout layout =
+        load->guessed ? load->guessed[file - load->upload->files] : load->options->sheet;
     size_t decoded = image_bytes(&image);
     size_t kept = decoded / sizeof(Pixel) + (load->keeps_colour ? decoded : 0);
     bool ok = limits_reserve(load->limits, kept, "decoded images", problem);

@@ -10,6 +10,7 @@ typedef struct {
     const char *path; // belongs to the upload
     int32_t frame;    // in its sheet, row by row from 0; -1 if it is a whole file
     int32_t x, y;     // in its sheet
+    bool had_magenta; // for transparency
     Opacity opacity;
     Image image; // {0} unless colour was kept
 } ScanSource;
@@ -19,7 +20,8 @@ typedef struct {
     const ScanOptions *options;
     const Limits *limits;
     json_t *warnings;
-    bool keeps_colour; // which takes five times the memory
+    bool keeps_colour;          // which takes five times the memory
+    const SheetLayout *guessed; // for each file, in place of the options' sheet; may be NULL
 } ScanLoad;
 
 // Gives at least one source, in upload order. Free them whether or not it succeeds.

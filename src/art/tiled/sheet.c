@@ -32,13 +32,6 @@ static const json_t *choose_tileset(const json_t *tree)
     return chosen ? chosen : tree;
 }
 
-static void clear_colour(Image *image, Pixel colour)
-{
-    for (size_t i = 0; i < image_bytes(image) / sizeof(Pixel); i++)
-        if (memcmp(&image->pixels[i], &colour, sizeof colour) == 0)
-            image->pixels[i] = (Pixel){0};
-}
-
 static bool read_image(const Upload *upload, const char *from, const json_t *tileset,
                        const Limits *limits, TiledSheet *sheet, Problem *problem)
 {
@@ -57,7 +50,7 @@ static bool read_image(const Upload *upload, const char *from, const json_t *til
         return failure_within(problem, "%s", sheet->file->path);
     sheet->tags.clear_colour = tiled_colour(tiled_text(tileset, "transparentcolor"));
     if (sheet->tags.clear_colour.a)
-        clear_colour(&sheet->image, sheet->tags.clear_colour);
+        image_clear_colour(&sheet->image, sheet->tags.clear_colour);
     return true;
 }
 

@@ -49,6 +49,7 @@ libart_a_SOURCES += \
 	src/art/tileset/sheet/sheets.h \
 	src/art/tileset/sheet/stored.c \
 	src/art/tileset/sheet/stored.h \
+	src/art/tileset/sheet/uncut.c src/art/tileset/sheet/uncut.h \
 	src/art/tileset/selene/blame.c \
 	src/art/tileset/selene/bundles.c \
 	src/art/tileset/selene/format.h \

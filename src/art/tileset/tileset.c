@@ -156,6 +156,9 @@ const Atlas *tileset_atlas_named(const Tileset *tileset, const char *shape, Prob
 {
     if (!shape)
         return tileset->atlases[0];
+    if (text_same_name(shape, "isometric") &&
+        tileset->atlases[0]->cell.projection != PROJECTION_FLAT)
+        return tileset->atlases[0];
     int index = text_find_word(shape, shape_names, SHAPE_COUNT);
     const Atlas *atlas = index < 0 ? NULL : find_atlas(tileset, (Shape)index);
     if (!atlas)

@@ -137,6 +137,12 @@ static bool match_path(ResolveJob *job, const char *name, SetRank *rank)
     free(folded);
     if (*rank)
         return true;
+    if (rules->style.stacking == STACK_BORDERS && !job->options.unknown_is_empty &&
+        rules_full_name(rules, name))
+        return failure(
+            job->problem, PROBLEM_INVALID,
+            "paths: \"%.200s\" has no edge or blob tiles, which a path needs; name it in the rows",
+            name);
     if (rules->style.stacking != STACK_ONE_WINNER || nearest)
         return job_tolerates_unknown(job, "path", name, nearest) ||
                failure_within(job->problem, "paths");

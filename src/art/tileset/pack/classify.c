@@ -238,6 +238,7 @@ bool pack_scan(Pack *pack)
 {
     const Tileset *tileset = pack->tileset;
     match_corrections(pack);
+    pack->scan.finds_no_diamonds = pack->guesses == GUESSES_FIRST;
     if (pack->is_isometric && !pack->scan.polygon_corners)
         outline_diamonds(pack);
     if (!scan_images(pack) || (take_back_guessed_paths(pack) && !scan_images(pack)))

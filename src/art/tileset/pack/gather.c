@@ -18,6 +18,7 @@ typedef struct {
     CandidateImage *items;
     size_t count;
     Names tile_names;
+    bool has_magenta;
 } CandidateImages;
 
 // By path, so that the order in an archive changes nothing.
@@ -93,6 +94,10 @@ static bool add_image(CandidateImages *candidates, const Place *place, char *nam
         name = unique;
     }
     names_add(&candidates->tile_names, name);
+    if (pack->guesses > GUESSES_FIRST && image_clear_magenta(&image) && !candidates->has_magenta) {
+        warnings_add(tileset->warnings, "guessed that magenta is transparent, as in %s", name);
+        candidates->has_magenta = true;
+    }
     APPEND(tileset->images, tileset->image_count,
            (PackImage){.name = name,
                        .folder = pack_add_folder(pack, place),

@@ -95,6 +95,12 @@ static void pass_on_warnings(const SheetDraft *draft)
              at++)
             warnings_add(warnings, "%s: %s", source->sheet.name,
                          json_string_value(json_array_get(source->found.warnings, at)));
+        Sheet measured;
+        Problem ragged;
+        if (source->found.set_count && !source->has_own_names &&
+            !sheet_measure(&source->sheet.image, source->found.layout, &measured, &ragged))
+            warnings_add(warnings, "%s: %s, so the art past the last whole one is left out",
+                         source->sheet.name, ragged.detail);
         if (!source->sheet.tags.terrain_count)
             warnings_add(warnings,
                          "%s is not used; to use a tile of it, give its terrain and mask "

@@ -99,19 +99,19 @@ static int find_terrain(const Sheets *sheets, const char *word)
     return NO_TERRAIN;
 }
 
-static bool refuse_terrain(const SheetDraft *draft, const char *word)
+static bool refuse_terrain(const SheetDraft *draft, const char *key, const char *word)
 {
     const Pack *pack = draft->pack;
-    if (json_is_true(json_object_get(pack->inherited, "priority"))) {
-        warnings_add(pack->tileset->warnings,
-                     "priority: ignored \"%s\", which the tileset no longer has", word);
+    if (json_is_true(json_object_get(pack->inherited, key))) {
+        warnings_add(pack->tileset->warnings, "%s: ignored \"%s\", which the tileset no longer has",
+                     key, word);
         return true;
     }
     Buffer names = {0};
     for (size_t i = 0; i < draft->sheets->tags.terrain_count; i++)
         buffer_printf(&names, "%s%s", i ? ", " : "", draft->sheets->tags.terrains[i].name);
     problem_set(pack->problem, PROBLEM_INVALID,
-                "priority: there is no terrain \"%.100s\"; names=A,B,... renames those found: %s",
+                "%s: there is no terrain \"%.100s\"; names=A,B,... renames those found: %s", key,
                 word, buffer_text(&names));
     buffer_free(&names);
     return false;
@@ -129,7 +129,7 @@ static bool apply_priority(const SheetDraft *draft, const Ordering *ordering)
         const char *word = json_string_value(json_array_get(words, i));
         int terrain = find_terrain(draft->sheets, word);
         ok = limits_check(draft->pack->limits, draft->pack->problem) &&
-             (terrain != NO_TERRAIN || refuse_terrain(draft, word));
+             (terrain != NO_TERRAIN || refuse_terrain(draft, "priority", word));
         if (terrain != NO_TERRAIN && !is_listed[terrain]) {
             is_listed[terrain] = true;
             listed[count++] = terrain;
@@ -141,6 +141,31 @@ static bool apply_priority(const SheetDraft *draft, const Ordering *ordering)
     }
     free(listed);
     free(is_listed);
+    return ok;
+}
+
+// Any edge or blob terrain is a path unasked, so this only checks. If it fails, the images may yet
+// be a pack, in which `paths` names folders.
+static bool check_paths(const SheetDraft *draft)
+{
+    const Pack *pack = draft->pack;
+    const json_t *words = pack_setting(pack, "paths");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(words); i++) {
+        const char *word = json_string_value(json_array_get(words, i));
+        int terrain = find_terrain(draft->sheets, word);
+        Scheme scheme =
+            terrain == NO_TERRAIN ? SCHEME_OVERLAY : draft->sheets->terrains[terrain].scheme;
+        if (terrain == NO_TERRAIN)
+            ok = refuse_terrain(draft, "paths", word);
+        else if (scheme != SCHEME_EDGE && scheme != SCHEME_BLOB)
+            ok = failure(pack->problem, PROBLEM_INVALID,
+                         "paths: \"%.100s\" has no edge or blob tiles, which a path needs; leave "
+                         "this out, and name it in the map's rows",
+                         word);
+    }
+    if (!ok)
+        pack->problem->kind = PROBLEM_NOT_FOUND;
     return ok;
 }
 
@@ -159,7 +184,7 @@ bool sheets_order_terrains(const SheetDraft *draft, const bool *shows_through)
     for (size_t i = 0; i < count; i++)
         if (levels[i] == LEVEL_CORNER_GROUND)
             sheets->terrains[i].scheme = SCHEME_CORNER;
-    bool ok = apply_priority(draft, &ordering);
+    bool ok = apply_priority(draft, &ordering) && check_paths(draft);
     free(ordering.is_met);
     free(ordering.order);
     free(levels);
