@@ -1,7 +1,7 @@
 // Calls to the daemon.
 /** @import { Outgoing } from "./command.js" */
 import { showCommand } from "./command.js";
-import { byId, find, save } from "./dom.js";
+import { asSentence, byId, find, save } from "./dom.js";
 import { update } from "./store.js";
 
 /**
@@ -126,5 +126,5 @@ export async function download(call, advice) {
   const { body, warnings } = await send(call);
   save(body, call.output);
   if (advice || warnings.length > 0)
-    update({ notice: { text: [`Saved ${call.output}.`, advice ?? "", ...warnings].join(" ") } });
+    update({ notice: { text: [`Saved ${call.output}.`, advice ?? "", ...warnings.map(asSentence)].join(" ") } });
 }

@@ -76,6 +76,9 @@ export function save(contents, name) {
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string} text as the daemon words it, with no full stop */
+export const asSentence = (text) => text.replace(/\.?$/, ".");
+
 /** @param {string} path */
 export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
 

@@ -4,7 +4,7 @@
 import { isRefusal, send } from "./api.js";
 import { correct, replacing } from "./corrections.js";
 import { readDocument } from "./document.js";
-import { baseName, byId, counted, find } from "./dom.js";
+import { asSentence, baseName, byId, counted, find } from "./dom.js";
 import { defaultGrid, shapeOfGrid } from "./geometry.js";
 import { changeMap } from "./kept.js";
 import { recognise } from "./recognise.js";
@@ -71,7 +71,7 @@ async function openMap(file, tilesets) {
   if (!state.tileset) throw new Error(`${name} was not opened, since no tileset is.`);
   await changeMap(state.tileset, `opening ${name}`, () => map);
   const moved = present && !fits ? [`${present.name} has no ${shape} tiles, so it is drawn with demo.`] : [];
-  const text = [`Opened ${name}, ${map.width} by ${map.height}. Undo brings back the map before.`, ...moved, ...reply.warnings];
+  const text = [`Opened ${name}, ${map.width} by ${map.height}. Undo brings back the map before.`, ...moved, ...reply.warnings.map(asSentence)];
   update({ view: "paint", notice: { text: text.join(" ") } });
 }
 

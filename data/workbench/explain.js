@@ -33,11 +33,15 @@ function otherNeighbours({ terrain, neighbours, seams }) {
 /**
  * @param {Seam} seam
  * @param {string} verb
+ * @param {Point} cell
  */
-function sentenceOf({ terrain, edges, outcome, why }, verb) {
+function sentenceOf({ terrain, edges, outcome, why, vertex }, verb, cell) {
   const sides = edges.join(", ") || "no side";
-  if (UNDRAWN.includes(outcome)) return aside(`Not drawn: ${terrain} (${sides}), since ${why}.`);
-  return html("p", {}, html("strong", {}, terrain), ` ${verb} ${sides}: ${why}.`);
+  // Corner tiles lie on the cell's four corners, and each has its own seams.
+  const place = vertex ? `${vertex[1] > cell[1] ? "S" : "N"}${vertex[0] > cell[0] ? "E" : "W"} tile: ` : "";
+  if (UNDRAWN.includes(outcome)) return aside(`${place}Not drawn: ${terrain} (${sides}), since ${why}.`);
+  const reason = vertex && outcome === "exact" ? "" : `: ${why}`;
+  return html("p", {}, place, html("strong", {}, terrain), ` ${verb} ${sides}${reason}.`);
 }
 
 /**
@@ -48,8 +52,8 @@ function reasonsOf(tileset, explanation) {
   const { cell, terrain, seams, paths, tiles } = explanation;
   return [
     html("h3", {}, `${terrain ?? "Nothing"} at ${cell.join(", ")}`),
-    ...seams.map((seam) => sentenceOf(seam, tileset.kind === "sheets" ? "reaches" : "spreads in from the")),
-    ...paths.map((seam) => sentenceOf(seam, "leads to")),
+    ...seams.map((seam) => sentenceOf(seam, tileset.kind === "sheets" ? "reaches" : "spreads in from the", cell)),
+    ...paths.map((seam) => sentenceOf(seam, "leads to", cell)),
     ...otherNeighbours(explanation),
     html("ul", { "aria-label": "Its tiles, from the top down" },
       ...tiles.map((name) => html("li", {}, tileSwatch(tileset, name), name)).reverse()),

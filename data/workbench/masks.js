@@ -44,8 +44,10 @@ function chartOf(tileset, family) {
   const { name, role, masks, made = [], missing } = family;
   const all = [...new Set([...masks, ...made, ...missing])].sort((a, b) => edgeCount(a) - edgeCount(b) || a - b);
   const drawn = masks.filter((mask) => !made.includes(mask)).length;
+  const isCombined = tileset.kind === "pack" && role !== "path" && missing.length > 0;
+  const rest = (made.length ? `, and makes ${made.length} more` : "") + (isCombined ? "; for the rest, a map lays several tiles together" : "");
   const summary = masks.length > 0
-    ? `has ${drawn} of ${all.length} ${role === "path" ? "path pieces" : "masks"}${made.length ? `, and makes ${made.length} more` : ""}`
+    ? `has ${drawn} of ${all.length} ${role === "path" ? "path pieces" : "masks"}${rest}`
     : "has no overlays, so it spreads onto nothing";
   return html("section", { class: "chart" },
     html("div", { class: "row" }, familySwatch(tileset, family.terrain ?? name), html("h3", {}, family.scheme ? borderName(family) : name), html("p", { class: "quiet" }, summary)),

@@ -107,7 +107,7 @@ function drawDoubt(context, { x, y, width, height }, scale) {
 const pathsOf = remembered((/** @type {SheetScene} */ scene) => {
   const { tileset, sheet } = scene;
   const all = tagsOf(tileset, sheet);
-  const untagged = new Path2D();
+  const [untagged, chosen] = [new Path2D(), new Path2D()];
   /** @type {Map<string, {colour: string, isChosen: boolean, area: Path2D, border: Path2D}>} */
   const groups = new Map();
   for (let frame = 0; frame < frameCount(sheet); frame++) {
@@ -117,13 +117,14 @@ const pathsOf = remembered((/** @type {SheetScene} */ scene) => {
       continue;
     }
     const { terrain, isChosen, shapes } = marks;
+    if (isChosen) tracePolygon(chosen, cornersOf(frameBox(sheet, frame)));
     const key = `${isChosen} ${terrain}`;
     const group = groups.get(key) ?? { colour: markColour(tileset, terrain), isChosen, area: new Path2D(), border: new Path2D() };
     groups.set(key, group);
     group.area.addPath(pathIn(sheet, frame, shapes));
     group.border.addPath(pathIn(sheet, frame, bordersOf(shapes)));
   }
-  return { untagged, groups: [...groups.values()] };
+  return { untagged, chosen, groups: [...groups.values()] };
 });
 
 /**
@@ -134,7 +135,7 @@ const pathsOf = remembered((/** @type {SheetScene} */ scene) => {
 export function drawTags(context, scene, scale) {
   const { tileset, sheet, pending } = scene;
   const all = tagsOf(tileset, sheet);
-  const { untagged, groups } = pathsOf(scene);
+  const { untagged, chosen, groups } = pathsOf(scene);
   context.fillStyle = "#0b0f1366";
   context.fill(untagged);
   const width = clamp(Math.min(...sheet.sheet.tile) * scale / 26, 0.8, 2.5) / scale;
@@ -146,6 +147,8 @@ export function drawTags(context, scene, scale) {
   }
   context.globalAlpha = 1;
   drawGrid(context, sheet, scale);
+  // From far off the marks are too fine to show which tiles the set in hand has.
+  if (sheet.sets.length > 1 && Math.min(...sheet.sheet.tile) * scale < 26) strokeBoldly(context, chosen, "#fff", 1 / scale);
   for (const [frame, { doubtful, corrected }] of all) {
     if (doubtful && !pending.has(frame)) drawDoubt(context, frameBox(sheet, frame), scale);
     if (corrected) strokeBoldly(context, pathIn(sheet, frame, [WHOLE]), MENDED, 1 / scale);

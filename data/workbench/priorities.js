@@ -79,6 +79,7 @@ function nameControls(tileset, { name }) {
 function draw() {
   const { tileset } = state;
   reveal(byId("priorities"), tileset);
+  reveal(byId("naming-help"), tileset?.kind === "sheets");
   if (!tileset) return;
   const { terrains, pack } = tileset;
   refill(byId("order"), terrains.map((terrain, index) =>

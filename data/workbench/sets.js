@@ -129,6 +129,7 @@ function beginSet(event) {
 export function startSets() {
   watch(["tileset"], followBorder);
   watch(["tileset", "sheet", "border", "failures"], drawSets);
+  watch(["border"], () => document.querySelector(".set:has(input:checked)")?.scrollIntoView({ block: "nearest" }));
   watch(["tileset", "sheet", "border", "view", "isOnline"], drawSample);
   find("#new-set form", HTMLFormElement).onsubmit = beginSet;
   find("#exports .row", HTMLElement).append(...EXPORTS.map(([text, format, advice]) =>

@@ -8,7 +8,7 @@ import { byId, counted, find, reveal } from "./dom.js";
 import { frameAt, frameBox, frameCount, frameMatrix, frameName, maskIn, shownBorder, shownSheet, taggingEdits, tagsOf } from "./frames.js";
 import { EDGE_NAMES, between, distance } from "./geometry.js";
 import { startGrid } from "./grid.js";
-import { CENTRE, THIRDS, borderName, hasZone, maskWith, zoneAt } from "./marks.js";
+import { CENTRE, THIRDS, borderName, hasZone, isSameBorder, maskWith, zoneAt } from "./marks.js";
 import { drawCursor, drawTags } from "./overlay.js";
 import { startSets } from "./sets.js";
 import { remembered, state, update, watch } from "./store.js";
@@ -61,7 +61,9 @@ function describeCursor() {
     `${borderName(border)}, ${EDGE_NAMES.square.filter((_, bit) => border.mask & (1 << bit)).join(" ") || "alone"}`);
   if (facts.length === 0) facts.push(full ? `all ${full}` : "not tagged");
   if (doubtful || corrected) facts.push(doubtful ? "doubtful" : "corrected");
-  return `${frameName(shown.sheet, cursor.frame)} (${EDGE_NAMES.square[cursor.zone] ?? "centre"}): ${facts.join("; ")}`;
+  const isOthers = shown.border && chosenTool() === "border" && borders.length > 0 && !borders.some((each) => isSameBorder(each, shown.border));
+  const warning = isOthers ? `. A click moves it to ${borderName(shown.border ?? {})}; Look picks its own set.` : "";
+  return `${frameName(shown.sheet, cursor.frame)} (${EDGE_NAMES.square[cursor.zone] ?? "centre"}): ${facts.join("; ")}${warning}`;
 }
 
 /** @param {Spot | undefined} spot */

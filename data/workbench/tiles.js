@@ -61,7 +61,7 @@ const drawCards = drawing(async () => {
   byId("previous-tiles").setAttribute("aria-disabled", String(page === 0));
   byId("next-tiles").setAttribute("aria-disabled", String(page === lastPage));
   byId("tiles-help").textContent = tileset.pack
-    ? "Click an edge to correct it. Doubtful tiles come first."
+    ? "Click one to correct it. Doubtful tiles come first."
     : "These edges were not scanned, so there is nothing to correct.";
 });
 

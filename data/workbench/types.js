@@ -107,7 +107,7 @@
  * @property {number} undone 0, or higher for one that was undone later
  */
 
-/** @typedef {{terrain: string, edges: string[], outcome: string, why: string}} Seam */
+/** @typedef {{terrain: string, edges: string[], outcome: string, why: string, vertex?: Point}} Seam */
 
 /**
  * @typedef {object} Explanation

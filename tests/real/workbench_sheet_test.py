@@ -131,6 +131,9 @@ def test_a_real_sheet_goes_to_a_painted_map(daemon, page, name):
         page.click(f"#{tab}-tab")
         page.wait_for({"paint": "#board[data-shows=art]", "tiles": ".card image[href]", "masks": ".figures"}[tab])
         page.shoot(f"{path.stem}-{step}-{tab}")
+    page.click("#paint-tab")
+    first_map = {name for row in rows_of(page.document()) for name in row} - {None}
+    assert len(first_map) >= min(len(daemon.get(NORTH).json["terrains"]), 3)
 
 
 def test_a_picture_with_no_terrain_in_it_opens_to_be_tagged_by_hand(daemon, page, tmp_path):
