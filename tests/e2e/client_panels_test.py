@@ -198,6 +198,25 @@ def test_travel_shows_its_route_and_hours_before_it_starts(tmp_path):
         assert status()["position"][0] == 34
 
 
+@pytest.mark.parametrize("beast", ["boar", "seal"])
+def test_a_journey_goes_round_a_beast_in_sight(tmp_path, beast):
+    """The beast can only arrive on the one hex of sand, and is too slow to leave it."""
+    data = json.loads((SOURCE / "data/game/creatures.json").read_text())
+    still = data["creatures"][beast] | {"on": ["sand"], "first_day": 1, "by_day": 100, "speed": 1}
+    (tmp_path / "creatures.json").write_text(json.dumps({"creatures": {beast: still}}))
+    data = json.loads((SOURCE / "data/game/tuning.json").read_text())
+    data["tuning"] |= {"arrival_chance": 100, "arrival_near": 3, "arrival_far": 3, "no_arrival": 0}
+    (tmp_path / "tuning.json").write_text(json.dumps(data))
+    rows = ["." * 30 + ".s"[y == 16] + "." * 29 for y in range(40)]
+    path = write_plain(tmp_path, legend={".": "grass", "s": "sand"}, rows=rows, spawn=[30, 19])
+    with Game("--map", path, "--data", tmp_path, "--seed", "still") as game:
+        assert any("In sight" in game.press("R") for _ in range(200))
+        turn = status()["turn"]
+        game.press("x", "w" * 7, ENTER)
+        assert status()["turn"] > turn + 7
+        assert status()["position"] == [30, 12] and "too close" not in game.press("m")
+
+
 def test_the_mouse_travels_looks_and_chooses(tmp_path):
     with Game("--map", write_plain(tmp_path)) as game:
         x, y = game.player()
