@@ -19,14 +19,15 @@ Gather, craft, build and trade, live through the winter, and reach one of
 several endings. It is made for play over SSH, including as a public server.
 
 %package -n autotiled
-Summary:        Tile scanner and autotiler for game maps, with an HTTP API
+Summary:        Tile tagger and autotiler for game maps, with an HTTP API
 # Loaded at their first use, so rpm does not find them.
 Requires:       libarchive libmicrohttpd
 
 %description -n autotiled
-Finds from the pixels which edges each tile of a pack covers, and works out
-the overlays for the seams of hex and square maps. It replies with JSON
-layers, Tiled maps, pictures or meshes.
+Finds a terrain sheet's grid, terrains and masks from its pixels, so that
+nobody has to tag it, and writes it for Tiled, Godot or LDtk. It also lays
+sheets and packs of overlays on square, isometric and hex maps, and replies
+with JSON layers, Tiled maps, pictures or meshes.
 
 %prep
 %autosetup
@@ -37,6 +38,7 @@ layers, Tiled maps, pictures or meshes.
 
 %install
 %make_install
+mv %{buildroot}%{_datadir}/doc/hexworld/examples .
 rm -rf %{buildroot}%{_datadir}/doc
 install -D -m 644 -t %{buildroot}%{_unitdir} contrib/systemd/autotiled.service \
     contrib/systemd/autotiled.socket
@@ -53,7 +55,7 @@ install -D -m 644 -t %{buildroot}%{_sysconfdir} contrib/systemd/autotiled.conf
 
 %files
 %license COPYING
-%doc README contrib/sshd
+%doc README contrib/sshd examples
 %{_bindir}/hexworld
 %{_datadir}/bash-completion/completions/hexworld
 %{_mandir}/man*/hexworld*

@@ -88,3 +88,9 @@ dist_sshddoc_DATA = contrib/sshd/README contrib/sshd/hexworld.conf
 EXTRA_DIST += tests/support/terminal.py tests/bench/roguelikes.py tests/fixtures/journal-1.save \
 	tests/fixtures/scores-1.json
 EXTRA_DIST += tests/fixtures/together-1
+
+# Copies for --data to start from; the program reads only those that are compiled in.
+gameexamplesdir = $(docdir)/examples/game
+gameexamples_DATA = $(CONTENT_FILES)
+themeexamplesdir = $(docdir)/examples/theme
+themeexamples_DATA = $(THEME_FILES)

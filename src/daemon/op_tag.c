@@ -198,7 +198,7 @@ static const Option options[] = {
 
 const Operation tag_operation = {
     .name = "tag",
-    .summary = "Find a terrain sheet's grid, terrains and masks, from its pixels alone.",
+    .summary = "Find a terrain sheet's grid, terrains and masks from its pixels.",
     .arguments = "SHEET",
     .options = options,
     .settings_size = sizeof(TagSettings),

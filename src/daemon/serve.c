@@ -39,9 +39,12 @@ static int show_help(void)
                       (*each)->arguments);
     buffer_append_text(&text, "       autotiled describe [OPTION...] " DESCRIBE_ARGUMENTS "\n"
                               "       autotiled --version\n"
-                              "Finds the edges of tile art and lays it on maps, over HTTP or as "
-                              "subcommands.\nEach subcommand has its own --help. The server's "
-                              "options are:\n\n");
+                              "Tags tile art from its pixels and lays it on maps, over HTTP or as "
+                              "subcommands:\n\n");
+    for (const Operation *const *each = operations; *each; each++)
+        buffer_printf(&text, "  %-8s %s\n", (*each)->name, (*each)->summary);
+    buffer_append_text(&text, "  describe List a tileset's tiles, or write it for an engine.\n\n"
+                              "Each has its own --help. The server's options are:\n\n");
     option_write_help(config_options, &text);
     return print_help(&text);
 }
