@@ -61,6 +61,14 @@ static json_t *list_abilities(const Game *game)
     return names;
 }
 
+static json_t *list_omens(const Game *game)
+{
+    json_t *ids = json_array();
+    for (int i = 0; i < game->omen_count; i++)
+        json_array_append_new(ids, json_string(game->content->omens[game->omens[i]].look.id));
+    return ids;
+}
+
 static json_t *tell_epilogue(const Game *game)
 {
     Buffer text = {0};
@@ -89,13 +97,13 @@ bool report_autoplay(const CommandLine *options, const Content *content, Buffer 
     BotRecord record;
     bot_play(game, &(BotOptions){.living = options->strategy}, &record);
     const char *ending = game->fate == FATE_WON ? content->recipes[game->ending].look.id : NULL;
-    append_line(out,
-                json_pack("{ss ss? si sb ss si si ss* so so so}", "outcome", outcomes[game->fate],
-                          "ending", ending, "turns", game->turn, "ore", game->ore_world, "seed",
-                          game->seed, "day", game_day(game), "score", game_score(game), "cause",
-                          game->fate == FATE_DEAD ? game->cause : NULL, "recipes",
-                          list_recipes(content, &record, false), "epilogue", tell_epilogue(game),
-                          "play", describe_play(game, &record)));
+    append_line(
+        out, json_pack("{ss ss? si sb ss si si ss* so so so so}", "outcome", outcomes[game->fate],
+                       "ending", ending, "turns", game->turn, "ore", game->ore_world, "seed",
+                       game->seed, "day", game_day(game), "score", game_score(game), "cause",
+                       game->fate == FATE_DEAD ? game->cause : NULL, "recipes",
+                       list_recipes(content, &record, false), "omens", list_omens(game), "epilogue",
+                       tell_epilogue(game), "play", describe_play(game, &record)));
     game_free(game);
     return true;
 }

@@ -38,7 +38,7 @@ static inline ActResult monkey_act(Game *game, const Action *action)
     describe_cost(game, action, &check, &text);
     describe_reasons(game, action, &check, &text);
     describe_hex(game, check.at, &text);
-    describe_item(game->content, action->item, &text);
+    describe_item(game, action->item, &text);
     buffer_free(&text);
     return game_act(game, action);
 }

@@ -23,7 +23,8 @@ static inline int free_content(void **state)
     return 0;
 }
 
-// A new game on the first numbered seed whose world has ore, or has none. It has no secrets.
+// A new game on the first numbered seed whose world has ore, or has none. It has no secrets,
+// and no way of living fails in it.
 static inline Game *game_with_ore(const Content *content, bool has_ore)
 {
     for (int number = 0;; number++) {
@@ -31,6 +32,7 @@ static inline Game *game_with_ore(const Content *content, bool has_ore)
         snprintf(seed, sizeof seed, "%d", number);
         Game *game = game_new(content, &(GameSetup){.seed = seed});
         memset(game->secret, 0, sizeof game->secret);
+        game->omen_count = PLAIN_OMENS;
         if (game->ore_world == has_ore)
             return game;
         game_free(game);

@@ -15,7 +15,7 @@ Row *item_add_row(Menu *menu, ItemId item, ActionKind kind)
 void item_explain(App *app, ItemId item, Pen *pen)
 {
     menu_introduce(pen, &app->content->items[item].look);
-    describe_item(app->content, item, app_text(app));
+    describe_item(app->game, item, app_text(app));
     if (app->text.size > 0)
         pen_wrap(pen, INK_COOL, buffer_text(&app->text));
     pen_newline(pen);

@@ -59,7 +59,7 @@ static void explain_stack(const Menu *menu, const Row *row, Pen *pen)
     ItemId id = row->action.item;
     const Item *item = &app->content->items[id];
     item_explain(app, id, pen);
-    for (int i = 0; i < pack->count && item->keeps_hours > 0; i++) {
+    for (int i = 0; i < pack->count && game_keeps_hours(app->game, id) > 0; i++) {
         if (pack->stacks[i].item != id || row->action.kind != ACTION_DROP)
             continue;
         buffer_append_text(app_text(app), "Starts to spoil in ");

@@ -138,7 +138,7 @@ static void explain_recipe(const Menu *menu, const Row *row, Pen *pen)
         buffer_printf(app_text(app), "Gives %d %s. %s",
                       game_yield(app->game, output) * action.count, look->name, look->text);
         pen_wrap(pen, INK_TEXT, buffer_text(text));
-        describe_item(app->content, output.item, app_text(app));
+        describe_item(app->game, output.item, app_text(app));
         if (text->size > 0)
             pen_wrap(pen, INK_COOL, buffer_text(text));
     }

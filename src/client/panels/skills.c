@@ -10,11 +10,11 @@ enum { OFFER_WIDTH = 68 };
 static void fill_world(Menu *menu)
 {
     const Game *game = menu->app->game;
-    for (int i = 0; i < WORLD_OMENS; i++) {
+    for (int i = 0; i < game->omen_count; i++) {
         const Omen *omen = &game->content->omens[game->omens[i]];
         Row *row = menu_add(menu, i, "%s", omen->look.name);
         row->icon = &omen->look;
-        menu_row_note(row, omen->harsh ? "harsh" : "kind");
+        menu_row_note(row, omen->fails ? "dearth" : omen->harsh ? "harsh" : "kind");
     }
     for (int i = 0; i < game->lack_count; i++) {
         const Item *item =

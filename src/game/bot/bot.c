@@ -149,6 +149,8 @@ static bool prepare_for_winter(Bot *bot)
 static bool seek_ending(Bot *bot)
 {
     Game *game = bot->game;
+    if (bot->ending && !bot->options.ending && bot_dreads_winter_step(bot, bot->ending))
+        bot->ending = 0;
     // A work whose winter step it could not reach this year is no likelier next year.
     if (game_winters(game) > bot->winters && bot->ending && !bot->options.ending &&
         !game->tuning.late_step_days &&

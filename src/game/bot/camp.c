@@ -12,6 +12,7 @@ enum {
     HOURS_OF_NIGHT = 10,
     SPENT = 8,
     WINTER_STROLL = 7, // hexes
+    WINTER_JOURNEY = 24,
     BLIZZARD_CHILL = 10,
     LONGEST_REST_HOURS = 12,
 };
@@ -118,6 +119,31 @@ static bool is_winters_work(const Bot *bot)
     for (int i = 0; i < bot->plan.step_count; i++)
         if (bot->game->content->recipes[bot->plan.steps[i].recipe].lingers)
             return true;
+    return false;
+}
+
+static bool knows_site_near_home(const Bot *bot, SiteKind kind)
+{
+    const World *world = &bot->game->world;
+    for (const Site *site = world->sites; site < world->sites + world->site_count; site++)
+        if (site->kind == kind && (world_hex(world, site->at)->flags & HEX_SEEN) &&
+            grid_distance(WORLD_GRID, site->at, bot->planner->home) <= WINTER_JOURNEY)
+            return true;
+    return false;
+}
+
+// By autumn it must know the place of a work's winter step, and live within a day's walk of it.
+bool bot_dreads_winter_step(const Bot *bot, RecipeId ending)
+{
+    const Game *game = bot->game;
+    const Recipe *recipes = game->content->recipes;
+    if (game_season(game) < SEASON_AUTUMN || game->tuning.late_step_days ||
+        game->predates_winter_steps || !bot->planner->has_home)
+        return false;
+    for (int id = 1; id < game->content->recipe_count; id++)
+        if (recipes[id].lingers && recipes[id].ground.site >= 0 && !game->first_day[id] &&
+            amounts_count(&recipes[ending].inputs, recipes[id].outputs.items[0].item))
+            return !knows_site_near_home(bot, (SiteKind)recipes[id].ground.site);
     return false;
 }
 

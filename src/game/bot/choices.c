@@ -46,7 +46,7 @@ static int cost_of_risks(const Bot *bot, const PlanOption *option)
         {RISK_SPOILS, HOUR},         {RISK_SELLING, 8 * HOUR},
         {RISK_NO_TIMBER, 20 * HOUR}, {RISK_NO_NEIGHBOURS, 4 * HOUR},
         {RISK_NO_WATER, 4 * HOUR},   {RISK_RIVERSIDE, 2 * HOUR},
-        {RISK_THAW, 200 * HOUR},     {RISK_SHORT, 20 * HOUR},
+        {RISK_THAW, 200 * HOUR},     {RISK_SHORT, 4 * HOUR},
         {RISK_SCARCE, 12 * HOUR},
     };
     int cost = 0;
@@ -96,6 +96,8 @@ bool bot_choose(Bot *bot)
         // A way round is paid for each time, and a ladder or a boat only once.
         if (is_lacking && !(it->risks & (RISK_CLIMB | RISK_WATER)))
             cost *= TIMES_NEEDED;
+        if (it->risks & RISK_SHORT)
+            cost = cost * 100 / max_int(it->share, 1);
         cost += cost_of_risks(bot, it);
         if (cost < least && is_acceptable(bot, it)) {
             least = cost;
@@ -122,7 +124,8 @@ RecipeId bot_choose_ending(Bot *bot)
             continue;
         int cost = cost_sum(estimate_gates(bot->planner, id), estimate_work(bot->planner, id, 1));
         int64_t felt = (int64_t)cost * random_between(&taste, 10, 80);
-        if (cost < NEVER && felt < least && bot->given_up[id] <= bot->game->clock) {
+        if (cost < NEVER && felt < least && bot->given_up[id] <= bot->game->clock &&
+            !bot_dreads_winter_step(bot, (RecipeId)id)) {
             least = felt;
             best = (RecipeId)id;
         }

@@ -74,6 +74,7 @@ bool bot_keep_warm(Bot *bot);
 bool bot_take_cover(Bot *bot); // at home, before winter or the thaw catches it out
 bool bot_collapse(Bot *bot);   // sleeps before anything else, once it is spent
 bool bot_is_prudent(Bot *bot); // to follow the plan in hand
+bool bot_dreads_winter_step(const Bot *bot, RecipeId ending);
 bool bot_sleep(Bot *bot);
 bool bot_pass_time(Bot *bot);
 

@@ -125,7 +125,7 @@ void plan_describe_risks(const Game *game, const PlanOption *option, Buffer *out
     size_t start = out->size;
     if (answer->topic == TOPIC_BUILDING || answer->topic == TOPIC_WINTER_FOOD) {
         if (answer->item)
-            describe_item(game->content, answer->item, out);
+            describe_item(game, answer->item, out);
         buffer_append_text(out, out->size > start ? "." : "");
         if (game->content->items[answer->item].fence)
             buffer_printf(out, " Each turns %d of the pack.",
@@ -140,6 +140,8 @@ void plan_describe_risks(const Game *game, const PlanOption *option, Buffer *out
     for (size_t i = 0; i < COUNT_OF(risk_texts); i++)
         if (option->risks & risk_texts[i].risk)
             buffer_printf(out, "%s%s", out->size > start ? " " : "", risk_texts[i].text);
+    if (option->share)
+        buffer_printf(out, " It is %d%% of it.", option->share);
     if (answer->topic == TOPIC_WINTER_FOOD && answer->item && winter_stock(game).raiders)
         buffer_append_text(out, " Your stores are not fenced against the pack.");
     if (out->size == start)

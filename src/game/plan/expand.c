@@ -120,7 +120,7 @@ static bool expand_inputs(Planner *planner, const Recipe *recipe, int times, boo
 {
     for (int i = 0; i < recipe->inputs.count && !planner->game->tuning.free_materials; i++) {
         Amount input = recipe->inputs.items[i];
-        bool spoils = planner->content->items[input.item].keeps_hours > 0;
+        bool spoils = game_keeps_hours(planner->game, input.item) > 0;
         if (spoils == those_that_spoil &&
             !expand_item(planner, input.item, input.count * times, NULL))
             return false;

@@ -16,10 +16,10 @@ static bool only_winter_gives(const Content *content, ItemId item)
     return is_made;
 }
 
-static Milestone milestone_of_input(const Content *content, ItemId item)
+static Milestone milestone_of_input(const Game *game, ItemId item)
 {
-    int keeps = content->items[item].keeps_hours;
-    if (only_winter_gives(content, item))
+    int keeps = game_keeps_hours(game, item);
+    if (only_winter_gives(game->content, item))
         return MILESTONE_WINTER;
     return keeps && keeps < KEEPS_A_WINTER_HOURS ? MILESTONE_FINAL : MILESTONE_GOODS;
 }
@@ -49,8 +49,9 @@ typedef struct {
     Amounts inputs;
 } MilestoneParts;
 
-static MilestoneParts parts_of(const Content *content, RecipeId ending, Milestone milestone)
+static MilestoneParts parts_of(const Game *game, RecipeId ending, Milestone milestone)
 {
+    const Content *content = game->content;
     const Recipe *recipe = &content->recipes[ending];
     MilestoneParts parts = {0};
     for (int i = 0; i < recipe->need_count; i++)
@@ -60,7 +61,7 @@ static MilestoneParts parts_of(const Content *content, RecipeId ending, Mileston
         if (milestone_of_tool(content, &recipe->tools[i]) == milestone)
             parts.tools[parts.tool_count++] = &recipe->tools[i];
     for (int i = 0; i < recipe->inputs.count; i++)
-        if (milestone_of_input(content, recipe->inputs.items[i].item) == milestone)
+        if (milestone_of_input(game, recipe->inputs.items[i].item) == milestone)
             parts.inputs.items[parts.inputs.count++] = recipe->inputs.items[i];
     return parts;
 }
@@ -85,7 +86,7 @@ MilestoneState milestone_state(const Game *game, RecipeId ending, Milestone mile
 {
     if (milestone == MILESTONE_FINAL)
         return game->fate == FATE_WON ? MILESTONE_REACHED : MILESTONE_OPEN;
-    MilestoneParts parts = parts_of(game->content, ending, milestone);
+    MilestoneParts parts = parts_of(game, ending, milestone);
     if (parts.need_count + parts.tool_count + parts.inputs.count == 0)
         return MILESTONE_ABSENT;
     bool reached = true;
@@ -110,7 +111,7 @@ const char *milestone_name(Milestone milestone)
 void milestone_describe(const Game *game, RecipeId ending, Milestone milestone, Buffer *out)
 {
     const Content *content = game->content;
-    MilestoneParts parts = parts_of(content, ending, milestone);
+    MilestoneParts parts = parts_of(game, ending, milestone);
     size_t start = out->size;
     for (int i = 0; i < parts.need_count; i++) {
         buffer_append_text(out, out->size > start ? ", " : "");
@@ -133,7 +134,7 @@ bool expand_milestone(Planner *planner, RecipeId ending, Milestone milestone)
 {
     if (milestone == MILESTONE_FINAL)
         return expand_recipe(planner, ending, 1, NULL);
-    MilestoneParts parts = parts_of(planner->content, ending, milestone);
+    MilestoneParts parts = parts_of(planner->game, ending, milestone);
     // What is already made counts wherever it lies: it is carried only on the day itself.
     int missing[MAX_AMOUNTS];
     for (int i = 0; i < parts.inputs.count; i++) {

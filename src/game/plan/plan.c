@@ -96,7 +96,7 @@ static bool is_lasting_work(const Planner *planner, const PlanTask *task)
     return task->step.kind == STEP_WORK && !task->later &&
            (recipe->kind == RECIPE_GATHER || recipe->kind == RECIPE_CRAFT) &&
            recipe->outputs.count > 0 &&
-           !planner->content->items[recipe->outputs.items[0].item].keeps_hours;
+           !game_keeps_hours(planner->game, recipe->outputs.items[0].item);
 }
 
 static bool can_merge(const Planner *planner, const PlanTask *a, const PlanTask *b)

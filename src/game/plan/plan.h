@@ -77,6 +77,7 @@ typedef struct {
     Decision answer;
     int minutes, gold;
     unsigned risks; // a bit for each Risk
+    int share;      // with RISK_SHORT, the percent of what is needed that it gives
 } PlanOption;
 
 typedef enum {

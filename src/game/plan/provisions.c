@@ -71,12 +71,12 @@ Want provision_shelter(Planner *planner, int degrees, const Structure *beside)
     return cheapest(planner, count_for_shelter, degrees, beside);
 }
 
-static void count_stock(const Content *content, const Inventory *pack, Provisions *stock)
+static void count_stock(const Game *game, const Inventory *pack, Provisions *stock)
 {
     for (const ItemStack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
-        const Item *item = &content->items[stack->item];
+        const Item *item = &game->content->items[stack->item];
         stock->food += item->food * stack->count;
-        stock->lasting_food += provision_keeps(item) ? item->food * stack->count : 0;
+        stock->lasting_food += provision_keeps(game, stack->item) ? item->food * stack->count : 0;
         stock->fuel_hours += item->fuel_hours * stack->count;
     }
 }
@@ -84,16 +84,17 @@ static void count_stock(const Content *content, const Inventory *pack, Provision
 Provisions provision_stock(const Game *game, Cell from)
 {
     Provisions stock = {0};
-    count_stock(game->content, &game->pack, &stock);
+    count_stock(game, &game->pack, &stock);
     for (int i = 0; i < game->store_count; i++)
         if (game_store_in_reach(game, &game->stores[i], from))
-            count_stock(game->content, &game->stores[i].pack, &stock);
+            count_stock(game, &game->stores[i].pack, &stock);
     return stock;
 }
 
-bool provision_keeps(const Item *item)
+bool provision_keeps(const Game *game, ItemId id)
 {
-    return item->food > 0 && item->health >= 0 &&
+    const Item *item = &game->content->items[id];
+    return item->food > 0 && item->health >= 0 && !game_taint(game, id) &&
            (!item->keeps_hours || item->keeps_hours >= KEEPS_A_WINTER_HOURS);
 }
 

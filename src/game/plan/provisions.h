@@ -29,7 +29,7 @@ typedef struct {
 Provisions provision_stock(const Game *game, Cell from);
 
 // Whether it is food that would last a winter.
-bool provision_keeps(const Item *item);
+bool provision_keeps(const Game *game, ItemId item);
 
 // The nearest building that holds a fire, or NULL.
 const Structure *provision_fireplace(const Game *game, Cell from, int within);

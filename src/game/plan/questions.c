@@ -207,8 +207,13 @@ static void try_answer(Planner *planner, const PlanQuestion *question, Decision 
     answer.skill = question->about.skill;
     int assumed = planner->assumed_count;
     planner_refresh(planner);
-    if (question_assume(planner, answer) && expand_answer(planner, question, &answer))
-        question_add_option(planner, question_tally(planner, answer), plan);
+    if (question_assume(planner, answer) && expand_answer(planner, question, &answer)) {
+        PlanOption option = question_tally(planner, answer);
+        if (option.risks & RISK_SHORT)
+            option.share = 100 * trade_stock(planner, answer.item) *
+                           planner->content->items[answer.item].food / question->count;
+        question_add_option(planner, option, plan);
+    }
     planner->assumed_count = assumed;
 }
 
@@ -234,7 +239,7 @@ static void list_sources(Planner *planner, const PlanQuestion *question, Plan *p
 static void list_winter_foods(Planner *planner, const PlanQuestion *question, Plan *plan)
 {
     for (int id = 1; id < planner->content->item_count; id++) {
-        if (!provision_keeps(&planner->content->items[id]))
+        if (!provision_keeps(planner->game, (ItemId)id))
             continue;
         try_answer(planner, question, (Decision){.way = WAY_MAKE, .item = id}, plan);
         try_answer(planner, question, (Decision){.way = WAY_BUY, .item = id}, plan);

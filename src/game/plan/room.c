@@ -40,7 +40,8 @@ static int keep_for(int *wanted, int each, int count)
 static int count_spare(const Game *game, const ItemStack *stack, Necessities *wanted)
 {
     const Item *item = &game->content->items[stack->item];
-    if (item->vehicle || item->weight == 0 || (wanted->keeps_stores && provision_keeps(item)))
+    if (item->vehicle || item->weight == 0 ||
+        (wanted->keeps_stores && provision_keeps(game, stack->item)))
         return 0;
     int kept = item->bonus.count > 0;
     if (item->health > 0)

@@ -144,8 +144,10 @@ static bool expand_earnings(Planner *planner, int gold, ItemId not_this)
             ItemId item = market->goods[i].item;
             int price = game_sell_price(game, village, item);
             int count = price > 0 ? (gold + price - 1) / price : NEVER;
-            if (item == not_this || planner->getting[item] || count > MAX_SALE ||
-                !can_carry(planner, (Amount){item, count}) || count * price > market->purse)
+            // Food would be eaten before there was enough of it to sell.
+            if (item == not_this || planner->content->items[item].food || planner->getting[item] ||
+                count > MAX_SALE || !can_carry(planner, (Amount){item, count}) ||
+                count * price > market->purse)
                 continue;
             int cost = cost_sum(estimate_items(planner, item, count), planner->to_village[village]);
             if (cost < least) {

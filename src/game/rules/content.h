@@ -127,6 +127,7 @@ typedef struct {
     int speed;                        // % less time on a recipe whose slot it fills
     int food, health, warmth, energy; // points of 100 gained by eating or using it up
     int keeps_hours;                  // 0: for ever
+    unsigned tainted_by;              // a bit for each omen under which it will not keep
     int fuel_hours;
     WornPlace worn;
     ItemId ammunition; // of a bow
@@ -313,10 +314,11 @@ typedef struct {
     int odds[SEASON_COUNT];
 } Weather;
 
-// A trait of one world. Each world has a kind one and a harsh one.
+// A trait of one world. Each world has a kind one, a harsh one, and some that fail a way of living.
 typedef struct {
     Look look;
     bool harsh;
+    Living fails;
     Preset preset;
     Bonus bonus;
 } Omen;

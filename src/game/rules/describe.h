@@ -32,7 +32,7 @@ void describe_minutes(int minutes, Buffer *out);
 
 // The figures behind a look's `text`: "+8 to carry, +1 flint a time"; "food 12, keeps 3 days".
 void describe_bonus(const Content *content, const Bonus *bonus, Buffer *out);
-void describe_item(const Content *content, ItemId item, Buffer *out);
+void describe_item(const Game *game, ItemId item, Buffer *out);
 
 // All that the player knows of a hex: ground, height, what grows, stands, lies or prowls there.
 void describe_hex(const Game *game, Cell cell, Buffer *out);

@@ -167,8 +167,9 @@ void describe_bonus(const Content *content, const Bonus *bonus, Buffer *out)
     add_bonus(content, bonus, out->size, out);
 }
 
-void describe_item(const Content *content, ItemId id, Buffer *out)
+void describe_item(const Game *game, ItemId id, Buffer *out)
 {
+    const Content *content = game->content;
     const Item *item = &content->items[id];
     const struct {
         int value;
@@ -190,10 +191,12 @@ void describe_item(const Content *content, ItemId id, Buffer *out)
                           figures[i].after);
     }
     add_bonus(content, &item->bonus, start, out);
-    if (item->keeps_hours) {
+    if (game_keeps_hours(game, id)) {
         buffer_append_text(next_part(out, start), "keeps ");
-        describe_minutes(item->keeps_hours * MINUTES_PER_HOUR, out);
+        describe_minutes(game_keeps_hours(game, id) * MINUTES_PER_HOUR, out);
     }
+    if (game_taint(game, id))
+        buffer_printf(out, " (%s)", game_taint(game, id)->look.name);
     if (item->stores)
         buffer_append_text(next_part(out, start), "stores any amount");
     if (item->weight) {

@@ -30,52 +30,6 @@ void game_chances_seed(Game *game, uint64_t seed)
         game->streams[chance] = random_stream(seed, purposes[chance]);
 }
 
-static bool has_need(const Recipe *recipe, NeedKind kind, int omen)
-{
-    for (int i = 0; i < recipe->need_count; i++) {
-        if (recipe->needs[i].kind == kind && recipe->needs[i].amount == omen)
-            return true;
-    }
-    return false;
-}
-
-// Whether the two omens cancel out: the kind one opens a recipe for what the harsh one bars.
-static bool undoes(const Content *content, int kind, int harsh)
-{
-    bool opened[MAX_ITEMS] = {false};
-    for (int id = 1; id < content->recipe_count; id++)
-        opened[content->recipes[id].outputs.items[0].item] |=
-            has_need(&content->recipes[id], NEED_OMEN, kind);
-    for (int id = 1; id < content->recipe_count; id++) {
-        const Recipe *recipe = &content->recipes[id];
-        if (opened[recipe->outputs.items[0].item] && has_need(recipe, NEED_NO_OMEN, harsh))
-            return true;
-    }
-    return false;
-}
-
-static void draw_omens(Game *game)
-{
-    const Content *content = game->content;
-    Random random = random_stream(hash_text(game->seed), "omens");
-    for (int slot = 0; slot < WORLD_OMENS; slot++) {
-        int weights[MAX_OMENS];
-        for (int i = 0; i < content->omen_count; i++)
-            weights[i] = content->omens[i].harsh == (slot > 0) &&
-                         !(slot && undoes(content, game->omens[0], i));
-        game->omens[slot] = max_int(game_chances_pick(&random, weights, content->omen_count), 0);
-    }
-}
-
-static void tell_omens(Game *game)
-{
-    const Content *content = game->content;
-    for (int slot = 0; slot < WORLD_OMENS; slot++) {
-        const Look *look = &content->omens[game->omens[slot]].look;
-        log_event(game, (Event){.kind = EVENT_OMEN, .look = look});
-    }
-}
-
 Game *game_new(const Content *content, const GameSetup *setup)
 {
     Game *game = xcalloc(1, sizeof *game);
@@ -90,8 +44,7 @@ Game *game_new(const Content *content, const GameSetup *setup)
     game->ore_world = world_has_ore(&game->world);
     game->free_mode = game->ever_free = setup->free_mode;
     game->difficulty = setup->difficulty;
-    draw_omens(game);
-    game_tune(game);
+    omens_draw(game);
     game->clock = game->tuning.start_hour * MINUTES_PER_HOUR;
     game->at = game->world.spawn;
     game->gold = game->tuning.start_gold;
@@ -101,7 +54,7 @@ Game *game_new(const Content *content, const GameSetup *setup)
         game->levels[skill] = 1;
 
     log_event(game, (Event){.kind = EVENT_GAME_BEGUN, .amount = game_days_to_winter(game)});
-    tell_omens(game);
+    omens_tell(game, 0);
     lacks_find(game);
     lacks_tell(game);
     lore_hide(game);

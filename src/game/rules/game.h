@@ -21,7 +21,8 @@ enum {
     MAX_MARKS = 5, // hexes of one blow
     MAX_GOODS = 8,
     MAX_LENT = 4,
-    WORLD_OMENS = 2,
+    PLAIN_OMENS = 2, // the kind one and the harsh one
+    WORLD_OMENS = PLAIN_OMENS + LIVING_COUNT - 1,
     MAX_LACKS = 2,
     MESSAGE_SIZE = 160,
     HINDSIGHT_SIZE = 640,
@@ -185,7 +186,8 @@ typedef struct {
     int turn;
     int clock; // minutes since the first midnight
     int weather, next_weather;
-    int omens[WORLD_OMENS];
+    int omens[WORLD_OMENS]; // the plain ones first
+    int omen_count;
     WorldLack lacks[MAX_LACKS];
     int lack_count;
     bool ore_world; // false in a stone-age world
@@ -275,6 +277,11 @@ static inline int game_perk(const Game *game, Perk perk)
 {
     return game->derived.perks[perk];
 }
+
+// The omen by which a way of living fails in this world, or by which a food will not keep; or NULL.
+const Omen *game_failing(const Game *game, Living living);
+const Omen *game_taint(const Game *game, ItemId item);
+int game_keeps_hours(const Game *game, ItemId item); // 0: for ever
 
 // In points, 0 to 100, rounded up.
 static inline int game_vital(const Game *game, Vital vital)

@@ -50,6 +50,23 @@ static void explain_cold(const Game *game, Buffer *out)
     }
 }
 
+static void explain_livings(const Game *game, Buffer *out)
+{
+    static const char *const stores[LIVING_COUNT] = {
+        [LIVING_HUNTER] = "smoked meat",
+        [LIVING_FISHER] = "fish, dried or salted, or caught through the ice",
+        [LIVING_FARMER] = "bread and roots",
+        [LIVING_TRADER] = "a village's food, bought by autumn"};
+    const char *gap = "The omens left you these to winter on: ";
+    for (Living living = LIVING_HUNTER; living < LIVING_COUNT; living++) {
+        if (game_failing(game, living))
+            continue;
+        buffer_printf(out, "%s%s", gap, stores[living]);
+        gap = "; ";
+    }
+    buffer_printf(out, "%snuts and dried fruit. ", gap);
+}
+
 static void explain_hunger(const Game *game, Buffer *out)
 {
     const Tuning *tuning = &game->tuning;
@@ -70,15 +87,14 @@ static void explain_hunger(const Game *game, Buffer *out)
             out,
             "The pack ate %d days of your food: fences, walls and pits within two hexes turn it. ",
             game->den.stolen / day);
-    if (game_season(game) == SEASON_WINTER)
-        buffer_printf(out,
-                      "Spring was %d days off. Smoke, salt or dry a whole winter's food by autumn, "
-                      "or keep a rod and a pick for the ice. ",
-                      tuning->season_days - game_day_of_winter(game) + 1);
-    else
+    if (game_season(game) != SEASON_WINTER) {
         buffer_append_text(
-            out,
-            "Berries, roots and fish were to be had, and cooked food fills you three times over. ");
+            out, "Berries and roots were to be had, and cooked food fills you three times over. ");
+        return;
+    }
+    buffer_printf(out, "Spring was %d days off. ",
+                  tuning->season_days - game_day_of_winter(game) + 1);
+    explain_livings(game, out);
 }
 
 static void explain_beast(const Game *game, const Creature *killer, int health, Buffer *out)

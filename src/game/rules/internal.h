@@ -77,8 +77,13 @@ void check_log_reasons(Game *game, EventKind kind, const Action *action, const C
 typedef bool CellTest(const Game *game, Cell cell);
 bool check_aim(const Game *game, const Action *action, CellTest *suits, Check *check);
 
+// omens.c
+void omens_draw(Game *game);
+void omens_tell(Game *game, int first);
+bool omens_include(const Game *game, int omen);
+
 // pack.c. pack_add fails, changing nothing, only when the list or the count is at its limit.
-ItemStack pack_fresh_stack(const Content *content, Amount amount);
+ItemStack pack_fresh_stack(const Game *game, Amount amount);
 bool pack_add(Inventory *pack, ItemStack stack);
 void pack_tell(Game *game, Event event, const Inventory *things); // logs it with those `things`
 ItemStack pack_remove(Inventory *pack, ItemId item, int count);

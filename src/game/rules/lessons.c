@@ -51,6 +51,9 @@ static bool has_ever_had(const Game *game, ItemId item)
 
 static bool is_learnt(const Game *game, const Lesson *lesson)
 {
+    // It would be no lesson to lay in what will not keep.
+    if (lesson->count > 1 && game_taint(game, lesson->item))
+        return true;
     if (lesson->count > 1)
         return game_goal_is_met(game, goal_of(lesson));
     return has_ever_had(game, lesson->item);

@@ -47,6 +47,7 @@ libgame_a_SOURCES += \
 	src/game/rules/log.c \
 	src/game/rules/lore.c \
 	src/game/rules/market.c \
+	src/game/rules/omens.c \
 	src/game/rules/options.c \
 	src/game/rules/pack.c \
 	src/game/rules/perks.c \
@@ -98,6 +99,7 @@ UNIT_TESTS += \
 	tests/unit/rules/story_test \
 	tests/unit/rules/weight_test \
 	tests/unit/rules/discovery_test \
+	tests/unit/rules/omen_test \
 	tests/unit/rules/save_test \
 	tests/unit/rules/survival_test \
 	tests/unit/rules/trade_test \

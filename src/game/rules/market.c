@@ -26,7 +26,8 @@ static void open_market(const Game *game, Random *random, Market *market)
     for (int id = 1; id < game->content->item_count; id++) {
         const Item *item = item_of(game, (ItemId)id);
         bool known = game->ore_world || !item->metal;
-        sold[id] = known && item->sold ? 1 + (item->food > 0) : 0;
+        bool is_spared = !item->food || game->tuning.food_for_sale;
+        sold[id] = known && is_spared && item->sold ? 1 + (item->food > 0) : 0;
         lent[id] = known && item->lent;
     }
     for (int left = random_between(random, game->tuning.least_goods, MAX_GOODS); left > 0; left--) {

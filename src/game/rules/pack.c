@@ -18,10 +18,10 @@ int pack_count(const Inventory *pack, ItemId item)
     return place < pack->count && pack->stacks[place].item == item ? pack->stacks[place].count : 0;
 }
 
-ItemStack pack_fresh_stack(const Content *content, Amount amount)
+ItemStack pack_fresh_stack(const Game *game, Amount amount)
 {
     return (ItemStack){amount.item, amount.count,
-                       content->items[amount.item].keeps_hours * MINUTES_PER_HOUR};
+                       game_keeps_hours(game, amount.item) * MINUTES_PER_HOUR};
 }
 
 bool pack_add(Inventory *pack, ItemStack stack)

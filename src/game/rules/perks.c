@@ -26,7 +26,7 @@ static void visit_carried(const Game *game, BonusVisitor *visit, void *context)
                 visit(&ability->bonus, context);
         }
     }
-    for (int i = 0; i < WORLD_OMENS; i++)
+    for (int i = 0; i < game->omen_count; i++)
         visit(&game->content->omens[game->omens[i]].bonus, context);
     for (int i = 0; i < game->pack.count; i++) {
         ItemId id = game->pack.stacks[i].item;
@@ -92,7 +92,7 @@ void game_tune(Game *game)
     const Content *content = game->content;
     game->tuning = content->tuning;
     preset_apply(&content->modes[game->difficulty].preset, &game->tuning);
-    for (int i = 0; i < WORLD_OMENS; i++)
+    for (int i = 0; i < game->omen_count; i++)
         preset_apply(&content->omens[game->omens[i]].preset, &game->tuning);
     if (game->free_mode)
         preset_apply(&content->free_mode, &game->tuning);

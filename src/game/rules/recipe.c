@@ -11,15 +11,6 @@ static int count_trust(const Game *game)
     return count;
 }
 
-static bool has_omen(const Game *game, int omen)
-{
-    for (int i = 0; i < WORLD_OMENS; i++) {
-        if (game->omens[i] == omen)
-            return true;
-    }
-    return false;
-}
-
 bool game_recipe_in_world(const Game *game, RecipeId id)
 {
     const Recipe *recipe = &game->content->recipes[id];
@@ -46,7 +37,7 @@ bool game_need_met(const Game *game, const Need *need)
         return count_trust(game) >= need->amount;
     case NEED_OMEN:
     case NEED_NO_OMEN:
-        return has_omen(game, need->amount) == (need->kind == NEED_OMEN);
+        return omens_include(game, need->amount) == (need->kind == NEED_OMEN);
     case NEED_LORE:
         return !game->secret[need->amount];
     case NEED_ORE:

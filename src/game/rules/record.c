@@ -103,12 +103,11 @@ static void write_summary(const Game *game, const char *player, Buffer *out)
     const Content *content = game->content;
     buffer_printf(out, "Hex World: %s, ", player);
     game_epitaph(game, out);
-    buffer_printf(out, "\n\nSeed %s, %s mode: %s; %s and %s.\n", game->seed,
-                  difficulty_names[game->difficulty],
-                  game->ore_world ? "a world with ore" : "a stone-age world",
-                  content->omens[game->omens[0]].look.name,
-                  content->omens[game->omens[1]].look.name);
-    buffer_printf(out, "Score %d%s. %d turns, %d steps, %d kills, %d gold. It was %s.\n",
+    buffer_printf(out, "\n\nSeed %s, %s mode: %s; ", game->seed, difficulty_names[game->difficulty],
+                  game->ore_world ? "a world with ore" : "a stone-age world");
+    for (int i = 0; i < game->omen_count; i++)
+        buffer_printf(out, "%s%s", i ? ", " : "", content->omens[game->omens[i]].look.name);
+    buffer_printf(out, ".\nScore %d%s. %d turns, %d steps, %d kills, %d gold. It was %s.\n",
                   game_score(game), game->ever_free ? " (free mode)" : "", game->turn, game->steps,
                   game->kills, game->gold, season_names[game_season(game)]);
     if (game->fate == FATE_WON) {

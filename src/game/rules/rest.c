@@ -23,7 +23,7 @@ static int food_rank(const Game *game, const ItemStack *stack)
     if (waste > 0)
         return 4 * KEEPS_FOR_EVER + waste;
     return (item->raw ? 2 * KEEPS_FOR_EVER : 0) +
-           (item->keeps_hours ? stack->fresh : KEEPS_FOR_EVER + item->price);
+           (game_keeps_hours(game, stack->item) ? stack->fresh : KEEPS_FOR_EVER + item->price);
 }
 
 static void rank_foods(const Game *game, const Inventory *pack, const ItemStack **best)

@@ -109,7 +109,7 @@ bool ruin_place(Game *game, const char *owner, const Amounts *goods)
         Amount good = {goods->items[i].item, clamp_int(goods->items[i].count, 1, MOST_OF_A_KIND)};
         const Item *item = item_of(game, good.item);
         if (outlasts_its_owner(item) && (game->ore_world || !item->metal))
-            stock_put(game, site->at, pack_fresh_stack(game->content, good));
+            stock_put(game, site->at, pack_fresh_stack(game, good));
     }
     return true;
 }

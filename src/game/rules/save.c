@@ -31,7 +31,11 @@ static void code_setting(Codec *codec, Game *game)
     CODE_INT(game->clock, 0, MAX_TALLY);
     CODE_ENTRY(game->weather, TABLE_WEATHERS);
     CODE_ENTRY(game->next_weather, TABLE_WEATHERS);
-    for (int i = 0; i < WORLD_OMENS; i++)
+    if (codec_since(codec, 2))
+        CODE_INT(game->omen_count, PLAIN_OMENS, WORLD_OMENS);
+    else
+        game->omen_count = PLAIN_OMENS;
+    for (int i = 0; i < game->omen_count; i++)
         CODE_ENTRY(game->omens[i], TABLE_OMENS);
     if (codec_since(codec, 2))
         CODE_INT(game->difficulty, 0, DIFFICULTY_COUNT - 1);

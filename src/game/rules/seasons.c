@@ -87,6 +87,8 @@ static void begin_season(Game *game)
     log_event(game, (Event){.kind = greetings[season]});
     if (!game->content->weathers[game->weather].odds[season])
         game->weather = game->next_weather;
+    if (season == SEASON_AUTUMN)
+        omens_tell(game, PLAIN_OMENS);
     villages_begin_season(game);
     if (season != SEASON_WINTER)
         ground_regrow(game);

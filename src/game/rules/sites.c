@@ -141,7 +141,7 @@ static void explore(Game *game, int index)
         Amount find =
             lore->finds.items[random_below(game_chance(game, CHANCE_LOOT), lore->finds.count)];
         log_event(game, (Event){.kind = EVENT_ITEM_FOUND, .item = find.item, .amount = find.count});
-        stock_receive(game, pack_fresh_stack(game->content, find));
+        stock_receive(game, pack_fresh_stack(game, find));
     }
     if (lore->gold)
         log_event(game, (Event){.kind = EVENT_GOLD_FOUND, .gold = lore->gold});

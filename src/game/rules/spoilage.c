@@ -9,18 +9,19 @@ static void age_pack(Game *game, Inventory *pack, int keeping, const char *where
     for (int i = pack->count - 1; i >= 0; i--) {
         ItemStack *stack = &pack->stacks[i];
         const Item *item = item_of(game, stack->item);
-        if (!item->keeps_hours)
+        int hours = game_keeps_hours(game, stack->item);
+        if (!hours)
             continue;
         bool burns = item->bonus.count > 0;
-        stack->fresh -= MINUTES_PER_HOUR * 100 / plus_percent(100, burns ? 0 : keeping);
+        bool is_helped = !burns && !game_taint(game, stack->item);
+        stack->fresh -= MINUTES_PER_HOUR * 100 / plus_percent(100, is_helped ? keeping : 0);
         if (amounts_count(&game->content->recipes[game->moment.work].inputs, stack->item))
             stack->fresh = max_int(stack->fresh, 1);
         if (stack->fresh > 0)
             continue;
         int lost =
             burns ? 1 : (stack->count + game->tuning.spoil_share - 1) / game->tuning.spoil_share;
-        stack->fresh =
-            item->keeps_hours * MINUTES_PER_HOUR / (burns ? 1 : game->tuning.spoil_respite);
+        stack->fresh = hours * MINUTES_PER_HOUR / (burns ? 1 : game->tuning.spoil_respite);
         ItemId spoiled = stack->item;
         pack_remove(pack, spoiled, lost);
         log_event(game, (Event){.kind = burns ? EVENT_BURNT_OUT : EVENT_SPOILED,

@@ -145,5 +145,5 @@ void stock_receive(Game *game, ItemStack stack)
 void stock_receive_all(Game *game, const Amounts *amounts)
 {
     for (int i = 0; i < amounts->count; i++)
-        stock_receive(game, pack_fresh_stack(game->content, amounts->items[i]));
+        stock_receive(game, pack_fresh_stack(game, amounts->items[i]));
 }

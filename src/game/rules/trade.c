@@ -25,7 +25,7 @@ void action_do_buy(Game *game, const Action *action, const Check *check)
     market_good(market, action->item)->stock -= action->count;
     market->purse = min_int(market->purse + check->gold, MAX_GOLD);
     game_add_gold(game, -check->gold);
-    stock_receive(game, pack_fresh_stack(game->content, (Amount){action->item, action->count}));
+    stock_receive(game, pack_fresh_stack(game, (Amount){action->item, action->count}));
     log_event(game, (Event){.kind = EVENT_BOUGHT,
                             .item = action->item,
                             .amount = action->count,

@@ -53,12 +53,13 @@ typedef struct {
     int request_pay;
     int least_goods, least_lent, price_spread, stock_worth;
     int most_stock, rent_share, village_xp, trust_xp;
-    int local_knowledge, indoors_hours;
+    int local_knowledge, indoors_hours, food_for_sale;
 
     // Work and learning
     int dark_work, max_haste; // percent
     int level_xp[XP_LEVELS];  // to reach levels 2, 4 and 6
     int secret_recipes, ore_strike_xp;
+    int failed_livings, tainted_hours;
     int regrowth, far_bank_yield, lack_markup; // percent
     int first_time_bonus;                      // experience is multiplied by this
 

@@ -51,7 +51,8 @@ int game_village_days_short(const Game *game, int village)
 int game_gift_worth(const Game *game, ItemId id)
 {
     const Item *item = item_of(game, id);
-    bool keeps = !item->keeps_hours || item->keeps_hours >= KEEPS_A_WINTER;
+    int hours = game_keeps_hours(game, id);
+    bool keeps = !hours || hours >= KEEPS_A_WINTER;
     return keeps || game_season(game) == SEASON_WINTER ? item->food : 0;
 }
 
@@ -94,7 +95,18 @@ void village_anger(Game *game, int village)
     log_village(game, village, (Event){.kind = EVENT_VILLAGE_ANGERED});
 }
 
-// A village never asks for what it sells, and seldom for what another village is asking.
+static bool world_gives(const Game *game, ItemId item)
+{
+    for (int id = 1; id < game->content->recipe_count; id++) {
+        if (amounts_count(&game->content->recipes[id].outputs, item) &&
+            game_recipe_in_world(game, (RecipeId)id))
+            return !game_taint(game, item);
+    }
+    return false;
+}
+
+// A village never asks for what it sells or what the omens have spoilt, and seldom for what another
+// village is asking.
 static void choose_request(Game *game, int village)
 {
     enum { UNASKED_WEIGHT = 50 };
@@ -103,7 +115,8 @@ static void choose_request(Game *game, int village)
     for (int i = 0; i < stories->request_count; i++) {
         const ElderRequest *request = &stories->requests[i];
         bool suits = request->season == game_season(game) &&
-                     !game_buy_price(game, village, request->wanted.item);
+                     !game_buy_price(game, village, request->wanted.item) &&
+                     world_gives(game, request->wanted.item);
         weights[i] = suits ? UNASKED_WEIGHT : 0;
         for (int other = 0; other < village; other++) {
             if (game->markets[other].request.item == request->wanted.item)

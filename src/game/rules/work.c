@@ -23,7 +23,7 @@ static void deliver(Game *game, const Action *action, Cell at, WorkTally *tally)
             Amount output = recipe->outputs.items[i];
             output.count = game_yield_at(game, recipe, output, at);
             tally->left.items[i].item = output.item;
-            tally->left.items[i].count += stock_keep(game, pack_fresh_stack(game->content, output));
+            tally->left.items[i].count += stock_keep(game, pack_fresh_stack(game, output));
             tally->made.items[i].item = output.item;
             tally->made.items[i].count += output.count;
         }

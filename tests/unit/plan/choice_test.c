@@ -33,6 +33,7 @@ static Game *known_plain(const Content *content)
 {
     Game *game = game_on_a_plain(content, SIDE, false);
     sight_mark_around(&game->world, game->at, 2 * SIDE, HEX_SEEN);
+    game->omen_count = PLAIN_OMENS;
     return game;
 }
 

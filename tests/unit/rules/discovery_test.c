@@ -104,6 +104,8 @@ TEST(every_omen_changes_a_rule)
             game->omens[0] = game->omens[1] = -1;
             changes += with_it != game_recipe_in_world(game, (RecipeId)id);
         }
+        for (int id = 1; id < content->item_count; id++)
+            changes += (content->items[id].tainted_by & 1U << omen) != 0;
         if (!changes)
             fail_msg("%s changes no rule", content->omens[omen].look.id);
     }

@@ -58,14 +58,35 @@ static bool read_recipe_needs(Loader *loader, const json_t *entry, const char *k
     return true;
 }
 
+static bool read_taints(Loader *loader, const json_t *entry, int omen)
+{
+    json_t *list = NULL, *name;
+    size_t index;
+    if (!json_get_array(entry, "taints", JSON_OPTIONAL, &list, loader->problem))
+        return false;
+    json_array_foreach (list, index, name) {
+        Choice foods = {0};
+        if (!load_choice(loader, name, &foods))
+            return false;
+        for (int i = 0; i < foods.count; i++)
+            loader->content->items[foods.items[i]].tainted_by |= 1U << omen;
+    }
+    return true;
+}
+
 static bool read_omen(Loader *loader, const char *id, const json_t *entry, int index)
 {
-    static const char *const keys[] = {"name",   "text",   "look",  "harsh", "perks",
-                                       "yields", "tuning", "opens", "bars",  NULL};
+    static const char *const keys[] = {"name",   "text",  "look", "harsh", "perks",  "yields",
+                                       "tuning", "opens", "bars", "fails", "taints", NULL};
     Omen *omen = &loader->content->omens[index];
     loader->content->omen_count = index + 1;
-    return json_check_keys(entry, keys, loader->problem) &&
-           load_look(loader, id, entry, &omen->look) && load_bonus(loader, entry, &omen->bonus) &&
+    int fails = LIVING_ANY;
+    if (!json_check_keys(entry, keys, loader->problem) ||
+        !load_word(loader, entry, "fails", living_names, LIVING_COUNT, &fails))
+        return false;
+    omen->fails = (Living)fails;
+    return read_taints(loader, entry, index) && load_look(loader, id, entry, &omen->look) &&
+           load_bonus(loader, entry, &omen->bonus) &&
            read_recipe_needs(loader, entry, "opens", (Need){.kind = NEED_OMEN, .amount = index}) &&
            read_recipe_needs(loader, entry, "bars",
                              (Need){.kind = NEED_NO_OMEN, .amount = index}) &&
