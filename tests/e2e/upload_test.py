@@ -1,7 +1,9 @@
 """Archives that are cut, damaged, at the limits, or named in other encodings."""
+import bz2
 import gzip
 import io
 import json
+import lzma
 import random
 import tarfile
 import unicodedata
@@ -52,6 +54,37 @@ def test_an_archive_cut_anywhere_is_refused_and_the_old_version_stays(daemon):
         assert "cut short" in detail or "damaged" in detail
     assert daemon.get(T).body == old.body
     assert daemon.put(T, gzip.compress(whole_zip)).ok().body == old.body
+
+
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 1]) + data[at + 1:]
+
+
+@pytest.mark.parametrize("compress, check_at", [(gzip.compress, -8), (gzip.compress, -4), (bz2.compress, -2),
+                                                (lzma.compress, -32)], ids=["crc", "size", "bzip2", "xz"])
+def test_a_wrong_checksum_is_refused_however_far_past_the_files_it_lies(daemon, compress, check_at):
+    files = plain_pack()
+    for body in tarred(files), tarred(files) + bytes(1 << 20), zipped(files), TILE:
+        packed = compress(body)
+        for wrap in bytes, gzip.compress, lzma.compress:
+            daemon.post("/v1/scan", wrap(packed)).ok()
+            for spoilt in flipped(packed, len(packed) + check_at), packed[:-3]:
+                assert "damaged" in daemon.post("/v1/scan", wrap(spoilt)).problem(400)
+
+
+def test_a_changed_byte_in_a_gzipped_map_is_refused():
+    packed = gzip.compress(b'{"legend": ["grass", "water"], "rows": [[0, 1]]}', compresslevel=0)
+    done = autotiled("resolve", "-", stdin=packed.replace(b"[0, 1]", b"[1, 1]"), check=False)
+    assert done.returncode == 1 and b"damaged" in done.stderr and not done.stdout
+
+
+def test_a_gzip_may_come_in_members_but_may_not_go_on_for_ever(daemon):
+    tar = tarred(plain_pack())
+    whole = daemon.post("/v1/scan", tar).ok().body
+    members = b"".join(map(gzip.compress, [tar[:700], b"", tar[700:]]))
+    assert daemon.post("/v1/scan", members + bytes(9)).ok().body == whole
+    assert "end marker" in daemon.post("/v1/scan", members + gzip.compress(bytes(1 << 20)) * 5000).problem(400)
+    assert "times over" in daemon.post("/v1/scan", (FIXTURES / "costly/gzipped-again.gz").read_bytes()).problem(413)
 
 
 @pytest.mark.parametrize("released", [False, True])

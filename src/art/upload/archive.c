@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/upload/expansion.h"
 #include "art/upload/intake.h"
-#include "art/upload/libarchive.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -11,6 +11,7 @@
 
 enum {
     READ_STEP = 1 << 16,
+    MOST_WRAPPINGS = 8,
     ENTRIES_PER_FILE = 4, // folders and litter are not files, but must not go on for ever
 };
 
@@ -19,11 +20,15 @@ typedef struct {
     Upload *upload;
     const Limits *limits;
     Problem *problem;
+    Expansion *expansion; // NULL unless the body is compressed
+    int wrappings;        // of compression, that were taken off before
 } Unpacking;
 
 static bool damaged(const Unpacking *unpacking)
 {
-    const char *cause = archive_error_string(unpacking->archive);
+    const char *cause = unpacking->expansion ? expansion_fault(unpacking->expansion) : NULL;
+    if (!cause)
+        cause = archive_error_string(unpacking->archive);
     return failure(unpacking->problem, PROBLEM_MALFORMED,
                    "the archive is damaged, cut short or encrypted (%s)",
                    cause ? cause : "cause unknown");
@@ -98,30 +103,26 @@ static bool add_entry(const Unpacking *unpacking, struct archive_entry *entry, c
                                     unpacking->problem);
 }
 
-static bool unpack(Upload *upload, const char *name, Bytes body, const Limits *limits,
-                   Problem *problem);
+static bool unpack(Unpacking unpacking, const char *name, Bytes body);
 
 // A zip is read from the index at its end: so one that was cut comes here as an unknown file, and
 // one that was compressed again has to be expanded first.
 static bool add_lone_file(const Unpacking *unpacking, struct archive_entry *entry, const char *name,
                           Bytes body)
 {
-    bool compressed = archive_filter_code(unpacking->archive, 0) != ARCHIVE_FILTER_NONE;
-    if (compressed) {
+    if (unpacking->expansion) {
         Buffer data = {0};
         bool ok = read_data(unpacking, entry, &data);
         body = intake_keep(unpacking->upload, &data);
-        if (!ok)
-            return false;
+        Unpacking inner = *unpacking;
+        inner.wrappings++;
+        return ok && unpack(inner, name, body);
     }
-    if (!bytes_start_with(body, ZIP_MAGIC)) {
-        intake_list(unpacking->upload, name, body);
-        return true;
-    }
-    if (compressed)
-        return unpack(unpacking->upload, name, body, unpacking->limits, unpacking->problem);
-    return failure(unpacking->problem, PROBLEM_MALFORMED,
-                   "the archive is damaged or cut short (the zip has no index at its end)");
+    if (bytes_start_with(body, ZIP_MAGIC))
+        return failure(unpacking->problem, PROBLEM_MALFORMED,
+                       "the archive is damaged or cut short (the zip has no index at its end)");
+    intake_list(unpacking->upload, name, body);
+    return true;
 }
 
 static bool is_format(const Unpacking *unpacking, int format)
@@ -138,7 +139,7 @@ static bool check_tar_end(const Unpacking *unpacking, Bytes body)
     if ((size_t)archive_filter_bytes(unpacking->archive, 0) < end + TAR_BLOCK)
         return failure(unpacking->problem, PROBLEM_MALFORMED,
                        "the archive is cut short after %s (the tar has no end marker)", last);
-    if (archive_filter_code(unpacking->archive, 0) != ARCHIVE_FILTER_NONE)
+    if (unpacking->expansion)
         return true;
     size_t blank = end;
     while (blank < body.size && body.data[blank] == 0)
@@ -156,16 +157,13 @@ static bool check_tar_end(const Unpacking *unpacking, Bytes body)
 // Every release has stored plain tars whose files all bear one time. Only the first had no seal.
 static bool is_as_stored(const Unpacking *unpacking, struct archive_entry *entry)
 {
-    return is_format(unpacking, ARCHIVE_FORMAT_TAR) &&
-           archive_filter_code(unpacking->archive, 0) == ARCHIVE_FILTER_NONE &&
+    return is_format(unpacking, ARCHIVE_FORMAT_TAR) && !unpacking->expansion &&
            archive_entry_mtime(entry) == DOS_EPOCH;
 }
 
 static bool add_entries(const Unpacking *unpacking, const char *name, Bytes body)
 {
     Upload *upload = unpacking->upload;
-    if (archive_read_open_memory(unpacking->archive, body.data, body.size) < ARCHIVE_WARN)
-        return damaged(unpacking);
     for (size_t seen = 0;; seen++) {
         struct archive_entry *entry;
         int status = archive_read_next_header(unpacking->archive, &entry);
@@ -198,6 +196,15 @@ static bool add_entries(const Unpacking *unpacking, const char *name, Bytes body
     }
 }
 
+static bool open_body(const Unpacking *unpacking, Bytes body)
+{
+    struct archive *archive = unpacking->archive;
+    int status = unpacking->expansion ? archive_read_open(archive, unpacking->expansion, NULL,
+                                                          expansion_give_block, NULL)
+                                      : archive_read_open_memory(archive, body.data, body.size);
+    return status >= ARCHIVE_WARN || damaged(unpacking);
+}
+
 static bool set_charset(const Unpacking *unpacking)
 {
     const char *charset = unpacking->upload->charset;
@@ -208,22 +215,23 @@ static bool set_charset(const Unpacking *unpacking)
                    "charset: \"%.60s\" is not an encoding that iconv -l lists", charset);
 }
 
-static bool unpack(Upload *upload, const char *name, Bytes body, const Limits *limits,
-                   Problem *problem)
+static bool unpack(Unpacking unpacking, const char *name, Bytes body)
 {
-    // Named one by one: libarchive's other filters run outside programs.
-    int (*const readers[])(struct archive *) = {
-        archive_read_support_filter_gzip,  archive_read_support_filter_bzip2,
-        archive_read_support_filter_xz,    archive_read_support_filter_zstd,
-        archive_read_support_filter_lz4,   archive_read_support_filter_lzip,
-        archive_read_support_format_tar,   archive_read_support_format_zip_seekable,
-        archive_read_support_format_empty, archive_read_support_format_raw,
-    };
-    Unpacking unpacking = {archive_read_new(), upload, limits, problem};
-    for (size_t i = 0; i < COUNT_OF(readers); i++)
-        readers[i](unpacking.archive);
-    bool ok = set_charset(&unpacking) && add_entries(&unpacking, name, body);
+    if (unpacking.wrappings > MOST_WRAPPINGS)
+        return failure(unpacking.problem, PROBLEM_TOO_LARGE,
+                       "it is compressed more than the limit of %d times over", MOST_WRAPPINGS);
+    unpacking.expansion = expansion_new(body);
+    unpacking.archive = archive_read_new();
+    archive_read_support_format_tar(unpacking.archive);
+    archive_read_support_format_zip_seekable(unpacking.archive);
+    archive_read_support_format_empty(unpacking.archive);
+    archive_read_support_format_raw(unpacking.archive);
+    bool ok =
+        set_charset(&unpacking) && open_body(&unpacking, body) &&
+        add_entries(&unpacking, name, body) &&
+        (!unpacking.expansion || expansion_finish(unpacking.expansion) || damaged(&unpacking));
     archive_read_free(unpacking.archive);
+    expansion_free(unpacking.expansion);
     return ok;
 }
 
@@ -232,7 +240,9 @@ bool archive_unpack(Upload *upload, const char *name, Bytes body, const Limits *
 {
     locale_t previous = intake_use_utf8();
     size_t sealed_size = body.size;
-    bool ok = seal_remove(&body, problem) && unpack(upload, name, body, limits, problem);
+    bool ok =
+        seal_remove(&body, problem) &&
+        unpack((Unpacking){.upload = upload, .limits = limits, .problem = problem}, name, body);
     upload->is_first_store &= body.size == sealed_size;
     intake_restore_locale(previous);
     return ok || failure_within(problem, "%s", name);
