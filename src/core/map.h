@@ -37,7 +37,8 @@ typedef struct {
 
 typedef struct {
     Grid grid;
-    bool names_grid; // if not, `grid` is only the default
+    bool names_grid;     // if not, `grid` is only the default
+    bool is_of_vertices; // of a map painted with corner tiles, which is a column and a row smaller
     Cell origin;
     int32_t width, height;
     Names terrains;

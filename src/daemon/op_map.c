@@ -25,7 +25,7 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
 {
     Map map = {0};
     reply->warnings = json_array();
-    bool ok = resolving_read_map(request, &map, reply->warnings, problem) &&
+    bool ok = resolving_read_map(request, READ_FOR_DOCUMENT, &map, reply->warnings, problem) &&
               limits_reserve(request->limits, most_bytes(&map), "the map document", problem);
     if (ok)
         map_write(&map, &reply->body);

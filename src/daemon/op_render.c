@@ -45,7 +45,7 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
     const Limits *limits = request->limits;
     Resolving resolving = {0};
     MapScene scene = {0};
-    bool ok = resolving_read(&resolving, request, problem) &&
+    bool ok = resolving_read(&resolving, request, READ_FOR_PICTURE, problem) &&
               check_size(&resolving, settings->resolve.apron, limits, problem) &&
               resolving_run(&resolving, &settings->resolve, limits, problem);
     if (ok)

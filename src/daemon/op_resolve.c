@@ -88,7 +88,9 @@ static bool run(const Request *request, Reply *reply, Problem *problem)
     if (settings->resolve.explain && settings->format != FORMAT_JSON)
         return failure(problem, PROBLEM_INVALID, "option explain: a Tiled map has no place for it");
     Resolving resolving = {0};
-    bool ok = resolving_read(&resolving, request, problem) &&
+    bool ok = resolving_read(&resolving, request,
+                             settings->format == FORMAT_JSON ? READ_FOR_LAYERS : READ_FOR_PICTURE,
+                             problem) &&
               resolving_run(&resolving, &settings->resolve, request->limits, problem) &&
               write_reply(request, &resolving, reply, problem);
     resolving_free(&resolving);

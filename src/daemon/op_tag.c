@@ -23,6 +23,7 @@ typedef struct {
     const char *name;
     Image image;
     SheetTags tags;
+    Names files; // of a Tiled collection, by frame
 } TaggedSheet;
 
 #define LOOSE_TILES                                                                                \
@@ -51,6 +52,24 @@ static bool tag_loose_tiles(const Request *request, TaggedSheet *sheet, Problem 
     return ok || failure_within(problem, "the pictures were read as " LOOSE_TILES);
 }
 
+static bool tag_pictures(const Request *request, TaggedSheet *sheet, Problem *problem)
+{
+    const TagSettings *settings = request->settings;
+    const Upload *upload = request->upload;
+    const UploadFile *file = upload->count == 1 ? upload->files : NULL;
+    size_t pictures = 0;
+    for (size_t i = 0; i < upload->count; i++)
+        if (image_is_png(upload->files[i].bytes) && pictures++ == 0)
+            file = &upload->files[i];
+    if (!file)
+        return failure(problem, PROBLEM_INVALID, "there is no PNG to tag");
+    if (pictures > 1)
+        return tag_loose_tiles(request, sheet, problem);
+    sheet->name = file->path;
+    return upload_read_png(file, request->limits, &sheet->image, problem) &&
+           tag_sheet(&sheet->image, &settings->tag, request->limits, &sheet->tags, problem);
+}
+
 // Its tags are used as they are. If it has none, it still gives the grid.
 static bool tag_tiled_tileset(const Request *request, const UploadFile *file, TaggedSheet *sheet,
                               Problem *problem)
@@ -58,7 +77,13 @@ static bool tag_tiled_tileset(const Request *request, const UploadFile *file, Ta
     TagOptions options = ((const TagSettings *)request->settings)->tag;
     TiledSheet tiled;
     bool ok = tiled_read_sheet(request->upload, file, request->limits, &tiled, problem);
-    *sheet = (TaggedSheet){ok ? tiled.file->path : NULL, tiled.image, tiled.tags};
+    if (ok && !tiled.image.pixels) {
+        tiled_sheet_free(&tiled);
+        return tag_pictures(request, sheet, problem);
+    }
+    *sheet = (TaggedSheet){tiled.file ? tiled.file->path : NULL, tiled.image, tiled.tags,
+                           tiled.frame_names};
+    tiled_sheet_free(&(TiledSheet){.files = tiled.files, .tiles = tiled.tiles});
     if (ok && tiled.tags.terrain_count > 0 && (options.layout.width || options.shape))
         warnings_add(sheet->tags.warnings,
                      "sheet and shape are not used, since %s has its own tags; send its image "
@@ -74,23 +99,11 @@ static bool tag_tiled_tileset(const Request *request, const UploadFile *file, Ta
 
 static bool tag_upload(const Request *request, TaggedSheet *sheet, Problem *problem)
 {
-    const TagSettings *settings = request->settings;
     const Upload *upload = request->upload;
     for (size_t i = 0; i < upload->count; i++)
         if (!image_is_png(upload->files[i].bytes) && tiled_holds_tileset(&upload->files[i]))
             return tag_tiled_tileset(request, &upload->files[i], sheet, problem);
-    const UploadFile *file = upload->count == 1 ? upload->files : NULL;
-    size_t pictures = 0;
-    for (size_t i = 0; i < upload->count; i++)
-        if (image_is_png(upload->files[i].bytes) && pictures++ == 0)
-            file = &upload->files[i];
-    if (!file)
-        return failure(problem, PROBLEM_INVALID, "there is no PNG to tag");
-    if (pictures > 1)
-        return tag_loose_tiles(request, sheet, problem);
-    sheet->name = file->path;
-    return upload_read_png(file, request->limits, &sheet->image, problem) &&
-           tag_sheet(&sheet->image, &settings->tag, request->limits, &sheet->tags, problem);
+    return tag_pictures(request, sheet, problem);
 }
 
 // Loose tiles are named in the order of their frames.
@@ -99,7 +112,9 @@ static void write_json(const Upload *upload, const TaggedSheet *sheet, Buffer *o
     json_t *json = sheet_tags_to_json(&sheet->tags);
     if (!sheet->name) {
         json_t *files = json_array();
-        for (size_t i = 0; i < upload->count; i++)
+        for (int32_t i = 0; i < sheet->files.count; i++)
+            json_array_append_new(files, json_text(sheet->files.items[i]));
+        for (size_t i = 0; !sheet->files.count && i < upload->count; i++)
             if (image_is_png(upload->files[i].bytes))
                 json_array_append_new(files, json_text(upload->files[i].path));
         json_object_set_new(json_object_get(json, "sheet"), "files", files);
@@ -171,6 +186,7 @@ static bool run_tag(const Request *request, Reply *reply, Problem *problem)
     }
     sheet_tags_free(&sheet.tags);
     image_free(&sheet.image);
+    names_free(&sheet.files);
     return ok;
 }
 

@@ -57,9 +57,13 @@ static bool has_terrain(const void *tileset, Grid grid, const char *name)
     return atlas && rules_full_name(atlas_rules(atlas), name);
 }
 
-bool resolving_read_map(const Request *request, Map *map, json_t *warnings, Problem *problem)
+bool resolving_read_map(const Request *request, MapPurpose purpose, Map *map, json_t *warnings,
+                        Problem *problem)
 {
-    KnownTerrains known = {has_terrain, tags_of_sheet, request->tileset};
+    KnownTerrains known = {has_terrain, tags_of_sheet, request->tileset,
+                           .keeps_leftovers = purpose == READ_FOR_DOCUMENT,
+                           .wants_vertices =
+                               purpose == READ_FOR_PICTURE && tileset_tags(request->tileset)};
     if (!map_from_upload(request->upload, &known, request->limits, map, warnings, problem))
         return false;
     if (!map->names_grid)
@@ -67,10 +71,11 @@ bool resolving_read_map(const Request *request, Map *map, json_t *warnings, Prob
     return true;
 }
 
-bool resolving_read(Resolving *resolving, const Request *request, Problem *problem)
+bool resolving_read(Resolving *resolving, const Request *request, MapPurpose purpose,
+                    Problem *problem)
 {
     resolving->warnings = json_array();
-    if (!resolving_read_map(request, &resolving->map, resolving->warnings, problem))
+    if (!resolving_read_map(request, purpose, &resolving->map, resolving->warnings, problem))
         return false;
     resolving->atlas = tileset_atlas(request->tileset, resolving->map.grid, problem);
     return resolving->atlas != NULL;

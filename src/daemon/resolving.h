@@ -15,8 +15,12 @@ typedef struct {
     Resolution resolution;
 } Resolving;
 
+// What a map is read for. A picture of a Tiled map lies where Tiled's does.
+typedef enum { READ_FOR_LAYERS, READ_FOR_PICTURE, READ_FOR_DOCUMENT } MapPurpose;
+
 // Reads the map and chooses the atlas for its grid.
-bool resolving_read(Resolving *resolving, const Request *request, Problem *problem);
+bool resolving_read(Resolving *resolving, const Request *request, MapPurpose purpose,
+                    Problem *problem);
 bool resolving_run(Resolving *resolving, const ResolveOptions *options, const Limits *limits,
                    Problem *problem);
 
@@ -25,6 +29,7 @@ void resolving_give_warnings(const Resolving *resolving, Reply *reply);
 void resolving_free(Resolving *resolving);
 
 // The map alone, with the tileset's grid if it names none. Free it whether or not this succeeds.
-bool resolving_read_map(const Request *request, Map *map, json_t *warnings, Problem *problem);
+bool resolving_read_map(const Request *request, MapPurpose purpose, Map *map, json_t *warnings,
+                        Problem *problem);
 
 #endif

@@ -1,13 +1,15 @@
 """Tiled maps in and out. A Tiled map must resolve exactly as the same map document does."""
 import io
 import json
+import re
 import xml.etree.ElementTree as ElementTree
 import zipfile
 
 import pytest
 
 from support.daemon import autotiled, multipart, zipped
-from support.packs import GRIDS, noise_map, plain_pack, write_folder
+from support.flat_sheets import flat_sheet
+from support.packs import GRIDS, full_tile, noise_map, picture, plain_pack, png, write_folder
 from support.tiled import ENCODINGS, HEX, NAMES, TILES, TILES_JSON, tmj, tmx, wang_tileset, xml_layer
 
 ROWS = [[1, 2, 3], [0, 4, 3]]
@@ -118,6 +120,72 @@ def test_a_pack_can_supply_the_tiles_of_several_sheets(tmp_path, names, terrains
 def test_a_stale_count_of_tiles_is_no_matter(tmp_path, row):
     tileset = '<tileset firstgid="1" name="t" tilecount="1"><image source="s.png"/></tileset>'
     assert base_tiles(tmp_path, "01", tmx(xml_layer([row]), SQUARE, tileset)) == [str(gid - 1) for gid in row]
+
+
+def test_a_map_document_keeps_the_ids_past_a_stale_count():
+    tileset = '<tileset firstgid="1" name="t" tilecount="1"><image source="s.png"/></tileset>'
+    document = json.loads(autotiled("map", "-", stdin=tmx(xml_layer([[1, 2]]), SQUARE, tileset)).stdout)
+    assert [document["legend"][cell] for cell in document["rows"][0]] == ["0", "1"]
+
+
+@pytest.mark.parametrize("data", ["", "<data/>", '<data encoding="csv">\n</data>', "<data><tile/></data>",
+                                  '<data encoding="base64" compression="zlib"> </data>'])
+def test_a_layer_with_no_data_is_empty(data):
+    blank = f'<layer width="3" height="2">{data}</layer>'
+    assert resolved(tmx(xml_layer(ROWS) + blank)) == expected(ROWS)
+    assert resolved(tmx(blank)) == expected([[0] * 3] * 2)
+
+
+@pytest.mark.parametrize("more", [{}, {"data": []}, {"data": None}, {"data": "", "encoding": "base64"}])
+def test_a_json_layer_with_no_data_is_empty(more):
+    document = json.loads(tmj(ROWS))
+    document["layers"].append({"type": "tilelayer", "width": 3, "height": 2, **more})
+    assert resolved(json.dumps(document).encode()) == expected(ROWS)
+
+
+def test_tileds_automapping_markers_are_left_out():
+    tilesets = f'<tileset firstgid="1">{TILES}</tileset><tileset firstgid="9" source=":/automap-tiles.tsx"/>'
+    assert resolved(tmx(xml_layer(ROWS) + xml_layer([[9, 10, 0], [0, 0, 11]]), tileset=tilesets)) == expected(ROWS)
+
+
+@pytest.mark.parametrize("are_parts", [False, True])
+def test_a_collection_of_images_is_a_tileset_like_its_sheet(daemon, tmp_path, are_parts):
+    files = flat_sheet("s", ("corner", "sand", "water"))
+    sheet, text = picture(files["s.png"]), files["s.tsx"].decode()
+    images = {f"art/{n}.png": png(sheet.crop((16 * n, 0, 16 * n + 16, 16))) for n in range(16)}
+    tiles = [f'<tile id="{7 * n + 3}"><image source="art/{n}.png"/></tile>' for n in range(16)]
+    if are_parts:
+        images = {"art/all.png": files["s.png"]}
+        tiles = [f'<tile id="{7 * n + 3}" x="{16 * n}" y="0" width="16" height="16"><image source="art/all.png"/>'
+                 "</tile>" for n in range(16)]
+    images["tree.png"] = full_tile("square", "green")
+    text = re.sub(r'tileid="(\d+)"', lambda found: f'tileid="{7 * int(found[1]) + 3}"', text)
+    text = re.sub("<image[^>]*>", '<tile id="0"><image source="tree.png"/></tile>' + "".join(tiles), text)
+    collection = images | {"c.tsx": text.encode()}
+    document = noise_map("square", ["sand", "water"], 9, 9)
+    daemon.put("/v1/tilesets/sheet", zipped(files)).ok()
+    assert daemon.put("/v1/tilesets/loose", zipped(collection)).ok().json["warnings"] == []
+    drawn = [daemon.post("/v1/render", document, tileset=name).ok().body for name in ("sheet", "loose")]
+    path = write_folder(tmp_path, collection) / "c.tsx"
+    drawn.append(autotiled("render", "--tileset", path, "-", stdin=json.dumps(document).encode()).stdout)
+    assert drawn[0] == drawn[1] == drawn[2]
+    tags = daemon.post("/v1/tag", zipped(collection)).ok().json
+    assert len(tags["sheet"]["files"]) == 16 and len(tags["sets"][0]["tiles"]) == 14
+    assert b"tiles.png" in daemon.post("/v1/tag", zipped(collection), format="godot").ok().body
+    assert "art/" in daemon.put("/v1/tilesets/bare", text).problem(422)
+
+
+def test_a_tileset_with_no_wangsets_has_its_images_or_its_classes_for_terrains(tmp_path):
+    art = {"water.png": full_tile("square", "blue"), "grass.png": full_tile("square", "green")}
+    both = picture(art["water.png"]).crop((0, 0, 64, 32))
+    both.paste(picture(art["grass.png"]), (32, 0))
+    write_folder(tmp_path, art | {"both.png": png(both)})
+    for tiles in ['<tile id="0"><image source="water.png"/></tile><tile id="1"><image source="grass.png"/></tile>',
+                  '<image source="both.png"/><tile id="0" class="water"/><tile id="1" type="grass"/>']:
+        path = tmp_path / "m.tmx"
+        path.write_bytes(tmx(xml_layer([[1, 2]]), SQUARE,
+                             f'<tileset firstgid="1" tilewidth="32" tileheight="32">{tiles}</tileset>'))
+        assert picture(autotiled("render", "--tileset", path, path).stdout) == both
 
 
 def test_ids_may_be_written_with_a_point():

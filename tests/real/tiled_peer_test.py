@@ -13,7 +13,10 @@ from PIL import Image
 
 from support.daemon import autotiled, zipped
 from support.engines import SHEETS, unzip
+from support.flat_sheets import MASKS, flat_sheet
 from support.packs import GRIDS, noise_map, plain_pack, write_folder
+from support.painted_sheets import CORNERS
+from support.tiled import tmx, xml_layer
 
 EXAMPLES = Path("/usr/share/doc/tiled/examples")
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs tiled")
@@ -80,11 +83,30 @@ def test_a_sheets_map_comes_with_all_that_it_needs(tmp_path, grid, kind):
 @needs_tiled
 @pytest.mark.skipif(not EXAMPLES.is_dir(), reason="needs Tiled's examples")
 def test_tileds_own_desert_is_drawn_with_its_own_tags(tmp_path):
-    """Half a cell off, and with other picks among the variants."""
-    ours = pixels(io.BytesIO(autotiled("render", "--tileset", EXAMPLES / "desert.tsx", EXAMPLES / "desert.tmx").stdout))
-    theirs = rasterize(shutil.copytree(EXAMPLES, tmp_path / "examples") / "desert.tmx")
-    assert ours.shape == theirs.shape
-    assert (ours[16:-16, 16:-16] == theirs[:-32, :-32]).all(axis=2).mean() > 0.95
+    """But for other picks among the variants."""
+    folder = shutil.copytree(EXAMPLES, tmp_path / "examples")
+    arguments = "--tileset", folder / "desert.tsx", folder / "desert.tmx"
+    ours = pixels(io.BytesIO(autotiled("render", *arguments).stdout))
+    theirs = rasterize(folder / "desert.tmx")
+    assert ours.shape == theirs.shape and (ours == theirs).all(axis=2).mean() > 0.95
+    autotiled("resolve", *arguments, "--format", "tmx", "--output", folder / "again.tmx")
+    assert (rasterize(folder / "again.tmx") == ours).all()
+
+
+@needs_tiled
+@pytest.mark.parametrize("orientation", ["orthogonal", "isometric"])
+@pytest.mark.parametrize("ground", ["water", None])
+def test_a_map_of_corner_tiles_is_drawn_where_tiled_draws_it(tmp_path, orientation, ground):
+    is_slanted = orientation == "isometric"
+    write_folder(tmp_path, flat_sheet("s", ("corner", "sand", ground), isometric=is_slanted))
+    tiles = {mask: gid for gid, mask in enumerate([*MASKS["corner"], CORNERS, 0][:15 + bool(ground)], 1)}
+    sand = [[bool(cell) for cell in row] for row in noise_map("square", ["sand", None], 8, 7)["rows"]]
+    rows = [[tiles.get(sand[y][x + 1] << 1 | sand[y + 1][x + 1] << 3 | sand[y + 1][x] << 5 | sand[y][x] << 7, 0)
+             for x in range(7)] for y in range(6)]
+    head = f'orientation="{orientation}" width="7" height="6" tilewidth="{16 << is_slanted}" tileheight="16"'
+    (tmp_path / "m.tmx").write_bytes(tmx(xml_layer(rows), head, '<tileset firstgid="1" source="s.tsx"/>'))
+    ours = pixels(io.BytesIO(autotiled("render", "--tileset", tmp_path / "s.tsx", tmp_path / "m.tmx").stdout))
+    assert abs(ours - rasterize(tmp_path / "m.tmx")).max() <= 4
 
 
 @needs_tiled

@@ -75,7 +75,7 @@ static bool gather_packed(MapArt *art, const Packing *packing)
         has_cut_tiles |= scene->pieces[i].cleared != 0;
         art->gids[i + 1] = (uint32_t)packing->frames[scene->pieces[i].tile] + 1;
     }
-    if (has_cut_tiles)
+    if (has_cut_tiles && !art->export->map->is_of_vertices)
         warnings_add(source->warnings, "Tiled draws whole tiles, so corner tiles reach half a cell "
                                        "into empty cells and past the map's rim");
     SheetTags tags = packing_tags(packing, base_only);

@@ -78,13 +78,25 @@ static const UploadFile *add_file(Collector *collector, FilePaths from, const ch
     return is_new ? upload_find(collector->upload, paths->in_upload) : NULL;
 }
 
-static void add_image(Collector *collector, FilePaths from, const json_t *tileset)
+static void add_image(Collector *collector, FilePaths from, const json_t *owner)
 {
     FilePaths paths = {0};
-    if (collector->images && tiled_text(tileset, "image"))
-        add_file(collector, from, tiled_text(tileset, "image"), &paths);
+    if (tiled_text(owner, "image"))
+        add_file(collector, from, tiled_text(owner, "image"), &paths);
     free(paths.on_disk);
     free(paths.in_upload);
+}
+
+static void add_images(Collector *collector, FilePaths from, const json_t *tileset)
+{
+    if (!collector->images)
+        return;
+    add_image(collector, from, tileset);
+    Problem ignored;
+    json_t *tiles = tiled_index_tiles(tileset, &ignored);
+    for (void *at = json_object_iter(tiles); at; at = json_object_iter_next(tiles, at))
+        add_image(collector, from, json_object_iter_value(at));
+    json_decref(tiles);
 }
 
 static void add_external(Collector *collector, FilePaths from, const char *source)
@@ -94,7 +106,7 @@ static void add_external(Collector *collector, FilePaths from, const char *sourc
     if (file && collector->images) {
         Problem ignored;
         json_t *tileset = tiled_parse(file->bytes, collector->limits, &ignored);
-        add_image(collector, paths, tileset);
+        add_images(collector, paths, tileset);
         json_decref(tileset);
     }
     free(paths.on_disk);
@@ -113,14 +125,14 @@ void tiled_add_from_disk(Upload *upload, const char *path, bool images, const Li
     json_t *tree = tiled_parse(file->bytes, limits, &ignored);
     Collector collector = {upload, images, limits, limits->archive_bytes};
     FilePaths from = {xstrdup(path), xstrdup(file->path)};
-    add_image(&collector, from, tree);
+    add_images(&collector, from, tree);
     const json_t *tilesets = json_object_get(tree, "tilesets");
     for (size_t i = 0; i < json_array_size(tilesets); i++) {
         const json_t *tileset = json_array_get(tilesets, i);
         if (tiled_text(tileset, "source"))
             add_external(&collector, from, tiled_text(tileset, "source"));
         else
-            add_image(&collector, from, tileset);
+            add_images(&collector, from, tileset);
     }
     free(from.on_disk);
     free(from.in_upload);

@@ -10,10 +10,10 @@
 
 enum { MAX_STEP = 1 << 24 };
 
-typedef enum { ORTHOGONAL, ISOMETRIC, STAGGERED, HEXAGONAL } Orientation;
+typedef enum { ORTHOGONAL, ISOMETRIC, STAGGERED, HEXAGONAL, OBLIQUE } Orientation;
 
-static const char *const orientation_names[] = {"orthogonal", "isometric", "staggered",
-                                                "hexagonal"};
+static const char *const orientation_names[] = {"orthogonal", "isometric", "staggered", "hexagonal",
+                                                "oblique"};
 
 // By whether it is of diamonds, whether columns are shifted, and whether it is the even ones.
 static const Grid shifted_grids[2][2][2] = {
@@ -29,10 +29,10 @@ bool geometry_read(const json_t *map, TiledGeometry *geometry, Problem *problem)
         return false;
     int orientation = text_find_word(name, orientation_names, COUNT_OF(orientation_names));
     if (orientation < 0)
-        return failure(
-            problem, PROBLEM_INVALID,
-            "orientation \"%.40s\" is not one of orthogonal, isometric, staggered and hexagonal",
-            name);
+        return failure(problem, PROBLEM_INVALID,
+                       "orientation \"%.40s\" is not one of orthogonal, isometric, staggered, "
+                       "hexagonal and oblique",
+                       name);
     *geometry =
         (TiledGeometry){orientation == ISOMETRIC ? GRID_ISOMETRIC : GRID_SQUARE,
                         tiled_number(map, "tilewidth", 0), tiled_number(map, "tileheight", 0), 0};

@@ -18,7 +18,8 @@ static const uint8_t *skip_space(const uint8_t *at)
     return at;
 }
 
-static bool decode_numbers(Bytes text, uint32_t *gids, size_t count, Problem *problem)
+static bool decode_numbers(Bytes text, bool may_stop_short, uint32_t *gids, size_t count,
+                           Problem *problem)
 {
     const uint8_t *at = skip_space(text.data);
     size_t found = 0;
@@ -37,7 +38,7 @@ static bool decode_numbers(Bytes text, uint32_t *gids, size_t count, Problem *pr
             gids[found] = (uint32_t)gid;
         at = skip_space(at + (*at == ','));
     }
-    return found == count ||
+    return found == count || (may_stop_short && found < count) ||
            failure(problem, PROBLEM_INVALID, "its data has %zu cells, but its size needs %zu",
                    found, count);
 }
@@ -85,10 +86,15 @@ bool gids_decode(const json_t *layer, const json_t *data, uint32_t *gids, size_t
 {
     const char *encoding = tiled_text(layer, "encoding");
     Bytes text = {(const uint8_t *)json_string_value(data), json_string_length(data)};
-    if (!text.data)
-        return failure(problem, PROBLEM_INVALID, "it has no data");
+    if (data && !text.data && !json_is_null(data))
+        return failure(problem, PROBLEM_INVALID, "its data is not a list or a string");
+    if (!text.data || *skip_space(text.data) == '\0')
+        return true;
+    // Only XML states an empty encoding, where each cell is an element and the last may be left
+    // out.
+    bool has_elements = !encoding && json_is_string(json_object_get(layer, "encoding"));
     if (!encoding || strcmp(encoding, "csv") == 0)
-        return decode_numbers(text, gids, count, problem);
+        return decode_numbers(text, has_elements, gids, count, problem);
     if (strcmp(encoding, "base64") != 0)
         return failure(problem, PROBLEM_INVALID, "encoding \"%.40s\" is not csv or base64",
                        encoding);

@@ -1,5 +1,6 @@
 libart_a_SOURCES += \
-	src/art/tiled/blocks.c src/art/tiled/blocks.h src/art/tiled/disk.c src/art/tiled/find_map.c \
+	src/art/tiled/blocks.c src/art/tiled/blocks.h src/art/tiled/collection.c \
+	src/art/tiled/collection.h src/art/tiled/disk.c src/art/tiled/find_map.c \
 	src/art/tiled/geometry.c src/art/tiled/geometry.h src/art/tiled/gids.c src/art/tiled/gids.h \
 	src/art/tiled/kinds.c src/art/tiled/kinds.h src/art/tiled/meanings.c src/art/tiled/meanings.h \
 	src/art/tiled/paths.c src/art/tiled/paths.h src/art/tiled/read.c src/art/tiled/read.h \

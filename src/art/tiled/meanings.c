@@ -20,16 +20,6 @@ void meanings_free(Meanings *meanings)
     sources_free(&meanings->sources);
 }
 
-static const char *label_of(const json_t *tile)
-{
-    const char *property = json_string_value(tiled_property(tile, "terrain"));
-    if (tiled_text(tile, "class"))
-        return tiled_text(tile, "class");
-    if (tiled_text(tile, "type"))
-        return tiled_text(tile, "type");
-    return property && *property ? property : NULL;
-}
-
 // Whether a file's name is only a number, or its folder's name and a number, as in grass/grass_02.
 static bool is_variant(const char *name, const char *folder)
 {
@@ -111,8 +101,8 @@ static void correct_count(Meanings *meanings, TileSource *source)
 static char *own_name(const Meanings *meanings, const TileSource *source, const json_t *tile,
                       int32_t id)
 {
-    if (label_of(tile))
-        return xstrdup(label_of(tile));
+    if (tiled_label(tile))
+        return xstrdup(tiled_label(tile));
     if (tiled_text(tile, "image"))
         return name_from_image(tiled_text(tile, "image"));
     if (id > 0 || !tiled_text(source->tree, "image") ||
@@ -129,13 +119,14 @@ static char *own_name(const Meanings *meanings, const TileSource *source, const 
 static bool is_no_terrain(const Meanings *meanings, const TileSource *source, const json_t *tile,
                           int32_t id)
 {
-    if (label_of(tile))
+    if (tiled_label(tile))
         return false;
     if (source->terrain_tile_count > 0)
         return true;
     bool is_past_count = id >= tiled_number(source->tree, "tilecount", INT32_MAX);
     if (tiled_text(source->tree, "image"))
-        return !tile && is_past_count && meanings->sources.known;
+        return !tile && is_past_count && meanings->sources.known &&
+               !meanings->sources.known->keeps_leftovers;
     return !tile && (is_past_count || tiled_number(source->tree, "columns", -1) == 0);
 }
 
@@ -179,7 +170,7 @@ static void name_tile(Meanings *meanings, TileSource *source, int32_t id, Meanin
         (!knows_own || knows_wang_names(meanings, source, tagged))) {
         name_corners(meanings, source, tagged, meaning);
     } else if (knows_own || !is_no_terrain(meanings, source, tile, id)) {
-        meaning->labelled = label_of(tile) != NULL;
+        meaning->labelled = tiled_label(tile) != NULL;
         bool may_change = !meaning->labelled && is_sheet_of_one(source);
         int32_t number = add_name(meanings, may_change ? key : name, name);
         for (int corner = 0; corner < 4; corner++)
@@ -197,7 +188,7 @@ static bool learn(Meanings *meanings, uint32_t gid, Meaning *meaning, Problem *p
     if (!limits_reserve(meanings->sources.limits, MEANING_BYTES, "the map's tiles", problem) ||
         !sources_find(&meanings->sources, gid, &source, problem))
         return false;
-    if (source)
+    if (source && !source->is_built_in)
         name_tile(meanings, source, (int32_t)gid - source->first_gid, meaning);
     else
         meaning->is_unknown = true;

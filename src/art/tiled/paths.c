@@ -70,6 +70,8 @@ static const UploadFile *find_most_alike(const Upload *upload, const char *path)
     const UploadFile *best = NULL;
     int most = 0;
     for (size_t i = 0; i < upload->count; i++) {
+        if (!text_same_name(upload_base_name(upload->files[i].path), upload_base_name(path)))
+            continue;
         char *folded = text_fold_case(upload->files[i].path);
         int parts = parts_in_common(folded, wanted);
         free(folded);

@@ -24,8 +24,10 @@ typedef struct {
     CellBounds
         used;       // the layers where they would lie with no offset, and each cell given a terrain
     bool *labelled; // by cell
-    size_t overlaps; // cells where layers disagree
-    size_t unknowns; // tiles left out, where nothing lay beneath
+    MapTerrain *fringe; // by cell, if vertices are wanted: what other tiles' corners put there
+    bool has_corners;   // some tile's differ
+    size_t overlaps;    // cells where layers disagree
+    size_t unknowns;    // tiles left out, where nothing lay beneath
     uint32_t first_unknown;
     int32_t path_names[MAP_MAX_PATHS]; // of each of the map's paths
     Meanings meanings; // until the end, a cell holds the number of its name here, + 1
@@ -48,6 +50,17 @@ static bool check_size(const MapReader *reader, CellBounds bounds, int32_t slack
                    limits_side_flag(reader->limits));
 }
 
+// A layer that is moved already lies on the vertices, as in the maps that we write.
+static bool may_give_vertices(const MapReader *reader, const CellBlocks *blocks)
+{
+    const KnownTerrains *known = reader->meanings.sources.known;
+    for (size_t i = 0; i < blocks->count; i++)
+        if (blocks->items[i].steps[0][0].x || blocks->items[i].steps[0][0].y)
+            return false;
+    return known && known->wants_vertices &&
+           (reader->meanings.grid == GRID_SQUARE || reader->meanings.grid == GRID_ISOMETRIC);
+}
+
 static bool frame_map(MapReader *reader, const CellBlocks *blocks)
 {
     enum { VERTEX_SLACK = 4 }; // what layers on vertices add to a map that is within the limit
@@ -67,13 +80,15 @@ static bool frame_map(MapReader *reader, const CellBlocks *blocks)
     }
     if (!check_size(reader, reader->room, VERTEX_SLACK))
         return false;
+    bool keeps_fringe = may_give_vertices(reader, blocks);
+    reader->room.high = cell_add(reader->room.high, (Cell){keeps_fringe, keeps_fringe});
     if (bytes > (double)reader->limits->archive_bytes)
         return failure(reader->problem, PROBLEM_TOO_LARGE,
                        "the layers unpack to more than the limit of %zu bytes (--max-unpacked)",
                        reader->limits->archive_bytes);
     int32_t width = reader->room.high.x - reader->room.low.x,
             height = reader->room.high.y - reader->room.low.y;
-    size_t cell_bytes = sizeof(MapTerrain) + sizeof(bool) + sizeof(uint32_t);
+    size_t cell_bytes = 2 * sizeof(MapTerrain) + sizeof(bool) + sizeof(uint32_t);
     if (!limits_reserve(reader->limits, (size_t)width * (size_t)height * cell_bytes, "the map",
                         reader->problem))
         return false;
@@ -81,6 +96,7 @@ static bool frame_map(MapReader *reader, const CellBlocks *blocks)
     reader->map->names_grid = true;
     reader->map->origin = cell_add(reader->room.low, reader->shift);
     reader->labelled = xcalloc(map_cell_count(reader->map), sizeof(bool));
+    reader->fringe = keeps_fringe ? xcalloc(map_cell_count(reader->map), sizeof(MapTerrain)) : NULL;
     return true;
 }
 
@@ -102,6 +118,17 @@ static bool lay_path(MapReader *reader, int32_t name, Cell cell)
     return limits_reserve(reader->limits, 2 * sizeof cell, "the map", reader->problem);
 }
 
+static void lay_fringe(MapReader *reader, const Meaning *meaning, uint32_t gid, Cell cell)
+{
+    for (int corner = 1; corner < 4; corner++) {
+        int32_t name = meaning->names[gid_corner_at(gid, corner)];
+        reader->has_corners |= meaning->names[corner] != meaning->names[0];
+        if (name != NO_NAME)
+            reader->fringe[map_index(reader->map, cell_add(cell, (Cell){corner % 2, corner / 2}))] =
+                (MapTerrain)(name + 1);
+    }
+}
+
 // Corner tiles hold their terrain on the vertices, and a cell takes that of its top left one.
 static bool lay_tile(MapReader *reader, uint32_t gid, Cell place)
 {
@@ -113,7 +140,9 @@ static bool lay_tile(MapReader *reader, uint32_t gid, Cell place)
     size_t index = map_index(map, cell);
     if (meaning->is_unknown && !map->cells[index] && reader->unknowns++ == 0)
         reader->first_unknown = meaning->gid;
-    int32_t name = meaning->names[gid_top_left_corner(gid)];
+    if (reader->fringe && meaning->role == ROLE_BASE)
+        lay_fringe(reader, meaning, gid, cell);
+    int32_t name = meaning->names[gid_corner_at(gid, 0)];
     if (name == NO_NAME || meaning->role == ROLE_OVERLAY)
         return true;
     if (meaning->role == ROLE_PATH)
@@ -167,6 +196,15 @@ static CellBounds final_bounds(const MapReader *reader, const json_t *tree,
     return reader->used;
 }
 
+static CellBounds add_fringe(const MapReader *reader, CellBounds bounds)
+{
+    Map *map = reader->map;
+    map->is_of_vertices = true;
+    for (size_t i = 0; i < map_cell_count(map); i++)
+        map->cells[i] = map->cells[i] ? map->cells[i] : reader->fringe[i];
+    return (CellBounds){bounds.low, cell_add(bounds.high, (Cell){1, 1})};
+}
+
 // Only the names that ended up on top become the map's terrains.
 static void finish_map(const MapReader *reader, CellBounds bounds)
 {
@@ -206,7 +244,7 @@ static bool read_tree(MapReader *reader, const json_t *tree, CellBlocks *blocks)
         if (!lay_block(reader, &blocks->items[i]))
             return false;
     CellBounds bounds = final_bounds(reader, tree, blocks);
-    finish_map(reader, bounds);
+    finish_map(reader, reader->has_corners ? add_fringe(reader, bounds) : bounds);
     if (reader->unknowns && reader->map->terrains.count == 0 && reader->map->path_count == 0)
         return failure(
             reader->problem, PROBLEM_INVALID,
@@ -235,6 +273,7 @@ bool tiled_read_map(const Upload *upload, const UploadFile *file, const KnownTer
     meanings_free(&reader.meanings);
     free(blocks.items);
     free(reader.labelled);
+    free(reader.fringe);
     json_decref(tree);
     return ok;
 }

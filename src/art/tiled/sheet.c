@@ -1,11 +1,14 @@
-// A Tiled tileset of one image, as a sheet and its tags.
+// A Tiled tileset as a sheet and its tags.
+#include <stdlib.h>
 #include <string.h>
 
+#include "art/tiled/collection.h"
 #include "art/tiled/kinds.h"
-#include "art/tiled/paths.h"
 #include "art/tiled/tiled.h"
 #include "art/tiled/tree.h"
 #include "art/tiled/wang.h"
+#include "core/memory.h"
+#include "core/text.h"
 
 enum { MAX_SIZE = 1 << 16 };
 
@@ -14,8 +17,19 @@ bool tiled_holds_tileset(const UploadFile *file)
     FileKind kind = tiled_file_kind(file);
     if (kind != FILE_TILED_MAP)
         return kind == FILE_TILED_TILESET;
-    // A map's own tileset has a count of tiles, and a reference to another file has none.
-    return memmem(file->bytes.data, file->bytes.size, "tilecount", strlen("tilecount")) != NULL;
+    // A map's own tileset gives a size of tile after the map's, and a reference to a file does not.
+    Buffer storage = {0};
+    Bytes text = {0};
+    Problem ignored;
+    int sizes = 0;
+    text_decode(file->bytes, &storage, &text, &ignored);
+    const uint8_t *at = text.data, *end = text.data + text.size;
+    for (;
+         sizes < 2 && at && (at = memmem(at, (size_t)(end - at), "tilewidth", strlen("tilewidth")));
+         at++)
+        sizes++;
+    buffer_free(&storage);
+    return sizes == 2;
 }
 
 static const json_t *choose_tileset(const json_t *tree)
@@ -35,19 +49,10 @@ static const json_t *choose_tileset(const json_t *tree)
 static bool read_image(const Upload *upload, const char *from, const json_t *tileset,
                        const Limits *limits, TiledSheet *sheet, Problem *problem)
 {
-    const char *source = tiled_text(tileset, "image");
-    if (!source)
-        return failure(problem, PROBLEM_INVALID,
-                       "this Tiled tileset is a collection of images, not one sheet; send the "
-                       "images without it");
-    sheet->file = tiled_find_sibling(upload, from, source);
-    if (!sheet->file)
-        return failure(problem, PROBLEM_INVALID,
-                       "this Tiled tileset's image \"%.200s\" is not in the upload; send both, in "
-                       "one zip or with curl -F",
-                       source);
-    if (!image_read_png(sheet->file->bytes, limits, &sheet->image, problem))
-        return failure_within(problem, "%s", sheet->file->path);
+    sheet->file = tiled_need_image(upload, from, tiled_text(tileset, "image"), problem);
+    if (!sheet->file || !upload_read_png(sheet->file, limits, &sheet->image, problem))
+        return false;
+    names_add(&sheet->files, sheet->file->path);
     sheet->tags.clear_colour = tiled_colour(tiled_text(tileset, "transparentcolor"));
     if (sheet->tags.clear_colour.a)
         image_clear_colour(&sheet->image, sheet->tags.clear_colour);
@@ -99,35 +104,57 @@ static bool read_grid(const json_t *tileset, const Image *image, SheetTags *tags
     return true;
 }
 
-static bool read_tags(const json_t *tileset, const Limits *limits, SheetTags *tags,
-                      Problem *problem)
-{
-    Wangs wangs = {0};
-    json_t *tiles = tiled_index_tiles(tileset, problem);
-    bool ok = tiles && wangs_read(tileset, tiles, limits, &wangs, problem) &&
-              wangs_to_tags(&wangs, tiles, limits, tags, problem);
-    wangs_free(&wangs);
-    json_decref(tiles);
-    return ok;
-}
-
 bool tiled_read_sheet(const Upload *upload, const UploadFile *file, const Limits *limits,
                       TiledSheet *sheet, Problem *problem)
 {
     *sheet = (TiledSheet){.tags.warnings = json_array()};
+    Wangs wangs = {0};
     json_t *tree = tiled_parse(file->bytes, limits, problem);
     const json_t *tileset = choose_tileset(tree);
-    bool ok = tree && read_image(upload, file->path, tileset, limits, sheet, problem) &&
-              read_grid(tileset, &sheet->image, &sheet->tags, problem) &&
-              read_tags(tileset, limits, &sheet->tags, problem);
+    sheet->tiles = tree ? tiled_index_tiles(tileset, problem) : NULL;
+    bool ok = sheet->tiles && wangs_read(tileset, sheet->tiles, limits, &wangs, problem);
+    if (ok && tiled_text(tileset, "image"))
+        ok = read_image(upload, file->path, tileset, limits, sheet, problem) &&
+             read_grid(tileset, &sheet->image, &sheet->tags, problem);
+    else if (ok && wangs.names.count > 0)
+        ok = collection_lay_out(upload, file->path, &wangs, limits, sheet, problem);
+    ok = ok && wangs_to_tags(&wangs, sheet->tiles, limits, &sheet->tags, problem);
     if (ok)
         read_diamond(tree, tileset, &sheet->tags);
+    wangs_free(&wangs);
     json_decref(tree);
     return ok || failure_within(problem, "%s", file->path);
+}
+
+void tiled_sheet_tag_classes(const TiledSheet *sheet, SheetTags *tags)
+{
+    Names classes = {0};
+    size_t first = tags->terrain_count;
+    const char *key;
+    json_t *tile;
+    json_object_foreach (sheet->tiles, key, tile) {
+        int64_t frame;
+        if (!tiled_label(tile) || classes.count == WANG_MAX_TERRAINS ||
+            !text_to_integer(key, 0, (int64_t)tags->columns * tags->rows - 1, &frame))
+            continue;
+        char *name = xasprintf("%.200s", tiled_label(tile));
+        text_make_printable(name);
+        size_t at = first + (size_t)names_add(&classes, name);
+        if (at == tags->terrain_count)
+            APPEND(tags->terrains, tags->terrain_count, (TaggedTerrain){.name = xstrdup(name)});
+        free(name);
+        TaggedTerrain *terrain = &tags->terrains[at];
+        APPEND(terrain->full, terrain->full_count,
+               (TaggedTile){(int32_t)frame, .confidence = 1, .weight = 1});
+    }
+    names_free(&classes);
 }
 
 void tiled_sheet_free(TiledSheet *sheet)
 {
     sheet_tags_free(&sheet->tags);
     image_free(&sheet->image);
+    names_free(&sheet->frame_names);
+    names_free(&sheet->files);
+    json_decref(sheet->tiles);
 }

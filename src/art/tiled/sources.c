@@ -2,6 +2,7 @@
 #include "art/tiled/sources.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "art/tiled/paths.h"
 #include "art/tiled/tree.h"
@@ -225,7 +226,8 @@ static bool load(TileSources *sources, TileSource *source, Problem *problem)
         return failure(problem, PROBLEM_TOO_LARGE,
                        "the map uses more than the limit of %d tilesets", MAX_IN_USE);
     const char *path = tiled_text(source->tree, "source");
-    if (path && !read_external(sources, source, path, problem))
+    source->is_built_in = path && (strncmp(path, ":/", 2) == 0 || strncmp(path, "qrc:", 4) == 0);
+    if (path && !source->is_built_in && !read_external(sources, source, path, problem))
         return false;
     APPEND(sources->loaded, sources->loaded_count, source);
     source->name = unique_name(sources, source);

@@ -18,6 +18,7 @@ typedef struct {
     json_t *tiles;       // from tiled_index_tiles; NULL until it is needed
     char *name;          // unlike any other's
     bool has_more_tiles; // than the one that it claims
+    bool is_built_in;    // Tiled's own markers for automapping rules
     const UploadFile *file; // of an external one, once it is read
     bool is_repeat;         // an earlier source has that file, and owns what follows
     Names terrains;

@@ -13,6 +13,8 @@ typedef struct {
     // The tags that the art has for an image of that file name, or NULL.
     const SheetTags *(*tags_of)(const void *context, const char *image);
     const void *context;
+    bool keeps_leftovers; // ids past their tileset's count are terrains too, known or not
+    bool wants_vertices;  // a map of corner tiles may be given as all of its vertices
 } KnownTerrains;
 
 // Reads the one map in an upload: a map document, or a Tiled map whose external tilesets are in
@@ -20,11 +22,15 @@ typedef struct {
 bool map_from_upload(const Upload *upload, const KnownTerrains *known, const Limits *limits,
                      Map *map, json_t *warnings, Problem *problem);
 
-// A tileset of one image. Its tags have no terrain if Tiled has none for it, but always a layout.
+// A tileset as one image. Its tags have no terrain if Tiled has none for it, but always a layout.
+// A collection of images is laid side by side, or gives nothing at all if it has no terrains.
 typedef struct {
     SheetTags tags;
     Image image;            // with the tileset's transparent colour made clear
-    const UploadFile *file; // the image's
+    const UploadFile *file; // the image's; NULL for a collection
+    Names frame_names;      // a collection's files, by frame
+    Names files;            // all that it refers to
+    json_t *tiles;          // what it says of each tile
 } TiledSheet;
 
 // Whether the file is a .tsx or a .tsj, or a map with a tileset in it, by its content.
@@ -34,6 +40,9 @@ bool tiled_holds_tileset(const UploadFile *file);
 // terrains. Free the sheet whether or not this succeeds.
 bool tiled_read_sheet(const Upload *upload, const UploadFile *file, const Limits *limits,
                       TiledSheet *sheet, Problem *problem);
+
+// Adds a terrain for each class or type, whose full tiles are those of that class.
+void tiled_sheet_tag_classes(const TiledSheet *sheet, SheetTags *tags);
 void tiled_sheet_free(TiledSheet *sheet);
 
 // For the command line only: if the upload ends with a Tiled file from the disk at `path`, adds the

@@ -121,6 +121,16 @@ const json_t *tiled_property(const json_t *object, const char *name)
     return NULL;
 }
 
+const char *tiled_label(const json_t *tile)
+{
+    const char *property = json_string_value(tiled_property(tile, "terrain"));
+    if (tiled_text(tile, "class"))
+        return tiled_text(tile, "class");
+    if (tiled_text(tile, "type"))
+        return tiled_text(tile, "type");
+    return property && *property ? property : NULL;
+}
+
 // Before version 1.2 the tiles were such an object, and their properties lay in another.
 static json_t *index_old_tiles(const json_t *tileset)
 {

@@ -28,6 +28,9 @@ const json_t *tiled_property(const json_t *object, const char *name);
 // version 1.2; NULL with a problem.
 json_t *tiled_index_tiles(const json_t *tileset, Problem *problem);
 
+// A tile's class, its type or its property `terrain`; or NULL.
+const char *tiled_label(const json_t *tile);
+
 // A tile in that object, or NULL.
 const json_t *tiled_tile(const json_t *tiles, int32_t id);
 

@@ -118,7 +118,7 @@ static bool prefer_sheets(const Tileset *sheets, const Problem *as_sheets, const
         return !pack || contents.has_tiled_file || !contents.has_several_folders ||
                sheets_are_mostly_tagged(sheets);
     return as_sheets->kind != PROBLEM_NOT_FOUND ||
-           (!pack && contents.images == 1 && !contents.has_folder);
+           (contents.images == 1 && (contents.has_tiled_file || (!pack && !contents.has_folder)));
 }
 
 // Sheets are tried where a pack is doubtful, and the pack stands if they hold no terrain.

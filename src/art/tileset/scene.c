@@ -164,6 +164,23 @@ static void measure_pieces(const Atlas *atlas, MapScene *scene, json_t *warnings
     scene->bottom = margins.bottom;
 }
 
+// The tiles between the cells of a map of vertices lie on the cells of the map that it came from.
+// One that had to be cut was not in that map.
+static void return_to_cells(MapScene *scene)
+{
+    Layout *layout = &scene->layout;
+    size_t width = (size_t)--layout->width, height = (size_t)--layout->height;
+    for (Layer *layer = scene->layers; layer < scene->layers + scene->layer_count; layer++) {
+        size_t skip = layer->on_vertices;
+        for (size_t y = 0; y < height; y++)
+            for (size_t x = 0; x < width; x++) {
+                TileId piece = layer->tiles[(y + skip) * (width + 1 + skip) + x + skip];
+                layer->tiles[y * width + x] = piece && scene->pieces[piece - 1].cleared ? 0 : piece;
+            }
+        layer->on_vertices = false;
+    }
+}
+
 bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolution,
                  const Limits *limits, MapScene *scene, Problem *problem)
 {
@@ -197,6 +214,8 @@ bool scene_build(const Atlas *atlas, const Map *map, const Resolution *resolutio
     for (size_t i = 0; i < slots; i++)
         free(gathering.pieces[i]);
     free(gathering.pieces);
+    if (ok && map->is_of_vertices && scene->layout.width > 1 && scene->layout.height > 1)
+        return_to_cells(scene);
     ok = ok &&
          parallel_for(scene->piece_count, SPRITES_PER_THREAD, load_sprite, &gathering, problem);
     if (ok)

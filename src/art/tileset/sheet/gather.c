@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/tiled/kinds.h"
 #include "art/tiled/tiled.h"
 #include "art/tileset/sheet/finding.h"
 #include "core/memory.h"
@@ -32,23 +33,40 @@ static SheetSource *add_source(const Gathering *gathering, const UploadFile *fil
     return &sheets->sources[sheets->source_count - 1];
 }
 
+// With no terrains of its own it is tagged, and failing that its tiles' classes are terrains.
+static bool tag_tiled(const Gathering *gathering, const TiledSheet *tiled, SheetSource *source)
+{
+    TagOptions options = {tiled->tags.layout,
+                          .shape = tiled->tags.is_isometric ? TAG_SHAPE_ISOMETRIC : TAG_SHAPE_AUTO};
+    if (!finding_tag_sheet(gathering->finding, &source->sheet, options, &source->found))
+        return false;
+    if (source->found.terrain_count == 0) {
+        json_array_clear(source->found.warnings);
+        tiled_sheet_tag_classes(tiled, &source->found);
+        source->has_own_names = source->found.terrain_count > 0;
+    }
+    return true;
+}
+
 static bool add_tiled(Gathering *gathering, const UploadFile *file)
 {
     const Pack *pack = gathering->pack;
     TiledSheet tiled;
     bool ok = tiled_read_sheet(&pack->tileset->files, file, pack->limits, &tiled, pack->problem);
-    if (ok && names_find(&gathering->taken, tiled.file->path) < 0) {
-        names_add(&gathering->taken, tiled.file->path);
-        SheetSource *source = add_source(gathering, tiled.file, &tiled.image);
+    int32_t taken = gathering->taken.count;
+    for (int32_t i = 0; ok && i < tiled.files.count; i++)
+        names_add(&gathering->taken, tiled.files.items[i]);
+    if (ok && gathering->taken.count > taken) {
+        SheetSource *source =
+            add_source(gathering, tiled.file ?: &(UploadFile){.path = file->path}, &tiled.image);
+        source->frame_names = tiled.frame_names;
+        tiled.frame_names = (Names){0};
         source->has_own_names = tiled.tags.terrain_count > 0;
-        TagOptions options = {tiled.tags.layout, .shape = tiled.tags.is_isometric
-                                                              ? TAG_SHAPE_ISOMETRIC
-                                                              : TAG_SHAPE_AUTO};
         if (source->has_own_names) {
             source->found = tiled.tags;
             tiled.tags = (SheetTags){0};
         } else {
-            ok = finding_tag_sheet(gathering->finding, &source->sheet, options, &source->found);
+            ok = tag_tiled(gathering, &tiled, source);
         }
     }
     tiled_sheet_free(&tiled);
@@ -74,7 +92,8 @@ static bool read_files(Gathering *gathering)
             if (!upload_read_png(file, pack->limits, image, pack->problem))
                 return false;
         } else if (name[0] != '.' && !text_same_name(name, "pack.json") &&
-                   !tiled_holds_tileset(file) && others++ < OTHER_FILES_NAMED) {
+                   tiled_file_kind(file) != FILE_TILED_MAP && !tiled_holds_tileset(file) &&
+                   others++ < OTHER_FILES_NAMED) {
             upload_warn_of_other_file(file, pack->tileset->warnings);
         }
     }
