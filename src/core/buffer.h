@@ -23,6 +23,12 @@ Bytes bytes_of_text(const char *text);
 bool bytes_start_with(Bytes bytes, const char *prefix);
 bool bytes_equal(Bytes a, Bytes b);
 
+// What follows the first `count`, which must be there.
+static inline Bytes bytes_skip(Bytes bytes, size_t count)
+{
+    return (Bytes){bytes.data + count, bytes.size - count};
+}
+
 // Returns room for `size` more bytes at the end. The caller adds what it wrote to buffer->size.
 uint8_t *buffer_reserve(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *data, size_t size);

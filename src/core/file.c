@@ -73,6 +73,7 @@ static int open_draft(const char *path, mode_t mode, char **draft)
 {
     static const char suffix[] = ".tmp-00000000";
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    // A long name is cut short, to leave room for the suffix.
     int kept = (int)(name - path) + (int)strnlen(name, NAME_MAX - strlen(suffix));
     for (uint32_t attempt = 0;; attempt++) {
         *draft = xasprintf("%.*s.tmp-%08x", kept, path, (uint32_t)getpid() + attempt * 0x9e3779b1U);

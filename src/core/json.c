@@ -144,8 +144,10 @@ bool json_get_real(const json_t *object, const char *key, double low, double hig
     double number = json_number_value(member);
     if (!member || json_is_null(member))
         return true;
-    if (json_is_string(member) ? !text_to_real(json_string_value(member), low, high, &number)
-                               : !json_is_number(member) || number < low || number > high)
+    bool is_in_range = json_is_number(member) && number >= low && number <= high;
+    if (json_is_string(member))
+        is_in_range = text_to_real(json_string_value(member), low, high, &number);
+    if (!is_in_range)
         return failure(problem, PROBLEM_INVALID, "\"%s\" must be a number from %g to %g", key, low,
                        high);
     *out = number;

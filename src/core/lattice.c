@@ -185,8 +185,10 @@ Mask mask_flip_x(Shape shape, Mask mask)
 {
     int count = shape_edge_count(shape);
     Mask flipped = 0;
+    // A pointy hex's edge 0 lies beside the axis, where the other shapes' lies across it.
+    int mirror_of_first = shape == SHAPE_HEX_POINTY ? count - 1 : count;
     for (int edge = 0; edge < count; edge++)
-        flipped |= (mask >> edge & 1) << (count - edge - (shape == SHAPE_HEX_POINTY)) % count;
+        flipped |= (mask >> edge & 1) << (mirror_of_first - edge) % count;
     return flipped;
 }
 

@@ -23,7 +23,8 @@ libcore_a_SOURCES += \
 	src/core/option.c src/core/option.h src/core/outlet.c src/core/outlet.h \
 	src/core/parallel.c src/core/parallel.h \
 	src/core/xdg.c src/core/xdg.h \
-	src/core/text.c src/core/text.h src/core/vector.h
+	src/core/text.c src/core/text.h src/core/text_match.c src/core/text_value.c \
+	src/core/vector.h
 
 UNIT_TESTS += tests/unit/core/lattice_test tests/unit/core/map_test \
 	tests/unit/core/option_test tests/unit/core/plumbing_test tests/unit/core/resolve_test \

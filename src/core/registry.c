@@ -43,7 +43,7 @@ static bool read_neighbours(const json_t *rows, Mask *mask, Problem *problem)
             uint32_t character = 0;
             size_t length = utf8_decode(rest, &character);
             *mask |= character == '1' ? bits[y][x] : 0;
-            rest = (Bytes){rest.data + length, rest.size - length};
+            rest = bytes_skip(rest, length);
         }
         if (x != 3 || rest.size)
             return failure(problem, PROBLEM_INVALID,

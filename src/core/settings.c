@@ -55,7 +55,9 @@ static bool parse_lines(char *line, SettingHandler *handle, void *context, Probl
 {
     for (int number = 1; *line; number++) {
         char *end = line + strcspn(line, "\r\n");
-        char *next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+        char *next = *end ? end + 1 : end;
+        if (end[0] == '\r' && end[1] == '\n')
+            next++;
         *end = '\0';
         if (!parse_line(line, handle, context, problem))
             return failure_within(problem, "line %d", number);

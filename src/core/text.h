@@ -23,6 +23,12 @@ void text_append_xml(Buffer *out, const char *text);
 // Gives a file's text as UTF-8 without a byte-order mark. UTF-16 is converted into `storage`.
 bool text_decode(Bytes file, Buffer *storage, Bytes *text, Problem *problem);
 
+// Strips white space from both ends, in place, and returns the new start.
+char *text_trim(char *text);
+bool text_ends_with(const char *text, const char *suffix); // in any letter case
+
+// text_match.c
+
 // What the names of terrains, paths and the like are compared by: letter case and Unicode form do
 // not count, and '_' and '-' are spaces. The caller frees the result, as for the next two.
 char *text_fold_name(const char *name);
@@ -35,6 +41,14 @@ char *text_fold_case(const char *text);
 // Only composed form (NFC), for identifiers that are otherwise exact.
 char *text_compose(const char *text);
 
+// The index of `word` in `words`, as text_same_name matches, or -1.
+int text_find_word(const char *word, const char *const *words, size_t count);
+
+// Edit distance ignoring letter case, for "did you mean".
+int text_distance(const char *a, const char *b);
+
+// text_value.c
+
 // The whole of `text` as a number within [low, high]; false for anything else.
 bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value);
 bool text_to_real(const char *text, double low, double high, double *value);
@@ -46,15 +60,5 @@ int text_to_reals(const char *text, const char *separators, double most, double 
 
 // 1/0, true/false, yes/no or on/off, in any letter case.
 bool text_to_flag(const char *text, bool *value);
-
-// The index of `word` in `words`, as text_same_name matches, or -1.
-int text_find_word(const char *word, const char *const *words, size_t count);
-
-// Edit distance ignoring letter case, for "did you mean".
-int text_distance(const char *a, const char *b);
-
-// Strips white space from both ends, in place, and returns the new start.
-char *text_trim(char *text);
-bool text_ends_with(const char *text, const char *suffix); // in any letter case
 
 #endif

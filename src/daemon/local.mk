@@ -12,6 +12,7 @@ libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/
 	src/daemon/http/conditions.c src/daemon/http/conditions.h src/daemon/http/pace.c \
 	src/daemon/http/pace.h src/daemon/http/resident.c src/daemon/http/resident.h \
 	src/daemon/http/connections.c src/daemon/http/connections.h src/daemon/http/exchange.c \
+	src/daemon/http/exchange_body.c src/daemon/http/exchange_head.c \
 	src/daemon/http/exchange.h src/daemon/http/guard.c src/daemon/http/guard.h \
 	src/daemon/http/handlers.c src/daemon/http/handlers.h src/daemon/http/metrics.c \
 	src/daemon/http/metrics.h src/daemon/http/multipart.c src/daemon/http/multipart.h \

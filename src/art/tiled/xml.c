@@ -164,7 +164,7 @@ static void take_text(void *context, const char *text, int length)
 static bool feed(XML_Parser xml, Bytes file)
 {
     enum { PIECE = 1 << 22 };
-    for (; file.size > PIECE; file = (Bytes){file.data + PIECE, file.size - PIECE})
+    for (; file.size > PIECE; file = bytes_skip(file, PIECE))
         if (XML_Parse(xml, (const char *)file.data, PIECE, XML_FALSE) != XML_STATUS_OK)
             return false;
     return XML_Parse(xml, (const char *)file.data, (int)file.size, XML_TRUE) == XML_STATUS_OK;

@@ -32,7 +32,7 @@ bool home_check_name(const char *name, Problem *problem)
             return failure(problem, PROBLEM_INVALID,
                            "a name starts with a letter or digit, and may also hold spaces and "
                            "- _ . '");
-        rest = (Bytes){rest.data + length, rest.size - length};
+        rest = bytes_skip(rest, length);
     }
     if (count == 0 || count > PLAYER_NAME_MAX)
         return failure(problem, PROBLEM_INVALID, "a name has 1 to %d characters", PLAYER_NAME_MAX);

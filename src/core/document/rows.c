@@ -58,7 +58,7 @@ static bool decode_characters(Cursor *cursor, Rows *rows, Bytes text, DocumentRo
         if (character.size == 0 || codepoint == 0)
             return failure(cursor->problem, PROBLEM_MALFORMED,
                            "cell %zu is not UTF-8 text; save the file as UTF-8", row->length + 1);
-        text = (Bytes){text.data + character.size, text.size - character.size};
+        text = bytes_skip(text, character.size);
         if (is_variation_selector(codepoint))
             continue;
         if (codepoint < FIRST_WIDE_SYMBOL) {

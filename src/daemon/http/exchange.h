@@ -52,6 +52,14 @@ bool exchange_begin(Exchange *exchange, const char *path);
 bool exchange_receive(Exchange *exchange, Bytes part);
 bool exchange_run(Exchange *exchange);
 
+// For those steps. The first returns false.
+bool exchange_answer_with_problem(Exchange *exchange, const Problem *problem);
+bool exchange_check_body_size(const Exchange *exchange, size_t size, Problem *problem);
+
+// If memory was busy and no other request holds any, empties the cache of tilesets and returns
+// true: another try may then succeed.
+bool exchange_free_cache(const Exchange *exchange, const Problem *problem);
+
 // Waits for the work on a body that is being streamed, and returns whether it was all made.
 bool exchange_end_stream(Exchange *exchange);
 

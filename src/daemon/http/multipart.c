@@ -12,11 +12,6 @@
 
 enum { LONGEST_BOUNDARY_LINE = 76, LONGEST_HEADERS = 8192, LONGEST_PREAMBLE = 4096 };
 
-static Bytes skip(Bytes bytes, size_t count)
-{
-    return (Bytes){bytes.data + count, bytes.size - count};
-}
-
 // Where `part` first is within the first `reach` bytes, or SIZE_MAX.
 static size_t find(Bytes bytes, size_t reach, Bytes part)
 {
@@ -40,13 +35,13 @@ static Bytes without_preamble(Bytes body)
 {
     static const char header[] = LINE_END "Content-";
     if (bytes_start_with(body, LINE_END))
-        body = skip(body, 2);
+        body = bytes_skip(body, 2);
     if (boundary_line_length(body))
         return body;
     size_t reach = strnlen((const char *)body.data,
                            body.size < LONGEST_PREAMBLE ? body.size : LONGEST_PREAMBLE);
     for (size_t at; (at = find(body, reach, bytes_of_text("\n--"))) != SIZE_MAX; reach -= at + 1) {
-        body = skip(body, at + 1);
+        body = bytes_skip(body, at + 1);
         size_t length = boundary_line_length(body);
         if (length && body.size >= length + strlen(header) &&
             strncasecmp((const char *)body.data + length, header, strlen(header)) == 0)
@@ -125,7 +120,7 @@ static bool add_part(Bytes part, const char *outer_field, const Form *form, Prob
         return failure(problem, PROBLEM_MALFORMED,
                        "the headers of a multipart part do not end within %d bytes",
                        LONGEST_HEADERS);
-    Bytes contents = skip(part, length + blank_line.size);
+    Bytes contents = bytes_skip(part, length + blank_line.size);
     char *headers = xstrndup((const char *)part.data, length);
     char *field = outer_field ? xstrdup(outer_field) : find_parameter(headers, "name");
     char *file_name = find_parameter(headers, "filename");
@@ -152,7 +147,7 @@ static bool read_parts(Bytes body, const char *outer_field, const Form *form, Pr
     char delimiter[LONGEST_BOUNDARY_LINE + sizeof LINE_END];
     snprintf(delimiter, sizeof delimiter, LINE_END "%.*s", (int)length, (const char *)body.data);
 
-    Bytes rest = skip(body, length);
+    Bytes rest = bytes_skip(body, length);
     for (size_t number = 1; !bytes_start_with(rest, "--"); number++) {
         size_t end = find(rest, SIZE_MAX, bytes_of_text(delimiter));
         if (end == SIZE_MAX)
@@ -164,7 +159,7 @@ static bool read_parts(Bytes body, const char *outer_field, const Form *form, Pr
                            form->limits->archive_files);
         if (!add_part((Bytes){rest.data, end}, outer_field, form, problem))
             return false;
-        rest = skip(rest, end + strlen(delimiter));
+        rest = bytes_skip(rest, end + strlen(delimiter));
     }
     return true;
 }

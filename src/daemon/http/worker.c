@@ -65,7 +65,7 @@ size_t worker_take(Worker *worker, void *into, size_t room)
     Bytes *offered = &worker->offered;
     size_t size = offered->size < room ? offered->size : room;
     memcpy(into, offered->data, size);
-    *offered = (Bytes){offered->data + size, offered->size - size};
+    *offered = bytes_skip(*offered, size);
     if (offered->size == 0)
         pthread_cond_broadcast(&worker->changed);
     pthread_mutex_unlock(&worker->mutex);
