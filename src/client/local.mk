@@ -81,7 +81,8 @@ E2E_TESTS += tests/e2e/client_together_test.py tests/e2e/client_keys_test.py \
 	tests/e2e/client_terminal_test.py
 REAL_TESTS += tests/real/multiplexers_test.py tests/real/public_server_test.py
 FUZZERS += tests/fuzz/journal_fuzz tests/fuzz/keys_fuzz tests/fuzz/replay_fuzz
-BENCHMARKS += tests/bench/game.py
+BENCHMARKS += tests/bench/game.py tests/bench/libraries.py
+BENCH_BINARIES += tests/bench/png_bench tests/bench/refresh_bench
 dist_man_MANS += man/hexworld.6
 sshddocdir = $(docdir)/sshd
 dist_sshddoc_DATA = contrib/sshd/README contrib/sshd/hexworld.conf

@@ -143,7 +143,8 @@ static void print_warnings(const json_t *warnings)
 static bool begin_reply(Command *command, Problem *problem)
 {
     const Reply *reply = &command->reply;
-    // No PUT has shown these. Selene's are left to the description, being about unused tiles.
+    // A tileset loaded from a path has had no PUT to show its warnings. Selene's are left out,
+    // since they are about tiles that the map may not use.
     if (command->loaded && tileset_pack_json(command->loaded))
         print_warnings(tileset_warnings(command->loaded));
     print_warnings(reply->warnings);

@@ -22,9 +22,11 @@ typedef struct {
 // Furrows repeat with the lattice, so they run on from cell to cell.
 static float furrow(const TileCanvas *canvas, Vec at)
 {
-    float rows = canvas->shape == SHAPE_HEX_FLAT     ? at.y / 7 - at.x / 16
-                 : canvas->shape == SHAPE_HEX_POINTY ? at.y * 5 / 32 - at.x / 18.666667F
-                                                     : at.y / 6;
+    float rows = at.y / 6;
+    if (canvas->shape == SHAPE_HEX_FLAT)
+        rows = at.y / 7 - at.x / 16;
+    else if (canvas->shape == SHAPE_HEX_POINTY)
+        rows = at.y * 5 / 32 - at.x / 18.666667F;
     return cosf(rows * 6.2831853F);
 }
 

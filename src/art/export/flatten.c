@@ -32,7 +32,7 @@ static TaggedTile add_frame(Flattening *flattening, TileStack stack, Mask mask)
     return (TaggedTile){(int32_t)flattening->stack_count - 1, mask, .confidence = 1, .weight = 1};
 }
 
-// A road is an edge set already.
+// A path's pieces are an edge set as they are, and need no flattening.
 static void add_path_tile(Flattening *flattening, int terrain, TileId tile, Mask mask)
 {
     SheetTags *tags = flattening->tags;

@@ -167,14 +167,14 @@ Cover cue_of_cover(const Polar *polar, int side, float solid_level)
     return cover;
 }
 
-// The art in a way out, at one depth.
+// The art at one place where a path may leave the cell, at one depth.
 typedef struct {
     float strongest; // of any short stretch, counting less away from the middle
     float wide;      // over the middle half
     float aside;     // over the rest of the side
 } Port;
 
-// Every way out, by mask bit, at one depth.
+// All those places, by mask bit.
 typedef struct {
     Port at[MAX_EDGES];
     Port best;

@@ -96,7 +96,7 @@ static void draw_darts(const Panel *panel, const DartsOptions *options, Throw *l
 }
 
 // The default method reads every pixel; these dots stand for the patches that count most.
-static void draw_web(const Panel *panel)
+static void draw_patches(const Panel *panel)
 {
     const ScanTile *tile = panel->tile;
     Ring end = tile->kind == SCAN_PATH ? RING_3_8 : RING_1_2;
@@ -185,7 +185,7 @@ static void draw_cell(const ContactSheet *sheet, const Sketch *cell, size_t inde
     if (sheet->options->method == SCAN_DARTS)
         draw_darts(&panel, &sheet->options->darts, last);
     else
-        draw_web(&panel);
+        draw_patches(&panel);
     draw_outline(&panel);
     draw_caption(sheet, cell, index);
 }

@@ -1,4 +1,4 @@
-// A tile's opacity on a web that hangs from its outline.
+// A tile's opacity in patches, by side, place along the side, and depth from the rim.
 #include "art/scan/polar.h"
 
 #include <math.h>

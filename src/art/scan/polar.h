@@ -1,5 +1,5 @@
-// A tile's opacity on a web that hangs from its outline: each side's wedge is cut into slices along
-// the side and into rings toward the centre. Any size and stretch of tile gives the same web.
+// A tile's opacity in patches. The wedge from each side to the centre is cut into slices along the
+// side and into rings inward, so a tile of any size or stretch has the same patches.
 #ifndef ART_SCAN_POLAR_H
 #define ART_SCAN_POLAR_H
 

@@ -63,7 +63,7 @@ const TerrainTile *source_terrain_tile(const TileSource *source, int32_t id)
                    sizeof(TerrainTile), compare_ids);
 }
 
-// The first word on a tile stands. `seen` holds the ids that have had theirs.
+// A tile keeps the first terrain that it is given. `seen` holds the ids that have one.
 static void add_terrain_tile(TileSource *source, Names *seen, TerrainTile tile)
 {
     char id[16];

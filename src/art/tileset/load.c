@@ -81,8 +81,8 @@ static Contents look_over(const Upload *upload)
     return contents;
 }
 
-// Any images load as some pack. One that was meant as a pack has overlays of several masks for a
-// terrain, and another terrain or a shape that no sheet has.
+// Any images can be loaded as a pack. One that was meant as a pack has overlays of several masks
+// for a terrain, and another terrain or a shape that no sheet has.
 static bool is_surely_a_pack(const Tileset *pack, Contents contents)
 {
     const Atlas *atlas = pack->atlases[0];

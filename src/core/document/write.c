@@ -129,7 +129,7 @@ static void write_caves(const Map *map, Buffer *out)
     }
 }
 
-// Others' values come back unchanged, in as few digits as allow that.
+// The value of a key that we do not know is written back unchanged, in the fewest digits.
 static void write_unknown_value(const json_t *value, Buffer *out)
 {
     for (size_t digits = DBL_DIG;; digits++) {

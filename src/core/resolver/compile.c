@@ -55,7 +55,7 @@ static void compile_seams(Rules *rules)
     }
 }
 
-// A terrain's floor is the highest set that it refuses.
+// A terrain's floor is the rank of the highest set that may not lie on it.
 static void compile_floors(Rules *rules)
 {
     rules->regular = true;

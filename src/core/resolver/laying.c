@@ -148,7 +148,8 @@ typedef struct {
     UnsignedLanes indexes; // of their memos
 } Block;
 
-// Rarer keys may match it, and are then worked out as crowds.
+// The key of a place with three terrains or more. A pair that happens to have this key is only
+// slower, since lay_crowded is right for any place.
 #define CROWDED UINT32_MAX
 
 VECTOR_PART Block read_block(const Pass *pass, int count, size_t column)
@@ -158,11 +159,13 @@ VECTOR_PART Block read_block(const Pass *pass, int count, size_t column)
     Lanes alike = {0}, any = {0}, all = ~any;
 #pragma GCC unroll 8
     for (int i = 1; i < count; i++) {
-        Lanes difference = lanes_load(around[i] + column) ^ first, same = difference == 0;
-        alike += alike - same;
+        Lanes difference = lanes_load(around[i] + column) ^ first;
+        Lanes same = difference == 0; // -1 or 0
+        alike = alike + alike - same; // shifts in one bit
         any |= difference;
         all &= difference | same;
     }
+    // With two terrains all the differences are equal, so their OR is their AND.
     Lanes crowded = (any & ~all) != 0;
     UnsignedLanes own = (UnsignedLanes)(first | crowded), other = (UnsignedLanes)(any | crowded);
     UnsignedLanes masks = (UnsignedLanes)alike ^ (uint16_t)((1 << (count - 1)) - 1);

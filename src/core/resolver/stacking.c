@@ -200,7 +200,7 @@ static const BorderRule *choose_border(const Rules *rules, TerrainId terrain, co
     return on_nothing ? on_nothing : first_border(rules, terrain);
 }
 
-// Under a higher cell, a terrain runs on under the next one only if it is seen to touch that too.
+// A terrain that runs under a higher cell goes on under the next only if it touches that one too.
 static Mask sides_out_of_reach(const TerrainId *next, TerrainId terrain)
 {
     Mask sides = 0;

@@ -66,8 +66,7 @@ static TileRim read_rim(PackImage *image)
     return rim;
 }
 
-// Each patch is held against the same one of the plain tile, so that shading round a rim is no
-// matter.
+// Each patch is compared with the same one of the plain tile, so that a shaded rim does not count.
 static void compare(TileRim *rim, const TileRim *plain)
 {
     double nearest = INFINITY, furthest = 0;

@@ -15,12 +15,11 @@ static Shape first_shape(unsigned shapes)
 static bool entry_reads(const json_t *json, unsigned *shapes, Problem *problem)
 {
     unsigned own = registry_narrow_shapes(json, (1U << SHAPE_COUNT) - 1);
+    unsigned fitting = own & *shapes;
+    if (!fitting) // read it all the same, for a better message if it is broken
+        fitting = own ? own : *shapes;
     RegistryEntry entry = {0};
-    bool ok = registry_entry_read(json,
-                                  first_shape(own & *shapes ? own & *shapes
-                                              : own         ? own
-                                                            : *shapes),
-                                  &entry, problem);
+    bool ok = registry_entry_read(json, first_shape(fitting), &entry, problem);
     registry_entry_free(&entry);
     if (ok && !(own & *shapes))
         return failure(problem, PROBLEM_INVALID,

@@ -21,7 +21,7 @@ bool finding_begin(TagFinding *finding, Pack *pack, const Tileset *previous)
         pack, stored_tags_open(&pack->tileset->files, pack->limits, pack->problem), json_object()};
     if (!finding->known)
         return false;
-    // Corrections speak of the tags that were found then, so those hold for as long as they do.
+    // Corrections refer to the tags that were found earlier, so a corrected tileset keeps those.
     if (previous && pack_setting(pack, "revision")) {
         json_t *earlier = stored_tags_open(&previous->files, pack->limits, pack->problem);
         if (!earlier)

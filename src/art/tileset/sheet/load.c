@@ -15,7 +15,7 @@ bool sheets_are_meant(const json_t *pack_json)
     return false;
 }
 
-// How many of a source's frames speak for it. Of loose tiles, only those that are in a set do.
+// How many of a source's frames suggest that it is a sheet. A loose tile must be in a set.
 static double frames_in_favour(const SheetSource *source)
 {
     double in_sets = 0;

@@ -57,7 +57,7 @@ static bool set_shows_through(const Sheets *sheets, const TaggedSet *set)
     return false;
 }
 
-// Says what a tile and its later frames are. A border's word outweighs a full tile's.
+// Records what a tile and its later frames are. One that is a border and a full tile is a border.
 static void note_tile(const Building *building, const TaggedTile *tag, int terrain, int set)
 {
     const SheetTags *tags = &building->sheets->tags;
@@ -132,7 +132,7 @@ static bool add_border(const Building *building, int terrain, int set, BorderRul
     for (int mask = 0; mask < MASK_COUNT; mask++) {
         if (!tiles[mask])
             continue;
-        // A cut-out is the sheet's own border, so it is no lack. A square quarter is.
+        // A cut-out shows the sheet's own border, so only a square quarter counts as missing.
         rules_add_made(building->rules, border.stand_in, (Mask)mask, tiles[mask], set != NO_SET);
         TileFacts *facts = &building->draft->atlas->tiles[tiles[mask] - 1].facts;
         facts->terrain = building->sheets->tags.terrains[terrain].name;
