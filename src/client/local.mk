@@ -13,6 +13,7 @@ libclient_a_SOURCES += \
 	src/client/panels/menu.c src/client/panels/menu.h \
 	src/client/panels/menu_draw.c \
 	src/client/panels/menu_map.c \
+	src/client/panels/opening.c \
 	src/client/panels/pack.c \
 	src/client/panels/panels.h \
 	src/client/panels/planner.c \

@@ -33,8 +33,10 @@ def test_the_title_screen_starts_a_named_world():
     with Game() as game:
         assert "New game" in game.cursor_line()
         assert "No game has been finished" in game.press("h")
-        assert "Health" in game.press(ESC, "e", "alphx\x7fa", ENTER, ENTER)
+        assert "Enter begin" in game.press(ESC, "e", "alphx\x7fa", ENTER, ENTER)
         assert status()["seed"] == "alpha"
+        assert "┌─ alpha" in game.text and game.text.count("Winter is 24 days off") == 1
+        assert "┌" not in game.press(ENTER) and status()["turn"] == 0
 
 
 def test_the_title_screen_starts_a_new_world_each_time():
@@ -42,7 +44,7 @@ def test_the_title_screen_starts_a_new_world_each_time():
         with Game("--player", player) as game:
             game.press(ENTER)
             assert "Standard" in game.cursor_line()
-            assert "Health" in game.press(ENTER)
+            assert "Health" in game.press(ENTER, ENTER)
     assert status("--player", "one")["seed"] != status("--player", "two")["seed"]
 
 
@@ -277,6 +279,12 @@ def test_a_real_choice_stops_the_key_and_can_be_taken_back():
         assert re.search("Buildings +day 1", game.press("p", TAB, TAB, TAB))
         game.press(ENTER, ESC)
         assert "Which milestone next?" in bar_text(game)
+
+
+def test_a_site_to_settle_is_shown_on_the_map():
+    with Game("--seed", "alpha") as game:
+        assert any("┌─ Where will you settle?" in game.text for _ in range(200) if press_highlighted(game))
+        assert "a walk of" in game.press("b") and "•" in game.text and "Hexes to timber" in game.text
 
 
 def test_five_of_an_item_are_one_goal(tmp_path):

@@ -3,7 +3,7 @@
 #include "client/panels/panels.h"
 #include "client/play/act.h"
 
-enum { WIDTH = 64, EXTRA_LINES = 2 };
+enum { WIDTH = 64, WIDTH_BESIDE_MAP = 48, EXTRA_LINES = 2 };
 
 static void fill_options(Menu *menu)
 {
@@ -13,6 +13,8 @@ static void fill_options(Menu *menu)
         plan_describe_answer(app->game, &plan->options[i].answer, app_text(app));
         Row *row = menu_add(menu, i, "%s", buffer_text(&app->text));
         row->action = (Action){ACTION_CHOOSE, .decision = plan->options[i].answer};
+        row->action.aimed = row->action.decision.topic == TOPIC_HOME;
+        row->action.at = row->action.decision.at;
         plan_describe_price(&plan->options[i], app_text(app));
         menu_row_note(row, "%s", buffer_text(&app->text));
     }
@@ -38,10 +40,11 @@ void panel_choice(App *app, const Plan *question)
                  .context = &plan,
                  .hints = {{"Enter", "choose this"}},
                  .is_guarded = true,
-                 .compact_width = WIDTH,
                  .extra_lines = EXTRA_LINES};
+    bool is_place = plan.steps[0].question.about.topic == TOPIC_HOME;
+    menu.compact_width = is_place ? WIDTH_BESIDE_MAP : WIDTH;
     Row row;
-    if (menu_choose(&menu, &row))
-        act_do(app, row.action);
+    if ((is_place ? menu_choose_place : menu_choose)(&menu, &row))
+        act_do(app, (Action){ACTION_CHOOSE, .decision = row.action.decision});
     buffer_free(&title);
 }

@@ -38,7 +38,8 @@ Pen menu_draw_beside_map(Menu *menu)
     Rect screen = {0, 0, app->layout.hints.width, app->layout.map.height};
     int width = min_int(menu->compact_width, screen.width - LEAST_MAP_WIDTH);
     view_set_area(app->view, (Rect){0, 0, screen.width - width, screen.height});
-    const Action *place = menu->count > 0 ? &menu->rows[menu->selected].action : NULL;
+    const Action *place =
+        menu->count > 0 && !menu_awaits_pick(menu) ? &menu->rows[menu->selected].action : NULL;
     Cell to = place && place->aimed ? place->at : app->game->at;
     Route route = {0};
     bool is_reachable = explore_route_to(app->game, to, &route);

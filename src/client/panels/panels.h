@@ -31,6 +31,7 @@ bool panel_name_visitor(App *app);
 
 // Returns with a game, or with the app leaving.
 void panel_title(App *app);
+void panel_opening(App *app); // of a game that has just begun
 void panel_ending(App *app, const FinishedGame *finished);
 
 // Plays the replay at a path within the state folder.

@@ -1,4 +1,6 @@
 // The five skills with their deeds and abilities, and what sets this world apart.
+#include <stdio.h>
+
 #include "client/panels/menu.h"
 #include "client/panels/panels.h"
 #include "client/play/act.h"
@@ -159,12 +161,22 @@ static void explain_offer(const Menu *menu, const Row *row, Pen *pen)
     pen_wrap(pen, INK_TEXT, row->icon->text);
 }
 
+static void name_offer(const Content *content, const Ability *first, char *title, size_t size)
+{
+    for (const Skill *skill = content->skills; skill < content->skills + SKILL_COUNT; skill++)
+        for (int level = 1; level <= MAX_LEVEL; level++)
+            if (skill->levels[level].abilities == first)
+                snprintf(title, size, "%s %d. Choose one, for good", skill->look.name, level);
+}
+
 void panel_offer_abilities(App *app)
 {
     const Ability *offer[2];
     while (app->game->fate == FATE_ALIVE && game_ability_offer(app->game, offer)) {
+        char title[MENU_TEXT_SIZE] = "";
+        name_offer(app->content, offer[0], title, sizeof title);
         Menu menu = {.app = app,
-                     .title = "A deed is done. Choose one, for good",
+                     .title = title,
                      .fill = fill_offer,
                      .explain = explain_offer,
                      .context = (void *)offer,

@@ -150,6 +150,7 @@ static void begin_game(App *app, MenuChoice choice)
         .seed = seed, .difficulty = choice == CHOICE_DAILY ? DIFFICULTY_STANDARD : app->difficulty};
     app_begin_game(app, game_new(app->content, &setup),
                    choice == CHOICE_NEW ? WORLD_UNNAMED : WORLD_NAMED);
+    panel_opening(app);
 }
 
 static void change_profile(App *app, MenuChoice choice)

@@ -96,7 +96,7 @@ static bool is_for_screen(App *app, Input *input)
     case INPUT_LATE:
         if (app->takes_text)
             return true;
-        app->retracted_for = may_retract ? input->held_back : K_NONE;
+        app->next_key = may_retract ? input->held_back : K_NONE;
         *input = (Input){.kind = INPUT_KEY, .key = K_ESCAPE};
         return may_retract;
     case INPUT_PASTE:
@@ -112,9 +112,9 @@ static bool is_for_screen(App *app, Input *input)
 
 Input app_wait(App *app, Screen *screen, void *context, int milliseconds)
 {
-    if (app->retracted_for != K_NONE && !app->leaving) {
-        Input meant = {.kind = INPUT_KEY, .key = app->retracted_for};
-        app->retracted_for = K_NONE;
+    if (app->next_key != K_NONE && !app->leaving) {
+        Input meant = {.kind = INPUT_KEY, .key = app->next_key};
+        app->next_key = K_NONE;
         return meant;
     }
     while (!app->leaving) {

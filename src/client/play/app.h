@@ -46,7 +46,7 @@ typedef struct {
     bool braves[VITAL_COUNT];      // has chosen to follow the goal despite this grave need
     int helpless_day[VITAL_COUNT]; // when the key for this need last found no remedy
     Key last_key;
-    Key retracted_for;       // the next key, which an Escape proved to be the start of
+    Key next_key;            // already read, such as one that an Escape proved to be the start of
     bool escape_opened_menu; // and nothing has been pressed since
     bool takes_text;
     bool hurrying;                    // through this journey, without showing its steps

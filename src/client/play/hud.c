@@ -10,7 +10,7 @@
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
 
-enum { THAWED = 60, BEDTIME_ENERGY = 60 };
+enum { THAWED = 60, BEDTIME_ENERGY = 60, BEARABLE_DEGREES = 6 };
 
 Scene hud_scene(App *app)
 {
@@ -55,10 +55,19 @@ typedef struct {
     const char *label;
 } Hint;
 
+// A sleeper lights a fire that has fuel to hand.
+static bool would_sleep_cold(const Game *game)
+{
+    return game_felt_temperature(game) < game->tuning.comfort - BEARABLE_DEGREES &&
+           (game->derived.fire || !act_is_possible(game, (Action){.kind = ACTION_STOKE}));
+}
+
 static Hint remedy_for(const Game *game, Vital vital)
 {
+    if (vital == VITAL_ENERGY && plan_leads_home(game))
+        return (Hint){COMMAND_SLEEP, "go home to sleep"};
     if (vital == VITAL_ENERGY)
-        return (Hint){COMMAND_SLEEP, plan_leads_home(game) ? "go home to sleep" : "sleep"};
+        return (Hint){COMMAND_SLEEP, would_sleep_cold(game) ? "sleep in the cold" : "sleep"};
     if (vital == VITAL_FOOD)
         return (Hint){COMMAND_EAT,
                       act_is_possible(game, (Action){.kind = ACTION_EAT}) ? "eat" : "find food"};
@@ -116,7 +125,9 @@ static void draw_need(App *app, Pen *pen)
     pen_capitalised(pen, app_tone_ink(tone), vital_word(game, worst));
     pen_text(pen, app_tone_ink(tone), "! ");
     pen_key_cap(pen, app_key(app, remedy.command).text);
-    if (price >= 0)
+    if (price == 0)
+        remedy.label = "go indoors";
+    if (price > 0)
         pen_printf(pen, INK_STRONG, "take a bed, %d gold   ", price);
     else
         pen_printf(pen, INK_STRONG, "%s   ", remedy.label);

@@ -27,5 +27,6 @@ void hud_draw_fight(App *app, Pen *pen, const Creature *threat);
 
 // May rise over the map when there is much that is new.
 void hud_draw_log(App *app);
+void hud_write_message(Pen *pen, const Message *message, const char *text); // in its colours
 
 #endif

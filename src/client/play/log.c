@@ -1,8 +1,10 @@
 // The newest messages, under the map.
 #include "client/play/hud.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "core/memory.h"
 #include "core/number.h"
 
 enum { MAX_RISE = 5 }; // rows that a flood of news may borrow from the map
@@ -17,18 +19,30 @@ static int count_repeats(const Game *game, int age)
     return times;
 }
 
+void hud_write_message(Pen *pen, const Message *message, const char *text)
+{
+    const char *colon = message->event.kind == EVENT_OMEN ? strchr(text, ':') : NULL;
+    if (colon) {
+        char *name = xasprintf("%.*s", (int)(colon + 1 - text), text);
+        pen_flow(pen, INK_TITLE, name);
+        free(name);
+        pen->x++;
+        text = colon + 1 + (colon[1] == ' ');
+    }
+    pen_flow(pen, message->tone == TONE_PLAIN ? INK_STRONG : app_tone_ink(message->tone), text);
+}
+
 // The messages since the last key run on as one paragraph.
 static void write_news(App *app, Pen *pen, int count)
 {
     for (int age = count - 1, times; age >= 0; age -= times) {
         const Message *message = game_message(app->game, age);
-        Ink ink = message->tone == TONE_PLAIN ? INK_STRONG : app_tone_ink(message->tone);
         Buffer text = {0};
         times = count_repeats(app->game, age);
         buffer_append_text(&text, message->text);
         if (times > 1)
             buffer_printf(&text, " (x%d)", times);
-        pen_flow(pen, ink, buffer_text(&text));
+        hud_write_message(pen, message, buffer_text(&text));
         buffer_free(&text);
         pen->x += 2;
     }

@@ -246,13 +246,12 @@ void home_describe_surroundings(const Game *game, Cell cell, Buffer *out)
 {
     static const char *const names[BY_COUNT] = {"timber", "fishing", "rock", "a village"};
     HomeSite site = look_round(game, cell);
-    buffer_append_text(out, "Hexes to");
+    const char *gap = "Hexes to ";
     for (int by = 0; by < BY_COUNT; by++) {
-        buffer_printf(out, " %s", names[by]);
-        if (site.to[by] == UNKNOWN)
-            buffer_append_text(out, " ?");
-        else
-            buffer_printf(out, " %d", site.to[by]);
-        buffer_append_text(out, by + 1 < BY_COUNT ? "," : ".");
+        if (site.to[by] != UNKNOWN) {
+            buffer_printf(out, "%s%s: %d", gap, names[by], site.to[by]);
+            gap = "; to ";
+        }
     }
+    buffer_append_text(out, *gap == ';' ? "." : "");
 }

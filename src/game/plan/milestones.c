@@ -115,7 +115,10 @@ void milestone_describe(const Game *game, RecipeId ending, Milestone milestone, 
     size_t start = out->size;
     for (int i = 0; i < parts.need_count; i++) {
         buffer_append_text(out, out->size > start ? ", " : "");
-        describe_need(content, parts.needs[i], out);
+        if (parts.needs[i]->kind == NEED_BUILT) // as the milestone's name says
+            describe_choice(content, &parts.needs[i]->built, out);
+        else
+            describe_need(content, parts.needs[i], out);
     }
     for (int i = 0; i < parts.tool_count; i++) {
         buffer_append_text(out, out->size > start ? ", " : "");

@@ -169,6 +169,20 @@ static const char *next_season_for(const Game *game, const Recipe *recipe)
     return season_names[season];
 }
 
+static void describe_batch_wait(const Game *game, RecipeId batch, Buffer *out)
+{
+    const Structure *soonest = NULL;
+    for (const Structure *it = game->structures; it < game->structures + game->structure_count;
+         it++)
+        if (it->batch == batch && it->wait > 0 && (!soonest || it->wait < soonest->wait))
+            soonest = it;
+    if (soonest)
+        buffer_printf(out, "The %s needs %d h more", game->content->items[soonest->item].look.name,
+                      (soonest->wait + MINUTES_PER_HOUR - 1) / MINUTES_PER_HOUR);
+    else
+        buffer_append_text(out, "The batch is not ready yet");
+}
+
 void obstacle_explain_wait(const Planner *planner, Plan *plan)
 {
     const PlanStep *step = &plan->steps[0];
@@ -183,7 +197,7 @@ void obstacle_explain_wait(const Planner *planner, Plan *plan)
     else if (step->recipe && !game_in_season(planner->game, recipe))
         buffer_printf(&text, "That must wait for %s", next_season_for(planner->game, recipe));
     else if (step->recipe && recipe->kind == RECIPE_TEND)
-        buffer_append_text(&text, "The batch is not ready yet");
+        describe_batch_wait(planner->game, step->recipe, &text);
     else if (planner->regrows[step->recipe])
         buffer_append_text(&text, "All that you can reach is spent until it grows back");
     else

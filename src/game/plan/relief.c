@@ -93,18 +93,22 @@ int plan_bed_price(const Game *game)
     return !home && game_check(game, &(Action){.kind = ACTION_LODGE}, &bed) ? bed.gold : -1;
 }
 
-static bool is_by_a_village(__attribute__((unused)) const World *world, Cell cell, const void *game)
+static bool is_by_a_bed(__attribute__((unused)) const World *world, Cell cell, const void *context)
 {
-    return game_village_from(game, cell) >= 0;
+    const Game *game = context;
+    int village = game_village_from(game, cell);
+    return village >= 0 && !game->villages[village].angry &&
+           (game->markets[village].trusts || game->gold >= game->tuning.lodging_price);
 }
 
-// In winter a village that is close by beats any camp. Its bed is offered on arrival, at its price.
+// In winter or in the wet, a village that is close by beats any camp. Its bed is offered on
+// arrival, at its price.
 static bool find_way_to_bed(const Game *game, Route *route)
 {
     Mover mover = game_careful_mover(game);
-    return game_season(game) == SEASON_WINTER && game->gold >= game->tuning.lodging_price &&
+    return (game_season(game) == SEASON_WINTER || game_is_soaked(game)) &&
            !home_shelter_within(game, FIRE_WORTH_WALKING) &&
-           route_nearest(&game->world, &mover, game->at, is_by_a_village, game, route) &&
+           route_nearest(&game->world, &mover, game->at, is_by_a_bed, game, route) &&
            route->count > 0 && route->count <= FIRE_WORTH_WALKING;
 }
 
