@@ -26,7 +26,7 @@ def test_a_lack_is_told_at_the_start_and_explained(ferry):
     ferry.write_text(json.dumps(json.loads(ferry.read_text()) | {"props": {"flint": [[10, 6]]}}))
     with Game("--map", ferry) as game:
         assert "No flint here" in game.press("m")
-        assert "Other ways" in game.press(ESC, "k", "\x1b[Z", "s", "s")
+        assert "Other ways" in game.press(ESC, "k", "\x1b[Z", "\x1b[F")
 
 
 def test_a_moored_boat_takes_a_load_and_stays_on_the_water(ferry):

@@ -32,8 +32,7 @@ static void draw_opening(App *app, __attribute__((unused)) void *unused)
     app_place_cursor(app, &pen);
     write_opening(app, &pen, gap);
     Pen hints = hud_hints(app, "Enter", "begin");
-    pen_text(&hints, INK_FAINT, "These decide how you can live here. ");
-    pen_hint(&hints, app_key(app, COMMAND_SKILLS).text, "shows them again");
+    pen_hint(&hints, app_key(app, COMMAND_SKILLS).text, "keeps all this, on its World page");
 }
 
 void panel_opening(App *app)
@@ -41,6 +40,6 @@ void panel_opening(App *app)
     // The log would otherwise say it all a second time.
     app->fresh_from = app->game->log.count;
     Key key = app_wait(app, draw_opening, NULL, -1).key;
-    if (key != K_ENTER && key != K_ESCAPE)
+    if (key != K_ENTER) // any other is played, as on the map
         app->next_key = key;
 }
