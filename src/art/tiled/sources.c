@@ -9,7 +9,7 @@
 #include "core/memory.h"
 #include "core/text.h"
 
-enum { MAX_IN_USE = 1024 };
+enum { MAX_IN_USE = 1024, MAX_TAG_MIB = 8 };
 
 static int compare_sources(const void *a, const void *b)
 {
@@ -220,6 +220,18 @@ static char *unique_name(TileSources *sources, const TileSource *source)
     return numbered;
 }
 
+// Each of many small tilesets may borrow all the tags of one large sheet.
+static bool count_tags(TileSources *sources, const TileSource *source, Problem *problem)
+{
+    size_t size = names_size(&source->terrains) + source->terrain_tile_count * sizeof(TerrainTile);
+    sources->tag_bytes += size;
+    if (sources->tag_bytes > (size_t)MAX_TAG_MIB << 20)
+        return failure(problem, PROBLEM_TOO_LARGE,
+                       "the terrains of the map's tilesets take more than the limit of %d MiB",
+                       MAX_TAG_MIB);
+    return limits_reserve(sources->limits, size, "the map's tilesets", problem);
+}
+
 static bool load(TileSources *sources, TileSource *source, Problem *problem)
 {
     if (sources->loaded_count == MAX_IN_USE)
@@ -239,7 +251,7 @@ static bool load(TileSources *sources, TileSource *source, Problem *problem)
     borrow_tags(source, sources->known);
     if (source->terrain_tiles)
         qsort(source->terrain_tiles, source->terrain_tile_count, sizeof(TerrainTile), compare_ids);
-    return true;
+    return count_tags(sources, source, problem);
 }
 
 bool sources_find(TileSources *sources, uint32_t gid, TileSource **source, Problem *problem)

@@ -36,6 +36,7 @@ typedef struct {
     TileSource **loaded;
     size_t loaded_count;
     Names names; // folded
+    size_t tag_bytes;
 } TileSources;
 
 // `sources` comes with its first four members set and the rest zero. Free it either way.

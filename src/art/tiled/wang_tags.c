@@ -1,6 +1,7 @@
 // Wangsets as tags. A wangset may have many colours, and a set of ours has two, so each pair of
 // colours that meets on some tile becomes a set.
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "art/tiled/tree.h"
@@ -9,6 +10,8 @@
 
 enum {
     MAX_SETS = 1024,
+    MAX_FRAMES = 1 << 20,
+    KEY_SIZE = 48,
     FULL_WEIGHT = 100,
     MAX_WEIGHT = 10000,
     TILE_BYTES = 4 * sizeof(TaggedTile)
@@ -34,7 +37,9 @@ typedef struct {
     const WangSet *wangset; // the one being read
     WangBorder *borders;    // its own
     size_t border_count;
-    size_t unusable; // tiles that no scheme of ours has a place for
+    Names known;        // the tiles of the sets so far, by key_of
+    size_t frame_count; // of their animations
+    size_t unusable;    // tiles that no scheme of ours has a place for
 } Conversion;
 
 static Mask mask_of(const WangTile *tile, int terrain, Scheme scheme)
@@ -65,13 +70,18 @@ static bool is_in_grid(const SheetTags *tags, double id)
     return id >= 0 && id < (double)tags->columns * tags->rows;
 }
 
-static bool append_tile(const Conversion *conversion, TaggedTile **tiles, size_t *count, int32_t id,
+static bool append_tile(Conversion *conversion, TaggedTile **tiles, size_t *count, int32_t id,
                         Mask mask)
 {
     if (!is_in_grid(conversion->tags, id))
         return true;
     const json_t *node = tiled_tile(conversion->tiles, id);
     const json_t *frames = json_object_get(node, "animation");
+    conversion->frame_count += json_array_size(frames);
+    if (conversion->frame_count > MAX_FRAMES)
+        return failure(conversion->problem, PROBLEM_TOO_LARGE,
+                       "the terrains' animations have more than the limit of %d frames",
+                       MAX_FRAMES);
     if (!limits_reserve(conversion->limits, TILE_BYTES + json_array_size(frames) * 2 * sizeof id,
                         "the tileset's terrains", conversion->problem))
         return false;
@@ -134,24 +144,22 @@ static int64_t likeness_to_ground(const Conversion *conversion, const WangBorder
     return (misfits * 2 * MAX_SETS + meetings) * 2 * WANG_MAX_TERRAINS - (int64_t)place;
 }
 
+static const char *key_of(TerrainPair pair, Scheme scheme, int32_t id, char key[KEY_SIZE])
+{
+    snprintf(key, KEY_SIZE, "%d %d %d %d", pair.low, pair.high, (int)scheme, id);
+    return key;
+}
+
 // Tilesets often tag the same tiles twice: pair by pair, and in one wangset of all the terrains.
 static bool is_known(const Conversion *conversion, const WangBorder *border)
 {
-    for (size_t i = 0; i < conversion->tags->set_count; i++) {
-        const TaggedSet *set = &conversion->tags->sets[i];
-        TerrainPair pair = border->pair;
-        bool same_pair = (set->on == pair.low && set->terrain == pair.high) ||
-                         (set->on == pair.high && set->terrain == pair.low);
-        for (size_t j = 0; same_pair && j < set->tile_count; j++)
-            if (set->scheme == conversion->wangset->scheme &&
-                set->tiles[j].frame == border->tiles[0]->id)
-                return true;
-    }
-    return false;
+    char key[KEY_SIZE];
+    key_of(border->pair, conversion->wangset->scheme, border->tiles[0]->id, key);
+    return names_find(&conversion->known, key) >= 0;
 }
 
 // An edge or blob set also has the tiles that join all round, and those that join nothing.
-static bool add_whole_and_lone_tiles(const Conversion *conversion, TaggedSet *set)
+static bool add_whole_and_lone_tiles(Conversion *conversion, TaggedSet *set)
 {
     const WangSet *wangset = conversion->wangset;
     Mask all = scheme_reduce(set->scheme, 0xFF);
@@ -190,7 +198,11 @@ static bool add_set(Conversion *conversion, const WangBorder *border)
         tags->set_count--;
         return true;
     }
-    return set->scheme == SCHEME_CORNER || add_whole_and_lone_tiles(conversion, set);
+    bool ok = set->scheme == SCHEME_CORNER || add_whole_and_lone_tiles(conversion, set);
+    char key[KEY_SIZE];
+    for (size_t i = 0; i < set->tile_count; i++)
+        names_add(&conversion->known, key_of(border->pair, set->scheme, set->tiles[i].frame, key));
+    return ok;
 }
 
 // The crossing of a road or a fence does not fill a cell.
@@ -205,7 +217,7 @@ static bool is_only_drawn_as_edges(const SheetTags *tags, int terrain)
     return has_edges;
 }
 
-static bool add_full_tiles(const Conversion *conversion)
+static bool add_full_tiles(Conversion *conversion)
 {
     const WangSet *wangset = conversion->wangset;
     for (size_t i = 0; i < wangset->tile_count; i++) {
@@ -280,11 +292,14 @@ bool wangs_to_tags(const Wangs *wangs, const json_t *tiles, const Limits *limits
         APPEND(tags->terrains, tags->terrain_count,
                (TaggedTerrain){xstrdup(wangs->names.items[i]), .colour = wangs->colours[i]});
     // Wangsets of one pair go first, since they say best which of the two is the ground.
+    bool ok = true;
     for (int is_large = 0; is_large < 2; is_large++)
-        for (size_t i = 0; i < wangs->set_count; i++)
-            if ((wangs->sets[i].colour_count > 2) == is_large &&
-                !add_wangset(&conversion, &wangs->sets[i]))
-                return false;
+        for (size_t i = 0; ok && i < wangs->set_count; i++)
+            if ((wangs->sets[i].colour_count > 2) == is_large)
+                ok = add_wangset(&conversion, &wangs->sets[i]);
+    names_free(&conversion.known);
+    if (!ok)
+        return false;
     for (size_t i = 0; i < tags->terrain_count; i++)
         tidy_tiles(tags->terrains[i].full, &tags->terrains[i].full_count, compare_weights);
     for (size_t i = 0; i < tags->set_count; i++)

@@ -29,7 +29,7 @@ libart_a_SOURCES += \
 	src/art/tileset/pack/state.c \
 	src/art/tileset/pack/variants.c \
 	src/art/tileset/sheet/complete.c \
-	src/art/tileset/sheet/correct.c \
+	src/art/tileset/sheet/correct.c src/art/tileset/sheet/frame_index.c \
 	src/art/tileset/sheet/describe.c \
 	src/art/tileset/sheet/draft.c \
 	src/art/tileset/sheet/draft.h \

@@ -9,15 +9,25 @@
 
 enum { MOST_CORRECTIONS = 8192 };
 
-static void rename_terrain(DraftTerrain *terrain, const char *name)
+static int32_t key_of_name(SheetDraft *draft, const char *name)
 {
-    if (!name || !*name)
-        return;
-    free(terrain->name);
-    terrain->name = xstrdup(name);
+    char *folded = text_fold_name(name);
+    int32_t key = names_add(&draft->name_keys, folded);
+    free(folded);
+    return key;
 }
 
-static bool apply_names(const SheetDraft *draft)
+// With no name it keeps its own, and only gets that one's key.
+static void name_terrain(SheetDraft *draft, DraftTerrain *terrain, const char *name)
+{
+    if (name && *name) {
+        free(terrain->name);
+        terrain->name = xstrdup(name);
+    }
+    terrain->name_key = key_of_name(draft, terrain->name);
+}
+
+static bool apply_names(SheetDraft *draft)
 {
     const Pack *pack = draft->pack;
     const json_t *names = pack_setting(pack, "names");
@@ -28,20 +38,19 @@ static bool apply_names(const SheetDraft *draft)
             "names: there are %zu, but the terrains found are %zu; `autotiled tag` lists them",
             json_array_size(names), draft->terrain_count);
     for (size_t i = 0; i < draft->terrain_count; i++)
-        rename_terrain(&draft->terrains[i], json_string_value(json_array_get(names, i)));
+        name_terrain(draft, &draft->terrains[i], json_string_value(json_array_get(names, i)));
     return true;
 }
 
 // By its name or its id, in the order asked for; NO_TERRAIN if there is none.
-static int find_terrain(const SheetDraft *draft, const char *word, bool by_id_first)
+static int find_terrain(SheetDraft *draft, const char *word, bool by_id_first)
 {
-    for (int round = 0; round < 2; round++)
-        for (size_t i = 0; i < draft->terrain_count; i++) {
-            const DraftTerrain *terrain = &draft->terrains[i];
-            if (text_same_name(word, by_id_first == (round == 0) ? terrain->id : terrain->name))
-                return (int)i;
-        }
-    return NO_TERRAIN;
+    int32_t key = key_of_name(draft, word);
+    int by_id = names_find(&draft->terrain_ids, draft->name_keys.items[key]);
+    for (size_t i = 0; !(by_id_first && by_id >= 0) && i < draft->terrain_count; i++)
+        if (draft->terrains[i].name_key == key)
+            return (int)i;
+    return by_id < 0 ? NO_TERRAIN : by_id;
 }
 
 static void warn_of_unknown(const SheetDraft *draft, const char *what, const char *key)
@@ -66,7 +75,7 @@ static bool correct_terrain(SheetDraft *draft, const char *key, const json_t *co
     if (number == NO_TERRAIN)
         warn_of_unknown(draft, "terrain", key);
     else
-        rename_terrain(terrain, name);
+        name_terrain(draft, terrain, name);
     return true;
 }
 
@@ -85,8 +94,11 @@ static bool read_terrain(SheetDraft *draft, const json_t *correction, const char
     if (!*name)
         return failure(draft->pack->problem, PROBLEM_INVALID, "%s: a terrain needs a name", key);
     *terrain = find_terrain(draft, name, false);
-    if (*terrain == NO_TERRAIN)
-        *terrain = draft_add_terrain(draft, name, (Pixel){0});
+    if (*terrain != NO_TERRAIN)
+        return true;
+    *terrain = draft_add_terrain(draft, name, (Pixel){0});
+    if (*terrain >= 0)
+        name_terrain(draft, &draft->terrains[*terrain], NULL);
     return *terrain >= 0;
 }
 
@@ -159,13 +171,13 @@ typedef struct {
     bool has_mask, is_full, is_ignored;
 } TileChange;
 
-static TileChange change_as_found(const SheetDraft *draft, int source, int32_t frame)
+static TileChange change_as_found(const SheetDraft *draft, FrameTiles found, int32_t frame)
 {
     TileChange change = {.set = {.terrain = NO_TERRAIN, .on = NO_TERRAIN},
                          .tag = {frame, .weight = 1}};
-    for (size_t i = 0; i < draft->tile_count && !change.has_mask; i++) {
-        const DraftTile *tile = &draft->tiles[i];
-        if (tile->source != source || tile->tag.frame != frame || tile->is_dropped)
+    for (size_t i = 0; i < found.count && !change.has_mask; i++) {
+        const DraftTile *tile = &draft->tiles[found.numbers[i]];
+        if (tile->is_dropped)
             continue;
         change.tag = tile->tag;
         change.set.terrain = tile->terrain;
@@ -181,7 +193,7 @@ static bool is_same_terrain(const SheetDraft *draft, int a, int b)
 {
     if (a == NO_TERRAIN || b == NO_TERRAIN)
         return a == b;
-    return text_same_name(draft->terrains[a].name, draft->terrains[b].name);
+    return draft->terrains[a].name_key == draft->terrains[b].name_key;
 }
 
 // A tile that moves to another terrain joins that one's first set, unless it says which.
@@ -279,16 +291,15 @@ static bool correct_tile(SheetDraft *draft, const char *key, const json_t *corre
         warn_of_unknown(draft, "tile", key);
         return true;
     }
-    TileChange change = change_as_found(draft, source, frame);
+    FrameTiles found = draft_tiles_of_frame(draft, source, frame);
+    TileChange change = change_as_found(draft, found, frame);
     if (!read_change(draft, correction, &change))
         return false;
     bool only_weighs = json_object_size(correction) == 1 && json_object_get(correction, "weight");
-    for (size_t i = 0; i < draft->tile_count; i++) {
-        DraftTile *tile = &draft->tiles[i];
-        if (tile->source == source && tile->tag.frame == frame) {
-            tile->is_dropped |= !only_weighs;
-            tile->tag.weight = change.tag.weight;
-        }
+    for (size_t i = 0; i < found.count; i++) {
+        DraftTile *tile = &draft->tiles[found.numbers[i]];
+        tile->is_dropped |= !only_weighs;
+        tile->tag.weight = change.tag.weight;
     }
     if (change.is_ignored)
         pack_ignore(draft->pack, key, "pack.json says so");

@@ -44,7 +44,7 @@ int draft_add_terrain(SheetDraft *draft, const char *name, Pixel colour)
     }
     char *id = add_unique(&draft->terrain_ids, name);
     APPEND(draft->terrains, draft->terrain_count,
-           (DraftTerrain){id, xstrdup(id), colour, .source = NO_SHEET});
+           (DraftTerrain){id, xstrdup(id), .colour = colour, .source = NO_SHEET});
     return (int)draft->terrain_count - 1;
 }
 

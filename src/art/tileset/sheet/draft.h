@@ -7,8 +7,9 @@
 #include "art/tileset/sheet/sheets.h"
 
 typedef struct {
-    char *id;   // the name that it was found with, made unique
-    char *name; // terrains of one name are merged
+    char *id;         // the name that it was found with, made unique
+    char *name;       // terrains of one name are merged
+    int32_t name_key; // while correcting: the same for names that match
     Pixel colour;
     int source; // where it was first found, with its place there; NO_SHEET if pack.json made it
     int place;
@@ -29,6 +30,18 @@ typedef struct {
     bool is_corrected, is_dropped;
 } DraftTile;
 
+// The numbers of the draft's tiles that are one frame, in order.
+typedef struct {
+    size_t *numbers;
+    size_t count;
+} FrameTiles;
+
+typedef struct {
+    Names keys;
+    FrameTiles *frames; // beside the keys
+    size_t tile_count;  // that it has taken in
+} FrameIndex;
+
 typedef struct {
     Pack *pack; // for its settings, limits and problem
     Sheets *sheets;
@@ -39,7 +52,8 @@ typedef struct {
     size_t set_count;
     DraftTile *tiles;
     size_t tile_count;
-    Names terrain_ids, set_ids;
+    Names terrain_ids, set_ids, name_keys; // all folded
+    FrameIndex by_frame;
 } SheetDraft;
 
 // The steps, in order. `previous` is the version that is being replaced, or NULL.
@@ -51,6 +65,10 @@ bool draft_complete_sets(SheetDraft *draft);
 bool draft_build_rules(SheetDraft *draft);
 
 bool source_frames_match(const SheetSource *a, int32_t in_a, const SheetSource *b, int32_t in_b);
+
+// Valid until the next call.
+FrameTiles draft_tiles_of_frame(SheetDraft *draft, int source, int32_t frame);
+void frame_index_free(FrameIndex *index);
 
 // The end of draft_collect.
 void draft_name_by_folders(const SheetDraft *draft);

@@ -136,6 +136,8 @@ static void draft_free(SheetDraft *draft)
     free(draft->tiles);
     names_free(&draft->terrain_ids);
     names_free(&draft->set_ids);
+    names_free(&draft->name_keys);
+    frame_index_free(&draft->by_frame);
 }
 
 bool sheets_load(Tileset *tileset, const TilesetOptions *options, const Bytes *amendment,

@@ -210,8 +210,26 @@ static void settle_source(const Sheets *sheets, int source)
     free(numbers);
 }
 
+// Every use of a frame is painted, to see through it or to make other tiles from it.
+static bool check_reuse(const SheetDraft *draft)
+{
+    enum { MOST_MEAN_USES = 4, PIXELS_FOR_ANY_USE = 1 << 25 };
+    const Sheets *sheets = draft->sheets;
+    double art = 0, uses = 0;
+    for (size_t i = 0; i < sheets->source_count; i++)
+        art += (double)sheets->sources[i].sheet.image.width * sheets->sources[i].sheet.image.height;
+    for (size_t i = 0; i < draft->tile_count; i++)
+        uses += !draft->tiles[i].is_dropped;
+    double used = uses * (double)sheets->frame_size.x * (double)sheets->frame_size.y;
+    return used <= MOST_MEAN_USES * art + PIXELS_FOR_ANY_USE ||
+           failure(draft->pack->problem, PROBLEM_TOO_LARGE,
+                   "the tags use the same tiles past the limit of %d times over", MOST_MEAN_USES);
+}
+
 bool draft_settle(SheetDraft *draft)
 {
+    if (!check_reuse(draft))
+        return false;
     Sheets *sheets = draft->sheets;
     Settling settling = {draft, xcalloc(draft->terrain_count + 1, sizeof(int)),
                          xcalloc(draft->set_count + 1, sizeof(int))};
