@@ -194,7 +194,7 @@ bool json_get_object(const json_t *object, const char *key, JsonNeed need, json_
 static bool check_key(const char *key, const char *const *known, Problem *problem)
 {
     for (const char *const *name = known; *name; name++)
-        if (strcmp(key, *name) == 0)
+        if (key[0] == (*name)[0] && strcmp(key, *name) == 0)
             return true;
     const char *nearest = *known ? *known : "";
     for (; *known; known++)

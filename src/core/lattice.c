@@ -18,8 +18,7 @@ static const char *const edge_names[SHAPE_COUNT][MAX_EDGES] = {
     {"N", "NE", "E", "SE", "S", "SW", "W", "NW"},
 };
 
-// By shape, by whether the cell is shifted, and by edge.
-static const Cell steps[SHAPE_COUNT][2][MAX_EDGES] = {
+const Cell grid_steps[SHAPE_COUNT][2][MAX_EDGES] = {
     {{{0, -1}, {1, -1}, {1, 0}, {0, 1}, {-1, 0}, {-1, -1}},
      {{0, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}}},
     {{{0, -1}, {1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}},
@@ -27,46 +26,10 @@ static const Cell steps[SHAPE_COUNT][2][MAX_EDGES] = {
     {{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}},
 };
 
-Shape grid_shape(Grid grid)
-{
-    if (grid >= GRID_SQUARE)
-        return SHAPE_SQUARE;
-    return grid == GRID_ODD_Q || grid == GRID_EVEN_Q ? SHAPE_HEX_FLAT : SHAPE_HEX_POINTY;
-}
-
-// The grid that shifts the same rows or columns, with hexes or squares in place of diamonds.
-static Grid upright(Grid grid)
-{
-    if (grid_is_staggered(grid))
-        return (Grid)(grid - GRID_STAGGERED_ODD_Q);
-    return grid == GRID_ISOMETRIC ? GRID_SQUARE : grid;
-}
-
-bool grid_shifts_columns(Grid grid)
-{
-    return grid_shape(upright(grid)) == SHAPE_HEX_FLAT;
-}
-
-bool grid_shifts_rows(Grid grid)
-{
-    return grid_shape(upright(grid)) == SHAPE_HEX_POINTY;
-}
-
-static bool shifts_even(Grid grid)
-{
-    return upright(grid) == GRID_EVEN_Q || upright(grid) == GRID_EVEN_R;
-}
-
-bool grid_is_shifted(Grid grid, Cell cell)
-{
-    bool odd = (grid_shifts_columns(grid) ? cell.x : cell.y) & 1;
-    return upright(grid) != GRID_SQUARE && odd != shifts_even(grid);
-}
-
 // A staggered cell's place on the isometric grid, by way of half steps across and down.
 static Cell unstagger(Grid grid, Cell cell)
 {
-    int shift = grid_is_shifted(grid, cell) - shifts_even(grid);
+    int shift = grid_is_shifted(grid, cell) - grid_shifts_even(grid);
     int64_t across = grid_shifts_rows(grid) ? 2LL * cell.x + shift : cell.x;
     int64_t down = grid_shifts_rows(grid) ? cell.y : 2LL * cell.y + shift;
     return (Cell){(int32_t)((down + across) / 2), (int32_t)((down - across) / 2)};
@@ -76,15 +39,13 @@ static Cell stagger(Grid grid, Cell cell)
 {
     int64_t across = (int64_t)cell.x - cell.y, down = (int64_t)cell.x + cell.y;
     if (grid_shifts_rows(grid))
-        return (Cell){(int32_t)((across + shifts_even(grid)) >> 1), (int32_t)down};
-    return (Cell){(int32_t)across, (int32_t)((down + shifts_even(grid)) >> 1)};
+        return (Cell){(int32_t)((across + grid_shifts_even(grid)) >> 1), (int32_t)down};
+    return (Cell){(int32_t)across, (int32_t)((down + grid_shifts_even(grid)) >> 1)};
 }
 
-Cell grid_neighbour(Grid grid, Cell cell, int edge)
+Cell grid_staggered_neighbour(Grid grid, Cell cell, int edge)
 {
-    if (grid_is_staggered(grid))
-        return stagger(grid, cell_add(unstagger(grid, cell), steps[SHAPE_SQUARE][0][edge]));
-    return cell_add(cell, steps[grid_shape(grid)][grid_is_shifted(grid, cell)][edge]);
+    return stagger(grid, cell_add(unstagger(grid, cell), grid_steps[SHAPE_SQUARE][0][edge]));
 }
 
 void grid_vertex_cells(Grid grid, Cell vertex, Cell cells[VERTEX_CELLS])
@@ -114,7 +75,7 @@ static Cell skew(Grid grid, Cell cell, int direction)
 {
     if (grid_is_staggered(grid))
         return direction > 0 ? unstagger(grid, cell) : stagger(grid, cell);
-    int even = shifts_even(grid);
+    int even = grid_shifts_even(grid);
     if (grid_shape(grid) == SHAPE_HEX_FLAT)
         cell.y -= direction * ((cell.x + even) >> 1);
     else if (grid_shape(grid) == SHAPE_HEX_POINTY)

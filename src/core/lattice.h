@@ -59,16 +59,42 @@ static inline Cell cell_add(Cell a, Cell b)
     return (Cell){a.x + b.x, a.y + b.y};
 }
 
-Shape grid_shape(Grid grid);
+static inline Shape grid_shape(Grid grid)
+{
+    if (grid >= GRID_SQUARE)
+        return SHAPE_SQUARE;
+    return grid == GRID_ODD_Q || grid == GRID_EVEN_Q ? SHAPE_HEX_FLAT : SHAPE_HEX_POINTY;
+}
 
 static inline bool grid_is_staggered(Grid grid)
 {
     return grid >= GRID_STAGGERED_ODD_Q;
 }
 
-// Whether every other column is pushed down, and whether every other row is pushed right.
-bool grid_shifts_columns(Grid grid);
-bool grid_shifts_rows(Grid grid);
+// The grid that shifts the same rows or columns, with hexes or squares in place of diamonds.
+static inline Grid grid_upright(Grid grid)
+{
+    if (grid_is_staggered(grid))
+        return (Grid)(grid - GRID_STAGGERED_ODD_Q);
+    return grid == GRID_ISOMETRIC ? GRID_SQUARE : grid;
+}
+
+// Whether every other column is pushed down.
+static inline bool grid_shifts_columns(Grid grid)
+{
+    return grid_shape(grid_upright(grid)) == SHAPE_HEX_FLAT;
+}
+
+// Whether every other row is pushed right.
+static inline bool grid_shifts_rows(Grid grid)
+{
+    return grid_shape(grid_upright(grid)) == SHAPE_HEX_POINTY;
+}
+
+static inline bool grid_shifts_even(Grid grid)
+{
+    return grid_upright(grid) == GRID_EVEN_Q || grid_upright(grid) == GRID_EVEN_R;
+}
 
 // How many rows or columns away a neighbour may lie.
 static inline int grid_reach(Grid grid)
@@ -94,8 +120,23 @@ static inline Mask corner_bit(int corner)
 void grid_vertex_cells(Grid grid, Cell vertex, Cell cells[VERTEX_CELLS]);
 
 // Whether the cell's column (q grids) or row (r grids) is pushed half a step down or right.
-bool grid_is_shifted(Grid grid, Cell cell);
-Cell grid_neighbour(Grid grid, Cell cell, int edge);
+static inline bool grid_is_shifted(Grid grid, Cell cell)
+{
+    bool odd = (grid_shifts_columns(grid) ? cell.x : cell.y) & 1;
+    return grid_upright(grid) != GRID_SQUARE && odd != grid_shifts_even(grid);
+}
+
+// By shape, by whether the cell is shifted, and by edge.
+extern const Cell grid_steps[SHAPE_COUNT][2][MAX_EDGES];
+Cell grid_staggered_neighbour(Grid grid, Cell cell, int edge);
+
+// Inline, since the game's searches spend their time here and its grid is a constant.
+static inline Cell grid_neighbour(Grid grid, Cell cell, int edge)
+{
+    if (grid_is_staggered(grid))
+        return grid_staggered_neighbour(grid, cell, edge);
+    return cell_add(cell, grid_steps[grid_shape(grid)][grid_is_shifted(grid, cell)][edge]);
+}
 
 // The edge of `from` that `to` lies across, or -1 if they are not neighbours.
 int grid_edge_between(Grid grid, Cell from, Cell to);

@@ -44,6 +44,8 @@ static bool is_control(uint32_t codepoint)
 
 void text_make_printable(char *text)
 {
+    while (*text >= ' ' && *text <= '~')
+        text++;
     Bytes rest = bytes_of_text(text);
     while (rest.size) {
         uint32_t codepoint = 0;

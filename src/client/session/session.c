@@ -79,6 +79,7 @@ static bool run_games(App *app, const CommandLine *options, const World *world, 
     if (!slot_load(app->slot, app->content, &saved, problem))
         return false;
     app_set_game(app, saved);
+    app->unsaved &= app->slot->journal.descriptor < 0; // else the file has it just as it is
     if (problem->kind != PROBLEM_NONE)
         dialog_tell(app, "Damaged save", problem->detail);
     if (!reconcile(app, options, world, problem))
@@ -164,7 +165,9 @@ typedef struct {
     Theme *theme;
 } Preparation;
 
-enum { PREPARE_WORLD, PREPARE_CONTENT, PREPARE_THEME, PREPARE_COUNT };
+// The content is first so that the main thread, which can use it again, has the memory that it
+// frees.
+enum { PREPARE_CONTENT, PREPARE_WORLD, PREPARE_THEME, PREPARE_COUNT };
 
 static bool prepare(void *context, size_t part, __attribute__((unused)) int worker,
                     Problem *problem)

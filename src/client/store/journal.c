@@ -66,6 +66,8 @@ static void append_record(Buffer *out, Bytes before, Bytes after)
         while (unchanged(before, after, at, GRAIN))
             at += GRAIN;
         size_t start = at;
+        if (at >= before.size)
+            at = after.size;
         while (at < after.size && !unchanged(before, after, at, GRAIN))
             at += after.size - at < GRAIN ? after.size - at : GRAIN;
         append_number(out, start);
@@ -185,28 +187,30 @@ static void drop_torn_record(Journal *journal)
         close_file(journal);
 }
 
-void journal_resume(Journal *journal, const JournalReplay *replay)
+void journal_resume(Journal *journal, JournalReplay *replay)
 {
     journal->whole_size = replay->whole_size;
     journal->size = replay->size;
-    buffer_append(&journal->state, replay->state.data, replay->state.size);
+    buffer_free(&journal->state);
+    journal->state = replay->state;
+    replay->state = (Buffer){0};
     if (replay->version == JOURNAL_VERSION && open_file(journal))
         drop_torn_record(journal);
 }
 
 static bool write_whole(Journal *journal, Bytes state, Problem *problem)
 {
-    Buffer *file = &journal->record;
-    file->size = 0;
-    buffer_append_text(file, FIRST_LINE);
-    buffer_append(file, (uint8_t[EXTENT_SIZE]){0}, EXTENT_SIZE);
-    append_record(file, (Bytes){0}, state);
-    set_extent(file->data + EXTENT_AT, file->size);
+    Buffer file = {0};
+    buffer_append_text(&file, FIRST_LINE);
+    buffer_append(&file, (uint8_t[EXTENT_SIZE]){0}, EXTENT_SIZE);
+    append_record(&file, (Bytes){0}, state);
+    set_extent(file.data + EXTENT_AT, file.size);
     close_file(journal);
-    if (!file_replace(journal->path, buffer_bytes(file), 0600, problem))
-        return false;
-    journal->size = journal->whole_size = file->size;
-    return open_file(journal) || failure_errno(problem, journal->path);
+    bool is_written = file_replace(journal->path, buffer_bytes(&file), 0600, problem);
+    if (is_written)
+        journal->size = journal->whole_size = file.size;
+    buffer_free(&file);
+    return is_written && (open_file(journal) || failure_errno(problem, journal->path));
 }
 
 static bool write_at(const Journal *journal, size_t offset, Bytes bytes)
@@ -226,6 +230,7 @@ static bool write_change(Journal *journal, Bytes state, Problem *problem)
     if (write_at(journal, journal->size, buffer_bytes(record)) &&
         write_at(journal, EXTENT_AT, (Bytes){extent, sizeof extent})) {
         journal->size += record->size;
+        apply_record(&(Bytes){record->data, record->size}, &journal->state);
         return true;
     }
     problem_set_errno(problem, journal->path);
@@ -235,9 +240,10 @@ static bool write_change(Journal *journal, Bytes state, Problem *problem)
 
 bool journal_record(Journal *journal, Bytes state, Problem *problem)
 {
-    if (journal->descriptor >= 0 && bytes_equal(state, buffer_bytes(&journal->state)))
-        return true;
-    if (!(journal->descriptor < 0 ? write_whole : write_change)(journal, state, problem))
+    if (journal->descriptor >= 0)
+        return bytes_equal(state, buffer_bytes(&journal->state)) ||
+               write_change(journal, state, problem);
+    if (!write_whole(journal, state, problem))
         return false;
     journal->state.size = 0;
     buffer_append(&journal->state, state.data, state.size);

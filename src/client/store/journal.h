@@ -34,9 +34,9 @@ bool journal_replay(Bytes file, JournalReplay *replay, Problem *problem);
 // The path must outlive the journal.
 Journal journal_at(const char *path);
 
-// Goes on from the file that was replayed. If it is old, or that fails, the next record writes it
-// whole.
-void journal_resume(Journal *journal, const JournalReplay *replay);
+// Goes on from the file that was replayed, and takes over its state. If it is old, or that fails,
+// the next record writes it whole.
+void journal_resume(Journal *journal, JournalReplay *replay);
 
 // Once this returns true, the state survives the process. On failure the file is as it was.
 bool journal_record(Journal *journal, Bytes state, Problem *problem);

@@ -100,9 +100,9 @@ void trail_resume(Trail *trail, const Game *game)
     if (file_read(trail->path, JOURNAL_MAX_BYTES, &file, &ignored) &&
         journal_replay(buffer_bytes(&file), &kept, &ignored) &&
         bytes_start_with(buffer_bytes(&kept.state), buffer_text(&trail->text))) {
-        journal_resume(&trail->journal, &kept);
         trail->text.size = 0;
         buffer_append(&trail->text, kept.state.data, kept.state.size);
+        journal_resume(&trail->journal, &kept);
         trail->at = game->at;
         trail->day = game_day(game);
         trail->structure_count = game->structure_count;

@@ -276,7 +276,7 @@ void survey_take(Planner *planner)
 {
     const Game *game = planner->game;
     int cells = world_cell_count(&game->world);
-    planner->walks = xcalloc((size_t)cells, sizeof(int));
+    planner->walks = xmalloc((size_t)cells, sizeof(int));
     fill(planner->walks, cells);
     route_visit(&game->world, &planner->mover, game->at, note_walk, planner);
     planner->has_home = home_find(game, &planner->home);

@@ -26,12 +26,6 @@ static const uint8_t *take(Codec *codec, size_t size)
     return data;
 }
 
-void codec_assign(const Codec *codec, void *field, const void *value, size_t size)
-{
-    if (codec_reading(codec))
-        memcpy(field, value, size);
-}
-
 uint8_t *codec_span(Codec *codec, size_t size)
 {
     if (codec_reading(codec))
@@ -41,14 +35,12 @@ uint8_t *codec_span(Codec *codec, size_t size)
     return span;
 }
 
-static void codec_bytes(Codec *codec, void *data, size_t size)
+static inline void codec_bytes(Codec *codec, void *data, size_t size)
 {
-    if (codec->out) {
-        buffer_append(codec->out, data, size);
-        return;
-    }
-    const uint8_t *saved = take(codec, size);
-    if (saved)
+    uint8_t *saved = codec_span(codec, size);
+    if (codec->out)
+        memcpy(saved, data, size);
+    else if (saved)
         memcpy(data, saved, size);
 }
 
@@ -197,7 +189,7 @@ int codec_table_size(const Codec *codec, IdTable table)
     return codec->tables[table].count;
 }
 
-int codec_renumber(Codec *codec, IdTable table, int saved)
+void codec_refuse_entry(Codec *codec, IdTable table, int saved)
 {
     static const char *const nouns[TABLE_COUNT] = {
         "item", "recipe", "creature", "weather", "omen", "terrain", "prop", "ore", "site"};
@@ -205,15 +197,12 @@ int codec_renumber(Codec *codec, IdTable table, int saved)
     if (saved >= entries->count)
         codec_fail(codec, "it uses an id that it does not list");
     if (codec->failed)
-        return 0;
-    if (entries->now[saved] >= 0)
-        return entries->now[saved];
+        return;
     problem_set(
         codec->problem, PROBLEM_INVALID,
         "the save has the %s \"%s\", which this game's data lacks; was it played with --data?",
         nouns[table], entries->ids[saved]);
     codec->failed = true;
-    return 0;
 }
 
 int codec_entry(Codec *codec, IdTable table, int entry)

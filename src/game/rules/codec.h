@@ -2,6 +2,8 @@
 #ifndef GAME_RULES_CODEC_H
 #define GAME_RULES_CODEC_H
 
+#include <string.h>
+
 #include "game/rules/content.h"
 
 // Things that a save names by id, so that their numbers are free to change.
@@ -56,7 +58,12 @@ static inline bool codec_since(const Codec *codec, int version)
 #define CODE_WIDE(field) CODE_FIELD(field, codec_wide(codec, field))
 #define CODE_ENTRY(field, table) CODE_FIELD(field, codec_entry(codec, table, field))
 
-void codec_assign(const Codec *codec, void *field, const void *value, size_t size);
+static inline void codec_assign(const Codec *codec, void *field, const void *value, size_t size)
+{
+    if (codec_reading(codec))
+        memcpy(field, value, size);
+}
+
 void codec_fail(Codec *codec, const char *what);
 
 // Each returns the value that it wrote or read, so a field is coded as `x = codec_int(c, x, ...)`.
@@ -83,8 +90,19 @@ void codec_tables(Codec *codec);
 // How many entries the table has in the save.
 int codec_table_size(const Codec *codec, IdTable table);
 
-// Today's number for a saved one; fails if the content no longer has that id.
-int codec_renumber(Codec *codec, IdTable table, int saved);
+// Fails, for a saved number that is not listed or whose id the content no longer has.
+void codec_refuse_entry(Codec *codec, IdTable table, int saved);
+
+// Today's number for a saved one.
+static inline int codec_renumber(Codec *codec, IdTable table, int saved)
+{
+    const SavedTable *entries = &codec->tables[table];
+    if (!codec->failed && saved < entries->count && entries->now[saved] >= 0)
+        return entries->now[saved];
+    codec_refuse_entry(codec, table, saved);
+    return 0;
+}
+
 int codec_entry(Codec *codec, IdTable table, int entry);
 
 #endif

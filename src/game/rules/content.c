@@ -16,8 +16,15 @@ const char *const perk_names[PERK_COUNT] = {
 
 void content_free(Content *content)
 {
-    if (content)
-        json_decref(content->documents);
+    if (!content)
+        return;
+    json_decref(content->retired_items);
+    json_decref(content->retired_recipes);
+    while (content->text) {
+        ContentText *block = content->text;
+        content->text = block->earlier;
+        free(block);
+    }
     free(content);
 }
 

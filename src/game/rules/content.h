@@ -387,6 +387,13 @@ typedef struct {
     Preset preset;
 } GameMode;
 
+// The strings that the tables point to, end to end.
+typedef struct ContentText {
+    struct ContentText *earlier;
+    size_t used;
+    char bytes[16 << 10];
+} ContentText;
+
 typedef struct {
     Item items[MAX_ITEMS]; // 1 to item_count - 1
     int item_count;
@@ -406,10 +413,10 @@ typedef struct {
     Tuning tuning; // before any preset; the rules read a game's own
     GameMode modes[DIFFICULTY_COUNT];
     Preset free_mode;
-    unsigned regrowing_props;                      // a bit for each Prop
-    int prop_limits[PROP_COUNT];                   // the harvests that leave one bare
-    const json_t *retired_items, *retired_recipes; // from an old id to the one that took its place
-    json_t *documents;                             // owns the text
+    unsigned regrowing_props;                // a bit for each Prop
+    int prop_limits[PROP_COUNT];             // the harvests that leave one bare
+    json_t *retired_items, *retired_recipes; // from an old id to the one that took its place
+    ContentText *text;
 } Content;
 
 // The files of data/ that the rules read, as compiled in.

@@ -21,8 +21,9 @@ typedef struct {
     const Cell *target; // NULL when there is no one cell to steer by
     int within;
     int cheapest_step;
-    CellVisit *visits;
-    OpenEntry *open; // a binary heap
+    CellVisit
+        *rows[WORLD_MAX_SIDE]; // each is made when first reached, since most searches are short
+    OpenEntry *open;           // a binary heap
     size_t open_count, open_capacity;
 } RouteSearch;
 
@@ -56,9 +57,11 @@ static Cell open_pop(RouteSearch *search)
     return (Cell){(int32_t)(first & 0xffff), (int32_t)(first >> 16 & 0xffff)};
 }
 
-static CellVisit *visit_at(const RouteSearch *search, Cell cell)
+static CellVisit *visit_at(RouteSearch *search, Cell cell)
 {
-    return &search->visits[world_index(search->world, cell)];
+    if (!search->rows[cell.y])
+        search->rows[cell.y] = xcalloc((size_t)search->world->width, sizeof(CellVisit));
+    return &search->rows[cell.y][cell.x];
 }
 
 static int cheapest_step(const Mover *mover)
@@ -101,12 +104,12 @@ static void expand(RouteSearch *search, Cell cell)
     }
 }
 
-static Cell step_back(const RouteSearch *search, Cell cell)
+static Cell step_back(RouteSearch *search, Cell cell)
 {
     return grid_neighbour(WORLD_GRID, cell, visit_at(search, cell)->way_back);
 }
 
-static void trace(const RouteSearch *search, Cell from, Cell goal, Route *route)
+static void trace(RouteSearch *search, Cell from, Cell goal, Route *route)
 {
     for (Cell cell = goal; !cell_equal(cell, from); cell = step_back(search, cell))
         route->count++;
@@ -121,7 +124,6 @@ static void trace(const RouteSearch *search, Cell from, Cell goal, Route *route)
 
 static void start(RouteSearch *search, Cell from)
 {
-    search->visits = xcalloc((size_t)world_cell_count(search->world), sizeof(CellVisit));
     visit_at(search, from)->cost_plus_one = 1;
     open_push(search, 0, from);
 }
@@ -139,7 +141,8 @@ static bool settle_next(RouteSearch *search, Cell *cell)
 
 static void finish(RouteSearch *search)
 {
-    free(search->visits);
+    for (int y = 0; y < search->world->height; y++)
+        free(search->rows[y]);
     free(search->open);
 }
 

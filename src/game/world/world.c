@@ -174,13 +174,28 @@ void world_mark_far_bank(World *world)
     free(pending);
 }
 
+static bool has_current(const Hex *hex)
+{
+    return hex_is_water(hex) && hex->terrain != TERRAIN_OCEAN;
+}
+
+static bool touches_ocean(const World *world, Cell cell)
+{
+    Cell around[HEX_EDGES];
+    for (int i = world_neighbours(world, cell, around); i-- > 0;)
+        if (world_hex(world, around[i])->terrain == TERRAIN_OCEAN)
+            return true;
+    return false;
+}
+
 void world_mark_currents(World *world)
 {
     int total = world_cell_count(world), count = 0;
     int *queue = xmalloc((size_t)total, sizeof *queue);
     for (int i = 0; i < total; i++) {
-        world->hexes[i].to_sea = 0;
-        if (world->hexes[i].terrain == TERRAIN_OCEAN)
+        Hex *hex = &world->hexes[i];
+        hex->to_sea = has_current(hex) && touches_ocean(world, world_cell(world, i));
+        if (hex->to_sea)
             queue[count++] = i;
     }
     for (int head = 0; head < count; head++) {
@@ -188,7 +203,7 @@ void world_mark_currents(World *world)
         Cell around[HEX_EDGES];
         for (int i = world_neighbours(world, world_cell(world, queue[head]), around); i-- > 0;) {
             Hex *hex = world_hex(world, around[i]);
-            if (!hex_is_water(hex) || hex->terrain == TERRAIN_OCEAN || hex->to_sea)
+            if (hex->to_sea || !has_current(hex))
                 continue;
             hex->to_sea = (uint8_t)(distance < UINT8_MAX ? distance + 1 : distance);
             queue[count++] = world_index(world, around[i]);

@@ -19,9 +19,9 @@ static bool read_files(Loader *loader, const EmbeddedFile *overrides)
         if (!file)
             file = embedded_find(content_files, name);
         json_t *document = json_parse(file->bytes, NULL, loader->problem);
-        if (document)
-            json_array_append_new(loader->content->documents, document);
-        if (!document || !readers[i].read(loader, document))
+        bool is_read = document && readers[i].read(loader, document);
+        json_decref(document); // its tree is ten times the size of its text
+        if (!is_read)
             return failure_within(loader->problem, "%s", name);
     }
     return true;
@@ -30,7 +30,6 @@ static bool read_files(Loader *loader, const EmbeddedFile *overrides)
 Content *content_load(const EmbeddedFile *overrides, Problem *problem)
 {
     Content *content = xcalloc(1, sizeof *content);
-    content->documents = json_array();
     Loader loader = {.content = content, .problem = problem};
     bool loaded = read_files(&loader, overrides);
     names_free(&loader.items);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/glyph.h"
+#include "core/memory.h"
 #include "core/text.h"
 
 enum { MAX_TEXT = 400 };
@@ -29,7 +30,7 @@ bool load_section(Loader *loader, const json_t *file, const char *key, int limit
         else if (!is_id(id))
             problem_set(problem, PROBLEM_INVALID,
                         "an id is up to %d small letters, digits and underscores", ID_SIZE - 1);
-        else if (read(loader, id, entry, index++))
+        else if (read(loader, load_keep(loader, id), entry, index++))
             continue;
         return failure_within(problem, "%s \"%s\"", key, id);
     }
@@ -69,21 +70,29 @@ bool load_text(Loader *loader, const json_t *entry, const char *key, const char 
         return false;
     if (!text)
         return true;
-    char copy[MAX_TEXT + 1];
-    snprintf(copy, sizeof copy, "%s", text);
-    text_make_printable(copy);
-    if (strcmp(copy, text) != 0)
+    const char *copy = load_keep(loader, text);
+    if (strlen(text) > MAX_TEXT || strcmp(copy, text) != 0)
         return failure(loader->problem, PROBLEM_INVALID,
                        "\"%s\" must be one printable line of at most %d bytes", key, MAX_TEXT);
-    *out = text;
+    *out = copy;
     return true;
 }
 
 const char *load_keep(Loader *loader, const char *text)
 {
-    json_t *string = json_text(text);
-    json_array_append_new(loader->content->documents, string);
-    return json_string_value(string);
+    ContentText *block = loader->content->text;
+    size_t length = strnlen(text, sizeof block->bytes - 1);
+    if (!block || length >= sizeof block->bytes - block->used) {
+        block = xmalloc(1, sizeof *block);
+        block->earlier = loader->content->text;
+        block->used = 0;
+        loader->content->text = block;
+    }
+    char *copy = memcpy(block->bytes + block->used, text, length);
+    copy[length] = '\0';
+    block->used += length + 1;
+    text_make_printable(copy);
+    return copy;
 }
 
 static bool is_one_glyph(const char *glyph)
@@ -295,7 +304,7 @@ bool load_bonus(Loader *loader, const json_t *entry, Bonus *bonus)
     return load_amounts(loader, entry, "yields", &bonus->yield);
 }
 
-bool load_retired(Loader *loader, const json_t *file, const Names *ids, const json_t **out)
+bool load_retired(Loader *loader, const json_t *file, const Names *ids, json_t **out)
 {
     json_t *retired = NULL, *successor;
     const char *id;
@@ -308,6 +317,6 @@ bool load_retired(Loader *loader, const json_t *file, const Names *ids, const js
             return failure(loader->problem, PROBLEM_INVALID,
                            "retired: \"%s\" must name the id that takes its place", id);
     }
-    *out = retired;
+    *out = json_deep_copy(retired);
     return true;
 }

@@ -21,7 +21,8 @@ typedef struct {
     SkillLevel *level;      // likewise
 } Loader;
 
-// `id` is NULL in a list. `index` counts the section's entries from 0.
+// `id` is NULL in a list, and otherwise lasts as long as the content, which `entry` does not.
+// `index` counts the section's entries from 0.
 typedef bool EntryReader(Loader *loader, const char *id, const json_t *entry, int index);
 
 // A whole number under a key, kept in an int at `offset`. A table of these ends with a NULL key.
@@ -44,7 +45,7 @@ bool load_figures(Loader *loader, const json_t *entry, const Figure *figures, vo
 // Printable text; `out` is left alone if the key is absent.
 bool load_text(Loader *loader, const json_t *entry, const char *key, const char **out);
 
-// Keeps a copy of `text` for as long as the content lives.
+// Keeps a printable copy of `text` for as long as the content lives.
 const char *load_keep(Loader *loader, const char *text);
 
 // Reads "name", "text" and "look" over whatever `look` holds; it must end up with a glyph.
@@ -71,7 +72,7 @@ bool load_choice_named(Loader *loader, const char *name, Choice *out);
 bool load_bonus(Loader *loader, const json_t *entry, Bonus *bonus);
 
 // The file's "retired" ids, each of which must lead to one of `ids`.
-bool load_retired(Loader *loader, const json_t *file, const Names *ids, const json_t **out);
+bool load_retired(Loader *loader, const json_t *file, const Names *ids, json_t **out);
 
 // Changes to the tuning, if the entry has that key.
 bool load_preset(Loader *loader, const json_t *entry, const char *key, Preset *preset);

@@ -14,8 +14,9 @@ Draft *draft_new(World *world)
     draft->world = world;
     draft->hexes = world->hexes;
     for (int i = 0; i < DRAFT_CELLS; i++) {
+        Cell cell = draft_cell(i);
         for (int edge = 0; edge < HEX_EDGES; edge++) {
-            Cell next = grid_neighbour(WORLD_GRID, draft_cell(i), edge);
+            Cell next = grid_neighbour(WORLD_GRID, cell, edge);
             draft->next[i][edge] =
                 (int16_t)(world_contains(world, next) ? world_index(world, next) : i);
         }
@@ -34,6 +35,13 @@ int draft_span(Cell a, Cell b)
     int longer = max_int(abs(a.x - b.x), abs(a.y - b.y));
     int shorter = min_int(abs(a.x - b.x), abs(a.y - b.y));
     return max_int(longer + shorter / 8, (longer * 27 + shorter * 18) / 32);
+}
+
+DraftRows draft_rows_within(int centre, int span)
+{
+    int row = draft_cell(centre).y, reach = span / FINE + 1;
+    return (DraftRows){max_int(row - reach, 0) * GENERATED_WIDTH,
+                       min_int(row + reach + 1, GENERATED_HEIGHT) * GENERATED_WIDTH};
 }
 
 int draft_noise(uint32_t seed, int index, int period, int octaves)
@@ -90,7 +98,7 @@ int draft_pick(Draft *draft, int tries, DraftScore *score, const void *context)
     int best = -1;
     int best_score = 0;
     for (int i = 0; i < DRAFT_CELLS && tries > 0; i++) {
-        index = (index + STRIDE) % DRAFT_CELLS;
+        index += index < DRAFT_CELLS - STRIDE ? STRIDE : STRIDE - DRAFT_CELLS;
         int value = score(draft, index, context);
         tries -= value > 0;
         if (value > best_score) {

@@ -50,6 +50,13 @@ int draft_distance(int a, int b);
 // In sixteenths of a hex, as the crow flies.
 int draft_span(Cell a, Cell b);
 
+// The indexes from `first` up to `end`, which hold every cell within a span of `centre`.
+typedef struct {
+    int first, end;
+} DraftRows;
+
+DraftRows draft_rows_within(int centre, int span);
+
 // Smooth noise from about -100 to 100, with features `period` hexes across.
 int draft_noise(uint32_t seed, int index, int period, int octaves);
 

@@ -70,7 +70,8 @@ static void raise_hill(Draft *draft, const Hill *hill)
 {
     uint32_t seed = random_next(&draft->random);
     int radius = hill->radius * FINE;
-    for (int i = 0; i < DRAFT_CELLS; i++) {
+    DraftRows rows = draft_rows_within(hill->centre, radius * 3 / 2);
+    for (int i = rows.first; i < rows.end; i++) {
         Hex *hex = &draft->hexes[i];
         int span = draft_span(draft_position(i), draft_position(hill->centre));
         if (span > radius * 3 / 2 || to_water(draft, i) < 2)

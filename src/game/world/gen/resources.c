@@ -33,7 +33,7 @@ static const Habitat habitats[PROP_COUNT] = {
 
 enum { SHORT_WALK = 14, LONG_WALK = 30, VEINS = 9, SCARCE_PATCH = 7, FAR_BANK_RICHNESS = 2 };
 
-static bool suits(const Draft *draft, int index, const Habitat *habitat)
+static inline bool suits(const Draft *draft, int index, const Habitat *habitat)
 {
     const Hex *hex = &draft->hexes[index];
     if (!(habitat->terrains & 1U << hex->terrain) || hex->prop != PROP_NONE ||

@@ -59,7 +59,8 @@ static void add_shallows(Draft *draft)
 static void fill_lake(Draft *draft, int centre, int radius)
 {
     uint32_t seed = random_next(&draft->random);
-    for (int i = 0; i < DRAFT_CELLS; i++) {
+    DraftRows rows = draft_rows_within(centre, radius * 2);
+    for (int i = rows.first; i < rows.end; i++) {
         int span = draft_span(draft_position(i), draft_position(centre));
         if (span < radius * 2 && draft->to_sea[i] > 2 &&
             span < radius + radius * draft_noise(seed, i, 5, 2) / 130)
