@@ -63,8 +63,10 @@ libclient_a_SOURCES += \
 	src/client/term/link.c src/client/term/link.h \
 	src/client/term/order.c src/client/term/order.h \
 	src/client/term/painter.c src/client/term/painter.h \
+	src/client/term/runs.c src/client/term/runs.h \
 	src/client/term/sequence.c src/client/term/sequence.h \
 	src/client/term/signals.c src/client/term/signals.h \
+	src/client/term/slide.c src/client/term/slide.h \
 	src/client/term/strokes.c src/client/term/strokes.h \
 	src/client/term/terminal.c src/client/term/terminal.h \
 	src/client/ui/draw.c src/client/ui/draw.h \
@@ -80,6 +82,8 @@ E2E_TESTS += tests/e2e/client_together_test.py tests/e2e/client_keys_test.py \
 	tests/e2e/client_country_test.py \
 	tests/e2e/client_public_test.py tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
 	tests/e2e/client_terminal_test.py
+E2E_TESTS += tests/e2e/painter_test.py
+check_PROGRAMS += tests/e2e/paint_frames
 REAL_TESTS += tests/real/multiplexers_test.py tests/real/public_server_test.py
 FUZZERS += tests/fuzz/journal_fuzz tests/fuzz/keys_fuzz tests/fuzz/replay_fuzz
 BENCHMARKS += tests/bench/game.py tests/bench/libraries.py

@@ -47,23 +47,30 @@ static const char *text_capability(const char *name)
     return (intptr_t)value == -1 ? NULL : value;
 }
 
-// A reverse index is the shortest way up, but some terminals' `ri` scrolls from any row.
-static const char *shortest_way_up(void)
+// The capability if it is just that, but for a pause at its end; else NULL.
+static const char *if_usual(const char *name, const char *usual)
 {
-    const char *reverse_index = text_capability("ri");
-    return reverse_index && strcmp(reverse_index, "\033M") == 0 ? reverse_index
-                                                                : text_capability("cuu1");
+    const char *value = text_capability(name);
+    size_t length = strlen(usual);
+    bool is_usual = value && strncmp(value, usual, length) == 0 &&
+                    (value[length] == '\0' || value[length] == '$');
+    return is_usual ? usual : NULL;
+}
+
+static bool has_ansi_moves(void)
+{
+    return if_usual("cup", "\033[%i%p1%d;%p2%dH") && if_usual("cr", "\r") &&
+           if_usual("cuu", "\033[%p1%dA") && if_usual("cud", "\033[%p1%dB") &&
+           if_usual("cuf", "\033[%p1%dC") && if_usual("cub", "\033[%p1%dD");
 }
 
 Caps caps_read(void)
 {
     return (Caps){
         .move = text_capability("cup"),
-        .move_right = text_capability("cuf"),
-        .step_right = text_capability("cuf1"),
-        .move_left = text_capability("cub"),
-        .move_down = text_capability("cud1"),
-        .move_up = shortest_way_up(),
+        .step_left = if_usual("cub1", "\b"),
+        .step_down = if_usual("cud1", "\n"),
+        .step_up = if_usual("ri", "\033M"), // some terminals' other kinds scroll from any row
         .clear = text_capability("clear"),
         .erase = text_capability("ech"),
         .erase_line = text_capability("el"),
@@ -74,6 +81,7 @@ Caps caps_read(void)
         .delete = text_capability("dch"),
         .hide_cursor = text_capability("civis"),
         .show_cursor = text_capability("cnorm"),
+        .has_ansi_moves = has_ansi_moves(),
         .erases_in_colour = tigetflag("bce") > 0,
         .has_last_cell = tigetflag("am") <= 0 || tigetflag("xenl") > 0,
         .has_mouse = text_capability("kmous") && !caps_has_console_font(),

@@ -8,10 +8,12 @@
 
 // Each is NULL if the terminal lacks it.
 typedef struct {
-    const char *move, *move_left, *move_right, *step_right, *move_down, *move_up;
+    const char *move;
+    const char *step_left, *step_down, *step_up; // by one cell, with no padding
     const char *clear, *erase, *erase_line;
     const char *region, *scroll_up, *scroll_down, *insert, *delete;
     const char *hide_cursor, *show_cursor;
+    bool has_ansi_moves; // so that they can be written without terminfo, which is slow
     bool erases_in_colour;
     bool has_last_cell; // writing the bottom right corner does not scroll
     bool has_mouse;

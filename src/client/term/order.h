@@ -2,19 +2,10 @@
 #ifndef CLIENT_TERM_ORDER_H
 #define CLIENT_TERM_ORDER_H
 
-#include "client/term/painter.h"
+#include "client/term/runs.h"
 
-// Wrong cells side by side that need only one change of colour.
-typedef struct {
-    int x, y, end;
-    CanvasCell ink;
-} PaintRun;
-
-// The run that costs least to paint next.
-int order_cheapest(const PaintRun *runs, int count, const Painter *painter, const Frame *frame);
-
-// Puts all of a frame's runs in a good order, ending near its cursor. For a few runs only, since
-// the time grows as their cube.
-void order_few(PaintRun *runs, int count, const Painter *painter, const Frame *frame);
+// Reorders runs 1 to `count`. Run 0 says where the cursor starts and in what colours, and run
+// `count` + 1 where it must end.
+void order_runs(PaintRun *runs, int count);
 
 #endif

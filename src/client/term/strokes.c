@@ -1,9 +1,12 @@
 // The painter's smallest moves: the cursor, the colours and one glyph.
 #include "client/term/strokes.h"
 
+#include <string.h>
+
 #include "core/memory.h"
 #include "core/text.h"
 
+enum { MOVE_SIZE = 16 };
 enum { SGR_FOREGROUND = 30, SGR_BACKGROUND = 40, SGR_BRIGHT = 60, SGR_NOT_BOLD = 22 };
 
 // What the panels' and the map's signs become on a terminal without Unicode.
@@ -44,48 +47,7 @@ static bool ink_suits(const Painter *painter, CanvasCell cell)
     return pen->foreground == cell.foreground && pen->style == cell.style;
 }
 
-// Crossing a short gap by typing it again is cheaper than any movement.
-static bool retype_to(Painter *painter, int x)
-{
-    const CanvasCell *row = canvas_at(&painter->shown, 0, painter->y);
-    for (int at = painter->x; at < x; at++)
-        if (row[at].glyph == 0 || row[at].glyph > '~' || !ink_suits(painter, row[at]))
-            return false;
-    for (int at = painter->x; at < x; at++)
-        buffer_append(&painter->out, &(char){(char)row[at].glyph}, 1);
-    return true;
-}
-
-static void repeat(Painter *painter, const char *capability, int count)
-{
-    for (int i = 0; i < count; i++)
-        caps_append(&painter->out, capability, 0, 0);
-}
-
-void painter_move(Painter *painter, int x, int y)
-{
-    const Caps *caps = &painter->caps;
-    int right = x - painter->x, down = y - painter->y;
-    if (painter->x < 0 || relative_cost(right, down) >= JUMP_COST || !caps->move_left ||
-        !caps->move_right || !caps->move_down || !caps->move_up) {
-        caps_append(&painter->out, caps->move, y, x);
-    } else {
-        repeat(painter, down > 0 ? caps->move_down : caps->move_up, abs(down));
-        painter->y = y;
-        if (right < -RETYPE_MAX)
-            caps_append(&painter->out, caps->move_left, -right, 0);
-        else if (right <= 0)
-            repeat(painter, "\b", -right);
-        else if (right > RETYPE_MAX || !retype_to(painter, x))
-            caps_append(&painter->out,
-                        right == 1 && caps->step_right ? caps->step_right : caps->move_right, right,
-                        0);
-    }
-    painter->x = x;
-    painter->y = y;
-}
-
-// Each number is followed by ';', and the last of those becomes the sequence's 'm'.
+// Each number is followed by ';', and the last of those becomes the sequence's letter.
 static char *put_number(char *at, uint32_t number)
 {
     if (number >= 100)
@@ -95,6 +57,97 @@ static char *put_number(char *at, uint32_t number)
     *at++ = (char)('0' + number % 10);
     *at++ = ';';
     return at;
+}
+
+// A step repeated, or else one sequence that ends in `letter`.
+static char *put_stride(char *at, int count, const char *step, char letter)
+{
+    if (count == 0 || (step && count * (int)strlen(step) <= STRIDE_COST)) {
+        while (count-- > 0)
+            at = stpcpy(at, step);
+        return at;
+    }
+    at = stpcpy(at, "\033[");
+    at = count > 1 ? put_number(at, (uint32_t)count) : stpcpy(at, ";");
+    at[-1] = letter;
+    return at;
+}
+
+static char *put_relative_move(const Painter *painter, char *at, int x, int y)
+{
+    const Caps *caps = &painter->caps;
+    int right = x - painter->x, down = y - painter->y;
+    at = down > 0 ? put_stride(at, down, caps->step_down, 'B')
+                  : put_stride(at, -down, caps->step_up, 'A');
+    if (right >= 0)
+        return put_stride(at, right, NULL, 'C');
+    return x == 0 ? stpcpy(at, "\r") : put_stride(at, -right, caps->step_left, 'D');
+}
+
+// A first row or column goes without saying.
+static char *put_jump(char *at, int x, int y)
+{
+    at = stpcpy(at, "\033[");
+    at = y > 0 ? put_number(at, (uint32_t)y + 1) : stpcpy(at, ";");
+    at = x > 0 ? put_number(at, (uint32_t)x + 1) : at;
+    at[-1] = 'H';
+    return at;
+}
+
+// Returns its length.
+static int spell_move(const Painter *painter, int x, int y, char move[MOVE_SIZE])
+{
+    char relative[MOVE_SIZE];
+    int length = (int)(put_jump(move, x, y) - move);
+    int other =
+        painter->x < 0 ? length : (int)(put_relative_move(painter, relative, x, y) - relative);
+    if (other < length)
+        memcpy(move, relative, (size_t)other);
+    return min_int(length, other);
+}
+
+void painter_move(Painter *painter, int x, int y)
+{
+    char move[MOVE_SIZE];
+    if (x == painter->x && y == painter->y)
+        return;
+    if (painter->caps.has_ansi_moves)
+        buffer_append(&painter->out, move, (size_t)spell_move(painter, x, y, move));
+    else
+        caps_append(&painter->out, painter->caps.move, y, x);
+    painter->x = x;
+    painter->y = y;
+}
+
+// What may be typed at a cell with the ink in force: what it should show, or else a blank if it is
+// still to be painted. 0 if nothing may.
+static char typeable_at(const Painter *painter, const Canvas *canvas, int x, int y)
+{
+    const CanvasCell *wanted = canvas_at(canvas, x, y);
+    if (wanted->glyph >= ' ' && wanted->glyph <= '~' && ink_suits(painter, *wanted))
+        return (char)wanted->glyph;
+    return cells_look_same(wanted, canvas_at(&painter->shown, x, y)) || painter->ascii ? 0 : ' ';
+}
+
+void painter_cross(Painter *painter, const Canvas *canvas, int x, int y)
+{
+    int from = painter->x, gap = x - from;
+    char text[RETYPE_MAX];
+    bool can_type = from >= 0 && gap > 0 && gap <= RETYPE_MAX && abs(y - painter->y) <= RETYPE_MAX;
+    for (int i = 0; can_type && i < gap; i++)
+        can_type = (text[i] = typeable_at(painter, canvas, from + i, y));
+    if (!can_type) {
+        painter_move(painter, x, y);
+        return;
+    }
+    painter_move(painter, from, y);
+    buffer_append(&painter->out, text, (size_t)gap);
+    for (int i = 0; i < gap; i++) {
+        CanvasCell *cell = canvas_at(&painter->shown, from + i, y);
+        *cell = painter->pen;
+        cell->glyph = (uint32_t)text[i];
+    }
+    painter->x = x;
 }
 
 static char *put_colour(char *at, uint32_t base, Colour colour)

@@ -8,7 +8,8 @@
 struct View {
     Rect area;
     ScreenSpot origin;
-    Cell followed; // last
+    Cell followed;    // last
+    ScreenSpot drift; // its recent steps, averaged
     Zoom zoom;
     ColourMode mode;
 

@@ -330,6 +330,28 @@ TEST(the_camera_keeps_the_neighbours_in_view_and_seldom_moves)
     theme_free(plot.theme);
 }
 
+TEST(the_camera_leads_a_steady_walker_when_the_light_changes_but_not_one_who_stands)
+{
+    Plot plot;
+    plot_init(&plot);
+    Canvas canvas = {0};
+    View *view = open_view(&plot, COLOURS_256, ZOOM_NORMAL, &canvas);
+    view_draw(view, &plot.scene, &canvas);
+    ScreenSpot start = view_origin(view), spot;
+    Cell at = middle;
+    for (at.x++; at.x < middle.x + 3; at.x++)
+        view_follow(view, &plot.scene, at);
+    plot.scene.hour = SCENE_DUSK;
+    view_follow(view, &plot.scene, (Cell){at.x - 1, at.y});
+    assert_int_equal(view_origin(view).x, start.x);
+    view_follow(view, &plot.scene, at);
+    assert_true(view_locate(view, &plot.scene, at, &spot));
+    assert_true(spot.x < view_area(view).x + view_area(view).width / 2);
+    view_free(view);
+    canvas_free(&canvas);
+    theme_free(plot.theme);
+}
+
 TEST(height_light_is_monotonic_clamped_and_centred_on_level_three)
 {
     assert_int_equal(lighting_at_level(LIGHT_BASE_LEVEL), 100);
@@ -396,6 +418,8 @@ int main(void)
         cmocka_unit_test(each_mode_keeps_to_its_colours_and_glyphs_at_any_size),
         cmocka_unit_test(picking_finds_each_hex_and_prefers_the_column_in_front),
         cmocka_unit_test(the_camera_keeps_the_neighbours_in_view_and_seldom_moves),
+        cmocka_unit_test(
+            the_camera_leads_a_steady_walker_when_the_light_changes_but_not_one_who_stands),
         cmocka_unit_test(height_light_is_monotonic_clamped_and_centred_on_level_three),
         cmocka_unit_test(night_is_darker_than_dusk_but_for_firelight),
     };
