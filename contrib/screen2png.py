@@ -57,9 +57,12 @@ def restyle(style: Style, parameters: str) -> Style:
         group, digit = divmod(code, 10)
         if group in (3, 4, 9, 10):
             is_paper = group in (4, 10)
-            colour = (extended_colour(codes) if digit == 8
-                      else (Style().paper if is_paper else Style().ink) if digit == 9
-                      else PALETTE[digit + 8 * (group > 4)])
+            if digit == 8:
+                colour = extended_colour(codes)
+            elif digit == 9:
+                colour = Style().paper if is_paper else Style().ink
+            else:
+                colour = PALETTE[digit + 8 * (group > 4)]
             style = style._replace(paper=colour) if is_paper else style._replace(ink=colour)
         elif group == 2:
             style = style._replace(flags=style.flags - {BOLD if digit == 2 else digit})

@@ -117,9 +117,12 @@ def test_a_request_sees_one_version(start_daemon):
     for tag in "xy":
         writer.put(A, pack(tag)).ok()
         whole.add(writer.post("/v1/resolve", SHORE, tileset="a").ok().body)
+
+    def read_often(daemon):
+        return {daemon.post("/v1/resolve", SHORE, tileset="a").body for _ in range(150)}
+
     with ThreadPoolExecutor(3) as pool:
-        reads = [pool.submit(lambda d=d: {d.post("/v1/resolve", SHORE, tileset="a").body for _ in range(150)})
-                 for d in (writer, other)]
+        reads = [pool.submit(read_often, daemon) for daemon in (writer, other)]
         for turn in range(20):
             writer.put(A, pack("xy"[turn % 2])).ok()
     assert len(whole) == 2 and reads[0].result() | reads[1].result() <= whole

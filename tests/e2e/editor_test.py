@@ -241,7 +241,10 @@ def test_a_slow_disk_is_waited_for(tmp_path, link):
     path = write_plain(tmp_path, rows=["." * 256] * 256)
     with Game("--edit", path) as editor:
         editor.press(TAB * 4, "f")
-        editor.block_output() if link == "dead" else editor.hang_up()
+        if link == "dead":
+            editor.block_output()
+        else:
+            editor.hang_up()
         for number in signal.SIGSTOP, signal.SIGHUP, signal.SIGALRM, signal.SIGCONT:
             editor.signal(number)
         assert editor.wait_for_exit() == 1

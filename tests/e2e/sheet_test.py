@@ -58,8 +58,9 @@ def plain_squares(document):
 def mask_of(document, x, y, scheme):
     terrains = cells(document)
     same = [terrains.get((x + dx, y + dy)) == terrains[x, y] for dx, dy in STEPS]
-    return sum(1 << bit for bit in range(8)
-               if same[bit] and (bit % 2 == 0 or scheme == "blob" and same[bit - 1] and same[(bit + 1) % 8]))
+    sides = [bit for bit in (0, 2, 4, 6) if same[bit]]
+    corners = [bit for bit in (1, 3, 5, 7) if same[bit] and same[bit - 1] and same[(bit + 1) % 8]]
+    return sum(1 << bit for bit in (sides + corners if scheme == "blob" else sides))
 
 
 def assert_same(image, wanted):

@@ -151,7 +151,8 @@ def test_two_play_the_daily_world_and_a_third_may_watch_once_they_have_tried_it(
     with server.visit("ada") as ada, server.visit("bo") as bo:
         begin_daily(ada, "Ada")
         begin_daily(bo, "Bo")
-        rest(ada), rest(bo)
+        rest(ada)
+        rest(bo)
         with Terminal(server.command("cy"), size=(120, 40), env={"TERM": "vt100"}, answers=True) as cy:
             cy.wait_for("Playing now").wait_for("Ada").wait_for("Bo")
             watch(cy, "Ada")

@@ -56,7 +56,9 @@ class Frame:
 
     def widest(self, mask: int) -> float:
         """How deep a band may be and still leave the middle of the other sides clear."""
-        return 1 if self.shape == "square" and mask.bit_count() == 1 else .8 if self.shape == "square" else .5
+        if self.shape != "square":
+            return .5
+        return 1 if mask.bit_count() == 1 else .8
 
 
 def ramp(value: Plane, softness: float) -> Plane:

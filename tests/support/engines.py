@@ -121,6 +121,9 @@ def godot_masks(text, terrain, shape="square"):
                 if key.startswith("terrain_set_0/") and value == json.dumps(terrain)]
     tiles = [key.removesuffix("/terrain") for key, value in properties.items()
              if key.endswith("/terrain") and value == number]
-    return {tuple(map(int, tile.split("/")[0].split(":"))):
-            sum((properties.get(f"{tile}/terrains_peering_bit/{name}") == number) << bit
-                for bit, name in enumerate(GODOT_BITS[shape])) for tile in tiles}
+    masks = {}
+    for tile in tiles:
+        column, row = tile.split("/")[0].split(":")
+        peers = [properties.get(f"{tile}/terrains_peering_bit/{name}") for name in GODOT_BITS[shape]]
+        masks[int(column), int(row)] = sum(1 << bit for bit, peer in enumerate(peers) if peer == number)
+    return masks

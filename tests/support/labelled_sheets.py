@@ -2,6 +2,7 @@
 import json
 import random
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from PIL import Image
 
@@ -87,5 +88,5 @@ def accuracy(sheets, told=False):
         flags = ["--sheet", "{}x{},{},{}".format(*sheet.grid)] if told else []
         right, wrong, total = count_tiles(sheet, tag(sheet.png, *flags))
         families.setdefault(sheet.family, []).append((right / total, wrong / total))
-    return tuple(sum(sum(shares[i] for shares in family) / len(family) for family in families.values()) / len(families)
-                 for i in (0, 1))
+    means = [[fmean(column) for column in zip(*shares)] for shares in families.values()]
+    return tuple(fmean(column) for column in zip(*means))

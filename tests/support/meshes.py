@@ -29,9 +29,12 @@ def rough_map(seed, width=7, height=6, **more):
 
 def hilly_map(side):
     """Islands with beaches, hills and a sea, alike at every size."""
-    heights = [[max(0, round(6 + 4 * math.sin(x / 9 + math.sin(y / 13)) + 4 * math.sin(y / 7 + x / 23)
-                             + math.sin(x / 2.1) * math.sin(y / 2.7)))
-                for x in range(side)] for y in range(side)]
+    def height(x, y):
+        hills = 6 + 4 * math.sin(x / 9 + math.sin(y / 13)) + 4 * math.sin(y / 7 + x / 23)
+        bumps = math.sin(x / 2.1) * math.sin(y / 2.7)
+        return max(0, round(hills + bumps))
+
+    heights = [[height(x, y) for x in range(side)] for y in range(side)]
     return {"legend": ["water", "sand", "grass", "forest", "rock", "snow"], "heights": heights,
             "rows": [[min(5, max(0, level - 2) // 2) for level in row] for row in heights],
             "water": [[3.5 if level < 4 else None for level in row] for row in heights]}
@@ -42,10 +45,12 @@ def hilly_map(side):
 def read_json(body):
     mesh = json.loads(body)
     points = [tuple(vertex) for vertex in mesh["vertices"]]
-    return [("water_surface" if face["layer"] == "water" else face["terrain"],
-             tuple(points[i] for i in face["triangles"][at:at + 3]))
-            for kind in ("hexes", "spandrels", "walls", "base") for face in mesh[kind]
-            for at in range(0, len(face["triangles"]), 3)]
+    triangles = []
+    for face in mesh["hexes"] + mesh["spandrels"] + mesh["walls"] + mesh["base"]:
+        material = "water_surface" if face["layer"] == "water" else face["terrain"]
+        corners = [points[index] for index in face["triangles"]]
+        triangles += [(material, tuple(corners[at:at + 3])) for at in range(0, len(corners), 3)]
+    return triangles
 
 
 def read_obj(body):

@@ -51,8 +51,10 @@ class Stream(pyte.ByteStream):
         super().feed(re.sub(rb"\x1b\[=\dC", b"", data))  # cons25's cursor shape
 
 
-def take_terminal():
+def take_terminal(prepare=None):
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    if prepare:
+        prepare()
 
 
 class Terminal:
@@ -73,7 +75,7 @@ class Terminal:
         self.process = subprocess.Popen(
             [str(word) for word in argv], stdin=self.slave, stdout=self.slave, stderr=self.slave,
             env={name: value for name, value in wanted.items() if value is not None},
-            start_new_session=True, preexec_fn=lambda: (take_terminal(), prepare and prepare()))
+            start_new_session=True, preexec_fn=lambda: take_terminal(prepare))
 
     def __enter__(self):
         return self

@@ -46,9 +46,10 @@ def xml_layer(rows, encoding="csv", more="", chunks=None):
     """`chunks` maps (x, y) to rows, for an infinite map."""
     how = {"csv": 'encoding="csv"', "elements": "", "base64": 'encoding="base64"'}.get(
         encoding, f'encoding="base64" compression="{encoding}"')
-    cells = xml_cells(rows, encoding) if chunks is None else "".join(
-        f'<chunk x="{x}" y="{y}" width="{len(part[0])}" height="{len(part)}">{xml_cells(part, encoding)}</chunk>'
-        for (x, y), part in chunks.items())
+    cells = xml_cells(rows, encoding) if chunks is None else ""
+    for (x, y), part in (chunks or {}).items():
+        size = f'width="{len(part[0])}" height="{len(part)}"'
+        cells += f'<chunk x="{x}" y="{y}" {size}>{xml_cells(part, encoding)}</chunk>'
     return f'<layer name="ground" width="{len(rows[0])}" height="{len(rows)}" {more}><data {how}>{cells}</data></layer>'
 
 
