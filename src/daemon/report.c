@@ -15,7 +15,8 @@ int report_failure(const Problem *problem)
 
 int report_misuse(const char *command, const Problem *problem)
 {
-    fprintf(stderr, "autotiled: %s\nTry 'autotiled %s --help'.\n", problem->detail, command);
+    fprintf(stderr, "autotiled: %s\nTry 'autotiled %s%s--help'.\n", problem->detail, command,
+            *command ? " " : "");
     return EXIT_USAGE;
 }
 

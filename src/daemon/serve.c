@@ -196,7 +196,7 @@ int serve(char *const *words)
     Problem problem = {0};
     int status = EXIT_SUCCESS;
     if (!config_read_flags(&server.config, words, &arguments, &problem))
-        status = report_misuse("serve", &problem);
+        status = report_misuse("", &problem);
     else if (arguments.wants_help)
         status = show_help();
     else if (!config_complete(&server.config, &arguments, &problem) || !start(&server, &problem) ||
