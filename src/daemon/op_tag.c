@@ -203,7 +203,7 @@ static const Option options[] = {
     {"shape", OPTION_WORD, offsetof(TagSettings, tag.shape), OPTION_WORDS(tag_shape_names),
      .help = "whether tiles are squares or diamonds; by default, found in the art"},
     {"names", OPTION_TEXT, offsetof(TagSettings, tag.names), .value = "A,B,...",
-     .help = "the terrains' names, in the order reported; by default, their colours"},
+     .help = "the terrains' names, in the order reported or as OLD=NEW; by default, their colours"},
     {"format", OPTION_WORD, offsetof(TagSettings, format), OPTION_WORDS(format_names),
      .help = "the tags (the default), a picture of them over the sheet, or a tileset for Tiled, "
              "Godot 4, Godot 3 or LDtk"},

@@ -37,7 +37,7 @@ const Option load_options[] = {
     {"priority", OPTION_TEXT, offsetof(TilesetOptions, priority), .value = "TERRAIN,...",
      .help = "the terrains from low priority to high"},
     {"names", OPTION_TEXT, offsetof(TilesetOptions, names), .value = "TERRAIN,...",
-     .help = "names for a sheet's terrains, in the order that tag reports them"},
+     .help = "names for a sheet's terrains, in the order that tag reports them or as OLD=NEW"},
     {"coast", OPTION_TEXT, offsetof(TilesetOptions, coast), .value = "FOLDER", .may_be_empty = true,
      .help = "the overlays for land that faces water; empty for none"},
     {"water", OPTION_TEXT, offsetof(TilesetOptions, water), .value = "TERRAIN,...",

@@ -264,6 +264,8 @@ def test_names_and_priority(daemon):
     names = names_by_colour(daemon.post("/v1/tag", sheet).ok().json, grass=GREEN, water=BLUE)
     assert [terrain["name"] for terrain in store(daemon, sheet, names=names)["terrains"]] == ["water", "grass"]
     before = resolve(daemon, noise("Grass", "water"))
+    by_id = store(daemon, sheet, names="green=lawn,blue=sea")
+    assert [terrain["name"] for terrain in by_id["terrains"]] == ["sea", "lawn"]
     assert store(daemon, sheet, names=names, priority="grass,water")["terrains"][0]["name"] == "grass"
     assert resolve(daemon, noise("Grass", "water")) == before
 
@@ -302,6 +304,7 @@ def test_corrections_of_tiles(daemon):
     ({"tiles": {"a.png#0": {"terrain": "mud", "mask": 2, "scheme": "wang"}}}, "corner, edge or blob"),
     ({"terrains": {"sand": {"name": 3}}}, "terrains: sand"), ({"sets": []}, "sets"),
     ({"names": ["a", "b", "c"]}, "names: there are 3"), ({"priority": ["mud"]}, "sand"),
+    ({"names": ["mud=sea"]}, 'no terrain was found as "mud"'),
     ({"coast": "sand"}, "coast"), ({"rotate": True}, "rotate")])
 def test_a_bad_correction_names_its_cause_and_changes_nothing(daemon, settings, words):
     before = store(daemon, flat_sheet("a", SHORE[0]))

@@ -186,9 +186,12 @@ def test_names():
     png = island_sheet().png()
     assert tag(png, "--names", "water, forêt")["sets"][0]["terrain"] == "forêt"
     assert [each["name"] for each in tag(png, "--names", ",grass")["terrains"]] == ["blue", "grass"]
+    swapped = tag(png, "--names", "Green = blue,blue=green")
+    assert [each["name"] for each in swapped["terrains"]] == ["green", "blue"]
 
 
 @pytest.mark.parametrize("options, body, cause", [
+    ({"names": "bleu=water"}, None, 'no terrain was found as "bleu"; the nearest is "blue"'),
     ({"names": "a,b,c"}, None, "there are 3, but only 2 terrains"),
     ({"names": "Deep_Water,deep water"}, None, "two terrains would be called"),
     ({"sheet": "200x200"}, None, "96x48 pixels hold no tile of 200x200"),

@@ -51,21 +51,48 @@ static bool check_names_differ(const SheetTags *tags, Problem *problem)
     return ok;
 }
 
+const char *sheet_tags_read_name(const char *word, const Names *found, size_t *terrain,
+                                 Problem *problem)
+{
+    const char *equals = strchr(word, '=');
+    if (!equals)
+        return word;
+    char *copy = xstrndup(word, (size_t)(equals - word));
+    const char *old = text_trim(copy);
+    int place = text_find_word(old, (const char *const *)found->items, (size_t)found->count);
+    if (place < 0)
+        problem_set(problem, PROBLEM_INVALID,
+                    "names: no terrain was found as \"%.80s\"; the nearest is \"%s\"", old,
+                    names_nearest(found, old));
+    else
+        *terrain = (size_t)place;
+    free(copy);
+    return place < 0 ? NULL : equals + 1 + strspn(equals + 1, " ");
+}
+
 bool sheet_tags_rename(SheetTags *tags, const char *names, Problem *problem)
 {
     if (!names || tags->terrain_count == 0)
         return true;
+    Names found = {0};
+    for (size_t i = 0; i < tags->terrain_count; i++)
+        names_add(&found, tags->terrains[i].name);
     char *copy = xstrdup(names), *rest = copy;
     text_make_printable(copy);
     size_t count = 0;
-    for (char *name = strsep(&rest, ","); name; name = strsep(&rest, ","), count++) {
-        name = text_trim(name);
-        if (*name && count < tags->terrain_count) {
-            free(tags->terrains[count].name);
-            tags->terrains[count].name = xstrdup(name);
+    const char *name = "";
+    for (char *word; name && (word = strsep(&rest, ",")); count++) {
+        size_t terrain = count;
+        name = sheet_tags_read_name(text_trim(word), &found, &terrain, problem);
+        if (name && *name && terrain < tags->terrain_count) {
+            free(tags->terrains[terrain].name);
+            tags->terrains[terrain].name = xstrdup(name);
         }
     }
     free(copy);
+    names_free(&found);
+    if (!name)
+        return false;
     if (count > tags->terrain_count)
         return failure(problem, PROBLEM_INVALID, "names: there are %zu, but only %zu terrain%s",
                        count, tags->terrain_count, tags->terrain_count == 1 ? "" : "s");

@@ -5,6 +5,7 @@
 #define ART_TAG_TAGS_H
 
 #include "art/image/sheet.h"
+#include "core/names.h"
 #include "core/scheme.h"
 
 enum { NO_TERRAIN = -1 };
@@ -63,7 +64,13 @@ void sheet_tags_free(SheetTags *tags);
 // The part of a frame that covers its cell.
 FrameBox sheet_tags_cell(const SheetTags *tags);
 
-// Gives the terrains the comma-separated names, in order; an empty one, or NULL, changes nothing.
+// Reads one word of the option `names`. NEW is for the terrain at `*terrain`, the word's own place
+// in the list; OLD=NEW changes that to the place of OLD in `found`. Returns NEW, or NULL with a
+// problem.
+const char *sheet_tags_read_name(const char *word, const Names *found, size_t *terrain,
+                                 Problem *problem);
+
+// Gives the terrains the comma-separated names; an empty one, or NULL, changes nothing.
 bool sheet_tags_rename(SheetTags *tags, const char *names, Problem *problem);
 
 // The masks of its scheme that a set has no tile for. Returns how many.

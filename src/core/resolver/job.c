@@ -17,8 +17,8 @@ static bool refuse_with_names(const ResolveJob *job)
     for (int32_t i = 0; i < names->count && i < MAX_SUGGESTIONS; i++)
         buffer_printf(&list, "%s%.24s", i ? ", " : "", names->items[i]);
     problem_set(job->problem, PROBLEM_INVALID,
-                "%s. Its terrains are %s%s; the tileset's option names renames them, in the order "
-                "that tag lists them, and unknown=empty leaves this one out",
+                "%s. Its terrains are %s%s. To rename one, load the tileset with the option "
+                "names=OLD=NEW; to leave this one out, give unknown=empty",
                 job->problem->detail, buffer_text(&list),
                 names->count > MAX_SUGGESTIONS ? " and more" : "");
     buffer_free(&list);

@@ -31,14 +31,23 @@ static bool apply_names(SheetDraft *draft)
 {
     const Pack *pack = draft->pack;
     const json_t *names = pack_setting(pack, "names");
-    if (json_array_size(names) > draft->terrain_count &&
-        !json_is_true(json_object_get(pack->inherited, "names")))
+    bool is_inherited = json_is_true(json_object_get(pack->inherited, "names"));
+    if (json_array_size(names) > draft->terrain_count && !is_inherited)
         return failure(
             pack->problem, PROBLEM_INVALID,
             "names: there are %zu, but the terrains found are %zu; `autotiled tag` lists them",
             json_array_size(names), draft->terrain_count);
     for (size_t i = 0; i < draft->terrain_count; i++)
-        name_terrain(draft, &draft->terrains[i], json_string_value(json_array_get(names, i)));
+        name_terrain(draft, &draft->terrains[i], NULL);
+    for (size_t i = 0; i < json_array_size(names) && i < draft->terrain_count; i++) {
+        size_t terrain = i;
+        const char *word = json_string_value(json_array_get(names, i)) ?: "";
+        const char *name = sheet_tags_read_name(word, &draft->terrain_ids, &terrain, pack->problem);
+        if (!name && !is_inherited)
+            return false;
+        if (name)
+            name_terrain(draft, &draft->terrains[terrain], name);
+    }
     return true;
 }
 
