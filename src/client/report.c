@@ -50,12 +50,12 @@ static json_t *list_steps(const BotSteps *steps)
                      steps->making_room, "passing_time", steps->passing_time);
 }
 
-static json_t *list_abilities(const Game *game)
+static json_t *list_abilities(const Game *game, const BotRecord *record)
 {
     json_t *names = json_array();
     for (int skill = 0; skill < SKILL_COUNT; skill++)
         for (int level = 1; level <= game->levels[skill]; level++)
-            if (game_ability(game, skill, level))
+            if (record->used[skill][level])
                 json_array_append_new(names,
                                       json_string(game_ability(game, skill, level)->look.name));
     return names;
@@ -69,6 +69,18 @@ static json_t *list_omens(const Game *game)
     return ids;
 }
 
+static json_t *list_names(const Game *game)
+{
+    json_t *names = json_array();
+    for (int i = 0; i < game->world.village_count; i++) {
+        json_array_append_new(names, json_text(game->world.villages[i].name));
+        json_array_append_new(names, json_text(game_elder(game, i)));
+    }
+    for (int i = 0; i < game->world.site_count; i++)
+        json_array_append_new(names, json_text(game->world.sites[i].name));
+    return names;
+}
+
 static json_t *tell_epilogue(const Game *game)
 {
     Buffer text = {0};
@@ -80,11 +92,12 @@ static json_t *tell_epilogue(const Game *game)
 
 static json_t *describe_play(const Game *game, const BotRecord *record)
 {
-    return json_pack("{si sb sb so so so so}", "choices",
+    return json_pack("{si sb sb sb so so so so}", "choices",
                      record->choice_count + record->other_choices, "crossed", record->crossed,
-                     "climbed", record->climbed, "steps", list_steps(&record->steps),
-                     "winter_steps", list_steps(&record->winter_steps), "only_practised",
-                     list_recipes(game->content, record, true), "abilities", list_abilities(game));
+                     "climbed", record->climbed, "fetched", record->fetched, "steps",
+                     list_steps(&record->steps), "winter_steps", list_steps(&record->winter_steps),
+                     "only_practised", list_recipes(game->content, record, true), "abilities_used",
+                     list_abilities(game, record));
 }
 
 bool report_autoplay(const CommandLine *options, const Content *content, Buffer *out,
@@ -97,13 +110,14 @@ bool report_autoplay(const CommandLine *options, const Content *content, Buffer 
     BotRecord record;
     bot_play(game, &(BotOptions){.living = options->strategy}, &record);
     const char *ending = game->fate == FATE_WON ? content->recipes[game->ending].look.id : NULL;
-    append_line(
-        out, json_pack("{ss ss? si sb ss si si ss* so so so so}", "outcome", outcomes[game->fate],
-                       "ending", ending, "turns", game->turn, "ore", game->ore_world, "seed",
-                       game->seed, "day", game_day(game), "score", game_score(game), "cause",
-                       game->fate == FATE_DEAD ? game->cause : NULL, "recipes",
-                       list_recipes(content, &record, false), "omens", list_omens(game), "epilogue",
-                       tell_epilogue(game), "play", describe_play(game, &record)));
+    append_line(out,
+                json_pack("{ss ss? si sb ss si si ss* so so so so so}", "outcome",
+                          outcomes[game->fate], "ending", ending, "turns", game->turn, "ore",
+                          game->ore_world, "seed", game->seed, "day", game_day(game), "score",
+                          game_score(game), "cause", game->fate == FATE_DEAD ? game->cause : NULL,
+                          "recipes", list_recipes(content, &record, false), "omens",
+                          list_omens(game), "names", list_names(game), "epilogue",
+                          tell_epilogue(game), "play", describe_play(game, &record)));
     game_free(game);
     return true;
 }

@@ -107,6 +107,12 @@ def report_winning(seeds: list[str], games: list[Result]) -> list[Result]:
     return held
 
 
+def plot_of(game: Result) -> frozenset[str]:
+    """The epilogue's lines in any order, without their names and numbers."""
+    names = "|".join(re.escape(name) for name in sorted(game["names"], key=len, reverse=True))
+    return frozenset(re.sub(rf"{names}|\d+", "_", game["epilogue"]).splitlines())
+
+
 def report_variety(wins: list[Result], held: list[Result]) -> None:
     heading(f"How {len(wins)} wins in standard mode went")
     openings = [set(game["recipes"][:OPENING]) for game in wins]
@@ -115,6 +121,7 @@ def report_variety(wins: list[Result], held: list[Result]) -> None:
     report("  pairs within the target", percent(sum(share <= 60 for share in shared), len(shared)), "%")
     far = sum(game["play"]["crossed"] or game["play"]["climbed"] for game in wins)
     report("crossed the river or climbed a ladder before winter", percent(far, len(wins)), "%", target="80")
+    report("  and gathered there", percent(sum(game["play"]["fetched"] for game in wins), len(wins)), "%")
     for key, words in ("steps", "steps"), ("winter_steps", "winter's steps"):
         chores = sum(game["play"][key][chore] for game in wins for chore in CHORES)
         steps = sum(game["play"][key]["all"] for game in wins)
@@ -122,7 +129,7 @@ def report_variety(wins: list[Result], held: list[Result]) -> None:
     report("real choices, median", median(game["play"]["choices"] for game in wins), "choices", target="12")
     report("real choices, fewest", min(game["play"]["choices"] for game in wins), "choices", target="12")
     first = wins[:100]
-    report(f"different epilogues in {len(first)} wins", len({game["epilogue"] for game in first}), "texts", target="30")
+    report(f"different epilogues in {len(first)} wins", len({plot_of(game) for game in first}), "plots", target="30")
     report_coverage(wins + held)
 
 
@@ -132,8 +139,8 @@ def report_coverage(wins: list[Result]) -> None:
     used = {name for game in wins for name in game["recipes"] if name not in game["play"]["only_practised"]}
     report("recipes that some win, of any strategy, uses in earnest", percent(len(used), len(recipes)), "%",
            target="90")
-    held = {name for game in wins for name in game["play"]["abilities"]}
-    report("abilities that some win has", percent(len(held), ABILITIES), "%", target="100")
+    effective = {name for game in wins for name in game["play"]["abilities_used"]}
+    report("abilities that had an effect in some win", percent(len(effective), ABILITIES), "%", target="100")
 
 
 def main(count: int = 200, key_count: int = 200, prefix: str = "trial") -> None:

@@ -22,8 +22,10 @@ bool bot_act(Bot *bot, Action action)
 {
     Cell from = bot->game->at;
     ActResult result = game_act(bot->game, &action);
+    if (result != ACT_DONE && result != ACT_INTERRUPTED)
+        return false;
     bot_record_action(bot, &action, from);
-    return result == ACT_DONE || result == ACT_INTERRUPTED;
+    return true;
 }
 
 static int count_dire_vitals(const Game *game)
@@ -193,8 +195,9 @@ static bool idle(Bot *bot)
 // Urges that need no plan come first, and spare the survey.
 static bool decide(Bot *bot)
 {
-    static BotRule *const reflexes[] = {bot_learn,     bot_defend,   bot_eat,
-                                        bot_pack_food, bot_collapse, bot_answer_here};
+    static BotRule *const reflexes[] = {bot_learn,       bot_tame,           bot_defend,
+                                        bot_eat,         bot_pack_food,      bot_collapse,
+                                        bot_answer_here, bot_sell_cast_offs, bot_shoot_game};
     static BotRule *const urges[] = {bot_keep_warm,
                                      bot_forage,
                                      bot_sleep,

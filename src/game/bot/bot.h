@@ -30,6 +30,9 @@ typedef struct {
     int choice_count;
     int other_choices;     // of an ability, or in a tale
     bool crossed, climbed; // the river or a ladder, before the first winter
+    bool fetched;          // and gathered over there
+    bool used[SKILL_COUNT]
+             [MAX_LEVEL + 1]; // that level's ability had an effect, and not in practice
 } BotRecord;
 
 // Plays until the game is won or lost. If it runs out of ideas or years, the fate stays FATE_ALIVE.

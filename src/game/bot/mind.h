@@ -22,6 +22,7 @@ typedef struct {
     int away_until; // on winter's own work, far from home
     int waits;      // in a row, for a creature to move
     int answers;    // given since the clock last moved
+    int messages_read;
     bool is_warming;
     bool is_feeding; // the plan in hand is for its own food
     Effort effort;   // of the step under way
@@ -51,6 +52,14 @@ void bot_lift_bars(Bot *bot);
 void bot_record_action(Bot *bot, const Action *action, Cell from);
 void bot_record_step(Bot *bot, Season season);
 void bot_record_choice(Bot *bot, Decision question);
+
+// uses.c
+void bot_record_uses(Bot *bot, const Action *action, Cell from);
+
+// chances.c
+bool bot_tame(Bot *bot);
+bool bot_shoot_game(Bot *bot);
+bool bot_sell_cast_offs(Bot *bot);
 
 // projects.c
 bool bot_spend_spare_time(Bot *bot);

@@ -1,6 +1,7 @@
 // Counts how the bot played, for the benchmark.
 #include "core/memory.h"
 #include "game/bot/mind.h"
+#include "game/world/gen/generate.h"
 
 static void note_recipe(BotRecord *record, RecipeId id, bool in_earnest)
 {
@@ -12,16 +13,27 @@ static void note_recipe(BotRecord *record, RecipeId id, bool in_earnest)
     record->in_earnest[id] |= in_earnest;
 }
 
+// On the far bank, or on a height to which it climbed.
+static bool gathers_beyond(const Bot *bot, RecipeId id)
+{
+    const Hex *here = world_hex(&bot->game->world, bot->game->at);
+    return bot->game->content->recipes[id].kind == RECIPE_GATHER &&
+           ((here->flags & HEX_FAR_BANK) ||
+            (bot->record.climbed && here->height > LOWLAND_CEILING));
+}
+
 void bot_record_action(Bot *bot, const Action *action, Cell from)
 {
     const Game *game = bot->game;
     if (action->kind == ACTION_WORK && game->first_day[action->recipe])
         note_recipe(&bot->record, action->recipe, bot->effort != EFFORT_PRACTICE);
+    bot_record_uses(bot, action, from);
     if (game_winters(game) > 0 || game_season(game) == SEASON_WINTER)
         return;
     const Hex *here = world_hex(&game->world, game->at);
     bot->record.crossed |= (here->flags & HEX_FAR_BANK) && !hex_is_water(here);
     bot->record.climbed |= here->height - world_hex(&game->world, from)->height > MOVE_MAX_CLIMB;
+    bot->record.fetched |= action->kind == ACTION_WORK && gathers_beyond(bot, action->recipe);
 }
 
 static void count_step(BotSteps *steps, Effort effort)
