@@ -24,12 +24,10 @@ def bar_text(game: Game) -> str:
 def highlighted_key(game: Game) -> str:
     """The first key cap on that line, or the answer to an open dialog."""
     hints = row_text(game, game.screen.lines - 1)
-    if " yes" in hints:
-        return "y"
     if " pick" in hints:
         return hints.split()[0].replace("↑↓", "\x1b[B")
     if "help" not in hints:
-        return ENTER
+        return "y" if "y yes" in game.text else ENTER
     row = game.screen.buffer[bar_row(game)]
     plain = (row[0].bg, row[0].reverse)
     cap = "".join(row[x].data if (row[x].bg, row[x].reverse) != plain else "\n" for x in range(game.screen.columns))
