@@ -21,6 +21,8 @@ def test_it_reports_a_whole_game():
     assert game["outcome"] == "won" and game["recipes"][-1] == game["ending"] and game["epilogue"]
     assert len(set(game["recipes"])) == len(game["recipes"]) > 40 and set(game["recipes"]) <= RECIPES
     assert game["day"] > 32 and game["turns"] > game["play"]["steps"]["all"] > game["play"]["choices"] >= 12
+    assert len(game["omens"]) == 3 and any(name in game["epilogue"] for name in game["names"])
+    assert "Gleaner" in game["play"]["abilities_used"]
 
 
 def test_ways_of_living_are_played_differently():

@@ -5,6 +5,7 @@
 #include "client/panels/panels.h"
 #include "client/play/act.h"
 #include "core/number.h"
+#include "game/rules/questions.h"
 #include "game/rules/story.h"
 
 enum { TAB_BUY, TAB_SELL, TAB_ELDER };
@@ -19,10 +20,14 @@ static void fill_for_sale(Menu *menu, int village)
         const Good *good = &market->goods[i];
         int price = game_buy_price(game, village, good->item);
         Row *row = item_add_row(menu, good->item, ACTION_BUY);
-        row->limit = min_int(good->stock,
-                             game->tuning.free_gold ? good->stock : game->gold / max_int(price, 1));
+        int stock = game_village_stock(game, village, good->item);
+        row->limit =
+            min_int(stock, game->tuning.free_gold ? stock : game->gold / max_int(price, 1));
         row->is_off = row->limit == 0;
-        menu_row_note(row, good->stock > 0 ? "%d gold" : "sold out", price);
+        if (game_villages_hoard(game, good->item))
+            menu_row_note(row, "not in winter");
+        else
+            menu_row_note(row, stock > 0 ? "%d gold" : "sold out", price);
     }
     menu_add_heading(menu, "Lent while you are here");
     for (int i = 0; i < market->lent_count; i++) {

@@ -445,6 +445,12 @@ static inline bool item_is_consumable(const Item *item)
     return item->food || item->health || item->warmth || item->energy;
 }
 
+// Food, or what it is cooked from.
+static inline bool item_is_foodstuff(const Item *item)
+{
+    return item->food || item->raw;
+}
+
 static inline bool level_takes_deed(int level)
 {
     return level > 1 && level % 2 == 1;

@@ -156,6 +156,16 @@ static bool choose_target(Game *game)
     return most > 0;
 }
 
+void den_warn(Game *game)
+{
+    Den *den = &game->den;
+    if (choose_target(game) && !den->after_player && game_raiders_at(game, den->target))
+        log_event(game, (Event){.kind = EVENT_UNFENCED,
+                                .at = den->target,
+                                .amount = game_raiders_at(game, den->target),
+                                .total = den->wolves});
+}
+
 void den_pass_dusk(Game *game)
 {
     Den *den = &game->den;
@@ -219,6 +229,19 @@ static int send_raiders(Game *game, int wanted)
     return count;
 }
 
+// Those of the pack that are already out, and not in a fight, join the raid.
+static int rally_raiders(Game *game, int wanted)
+{
+    int count = 0;
+    for (Creature *it = game->creatures; it < game->creatures + game->creature_count; it++) {
+        if (count < wanted && it->of_pack && !creature_is_hostile(it)) {
+            it->mood = MOOD_RAIDING;
+            count++;
+        }
+    }
+    return count;
+}
+
 void den_pass_hour(Game *game)
 {
     Den *den = &game->den;
@@ -235,8 +258,11 @@ void den_pass_hour(Game *game)
             log_event(game, (Event){.kind = EVENT_RAID_TURNED});
         return;
     }
-    if (distance_to(game, den->target) <= game->tuning.raid_seen_from)
-        sent = send_raiders(game, min_int(min_int(raiders, RAIDERS_IN_SIGHT), den_at_home(game)));
+    if (distance_to(game, den->target) <= game->tuning.raid_seen_from) {
+        int wanted = min_int(raiders, RAIDERS_IN_SIGHT);
+        sent = rally_raiders(game, wanted);
+        sent += send_raiders(game, min_int(wanted - sent, den_at_home(game)));
+    }
     if (sent)
         log_event(game, (Event){.kind = EVENT_RAID_BEGUN, .at = den->at, .amount = sent});
     else

@@ -133,6 +133,10 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_WINTER] = {WARNING, "Winter. Nothing grows, cold can kill in a night, and fire no "
                                "longer turns wolves. The river is skinned with thin ice."},
     [EVENT_WINTER_NEAR] = {WARNING, "The geese are leaving. Winter is {amount} days off."},
+    [EVENT_BARNS_CLOSING] = {WARNING, "Buy food while you can: no village sells any in winter."},
+    [EVENT_UNFENCED] = {WARNING,
+                        "Wolves watch your stores from the far bank, and {amount} of the {total} "
+                        "would get in. Fence them, or lose what you have laid by."},
     [EVENT_WINTER_EVE] = {WARNING, "Frost on everything. This is the last day of autumn."},
     [EVENT_STORM_FORECAST] = {WARNING, "{text}"},
     [EVENT_WINTER_STEP] =

@@ -22,9 +22,23 @@ static int find_refuge(const Game *game)
     return best;
 }
 
+static void explain_theft(const Game *game, Buffer *out)
+{
+    int days = game->den.stolen / max_int(game->tuning.hunger_per_day, 1);
+    if (days)
+        buffer_printf(
+            out,
+            "The pack ate %d day%s of your food: fences, walls and pits within two hexes turn it. ",
+            days, days == 1 ? "" : "s");
+}
+
 static void explain_cold(const Game *game, Buffer *out)
 {
     int lack = game->tuning.comfort - game_felt_temperature(game);
+    if (game_season(game) == SEASON_WINTER && !rest_best_food(game)) {
+        buffer_append_text(out, "With a winter's food in store you could have kept indoors. ");
+        explain_theft(game, out);
+    }
     if (lack > 0)
         buffer_printf(out, "You were %d degrees short of warm. ", lack);
     if (game->wet > VITAL_MAX / 2)
@@ -82,11 +96,7 @@ static void explain_hunger(const Game *game, Buffer *out)
         buffer_append_text(out, ". ");
         break;
     }
-    if (game->den.stolen >= day)
-        buffer_printf(
-            out,
-            "The pack ate %d days of your food: fences, walls and pits within two hexes turn it. ",
-            game->den.stolen / day);
+    explain_theft(game, out);
     if (game_season(game) != SEASON_WINTER) {
         buffer_append_text(
             out, "Berries and roots were to be had, and cooked food fills you three times over. ");

@@ -237,6 +237,7 @@ void den_lose_one(Game *game);
 void den_move_raider(Game *game, Creature *creature);
 void den_pass_tick(Game *game);
 void den_pass_hour(Game *game);
+void den_warn(Game *game); // of food that is not fenced
 void den_pass_dusk(Game *game);
 
 // ice.c

@@ -26,7 +26,7 @@ static void open_market(const Game *game, Random *random, Market *market)
     for (int id = 1; id < game->content->item_count; id++) {
         const Item *item = item_of(game, (ItemId)id);
         bool known = game->ore_world || !item->metal;
-        bool is_spared = !item->food || game->tuning.food_for_sale;
+        bool is_spared = !item_is_foodstuff(item) || game->tuning.food_for_sale;
         sold[id] = known && is_spared && item->sold ? 1 + (item->food > 0) : 0;
         lent[id] = known && item->lent;
     }
@@ -59,7 +59,7 @@ void markets_restock(Game *game)
         Market *market = &game->markets[village];
         market->purse = max_int(market->purse, game->tuning.village_purse);
         for (Good *good = market->goods; good < market->goods + market->good_count; good++) {
-            if (game_season(game) == SEASON_WINTER && item_of(game, good->item)->food)
+            if (game_season(game) == SEASON_WINTER && item_is_foodstuff(item_of(game, good->item)))
                 continue;
             int usual =
                 clamp_int(game->tuning.stock_worth / good->price, 1, game->tuning.most_stock);

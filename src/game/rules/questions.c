@@ -95,9 +95,15 @@ int game_at_hand_from(const Game *game, ItemId item, Cell from)
     return count;
 }
 
+bool game_villages_hoard(const Game *game, ItemId item)
+{
+    return item_is_foodstuff(item_of(game, item)) && game->tuning.winter_hoarding &&
+           game_season(game) == SEASON_WINTER;
+}
+
 int game_village_stock(const Game *game, int village, ItemId item)
 {
-    return market_stock(&game->markets[village], item);
+    return game_villages_hoard(game, item) ? 0 : market_stock(&game->markets[village], item);
 }
 
 bool choice_is_station(const Content *content, const Choice *slot)

@@ -34,6 +34,9 @@ bool game_store_in_reach(const Game *game, const Stockpile *store, Cell from);
 // In the pack and in stores within reach: what recipes and fires can use.
 int game_at_hand_from(const Game *game, ItemId item, Cell from);
 
+// Whether it is food, and winter, when they keep theirs for themselves.
+bool game_villages_hoard(const Game *game, ItemId item);
+
 // How many a village would sell now.
 int game_village_stock(const Game *game, int village, ItemId item);
 

@@ -94,13 +94,21 @@ static void begin_season(Game *game)
         ground_regrow(game);
 }
 
+static void warn_of_winter(Game *game)
+{
+    log_event(game, (Event){.kind = EVENT_WINTER_NEAR, .amount = game_days_to_winter(game)});
+    if (game->tuning.winter_hoarding && game->tuning.food_for_sale)
+        log_event(game, (Event){.kind = EVENT_BARNS_CLOSING});
+    den_warn(game);
+}
+
 static void begin_day(Game *game)
 {
     int day = game_day(game), to_winter = game_days_to_winter(game);
     if ((day - 1) % game->tuning.season_days == 0)
         begin_season(game);
     else if (to_winter == LAST_WARNING_DAYS)
-        log_event(game, (Event){.kind = EVENT_WINTER_NEAR, .amount = to_winter});
+        warn_of_winter(game);
     else if (to_winter == 1)
         log_event(game, (Event){.kind = EVENT_WINTER_EVE});
     if (day % game->tuning.restock_days == 0)

@@ -10,6 +10,8 @@ void action_check_buy(const Game *game, const Action *action, Check *check)
     int price = game_buy_price(game, village, action->item);
     if (!price)
         check_refuse(check, "they do not sell that");
+    else if (game_villages_hoard(game, action->item))
+        check_refuse(check, "they will sell no food until spring");
     else if (game_village_stock(game, village, action->item) < action->count)
         check_refuse(check, "they do not have that many to spare");
     check_gold(game, price * action->count, check);

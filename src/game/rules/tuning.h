@@ -53,7 +53,7 @@ typedef struct {
     int request_pay;
     int least_goods, least_lent, price_spread, stock_worth;
     int most_stock, rent_share, village_xp, trust_xp;
-    int local_knowledge, indoors_hours, food_for_sale;
+    int local_knowledge, indoors_hours, food_for_sale, winter_hoarding;
 
     // Work and learning
     int dark_work, max_haste; // percent

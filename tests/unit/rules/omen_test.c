@@ -1,5 +1,5 @@
 // The omens by which a way of living fails.
-#include "support/scene.h"
+#include "support/beasts.h"
 
 #include "game/plan/winter.h"
 #include "game/rules/internal.h"
@@ -94,6 +94,20 @@ TEST(dead_water_has_no_fish_and_a_save_remembers_it)
     content_free(content);
 }
 
+SCENE(no_village_sells_food_in_winter)
+{
+    tuning_of(game)->winter_hoarding = 1;
+    Market *market = &game->markets[0];
+    Action buy = {ACTION_BUY, .item = item_id(game, "nuts"), .count = 1};
+    market->goods[0] = (Good){buy.item, .price = 1, .stock = 9};
+    game->at = game->world.villages[0].at;
+    game_refresh(game);
+    must(game, buy);
+    set_day(game, first_of_winter(game), 12);
+    assert_int_equal(game_act(game, &buy), ACT_REFUSED);
+    assert_int_equal(game_village_stock(game, 0, buy.item), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +115,7 @@ int main(void)
         cmocka_unit_test(tainted_food_is_no_winter_store_and_frost_does_not_keep_it),
         cmocka_unit_test(bare_barns_sell_no_food),
         cmocka_unit_test(dead_water_has_no_fish_and_a_save_remembers_it),
+        SCENE_CASE(no_village_sells_food_in_winter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

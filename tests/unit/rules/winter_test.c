@@ -122,6 +122,15 @@ SCENE(behind_walls_the_player_chooses_between_a_fight_and_the_food)
     assert_in_range(pack_count(&game->stores[0].pack, food), 24, 28);
 }
 
+SCENE(unfenced_food_is_warned_of_before_winter)
+{
+    winter_scene(game, -3);
+    lay_in_food(game, (Cell){28, 24});
+    test_building(game, (Cell){28, 26}, 1, 0);
+    wait_until(game, 22, 1);
+    assert_int_equal(happened(game, EVENT_UNFENCED)->amount, 3);
+}
+
 SCENE(carried_food_draws_the_pack_except_into_a_village)
 {
     winter_scene(game, 2);
@@ -288,6 +297,7 @@ int main(void)
         SCENE_CASE(the_thaw_is_announced_and_leaves_nobody_on_the_water),
         SCENE_CASE(the_pack_warns_at_dusk_and_each_fence_turns_a_wolf),
         SCENE_CASE(behind_walls_the_player_chooses_between_a_fight_and_the_food),
+        SCENE_CASE(unfenced_food_is_warned_of_before_winter),
         SCENE_CASE(carried_food_draws_the_pack_except_into_a_village),
         SCENE_CASE(the_den_is_smelt_before_it_is_defended),
         cmocka_unit_test(each_world_has_its_den_on_the_far_bank),

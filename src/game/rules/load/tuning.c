@@ -93,6 +93,7 @@ static const TunedValue tuned_values[] = {
     TUNED(village_day_food, 1, 999),
     TUNED(poor_villages, 0, 16),
     TUNED(food_for_sale, 0, 1),
+    TUNED(winter_hoarding, 0, 1),
     TUNED(failed_livings, 0, LIVING_COUNT - 1),
     TUNED(tainted_hours, 1, 9999),
     TUNED(village_shortfall, 0, 100),
