@@ -158,7 +158,9 @@ TaskStart bring_supplies(const Planner *planner, const Supplies *supplies, int t
         take.count = min_int(take.count, room / each);
     if (take.count <= 0)
         return room_make_at_home(planner, supplies, plan);
-    plan->action = (Action){ACTION_TAKE, .item = take.item, .count = take.count};
+    // Unaimed, it could take back what has already been brought.
+    plan->action =
+        (Action){ACTION_TAKE, take.count, .item = take.item, .aimed = true, .at = store->at};
     plan_add_step(plan, (PlanStep){STEP_FETCH, .item = take.item, .count = take.count});
     return BEGIN_READY;
 }

@@ -15,10 +15,10 @@ typedef enum {
     ACTION_SLEEP,   // until rested, and at night until dawn; feeds fires likewise
     ACTION_LODGE,   // sleep or sit indoors in a village, warm and safe, for gold
     ACTION_DROP,    // `count` of `item` into a store in reach, or else on the ground
-    ACTION_TAKE,    // `count` of `item` from stores in reach; item 0 takes all that fits
-    ACTION_STOW,    // all but tools, remedies and a day's food, into the stores in reach
-    ACTION_TIP,     // the heavy goods carried or piled underfoot, down the cliff to `at`
-    ACTION_BUY,     // `count` of `item`
+    ACTION_TAKE, // `count` of `item` from stores in reach, or one aimed at; item 0: all that fits
+    ACTION_STOW, // all but tools, remedies and a day's food, into the stores in reach
+    ACTION_TIP,  // the heavy goods carried or piled underfoot, down the cliff to `at`
+    ACTION_BUY,  // `count` of `item`
     ACTION_SELL,
     ACTION_DELIVER,   // meet the village's request
     ACTION_GIVE,      // `count` of `item` to the village's winter store

@@ -36,12 +36,18 @@ static bool is_wanted(const Game *game, const Action *action, ItemId item)
     return action->item ? item == action->item : item_of(game, item)->vehicle != VEHICLE_BOAT;
 }
 
+static bool is_source(const Game *game, const Action *action, const Stockpile *store)
+{
+    return game_store_in_reach(game, store, game->at) &&
+           (!action->aimed || cell_equal(store->at, action->at));
+}
+
 void action_check_take(const Game *game, const Action *action, Check *check)
 {
     ItemId found = 0;
     check->minutes = game->tuning.handling_minutes;
     for (const Stockpile *store = game->stores; store < game->stores + game->store_count; store++) {
-        if (!game_store_in_reach(game, store, game->at))
+        if (!is_source(game, action, store))
             continue;
         for (int i = 0; i < store->pack.count; i++) {
             if (!is_wanted(game, action, store->pack.stacks[i].item))
@@ -58,11 +64,11 @@ void action_check_take(const Game *game, const Action *action, Check *check)
         check_refuse(check, "there is nothing like that to take here");
 }
 
-static int take(Game *game, ItemId item, int wanted)
+static int take(Game *game, const Action *action, ItemId item, int wanted)
 {
     int count = 0;
     for (Stockpile *store = game->stores; store < game->stores + game->store_count; store++) {
-        if (game_store_in_reach(game, store, game->at) && pack_count(&store->pack, item))
+        if (is_source(game, action, store) && pack_count(&store->pack, item))
             count += stock_take_from(game, store, item, wanted - count);
     }
     return count;
@@ -81,7 +87,7 @@ void action_do_take(Game *game, const Action *action, const Check *check)
                 continue;
             int stored = game_at_hand(game, item) - pack_count(&game->pack, item);
             int wanted = action->item ? min_int(action->count, stored) : stored;
-            int count = wanted ? take(game, item, wanted) : 0;
+            int count = wanted ? take(game, action, item, wanted) : 0;
             left_some |= count < wanted;
             if (count)
                 taken[kinds++] = (Amount){item, count};

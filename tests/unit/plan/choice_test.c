@@ -3,6 +3,8 @@
 
 #include "game/plan/explore.h"
 #include "game/plan/milestones.h"
+#include "game/plan/winter.h"
+#include "game/rules/internal.h"
 #include "game/world/sight.h"
 
 enum { SIDE = 16 };
@@ -131,6 +133,27 @@ static void a_heavy_building_is_carried_in_trips_to_the_chosen_site(void **state
     game_free(game);
 }
 
+static void a_fetch_does_not_take_back_what_has_been_brought(void **state)
+{
+    Game *game = known_plain(*state);
+    Cell home = {8, 8};
+    Want logs = {.goal = {.item = item_named(game, "log"), .count = 10}, .at_home = true};
+    camp_raise(game, item_named(game, "hut"), home);
+    leave(game, home, "log", 7);
+    game->at = (Cell){8, 11};
+    leave(game, (Cell){8, 12}, "log", 3);
+    Plan plan = {0};
+    for (int presses = 0; presses < 2; presses++) {
+        Planner *planner = planner_new(game);
+        planner_plan(planner, &logs, &plan);
+        planner_free(planner);
+        take_step(game, &plan);
+    }
+    assert_int_equal(game_at_hand_from(game, logs.goal.item, home), 10);
+    plan_free(&plan);
+    game_free(game);
+}
+
 static void stores_are_taken_home_and_not_swapped_for_firewood(void **state)
 {
     Game *game = known_plain(*state);
@@ -222,6 +245,7 @@ int main(void)
         cmocka_unit_test(gold_is_spent_only_when_asked_and_only_once),
         cmocka_unit_test(renting_is_among_the_routes),
         cmocka_unit_test(a_heavy_building_is_carried_in_trips_to_the_chosen_site),
+        cmocka_unit_test(a_fetch_does_not_take_back_what_has_been_brought),
         cmocka_unit_test(stores_are_taken_home_and_not_swapped_for_firewood),
         cmocka_unit_test(a_great_work_is_four_to_six_milestones),
         cmocka_unit_test(the_lessons_resume_after_a_goal_of_ones_own),
