@@ -6,8 +6,9 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 from PIL import Image
 
+from support import godot4
 from support.daemon import autotiled, multipart
-from support.engines import (SHEETS, Export, godot_masks, godot_properties, ldtk_tiles, random_cells, unzip,
+from support.engines import (SHEETS, Export, godot_properties, ldtk_tiles, random_cells, unzip,
                              without_ground)
 from support.packs import noise_map, plain_pack, write_folder
 from support.painted_sheets import BLUE, CORNER, GREEN, SAND, PaintedSheet, corner_style, in_rows, png_of, scheme_mask
@@ -93,6 +94,13 @@ def test_a_clear_colour_is_cleared_in_a_bundle(lively, tmp_path):
     assert Image.open(tmp_path / "out/s-packed.png").convert("RGBA").getpixel((0, 0))[3] == 0
 
 
+def godot_masks(text, terrain, size=(16, 16)):
+    """By column and row, where the peering bits of the terrain's tiles are that terrain."""
+    return {(tile.frames[0][0] // size[0], tile.frames[0][1] // size[1]):
+            sum(1 << bit for bit, name in tile.around.items() if name == terrain)
+            for tile in godot4.read(text, (4096, 4096))[1] if tile.terrain == terrain}
+
+
 @pytest.mark.parametrize("kind", SHEETS)
 def test_godots_peering_bits_are_the_masks(tmp_path, kind):
     export = Export(tmp_path, kind, "godot")
@@ -110,7 +118,7 @@ def test_diamonds_for_godot_and_tiled_but_not_for_ldtk(tmp_path):
     arguments = [write_folder(tmp_path, {"s.png": sheet.png()}) / "s.png", "--sheet", "32x16", "--shape", "isometric"]
     text = autotiled("tag", *arguments, "--format", "godot").stdout.decode()
     assert godot_properties(text)["tile_shape"] == "1"
-    assert godot_masks(text, tag(*arguments)["sets"][0]["terrain"], "isometric") == \
+    assert godot_masks(text, tag(*arguments)["sets"][0]["terrain"], (32, 16)) == \
         {at: scheme_mask("corner", mask) for at, mask in sheet.sets[0][1].items()}
     assert b'<grid orientation="isometric" width="32" height="16"/>' in \
         autotiled("tag", *arguments, "--format", "tsx").stdout

@@ -2,35 +2,20 @@
 import gzip
 import io
 import json
-import os
 import shutil
-import subprocess
 from pathlib import Path
 
-import numpy
 import pytest
-from PIL import Image
 
 from support.daemon import autotiled, zipped
 from support.engines import SHEETS, unzip
 from support.flat_sheets import MASKS, flat_sheet
 from support.packs import GRIDS, noise_map, plain_pack, write_folder
 from support.painted_sheets import CORNERS
-from support.tiled import tmx, xml_layer
+from support.tiled import pixels, rasterize, tmx, xml_layer
 
 EXAMPLES = Path("/usr/share/doc/tiled/examples")
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs tiled")
-
-
-def pixels(source):
-    """Premultiplied, since a clear pixel's colour means nothing."""
-    return numpy.asarray(Image.open(source).convert("RGBA").convert("RGBa")).astype(int)
-
-
-def rasterize(path):
-    subprocess.run(["tmxrasterizer", "--no-smoothing", path, path.with_name("theirs.png")],
-                   env={**os.environ, "QT_QPA_PLATFORM": "offscreen"}, check=True, timeout=120)
-    return pixels(path.with_name("theirs.png"))
 
 
 def assert_drawn_alike(folder, document, *options, images="sheet"):

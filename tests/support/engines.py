@@ -17,12 +17,6 @@ SHEETS = {
     "part of a blob": lambda: PaintedSheet().add_set("blob", Style(outside=BLUE), (0, 0, ISLAND), (3, 0, INNER))
     .add_ground((5, 0), BLUE),
 }
-GODOT_BITS = {
-    "square": "top_side top_right_corner right_side bottom_right_corner bottom_side bottom_left_corner left_side "
-              "top_left_corner".split(),
-    "isometric": "top_right_side right_corner bottom_right_side bottom_corner bottom_left_side left_corner "
-                 "top_left_side top_corner".split(),
-}
 
 
 def unzip(body, folder):
@@ -112,18 +106,3 @@ def ldtk_tiles(layer, values):
 def godot_properties(text):
     """Each `key = value` of a resource file, in order."""
     return dict(re.findall(r"^([\w:/]+) = (.*)$", text, re.M))
-
-
-def godot_masks(text, terrain, shape="square"):
-    """From a Godot 4 file's first terrain set: by column and row, where a tile's peering bits are the terrain."""
-    properties = godot_properties(text)
-    [number] = [key.split("/")[1].removeprefix("terrain_") for key, value in properties.items()
-                if key.startswith("terrain_set_0/") and value == json.dumps(terrain)]
-    tiles = [key.removesuffix("/terrain") for key, value in properties.items()
-             if key.endswith("/terrain") and value == number]
-    masks = {}
-    for tile in tiles:
-        column, row = tile.split("/")[0].split(":")
-        peers = [properties.get(f"{tile}/terrains_peering_bit/{name}") for name in GODOT_BITS[shape]]
-        masks[int(column), int(row)] = sum(1 << bit for bit, peer in enumerate(peers) if peer == number)
-    return masks

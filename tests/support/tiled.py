@@ -1,9 +1,14 @@
-"""Writes small Tiled maps in every encoding that Tiled has."""
+"""Writes small Tiled maps in every encoding that Tiled has, and has Tiled draw maps."""
 import base64
 import gzip
 import json
+import os
 import struct
+import subprocess
 import zlib
+
+import numpy
+from PIL import Image
 
 ENCODINGS = ["csv", "elements", "base64", "zlib", "gzip", "zstd"]
 TILES = ('<tile id="0" type="water"/><tile id="1" class="sand"/>'
@@ -65,3 +70,14 @@ def tmj(rows, encoding="csv", tileset=None):
     return json.dumps({"layers": [{"type": "group", "layers": [layer]}, {"type": "objectgroup", "objects": []}],
                        "orientation": "hexagonal", "staggeraxis": "x", "staggerindex": "odd",
                        "tilesets": [{"firstgid": 1, **(tileset or {"tiles": TILES_JSON})}]}, indent=1).encode()
+
+
+def pixels(source):
+    """Premultiplied, since a clear pixel's colour means nothing."""
+    return numpy.asarray(Image.open(source).convert("RGBA").convert("RGBa")).astype(int)
+
+
+def rasterize(path):
+    subprocess.run(["tmxrasterizer", "--no-smoothing", path, path.with_name("theirs.png")],
+                   env={**os.environ, "QT_QPA_PLATFORM": "offscreen"}, check=True, timeout=120)
+    return pixels(path.with_name("theirs.png"))

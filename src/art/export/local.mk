@@ -13,5 +13,5 @@ libart_a_SOURCES += \
 
 dist_man_MANS += man/autotiled-engines.7
 E2E_TESTS += tests/e2e/export_test.py
-REAL_TESTS += tests/real/engines_test.py
-EXTRA_DIST += tests/real/engines tests/support/engines.py
+REAL_TESTS += tests/real/engines_test.py tests/real/export_sheets_test.py
+EXTRA_DIST += tests/real/engines tests/support/engines.py tests/support/godot4.py
