@@ -15,7 +15,8 @@ libcore_a_SOURCES += \
 	src/core/resolver/variants.c src/core/resolver/variants.h src/core/rules.c src/core/rules.h \
 	src/core/resolver/borders.c src/core/resolver/lanes.h src/core/resolver/stacking.c \
 	src/core/resolver/stacking.h src/core/resolver/window.c src/core/resolver/window.h \
-	src/core/resolver/laying.c src/core/resolver/laying.h src/core/scheme.c src/core/scheme.h \
+	src/core/resolver/laying.c src/core/resolver/laying.h \
+	src/core/resolver/pass.c src/core/resolver/pass.h src/core/scheme.c src/core/scheme.h \
 	src/core/settings.c src/core/settings.h src/core/spandrel.c src/core/spandrel.h \
 	src/core/arguments.c src/core/arguments.h \
 	src/core/late.c src/core/late.h \

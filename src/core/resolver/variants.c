@@ -37,3 +37,21 @@ Variants variants_add(VariantPool *pool, const WeightedTile *tiles, size_t count
     free(shares);
     return variants;
 }
+
+VariantSteps variants_as_steps(const VariantPool *pool, Variants variants)
+{
+    VariantSteps steps = {.first = variants_roll(pool, variants, 0)};
+    TileId tile = steps.first;
+    for (uint64_t half = 0; half < 2 * (uint64_t)variants.count; half++) {
+        uint64_t start =
+            half / 2 << 32 | (half % 2 ? pool->columns[variants.first + half / 2].split : 0);
+        uint64_t from = (start + variants.count - 1) / variants.count;
+        TileId next = from > UINT32_MAX ? tile : variants_roll(pool, variants, (uint32_t)from);
+        if (next != tile) {
+            steps.from[steps.count] = (uint32_t)from;
+            steps.flips[steps.count++] = next ^ tile;
+        }
+        tile = next;
+    }
+    return steps;
+}

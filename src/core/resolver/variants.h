@@ -30,6 +30,19 @@ typedef struct {
 
 Variants variants_add(VariantPool *pool, const WeightedTile *tiles, size_t count);
 
+// The same choice among a few tiles, in a form that suits vectors: the tile is `first`, changed by
+// each step that the random number has reached.
+enum { MOST_STEPPED_VARIANTS = 16 };
+
+typedef struct {
+    TileId first;
+    int count;
+    uint32_t from[2 * MOST_STEPPED_VARIANTS];
+    uint32_t flips[2 * MOST_STEPPED_VARIANTS]; // the bits that change
+} VariantSteps;
+
+VariantSteps variants_as_steps(const VariantPool *pool, Variants variants);
+
 // The tile that a random number picks, of two or more.
 static inline TileId variants_roll(const VariantPool *pool, Variants variants, uint32_t random)
 {

@@ -8,7 +8,8 @@
 #include "core/number.h"
 #include "core/resolver/lanes.h"
 
-enum { ROWS_HELD = 3 };
+// No place round an entry lies further than this beyond the map's sides, or from the entry's row.
+enum { REACH = 3, ROWS_HELD = 8 };
 
 Window window_new(const ResolveJob *job, bool on_vertices, MapTerrain outside)
 {
@@ -17,8 +18,9 @@ Window window_new(const ResolveJob *job, bool on_vertices, MapTerrain outside)
                      on_vertices ? VERTEX_CELLS : CELL_AND_NEIGHBOURS,
                      outside,
                      .width = resolution_plane_width(job->resolution, on_vertices),
-                     .stride = (size_t)job->map->width + 2 + 2 * LANES};
-    size_t rows = grid_is_staggered(job->map->grid) ? CELL_AND_NEIGHBOURS : ROWS_HELD;
+                     .stride = (size_t)job->map->width + 2 * REACH + 2 * LANES,
+                     .next_row = job->options.apron - REACH};
+    size_t rows = ROWS_HELD + (grid_shifts_columns(job->map->grid) ? CELL_AND_NEIGHBOURS : 0);
     window.memory = xcalloc(rows * window.stride, sizeof(MapTerrain));
     return window;
 }
@@ -40,10 +42,10 @@ int window_places(Grid grid, bool on_vertices, Cell entry, Cell *places)
     return CELL_AND_NEIGHBOURS;
 }
 
-// Where the map's row is held, with a cell from outside at either end.
+// Where the map's row is held, with cells from outside at either end.
 static MapTerrain *held_row(const Window *window, int32_t y)
 {
-    return window->memory + (size_t)floor_mod(y, ROWS_HELD) * window->stride + 1;
+    return window->memory + (size_t)floor_mod(y, ROWS_HELD) * window->stride + REACH;
 }
 
 static void hold_row(const Window *window, int32_t y)
@@ -53,54 +55,46 @@ static void hold_row(const Window *window, int32_t y)
     bool inside = y >= 0 && y < map->height;
     if (inside)
         memcpy(row, map->cells + (size_t)y * (size_t)map->width, (size_t)map->width * sizeof *row);
-    for (int32_t x = -1; x <= map->width; x += inside ? map->width + 1 : 1)
+    for (int32_t x = -REACH; x < map->width + REACH; x = inside && x == -1 ? map->width : x + 1)
         row[x] = job_cell_at(window->job, x, y, window->outside);
 }
 
-static void gather_every_other(const Window *window, Cell from, MapTerrain *to, size_t count)
+static const MapTerrain *held_cell(Window *window, Cell cell)
 {
-    const Map *map = window->job->map;
-    bool has_row = from.y >= 0 && from.y < map->height;
-    const MapTerrain *cells = map->cells + (has_row ? (size_t)from.y * (size_t)map->width : 0);
-    uint32_t width = has_row ? (uint32_t)map->width : 0;
-    for (size_t i = 0; i < count; i++, from.x += 2)
-        to[2 * i] = (uint32_t)from.x < width
-                        ? cells[from.x]
-                        : job_cell_at(window->job, from.x, from.y, window->outside);
+    Cell origin = window->job->map->origin;
+    while (window->next_row <= cell.y - origin.y)
+        hold_row(window, window->next_row++);
+    return held_row(window, cell.y - origin.y) + (cell.x - origin.x);
 }
 
-// On a staggered grid neighbours do not lie in step, and are fetched one by one.
-static void gather_staggered(Window *window, Cell first)
+VECTOR_CLONES static void interleave(const MapTerrain *even, const MapTerrain *odd, size_t count,
+                                     MapTerrain *out)
 {
-    const ResolveJob *job = window->job;
-    for (size_t parity = 0; parity < 2; parity++) {
-        Cell places[CELL_AND_NEIGHBOURS];
-        window_places(job->map->grid, window->on_vertices,
-                      (Cell){first.x + (int32_t)parity, first.y}, places);
-        for (int i = 0; i < window->count; i++) {
-            MapTerrain *row = window->memory + (size_t)i * window->stride;
-            int32_t x = places[i].x - job->map->origin.x, y = places[i].y - job->map->origin.y;
-            gather_every_other(window, (Cell){x, y}, row + parity,
-                               (window->width + 1 - parity) / 2);
-            window->around[i] = row;
-        }
+    const Lanes is_even = {-1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0};
+    for (size_t i = 0; i < count; i += LANES) {
+        Lanes mixed = (lanes_load(even + i) & is_even) | (lanes_load(odd + i) & ~is_even);
+        memcpy(out + i, &mixed, sizeof mixed);
     }
 }
 
+// Where columns are staggered, every other entry finds a place in another row.
 void window_move(Window *window, int32_t row)
 {
     const ResolveJob *job = window->job;
+    Grid grid = job->map->grid;
     Cell first = {job->resolution->origin.x, job->resolution->origin.y + row};
-    if (grid_is_staggered(job->map->grid)) {
-        gather_staggered(window, first);
-        return;
-    }
-    int32_t y = job->options.apron + row;
-    for (int32_t ahead = row == 0 ? -1 : 1; ahead <= 1; ahead++)
-        hold_row(window, y + ahead);
-    Cell places[CELL_AND_NEIGHBOURS];
-    window_places(job->map->grid, window->on_vertices, first, places);
+    Cell places[CELL_AND_NEIGHBOURS], seconds[CELL_AND_NEIGHBOURS];
+    window_places(grid, window->on_vertices, first, places);
     for (int i = 0; i < window->count; i++)
-        window->around[i] =
-            held_row(window, places[i].y - job->map->origin.y) + (places[i].x - job->map->origin.x);
+        window->around[i] = held_cell(window, places[i]);
+    if (!grid_shifts_columns(grid))
+        return;
+    window_places(grid, window->on_vertices, (Cell){first.x + 1, first.y}, seconds);
+    for (int i = 0; i < window->count; i++) {
+        if (seconds[i].y == places[i].y)
+            continue;
+        MapTerrain *mixed = window->memory + (size_t)(ROWS_HELD + i) * window->stride;
+        interleave(window->around[i], held_cell(window, seconds[i]) - 1, window->width, mixed);
+        window->around[i] = mixed;
+    }
 }

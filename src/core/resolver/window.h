@@ -13,6 +13,7 @@ typedef struct {
     MapTerrain outside;
     size_t width, stride;
     MapTerrain *memory;
+    int32_t next_row; // of the map: the first that is not held yet
     // By place, then by column. A vector may be read from any column.
     const MapTerrain *around[CELL_AND_NEIGHBOURS];
 } Window;

@@ -166,6 +166,7 @@ TEST(every_cell_shows_its_terrain_whatever_schemes_are_mixed)
     }
 }
 
+// The chunk numbers its terrains the other way, and may put many that it lacks before them.
 static void cut_chunk(const Trial *trial, Random *random, int apron, Map *chunk)
 {
     const Map *map = &trial->map;
@@ -175,12 +176,18 @@ static void cut_chunk(const Trial *trial, Random *random, int apron, Map *chunk)
     chunk->origin =
         cell_add(map->origin, (Cell){random_between(random, 0, map->width - width) - apron,
                                      random_between(random, 0, map->height - height) - apron});
+    int unused = random_chance(random, 50) ? 0 : random_between(random, 100, 140);
+    for (int i = 0; i < unused; i++) {
+        char name[24];
+        snprintf(name, sizeof name, "unused %d", i);
+        map_add_terrain(chunk, name);
+    }
     for (int terrain = TERRAINS; terrain > 0; terrain--)
         map_add_terrain(chunk, terrain_names[terrain]);
     for (int i = 0; i < chunk->width * chunk->height; i++) {
         int terrain =
             terrain_at(trial, cell_add(chunk->origin, (Cell){i % chunk->width, i / chunk->width}));
-        chunk->cells[i] = (MapTerrain)(terrain ? TERRAINS + 1 - terrain : 0);
+        chunk->cells[i] = (MapTerrain)(terrain ? unused + TERRAINS + 1 - terrain : 0);
     }
 }
 
@@ -192,6 +199,7 @@ TEST(chunks_equal_the_whole)
         trial->options.apron = 0;
         Resolution whole = resolved(trial, &trial->map, trial->options);
         ResolveOptions options = {.seed = trial->options.seed,
+                                  .unknown_is_empty = true,
                                   .apron = grid_reach(trial->map.grid)};
         Map chunk;
         cut_chunk(trial, &random, options.apron, &chunk);
