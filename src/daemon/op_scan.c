@@ -7,10 +7,12 @@
 #include "art/tileset/sheet/uncut.h"
 #include "core/json.h"
 #include "core/memory.h"
+#include "core/parallel.h"
 #include "daemon/operation.h"
 
 enum {
     BYTES_A_TILE = sizeof(ScanTile) + 1024, // with its part of the reply
+    LINES_A_THREAD = 64,
 };
 
 typedef enum { FORMAT_JSON, FORMAT_PNG } Format;
@@ -28,6 +30,7 @@ typedef struct {
     ScanTile *tiles; // one for each source, whose opacity it borrows
     size_t count;
     Outline outline;
+    Buffer *lines; // of the reply, one for each tile
 } Scan;
 
 static bool scan_sources(Scan *scan, Problem *problem)
@@ -102,8 +105,11 @@ static void warn_of_doubts(const Scan *scan)
                      "samples, depth, alpha, threshold and seed do nothing without method=darts");
 }
 
-static void write_tile(const Scan *scan, size_t index, Buffer *out)
+static bool write_line(void *context, size_t index, int worker, Problem *problem)
 {
+    (void)worker;
+    (void)problem;
+    const Scan *scan = context;
     const ScanSource *source = &scan->sources[index];
     const ScanTile *tile = &scan->tiles[index];
     json_t *json = json_object();
@@ -119,17 +125,22 @@ static void write_tile(const Scan *scan, size_t index, Buffer *out)
     json_object_set_new(json, "role", json_string(scan_role_names[tile->role]));
     if (!outline_equal(&tile->outline, &scan->outline))
         json_object_set_new(json, "outline", outline_to_json(&tile->outline));
-    json_append(out, json);
+    json_append(&scan->lines[index], json);
     json_decref(json);
+    return true;
 }
 
-static void write_json(const Scan *scan, Buffer *out)
+static void write_json(Scan *scan, Buffer *out)
 {
+    scan->lines = xcalloc(scan->count, sizeof *scan->lines);
+    parallel_for(scan->count, LINES_A_THREAD, write_line, scan, NULL);
     buffer_append_text(out, "{\"tiles\":[\n");
     for (size_t i = 0; i < scan->count; i++) {
-        write_tile(scan, i, out);
+        buffer_append(out, scan->lines[i].data, scan->lines[i].size);
+        buffer_free(&scan->lines[i]);
         buffer_append_text(out, i + 1 < scan->count ? ",\n" : "\n],\"outline\":");
     }
+    free(scan->lines);
     json_t *outline = outline_to_json(&scan->outline);
     json_append(out, outline);
     json_decref(outline);

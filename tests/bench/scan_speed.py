@@ -35,7 +35,7 @@ def measure(files: list[bytes], daemon: Daemon, folder: Path) -> None:
         ("multipart", form, {}), ("zip", zipped(names), {}), ("multipart, darts", form, {"method": "darts"})]
     for label, body, options in requests:
         seconds = best_seconds(lambda: daemon.post("/v1/scan", body, **options).ok(), 9)
-        report(f"{len(files):,} tiles, HTTP, {label}", 1000 * seconds, "ms", peer=peer, target="2x")
+        report(f"{len(files):,} tiles, HTTP, {label}", 1000 * seconds, "ms", peer=peer, target="3x")
     seconds = best_seconds(lambda: daemon.post("/v1/scan", form, format="png").ok(), 3)
     report(f"{len(files):,} tiles, HTTP, contact sheet", 1000 * seconds, "ms")
 
@@ -44,7 +44,7 @@ def measure(files: list[bytes], daemon: Daemon, folder: Path) -> None:
         (folder / name).write_bytes(data)
     run = run_command([AUTOTILED, "scan", folder])
     report(f"{len(files):,} tiles, command line from cold, a folder", 1000 * run.seconds, "ms", peer=peer,
-           peak_mib=run.peak_mib)
+           target="2x", peak_mib=run.peak_mib)
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 // Pictures in memory.
 #include "art/image/image.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,8 +33,11 @@ VECTOR_CLONES static void copy_alpha(uint8_t *restrict values, const Pixel *rest
     enum { BLOCK = 32 }; // a fixed length, which the compiler makes vector code of
     size_t i = 0;
     for (; i + BLOCK <= count; i += BLOCK)
-        for (size_t lane = 0; lane < BLOCK; lane++)
-            values[i + lane] = pixels[i + lane].a;
+        for (size_t lane = 0; lane < BLOCK; lane++) {
+            uint32_t word; // which takes fewer shuffles than a byte in four
+            memcpy(&word, &pixels[i + lane], sizeof word);
+            values[i + lane] = (uint8_t)(le32toh(word) >> 24);
+        }
     for (; i < count; i++)
         values[i] = pixels[i].a;
 }

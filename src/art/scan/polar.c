@@ -9,6 +9,7 @@
 
 // Samples across the outline: enough for the thinnest ring to get some, and no more than is useful.
 enum { FEWEST_ACROSS = 64, MOST_ACROSS = 256 };
+enum { PATCHES = sizeof(Tally) / sizeof(uint32_t) };
 
 const double ring_depths[RINGS + 1] = {-1.0 / 8, 0,       1.0 / 32, 1.0 / 16, 1.0 / 8, 3.0 / 16,
                                        1.0 / 4,  3.0 / 8, 1.0 / 2,  3.0 / 4,  1};
@@ -37,6 +38,21 @@ static Ring ring_at(double depth)
     return ring;
 }
 
+static void sort_by_patch(Probe *probe)
+{
+    uint32_t starts[PATCHES + 1] = {0};
+    const Sample *end = probe->samples + probe->sample_count;
+    for (const Sample *at = probe->samples; at < end; at++)
+        starts[at->side_ring_slice + 1]++;
+    for (size_t patch = 0; patch < PATCHES; patch++)
+        starts[patch + 1] += starts[patch];
+    Sample *sorted = xmalloc(probe->sample_count + 1, sizeof *sorted);
+    for (const Sample *at = probe->samples; at < end; at++)
+        sorted[starts[at->side_ring_slice]++] = *at;
+    free(probe->samples);
+    probe->samples = sorted;
+}
+
 void probe_init(Probe *probe, const Outline *outline, int32_t width, int32_t height)
 {
     Wedges wedges = outline_wedges(outline);
@@ -59,6 +75,7 @@ void probe_init(Probe *probe, const Outline *outline, int32_t width, int32_t hei
                     (Sample){(uint32_t)point.y * (uint32_t)width + (uint32_t)point.x,
                              (uint16_t)((spot.side * RINGS + ring) * SLICES + slice)};
         }
+    sort_by_patch(probe);
 }
 
 void probe_free(Probe *probe)
@@ -68,10 +85,10 @@ void probe_free(Probe *probe)
 }
 
 // A patch too small to hold a sample repeats its neighbour.
-static void divide_slices(const uint32_t *sums, const uint32_t *counts, float *means)
+static void divide_slices(const uint32_t *sums, const uint32_t *counts, float *restrict means)
 {
     for (int slice = 0; slice < SLICES; slice++)
-        means[slice] = (float)(int)sums[slice] / larger(255.0F * (float)(int)counts[slice], 1);
+        means[slice] = (float)(int)sums[slice] / (float)(int)(255 * counts[slice] + !counts[slice]);
     for (int slice = 0; slice < SLICES; slice++)
         if (counts[slice] == 0)
             means[slice] = means[slice > 0 ? slice - 1 : 1];
@@ -81,10 +98,17 @@ void probe_read(const Probe *probe, const Opacity *opacity, Polar *polar)
 {
     union {
         Tally tally;
-        uint32_t flat[sizeof(Tally) / sizeof(uint32_t)];
+        uint32_t flat[PATCHES];
     } sums = {0};
-    for (size_t i = 0; i < probe->sample_count; i++)
-        sums.flat[probe->samples[i].side_ring_slice] += opacity->values[probe->samples[i].pixel];
+    // Each patch is left with the running total at its last sample, so no step waits on memory.
+    uint32_t total = 0, before = 0;
+    for (const Sample *at = probe->samples; at < probe->samples + probe->sample_count; at++)
+        sums.flat[at->side_ring_slice] = total += opacity->values[at->pixel];
+    for (size_t patch = 0; patch < PATCHES; patch++) {
+        total = sums.flat[patch] ? sums.flat[patch] : before;
+        sums.flat[patch] = total - before;
+        before = total;
+    }
 
     *polar = (Polar){.sides = probe->sides};
     for (Ring ring = RING_OUTSIDE; ring < RINGS; ring++) {

@@ -37,7 +37,7 @@ typedef struct {
 // The part that depends only on the outline and the frame.
 typedef struct {
     int sides;
-    Sample *samples;
+    Sample *samples; // by patch
     size_t sample_count;
     Tally counts;
 } Probe;
