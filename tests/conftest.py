@@ -1,5 +1,6 @@
 import contextlib
 import os
+import socket
 import time
 
 import pytest
@@ -32,6 +33,15 @@ def today():
     while time.time() % 86400 > 86400 - 180:
         time.sleep(1)
     return time.strftime("daily-%Y-%m-%d", time.gmtime())
+
+
+@pytest.fixture
+def port():
+    """A loopback port that is kept for this test. Only a server that names it can listen there."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
 
 
 @pytest.fixture

@@ -79,7 +79,7 @@ def test_a_stop_outlasts_no_lock(start_daemon):
         fcntl.flock(lock, fcntl.LOCK_EX)
         with begin(daemon, "PUT", "/v1/tilesets/a", f"Content-Length: {len(pack())}") as stalled:
             stalled.sendall(pack())
-            wait_until(lambda: daemon.metric("memory_bytes"))
+            wait_until(daemon.waits_for_a_lock)
             daemon.stop()
     assert daemon.logged("work unfinished")
 

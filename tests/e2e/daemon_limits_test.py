@@ -147,7 +147,7 @@ def test_small_requests_pass_one_that_takes_long(daemon):
         fcntl.flock(lock, fcntl.LOCK_EX)
         with begin(daemon, "PUT", "/v1/tilesets/a", f"Content-Length: {len(body)}") as stalled:
             stalled.sendall(body)
-            wait_until(lambda: daemon.metric("memory_bytes"))
+            wait_until(daemon.waits_for_a_lock)
             for operation in "resolve", "render", "mesh":
                 daemon.post(f"/v1/{operation}", HEXES).ok()
             assert not select.select([stalled], [], [], 0)[0]

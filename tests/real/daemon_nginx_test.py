@@ -1,7 +1,6 @@
 """The shipped nginx configuration, with Debian's nginx in front of two replicas."""
 import os
 import shutil
-import socket
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -45,9 +44,8 @@ def answers(client):
 
 
 @pytest.fixture
-def proxy(replicas, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        client = Client(probe.getsockname()[1])
+def proxy(replicas, port, tmp_path):
+    client = Client(port)
     site = shipped("autotiled.conf", {"listen 80;": f"listen 127.0.0.1:{client.address};",
                                       ":8651;": f":{replicas[0].address};",
                                       ":8652;": f":{replicas[1].address};"})

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import socket
 import subprocess
 import time
 from pathlib import Path
@@ -18,15 +17,9 @@ SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
 pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="needs sshd and ssh")
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 class Server:
-    def __init__(self, folder):
-        self.folder, self.port, self.user = folder, free_port(), getpass.getuser()
+    def __init__(self, folder, port):
+        self.folder, self.port, self.user = folder, port, getpass.getuser()
         self.state = folder / "state/hexworld"
         drop_in = (SOURCE / "contrib/sshd/hexworld.conf").read_text()
         for shipped, here in [("User play", f"User {self.user}"), ("User nobody", f"User {self.user}"),
@@ -67,8 +60,8 @@ class Server:
 
 
 @pytest.fixture
-def server(tmp_path):
-    started = Server(tmp_path)
+def server(tmp_path, port):
+    started = Server(tmp_path, port)
     yield started
     started.process.terminate()
     started.process.wait()
@@ -205,4 +198,4 @@ def test_there_is_no_file_transfer_or_forwarding(server):
     refusal("-s", command=["sftp"], send="\0\0\0\5\1\0\0\0\3")  # a server would answer this greeting
     assert "administratively prohibited" in refusal("-W", f"127.0.0.1:{server.port}")
     assert "forwarding failed" in refusal("-N", "-oExitOnForwardFailure=yes", "-R",
-                                          f"127.0.0.1:{free_port()}:127.0.0.1:{server.port}")
+                                          f"127.0.0.1:0:127.0.0.1:{server.port}")

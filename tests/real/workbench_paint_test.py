@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from support.daemon import zipped
-from support.daemon_samples import pack_files
+from support.daemon_samples import pack, pack_files
 from support.paths import FIXTURES, OUTSIDE
 from support.workbench import *  # noqa: F401,F403 (the fixtures)
 from support.workbench import NORTH, Keys, open_map, redo, rows_of, undo
@@ -204,9 +204,11 @@ def test_a_second_click_on_a_size_arrow_paints_nothing(daemon, page, tmp_path):
     assert rows_of(page.document()) == [["grass"] * 15] * 14
 
 
-def test_the_page_catches_up_when_the_daemon_returns(start_daemon, north, page):
-    page.open(north.url + "/#demo")
-    north.stop()
+def test_the_page_catches_up_when_the_daemon_returns(start_daemon, port, page):
+    first = start_daemon("--listen", f"127.0.0.1:{port}")
+    first.put(NORTH, pack(), priority="water,grass").ok()
+    page.open(first.url + "/#demo")
+    first.stop()
     page.click("#fill")
     page.wait_for("#offline")
     page.shoot("offline")
@@ -214,7 +216,7 @@ def test_the_page_catches_up_when_the_daemon_returns(start_daemon, north, page):
     page.click("#tiles-tab")
     page.wait_for_text("#absent", "north will open when")
     assert not page.shows("#order li") and page.texts("#summary") == [""]
-    again = start_daemon("--listen", f"127.0.0.1:{north.address}")
+    again = start_daemon("--listen", f"127.0.0.1:{port}")
     page.wait_for(".card image[href]")
     assert len(page.texts(".card")) == 6 and not page.shows("#offline")
     again.put(f"{NORTH}/pack.json", {"priority": ["grass", "water"]}).ok()

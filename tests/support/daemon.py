@@ -157,6 +157,10 @@ class Daemon(Client):
         found = re.search(rf"^autotiled_{re.escape(name)} (\S+)$", self.get("/metrics").body.decode(), re.M)
         return float(found[1]) if found else 0
 
+    def waits_for_a_lock(self):
+        with open("/proc/locks") as locks:
+            return re.search(rf"-> FLOCK +ADVISORY +WRITE +{self.process.pid} ", locks.read())
+
     def peak_memory(self):
         with open(f"/proc/{self.process.pid}/status") as status:
             return int(re.search(r"VmHWM:\s*(\d+)", status.read())[1]) << 10
