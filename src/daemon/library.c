@@ -108,10 +108,15 @@ static void remember(Library *library, TilesetRevision *revision)
 // Another daemon may have replaced or removed the file.
 static bool is_current(const TilesetRevision *revision)
 {
+    if (!revision->path)
+        return true;
+    const struct stat *then = &revision->status;
     struct stat now;
-    return !revision->path ||
-           (stat(revision->path, &now) == 0 && now.st_ino == revision->status.st_ino &&
-            now.st_size == revision->status.st_size && now.st_mtime == revision->status.st_mtime);
+    if (stat(revision->path, &now) != 0)
+        return false;
+    return now.st_ino == then->st_ino && now.st_size == then->st_size &&
+           now.st_mtim.tv_sec == then->st_mtim.tv_sec &&
+           now.st_mtim.tv_nsec == then->st_mtim.tv_nsec;
 }
 
 static TilesetRevision *recall(Library *library, const char *name)
@@ -175,7 +180,7 @@ static bool load_stored(TilesetRevision *revision, const Limits *limits, Problem
         return true;
     if (problem->kind != PROBLEM_BUSY && problem->kind != PROBLEM_TOO_LARGE)
         problem->kind = PROBLEM_SYSTEM;
-    return failure_within(problem, "the stored tileset \"%s\"", revision->name);
+    return failure_within(problem, "the stored tileset \"%s\" does not open", revision->name);
 }
 
 static bool load_demo(TilesetRevision *revision, Problem *problem)

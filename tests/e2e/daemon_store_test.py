@@ -155,7 +155,9 @@ def test_corrections_outlive_a_restart_and_new_art(start_daemon):
 def test_a_damaged_tileset_is_reported_and_can_be_replaced(daemon):
     (daemon.state_dir / "tilesets/v1/a.tar").write_bytes(b"rubbish")
     assert 'stored tileset "a"' in daemon.get(A).problem(500)
-    assert tile_names(daemon.put(A, pack())) == sorted(pack_files())
+    replaced = daemon.put(A, pack())
+    assert tile_names(replaced) == sorted(pack_files())
+    assert "corrections are gone" in replaced.headers["Autotiled-Warnings"]
 
 
 def test_version_1_of_the_store_opens_whole(start_daemon, tmp_path):

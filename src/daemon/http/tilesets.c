@@ -183,7 +183,8 @@ static bool replace_tileset(Exchange *exchange, bool exists, Problem *problem)
 {
     const TilesetRevision *old =
         exists ? exchange_take_tileset(exchange, exchange->name, problem) : NULL;
-    if (exists && !old && problem->kind != PROBLEM_SYSTEM)
+    bool was_damaged = exists && !old;
+    if (was_damaged && problem->kind != PROBLEM_SYSTEM)
         return false;
     TilesetOptions *options = exchange->settings;
     options->previous = old ? old->tileset : NULL;
@@ -195,6 +196,9 @@ static bool replace_tileset(Exchange *exchange, bool exists, Problem *problem)
     exchange_put_down_tileset(exchange);
     if (!store_and_describe(exchange, tileset, problem))
         return false;
+    if (was_damaged)
+        warnings_add(exchange->response.reply.warnings,
+                     "the version before this did not open, so its corrections are gone");
     if (!exists) {
         char *location = xasprintf("/v1/tilesets/%s", exchange->name);
         response_add_header(&exchange->response, MHD_HTTP_HEADER_LOCATION, location);
