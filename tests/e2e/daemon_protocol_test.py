@@ -15,8 +15,7 @@ A = "/v1/tilesets/a"
 
 
 def put_with(daemon, body, *headers):
-    with begin(daemon, "PUT", A, f"Content-Length: {len(body)}", *headers) as connection:
-        connection.sendall(body)
+    with begin(daemon, "PUT", A, f"Content-Length: {len(body)}", *headers, body=body) as connection:
         return Reply.read_from(connection)
 
 
@@ -31,6 +30,26 @@ def test_conditions_are_lists_over_any_number_of_lines(daemon, header, lines, st
     headers = [f"{header}: {line.format(tag=first.headers['ETag'])}" for line in lines]
     assert put_with(daemon, pack("2"), *headers).status == status
     assert (tile_names(daemon.get(A)) == tile_names(first)) == (status == 412)
+
+
+def test_white_space_after_a_value_is_no_part_of_it(start_daemon):
+    daemon = start_daemon("--token", "s3cret")
+    headers = {"Host": "localhost ", "Origin": "http://localhost\t", "Authorization": "Bearer s3cret "}
+    daemon.put(A, pack(), headers=headers).ok()
+
+
+@pytest.mark.parametrize("header", ["Content-Range: bytes 0-999/5000", "Content-Length: 99999",
+                                    "Transfer-Encoding: gzip, chunked", "Host: localhost:2"])
+def test_a_request_that_may_not_be_what_it_seems_changes_nothing(daemon, header):
+    first = daemon.put(A, pack("1")).ok()
+    assert put_with(daemon, pack("2"), header).status in (400, 501)  # libmicrohttpd may answer first
+    assert daemon.get(A).body == first.body
+
+
+def test_a_head_request_that_is_refused_early_gets_no_body(daemon):
+    with begin(daemon, "HEAD", "/absent", "Content-Length: 999999") as connection:
+        reply = connection.makefile("rb").read()
+    assert reply.startswith(b"HTTP/1.1 404") and reply.endswith(b"\r\n\r\n")
 
 
 def test_not_modified_states_no_length(daemon):

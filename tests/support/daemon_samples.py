@@ -42,19 +42,17 @@ def stripes(side):
     return json.dumps({"legend": HEXES["legend"], "rows": rows}).encode()
 
 
-def begin(client, method, path, *headers, version="1.1"):
-    """Sends a request's head and no more, and returns the open socket."""
+def begin(client, method, path, *headers, version="1.1", body=b""):
+    """Sends a request's head and that much of its body in one write, and returns the open socket."""
     connection = client.connect()
     lines = [f"{method} {path} HTTP/{version}", "Host: localhost", *headers, "", ""]
-    connection.sendall("\r\n".join(lines).encode())
+    connection.sendall("\r\n".join(lines).encode() + body)
     return connection
 
 
 def ask(client, operation, body, version="1.1"):
     """Sends a whole request, and returns the open socket."""
-    connection = begin(client, "POST", f"/v1/{operation}", f"Content-Length: {len(body)}", version=version)
-    connection.sendall(body)
-    return connection
+    return begin(client, "POST", f"/v1/{operation}", f"Content-Length: {len(body)}", version=version, body=body)
 
 
 def fill_the_disk(room=1000):

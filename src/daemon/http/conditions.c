@@ -7,12 +7,7 @@
 #define SEPARATORS ", \t"
 #define WEAK_PREFIX "W/"
 
-typedef struct {
-    const char *header;
-    const ETag *etag;
-    bool accepts_weak;
-    bool is_found;
-} TagSearch;
+typedef enum { STRONG_TAGS, WEAK_TAGS_TOO } TagComparison;
 
 // A quoted tag may hold separators.
 static size_t tag_length(const char *tag)
@@ -21,38 +16,38 @@ static size_t tag_length(const char *tag)
     return closing ? (size_t)(closing + 1 - tag) : strcspn(tag, SEPARATORS);
 }
 
-static enum MHD_Result search_line(void *context, __attribute__((unused)) enum MHD_ValueKind kind,
-                                   const char *name, const char *list)
+static bool line_lists(const char *list, const ETag *etag, TagComparison comparison)
 {
-    TagSearch *search = context;
-    if (!list || strcasecmp(name, search->header) != 0)
-        return MHD_YES;
     for (list += strspn(list, SEPARATORS); *list; list += strspn(list, SEPARATORS)) {
         bool is_weak = strncmp(list, WEAK_PREFIX, strlen(WEAK_PREFIX)) == 0;
         if (is_weak)
             list += strlen(WEAK_PREFIX);
         Bytes tag = {(const uint8_t *)list, tag_length(list)};
-        bool matches = bytes_equal(tag, bytes_of_text("*")) ||
-                       bytes_equal(tag, bytes_of_text(search->etag->text));
-        if (matches && (search->accepts_weak || !is_weak))
-            search->is_found = true;
+        bool matches =
+            bytes_equal(tag, bytes_of_text("*")) || bytes_equal(tag, bytes_of_text(etag->text));
+        if (matches && (comparison == WEAK_TAGS_TOO || !is_weak))
+            return true;
         list += tag.size;
     }
-    return MHD_YES;
+    return false;
 }
 
 // The lines of one header are one list.
-static bool lists_etag(const Exchange *exchange, TagSearch search)
+static bool header_lists(const Exchange *exchange, const char *name, const ETag *etag,
+                         TagComparison comparison)
 {
-    if (search.etag)
-        MHD_get_connection_values(exchange->request, MHD_HEADER_KIND, search_line, &search);
-    return search.is_found;
+    for (size_t i = 0; etag && i < exchange->header_count; i++) {
+        const Header *line = &exchange->headers[i];
+        if (strcasecmp(line->name, name) == 0 && line_lists(line->value, etag, comparison))
+            return true;
+    }
+    return false;
 }
 
 bool conditions_check_if_match(Exchange *exchange, const ETag *etag, Problem *problem)
 {
     if (!exchange_header(exchange, MHD_HTTP_HEADER_IF_MATCH) ||
-        lists_etag(exchange, (TagSearch){MHD_HTTP_HEADER_IF_MATCH, etag, .accepts_weak = false}))
+        header_lists(exchange, MHD_HTTP_HEADER_IF_MATCH, etag, STRONG_TAGS))
         return true;
     return exchange_refuse(exchange, MHD_HTTP_PRECONDITION_FAILED, problem,
                            "If-Match: the tileset \"%s\" %s%s", exchange->name,
@@ -62,6 +57,5 @@ bool conditions_check_if_match(Exchange *exchange, const ETag *etag, Problem *pr
 
 bool conditions_client_has(const Exchange *exchange, const ETag *etag)
 {
-    return lists_etag(exchange,
-                      (TagSearch){MHD_HTTP_HEADER_IF_NONE_MATCH, etag, .accepts_weak = true});
+    return header_lists(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH, etag, WEAK_TAGS_TOO);
 }

@@ -46,7 +46,7 @@ static void send_problem(int socket, unsigned status, const Problem *problem)
     Response response = {0};
     Buffer text = {0};
     response_set_problem(&response, status, problem);
-    response_write_closing(&response, &text);
+    response_write_closing(&response, true, &text);
     send_and_shut(socket, buffer_bytes(&text));
     buffer_free(&text);
     response_free(&response);

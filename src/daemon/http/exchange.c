@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "core/memory.h"
 
@@ -30,6 +31,7 @@ void exchange_free(Exchange *exchange)
     buffer_free(&exchange->body);
     memory_lease_end(&exchange->lease);
     exchange->service->metrics.in_flight--;
+    headers_free(exchange->headers, exchange->header_count);
     free(exchange->settings);
     free(exchange->name);
     free(exchange->host);
@@ -39,7 +41,15 @@ void exchange_free(Exchange *exchange)
 
 const char *exchange_header(const Exchange *exchange, const char *name)
 {
-    return MHD_lookup_connection_value(exchange->request, MHD_HEADER_KIND, name);
+    for (size_t i = 0; i < exchange->header_count; i++)
+        if (strcasecmp(exchange->headers[i].name, name) == 0)
+            return exchange->headers[i].value;
+    return NULL;
+}
+
+bool exchange_is_head(const Exchange *exchange)
+{
+    return strcmp(exchange->method, MHD_HTTP_METHOD_HEAD) == 0;
 }
 
 bool exchange_is_http_1_0(const Exchange *exchange)

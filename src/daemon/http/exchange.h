@@ -13,6 +13,8 @@ struct Exchange {
     char *target; // as it was sent
     char *host;   // the target's, or else the header's; NULL if neither has one
     const char *method, *version;
+    Header *headers; // a line each, without the white space round their values
+    size_t header_count;
     double start_time;
 
     const Endpoint *route;
@@ -39,8 +41,9 @@ Exchange *exchange_new(Service *service, Connection *connection, struct MHD_Conn
                        const char *target);
 void exchange_free(Exchange *exchange);
 
-// NULL if the request has no such header.
+// The first line of that name, or NULL.
 const char *exchange_header(const Exchange *exchange, const char *name);
+bool exchange_is_head(const Exchange *exchange);
 bool exchange_is_http_1_0(const Exchange *exchange);
 
 // Like `failure`, for a status that no kind of problem stands for.

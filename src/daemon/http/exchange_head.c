@@ -52,6 +52,47 @@ static bool read_query(Exchange *exchange, Problem *problem)
     return !reader.failed;
 }
 
+// Some versions of the library leave white space after a value.
+static enum MHD_Result keep_header(void *context, __attribute__((unused)) enum MHD_ValueKind kind,
+                                   const char *name, const char *value)
+{
+    Exchange *exchange = context;
+    size_t length = value ? strlen(value) : 0;
+    while (length > 0 && strchr(" \t", value[length - 1]))
+        length--;
+    APPEND(exchange->headers, exchange->header_count,
+           (Header){name, xstrndup(value ?: "", length)});
+    return MHD_YES;
+}
+
+static bool check_lines_agree(const Exchange *exchange, const char *name, Problem *problem)
+{
+    const char *first = exchange_header(exchange, name);
+    for (size_t i = 0; first && i < exchange->header_count; i++) {
+        const Header *line = &exchange->headers[i];
+        if (strcasecmp(line->name, name) == 0 && strcmp(line->value, first) != 0)
+            return failure(problem, PROBLEM_MALFORMED, "%s is given twice", name);
+    }
+    return true;
+}
+
+// Otherwise a part of a body could be taken for the whole, or for the next request.
+static bool check_framing(Exchange *exchange, Problem *problem)
+{
+    if (!check_lines_agree(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH, problem)) {
+        exchange->declared_size = SIZE_MAX; // so that it is not skipped
+        return false;
+    }
+    const char *coding = exchange_header(exchange, MHD_HTTP_HEADER_TRANSFER_ENCODING);
+    if (coding && strcasecmp(coding, "chunked") != 0)
+        return failure(problem, PROBLEM_MALFORMED,
+                       "Transfer-Encoding: \"%.40s\" is not read; use chunked alone", coding);
+    if (exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_RANGE))
+        return failure(problem, PROBLEM_MALFORMED,
+                       "Content-Range: an upload cannot be resumed; send all of it");
+    return true;
+}
+
 // Decoding would end the path or an option at the NUL, and act on what was not asked for.
 static bool check_target(const Exchange *exchange, Problem *problem)
 {
@@ -84,15 +125,25 @@ static bool check_encoding(Exchange *exchange, Problem *problem)
                            "Content-Encoding: \"%.40s\" is not read; use gzip or zstd", encoding);
 }
 
+static bool check_head(Exchange *exchange, const char *path, Problem *problem)
+{
+    if (!check_framing(exchange, problem) ||
+        !check_lines_agree(exchange, MHD_HTTP_HEADER_HOST, problem))
+        return false;
+    if (!guard_check_source(exchange, path, problem) || !check_target(exchange, problem))
+        return false;
+    if (!routes_find(exchange, path, problem) || !guard_check_token(exchange, problem))
+        return false;
+    return read_query(exchange, problem) && check_encoding(exchange, problem) &&
+           exchange_check_body_size(exchange, exchange->declared_size, problem);
+}
+
 bool exchange_begin(Exchange *exchange, const char *path)
 {
+    MHD_get_connection_values(exchange->request, MHD_HEADER_KIND, keep_header, exchange);
     path = take_host(exchange, path);
     const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
     exchange->declared_size = length ? strtoul(length, NULL, 10) : 0;
     Problem problem;
-    return (guard_check_source(exchange, path, &problem) && check_target(exchange, &problem) &&
-            routes_find(exchange, path, &problem) && guard_check_token(exchange, &problem) &&
-            read_query(exchange, &problem) && check_encoding(exchange, &problem) &&
-            exchange_check_body_size(exchange, exchange->declared_size, &problem)) ||
-           exchange_answer_with_problem(exchange, &problem);
+    return check_head(exchange, path, &problem) || exchange_answer_with_problem(exchange, &problem);
 }

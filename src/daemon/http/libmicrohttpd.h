@@ -14,7 +14,6 @@
 #define MHD_get_connection_info LATE(MHD_SONAME, MHD_get_connection_info)
 #define MHD_get_connection_values LATE(MHD_SONAME, MHD_get_connection_values)
 #define MHD_get_reason_phrase_for LATE(MHD_SONAME, MHD_get_reason_phrase_for)
-#define MHD_lookup_connection_value LATE(MHD_SONAME, MHD_lookup_connection_value)
 #define MHD_queue_response LATE(MHD_SONAME, MHD_queue_response)
 #define MHD_set_response_options LATE(MHD_SONAME, MHD_set_response_options)
 #define MHD_start_daemon LATE(MHD_SONAME, MHD_start_daemon)

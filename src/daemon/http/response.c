@@ -10,11 +10,16 @@
 // Proxies commonly allow 4 KiB for all the headers.
 enum { WARNINGS_HEADER_SIZE = 2048 };
 
+void headers_free(Header *headers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        free(headers[i].value);
+    free(headers);
+}
+
 void response_free(Response *response)
 {
-    for (size_t i = 0; i < response->header_count; i++)
-        free(response->headers[i].value);
-    free(response->headers);
+    headers_free(response->headers, response->header_count);
     reply_free(&response->reply);
 }
 
@@ -95,7 +100,7 @@ void response_describe_body(Response *response, bool has_body)
     }
 }
 
-void response_write_closing_head(Response *response, Buffer *out)
+void response_write_closing(Response *response, bool sends_body, Buffer *out)
 {
     size_t size = response->reply.body.size;
     char date[40];
@@ -109,10 +114,6 @@ void response_write_closing_head(Response *response, Buffer *out)
     for (size_t i = 0; i < response->header_count; i++)
         buffer_printf(out, "%s: %s\r\n", response->headers[i].name, response->headers[i].value);
     buffer_append_text(out, "\r\n");
-}
-
-void response_write_closing(Response *response, Buffer *out)
-{
-    response_write_closing_head(response, out);
-    buffer_append(out, response->reply.body.data, response->reply.body.size);
+    if (sends_body)
+        buffer_append(out, response->reply.body.data, size);
 }

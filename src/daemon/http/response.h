@@ -10,9 +10,11 @@
 enum { STATUS_CLIENT_LEFT = 499 }; // as nginx logs it
 
 typedef struct {
-    const char *name; // static
+    const char *name; // borrowed
     char *value;
 } Header;
+
+void headers_free(Header *headers, size_t count);
 
 // Starts as {0}.
 typedef struct {
@@ -35,7 +37,6 @@ void response_set_problem(Response *response, unsigned status, const Problem *pr
 void response_describe_body(Response *response, bool has_body);
 
 // As it goes on the wire, ending the connection. The library cannot reply while a body arrives.
-void response_write_closing(Response *response, Buffer *out);
-void response_write_closing_head(Response *response, Buffer *out);
+void response_write_closing(Response *response, bool sends_body, Buffer *out);
 
 #endif

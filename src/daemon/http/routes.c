@@ -84,7 +84,7 @@ static bool answer_other_method(Exchange *exchange, const char *path, const char
 bool routes_find(Exchange *exchange, const char *path, Problem *problem)
 {
     const Routes *routes = &exchange->service->routes;
-    const char *method = strcmp(exchange->method, "HEAD") == 0 ? "GET" : exchange->method;
+    const char *method = exchange_is_head(exchange) ? "GET" : exchange->method;
     Buffer allowed = {0};
     for (size_t i = 0; i < routes->count && !exchange->route; i++) {
         const Endpoint *route = &routes->items[i];

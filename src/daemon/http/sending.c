@@ -91,10 +91,10 @@ enum MHD_Result sending_after_first_byte(Exchange *exchange)
 {
     Bytes body = buffer_bytes(&exchange->response.reply.body);
     Buffer head = {0};
-    response_write_closing_head(&exchange->response, &head);
+    response_write_closing(&exchange->response, false, &head);
     pace_begin_reply(exchange->connection, exchange->service->config, body.size);
     if (connection_send_all(exchange->connection, (Bytes){head.data + 1, head.size - 1}) &&
-        strcmp(exchange->method, MHD_HTTP_METHOD_HEAD) != 0)
+        !exchange_is_head(exchange))
         connection_send_all(exchange->connection, body);
     buffer_free(&head);
     return MHD_NO;

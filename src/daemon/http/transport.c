@@ -54,7 +54,7 @@ static enum MHD_Result refuse(Exchange *exchange)
         return MHD_YES;
     exchange_settle(exchange);
     Buffer text = {0};
-    response_write_closing(&exchange->response, &text);
+    response_write_closing(&exchange->response, !exchange_is_head(exchange), &text);
     connection_send_last(exchange->connection, buffer_bytes(&text),
                          exchange->service->config->timeout);
     buffer_free(&text);
@@ -90,9 +90,15 @@ static enum MHD_Result on_request(void *context,
     return reply(context, exchange);
 }
 
-static void on_completed(__attribute__((unused)) void *context,
-                         __attribute__((unused)) struct MHD_Connection *request, void **state,
-                         enum MHD_RequestTerminationCode why)
+static unsigned status_of_unfinished(const Connections *connections, const Connection *connection)
+{
+    if (connection->phase != PHASE_CUT)
+        return STATUS_CLIENT_LEFT;
+    return connections->is_stopping ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_REQUEST_TIMEOUT;
+}
+
+static void on_completed(void *context, __attribute__((unused)) struct MHD_Connection *request,
+                         void **state, enum MHD_RequestTerminationCode why)
 {
     Exchange *exchange = *state;
     if (!exchange)
@@ -103,8 +109,7 @@ static void on_completed(__attribute__((unused)) void *context,
         exchange_end_stream(exchange);
     }
     if (!exchange->is_recorded) {
-        bool was_cut = connection->phase == PHASE_CUT;
-        exchange->response.status = was_cut ? MHD_HTTP_REQUEST_TIMEOUT : STATUS_CLIENT_LEFT;
+        exchange->response.status = status_of_unfinished(context, connection);
         exchange_record(exchange, exchange->body_sent);
     }
     bool is_sent = why == MHD_REQUEST_TERMINATED_COMPLETED_OK;
@@ -125,7 +130,7 @@ bool transport_start(Transport *transport, Service *service, Problem *problem)
         0, NULL, NULL, on_request, connections,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, connections,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, connections,
-        MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, connections,
         MHD_OPTION_CONNECTION_LIMIT, 2 * (unsigned)service->config->max_connections + 1,
         MHD_OPTION_THREAD_STACK_SIZE, (size_t)STACK_SIZE,
         MHD_OPTION_END);
