@@ -2,9 +2,8 @@
 #include "client/panels/panels.h"
 #include "client/play/dialog.h"
 #include "client/play/hud.h"
-#include "core/number.h"
 
-enum { WIDTH = 72, LEAST_WIDTH = 56, FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
+enum { WIDTH = 72, FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
 
 static void write_opening(App *app, Pen *pen, int gap)
 {
@@ -26,7 +25,7 @@ static int count_rows(App *app, int width, int gap)
 
 static void draw_opening(App *app, __attribute__((unused)) void *unused)
 {
-    int width = min_int(WIDTH, max_int(app->layout.map.width, LEAST_WIDTH));
+    int width = dialog_width(app, WIDTH);
     int gap = count_rows(app, width, 1) <= app->layout.goal.y;
     Pen pen = dialog_box(app, app->game->seed, width, count_rows(app, width, gap), false);
     app_place_cursor(app, &pen);

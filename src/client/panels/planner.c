@@ -2,8 +2,10 @@
 #include "client/panels/menu.h"
 #include "client/panels/panels.h"
 #include "client/play/act.h"
+#include "client/play/hud.h"
 #include "core/number.h"
-#include "game/plan/winter.h"
+#include "game/plan/explore.h"
+#include "game/plan/milestones.h"
 #include "game/rules/describe.h"
 
 enum { TAB_GOALS, TAB_ITEMS, TAB_BUILDINGS, TAB_CHOICES };
@@ -123,25 +125,6 @@ static void write_milestones(App *app, RecipeId ending, Pen *pen)
     }
 }
 
-static void write_winter_stock(const Game *game, Pen *pen)
-{
-    WinterStock stock = winter_stock(game);
-    int daily = max_int(game->tuning.hunger_per_day, 1);
-    pen_printf(pen, stock.food < stock.food_wanted ? INK_WARNING : INK_GOOD,
-               "Food that keeps: %d of %d days", stock.food / daily, stock.food_wanted / daily);
-    pen_newline(pen);
-    pen_printf(pen, stock.fuel_hours < stock.fuel_wanted ? INK_WARNING : INK_GOOD,
-               "Fuel: %d of %d hours", stock.fuel_hours, stock.fuel_wanted);
-    pen_newline(pen);
-    pen_wrap(pen, stock.has_fire && stock.has_walls ? INK_GOOD : INK_WARNING,
-             stock.has_fire && stock.has_walls ? "Walls, and a fire beside them"
-                                               : "No walls with a fire beside them");
-    if (stock.raiders) {
-        pen_printf(pen, INK_WARNING, "Wolves that would get at the food: %d", stock.raiders);
-        pen_newline(pen);
-    }
-}
-
 static void explain_goal(const Menu *menu, const Row *row, Pen *pen)
 {
     App *app = menu->app;
@@ -160,7 +143,7 @@ static void explain_goal(const Menu *menu, const Row *row, Pen *pen)
     else
         menu_introduce(pen, row->icon);
     if (goal.is_winter)
-        write_winter_stock(app->game, pen);
+        hud_write_winter_stock(app->game, pen);
     if (goal.count > 1) {
         pen_printf(pen, INK_COOL, "To have %d:", goal.count);
     }

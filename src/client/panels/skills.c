@@ -158,7 +158,9 @@ static void fill_offer(Menu *menu)
 static void explain_offer(const Menu *menu, const Row *row, Pen *pen)
 {
     (void)menu;
-    pen_wrap(pen, INK_TEXT, row->icon->text);
+    pen_flow(pen, INK_TEXT, row->icon->text);
+    pen->x++;
+    pen_flow(pen, INK_COOL, row->note); // which a narrow row cuts short
 }
 
 static void name_offer(const Content *content, const Ability *first, char *title, size_t size)

@@ -48,7 +48,7 @@ static void write_tale(App *app, const TaleDialog *dialog, Pen *pen)
 static void draw_tale(App *app, void *context)
 {
     const TaleDialog *dialog = context;
-    Pen dry = app_pen(app, (Rect){0, 0, WIDTH - FRAME_COLUMNS, 0});
+    Pen dry = app_pen(app, (Rect){0, 0, dialog_width(app, WIDTH) - FRAME_COLUMNS, 0});
     write_tale(app, dialog, &dry);
     Pen pen = dialog_box(app, app->game->world.sites[dialog->site].name, WIDTH, dry.y + FRAME_ROWS,
                          false);

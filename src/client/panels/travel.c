@@ -36,7 +36,13 @@ static void add_destination(Menu *menu, const Scene *scene, const Destination *p
     menu_row_note(row, "%s", buffer_text(&app->text));
 }
 
-// Named places come before resources.
+static bool is_harvest(const Game *game, const Destination *place)
+{
+    ItemId building = world_hex(&game->world, place->at)->building;
+    return place->look && place->look != &game->content->items[building].look;
+}
+
+// Named places and the player's own buildings come before resources.
 static void fill_destinations(Menu *menu)
 {
     const Game *game = menu->app->game;
@@ -44,9 +50,9 @@ static void fill_destinations(Menu *menu)
     menu_add(menu, ANYWHERE, "A hex on the map…");
     Destination places[MAX_DESTINATIONS];
     int count = explore_destinations(game, places);
-    for (int named = 1; named >= 0; named--)
+    for (int harvests = 0; harvests <= 1; harvests++)
         for (int i = 0; i < count; i++)
-            if ((places[i].look == NULL) == named && !cell_equal(places[i].at, game->at))
+            if (is_harvest(game, &places[i]) == harvests && !cell_equal(places[i].at, game->at))
                 add_destination(menu, &scene, &places[i], i);
 }
 

@@ -13,6 +13,7 @@ enum {
     PATIENT_WAITS = 3,
     MOST_TRIES = 4,
     REST_HOURS = 4,
+    FAR_MEAL_HOURS = 4,
     LONGEST_WAIT_HOURS = 18
 };
 
@@ -183,13 +184,26 @@ static bool follow(App *app, Plan *plan)
     return unfinished;
 }
 
+// Hunger can wait, so a far-off meal is asked about before it takes the player from their work.
+static bool accepts_walk(App *app, Vital vital, const Route *route)
+{
+    if (vital != VITAL_FOOD || route->count == 0 || route->cost < FAR_MEAL_HOURS * MINUTES_PER_HOUR)
+        return true;
+    Buffer *question = app_text(app);
+    buffer_append_text(question, "The quickest food that you know of is a walk of ");
+    describe_minutes(route->cost, question);
+    buffer_append_text(question, ". Go?");
+    return dialog_confirm(app, "Are you sure?", buffer_text(question));
+}
+
 bool act_seek_relief(App *app, Vital vital)
 {
     Plan plan = {0};
     int tries = 0, turn = app->game->turn;
     do
         plan_relief(app->game, vital, &plan);
-    while (plan.status == PLAN_READY && follow(app, &plan) && ++tries < MOST_TRIES);
+    while (plan.status == PLAN_READY && accepts_walk(app, vital, &plan.route) &&
+           follow(app, &plan) && ++tries < MOST_TRIES);
     bool is_choice = plan.status == PLAN_CHOICE;
     if (plan.status != PLAN_READY && !is_choice && vital != VITAL_ENERGY)
         app_notice(app, "You know of no way to %s from here.",
@@ -236,6 +250,22 @@ static void search(App *app)
              app->plan.action.kind == ACTION_STEP && keep_pace(app));
 }
 
+// All that is to be fetched from one place is one key.
+static void fetch(App *app)
+{
+    int news = app->game->log.news;
+    for (int kinds = 0; kinds < MAX_AMOUNTS; kinds++) {
+        int turn = app->game->turn;
+        follow(app, &app->plan);
+        act_replan(app);
+        const Plan *next = &app->plan;
+        bool is_more_here = next->status == PLAN_READY && next->steps[0].kind == STEP_FETCH &&
+                            next->route.count == 0 && next->drops.count == 0;
+        if (!is_more_here || app->game->turn == turn || app->game->log.news != news)
+            return;
+    }
+}
+
 // Asked once for each need that turns grave, so that a held key cannot work the player to death.
 static bool goes_on_in_need(App *app)
 {
@@ -269,6 +299,10 @@ bool act_pursue_goal(App *app)
             break;
         if (app->plan.steps[0].kind == STEP_SEARCH && app->plan.action.kind == ACTION_STEP) {
             search(app);
+            return true;
+        }
+        if (app->plan.steps[0].kind == STEP_FETCH) {
+            fetch(app);
             return true;
         }
         if (!follow(app, &app->plan))

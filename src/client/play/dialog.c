@@ -21,9 +21,18 @@ static Rect room_for(const App *app, int width, bool may_cover_log)
                   app->game && !may_cover_log ? layout->log.y : layout->hints.y};
 }
 
+int dialog_width(const App *app, int wanted)
+{
+    int map = app->layout.map.width;
+    bool would_cut_status =
+        app->game && wanted > map && wanted < AMPLE_WIDTH && map >= QUESTION_WIDTH;
+    return min_int(would_cut_status ? map : wanted, app->layout.hints.width);
+}
+
 Pen dialog_box(App *app, const char *title, int width, int height, bool may_cover_log)
 {
     hud_backdrop(app);
+    width = dialog_width(app, width);
     Rect room = room_for(app, width, may_cover_log);
     width = min_int(width, room.width);
     height = min_int(height, room.height);

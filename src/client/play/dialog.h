@@ -30,6 +30,9 @@ typedef struct {
 // True if it was closed by taking the offer.
 bool dialog_page(App *app, const Page *page);
 
+// A box that is a little too wide for the map is narrowed, so that the status stays whole.
+int dialog_width(const App *app, int wanted);
+
 // Draws the backdrop and a box in the middle of it, no larger than there is room for. Returns a
 // pen for the inside.
 Pen dialog_box(App *app, const char *title, int width, int height, bool may_cover_log);

@@ -10,7 +10,13 @@
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
 
-enum { THAWED = 60, BEDTIME_ENERGY = 60, BEARABLE_DEGREES = 6 };
+enum {
+    THAWED = 60,
+    BEDTIME_ENERGY = 60,
+    BEARABLE_DEGREES = 6,
+    LONG_STEP_HOURS = 3,
+    HOURS_COLUMNS = 6
+};
 
 Scene hud_scene(App *app)
 {
@@ -93,7 +99,7 @@ static bool is_thawing(const Game *game)
 // Whoever works until they drop ends up asleep by day, and at work in the dark.
 static bool is_bedtime(const Game *game)
 {
-    return game_daylight(game) == LIGHT_NIGHT && game_vital(game, VITAL_ENERGY) < BEDTIME_ENERGY;
+    return game_daylight(game) >= LIGHT_DUSK && game_vital(game, VITAL_ENERGY) < BEDTIME_ENERGY;
 }
 
 // A need whose key has found no remedy today gives way, or the highlighted key would lead nowhere.
@@ -131,6 +137,22 @@ static void draw_need(App *app, Pen *pen)
         pen_printf(pen, INK_STRONG, "take a bed, %d gold   ", price);
     else
         pen_printf(pen, INK_STRONG, "%s   ", remedy.label);
+}
+
+// One key may spend half a day, so a long step says how long: the walk there and the work.
+static void draw_hours(App *app, Pen *pen)
+{
+    if (app->plan.status != PLAN_READY)
+        return;
+    Check check;
+    game_check(app->game, &app->plan.action, &check);
+    int walk = app->plan.route.count > 0 ? app->plan.route.cost : 0;
+    int work = app->plan.action.kind == ACTION_WORK
+                   ? check.minutes * max_int(app->plan.action.count, 1)
+                   : 0;
+    int hours = (walk + work + MINUTES_PER_HOUR / 2) / MINUTES_PER_HOUR;
+    if (hours >= LONG_STEP_HOURS && pen->x + HOURS_COLUMNS <= pen->area.width)
+        pen_printf(pen, INK_FAINT, "  %d h", hours);
 }
 
 static void draw_goal(App *app)
@@ -174,6 +196,7 @@ static void draw_goal(App *app)
         pen_text(&pen, INK_WARNING, "Into the cold: ");
     plan_describe_step(app->game, &app->plan.steps[0], step);
     pen_fit(&pen, INK_STRONG, buffer_text(step), pen.area.width - pen.x);
+    draw_hours(app, &pen);
 }
 
 // When something is wrong, the goal gives way to what to do about it.

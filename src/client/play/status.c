@@ -5,6 +5,7 @@
 
 #include "core/memory.h"
 #include "core/number.h"
+#include "game/plan/winter.h"
 #include "game/rules/describe.h"
 #include "game/rules/winter.h"
 
@@ -126,9 +127,42 @@ static int draw_creatures(const Game *game, Pen pen)
     return shown;
 }
 
+static void write_stock(Pen *pen, const char *name, int held, int wanted, const char *unit)
+{
+    pen_printf(pen, held < wanted ? INK_WARNING : INK_GOOD, "%s %d of %d %s", name, held, wanted,
+               unit);
+    pen_newline(pen);
+}
+
+void hud_write_winter_stock(const Game *game, Pen *pen)
+{
+    WinterStock stock = winter_stock(game);
+    int daily = max_int(game->tuning.hunger_per_day, 1);
+    write_stock(pen, "Stores:", stock.food / daily, stock.food_wanted / daily, "days");
+    write_stock(pen, "Fuel:", stock.fuel_hours, stock.fuel_wanted, "hours");
+    bool is_housed = stock.has_fire && stock.has_walls;
+    pen_wrap(pen, is_housed ? INK_GOOD : INK_WARNING,
+             is_housed ? "Walls, with a fire" : "No walls with a fire");
+    if (stock.raiders) {
+        pen_printf(pen, INK_WARNING, "Wolves unfenced: %d", stock.raiders);
+        pen_newline(pen);
+    }
+}
+
+// With nothing to do for the goal, or winter itself for one, what matters is the winter's stock.
+static bool shows_winter_stock(const App *app)
+{
+    return app->game->goal.is_winter ||
+           (app->plan.status == PLAN_WAITING && game_winters(app->game) == 0);
+}
+
 static void draw_goal_steps(App *app, Pen *pen)
 {
-    if (app->plan.status == PLAN_DONE)
+    if (shows_winter_stock(app)) {
+        begin_section(pen, "For winter");
+        hud_write_winter_stock(app->game, pen);
+    }
+    if (app->plan.status == PLAN_DONE || pen->y + 2 > pen->area.height)
         return;
     begin_section(pen, "Goal");
     const char *lesson = game_lesson_text(app->game);
@@ -141,6 +175,9 @@ static void draw_goal_steps(App *app, Pen *pen)
             break;
         pen_text(pen, i == 0 ? INK_KEY : INK_RULE, i == 0 ? "► " : "· ");
         pen_wrap(pen, INK_FAINT, step);
+        // What follows assumes an answer, and would seem to recommend it.
+        if (app->plan.steps[i].kind == STEP_CHOOSE)
+            break;
     }
 }
 

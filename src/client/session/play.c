@@ -109,8 +109,7 @@ static void stoke(App *app)
 
 static void go_to_sleep(App *app)
 {
-    if (vital_tone(app->game, VITAL_ENERGY) >= TONE_WARNING && plan_leads_home(app->game) &&
-        !game_threat(app->game))
+    if (act_is_possible(app->game, (Action){.kind = ACTION_SLEEP}) && plan_leads_home(app->game))
         act_seek_relief(app, VITAL_ENERGY);
     else
         act_do(app, (Action){.kind = ACTION_SLEEP});

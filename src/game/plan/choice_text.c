@@ -8,7 +8,7 @@ static const struct {
     Risk risk;
     const char *brief, *text;
 } risk_texts[] = {
-    {RISK_FIGHT, "a fight", "It means a fight."},
+    {RISK_FIGHT, "a fight", "It means a fight, and the beast may be days in coming."},
     {RISK_WATER, "over the river", "Part of it lies over the river."},
     {RISK_CLIMB, "a climb", "Part of it lies up a cliff."},
     {RISK_SCARCE, "scarce", "You know of too little of what it takes."},

@@ -1,6 +1,7 @@
 // Where the player lives, the places where they might, and where each building goes.
 #include "core/number.h"
 #include "game/plan/winter.h"
+#include "game/rules/describe.h"
 
 enum {
     YARD_RADIUS = 3,
@@ -239,7 +240,8 @@ void home_describe_site(const Game *game, Cell cell, Buffer *out)
     else
         buffer_append_text(out, site.to[nearest] <= NEAR ? words[nearest] : "In the open");
     buffer_append_text(out, ", ");
-    explore_describe_way(game->at, cell, out);
+    buffer_append_text(out,
+                       cell_equal(game->at, cell) ? "here" : describe_direction(game->at, cell));
 }
 
 void home_describe_surroundings(const Game *game, Cell cell, Buffer *out)

@@ -122,7 +122,7 @@ int plan_bed_price(const Game *game);
 // Whether the plan's journey is long enough, in this weather, to leave the player shivering.
 bool plan_leads_into_cold(const Game *game, const Plan *plan);
 
-// Whether it is winter, and the player is in the open within a walk of home.
+// Whether it is winter or feels cold, and the player is in the open within a walk of home.
 bool plan_leads_home(const Game *game);
 
 // One line: "Knap flint x2". Where the first step is done, explore_describe_way can say.

@@ -62,14 +62,14 @@ static void describe_visit(const Game *game, Cell at, Buffer *out)
 static void describe_hunt(const Game *game, const PlanStep *step, Buffer *out)
 {
     const Content *content = game->content;
-    const char *joint = "Hunt";
+    describe_goods(game, "Hunt for", step, out);
+    const char *joint = ":";
     for (int i = 0; i < content->species_count; i++) {
         if (amounts_count(&content->species[i].drops, step->item)) {
             buffer_printf(out, "%s %s", joint, content->species[i].look.name);
-            joint = " or";
+            joint = ",";
         }
     }
-    describe_goods(game, " for", step, out);
 }
 
 void plan_describe_step(const Game *game, const PlanStep *step, Buffer *out)

@@ -56,16 +56,18 @@ static void plan_action(Plan *plan, ActionKind kind)
     plan->action = (Action){.kind = kind};
 }
 
-// Winter's nights and wolves call for walls.
+// Winter's nights and wolves call for walls. Cold in another season is worth half the walk.
 static bool find_way_home(const Game *game, Route *route)
 {
-    const Structure *home = home_shelter_within(game, HOME_WORTH_WALKING);
-    if (game_season(game) != SEASON_WINTER || !home)
+    bool is_winter = game_season(game) == SEASON_WINTER;
+    int hexes = is_winter ? HOME_WORTH_WALKING : HOME_WORTH_WALKING / 2;
+    const Structure *home = home_shelter_within(game, hexes);
+    if (!home || (!is_winter && game_felt_temperature(game) >= game->tuning.comfort))
         return false;
     int shelter = bonus_perk(&game->content->items[home->item].bonus, PERK_SHELTER);
     return game_perk(game, PERK_SHELTER) < min_int(shelter, WINTER_SHELTER) &&
            explore_route_to(game, home->at, route) && route->count > 0 &&
-           route->count <= 2 * HOME_WORTH_WALKING;
+           route->count <= 2 * hexes;
 }
 
 bool plan_leads_home(const Game *game)

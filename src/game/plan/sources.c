@@ -200,14 +200,15 @@ static bool is_real_choice(const Planner *planner, const ItemSources *sources)
            is_scarce(planner, sources);
 }
 
-// An answer of some days ago lapses once its route has become much the worst.
+// An answer of some days ago lapses once its route has become much the worst, or is a hunt, which
+// may never find its beast.
 static bool still_stands(const Planner *planner, const ItemSources *sources, const Decision *answer)
 {
     if (answer->day + ANSWER_DAYS > game_day(planner->game))
         return true;
     for (int i = 0; i < sources->count; i++)
         if (way_of(&sources->items[i]) != WAY_NONE && is_open(&sources->items[i], answer))
-            return answer->way == WAY_HUNT ||
+            return answer->way != WAY_HUNT &&
                    sources->items[i].cost <= sources->items[0].cost + 2 * MINUTES_PER_DAY;
     return false;
 }

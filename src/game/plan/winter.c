@@ -139,9 +139,16 @@ bool winter_plan_quarters(Planner *planner, Plan *plan)
            begins(planner, provision_fire(planner, home_shelter(game)), plan);
 }
 
+// Only what takes no hunt: a beast may not come for days, and the fuel would wait on it.
 bool winter_plan_clothes(Planner *planner, Plan *plan)
 {
-    return begins(planner, provision_clothes(planner), plan);
+    bool may_hunt = !planner->never_hunts;
+    planner->never_hunts = true;
+    planner->is_stale |= may_hunt;
+    bool is_begun = begins(planner, provision_clothes(planner), plan);
+    planner->never_hunts = !may_hunt;
+    planner->is_stale |= may_hunt;
+    return is_begun;
 }
 
 bool winter_plan_fuel(Planner *planner, Plan *plan)

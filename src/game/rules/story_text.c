@@ -36,7 +36,7 @@ void describe_tale_option(const Game *game, int site, const TaleOption *option, 
         describe_amounts(game->content, &option->gives, out);
     }
     if (option->gold)
-        buffer_printf(out, "; %d gold", option->gold);
+        buffer_printf(out, "%s %d gold", option->gives.count ? " and" : "; gives", option->gold);
     if (option->teaches)
         buffer_append_text(out, "; teaches a lost recipe");
     if (option->reveals)

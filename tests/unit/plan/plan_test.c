@@ -216,7 +216,7 @@ static void empty_hands_are_led_to_food_and_to_a_fire(void **state)
     }
 }
 
-static void in_winter_the_tired_are_led_home(void **state)
+static void in_winter_or_cold_the_tired_are_led_home(void **state)
 {
     Game *game = game_with_ore(*state, true);
     follow_plan(game, goal_named(*state, "hut"));
@@ -226,7 +226,11 @@ static void in_winter_the_tired_are_led_home(void **state)
         assert_true(explore_route(game, &route));
         act_in_comfort(game, &(Action){ACTION_STEP, .aimed = true, .at = route.steps[0]});
     }
+    game->tuning.comfort = game_air_temperature(game) - 100;
     assert_false(plan_leads_home(game));
+    game->tuning.comfort += 200;
+    assert_true(plan_leads_home(game));
+    game->tuning.comfort -= 200;
     game->clock += game_days_to_winter(game) * MINUTES_PER_DAY;
     assert_true(plan_leads_home(game));
     take_relief(game, VITAL_ENERGY);
@@ -282,7 +286,7 @@ int main(void)
         cmocka_unit_test(it_plans_the_crossing_by_either_route),
         cmocka_unit_test(free_mode_needs_no_materials),
         cmocka_unit_test(empty_hands_are_led_to_food_and_to_a_fire),
-        cmocka_unit_test(in_winter_the_tired_are_led_home),
+        cmocka_unit_test(in_winter_or_cold_the_tired_are_led_home),
         cmocka_unit_test(the_cold_are_led_to_a_village_and_told_the_price_of_its_bed),
         cmocka_unit_test(an_ending_gives_way_to_winter_when_it_is_close),
         cmocka_unit_test(it_does_not_peek),
