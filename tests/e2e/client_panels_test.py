@@ -68,7 +68,7 @@ def test_enter_passes_the_time_that_a_goal_must_wait(tmp_path):
     (tmp_path / "recipes.json").write_text(json.dumps(recipes))
     with Game("--map", write_plain(tmp_path), "--data", tmp_path) as game:
         game.press("p", DOWN, ENTER)
-        assert "Enter  Pass the time" in bar_text(game)
+        assert "Enter  Pass the time" in bar_text(game) and "Stores: 0 of" in game.text
         assert "Day 2" in game.press(ENTER)
 
 
@@ -81,6 +81,18 @@ def test_the_key_to_eat_finds_food_for_the_hungry():
             game.press("R")
         assert " E  find food" in game.text
         assert any("You eat" in game.press("E") for _ in range(10))
+
+
+def test_the_key_to_sleep_takes_a_free_bed(tmp_path):
+    with Game("--map", write_plain(tmp_path, villages=[{"name": "Ashford", "at": [30, 21]}]), "--free") as game:
+        assert any(" pm" in game.press("R") and "night" in row_text(game, 1) for _ in range(20))
+        assert "a place by the fire" in prose(game.press("z"))
+
+
+def test_travel_lists_own_buildings_before_nearer_things_to_gather(tmp_path):
+    with Game("--map", write_plain(tmp_path), "--free") as game:
+        game.press("b", "/", "lean-to", ENTER, ENTER, ENTER, *"w" * 5)
+        assert re.search(r"A hex on the map.*\n.*lean-to", game.press("t"), re.IGNORECASE), game.text
 
 
 def test_a_remedy_that_leads_nowhere_gives_way_to_the_goal(tmp_path):
@@ -263,7 +275,11 @@ def test_the_planner_shows_steps_and_pins_an_ending():
         assert "Mastery: Homesteading 7" in game.press(DOWN)
         ending = re.search(r"The \w+", game.cursor_line())[0]
         assert f"Goal: {ending}" in game.press(ENTER)
-        assert "No goal" in game.press("p", "u")
+        game.press("p")
+        assert ending in game.cursor_line()
+        game.press(DOWN, ENTER, "p")
+        assert ending not in game.cursor_line() and "pinned" in game.cursor_line()
+        assert "No goal" in game.press("u")
 
 
 def test_a_real_choice_stops_the_key_and_can_be_taken_back():

@@ -26,7 +26,7 @@ const Binding command_bindings[BINDING_COUNT] = {
     [COMMAND_STOKE] = {"stoke", "F", "feed the fire", NULL},
     [COMMAND_ATTACK] = {"attack", "f", "fight the nearest beast", NULL},
     [COMMAND_WAIT] = {"wait", ". 5 Centre", "wait, on guard", NULL},
-    [COMMAND_REST] = {"rest", "R", "rest for an hour", NULL},
+    [COMMAND_REST] = {"rest", "R", "rest, or warm up", NULL},
     [COMMAND_SLEEP] = {"sleep", "z", "sleep", NULL},
 
     [COMMAND_PACK] = {"pack", "i", "pack and stores", "Panels"},

@@ -156,6 +156,15 @@ static void explain_goal(const Menu *menu, const Row *row, Pen *pen)
     write_steps(app, plan, pen);
 }
 
+static void select_pinned(Menu *menu)
+{
+    fill_goals(menu);
+    for (int i = 0; i < menu->count; i++)
+        if (!menu->rows[i].is_heading &&
+            goal_equal(goal_of(menu, &menu->rows[i]), menu->app->game->goal))
+            menu->selected = i;
+}
+
 void panel_planner(App *app)
 {
     Plan plan = {0};
@@ -171,6 +180,7 @@ void panel_planner(App *app)
                  .has_amount = true,
                  .is_guarded = app->last_key == K_ENTER,
                  .opener = COMMAND_PLANNER};
+    select_pinned(&menu);
     Key key;
     for (const Row *row; (row = menu_next(&menu, &key));) {
         if (key != K_ENTER && key != 'u')

@@ -13,6 +13,8 @@ enum {
     PATIENT_WAITS = 3,
     MOST_TRIES = 4,
     REST_HOURS = 4,
+    THAWED = 60,
+    LONGEST_WARMING_HOURS = 6,
     FAR_MEAL_HOURS = 4,
     LONGEST_WAIT_HOURS = 18
 };
@@ -214,6 +216,48 @@ bool act_seek_relief(App *app, Vital vital)
     return !is_choice;
 }
 
+bool act_should_find_food(const App *app)
+{
+    const Game *game = app->game;
+    Tone hunger = vital_tone(game, VITAL_FOOD);
+    if (hunger < TONE_WARNING || game_has_spare_food(game))
+        return false;
+    bool can_wait = hunger == TONE_WARNING && app->helpless_day[VITAL_FOOD] != game_day(game);
+    return can_wait || !act_is_possible(game, (Action){.kind = ACTION_EAT});
+}
+
+bool act_has_free_bed(const Game *game)
+{
+    return plan_bed_price(game) == 0 && game_perk(game, PERK_SHELTER) <= 0;
+}
+
+void act_sleep(App *app)
+{
+    const Game *game = app->game;
+    Action sleep = {.kind = ACTION_SLEEP};
+    bool is_sleepy = act_is_possible(game, sleep);
+    if (is_sleepy && act_has_free_bed(game))
+        act_do(app, (Action){.kind = ACTION_LODGE});
+    else if (is_sleepy && plan_leads_home(game))
+        act_seek_relief(app, VITAL_ENERGY);
+    else
+        act_do(app, sleep);
+}
+
+bool act_is_warming_up(const Game *game)
+{
+    return game_vital(game, VITAL_WARMTH) < THAWED &&
+           game_felt_temperature(game) >= game->tuning.comfort;
+}
+
+void act_rest(App *app)
+{
+    int hours = 0;
+    while (act_do(app, (Action){.kind = ACTION_REST, .count = 1}) && act_is_warming_up(app->game) &&
+           ++hours < LONGEST_WARMING_HOURS)
+        continue;
+}
+
 // Through the night or until it comes, unless something calls for attention first.
 static void pass_time(App *app)
 {
@@ -225,7 +269,7 @@ static void pass_time(App *app)
     for (int hours = 0; hours < LONGEST_WAIT_HOURS && app->plan.status == PLAN_WAITING;
          hours += REST_HOURS) {
         if (game_daylight(game) == LIGHT_DUSK || game_daylight(game) == LIGHT_NIGHT) {
-            act_do(app, (Action){.kind = ACTION_SLEEP});
+            act_sleep(app);
             return;
         }
         if (!act_do(app, (Action){.kind = ACTION_REST, .count = REST_HOURS}))

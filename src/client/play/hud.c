@@ -10,13 +10,7 @@
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
 
-enum {
-    THAWED = 60,
-    BEDTIME_ENERGY = 60,
-    BEARABLE_DEGREES = 6,
-    LONG_STEP_HOURS = 3,
-    HOURS_COLUMNS = 6
-};
+enum { BEDTIME_ENERGY = 60, BEARABLE_DEGREES = 6, LONG_STEP_HOURS = 3, HOURS_COLUMNS = 6 };
 
 Scene hud_scene(App *app)
 {
@@ -68,15 +62,17 @@ static bool would_sleep_cold(const Game *game)
            (game->derived.fire || !act_is_possible(game, (Action){.kind = ACTION_STOKE}));
 }
 
-static Hint remedy_for(const Game *game, Vital vital)
+static Hint remedy_for(const App *app, Vital vital)
 {
+    const Game *game = app->game;
+    if (vital == VITAL_ENERGY && act_has_free_bed(game))
+        return (Hint){COMMAND_SLEEP, "sleep indoors"};
     if (vital == VITAL_ENERGY && plan_leads_home(game))
         return (Hint){COMMAND_SLEEP, "go home to sleep"};
     if (vital == VITAL_ENERGY)
         return (Hint){COMMAND_SLEEP, would_sleep_cold(game) ? "sleep in the cold" : "sleep"};
     if (vital == VITAL_FOOD)
-        return (Hint){COMMAND_EAT,
-                      act_is_possible(game, (Action){.kind = ACTION_EAT}) ? "eat" : "find food"};
+        return (Hint){COMMAND_EAT, act_should_find_food(app) ? "find food" : "eat"};
     if (game_felt_temperature(game) >= game->tuning.comfort)
         return (Hint){COMMAND_REST, "warm up"};
     if (game->derived.fire > 0 && plan_leads_home(game))
@@ -92,8 +88,7 @@ static Hint remedy_for(const Game *game, Vital vital)
 // Leaving the fire as soon as the shivering stops would bring it straight back.
 static bool is_thawing(const Game *game)
 {
-    return game->derived.fire && game_vital(game, VITAL_WARMTH) < THAWED &&
-           game_felt_temperature(game) >= game->tuning.comfort;
+    return game->derived.fire && act_is_warming_up(game);
 }
 
 // Whoever works until they drop ends up asleep by day, and at work in the dark.
@@ -126,7 +121,7 @@ static void draw_need(App *app, Pen *pen)
         worst = VITAL_ENERGY;
     else if (tone < TONE_WARNING)
         return;
-    Hint remedy = remedy_for(game, worst);
+    Hint remedy = remedy_for(app, worst);
     int price = remedy.command == COMMAND_STOKE ? plan_bed_price(game) : -1;
     pen_capitalised(pen, app_tone_ink(tone), vital_word(game, worst));
     pen_text(pen, app_tone_ink(tone), "! ");

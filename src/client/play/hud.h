@@ -23,7 +23,7 @@ void hud_hint_pick(App *app, Pen *hints, Key first_letter);
 
 void hud_draw_status(App *app);
 void hud_write_winter_stock(const Game *game, Pen *pen); // beside what a winter takes
-const Creature *hud_find_raider(const Game *game); // or NULL
+const Creature *hud_find_raider(const Game *game);       // or NULL
 void hud_draw_fight(App *app, Pen *pen, const Creature *threat);
 
 // May rise over the map when there is much that is new.

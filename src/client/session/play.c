@@ -88,11 +88,10 @@ static void find_food(App *app)
 
 static void eat(App *app)
 {
-    Action meal = {.kind = ACTION_EAT};
-    if (vital_tone(app->game, VITAL_FOOD) >= TONE_WARNING && !act_is_possible(app->game, meal))
+    if (act_should_find_food(app))
         find_food(app);
     else
-        act_do(app, meal);
+        act_do(app, (Action){.kind = ACTION_EAT});
 }
 
 static void stoke(App *app)
@@ -105,14 +104,6 @@ static void stoke(App *app)
         act_seek_relief(app, VITAL_WARMTH);
     else
         act_do(app, fuel);
-}
-
-static void go_to_sleep(App *app)
-{
-    if (act_is_possible(app->game, (Action){.kind = ACTION_SLEEP}) && plan_leads_home(app->game))
-        act_seek_relief(app, VITAL_ENERGY);
-    else
-        act_do(app, (Action){.kind = ACTION_SLEEP});
 }
 
 static void pursue_goal(App *app)
@@ -147,8 +138,8 @@ static const struct {
     [COMMAND_STOKE] = {.run = stoke},
     [COMMAND_ATTACK] = {.run = attack},
     [COMMAND_WAIT] = {.action = ACTION_WAIT},
-    [COMMAND_REST] = {.action = ACTION_REST},
-    [COMMAND_SLEEP] = {.run = go_to_sleep},
+    [COMMAND_REST] = {.run = act_rest},
+    [COMMAND_SLEEP] = {.run = act_sleep},
     [COMMAND_PACK] = {.run = panel_pack},
     [COMMAND_CRAFT] = {.run = panel_craft},
     [COMMAND_BUILD] = {.run = panel_build},

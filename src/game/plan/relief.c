@@ -66,8 +66,7 @@ static bool find_way_home(const Game *game, Route *route)
         return false;
     int shelter = bonus_perk(&game->content->items[home->item].bonus, PERK_SHELTER);
     return game_perk(game, PERK_SHELTER) < min_int(shelter, WINTER_SHELTER) &&
-           explore_route_to(game, home->at, route) && route->count > 0 &&
-           route->count <= 2 * hexes;
+           explore_route_to(game, home->at, route) && route->count > 0 && route->count <= 2 * hexes;
 }
 
 bool plan_leads_home(const Game *game)

@@ -282,6 +282,8 @@ static inline int game_perk(const Game *game, Perk perk)
 const Omen *game_failing(const Game *game, Living living);
 const Omen *game_taint(const Game *game, ItemId item);
 int game_keeps_hours(const Game *game, ItemId item); // 0: for ever
+// Whether any food is at hand that the pinned goal does not need.
+bool game_has_spare_food(const Game *game);
 
 // In points, 0 to 100, rounded up.
 static inline int game_vital(const Game *game, Vital vital)

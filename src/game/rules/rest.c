@@ -11,14 +11,20 @@ static int nourishment(const Game *game, const Item *item)
     return plus_percent(item->food * POINT, game_perk(game, PERK_NOURISH));
 }
 
+// How many at hand the pinned goal does not need.
+static int count_spare(const Game *game, ItemId item)
+{
+    const Amounts *promised = &game->content->recipes[game->goal.recipe].inputs;
+    return game_at_hand(game, item) - amounts_count(promised, item);
+}
+
 // Lower is better: what the pinned goal can spare, then what fits in the stomach, then what is
 // ready to eat, then what spoils first.
 static int food_rank(const Game *game, const ItemStack *stack)
 {
     const Item *item = item_of(game, stack->item);
     int waste = game->vitals[VITAL_FOOD] + nourishment(game, item) - VITAL_MAX;
-    const Amounts *promised = &game->content->recipes[game->goal.recipe].inputs;
-    if (game_at_hand(game, stack->item) <= amounts_count(promised, stack->item))
+    if (count_spare(game, stack->item) <= 0)
         return 8 * KEEPS_FOR_EVER;
     if (waste > 0)
         return 4 * KEEPS_FOR_EVER + waste;
@@ -46,6 +52,12 @@ ItemId rest_best_food(const Game *game)
     return best ? best->item : 0;
 }
 
+bool game_has_spare_food(const Game *game)
+{
+    ItemId food = rest_best_food(game);
+    return food && count_spare(game, food) > 0;
+}
+
 static bool would_help(const Game *game, const Item *item)
 {
     const int *vitals = game->vitals;
@@ -70,20 +82,22 @@ void action_check_eat(const Game *game, const Action *action, Check *check)
         check_refuse(check, item->food ? "you are full" : "you have no need of that now");
 }
 
-// Unless the player names a food, small ones are eaten by the meal, as far as they fit.
-static int helping(const Game *game, const Action *action, const Item *item)
+// Unless the player names a food, small ones are eaten by the meal, as far as they fit and the
+// goal can spare them.
+static int helping(const Game *game, const Action *action, ItemId id)
 {
     if (action->item)
         return action->count;
     int room = min_int(game->tuning.meal_size * POINT, VITAL_MAX - game->vitals[VITAL_FOOD]);
-    return max_int(room / nourishment(game, item), action->count);
+    int fitting = room / nourishment(game, item_of(game, id));
+    return max_int(min_int(fitting, count_spare(game, id)), action->count);
 }
 
 void action_do_eat(Game *game, const Action *action, const Check *check)
 {
     ItemId id = action->item ? action->item : rest_best_food(game);
     const Item *item = item_of(game, id);
-    int eaten = 0, wanted = helping(game, action, item);
+    int eaten = 0, wanted = helping(game, action, id);
     for (; eaten < wanted && game_at_hand(game, id) && would_help(game, item); eaten++) {
         stock_use_up(game, (Amount){id, 1});
         survival_add_vital(game, VITAL_FOOD, nourishment(game, item));

@@ -192,8 +192,16 @@ SCENE(a_meal_spares_what_the_pinned_ending_takes)
     game->vitals[VITAL_FOOD] = VITAL_MAX / 4;
     must(game, (Action){.kind = ACTION_EAT});
     assert_int_equal(held(game, "bread"), 6);
+    assert_false(game_has_spare_food(game));
     must(game, (Action){.kind = ACTION_EAT});
     assert_int_equal(held(game, "bread"), 5);
+
+    give(game, "bread", 7);
+    game->vitals[VITAL_FOOD] = VITAL_MAX / 100;
+    game->tuning.meal_size = 100;
+    assert_true(game_has_spare_food(game));
+    must(game, (Action){.kind = ACTION_EAT});
+    assert_int_equal(held(game, "bread"), 6);
 }
 
 static void nothing_is_told_after_a_death_in_the_middle_of_a_batch(void **state)
