@@ -42,10 +42,18 @@ static bool is_control(uint32_t codepoint)
     return codepoint < 0x20 || (codepoint >= 0x7f && codepoint < 0xa0) || reorders_text;
 }
 
+// How far the text is printable ASCII, which needs no decoding.
+static size_t plain_length(const char *text)
+{
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~')
+        length++;
+    return length;
+}
+
 void text_make_printable(char *text)
 {
-    while (*text >= ' ' && *text <= '~')
-        text++;
+    text += plain_length(text);
     Bytes rest = bytes_of_text(text);
     while (rest.size) {
         uint32_t codepoint = 0;
@@ -64,7 +72,8 @@ void text_make_printable(char *text)
 char *text_escape_unprintable(const char *text)
 {
     Buffer escaped = {0};
-    for (Bytes rest = bytes_of_text(text); rest.size;) {
+    buffer_append(&escaped, text, plain_length(text));
+    for (Bytes rest = bytes_of_text(text + escaped.size); rest.size;) {
         uint32_t codepoint = 0;
         size_t length = utf8_decode(rest, &codepoint);
         if (length == 0 || is_control(codepoint)) {

@@ -90,10 +90,6 @@ def tagging(daemon: Daemon, folder: Path) -> None:
                                  ("8 sets", sheet_of_sets(8), ""), ("80 sets", sheet_of_sets(80), "linear")):
         path.write_bytes(sheet.png())
         time_tagging(daemon, title, path, target)
-    path.write_bytes(sheet_of_sets(8).png())
-    for kind in "png", "tsx", "tsj", "godot", "godot3", "ldtk":
-        run = run_command([AUTOTILED, "tag", "--format", kind, path], 3)
-        report(f"tag 8 sets as {kind}, command line", run.seconds * 1e3, "ms")
     sheets = sorted((OUTSIDE / "sheets").glob("*/*.png"))
     if not sheets:
         skipped("tagging real sheets", "OUTSIDE_FILES")

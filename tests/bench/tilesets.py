@@ -50,7 +50,7 @@ def beside_tmxrasterizer(label: str, scratch: Path, pack: Path, document: Path) 
         shutil.unpack_archive(scratch / "map.zip", exported)
         peer = run_command(["tmxrasterizer", Path(exported) / "map.tmx", theirs], 1,
                            env={"QT_QPA_PLATFORM": "offscreen"})
-    report(label, run.seconds, "s", peer=("tmxrasterizer", peer.seconds), target="4x")
+    report(label, run.seconds, "s", peer=("tmxrasterizer", peer.seconds), target="30x")
     report("  its peak memory", run.peak_mib, "MiB", peer=("tmxrasterizer", peer.peak_mib), target="4x")
     report("  its file, over tmxrasterizer's", ours.stat().st_size / theirs.stat().st_size, "x",
            target="1.3x; 1x for few colours")

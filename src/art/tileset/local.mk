@@ -69,7 +69,8 @@ UNIT_TESTS += tests/unit/tileset/stamp_test
 E2E_TESTS += tests/e2e/sheet_test.py tests/e2e/stored_packs_test.py \
 	tests/e2e/pack_test.py tests/e2e/render_test.py tests/e2e/selene_test.py
 REAL_TESTS += tests/real/tileset_test.py
-BENCHMARKS += tests/bench/sheets.py tests/bench/tilesets.py
+BENCHMARKS += tests/bench/sheets.py tests/bench/tilesets.py tests/bench/formats.py \
+	tests/bench/memory.py
 FUZZERS += tests/fuzz/bundle_fuzz tests/fuzz/pack_fuzz tests/fuzz/sheet_fuzz
 EXTRA_DIST += tests/bench/godot_autotile.gd tests/fixtures/packs/sheet.seed \
 	tests/fixtures/packs/stored-1.tar.xz

@@ -34,6 +34,8 @@ bool upload_write_archive(const Upload *upload, ArchiveKind kind, Buffer *out, P
         archive_write_add_filter_xz(archive);
         archive_write_set_filter_option(archive, "xz", "compression-level", "1");
     }
+    if (kind == ARCHIVE_AS_ZIP) // the default takes five times as long over a map
+        archive_write_set_format_option(archive, "zip", "compression-level", "2");
     archive_write_set_bytes_in_last_block(archive, 1);
     bool ok = archive_write_open(archive, out, NULL, append_block, NULL) == ARCHIVE_OK;
     for (size_t i = 0; ok && i < upload->count; i++)

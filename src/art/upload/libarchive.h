@@ -51,5 +51,6 @@
     LATE(ARCHIVE_SONAME, archive_write_set_bytes_in_last_block)
 #define archive_write_set_filter_option LATE(ARCHIVE_SONAME, archive_write_set_filter_option)
 #define archive_write_set_format LATE(ARCHIVE_SONAME, archive_write_set_format)
+#define archive_write_set_format_option LATE(ARCHIVE_SONAME, archive_write_set_format_option)
 
 #endif
