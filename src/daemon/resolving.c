@@ -1,7 +1,7 @@
 // What resolve and render share.
 #include "daemon/resolving.h"
 
-#include "art/tiled/tiled.h"
+#include "art/tileset/known.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -40,30 +40,12 @@ const Option resolving_options[] = {
     OPTION_END,
 };
 
-static const SheetTags *tags_of_sheet(const void *tileset, const char *image)
-{
-    for (size_t i = 0; i < tileset_sheet_count(tileset); i++) {
-        const TilesetSheet *sheet = tileset_sheet(tileset, i);
-        if (sheet->file.size > 0 && text_same_name(upload_base_name(sheet->name), image))
-            return &sheet->tags;
-    }
-    return NULL;
-}
-
-static bool has_terrain(const void *tileset, Grid grid, const char *name)
-{
-    Problem ignored;
-    const Atlas *atlas = tileset_atlas(tileset, grid, &ignored);
-    return atlas && rules_full_name(atlas_rules(atlas), name);
-}
-
 bool resolving_read_map(const Request *request, MapPurpose purpose, Map *map, json_t *warnings,
                         Problem *problem)
 {
-    KnownTerrains known = {has_terrain, tags_of_sheet, request->tileset,
-                           .keeps_leftovers = purpose == READ_FOR_DOCUMENT,
-                           .wants_vertices =
-                               purpose == READ_FOR_PICTURE && tileset_tags(request->tileset)};
+    KnownTerrains known = tileset_known_terrains(request->tileset);
+    known.keeps_leftovers = purpose == READ_FOR_DOCUMENT;
+    known.wants_vertices = purpose == READ_FOR_PICTURE && tileset_tags(request->tileset);
     if (!map_from_upload(request->upload, &known, request->limits, map, warnings, problem))
         return false;
     if (!map->names_grid)

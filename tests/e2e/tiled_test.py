@@ -6,9 +6,10 @@ import xml.etree.ElementTree as ElementTree
 import zipfile
 
 import pytest
+from PIL import Image
 
 from support.daemon import autotiled, multipart, zipped
-from support.flat_sheets import flat_sheet
+from support.flat_sheets import MASKS, flat_sheet, flat_tile
 from support.packs import GRIDS, full_tile, noise_map, picture, plain_pack, png, write_folder
 from support.tiled import ENCODINGS, HEX, NAMES, TILES, TILES_JSON, tmj, tmx, wang_tileset, xml_layer
 
@@ -200,7 +201,8 @@ def test_json_from_before_tiled_1_2():
 
 
 @pytest.mark.parametrize("source", ["sets/t.xml", "./sets//t.xml", "sets\\t.xml", "x/../Sets/T.XML", "{}/sets/t.xml",
-                                    "file://{}/sets/t.xml", "C:\\game\\near.tsx", "../../moved/near.tsx"])
+                                    "file://{}/sets/t.xml", "C:\\game\\near.tsx", "../../moved/near.tsx",
+                                    "D:/game/sets/t.xml"])
 def test_a_tilesets_path_in_any_spelling(daemon, tmp_path, source):
     tileset = f"<tileset>{TILES}</tileset>".encode()
     reference = f'<tileset firstgid="1" source="{source.format(tmp_path)}"/>'
@@ -298,3 +300,57 @@ def test_an_exported_tileset_has_every_image_and_mask(daemon, images):
             image = (tile if images == "loose" else tileset).find("image")
             assert archive.open(image.get("source")).read(4) == b"\x89PNG"
     assert not described
+
+
+def collection(*images, more=""):
+    tiles = "".join(f'<tile id="{id}"{more}><image source="{image}"/></tile>' for id, image in enumerate(images))
+    return f'<tileset firstgid="1" name="art" columns="0">{tiles}</tileset>'
+
+
+def terrains_of(tileset, gids=(1, 2), *options):
+    document = json.loads(autotiled("map", "-", *options, stdin=tmx(xml_layer([gids]), SQUARE, tileset)).stdout)
+    return [document["legend"].get(cell) for cell in document["rows"][0]]
+
+
+def test_tiles_that_differ_never_share_a_name():
+    assert terrains_of(collection("bog/tile.png", "fen\\tile.png", "bog/tile.gif"), [1, 2, 3]) == \
+        ["tile", "fen/tile", "tile"]
+    assert terrains_of(collection("all.png", "all.png", more=' x="0" width="16"')) == ["0", "1"]
+
+    def wangsets(*sets):
+        ids = iter(range(2))
+        return '<tileset firstgid="1" name="art"><wangsets>' + "".join(
+            '<wangset name="Unnamed Set" type="corner">' + "".join(
+                f'<wangcolor name="{name}"/><wangtile tileid="{next(ids)}" wangid="{",".join([f"0,{n}"] * 4)}"/>'
+                for n, name in enumerate(names, 1)) + "</wangset>" for names in sets) + "</wangsets></tileset>"
+
+    assert terrains_of(wangsets(["New Terrain"] * 2)) == ["New Terrain", "New Terrain 2"]
+    assert terrains_of(wangsets([""], [""])) == ["art 1", "art 2"]
+    assert terrains_of(wangsets(["bog"], ["bog"])) == ["bog", "bog"]
+
+
+def test_a_deleted_terrain_of_old_is_no_matter():
+    assert terrains_of('<tileset firstgid="1"><terraintypes><terrain name="bog"/></terraintypes>'
+                       '<tile id="0" terrain="0,0,0,0"/><tile id="1" terrain="0,7,,0"/></tileset>') == ["bog"] * 2
+
+
+@pytest.mark.parametrize("names", [("bog/tile.png", "fen/tile.png"), ("bog_1.png", "fen_1.png"),
+                                   ("art/tileBog.png", "art/tileFen.png"), ("bog/deep.png", "fen/tall.png")])
+def test_a_map_painted_with_a_packs_own_files_is_drawn_as_painted(tmp_path, names):
+    tiles = [Image.new("RGBA", (16, 16), colour) for colour in ("blue", "green")]
+    write_folder(tmp_path, dict(zip(names, map(png, tiles))) |
+                 {"m.tmx": tmx(xml_layer([[1, 2]]), SQUARE, collection(*names))})
+    for tileset in tmp_path, tmp_path / "m.tmx":
+        drawn = picture(autotiled("render", "--tileset", tileset, tmp_path / "m.tmx").stdout)
+        assert [drawn.crop((x, 0, x + 16, 16)) for x in (0, 16)] == tiles
+
+
+def test_a_map_painted_with_cut_apart_tiles_is_drawn_as_painted(tmp_path):
+    masks = MASKS["corner"] + [0, 0xAA]
+    tiles = [flat_tile("corner", mask, "sand", "water") for mask in masks]
+    names = [f"Tiles/tile_{number:04}.png" for number in range(len(tiles))]
+    row = [masks.index(mask) for mask in (0, 0x08, 0x28, 0x2A, 0xA0)]
+    write_folder(tmp_path, dict(zip(names, map(png, tiles))) |
+                 {"m.tmx": tmx(xml_layer([[number + 1 for number in row]]), SQUARE, collection(*names))})
+    drawn = picture(autotiled("render", "--tileset", tmp_path / "Tiles", tmp_path / "m.tmx").stdout)
+    assert [drawn.crop((x, 0, x + 16, 16)) for x in range(0, drawn.width, 16)] == [tiles[number] for number in row]

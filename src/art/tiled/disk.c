@@ -63,9 +63,9 @@ static const UploadFile *add_file(Collector *collector, FilePaths from, const ch
 {
     paths->in_upload = tiled_sibling_path(from.in_upload, source);
     paths->on_disk = find_on_disk(from.on_disk, source);
-    // A path from another machine: the file may have come along beside this one.
-    if (!paths->on_disk)
-        paths->on_disk = find_on_disk(from.on_disk, upload_base_name(paths->in_upload));
+    // A path from another machine: the file, or its folders, may have come along beside this one.
+    for (const char *end = paths->in_upload; !paths->on_disk && (end = tiled_shorter_path(end));)
+        paths->on_disk = find_on_disk(from.on_disk, end);
     Buffer bytes = {0};
     Problem ignored;
     bool is_new = paths->on_disk && !upload_find(collector->upload, paths->in_upload) &&

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/tiled/paths.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -17,6 +18,8 @@ void meanings_free(Meanings *meanings)
     free(meanings->learnt);
     names_free(&meanings->keys);
     names_free(&meanings->gids);
+    names_free(&meanings->image_names);
+    names_free(&meanings->image_folders);
     sources_free(&meanings->sources);
 }
 
@@ -28,26 +31,50 @@ static bool is_variant(const char *name, const char *folder)
     return name[strspn(name, "0123456789 _-()")] == '\0';
 }
 
-// The file's name without its extension; for a numbered variant, as in a pack, its folder's.
-static char *name_from_image(const char *image)
-{
-    const char *base = upload_base_name(image), *dot = strrchr(base, '.');
-    char *name = xstrndup(base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
-    if (base - image < 2 || base[-2] == '.')
-        return name;
-    const char *start = base - 1;
-    while (start > image && start[-1] != '/')
-        start--;
-    char *folder = xstrndup(start, (size_t)(base - 1 - start));
-    bool variant = strcasecmp(name, folder) != 0 && is_variant(name, folder);
-    free(variant ? name : folder);
-    return variant ? folder : name;
-}
-
 static bool is_known(const Meanings *meanings, const char *name)
 {
     const KnownTerrains *known = meanings->sources.known;
     return known && known->has(known->context, meanings->grid, name);
+}
+
+// Files of one name in two folders are two terrains, so the later is called "folder/name".
+static char *distinct_name(Meanings *meanings, const char *folder, const char *name)
+{
+    char *both = xasprintf("%s/%s", folder, name);
+    int32_t count = meanings->image_names.count;
+    if (names_add(&meanings->image_names, name) == count)
+        names_add(&meanings->image_folders, both);
+    if (!*folder || names_find(&meanings->image_folders, both) >= 0) {
+        free(both);
+        return xstrdup(name);
+    }
+    return both;
+}
+
+// The file's name without its extension. For a numbered variant, as in a pack, it is its folder's,
+// and so it is where the art knows only that.
+static char *name_from_image(Meanings *meanings, const char *image)
+{
+    char *path = tiled_sibling_path("", image), *name = path + (upload_base_name(path) - path);
+    char *dot = strrchr(name, '.');
+    if (dot && dot > name)
+        *dot = '\0';
+    const char *folder = "";
+    if (name - path >= 2 && name[-2] != '.') {
+        name[-1] = '\0';
+        folder = upload_base_name(path);
+    }
+    bool is_numbered = *folder && strcasecmp(name, folder) != 0 && is_variant(name, folder);
+    char *chosen;
+    if (is_numbered)
+        chosen = xstrdup(!is_known(meanings, folder) && is_known(meanings, name) ? name : folder);
+    else if (is_known(meanings, name))
+        chosen = xstrdup(name);
+    else
+        chosen =
+            is_known(meanings, folder) ? xstrdup(folder) : distinct_name(meanings, folder, name);
+    free(path);
+    return chosen;
 }
 
 // Where the name is in meanings->names. A name that may yet change has a key of its own.
@@ -98,18 +125,18 @@ static void correct_count(Meanings *meanings, TileSource *source)
 }
 
 // What a tile is called apart from any wangset.
-static char *own_name(const Meanings *meanings, const TileSource *source, const json_t *tile,
-                      int32_t id)
+static char *own_name(Meanings *meanings, const TileSource *source, const json_t *tile, int32_t id)
 {
     if (tiled_label(tile))
         return xstrdup(tiled_label(tile));
-    if (tiled_text(tile, "image"))
-        return name_from_image(tiled_text(tile, "image"));
-    if (id > 0 || !tiled_text(source->tree, "image") ||
-        tiled_number(source->tree, "tilecount", 0) != 1)
-        return name_from_id(meanings, source, id);
-    char *name = name_from_image(tiled_text(source->tree, "image"));
-    if (!source->has_more_tiles || is_known(meanings, name))
+    const char *image = tiled_text(tile, "image");
+    bool is_shared = json_object_get(tile, "x") != NULL; // the tile is a part of its image
+    if (!image && id == 0 && tiled_number(source->tree, "tilecount", 0) == 1) {
+        image = tiled_text(source->tree, "image");
+        is_shared = source->has_more_tiles;
+    }
+    char *name = image ? name_from_image(meanings, image) : NULL;
+    if (name && (!is_shared || is_known(meanings, name)))
         return name;
     free(name);
     return name_from_id(meanings, source, id);
@@ -152,6 +179,33 @@ static void name_corners(Meanings *meanings, const TileSource *source, const Ter
     }
 }
 
+// A map may be painted with the very files that it is to be drawn with. False if this is not one.
+static bool name_as_art_does(Meanings *meanings, const TileSource *source, const json_t *tile,
+                             Meaning *meaning)
+{
+    const KnownTerrains *known = meanings->sources.known;
+    if (!known || !tiled_text(tile, "image") || tiled_label(tile))
+        return false;
+    char *path = tiled_sibling_path(source->file ? source->file->path : meanings->sources.map_path,
+                                    tiled_text(tile, "image"));
+    ShownTerrains shown;
+    const char *end = path;
+    while (end && !known->shown_in(known->context, meanings->grid, end, &shown))
+        end = tiled_shorter_path(end);
+    bool is_found = end != NULL;
+    free(path);
+    if (!is_found)
+        return false;
+    meaning->role = shown.role;
+    meaning->is_unknown = true;
+    for (int corner = 0; corner < 4; corner++) {
+        const char *name = shown.corners[corner];
+        meaning->names[corner] = name ? add_name(meanings, name, name) : NO_NAME;
+        meaning->is_unknown &= !name;
+    }
+    return true;
+}
+
 // A wangset's names come first, but a tile keeps its own where only that is in the art to be used.
 static void name_tile(Meanings *meanings, TileSource *source, int32_t id, Meaning *meaning)
 {
@@ -169,6 +223,8 @@ static void name_tile(Meanings *meanings, TileSource *source, int32_t id, Meanin
     if (tagged && meaning->role == ROLE_BASE &&
         (!knows_own || knows_wang_names(meanings, source, tagged))) {
         name_corners(meanings, source, tagged, meaning);
+    } else if (!knows_own && name_as_art_does(meanings, source, tile, meaning)) {
+        meaning->labelled = source->terrain_tile_count > 0;
     } else if (knows_own || !is_no_terrain(meanings, source, tile, id)) {
         meaning->labelled = tiled_label(tile) != NULL;
         bool may_change = !meaning->labelled && is_sheet_of_one(source);

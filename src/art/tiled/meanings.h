@@ -25,6 +25,7 @@ typedef struct {
     Names keys;
     Meaning *learnt; // one for each of `gids`, so that no tile is worked out twice
     Names gids;
+    Names image_names, image_folders; // the second has each of the first in its first folder
     Meaning recent[MEANINGS_RECENT];
 } Meanings;
 

@@ -54,6 +54,14 @@ char *tiled_sibling_path(const char *from, const char *source)
     return path;
 }
 
+const char *tiled_shorter_path(const char *path)
+{
+    enum { LONGEST = 512 }; // which bounds the time that trying them all takes
+    size_t length = strlen(path);
+    const char *slash = strchr(path + (length > LONGEST ? length - LONGEST : 0), '/');
+    return slash ? slash + 1 : NULL;
+}
+
 // How many whole parts two paths share at their ends.
 static int parts_in_common(const char *a, const char *b)
 {

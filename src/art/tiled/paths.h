@@ -8,6 +8,9 @@
 // needless "..". The caller frees it.
 char *tiled_sibling_path(const char *from, const char *source);
 
+// The path without its first folder, or NULL if it has none.
+const char *tiled_shorter_path(const char *path);
+
 // The file that `from` calls `source`: where it says, or else the one whose path ends most like
 // that in any letter case, since `curl -F` drops folders and projects move. NULL if there is none,
 // or no single best one.

@@ -129,10 +129,9 @@ static bool read_terrains(TileSource *source, const Limits *limits, Problem *pro
 
 static TerrainTile from_tagged_tile(const TaggedSet *set, const TaggedTile *tile)
 {
-    static const int bits[] = {7, 1, 5, 3};
     TerrainTile found = all_of(tile->frame, set->terrain);
     for (int corner = 0; set->scheme == SCHEME_CORNER && corner < 4; corner++)
-        if (!(tile->mask >> bits[corner] & 1))
+        if (!(tile->mask >> tiled_corner_bit(corner) & 1))
             found.corners[corner] = (int16_t)set->on;
     return found;
 }
@@ -190,7 +189,7 @@ static bool read_external(const TileSources *sources, TileSource *source, const 
     if (!file)
         return failure(problem, PROBLEM_INVALID,
                        "the external tileset \"%.200s\" is not in the upload; send it with the "
-                       "map, in one zip or with curl -F",
+                       "map, in one zip or with curl -F, or for a command put it beside the map",
                        path);
     if (share_earlier_reading(sources, source, file))
         return true;

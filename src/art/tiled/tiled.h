@@ -5,6 +5,20 @@
 #include "art/tag/tags.h"
 #include "art/upload/upload.h"
 #include "core/map.h"
+#include "core/resolve.h"
+
+// The mask's bit for each of Tiled's corners: top left, top right, bottom left, bottom right.
+static inline int tiled_corner_bit(int corner)
+{
+    static const int bits[] = {7, 1, 5, 3};
+    return bits[corner];
+}
+
+// What a tile of the art shows at each of Tiled's corners: a terrain, or NULL.
+typedef struct {
+    LayerRole role;
+    const char *corners[4];
+} ShownTerrains;
 
 // The terrains of the art that a map is to be drawn with. A Tiled tile can go by several names, and
 // gets the one that is known.
@@ -12,6 +26,8 @@ typedef struct {
     bool (*has)(const void *context, Grid grid, const char *name);
     // The tags that the art has for an image of that file name, or NULL.
     const SheetTags *(*tags_of)(const void *context, const char *image);
+    // False unless the art has a file of one tile at exactly that path.
+    bool (*shown_in)(const void *context, Grid grid, const char *path, ShownTerrains *shown);
     const void *context;
     bool keeps_leftovers; // ids past their tileset's count are terrains too, known or not
     bool wants_vertices;  // a map of corner tiles may be given as all of its vertices

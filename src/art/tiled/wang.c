@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/tiled/tiled.h"
 #include "art/tiled/tree.h"
 #include "core/memory.h"
 #include "core/text.h"
@@ -20,35 +21,37 @@ Pixel tiled_colour(const char *text)
     return (Pixel){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value, 255};
 }
 
-// Tiled lets a colour go without a name. It then has its wangset's.
-static char *colour_name(const json_t *colours, size_t index, const char *set_name)
+// Tiled lets a colour go without a name, and it then has its wangset's, or have that of another in
+// its list. `taken` holds the list's names so far.
+static char *colour_name(const json_t *colours, size_t index, const char *set_name, Names *taken)
 {
-    const char *name = tiled_text(json_array_get(colours, index), "name");
-    if (name)
-        return xasprintf("%.200s", name);
-    if (json_array_size(colours) == 1)
-        return xasprintf("%.200s", set_name);
-    return xasprintf("%.200s %zu", set_name, index + 1);
+    const char *own = tiled_text(json_array_get(colours, index), "name");
+    int32_t count = taken->count;
+    bool is_distinct = own ? names_add(taken, own) == count : json_array_size(colours) == 1;
+    return is_distinct ? xasprintf("%.200s", own ?: set_name)
+                       : xasprintf("%.200s %zu", own ?: set_name, index + 1);
 }
 
 static bool add_colours(Wangs *wangs, WangSet *set, const json_t *colours, const char *set_name,
                         Problem *problem)
 {
-    for (size_t i = 0; i < json_array_size(colours); i++) {
+    Names taken = {0};
+    for (size_t i = 0; i < json_array_size(colours) && wangs->names.count <= WANG_MAX_TERRAINS;
+         i++) {
         int32_t known = wangs->names.count;
-        char *name = colour_name(colours, i, set_name);
+        char *name = colour_name(colours, i, set_name, &taken);
         text_make_printable(name);
         int32_t terrain = names_add(&wangs->names, name);
         free(name);
         if (terrain == known)
             APPEND(wangs->colours, known,
                    tiled_colour(tiled_text(json_array_get(colours, i), "color")));
-        if (terrain >= WANG_MAX_TERRAINS)
-            return failure(problem, PROBLEM_TOO_LARGE, "more than the limit of %d terrains",
-                           WANG_MAX_TERRAINS);
         APPEND(set->colours, set->colour_count, (int16_t)terrain);
     }
-    return true;
+    names_free(&taken);
+    return wangs->names.count <= WANG_MAX_TERRAINS ||
+           failure(problem, PROBLEM_TOO_LARGE, "more than the limit of %d terrains",
+                   WANG_MAX_TERRAINS);
 }
 
 // Exactly `count` numbers, from a list or from text with commas. One that is left blank is -1.
@@ -153,7 +156,6 @@ static bool read_wangset(Wangs *wangs, WangSet *set, const json_t *node, const c
 static bool read_old_terrains(Wangs *wangs, WangSet *set, const json_t *terrains, json_t *tiles,
                               Problem *problem)
 {
-    static const int corner_bits[] = {7, 1, 5, 3};
     set->scheme = SCHEME_CORNER;
     if (!add_colours(wangs, set, terrains, "terrain", problem))
         return false;
@@ -164,7 +166,8 @@ static bool read_old_terrains(Wangs *wangs, WangSet *set, const json_t *terrains
             continue;
         bool ok = read_numbers(value, corners, 4);
         for (int i = 0; i < 4; i++)
-            colours[corner_bits[i]] = corners[i] < INT32_MAX ? corners[i] + 1 : INT32_MAX;
+            if (corners[i] < (int64_t)set->colour_count) // or it is left over from a deleted one
+                colours[tiled_corner_bit(i)] = corners[i] + 1;
         if (!ok || !add_tile(set, (int32_t)id, colours))
             return failure(problem, PROBLEM_INVALID,
                            "tile %d: its terrain is not four of the tileset's terrains", (int)id);
@@ -178,6 +181,17 @@ static WangSet *new_set(Wangs *wangs)
     return &wangs->sets[wangs->set_count - 1];
 }
 
+// Wangsets that were never named must not lend one name to the colours of them all.
+static char *wangset_name(const json_t *tileset, const json_t *nodes, size_t index)
+{
+    const char *own = tiled_text(json_array_get(nodes, index), "name");
+    if (own && strcmp(own, "Unnamed Set") != 0)
+        return xasprintf("%.200s", own);
+    const char *owner = tiled_text(tileset, "name") ?: "wangset";
+    return json_array_size(nodes) == 1 ? xasprintf("%.200s", owner)
+                                       : xasprintf("%.200s %zu", owner, index + 1);
+}
+
 bool wangs_read(const json_t *tileset, json_t *tiles, const Limits *limits, Wangs *wangs,
                 Problem *problem)
 {
@@ -187,16 +201,15 @@ bool wangs_read(const json_t *tileset, json_t *tiles, const Limits *limits, Wang
         !read_old_terrains(wangs, new_set(wangs), terrains, tiles, problem))
         return false;
     const json_t *nodes = json_object_get(tileset, "wangsets");
-    for (size_t i = 0; i < json_array_size(nodes); i++) {
-        const json_t *node = json_array_get(nodes, i);
-        char numbered[32];
-        snprintf(numbered, sizeof numbered, "wangset %zu", i + 1);
-        const char *name = tiled_text(node, "name") ? tiled_text(node, "name") : numbered;
-        if (!limits_check(limits, problem) ||
-            !read_wangset(wangs, new_set(wangs), node, name, problem))
-            return failure_within(problem, "wangset \"%.200s\"", name);
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(nodes); i++) {
+        char *name = wangset_name(tileset, nodes, i);
+        ok = (limits_check(limits, problem) &&
+              read_wangset(wangs, new_set(wangs), json_array_get(nodes, i), name, problem)) ||
+             failure_within(problem, "wangset \"%s\"", name);
+        free(name);
     }
-    return true;
+    return ok;
 }
 
 void wangs_free(Wangs *wangs)

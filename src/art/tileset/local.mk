@@ -3,6 +3,7 @@ libart_a_SOURCES += \
 	src/art/tileset/describe.c \
 	src/art/tileset/diamond.c src/art/tileset/diamond.h \
 	src/art/tileset/drawn.c src/art/tileset/drawn.h \
+	src/art/tileset/known.c src/art/tileset/known.h \
 	src/art/tileset/layout.c src/art/tileset/layout.h \
 	src/art/tileset/load.c \
 	src/art/tileset/model.h \

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/tiled/kinds.h"
 #include "art/tileset/pack/folders.h"
 #include "core/memory.h"
 #include "core/text.h"
@@ -173,8 +174,19 @@ static bool stays_apart(const Pack *pack, const char *name)
     return pack->guesses > GUESSES_FIRST && name[strspn(name, "0123456789")] == '\0';
 }
 
+static bool has_tiled_file(const Upload *files)
+{
+    for (const UploadFile *file = files->files; file < files->files + files->count; file++) {
+        FileKind kind = image_is_png(file->bytes) ? FILE_OTHER : tiled_file_kind(file);
+        if (kind == FILE_TILED_MAP || kind == FILE_TILED_TILESET)
+            return true;
+    }
+    return false;
+}
+
 // Where no folder tells the images apart, their own names may: grass_1.png, sand_1.png. A folder
-// with a name of its own is a terrain, unless the images are plainly of several others.
+// with a name of its own is a terrain, unless the images are plainly of several others, or are a
+// collection of Tiled's.
 static void learn_from_file_names(Placing *placing, const CandidateImage *candidates, size_t count)
 {
     Names stems = {0}, familiar = {0};
@@ -192,9 +204,12 @@ static void learn_from_file_names(Placing *placing, const CandidateImage *candid
         images++;
         free(place.name);
     }
-    bool are_meant =
-        !folder || (name_is_plain(folder) ? stems.count > 1 || familiar.count > 0
-                                          : familiar.count > 1 && !name_is_familiar(folder));
+    bool are_meant = !folder;
+    if (folder && name_is_plain(folder))
+        are_meant = stems.count > 1 || familiar.count > 0;
+    else if (folder && !name_is_familiar(folder))
+        are_meant = familiar.count > 1 ||
+                    (stems.count > 1 && has_tiled_file(&placing->pack->tileset->files));
     if (are_meant && named * 2 > images && images > 1 && !has_key(&placing->terrains, folder))
         for (int32_t i = 0; i < stems.count; i++)
             names_add(&placing->terrains, stems.items[i]);
