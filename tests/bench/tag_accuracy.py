@@ -2,6 +2,7 @@
 from bench.harness import heading, report, skipped
 from support.labelled_sheets import HAS_SHEETS, accuracy, labelled, real_sheets, shuffled
 from support.painted_sheets import random_sheet
+from support.sheet_manners import MANNERS, sheet_in_manner
 
 # No constant was chosen with these in view.
 FRESH_SEEDS = range(5000, 5200)
@@ -17,6 +18,8 @@ def show(title, sheets):
 def main():
     heading("Tagging sheets: accuracy")
     show("painted sheets", [labelled(random_sheet(seed)) for seed in FRESH_SEEDS])
+    show("painted in other manners",
+         [labelled(sheet_in_manner(manner, seed)) for manner in MANNERS for seed in FRESH_SEEDS[:20]])
     if not HAS_SHEETS:
         skipped("real sheets", "the labelled sheets")
         return

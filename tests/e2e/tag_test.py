@@ -11,6 +11,7 @@ from support.labelled_sheets import accuracy, labelled, tag
 from support.painted_sheets import (A2, BARS, BLOB, BLUE, CORNER, EDGE, GREEN, GREY, INNER, ISLAND, SAND, PaintedSheet,
                                     Style, as_image, corner_style, in_rows, island_sheet, paint_tile, png_of,
                                     random_sheet, scheme_mask)
+from support.sheet_manners import MANNERS, large_island, sheet_in_manner
 
 SIDE_ON = Style((130, 90, 50), insets=(0.06,) * 4, lips=((0.25, GREEN), (0, None), (0.2, GREY), (0, None)))
 ROAD = Style(SAND, GREEN, insets=(0.28,) * 4, is_path=True)
@@ -180,6 +181,30 @@ def test_nothing_is_invented(name):
 def test_sheets_in_styles_chosen_at_random():
     right, wrong = accuracy(labelled(random_sheet(seed), seed % 3) for seed in range(700, 724))
     assert right >= 0.9 and wrong <= 0.03
+
+
+@pytest.mark.parametrize("manner", MANNERS)
+def test_each_manner_of_drawing_a_border(manner):
+    right, wrong = accuracy(labelled(sheet_in_manner(manner, seed)) for seed in range(8))
+    assert right >= 0.7 and wrong <= 0.05
+
+
+def test_a_large_island_has_variants_of_its_shores():
+    sheet = PaintedSheet().add_set("blob", SIDE_ON, (0, 0, large_island(6, 4)), (6, 0, INNER))
+    found, = tag(sheet.png())["sets"]
+    assert {at: mask for at, mask in sheet.sets[0][1].items() if mask != 255}.items() <= masks_of(found).items()
+
+
+def test_inner_corners_may_be_drawn_unlike_the_borders():
+    sheet = PaintedSheet().add_set("blob", SIDE_ON, (0, 0, ISLAND), (3, 0, INNER))
+    turfed = replace(SIDE_ON, lips=((0.3, GREEN),) * 4)
+    sheet.tiles[3, 1], sheet.tiles[4, 1] = (paint_tile(mask, turfed, 16, sheet.rng) for mask in INNER[1])
+    check(sheet, tag(sheet.png()))
+
+
+def test_props_make_no_sets_when_the_size_is_told():
+    replies = [tag(PaintedSheet(16, seed).add_props(16, 16).png(), "--sheet", "16x16") for seed in range(8)]
+    assert [reply["sets"] for reply in replies] == [[]] * 8
 
 
 def test_names():

@@ -73,7 +73,7 @@ static inline void fuzz_draw_map(const Atlas *atlas, const json_t *description,
     Problem problem;
     if (resolve(atlas_rules(atlas), &map, &(ResolveOptions){0}, limits, &resolution, &problem) &&
         scene_build(atlas, &map, &resolution, limits, &scene, &problem))
-        scene_render(&scene, ORDER_LAYERS, limits, &png, &problem);
+        scene_render(&scene, ORDER_LAYERS, limits, &(Outlet){.kept = &png}, &problem);
     buffer_free(&png);
     scene_free(&scene);
     resolution_free(&resolution);

@@ -50,6 +50,10 @@ class Style:
     grain: float = 8  # the same in every tile
     brush: float = 2  # different in each
     is_path: bool = False  # corners are never filled
+    fade: float = 0  # how wide a band the two grounds blend over
+    opacity: int = 255  # of the inside
+    specks: int = 0  # the most tufts or pebbles on a tile
+    has_bricks: bool = False  # in the lips
     seed: int = 0
 
 
@@ -76,19 +80,32 @@ def ground(colour, size, style, rng):
 def depths(mask, style, u, v):
     """How far within the terrain each pixel is from each closed side and each empty corner."""
     reach = [d - inset for d, inset in zip((v, 1 - u, 1 - v, u), style.insets)]
-    found = [(side, reach[side]) for side in range(4) if not mask >> 2 * side & 1]
+    found = [reach[side] for side in range(4) if not mask >> 2 * side & 1]
     for side in range(4):
         a, b = reach[side], reach[(side + 1) % 4]
         before, corner, after = (mask >> (2 * side + i) % 8 & 1 for i in range(3))
-        nearer = side if side % 2 == 0 else (side + 1) % 4
         if before and after and (style.is_path or not corner):
             radius = min(style.rounding, *style.insets)
-            found.append((nearer, np.hypot(np.maximum(a + radius, 0), np.maximum(b + radius, 0)) - radius))
+            found.append(np.hypot(np.maximum(a + radius, 0), np.maximum(b + radius, 0)) - radius)
         elif not before and not after:
             radius = style.rounding
             rounded = radius - np.hypot(np.maximum(radius - a, 0), np.maximum(radius - b, 0))
-            found.append((nearer, np.where((a < radius) & (b < radius), rounded, 9)))
+            found.append(np.where((a < radius) & (b < radius), rounded, 9))
     return found
+
+
+def lip_areas(mask, style, u, v):
+    """Each lip's side, and where it lies: along a closed side, or into an empty corner as far as the next lip."""
+    reach = [d - inset for d, inset in zip((v, 1 - u, 1 - v, u), style.insets)]
+    for side in 1, 3, 0, 2:
+        area = reach[side] < style.lips[side][0]
+        if not mask >> 2 * side & 1:
+            yield side, area
+            continue
+        for turn in -1, 1:
+            other = (side + turn) % 4
+            if mask >> 2 * other & 1 and not mask >> (2 * side + turn) % 8 & 1:
+                yield side, area & (reach[other] < max(style.lips[other][0], style.outline))
 
 
 def paint_tile(mask, style, size, rng):
@@ -96,16 +113,34 @@ def paint_tile(mask, style, size, rng):
     phase = np.random.default_rng(style.seed).uniform(0, 6, 2)
     sway = np.sin(4 * np.pi * u + phase[0]) + np.sin(4 * np.pi * v + phase[1])
     sway += 2 * np.sin(np.pi * u) * np.sin(np.pi * v) * np.sin(9 * u + 7 * v + rng.uniform(0, 6))
-    found = [(side, depth + sway * style.wobble / 2) for side, depth in depths(mask, style, u, v)]
-    depth = np.min([depth for _, depth in found] + [np.full_like(u, 9)], axis=0)
+    depth = np.min(depths(mask, style, u, v) + [np.full_like(u, 9)], axis=0) + sway * style.wobble / 2
     pixels = ground(style.inside, size, style, rng)
-    for side, own in found:
-        lip, colour = style.lips[side]
-        if colour:
-            pixels[own < lip] = ground(colour, size, style, rng)[own < lip]
+    pixels[..., 3] = style.opacity
+    add_specks(pixels, style.specks, rng)
+    for side, area in lip_areas(mask, style, u, v + sway * style.wobble / 2):
+        if colour := style.lips[side][1]:
+            pixels[area] = ground(colour, size, style, rng)[area]
+            pixels[area & is_mortar(u, v) & style.has_bricks, :3] *= 0.6
     pixels[depth < style.outline, :3] *= 0.45
-    pixels[depth < 0] = ground(style.outside, size, style, rng)[depth < 0]
-    return as_image(pixels)
+    share = np.clip(0.5 + depth / style.fade, 0, 1) if style.fade else depth >= 0
+    return as_image(blend(pixels, ground(style.outside, size, style, rng), share[..., None]))
+
+
+def is_mortar(u, v):
+    return (v * 4 % 1 < 0.25) | ((u * 2 + v * 4 // 1 / 2) % 1 < 0.125)
+
+
+def add_specks(pixels, count, rng):
+    size = len(pixels)
+    for _ in range(rng.integers(count + 1) if count else 0):
+        x, y = rng.integers(1, size - size // 8, 2)
+        pixels[y:y + size // 8, x:x + size // 8, :3] *= rng.choice([0.7, 1.3])
+
+
+def blend(over, under, share):
+    alpha = over[..., 3:] * share + under[..., 3:] * (1 - share)
+    colour = over[..., :3] * over[..., 3:] * share + under[..., :3] * under[..., 3:] * (1 - share)
+    return np.concatenate([colour / np.maximum(alpha, 1e-6) + 1e-6, alpha], axis=2)
 
 
 def as_image(pixels):

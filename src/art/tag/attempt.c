@@ -68,8 +68,8 @@ static float worth_of(const GridAttempt *attempt)
            expf(attempt->grid.evidence / 20);
 }
 
-static bool attempt_grid(const Image *image, bool is_arranged, const Limits *limits,
-                         GridAttempt *attempt, Problem *problem)
+static bool attempt_shape(const Image *image, bool is_arranged, const Limits *limits,
+                          GridAttempt *attempt, Problem *problem)
 {
     Sheet sheet = sheet_over(image, attempt->grid.layout);
     if (sheet.frames > MOST_FRAMES)
@@ -84,6 +84,24 @@ static bool attempt_grid(const Image *image, bool is_arranged, const Limits *lim
         return false;
     attempt->worth = worth_of(attempt);
     return true;
+}
+
+// Roads on transparency may have a diamond's outline, and yet be square tiles.
+static bool attempt_grid(const Image *image, TagShape shape, bool is_arranged, const Limits *limits,
+                         GridAttempt *attempt, Problem *problem)
+{
+    if (!attempt_shape(image, is_arranged, limits, attempt, problem))
+        return false;
+    if (shape != TAG_SHAPE_AUTO || !attempt->grid.footprint.is_diamond || attempt->found.count > 0)
+        return true;
+    GridAttempt square = {.grid = attempt->grid};
+    square.grid.footprint = (Footprint){0};
+    bool ok = attempt_shape(image, is_arranged, limits, &square, problem);
+    bool is_square = ok && square.found.count > 0;
+    attempt_free(is_square ? attempt : &square, limits);
+    if (is_square)
+        *attempt = square;
+    return ok;
 }
 
 static GridGuess with_shape(GridGuess grid, const Image *image, TagShape shape)
@@ -103,7 +121,7 @@ bool attempt_told(const Image *image, const TagOptions *options, bool is_arrange
         return failure(problem, PROBLEM_INVALID, "sheet: its %dx%d pixels hold no tile of %dx%d",
                        image->width, image->height, layout.width, layout.height);
     attempt->grid = with_shape((GridGuess){.layout = layout}, image, options->shape);
-    return attempt_grid(image, is_arranged, limits, attempt, problem);
+    return attempt_grid(image, options->shape, is_arranged, limits, attempt, problem);
 }
 
 // Any picture, cut up in enough ways, has a few tiles that happen to fit. So the less that the
@@ -151,7 +169,7 @@ bool attempt_grids(const Image *image, TagShape shape, const Limits *limits, Gri
         GridAttempt attempt = {.grid = guesses[i]};
         if (shape != TAG_SHAPE_AUTO)
             attempt.grid = with_shape(guesses[i], image, shape);
-        ok = attempt_grid(image, true, limits, &attempt, problem);
+        ok = attempt_grid(image, shape, true, limits, &attempt, problem);
         frames_tried += attempt.table.count;
         float needed = score_needed(&guesses[i], &guesses[0]);
         if (coverage(&attempt) > 0.8F && attempt.table.art_count <= HANDFUL)

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "art/tag/notch.h"
 #include "art/tag/worth.h"
 #include "core/number.h"
 
@@ -12,9 +13,10 @@ enum { MOST_ROUNDS = 6, MOST_CANDIDATES = 8192, NO_MEMBER = -1 };
 #define MEMBER_ADVANTAGE 1.0F
 #define PLACED_ADVANTAGE 6.0F
 
-// The terms on which a newcomer joins; see comparison_surprise.
-#define GROWTH_SLACK 0.03F
-#define GROWTH_SURPRISE 3.0F
+// What a candidate must have gained for each round so far, to be given another.
+#define LEAST_GAIN 6.0F
+
+#define GROWTH_TERMS ((Terms){0.03F, 3.0F})
 
 bool candidates_reserve(Candidates *candidates, const Limits *limits, Problem *problem)
 {
@@ -34,7 +36,20 @@ bool candidates_reserve(Candidates *candidates, const Limits *limits, Problem *p
 void candidate_judge(Candidate *candidate, const TileTable *table, SetModel *model)
 {
     model_fit(model, table, candidate->members, candidate->count);
-    candidate->score = worth_of_set(model, table, candidate->members, candidate->count);
+    candidate->score =
+        worth_of_set(model, worth_flaw(model), table, candidate->members, candidate->count);
+}
+
+// Most seeds fall short even if they have no flaw, which is slow to measure.
+bool candidate_scores_above(Candidate *candidate, const TileTable *table, float least)
+{
+    SetModel model;
+    model_fit(&model, table, candidate->members, candidate->count);
+    if (worth_of_set(&model, 0, table, candidate->members, candidate->count) <= least)
+        return false;
+    candidate->score =
+        worth_of_set(&model, worth_flaw(&model), table, candidate->members, candidate->count);
+    return candidate->score > least;
 }
 
 const SetMember *candidate_anchor(const Candidate *candidate)
@@ -47,7 +62,7 @@ const SetMember *candidate_anchor(const Candidate *candidate)
 
 TileBlock candidate_reach(const Candidate *candidate, const TileTable *table)
 {
-    return tile_table_around(table, candidate_anchor(candidate)->tile);
+    return tile_table_within(table, candidate_anchor(candidate)->tile, TILE_REACH);
 }
 
 bool candidate_has_mask(const Candidate *candidate, Mask mask)
@@ -63,7 +78,9 @@ typedef struct {
     const Candidate *before;
     const SetModel *model;
     const TileTable *table;
+    TileBlock block;
     float flaw;
+    bool is_seen[TILES_IN_REACH];
     Candidate after;
     float worths[BLOB_MASKS];
     int16_t slots[MASK_COUNT];
@@ -105,19 +122,44 @@ static void review_member(Growth *growth, SetMember member)
     claim(growth, best, best.is_placed ? PLACED_ADVANTAGE : MEMBER_ADVANTAGE);
 }
 
-static void consider(Growth *growth, int32_t tile)
+// True for a tile of the block, the first time that it is asked.
+static bool is_new(Growth *growth, int32_t tile)
+{
+    int32_t place = tile_block_place(growth->block, growth->table, tile);
+    if (place < 0 || growth->is_seen[place])
+        return false;
+    growth->is_seen[place] = true;
+    return true;
+}
+
+static void consider(Growth *growth, const Admission *admission, int32_t tile)
+{
+    SetMember member;
+    if (is_new(growth, tile) && admission_test(admission, growth->table, tile, &member))
+        claim(growth, member, 0);
+}
+
+// A tile from afar must fit far better than one beside a member, which spares testing most.
+static void consider_newcomers(Growth *growth)
 {
     const SetModel *model = growth->model;
     const TileTable *table = growth->table;
+    const Candidate *before = growth->before;
     float most = min_float(worth_most_misfit(model), 4 * model->noise + model->contrast / 4);
-    Comparison comparison;
-    if (table->is_taken[tile] || table->is_clear[tile] ||
-        !comparison_make(model, &table->rims[tile], most, &comparison) ||
-        members_find(growth->before->members, growth->before->count, tile))
-        return;
-    SetMember best = comparison_best(model, &comparison, tile);
-    if (comparison_surprise(model, &comparison, best.mask, GROWTH_SLACK) <= GROWTH_SURPRISE)
-        claim(growth, best, 0);
+    Admission admission = admission_new(model, GROWTH_TERMS, most);
+    for (size_t i = 0; i < before->count; i++)
+        is_new(growth, before->members[i].tile);
+    for (size_t i = 0; table->is_arranged && i < before->count; i++)
+        for (int side = 0; side < 4; side++) {
+            int32_t tile = tile_table_beside(table, before->members[i].tile, side);
+            if (tile >= 0 && tile_table_is_free(table, tile))
+                consider(growth, &admission, tile);
+        }
+    admission.most_misfit = min_float(most, worth_most_misfit_afar(model, growth->flaw, table));
+    int32_t tiles[TILES_IN_REACH];
+    size_t count = admission_shortlist(&admission, table, growth->block, tiles);
+    for (size_t i = 0; i < count; i++)
+        consider(growth, &admission, tiles[i]);
 }
 
 static bool has_changed(const Growth *growth)
@@ -134,22 +176,20 @@ static bool has_changed(const Growth *growth)
 static bool grow_once(Candidate *candidate, const TileTable *table, TileBlock block,
                       const SetModel *model)
 {
-    Growth growth = {candidate, model, table, .flaw = worth_flaw(model)};
+    Growth growth = {candidate, model, table, block, .flaw = worth_flaw(model)};
     memset(growth.slots, NO_MEMBER, sizeof growth.slots);
     for (size_t i = 0; i < candidate->count; i++)
         review_member(&growth, candidate->members[i]);
-    for (int32_t row = block.top; row < block.bottom; row++)
-        for (int32_t column = block.left; column < block.right; column++)
-            consider(&growth, row * table->columns + column);
+    consider_newcomers(&growth);
     bool changed = has_changed(&growth);
     growth.after.score = candidate->score;
     *candidate = growth.after;
     return changed;
 }
 
-static bool unswap_corners(Candidate *candidate, const SetModel *model)
+static bool unswap_corners(Candidate *candidate, const TileTable *table, const SetModel *model)
 {
-    Mask swapped = model_swapped_corners(model);
+    Mask swapped = notch_swapped(model, table, candidate->members, candidate->count);
     for (size_t i = 0; i < candidate->count; i++)
         candidate->members[i].mask =
             scheme_reduce(SCHEME_BLOB, candidate->members[i].mask ^ swapped);
@@ -160,12 +200,13 @@ void candidate_grow(Candidate *candidate, const TileTable *table, SetModel *mode
 {
     TileBlock block = candidate_reach(candidate, table);
     candidate_judge(candidate, table, model);
-    for (int round = 0; round < MOST_ROUNDS && candidate->score > 0; round++) {
+    for (int round = 0; round < MOST_ROUNDS && candidate->score > LEAST_GAIN * (float)round;
+         round++) {
         Candidate before = *candidate;
         if (!grow_once(candidate, table, block, model))
             return;
         candidate_judge(candidate, table, model);
-        if (unswap_corners(candidate, model)) {
+        if (unswap_corners(candidate, table, model)) {
             candidate_judge(candidate, table, model);
         } else if (candidate->score < before.score * 0.9F) {
             *candidate = before;

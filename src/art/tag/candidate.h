@@ -2,7 +2,7 @@
 #ifndef ART_TAG_CANDIDATE_H
 #define ART_TAG_CANDIDATE_H
 
-#include "art/tag/comparison.h"
+#include "art/tag/admission.h"
 
 typedef struct {
     SetMember members[BLOB_MASKS]; // one to a mask
@@ -21,6 +21,9 @@ bool candidates_reserve(Candidates *candidates, const Limits *limits, Problem *p
 
 // Fits the model to the members as they are, and scores them.
 void candidate_judge(Candidate *candidate, const TileTable *table, SetModel *model);
+
+// Whether it scores more than `least`. Only if so is its score set.
+bool candidate_scores_above(Candidate *candidate, const TileTable *table, float least);
 
 // Corrects masks, drops strangers and fills missing masks from the free tiles within reach, for as
 // long as that helps. Leaves the model fitted and the candidate scored.

@@ -4,6 +4,9 @@
 
 #include "core/number.h"
 
+// What an open side's own word counts for, against its corners'.
+#define SIDE_TRUST 0.1F
+
 static const Mask blob_masks[BLOB_MASKS] = {
     255, 0,   1,   4,   5,   7,   16,  17,  20,  21,  23,  28,  29,  31,  64,  65,
     68,  69,  71,  80,  81,  84,  85,  87,  92,  93,  95,  112, 113, 116, 117, 119,
@@ -29,63 +32,36 @@ static void judge_notch(const SetModel *model, const Rim *rim, int part, float c
     const RimPatch *full = &model->looks[part][CORNER_FULL];
     const RimPatch *guess = &model->looks[part][CORNER_INNER];
     float scatter = model->scatter[1][CORNER_FULL];
-    float least_notch = patch_notch_distance(guess, full) / 10 + 6 * scatter + model->contrast / 2;
-    float least_change = 3 * scatter + model->contrast / 12;
+    float least_notch =
+        patch_notch_distance(guess, full) / 10 + 6 * scatter + model->contrast * 0.2F;
+    float least_change = 3 * scatter + model->contrast * 0.04F;
+    if (costs[CORNER_FULL] > 6 * scatter)
+        costs[CORNER_INNER] = model_unseen_notch_distance(model, &rim->parts[part], part);
     if (patch_notch_distance(&rim->parts[part], full) > least_notch + 10 * ROUNDING)
-        costs[CORNER_INNER] = min_float(costs[CORNER_INNER], costs[CORNER_FULL] / 6);
+        costs[CORNER_INNER] = min_float(costs[CORNER_INNER], costs[CORNER_FULL] * NOTCH_SHARE);
     else if (costs[CORNER_FULL] < least_change || patch_distance(guess, full) < least_change)
         costs[CORNER_INNER] = max_float(costs[CORNER_INNER], costs[CORNER_FULL] + ROUNDING);
 }
 
-// Patches are at least as far apart as their tints, which are far quicker to compare.
-static bool could_fit(const SetModel *model, const Rim *rim, float most)
+void comparison_finish(const SetModel *model, Comparison *comparison)
 {
-    float least = 0;
-    for (int part = 0; part < RIM_PARTS && least <= most * RIM_PARTS; part++) {
-        float nearest = FAR;
-        for (int state = 0; state < PART_STATES; state++)
-            nearest = min_float(nearest,
-                                patch_tint_distance(&rim->parts[part], &model->looks[part][state]));
-        least += nearest;
-    }
-    return least <= most * RIM_PARTS;
-}
-
-bool comparison_make(const SetModel *model, const Rim *rim, float most, Comparison *comparison)
-{
-    if (!could_fit(model, rim, most))
-        return false;
-    float least = 0;
-    comparison->rim = rim;
-    for (int part = 0; part < RIM_PARTS; part++) {
-        float *costs = comparison->costs[part], nearest = FAR;
-        for (int state = 0; state < PART_STATES; state++) {
-            costs[state] = FAR;
-            if (model_knows(model, part, state))
-                costs[state] = patch_distance(&rim->parts[part], &model->looks[part][state]);
-            nearest = min_float(nearest, costs[state]);
-        }
+    for (int part = 0; part < RIM_PARTS; part++)
         if (part % 2 == 0)
-            require_terrain(model, costs);
-        else if (model->counts[part][CORNER_INNER] == 0 && model->has_guess[part][CORNER_INNER])
-            judge_notch(model, rim, part, costs);
-        least += part % 2 ? min_float(nearest, costs[CORNER_INNER]) : nearest;
-        if (least > most * RIM_PARTS)
-            return false;
-    }
-    return true;
+            require_terrain(model, comparison->costs[part]);
+        else if (model_guesses_notch(model, part))
+            judge_notch(model, comparison->rim, part, comparison->costs[part]);
 }
 
 void comparison_of_member(const SetModel *model, const Rim *rim, Mask mask, Comparison *comparison)
 {
-    comparison_make(model, rim, FAR, comparison);
+    comparison->rim = rim;
     for (int part = 0; part < RIM_PARTS; part++) {
+        comparison_measure(model, part, comparison);
         int state = states_of_part(mask, part);
         float distance = model_left_out_distance(model, &rim->parts[part], part, state);
         comparison->costs[part][state] = distance < 0 ? model->noise : distance;
-        if (part % 2 == 0)
-            require_terrain(model, comparison->costs[part]);
     }
+    comparison_finish(model, comparison);
 }
 
 float comparison_misfit(const Comparison *comparison, Mask mask)
@@ -97,39 +73,32 @@ float comparison_misfit(const Comparison *comparison, Mask mask)
     return sum / RIM_PARTS;
 }
 
-SetMember comparison_best(const SetModel *model, const Comparison *comparison, int32_t tile)
+// The corners say which of its open states a side is in. The side itself adds little but noise.
+static void trust_corners(float costs[PART_STATES])
 {
-    SetMember best = {.tile = tile, .misfit = INFINITY};
-    float second = INFINITY;
-#pragma GCC unroll 47
-    for (int i = 0; i < BLOB_MASKS; i++) {
-        float misfit = comparison_misfit(comparison, blob_masks[i]);
-        if (misfit < best.misfit) {
-            second = best.misfit;
-            best.misfit = misfit;
-            best.mask = blob_masks[i];
-        } else if (misfit < second) {
-            second = misfit;
-        }
-    }
-    best.stain = model_stain(model, comparison->rim, best.mask);
-    best.margin = second - best.misfit;
-    return best;
+    float open = FAR;
+    for (int state = SIDE_NARROW; state <= SIDE_FULL; state++)
+        open = min_float(open, costs[state]);
+    for (int state = SIDE_NARROW; state <= SIDE_FULL; state++)
+        costs[state] = open + (costs[state] - open) * SIDE_TRUST;
 }
 
-float comparison_surprise(const SetModel *model, const Comparison *comparison, Mask mask,
-                          float slack)
+SetMember comparison_best(const SetModel *model, const Comparison *comparison, int32_t tile)
 {
-    float sum = 0;
-    for (int part = 0; part < RIM_PARTS; part++) {
-        int state = states_of_part(mask, part);
-        // Solid ground is the same in every tile; a border is drawn afresh, and a guess is rough.
-        float roughness = state == SIDE_FULL ? 0.25F : 1;
-        if (model->counts[part][state] == 0)
-            roughness = 4;
-        float expected = model->scatter[part & 1][state] + slack * roughness * model->contrast;
-        sum += comparison->costs[part][state] / (expected + ROUNDING);
+    Comparison trusting = *comparison;
+    for (int part = 0; part < RIM_PARTS; part += 2)
+        trust_corners(trusting.costs[part]);
+    SetMember best = {.tile = tile};
+    float least = INFINITY, second = INFINITY;
+#pragma GCC unroll 47
+    for (int i = 0; i < BLOB_MASKS; i++) {
+        float misfit = comparison_misfit(&trusting, blob_masks[i]);
+        second = min_float(second, max_float(least, misfit));
+        best.mask = misfit < least ? blob_masks[i] : best.mask;
+        least = min_float(least, misfit);
     }
-    float usual_stain = 2 * model->stain + 100 * slack + ROUNDING;
-    return max_float(sum / RIM_PARTS, model_stain(model, comparison->rim, mask) / usual_stain);
+    best.stain = model_stain(model, comparison->rim, best.mask);
+    best.margin = second - least;
+    best.misfit = comparison_misfit(comparison, best.mask);
+    return best;
 }

@@ -3,15 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "art/tag/notch.h"
 #include "art/tag/worth.h"
 #include "core/memory.h"
 
 enum { JOINING_ROUNDS = 4 };
-
-// How closely a tile must fit: the share of the contrast that is forgiven, and the most surprise.
-typedef struct {
-    float slack, surprise;
-} Terms;
 
 #define COPY_TERMS ((Terms){0.003F, 1.5F})
 #define FAR_TERMS ((Terms){0.01F, 1.5F})
@@ -19,17 +15,16 @@ typedef struct {
 #define VARIANT_TERMS ((Terms){0.02F, 2.5F})
 #define COMPLETION_TERMS ((Terms){0.1F, 3.0F})
 
+static Admission admission_to(const FoundSet *set, Terms terms)
+{
+    return admission_new(&set->model, terms, worth_most_misfit(&set->model));
+}
+
 static bool fit_tile(const FoundSet *set, const TileTable *table, int32_t tile, Terms terms,
                      SetMember *member)
 {
-    Comparison comparison;
-    if (!comparison_make(&set->model, &table->rims[tile], worth_most_misfit(&set->model),
-                         &comparison))
-        return false;
-    *member = comparison_best(&set->model, &comparison, tile);
-    return member->misfit <= worth_most_misfit(&set->model) &&
-           comparison_surprise(&set->model, &comparison, member->mask, terms.slack) <=
-               terms.surprise;
+    Admission admission = admission_to(set, terms);
+    return admission_test(&admission, table, tile, member);
 }
 
 // A set with no narrow tiles is seldom missing them; they were never drawn.
@@ -39,12 +34,6 @@ static bool lacks(const FoundSet *set, Mask mask)
     for (size_t i = 0; i < set->core.count; i++)
         narrow += states_is_narrow(set->core.members[i].mask);
     return !candidate_has_mask(&set->core, mask) && (narrow > 1 || !states_is_narrow(mask));
-}
-
-static bool is_within(TileBlock block, const TileTable *table, int32_t tile)
-{
-    int32_t column = tile % table->columns, row = tile / table->columns;
-    return column >= block.left && column < block.right && row >= block.top && row < block.bottom;
 }
 
 // What a candidate's tiles would be to a set.
@@ -63,7 +52,7 @@ static Kinship kinship(const FoundSet *set, const Candidate *candidate, const Ti
         if (states_is_shared(candidate->members[i].mask))
             continue;
         kin.tested++;
-        if (!is_within(reach, table, tile) ||
+        if (tile_block_place(reach, table, tile) < 0 ||
             !fit_tile(set, table, tile, COMPLETION_TERMS, &member))
             continue;
         if (lacks(set, member.mask) && !filled[member.mask]) {
@@ -152,15 +141,14 @@ static TileOffers gather_offers(FoundSets *found, const TileTable *table, Terms 
 {
     TileOffers offers = {0};
     for (FoundSet *set = found->sets; set && set < found->sets + found->count; set++) {
-        TileBlock block = candidate_reach(&set->core, table);
-        for (int32_t row = block.top; row < block.bottom; row++)
-            for (int32_t column = block.left; column < block.right; column++) {
-                int32_t tile = row * table->columns + column;
-                TileOffer offer = {.set = set};
-                if (!table->is_taken[tile] && !table->is_clear[tile] &&
-                    fit_tile(set, table, tile, terms, &offer.member))
-                    APPEND(offers.items, offers.count, offer);
-            }
+        Admission admission = admission_to(set, terms);
+        int32_t tiles[TILES_IN_REACH];
+        size_t count =
+            admission_shortlist(&admission, table, candidate_reach(&set->core, table), tiles);
+        TileOffer offer = {.set = set};
+        for (size_t i = 0; i < count; i++)
+            if (admission_test(&admission, table, tiles[i], &offer.member))
+                APPEND(offers.items, offers.count, offer);
     }
     if (offers.count > 0)
         qsort(offers.items, offers.count, sizeof(TileOffer), by_misfit);
@@ -188,12 +176,39 @@ static bool complete_once(FoundSets *found, TileTable *table)
     return grew;
 }
 
+// Artists draw inner corners in ways of their own, but put the four side by side.
+static bool add_inner_corners(FoundSet *set, TileTable *table)
+{
+    for (int part = 1; part < RIM_PARTS; part += 2)
+        if (!model_guesses_notch(&set->model, part))
+            return false;
+    SetMember inner[NOTCH_CORNERS];
+    if (!table->is_arranged ||
+        !notch_find_block(&set->model, table, candidate_anchor(&set->core)->tile, inner))
+        return false;
+    for (int i = 0; i < NOTCH_CORNERS; i++)
+        join(set, inner[i], table);
+    model_fit(&set->model, table, set->core.members, set->core.count);
+    return true;
+}
+
 // Each tile that joins shows more of the set, and makes its neighbours on the sheet likelier.
-void found_complete(FoundSets *found, TileTable *table)
+static void complete_in_rounds(FoundSets *found, TileTable *table)
 {
     for (int round = 0; round < JOINING_ROUNDS && complete_once(found, table); round++)
-        for (FoundSet *set = found->sets; set && set < found->sets + found->count; set++)
-            model_fit(&set->model, table, set->core.members, set->core.count);
+        for (size_t i = 0; i < found->count; i++)
+            model_fit(&found->sets[i].model, table, found->sets[i].core.members,
+                      found->sets[i].core.count);
+}
+
+void found_complete(FoundSets *found, TileTable *table)
+{
+    complete_in_rounds(found, table);
+    bool grew = false;
+    for (size_t i = 0; i < found->count; i++)
+        grew |= add_inner_corners(&found->sets[i], table);
+    if (grew)
+        complete_in_rounds(found, table);
 }
 
 static bool touches(const FoundSet *set, int32_t tile, const FoundSet *const *owners,

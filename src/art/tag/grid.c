@@ -5,6 +5,7 @@
 #include "art/tag/diamond.h"
 #include "art/tag/profile.h"
 #include "core/number.h"
+#include "core/parallel.h"
 
 enum { MOST_SPACING = 8, MOST_MARGIN = 16, LEAST_TILE = 8, FEWEST_TILES = 6 };
 
@@ -80,7 +81,11 @@ static bool has_gutters(const AxisProfile *profile, Cutting cutting)
         ends += !profile->is_flat[end - 1] || !profile->is_flat[end - 2];
         lively += !is_gutter(profile, start + 1) && !is_gutter(profile, start + 2);
     }
-    return 3 * (is_flat ? min_int(starts, ends) : lively) >= tiles;
+    if (is_flat)
+        return 3 * min_int(starts, ends) >= tiles;
+    // A repeated line goes all round each tile.
+    return cutting.spacing % 2 == 0 && lines_left(profile, cutting) == cutting.margin &&
+           3 * lively >= tiles;
 }
 
 // Whether every tile begins with a flat line, or every one ends with one: the gutter is wider.
@@ -184,9 +189,18 @@ static void weigh_heights(GridSearch *search, Cutting across)
             weigh(search, layout);
 }
 
+static bool take_profile(void *context, size_t is_vertical, int worker, Problem *problem)
+{
+    (void)worker, (void)problem;
+    GridSearch *search = context;
+    *(is_vertical ? &search->down : &search->across) = profile_new(search->image, is_vertical);
+    return true;
+}
+
 size_t grid_guess(const Image *image, GridGuess guesses[MOST_GRID_GUESSES])
 {
-    GridSearch search = {image, profile_new(image, false), profile_new(image, true), guesses, 0};
+    GridSearch search = {.image = image, .guesses = guesses};
+    parallel_for(2, 1, take_profile, &search, NULL);
     int32_t largest = min_int(image->width, MOST_PITCH - MOST_SPACING);
     for (int32_t size = LEAST_TILE; size <= largest; size++)
         for (int32_t spacing = 0; spacing <= min_int(MOST_SPACING, size / 2); spacing++)

@@ -42,7 +42,7 @@ static int32_t find_full_tile(const RimStrip sides[4], float most, const FoundSe
     for (int32_t row = block.top; row < block.bottom; row++)
         for (int32_t column = block.left; column < block.right; column++) {
             int32_t tile = row * table->columns + column;
-            if (table->is_taken[tile] || table->is_clear[tile])
+            if (!tile_table_is_free(table, tile))
                 continue;
             float cost = full_tile_cost(sides, &table->rims[tile], most);
             if (cost < most) {
@@ -117,7 +117,7 @@ static int32_t enclosed_tile(const FoundSet *set, const TileTable *table)
     int32_t above = own_tile(set, states_straight_mask(2), table);
     int32_t middle = below - table->columns;
     bool is_ring = table->is_arranged && above != NO_FULL_TILE && above + table->columns == middle;
-    return is_ring && !table->is_clear[middle] && !table->is_taken[middle] ? middle : NO_FULL_TILE;
+    return is_ring && tile_table_is_free(table, middle) ? middle : NO_FULL_TILE;
 }
 
 SetGround ground_outside(const FoundSet *set, Scheme scheme, const TileTable *table)
@@ -160,9 +160,10 @@ int ground_variant_weight(SetGround ground, const TileTable *table, int32_t tile
     if (tile == ground.full)
         return GROUND_PLAIN_WEIGHT;
     const Rim *full = &table->rims[ground.full], *rim = &table->rims[tile];
+    if (!tile_table_is_free(table, tile))
+        return 0;
     float grain = rim_texture(full);
-    if (table->is_taken[tile] || table->is_clear[tile] ||
-        rim_distance(full, rim) > 3 * grain + MOST_RIM_CHANGE || !look_alike(full, rim))
+    if (rim_distance(full, rim) > 3 * grain + MOST_RIM_CHANGE || !look_alike(full, rim))
         return 0;
     float change = colour_distance(rim_inner_colour(full), rim_inner_colour(rim));
     if (change > MOST_MIDDLE_CHANGE + grain / 2)

@@ -8,16 +8,17 @@
 #include "core/memory.h"
 #include "core/number.h"
 
-enum { RING = 8, MOST_SHORES = 8, MOST_CENTRES = 96, NO_TILE = -1 };
+enum { RING = 8, MOST_SHORES = 5, MOST_CENTRES = 96, NO_TILE = -1 };
 
 // A piece's promise is how unlike the centre it is where it should be, over how ill it fits
-// elsewhere. A misfit under this share of the contrast is as good as none.
-#define LEAST_PROMISE 2.5F
-#define LEAST_SHORE_PROMISE 2.0F
-#define EXACT_SHARE 0.02F
+// elsewhere. A misfit under this share of the first is as good as none.
+#define LEAST_PROMISE 2.0F
+#define EXACT_SHARE 0.03F
 
-// What a look that is known only on another side counts for.
-#define HINT_WEIGHT 0.15F
+// What a look that is known only on another side counts for, and the most that it may count against
+// a piece, in units of the piece's novelty: turf on top says nothing of the rock at the sides.
+#define HINT_WEIGHT 0.1F
+#define MOST_HINT 6.0F
 
 static const Mask ring_masks[RING] = {124, 112, 241, 193, 199, 7, 31, 28};
 
@@ -25,8 +26,19 @@ static const Mask ring_masks[RING] = {124, 112, 241, 193, 199, 7, 31, 28};
 typedef struct {
     int32_t tile;
     float apart[RIM_PARTS];
-    float promise; // as a north shore
 } JigsawPiece;
+
+// A piece at one place in the ring, as far as the centre alone can tell.
+typedef struct {
+    int32_t tile;
+    float novelty, misfit, promise;
+} Prospect;
+
+typedef struct {
+    Prospect *items;
+    size_t count;
+    bool is_listed;
+} Prospects;
 
 // A tile that repeats without a seam.
 typedef struct {
@@ -45,6 +57,7 @@ struct Jigsaw {
     int32_t centre;
     JigsawPiece *pieces;
     size_t piece_count;
+    Prospects places[RING];
 };
 
 // How unlike the centre a piece is along one side.
@@ -54,7 +67,7 @@ static float side_novelty(const JigsawPiece *piece, int side)
     return (apart[(2 * side + 7) % RIM_PARTS] + 2 * apart[2 * side] + apart[2 * side + 1]) / 4;
 }
 
-static void gather_pieces(Jigsaw *jigsaw, const bool *is_settled)
+VECTOR_CLONES static void gather_pieces(Jigsaw *jigsaw, const bool *is_settled)
 {
     const Rim *centre = &jigsaw->table->rims[jigsaw->centre];
     jigsaw->piece_count = 0;
@@ -69,24 +82,76 @@ static void gather_pieces(Jigsaw *jigsaw, const bool *is_settled)
             nearest = min_float(nearest, piece.apart[part]);
             furthest = max_float(furthest, piece.apart[part]);
         }
-        if (furthest < 2 * nearest + 4 * ROUNDING)
-            continue;
-        float north = side_novelty(&piece, 0), south = side_novelty(&piece, 2);
-        if (north > 2 * south + 4 * ROUNDING) {
-            float uneven =
-                fabsf(piece.apart[7] - piece.apart[1]) / 10 + rim_seam_break(rim, 1, 0) * 0.3F;
-            piece.promise = piece.apart[0] / (south + uneven + north * EXACT_SHARE + ROUNDING);
-        }
-        jigsaw->pieces[jigsaw->piece_count++] = piece;
+        if (furthest >= 2 * nearest + 4 * ROUNDING)
+            jigsaw->pieces[jigsaw->piece_count++] = piece;
     }
+    for (int place = 0; place < RING; place++)
+        jigsaw->places[place].is_listed = false;
+}
+
+static float promise_of(float novelty, float misfit)
+{
+    return novelty / (misfit + novelty * EXACT_SHARE + ROUNDING);
+}
+
+// The first piece has nothing to fit but itself.
+static Prospect as_shore(const Jigsaw *jigsaw, const JigsawPiece *piece)
+{
+    Prospect shore = {piece->tile, .novelty = piece->apart[0]};
+    float north = side_novelty(piece, 0), south = side_novelty(piece, 2);
+    if (north <= 2 * south + 4 * ROUNDING)
+        return shore;
+    float uneven = fabsf(piece->apart[7] - piece->apart[1]) / 10 +
+                   rim_seam_break(&jigsaw->table->rims[piece->tile], 1, 0) * 0.3F;
+    shore.promise = promise_of(shore.novelty, south + uneven);
+    return shore;
+}
+
+static bool is_as_centre(Mask mask, int part)
+{
+    return states_of_part(mask, part) == states_of_part(MASK_FULL, part);
+}
+
+static Prospect as_piece(const JigsawPiece *piece, Mask mask)
+{
+    Prospect prospect = {piece->tile, .novelty = FAR};
+#pragma GCC unroll 8
+    for (int part = 0; part < RIM_PARTS; part++) {
+        if (is_as_centre(mask, part))
+            prospect.misfit += piece->apart[part] / RIM_PARTS;
+        else if (part % 2 == 0 && states_of_part(mask, part) == SIDE_CLOSED)
+            prospect.novelty = min_float(prospect.novelty, piece->apart[part]);
+    }
+    prospect.promise = promise_of(prospect.novelty, prospect.misfit);
+    return prospect;
 }
 
 static int by_promise(const void *a, const void *b)
 {
-    const JigsawPiece *first = a, *second = b;
+    const Prospect *first = a, *second = b;
     if (first->promise != second->promise)
         return first->promise < second->promise ? 1 : -1;
     return first->tile - second->tile;
+}
+
+// Listed when first asked for, since most rings break at their first corner.
+static const Prospects *prospects_at(Jigsaw *jigsaw, int place)
+{
+    Prospects *list = &jigsaw->places[place];
+    if (list->is_listed)
+        return list;
+    list->is_listed = true;
+    list->count = 0;
+    for (size_t i = 0; i < jigsaw->piece_count; i++) {
+        const JigsawPiece *piece = &jigsaw->pieces[i];
+        Prospect prospect =
+            place == 0 ? as_shore(jigsaw, piece) : as_piece(piece, ring_masks[place]);
+        if (prospect.promise >= LEAST_PROMISE)
+            list->items[list->count++] = prospect;
+    }
+    if (place == 0) // only the best few shores are tried
+        qsort(list->items, list->count, sizeof(Prospect), by_promise);
+    return list;
 }
 
 // The latest piece's look for each state of each part; NULL while no piece has shown it.
@@ -105,104 +170,94 @@ static void add_piece(Candidate *seed, Known *known, const TileTable *table, int
     }
 }
 
-// What is known of the next piece.
+// What the pieces so far say of one part of the next.
 typedef struct {
-    const RimPatch *patches[RIM_PARTS]; // NULL where nothing is
-    float weights[RIM_PARTS];
-    bool is_as_centre[RIM_PARTS];
-} Gap;
+    int part;
+    const RimPatch *look;
+    bool is_hint;
+} Clue;
 
-// Art may differ by direction, so a state that is known only on another side is a weak hint.
-static Gap describe_gap(const Known *known, Mask mask)
+// Art may differ by direction, so a state that is known only on another side is a weak hint. Those
+// come last.
+static int gather_clues(const Known *known, Mask mask, Clue clues[RIM_PARTS])
 {
-    Gap gap = {0};
-    for (int part = 0; part < RIM_PARTS; part++) {
-        int state = states_of_part(mask, part);
-        gap.is_as_centre[part] = state == states_of_part(MASK_FULL, part);
-        for (int turn = 0; turn < RIM_PARTS && !gap.patches[part]; turn += 2) {
-            gap.patches[part] = known->patches[(part + RIM_PARTS - turn) % RIM_PARTS][state];
-            gap.weights[part] = (turn ? HINT_WEIGHT : 1) / RIM_PARTS;
+    int count = 0;
+    bool has_clue[RIM_PARTS] = {0};
+    for (int turn = 0; turn < RIM_PARTS; turn += 2)
+        for (int part = 0; part < RIM_PARTS; part++) {
+            int turned = (part + RIM_PARTS - turn) % RIM_PARTS;
+            const RimPatch *look = known->patches[turned][states_of_part(mask, part)];
+            if (!look || has_clue[part] || is_as_centre(mask, part))
+                continue;
+            has_clue[part] = true;
+            clues[count++] = (Clue){part, look, .is_hint = turn > 0};
         }
-    }
-    return gap;
+    return count;
 }
 
-// It may stop at anything above `most`.
-static float piece_misfit(const Gap *gap, const JigsawPiece *piece, const Rim *rim, float most)
+VECTOR_CLONES static int32_t next_piece(const Prospects *list, const TileTable *table,
+                                        const Candidate *seed, const Clue *clues, int clue_count)
 {
-    float sum = 0;
-    for (int part = 0; part < RIM_PARTS; part++)
-        sum += gap->is_as_centre[part] ? piece->apart[part] / RIM_PARTS : 0;
-    for (int part = 0; part < RIM_PARTS && sum <= most; part++)
-        if (gap->patches[part] && !gap->is_as_centre[part])
-            sum += patch_distance(&rim->parts[part], gap->patches[part]) * gap->weights[part];
-    return sum;
-}
-
-static int32_t next_piece(const Jigsaw *jigsaw, const Candidate *seed, const Known *known,
-                          Mask mask, float contrast)
-{
-    Gap gap = describe_gap(known, mask);
     int32_t best = NO_TILE;
-    float best_promise = LEAST_PROMISE, exact = contrast * EXACT_SHARE;
-    for (const JigsawPiece *piece = jigsaw->pieces; piece < jigsaw->pieces + jigsaw->piece_count;
-         piece++) {
-        float novelty = contrast;
-        for (int part = 0; part < RIM_PARTS; part += 2)
-            if (states_of_part(mask, part) == SIDE_CLOSED)
-                novelty = min_float(novelty, piece->apart[part]);
-        float most = novelty / best_promise - exact;
-        float misfit = piece_misfit(&gap, piece, &jigsaw->table->rims[piece->tile], most);
+    float best_promise = LEAST_PROMISE;
+    for (const Prospect *piece = list->items; piece < list->items + list->count; piece++) {
+        if (piece->promise <= best_promise)
+            continue;
+        float most = piece->novelty * (1 / best_promise - EXACT_SHARE) - ROUNDING;
+        float misfit = piece->misfit;
+        for (const Clue *clue = clues; clue < clues + clue_count && misfit < most; clue++) {
+            float distance =
+                patch_distance(&table->rims[piece->tile].parts[clue->part], clue->look);
+            if (clue->is_hint)
+                distance = min_float(distance, piece->novelty * MOST_HINT) * HINT_WEIGHT;
+            misfit += distance / RIM_PARTS;
+        }
         if (misfit < most && !members_find(seed->members, seed->count, piece->tile)) {
-            best_promise = novelty / (misfit + exact);
+            best_promise = promise_of(piece->novelty, misfit);
             best = piece->tile;
         }
     }
     return best;
 }
 
-static bool close_ring(const Jigsaw *jigsaw, const JigsawPiece *shore, Candidate *seed)
+static bool close_ring(Jigsaw *jigsaw, int32_t shore, Candidate *seed)
 {
     Known known = {0};
     seed->count = 0;
     add_piece(seed, &known, jigsaw->table, jigsaw->centre, MASK_FULL);
-    add_piece(seed, &known, jigsaw->table, shore->tile, ring_masks[0]);
-    for (int i = 1; i < RING; i++) {
-        int32_t tile = next_piece(jigsaw, seed, &known, ring_masks[i], shore->apart[0]);
+    add_piece(seed, &known, jigsaw->table, shore, ring_masks[0]);
+    for (int place = 1; place < RING; place++) {
+        Clue clues[RIM_PARTS];
+        int count = gather_clues(&known, ring_masks[place], clues);
+        int32_t tile = next_piece(prospects_at(jigsaw, place), jigsaw->table, seed, clues, count);
         if (tile == NO_TILE)
             return false;
-        add_piece(seed, &known, jigsaw->table, tile, ring_masks[i]);
+        add_piece(seed, &known, jigsaw->table, tile, ring_masks[place]);
     }
     return true;
 }
 
 // Copies of a shore lead to the same island.
-static bool repeats_shore(const Jigsaw *jigsaw, size_t index)
+static bool repeats_shore(const Prospects *shores, size_t index, const Rim *rims)
 {
-    const Rim *rims = jigsaw->table->rims;
-    const JigsawPiece *shore = &jigsaw->pieces[index];
+    const Prospect *shore = &shores->items[index];
     for (size_t i = 0; i < index; i++)
-        if (rim_distance(&rims[jigsaw->pieces[i].tile], &rims[shore->tile]) < shore->apart[0] / 200)
+        if (rim_distance(&rims[shores->items[i].tile], &rims[shore->tile]) < shore->novelty / 200)
             return true;
     return false;
 }
 
 static void seed_round_centre(Jigsaw *jigsaw, Candidates *seeds)
 {
-    qsort(jigsaw->pieces, jigsaw->piece_count, sizeof(JigsawPiece), by_promise);
-    SetModel model;
+    const Prospects *shores = prospects_at(jigsaw, 0);
     Candidate seed;
     int tried = 0;
-    for (size_t i = 0; i < jigsaw->piece_count && tried < MOST_SHORES; i++) {
-        if (jigsaw->pieces[i].promise < LEAST_SHORE_PROMISE)
-            break;
-        if (repeats_shore(jigsaw, i))
+    for (size_t i = 0; i < shores->count && tried < MOST_SHORES; i++) {
+        if (repeats_shore(shores, i, jigsaw->table->rims))
             continue;
         tried++;
-        if (!close_ring(jigsaw, &jigsaw->pieces[i], &seed))
-            continue;
-        candidate_judge(&seed, jigsaw->table, &model);
-        if (seed.score > 1)
+        if (close_ring(jigsaw, shores->items[i].tile, &seed) &&
+            candidate_scores_above(&seed, jigsaw->table, 1))
             APPEND(seeds->items, seeds->count, seed);
     }
 }
@@ -240,10 +295,12 @@ Jigsaw *jigsaw_new(const TileTable *table, TileBlock block)
     jigsaw->free_tiles = xmalloc(most, sizeof(int32_t));
     jigsaw->centres = xmalloc(most + 1, sizeof(Centre));
     jigsaw->pieces = xmalloc(most, sizeof(JigsawPiece));
+    for (int place = 0; place < RING; place++)
+        jigsaw->places[place].items = xmalloc(most, sizeof(Prospect));
     for (int32_t row = block.top; row < block.bottom; row++)
         for (int32_t column = block.left; column < block.right; column++) {
             int32_t tile = row * table->columns + column;
-            if (!table->is_clear[tile] && !table->is_taken[tile])
+            if (tile_table_is_free(table, tile))
                 add_tile(jigsaw, tile);
         }
     jigsaw->centres[jigsaw->centre_count++] = (Centre){table->count, 0};
@@ -256,6 +313,8 @@ void jigsaw_free(Jigsaw *jigsaw)
     free(jigsaw->free_tiles);
     free(jigsaw->centres);
     free(jigsaw->pieces);
+    for (int place = 0; place < RING; place++)
+        free(jigsaw->places[place].items);
     free(jigsaw);
 }
 

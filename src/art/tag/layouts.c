@@ -1,8 +1,11 @@
 #include "art/tag/layouts.h"
 
-#include "core/memory.h"
+#include <stdlib.h>
 
-enum { WIDEST = 12, TALLEST = 7, NO = -1 };
+#include "core/memory.h"
+#include "core/parallel.h"
+
+enum { WIDEST = 12, TALLEST = 7, ISLAND_SIZES = 4, NO = -1 };
 
 // Blob masks, as model.h has every scheme's.
 typedef struct {
@@ -17,11 +20,17 @@ static const Arrangement arrangements[] = {
     {3, 3, {{ 28, 124, 112}, { 31,  NO, 241}, {  7, 199, 193}}},
     {3, 3, {{247, 199, 223}, {241,  NO,  31}, {253, 124, 127}}},
     {2, 2, {{ 28, 112}, {  7, 193}}},
+    // An island with gaps between its tiles, and a path that goes round in a ring.
+    {5, 5, {{ 28,  NO, 124,  NO, 112}, { NO,  NO,  NO,  NO,  NO}, { 31,  NO, 255,  NO, 241},
+            { NO,  NO,  NO,  NO,  NO}, {  7,  NO, 199,  NO, 193}}},
+    {3, 3, {{ 28,  68, 112}, { 17,  NO,  NO}, {  7,  NO, 193}}},
     // RPG Maker's A2 block.
     {2, 3, {{  0,  85}, { 28, 112}, {  7, 193}}},
     // An island with a column beside it and a row below: the sixteen edge tiles.
     {4, 4, {{ 28, 124, 112,  16}, { 31, 255, 241,  17}, {  7, 199, 193,   1}, {  4,  68,  64,   0}}},
     {4, 4, {{ 16,  28, 124, 112}, { 17,  31, 255, 241}, {  1,   7, 199, 193}, {  0,   4,  68,  64}}},
+    {4, 4, {{  4,  68,  64,   0}, { 28, 124, 112,  16}, { 31, 255, 241,  17}, {  7, 199, 193,   1}}},
+    {4, 4, {{  0,   4,  68,  64}, { 16,  28, 124, 112}, { 17,  31, 255, 241}, {  1,   7, 199, 193}}},
     // The sixteen corner tiles, as dual grids have them, for either ground.
     {4, 4, {{112,  31, 253, 124}, {221, 127, 255, 247}, {  7, 199, 223, 241}, { NO,  28, 119, 193}}},
     {4, 4, {{223, 241,   7, 199}, {119, 193,  NO,  28}, {253, 124, 112,  31}, {255, 247, 221, 127}}},
@@ -42,23 +51,41 @@ static const Arrangement arrangements[] = {
             { 23, 199, 213,  95, 255, 245,  81},
             {  5,  84,  93, 119, 215, 193,  17},
             { NO,   1,   7, 197,  69,  68,  65}}},
+    // The same in the order of RPG Maker's and GameMaker's patterns.
+    {8, 6, {{255, 127, 253, 125, 247, 119, 245, 117},
+            {223,  95, 221,  93, 215,  87, 213,  85},
+            { 31,  29,  23,  21, 124, 116,  92,  84},
+            {241, 209, 113,  81, 199,  71, 197,  69},
+            { 17,  68,  28,  20, 112,  80, 193,  65},
+            {  7,   5,  16,   4,   1,  64,   0,  NO}}},
 };
 // clang-format on
 
 enum { PROBES = 8 };
 
-// Two tiles should be more alike on one side than the first is like a third. Each is a number of
+// How much nearer a probe's like tiles must be than its unlike ones.
+#define SIDE_LIKENESS 0.6F
+#define CORNER_LIKENESS 0.4F
+
+// In nats a tile.
+#define LEAST_SEED_WORTH 0.8F
+
+// Two tiles should be more alike in one part than the first is like a third. Each is a number of
 // frames on from the layout's first.
 typedef struct {
     int part;
     int32_t first, alike, unlike;
 } LayoutProbe;
 
+typedef struct {
+    LayoutProbe items[PROBES];
+    int count;
+} LayoutProbes;
+
 // An arrangement on a sheet of a given width.
 typedef struct {
     Candidate seed; // as if at the first tile
-    LayoutProbe probes[PROBES];
-    int probe_count;
+    LayoutProbes sides, corners;
 } PlacedLayout;
 
 // The last members in a state, since a layout's first tiles are its least regular.
@@ -71,40 +98,45 @@ static int find_in_state(const Candidate *seed, int part, int state, int32_t til
     return count;
 }
 
+static void add_probe(LayoutProbes *probes, const Candidate *seed, int part, int state, int other)
+{
+    int32_t alike[2], unlike[2];
+    if (find_in_state(seed, part, state, alike) == 2 &&
+        find_in_state(seed, part, other, unlike) > 0)
+        probes->items[probes->count++] = (LayoutProbe){part, alike[0], alike[1], unlike[0]};
+}
+
 static PlacedLayout make_stencil(const Arrangement *arrangement, int32_t columns)
 {
-    PlacedLayout stencil = {.probe_count = 0};
+    PlacedLayout stencil = {.seed.count = 0};
     Candidate *seed = &stencil.seed;
     for (int y = 0; y < arrangement->height; y++)
-        for (int x = 0; x < arrangement->width; x++)
-            if (arrangement->masks[y][x] != NO)
+        for (int x = 0; x < arrangement->width; x++) {
+            int mask = arrangement->masks[y][x];
+            if (mask != NO && !candidate_has_mask(seed, (Mask)mask))
                 seed->members[seed->count++] =
-                    (SetMember){y * columns + x, (Mask)arrangement->masks[y][x], .is_placed = true};
+                    (SetMember){y * columns + x, (Mask)mask, .is_placed = true};
+        }
     for (int part = 0; part < RIM_PARTS; part += 2) {
-        int32_t closed[2], open[2];
-        int closed_count = find_in_state(seed, part, SIDE_CLOSED, closed);
-        int open_count = find_in_state(seed, part, SIDE_FULL, open);
-        if (open_count == 2)
-            stencil.probes[stencil.probe_count++] =
-                (LayoutProbe){part, open[0], open[1], closed[0]};
-        if (open_count == 0)
-            find_in_state(seed, part, SIDE_START, open);
-        if (closed_count == 2)
-            stencil.probes[stencil.probe_count++] =
-                (LayoutProbe){part, closed[0], closed[1], open[0]};
+        int32_t full[2];
+        int open = find_in_state(seed, part, SIDE_FULL, full) > 0 ? SIDE_FULL : SIDE_START;
+        add_probe(&stencil.sides, seed, part, SIDE_FULL, SIDE_CLOSED);
+        add_probe(&stencil.sides, seed, part, SIDE_CLOSED, open);
+        add_probe(&stencil.corners, seed, part + 1, CORNER_BEFORE_CLOSED, CORNER_FULL);
+        add_probe(&stencil.corners, seed, part + 1, CORNER_AFTER_CLOSED, CORNER_FULL);
     }
     return stencil;
 }
 
 // Far quicker than fitting a model, and nearly every wrong place fails it.
-static bool passes_probes(const PlacedLayout *stencil, const Rim *rims)
+static bool passes(const LayoutProbes *probes, const Rim *rims, float share)
 {
-    int allowed = stencil->probe_count / 4;
-    for (int i = 0; i < stencil->probe_count && allowed >= 0; i++) {
-        LayoutProbe probe = stencil->probes[i];
+    int allowed = probes->count / 4;
+    for (int i = 0; i < probes->count && allowed >= 0; i++) {
+        LayoutProbe probe = probes->items[i];
         const RimPatch *first = &rims[probe.first].parts[probe.part];
         allowed -= patch_distance(first, &rims[probe.alike].parts[probe.part]) >=
-                   patch_distance(first, &rims[probe.unlike].parts[probe.part]) * 0.8F;
+                   patch_distance(first, &rims[probe.unlike].parts[probe.part]) * share;
     }
     return allowed >= 0;
 }
@@ -122,33 +154,78 @@ static bool place(const PlacedLayout *stencil, const TileTable *table, int32_t f
         if (!table->is_clear[member.tile] || member.mask == MASK_FULL)
             seed->members[seed->count++] = member;
     }
-    return passes_probes(stencil, table->rims + first);
+    // Where the ground is the same on both sides of a line, only the corners tell.
+    const Rim *rims = table->rims + first;
+    return passes(&stencil->sides, rims, SIDE_LIKENESS) ||
+           (stencil->corners.count == PROBES && passes(&stencil->corners, rims, CORNER_LIKENESS));
 }
 
 static void seed_row(const Arrangement *arrangement, const PlacedLayout *stencil,
                      const TileTable *table, int32_t row, Candidates *seeds)
 {
-    SetModel model;
     Candidate seed;
     for (int32_t column = 0; column + arrangement->width <= table->columns; column++) {
-        if (!place(stencil, table, row * table->columns + column, &seed))
-            continue;
-        candidate_judge(&seed, table, &model);
-        if (seed.score > 0.3F * (float)seed.count)
+        if (place(stencil, table, row * table->columns + column, &seed) &&
+            candidate_scores_above(&seed, table, LEAST_SEED_WORTH * (float)seed.count))
             APPEND(seeds->items, seeds->count, seed);
     }
+}
+
+// The island, with its middle row and column drawn several times over.
+static Arrangement stretched_island(int width, int height)
+{
+    Arrangement large = {.width = width, .height = height};
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            int row = (y > 0) + (y == height - 1), column = (x > 0) + (x == width - 1);
+            large.masks[y][x] = arrangements[0].masks[row][column];
+        }
+    return large;
+}
+
+// The first stretched island would be the plain one again.
+enum { LAYOUTS = COUNT_OF(arrangements) + ISLAND_SIZES * ISLAND_SIZES - 1 };
+
+static Arrangement arrangement_at(size_t index)
+{
+    if (index < COUNT_OF(arrangements))
+        return arrangements[index];
+    int island = (int)(index - COUNT_OF(arrangements)) + 1;
+    return stretched_island(3 + island % ISLAND_SIZES, 3 + island / ISLAND_SIZES);
+}
+
+typedef struct {
+    const TileTable *table;
+    const Limits *limits;
+    Candidates seeds[LAYOUTS];
+} LayoutSearch;
+
+static bool seed_with(void *context, size_t index, int worker, Problem *problem)
+{
+    (void)worker;
+    LayoutSearch *search = context;
+    const TileTable *table = search->table;
+    Arrangement arrangement = arrangement_at(index);
+    PlacedLayout stencil = make_stencil(&arrangement, table->columns);
+    for (int32_t row = 0; row + arrangement.height <= table->rows; row++) {
+        seed_row(&arrangement, &stencil, table, row, &search->seeds[index]);
+        if (!candidates_reserve(&search->seeds[index], search->limits, problem))
+            return false;
+    }
+    return true;
 }
 
 bool layouts_find_seeds(const TileTable *table, const Limits *limits, Candidates *seeds,
                         Problem *problem)
 {
-    for (size_t i = 0; i < COUNT_OF(arrangements); i++) {
-        PlacedLayout stencil = make_stencil(&arrangements[i], table->columns);
-        for (int32_t row = 0; row + arrangements[i].height <= table->rows; row++) {
-            seed_row(&arrangements[i], &stencil, table, row, seeds);
-            if (!candidates_reserve(seeds, limits, problem))
-                return false;
-        }
+    LayoutSearch search = {.table = table, .limits = limits};
+    size_t grain = table->art_count < TILES_FOR_THREADS ? LAYOUTS : 1;
+    bool ok = parallel_for(LAYOUTS, grain, seed_with, &search, problem);
+    for (Candidates *own = search.seeds; own < search.seeds + LAYOUTS; own++) {
+        for (size_t i = 0; ok && i < own->count; i++)
+            APPEND(seeds->items, seeds->count, own->items[i]);
+        seeds->reserved += own->reserved;
+        free(own->items);
     }
-    return true;
+    return ok && candidates_reserve(seeds, limits, problem);
 }

@@ -1,4 +1,5 @@
 libart_a_SOURCES += \
+	src/art/tag/admission.c src/art/tag/admission.h \
 	src/art/tag/attempt.c src/art/tag/attempt.h \
 	src/art/tag/candidate.c src/art/tag/candidate.h \
 	src/art/tag/colour_name.c src/art/tag/colour_name.h \
@@ -11,8 +12,10 @@ libart_a_SOURCES += \
 	src/art/tag/jigsaw.c src/art/tag/jigsaw.h \
 	src/art/tag/layouts.c src/art/tag/layouts.h \
 	src/art/tag/model.c src/art/tag/model.h \
+	src/art/tag/notch.c src/art/tag/notch.h \
 	src/art/tag/picture.c \
 	src/art/tag/profile.c src/art/tag/profile.h \
+	src/art/tag/props.c src/art/tag/props.h \
 	src/art/tag/reading.c src/art/tag/reading.h \
 	src/art/tag/remarks.c src/art/tag/remarks.h \
 	src/art/tag/rim.c src/art/tag/rim.h \
@@ -29,7 +32,8 @@ libdaemon_a_SOURCES += src/daemon/op_tag.c
 FUZZERS += tests/fuzz/tag_fuzz
 EXTRA_DIST += tests/fixtures/tag
 BENCHMARKS += tests/bench/tag_accuracy.py
-EXTRA_DIST += tests/support/labelled_sheets.py tests/support/painted_sheets.py
+EXTRA_DIST += tests/support/labelled_sheets.py tests/support/painted_sheets.py \
+	tests/support/sheet_manners.py
 UNIT_TESTS += tests/unit/tag/model_test
 E2E_TESTS += tests/e2e/tag_test.py
 REAL_TESTS += tests/real/tag_sheets_test.py

@@ -5,6 +5,9 @@
 #include <string.h>
 
 #include "core/number.h"
+#include "core/vector.h"
+
+#define LEAST_NOTCH_LIKENESS 0.3F
 
 const SetMember *members_find(const SetMember *members, size_t count, int32_t tile)
 {
@@ -14,8 +17,8 @@ const SetMember *members_find(const SetMember *members, size_t count, int32_t ti
     return NULL;
 }
 
-static void find_means(SetModel *model, const TileTable *table, const SetMember *members,
-                       size_t count)
+VECTOR_CLONES static void find_means(SetModel *model, const TileTable *table,
+                                     const SetMember *members, size_t count)
 {
     for (int part = 0; part < RIM_PARTS; part++) {
         int32_t sums[PART_STATES][PATCH_VALUES] = {0};
@@ -24,11 +27,13 @@ static void find_means(SetModel *model, const TileTable *table, const SetMember 
             int state = states_of_part(members[i].mask, part);
             const RimPatch *patch = &table->rims[members[i].tile].parts[part];
             counts[state]++;
+#pragma GCC unroll 3
             for (int k = 0; k < PATCH_VALUES; k++)
                 sums[state][k] += patch->values[k];
         }
         for (int state = 0; state < PART_STATES; state++) {
             float share = 1.0F / (float)max_int(counts[state], 1);
+#pragma GCC unroll 3
             for (int k = 0; k < PATCH_VALUES; k++)
                 model->looks[part][state].values[k] = (int16_t)((float)sums[state][k] * share);
             patch_find_tint(&model->looks[part][state]);
@@ -40,12 +45,17 @@ static void find_means(SetModel *model, const TileTable *table, const SetMember 
 // it, as in a mitred frame.
 static void join_halves(int part, const RimPatch *first, const RimPatch *second, RimPatch *joined)
 {
+    // How many halves of each cell are the second's.
+    static const uint8_t seconds[2][PATCH_CELLS] = {
+        {0, 0, 2, 2, 0, 0, 2, 2, 0, 0, 2, 2},
+        {1, 0, 0, 2, 1, 0, 2, 2, 1, 1, 0, 2},
+    };
     for (int cell = 0; cell < PATCH_CELLS; cell++) {
-        int lean = part & 1 ? corner_cells[cell].before - corner_cells[cell].after
-                            : 2 * (cell % SIDE_SPAN) - (SIDE_SPAN - 1);
-        const RimPatch *a = lean > 0 ? second : first, *b = lean < 0 ? first : second;
-        for (int k = cell * CHANNELS; k < (cell + 1) * CHANNELS; k++)
-            joined->values[k] = (int16_t)((a->values[k] + b->values[k]) / 2);
+        int share = seconds[part & 1][cell];
+        PatchCell a = patch_cell(share == 2 ? second : first, cell);
+        PatchCell b = patch_cell(share == 0 ? first : second, cell);
+        PatchCell mean = (a + b) >> 1;
+        memcpy(joined->values + cell * CHANNELS, &mean, sizeof mean);
     }
     patch_find_tint(joined);
 }
@@ -78,6 +88,14 @@ static void make_guesses(SetModel *model, int part)
         if (counts[state] == 0)
             looks[state] = model->guesses[part][state];
     }
+}
+
+RimPatch model_meeting_borders(const SetModel *model, int part)
+{
+    const RimPatch *looks = model->looks[part];
+    RimPatch notch;
+    join_halves(part, &looks[CORNER_AFTER_CLOSED], &looks[CORNER_BEFORE_CLOSED], &notch);
+    return notch;
 }
 
 static void find_axis(SetModel *model)
@@ -126,6 +144,18 @@ float model_stain_between(const SetModel *model, const Rim *a, const Rim *b)
     return stain_of(model, a, looks);
 }
 
+static bool lies_on_ground(const SetModel *model)
+{
+    float apart = 0, banding = 0, lopsided = 0;
+    for (int part = 0; part < RIM_PARTS; part += 2) {
+        const RimPatch *closed = &model->looks[part][SIDE_CLOSED];
+        apart += patch_tint_distance(closed, &model->looks[part][SIDE_FULL]);
+        banding += patch_banding(closed);
+        lopsided += patch_tint_distance(closed, &model->looks[(part + 2) % RIM_PARTS][SIDE_CLOSED]);
+    }
+    return banding * 5 + lopsided * 20 < apart + 40 * ROUNDING;
+}
+
 // Where borders run through the middle of the tile, two of them leave no terrain between.
 static bool has_room_for_narrows(const SetModel *model, const SetMember *members, size_t count)
 {
@@ -143,6 +173,31 @@ static bool has_room_for_narrows(const SetModel *model, const SetMember *members
     return room > 0;
 }
 
+float model_notch_likeness(const SetModel *model, const RimPatch *patch, int part)
+{
+    const RimPatch *guess = &model->guesses[part][CORNER_INNER];
+    const RimPatch *full = &model->looks[part][CORNER_FULL];
+    float notch = patch_distance(patch, full), guessed = patch_distance(guess, full);
+    float between = patch_distance(patch, guess);
+    return (notch + guessed - between) / (2 * sqrtf(notch * guessed) + ROUNDING);
+}
+
+// Artists draw a notch in ways of their own, so one that is plain, and at all like the guess, costs
+// less than a border does.
+float model_unseen_notch_distance(const SetModel *model, const RimPatch *patch, int part)
+{
+    const RimPatch *guess = &model->guesses[part][CORNER_INNER];
+    const RimPatch *full = &model->looks[part][CORNER_FULL];
+    float distance = patch_distance(patch, guess);
+    float least_notch = max_float(patch_distance(guess, full) / 4, model->contrast * 0.3F);
+    if (model->counts[part][CORNER_FULL] == 0 || patch_distance(patch, full) < least_notch)
+        return distance;
+    float likeness = model_notch_likeness(model, patch, part);
+    if (likeness < LEAST_NOTCH_LIKENESS)
+        return distance;
+    return min_float(distance, model->contrast * (LEAST_NOTCH_COST + 1 - likeness));
+}
+
 float model_left_out_distance(const SetModel *model, const RimPatch *patch, int part, int state)
 {
     int count = model->counts[part][state];
@@ -150,7 +205,11 @@ float model_left_out_distance(const SetModel *model, const RimPatch *patch, int 
         float stretch = (float)count / (float)(count - 1);
         return patch_distance(patch, &model->looks[part][state]) * stretch * stretch;
     }
-    return model->has_guess[part][state] ? patch_distance(patch, &model->guesses[part][state]) : -1;
+    if (!model->has_guess[part][state])
+        return -1;
+    if (part % 2 && state == CORNER_INNER)
+        return model_unseen_notch_distance(model, patch, part);
+    return patch_distance(patch, &model->guesses[part][state]);
 }
 
 static int compare_floats(const void *a, const void *b)
@@ -162,15 +221,14 @@ static int compare_floats(const void *a, const void *b)
 static float median_misfit(const SetMember *members, size_t count)
 {
     float misfits[BLOB_MASKS];
-    size_t used = count < BLOB_MASKS ? count : BLOB_MASKS;
-    for (size_t i = 0; i < used; i++)
-        misfits[i] = members[i * count / used].misfit;
-    qsort(misfits, used, sizeof *misfits, compare_floats);
-    return used ? misfits[used / 2] : 0;
+    for (size_t i = 0; i < count; i++)
+        misfits[i] = members[i].misfit;
+    qsort(misfits, count, sizeof *misfits, compare_floats);
+    return count ? misfits[count / 2] : 0;
 }
 
-static void measure_scatter(SetModel *model, const TileTable *table, SetMember *members,
-                            size_t count)
+VECTOR_CLONES static void measure_scatter(SetModel *model, const TileTable *table,
+                                          SetMember *members, size_t count)
 {
     float sums[2][PART_STATES] = {0};
     int counts[2][PART_STATES] = {0};
@@ -238,9 +296,10 @@ void model_fit(SetModel *model, const TileTable *table, SetMember *members, size
     for (int part = 0; part < RIM_PARTS; part++)
         make_guesses(model, part);
     find_axis(model);
-    model->has_narrows = has_room_for_narrows(model, members, count);
-    measure_scatter(model, table, members, count);
+    model->lies_on_ground = lies_on_ground(model);
+    model->has_narrows = !model->lies_on_ground || has_room_for_narrows(model, members, count);
     measure_contrast(model);
+    measure_scatter(model, table, members, count);
 }
 
 // How far a corner's tip is from the middles of the full sides next to it.
@@ -260,19 +319,6 @@ bool model_is_path(const SetModel *model)
                 patch_tip_distance(&looks[CORNER_FULL], &looks[CORNER_OUTER]);
     }
     return lean > 0;
-}
-
-Mask model_swapped_corners(const SetModel *model)
-{
-    Mask swapped = 0;
-    for (int part = 1; part < RIM_PARTS; part += 2) {
-        if (model->counts[part][CORNER_INNER] == 0 || model->counts[part][CORNER_FULL] == 0)
-            continue;
-        float inner = tip_from_ground(model, part, CORNER_INNER) + model->scatter[1][CORNER_FULL];
-        if (tip_from_ground(model, part, CORNER_FULL) > 4 * inner + ROUNDING)
-            swapped |= (Mask)(1 << part);
-    }
-    return swapped;
 }
 
 float model_seam_break(const SetModel *model)

@@ -30,6 +30,7 @@ typedef struct {
     int counts[RIM_PARTS][PART_STATES];
     bool has_guess[RIM_PARTS][PART_STATES];
     float axis[CHANNELS];          // the way from the colour outside to that inside, of length 1
+    bool lies_on_ground;           // its closed sides show one even ground, not a rim or a face
     bool has_narrows;              // the border leaves room for narrow tiles
     float scatter[2][PART_STATES]; // of members about their looks, for sides and for corners
     float noise;                   // the middle member's misfit
@@ -41,6 +42,13 @@ typedef struct {
 // How far a member's patch is from the others in its state; negative if there is no telling.
 float model_left_out_distance(const SetModel *model, const RimPatch *patch, int part, int state);
 
+// Where the model has only its guess at an inner corner: the cosine between that guess and a
+// corner, as departures from a full one; and what the corner costs as an inner one, which is its
+// distance from the guess or else at least LEAST_NOTCH_COST of the contrast.
+#define LEAST_NOTCH_COST 0.2F
+float model_notch_likeness(const SetModel *model, const RimPatch *patch, int part);
+float model_unseen_notch_distance(const SetModel *model, const RimPatch *patch, int part);
+
 // Fits the model, and sets each member's misfit.
 void model_fit(SetModel *model, const TileTable *table, SetMember *members, size_t count);
 
@@ -49,12 +57,17 @@ static inline bool model_knows(const SetModel *model, int part, int state)
     return model->counts[part][state] > 0 || model->has_guess[part][state];
 }
 
+static inline bool model_guesses_notch(const SetModel *model, int part)
+{
+    return part % 2 && model->counts[part][CORNER_INNER] == 0 &&
+           model->has_guess[part][CORNER_INNER];
+}
+
 // The rim that a tile of that mask should have.
 Rim model_predict(const SetModel *model, Mask mask);
 
-// The corners whose inner and full states are the wrong way round. A set fits just as well so,
-// but only a true inner corner has the outside at its tip.
-Mask model_swapped_corners(const SetModel *model);
+// The inner corner that its straight borders would make, whatever it has seen of one.
+RimPatch model_meeting_borders(const SetModel *model, int part);
 
 // Whether its full tile is a crossing, as of roads or fences, with the outside at its corners.
 bool model_is_path(const SetModel *model);

@@ -55,7 +55,7 @@ SetReading reading_of(const FoundSet *set)
     // A ragged or shaded border may begin nearer the rim, so long as it spreads to the middle.
     bool reaches_middle =
         depth >= 0.35F || (depth >= 0.25F && min_float(reach[1], reach[3]) > 0.4F);
-    if (narrow < FEW_TILES && (is_hole || reaches_middle))
+    if (narrow < FEW_TILES && (is_hole || (reaches_middle && set->model.lies_on_ground)))
         return (SetReading){SCHEME_CORNER, .is_inverted = is_hole};
     bool is_edge = inner == 0 || (inner < FEW_TILES && narrow >= 2 * FEW_TILES);
     return (SetReading){is_edge ? SCHEME_EDGE : SCHEME_BLOB,

@@ -19,7 +19,6 @@ const CornerCell corner_cells[PATCH_CELLS] = {
 };
 
 static const int cuts[HALF_GRID + 1] = {0, 1, 2, 4, 6, 8};
-const int rim_depth_units[HALF_GRID] = {RIM_UNIT, 6, 6, 4, 4};
 
 typedef struct {
     int32_t from, to;
@@ -136,21 +135,25 @@ static const float *pooled_cell(const Pooled *pooled, int side, int depth, int a
     }
 }
 
+// A side's last row also takes in what lies further on, since a wall may stand well back from a rim
+// that is as dark as the floor.
+static void side_cell(const Pooled *pooled, int side, int depth, int along, float colour[CHANNELS])
+{
+    const float *own = pooled_cell(pooled, side, depth, along);
+    memcpy(colour, own, sizeof(float[CHANNELS]));
+    if (depth < SIDE_DEPTHS - 1)
+        return;
+    const float *further = pooled_cell(pooled, side, depth + 1, along);
+    const float *furthest = pooled_cell(pooled, side, depth + 2, along);
+    for (int channel = 0; channel < CHANNELS; channel++)
+        colour[channel] = own[channel] / 2 + further[channel] / 3 + furthest[channel] / 6;
+}
+
 static void store_cell(RimPatch *patch, int cell, const float *colour, int depth)
 {
     for (int channel = 0; channel < CHANNELS; channel++)
         patch->values[cell * CHANNELS + channel] =
             (int16_t)(colour[channel] * (float)rim_depth_units[depth]);
-}
-
-void patch_find_tint(RimPatch *patch)
-{
-    int sums[CHANNELS] = {0};
-    for (int cell = 0; cell < PATCH_CELLS; cell++)
-        for (int channel = 0; channel < CHANNELS; channel++)
-            sums[channel] += patch->values[cell * CHANNELS + channel];
-    for (int channel = 0; channel < CHANNELS; channel++)
-        patch->tint[channel] = (float)sums[channel] * (1.0F / (PATCH_CELLS * RIM_UNIT));
 }
 
 // A ragged border differs from tile to tile along a side, but little on the whole.
@@ -184,8 +187,9 @@ bool rim_sample(const Sheet *sheet, int32_t frame, Footprint footprint, Rim *rim
     for (int side = 0; side < 4; side++)
         for (int cell = 0; cell < PATCH_CELLS; cell++) {
             int depth = cell / SIDE_SPAN, along = CORNER_SPAN + cell % SIDE_SPAN;
-            store_cell(&rim->parts[2 * side], cell, pooled_cell(&pooled, side, depth, along),
-                       depth);
+            float colour[CHANNELS];
+            side_cell(&pooled, side, depth, along, colour);
+            store_cell(&rim->parts[2 * side], cell, colour, depth);
             CornerCell at = corner_cells[cell];
             store_cell(&rim->parts[2 * side + 1], cell,
                        pooled_cell(&pooled, side, at.before, GRID_CELLS - 1 - at.after),

@@ -2,6 +2,8 @@
 #ifndef ART_TAG_RIM_H
 #define ART_TAG_RIM_H
 
+#include <string.h>
+
 #include "art/image/sheet.h"
 
 enum { RIM_PARTS = 8, PATCH_CELLS = 12, CHANNELS = 4, PATCH_VALUES = PATCH_CELLS * CHANNELS };
@@ -16,7 +18,7 @@ enum { CORNER_SPAN = 3 };
 // What one level of one channel counts for in a cell on the rim, and at each depth from it.
 enum { RIM_UNIT = 8 };
 
-extern const int rim_depth_units[];
+static const int rim_depth_units[] = {RIM_UNIT, 6, 6, 4, 4};
 
 // Colours are premultiplied and measured from grey, so that transparency lies about as far from a
 // colour as another colour does. Were it further, any two props would look alike by comparison.
@@ -29,12 +31,36 @@ typedef struct {
     float tint[CHANNELS]; // the mean cell, in levels
 } RimPatch;
 
-// Sets the tint from the values.
-void patch_find_tint(RimPatch *patch);
+// One cell's channels, to be worked on at once: as a patch has them, and in levels.
+typedef int16_t PatchCell __attribute__((vector_size(CHANNELS * sizeof(int16_t))));
+typedef float CellLevels __attribute__((vector_size(CHANNELS * sizeof(float))));
+
+static inline PatchCell patch_cell(const RimPatch *patch, int cell)
+{
+    PatchCell values;
+    memcpy(&values, patch->values + cell * CHANNELS, sizeof values);
+    return values;
+}
+
+// Sets the tint from the values, whose sum always fits in sixteen bits.
+static inline void patch_find_tint(RimPatch *patch)
+{
+    PatchCell sum = {0};
+#pragma GCC unroll 12
+    for (int cell = 0; cell < PATCH_CELLS; cell++)
+        sum += patch_cell(patch, cell);
+    for (int channel = 0; channel < CHANNELS; channel++)
+        patch->tint[channel] = (float)sum[channel] * (1.0F / (PATCH_CELLS * RIM_UNIT));
+}
 
 typedef struct {
     RimPatch parts[RIM_PARTS];
 } Rim;
+
+// Its patches' tints, laid out to be compared all at once.
+typedef struct {
+    float levels[CHANNELS][RIM_PARTS];
+} RimTints;
 
 // How many cells a corner's cell lies from the side before the corner, and from the side after.
 typedef struct {
@@ -56,6 +82,7 @@ bool rim_sample(const Sheet *sheet, int32_t frame, Footprint footprint, Rim *rim
 static inline float patch_distance(const RimPatch *a, const RimPatch *b)
 {
     int32_t sum = 0;
+#pragma GCC unroll 6
     for (int i = 0; i < PATCH_VALUES; i++) {
         int16_t difference = (int16_t)(a->values[i] - b->values[i]);
         sum += difference * difference;

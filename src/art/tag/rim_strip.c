@@ -4,11 +4,11 @@
 
 #include "core/number.h"
 
-static void load_cell(const RimPatch *patch, int cell, int depth, float colour[CHANNELS])
+static inline CellLevels load_cell(const RimPatch *patch, int cell, int depth)
 {
-    float level = 1.0F / (float)rim_depth_units[depth];
-    for (int channel = 0; channel < CHANNELS; channel++)
-        colour[channel] = (float)patch->values[cell * CHANNELS + channel] * level;
+    typedef int32_t WideCell __attribute__((vector_size(sizeof(CellLevels))));
+    WideCell wide = __builtin_convertvector(patch_cell(patch, cell), WideCell);
+    return __builtin_convertvector(wide, CellLevels) * (1.0F / (float)rim_depth_units[depth]);
 }
 
 RimStrip rim_strip(const Rim *rim, int side, int depth)
@@ -16,30 +16,39 @@ RimStrip rim_strip(const Rim *rim, int side, int depth)
     const RimPatch *start = &rim->parts[(2 * side + RIM_PARTS - 1) % RIM_PARTS];
     const RimPatch *middle = &rim->parts[2 * side], *end = &rim->parts[2 * side + 1];
     RimStrip strip;
+#pragma GCC unroll 3
     for (int i = 0; i < CORNER_SPAN; i++) {
-        load_cell(start, i * CORNER_SPAN + depth, min_int(i, depth), strip.cells[i]);
-        load_cell(end, depth * CORNER_SPAN + i, min_int(i, depth),
-                  strip.cells[STRIP_CELLS - 1 - i]);
+        strip.cells[i] = load_cell(start, i * CORNER_SPAN + depth, min_int(i, depth));
+        strip.cells[STRIP_CELLS - 1 - i] =
+            load_cell(end, depth * CORNER_SPAN + i, min_int(i, depth));
     }
+#pragma GCC unroll 4
     for (int i = 0; i < SIDE_SPAN; i++)
-        load_cell(middle, depth * SIDE_SPAN + i, depth, strip.cells[CORNER_SPAN + i]);
+        strip.cells[CORNER_SPAN + i] = load_cell(middle, depth * SIDE_SPAN + i, depth);
     return strip;
 }
 
-static float cell_distance(const float a[CHANNELS], const float b[CHANNELS])
+static CellLevels squared(CellLevels levels)
 {
-    float sum = 0;
-    for (int channel = 0; channel < CHANNELS; channel++)
-        sum += (a[channel] - b[channel]) * (a[channel] - b[channel]);
-    return sum / CHANNELS;
+    return levels * levels;
+}
+
+static float channel_mean(CellLevels levels)
+{
+    return (levels[0] + levels[1] + levels[2] + levels[3]) / CHANNELS;
+}
+
+static float cell_distance(CellLevels a, CellLevels b)
+{
+    return channel_mean(squared(a - b));
 }
 
 float rim_strip_distance(const RimStrip *a, const RimStrip *b)
 {
-    float sum = 0;
+    CellLevels sum = {0};
     for (int i = 0; i < STRIP_CELLS; i++)
-        sum += cell_distance(a->cells[i], b->cells[i]);
-    return sum / STRIP_CELLS;
+        sum += squared(a->cells[i] - b->cells[i]);
+    return channel_mean(sum) / STRIP_CELLS;
 }
 
 // Facing sides run opposite ways. A line that crosses at a slant is a cell further along.
@@ -58,13 +67,13 @@ static float facing_distance(const RimStrip *a, const RimStrip *b)
 
 static float strip_variance(const RimStrip *strip)
 {
-    float mean[CHANNELS] = {0}, sum = 0;
+    CellLevels mean = {0}, sum = {0};
     for (int i = 0; i < STRIP_CELLS; i++)
-        for (int channel = 0; channel < CHANNELS; channel++)
-            mean[channel] += strip->cells[i][channel] / STRIP_CELLS;
+        mean += strip->cells[i];
+    mean /= (float)STRIP_CELLS;
     for (int i = 0; i < STRIP_CELLS; i++)
-        sum += cell_distance(strip->cells[i], mean);
-    return sum / STRIP_CELLS;
+        sum += squared(strip->cells[i] - mean);
+    return channel_mean(sum) / STRIP_CELLS;
 }
 
 float rim_texture(const Rim *rim)
@@ -89,7 +98,16 @@ float rim_seam_break(const Rim *rim, int side, float texture)
     return max_float(max_float(lines, means) - 2 * bevel, 0);
 }
 
-static Pixel unmultiply(const float sum[CHANNELS], int count)
+float patch_banding(const RimPatch *side)
+{
+    CellLevels rows[SIDE_DEPTHS] = {0};
+#pragma GCC unroll 12
+    for (int cell = 0; cell < PATCH_CELLS; cell++)
+        rows[cell / SIDE_SPAN] += load_cell(side, cell, cell / SIDE_SPAN) / (float)SIDE_SPAN;
+    return cell_distance(rows[0], rows[1]) + cell_distance(rows[1], rows[2]);
+}
+
+static Pixel unmultiply(CellLevels sum, int count)
 {
     if (sum[3] <= 0)
         return (Pixel){0};
@@ -107,14 +125,11 @@ static Pixel mean_colour(const Rim *rim, int first, int last)
 {
     bool is_side = first % 2 == 0;
     int from = is_side ? 0 : CORNER_SPAN * CORNER_SPAN, to = is_side ? SIDE_SPAN : PATCH_CELLS;
-    float sum[CHANNELS] = {0}, colour[CHANNELS];
+    CellLevels sum = {0};
     int count = 0;
     for (int part = first; part <= last; part += 2)
-        for (int cell = from; cell < to; cell++, count++) {
-            load_cell(&rim->parts[part], cell, is_side ? 0 : CORNER_SPAN, colour);
-            for (int channel = 0; channel < CHANNELS; channel++)
-                sum[channel] += colour[channel];
-        }
+        for (int cell = from; cell < to; cell++, count++)
+            sum += load_cell(&rim->parts[part], cell, is_side ? 0 : CORNER_SPAN);
     return unmultiply(sum, count);
 }
 
@@ -133,21 +148,16 @@ Pixel rim_inner_colour(const Rim *rim)
     return mean_colour(rim, 1, RIM_PARTS - 1);
 }
 
-static void colour_to_cell(Pixel colour, float cell[CHANNELS])
+static CellLevels cell_of(Pixel colour)
 {
-    float opacity = (float)colour.a / 255;
-    cell[0] = ((float)colour.r - RIM_GREY) * opacity;
-    cell[1] = ((float)colour.g - RIM_GREY) * opacity;
-    cell[2] = ((float)colour.b - RIM_GREY) * opacity;
-    cell[3] = RIM_OPAQUE * opacity;
+    CellLevels opaque = {(float)colour.r - RIM_GREY, (float)colour.g - RIM_GREY,
+                         (float)colour.b - RIM_GREY, RIM_OPAQUE};
+    return opaque * ((float)colour.a / 255);
 }
 
 float colour_distance(Pixel a, Pixel b)
 {
-    float first[CHANNELS], second[CHANNELS];
-    colour_to_cell(a, first);
-    colour_to_cell(b, second);
-    return cell_distance(first, second);
+    return cell_distance(cell_of(a), cell_of(b));
 }
 
 float rim_decoration(const Rim *rim)

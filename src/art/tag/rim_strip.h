@@ -8,7 +8,7 @@
 enum { STRIP_CELLS = SIDE_SPAN + 2 * CORNER_SPAN };
 
 typedef struct {
-    float cells[STRIP_CELLS][CHANNELS];
+    CellLevels cells[STRIP_CELLS];
 } RimStrip;
 
 // `side` is 0 for north to 3 for west.
@@ -22,6 +22,9 @@ float rim_texture(const Rim *rim);
 // How badly a side meets the opposite side of a copy, beyond what shading at the rims and the
 // texture of the ground explain.
 float rim_seam_break(const Rim *rim, int side, float texture);
+
+// How much the rows of a side's patch differ from each other, in their mean colours.
+float patch_banding(const RimPatch *side);
 
 // The mean colour of the outermost cells in the middle of a side.
 Pixel rim_side_colour(const Rim *rim, int side);

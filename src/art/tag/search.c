@@ -8,6 +8,7 @@
 #include "art/tag/frames.h"
 #include "art/tag/jigsaw.h"
 #include "art/tag/layouts.h"
+#include "art/tag/props.h"
 #include "art/tag/worth.h"
 #include "core/memory.h"
 #include "core/number.h"
@@ -21,13 +22,18 @@ enum { JIGSAW_BLOCK = 2 * TILE_REACH, NO_HOLDER = 0, MOST_SETS = 512 };
 // A sure candidate of this many tiles is no misreading of a larger set.
 enum { SETTLING_COUNT = 30 };
 
-static int by_mean_score(const void *a, const void *b)
+// Between the score and its mean: a whole set beats any part of itself, but not by taking in a
+// crowd of poor fits from other sets.
+static float merit(const Candidate *candidate)
+{
+    return candidate->score / sqrtf((float)candidate->count);
+}
+
+static int by_merit(const void *a, const void *b)
 {
     const Candidate *first = a, *second = b;
-    float ours = first->score / sqrtf((float)first->count);
-    float theirs = second->score / sqrtf((float)second->count);
-    if (ours != theirs)
-        return ours < theirs ? 1 : -1;
+    if (merit(first) != merit(second))
+        return merit(first) < merit(second) ? 1 : -1;
     return first->members[0].tile - second->members[0].tile;
 }
 
@@ -65,7 +71,7 @@ static bool is_spent(const SetSearch *search, const Candidate *seed)
         }
         const SetMember *held = members_find(holder->members, holder->count, member->tile);
         same += held->mask == member->mask && (held->is_placed || !member->is_placed);
-        outdone += holder->score * (float)seed->count > 5 * seed->score * (float)holder->count;
+        outdone += holder->score / (float)holder->count > 3 * seed->score / (float)seed->count;
     }
     return same == seed->count || 4 * outdone >= 3 * seed->count;
 }
@@ -88,7 +94,7 @@ static bool grow_seeds(SetSearch *search, size_t first, Problem *problem)
 {
     Candidates *seeds = &search->candidates;
     if (first < seeds->count)
-        qsort(seeds->items + first, seeds->count - first, sizeof(Candidate), by_mean_score);
+        qsort(seeds->items + first, seeds->count - first, sizeof(Candidate), by_merit);
     SetModel model;
     for (size_t i = first; i < seeds->count; i++) {
         Candidate *seed = &seeds->items[i];
@@ -129,7 +135,7 @@ static Candidate *best_candidate(const Candidates *candidates)
     Candidate *best = NULL;
     for (size_t i = 0; i < candidates->count; i++)
         if (candidates->items[i].score >= LEAST_SCORE &&
-            (!best || candidates->items[i].score > best->score))
+            (!best || merit(&candidates->items[i]) > merit(best)))
             best = &candidates->items[i];
     return best;
 }
@@ -171,7 +177,7 @@ static bool choose(SetSearch *search, bool only_sure, Problem *problem)
             continue;
         if (only_sure && (!is_sure(best) || overlaps(best, &waiting)))
             APPEND(waiting.items, waiting.count, *best);
-        else
+        else if (!props_are_mixed(best, search->table))
             found_add(search->found, best, search->table);
         best->score = 0;
         if (search->found->count > MOST_SETS)
@@ -199,6 +205,7 @@ bool search_sets(TileTable *table, const Limits *limits, FoundSets *found, Probl
     }
     if (ok) {
         found_complete(found, table);
+        props_drop_round(found);
         found_add_variants(found, table, false);
         frames_find(found, table);
     }

@@ -39,7 +39,7 @@ static void add_full_tiles(TaggedTerrain *terrain, SetGround ground, const TileT
         terrain->full->weight = 1;
         return;
     }
-    TileBlock block = tile_table_around(table, ground.full);
+    TileBlock block = tile_table_within(table, ground.full, TILE_REACH);
     for (int32_t row = block.top; row < block.bottom; row++)
         for (int32_t column = block.left; column < block.right; column++) {
             full.frame = row * table->columns + column;

@@ -10,14 +10,23 @@ typedef struct {
     int32_t count;     // without the clear tile, which has this number
     int32_t art_count; // of those that are not clear
     Rim *rims;
+    RimTints *tints;
     bool *is_clear;
     bool *is_taken;
     bool is_arranged; // neighbours were put side by side by the artist
 } TileTable;
 
+// Fewer tiles take less time than starting a thread saves.
+enum { TILES_FOR_THREADS = 64 };
+
 size_t tile_table_bytes(int32_t frames);
 TileTable tile_table_new(const Sheet *sheet, Footprint footprint);
 void tile_table_free(TileTable *table);
+
+static inline bool tile_table_is_free(const TileTable *table, int32_t tile)
+{
+    return !table->is_taken[tile] && !table->is_clear[tile];
+}
 
 // The tile across a side (0 for north to 3 for west), or -1 at the rim of the sheet.
 int32_t tile_table_beside(const TileTable *table, int32_t tile, int side);
@@ -27,9 +36,12 @@ typedef struct {
     int32_t left, top, right, bottom;
 } TileBlock;
 
-enum { TILE_REACH = 32 };
+enum { TILE_REACH = 32, TILES_IN_REACH = (2 * TILE_REACH + 1) * (2 * TILE_REACH + 1) };
 
-// The tiles within reach of one, as far as the sheet goes.
-TileBlock tile_table_around(const TileTable *table, int32_t tile);
+// The tiles within that many columns and rows of one, as far as the sheet goes.
+TileBlock tile_table_within(const TileTable *table, int32_t tile, int32_t reach);
+
+// Where a tile comes in a block, in reading order, or -1 if it is outside.
+int32_t tile_block_place(TileBlock block, const TileTable *table, int32_t tile);
 
 #endif

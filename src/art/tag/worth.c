@@ -65,12 +65,17 @@ static size_t count_placed(const SetMember *members, size_t count)
     return placed;
 }
 
+static float cost_of_any(const TileTable *table)
+{
+    return logf((float)table->art_count + 1);
+}
+
 static float cost_to_name(const TileTable *table, const SetMember *members, size_t count,
                           const SetMember *member)
 {
     if (member->is_placed)
         return count_placed(members, count) >= TEMPLATE_TILES ? COST_IN_TEMPLATE : 0;
-    float cost = logf((float)table->art_count + 1);
+    float cost = cost_of_any(table);
     for (int side = 0; table->is_arranged && side < 4; side++) {
         const SetMember *next =
             members_find(members, count, tile_table_beside(table, member->tile, side));
@@ -110,12 +115,12 @@ static float share_kept(const bool has[MASK_COUNT], bool is_placed)
     return (as_prop + (1 - as_prop) * straights) * (as_box + (1 - as_box) * others);
 }
 
-float worth_of_set(const SetModel *model, const TileTable *table, const SetMember *members,
-                   size_t count)
+float worth_of_set(const SetModel *model, float flaw, const TileTable *table,
+                   const SetMember *members, size_t count)
 {
-    float flaw = worth_flaw(model), sum = 0;
     if (isinf(flaw))
         return 0;
+    float sum = 0;
     bool has[MASK_COUNT] = {0}, is_a2 = false;
     for (size_t i = 0; i < count; i++)
         has[members[i].mask] = true;
@@ -147,4 +152,9 @@ bool worth_is_whole(const SetMember *members, size_t count)
 float worth_most_misfit(const SetModel *model)
 {
     return model->contrast / CHANCE_CLARITY;
+}
+
+float worth_most_misfit_afar(const SetModel *model, float flaw, const TileTable *table)
+{
+    return worth_most_misfit(model) / expf(cost_of_any(table) / FEATURES) - flaw - ROUNDING;
 }

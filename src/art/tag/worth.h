@@ -14,8 +14,8 @@ float worth_flaw(const SetModel *model);
 float worth_of_member(const SetModel *model, float flaw, const TileTable *table,
                       const SetMember *members, size_t count, const SetMember *member);
 
-float worth_of_set(const SetModel *model, const TileTable *table, const SetMember *members,
-                   size_t count);
+float worth_of_set(const SetModel *model, float flaw, const TileTable *table,
+                   const SetMember *members, size_t count);
 
 // Whether the members are a whole corner or blob set. An edge set may be only the narrow tiles of a
 // blob set, taken for more.
@@ -23,5 +23,8 @@ bool worth_is_whole(const SetMember *members, size_t count);
 
 // The most misfit that could leave a tile worth anything.
 float worth_most_misfit(const SetModel *model);
+
+// The same for a tile that lies beside no member.
+float worth_most_misfit_afar(const SetModel *model, float flaw, const TileTable *table);
 
 #endif
