@@ -1,4 +1,4 @@
-// From a tile that repeats, it finds a north shore, and then each next piece of the ring: the tile
+// From a tile that repeats, it finds a shore, and then each next piece of the ring: the tile
 // that looks like the pieces so far where it should, and unlike the centre where it is closed.
 #include "art/tag/jigsaw.h"
 
@@ -31,6 +31,7 @@ typedef struct {
 // A piece at one place in the ring, as far as the centre alone can tell.
 typedef struct {
     int32_t tile;
+    int place;
     float novelty, misfit, promise;
 } Prospect;
 
@@ -57,7 +58,7 @@ struct Jigsaw {
     int32_t centre;
     JigsawPiece *pieces;
     size_t piece_count;
-    Prospects places[RING];
+    Prospects shores, places[RING];
 };
 
 // How unlike the centre a piece is along one side.
@@ -95,15 +96,18 @@ static float promise_of(float novelty, float misfit)
 }
 
 // The first piece has nothing to fit but itself.
-static Prospect as_shore(const Jigsaw *jigsaw, const JigsawPiece *piece)
+static Prospect as_shore(const Jigsaw *jigsaw, const JigsawPiece *piece, int side)
 {
-    Prospect shore = {piece->tile, .novelty = piece->apart[0]};
-    float north = side_novelty(piece, 0), south = side_novelty(piece, 2);
-    if (north <= 2 * south + 4 * ROUNDING)
+    const float *apart = piece->apart;
+    Prospect shore = {piece->tile, 2 * side, .novelty = apart[2 * side]};
+    float far_side = side_novelty(piece, (side + 2) % 4);
+    if (side_novelty(piece, side) <= 2 * far_side + 4 * ROUNDING)
         return shore;
-    float uneven = fabsf(piece->apart[7] - piece->apart[1]) / 10 +
-                   rim_seam_break(&jigsaw->table->rims[piece->tile], 1, 0) * 0.3F;
-    shore.promise = promise_of(shore.novelty, south + uneven);
+    float misfit = far_side + fabsf(apart[(2 * side + 7) % RIM_PARTS] - apart[2 * side + 1]) / 10;
+    if (promise_of(shore.novelty, misfit) < LEAST_PROMISE)
+        return shore;
+    misfit += rim_seam_break(&jigsaw->table->rims[piece->tile], (side + 1) % 4, 0) * 0.3F;
+    shore.promise = promise_of(shore.novelty, misfit);
     return shore;
 }
 
@@ -134,6 +138,20 @@ static int by_promise(const void *a, const void *b)
     return first->tile - second->tile;
 }
 
+// The best first. Art may differ by direction, and have only one shore that is plain to see.
+static void list_shores(Jigsaw *jigsaw)
+{
+    Prospects *list = &jigsaw->shores;
+    list->count = 0;
+    for (size_t i = 0; i < jigsaw->piece_count; i++)
+        for (int side = 0; side < 4; side++) {
+            Prospect shore = as_shore(jigsaw, &jigsaw->pieces[i], side);
+            if (shore.promise >= LEAST_PROMISE)
+                list->items[list->count++] = shore;
+        }
+    qsort(list->items, list->count, sizeof(Prospect), by_promise);
+}
+
 // Listed when first asked for, since most rings break at their first corner.
 static const Prospects *prospects_at(Jigsaw *jigsaw, int place)
 {
@@ -143,14 +161,10 @@ static const Prospects *prospects_at(Jigsaw *jigsaw, int place)
     list->is_listed = true;
     list->count = 0;
     for (size_t i = 0; i < jigsaw->piece_count; i++) {
-        const JigsawPiece *piece = &jigsaw->pieces[i];
-        Prospect prospect =
-            place == 0 ? as_shore(jigsaw, piece) : as_piece(piece, ring_masks[place]);
+        Prospect prospect = as_piece(&jigsaw->pieces[i], ring_masks[place]);
         if (prospect.promise >= LEAST_PROMISE)
             list->items[list->count++] = prospect;
     }
-    if (place == 0) // only the best few shores are tried
-        qsort(list->items, list->count, sizeof(Prospect), by_promise);
     return list;
 }
 
@@ -172,8 +186,8 @@ static void add_piece(Candidate *seed, Known *known, const TileTable *table, int
 
 // What the pieces so far say of one part of the next.
 typedef struct {
-    int part;
     const RimPatch *look;
+    int part;
     bool is_hint;
 } Clue;
 
@@ -190,7 +204,7 @@ static int gather_clues(const Known *known, Mask mask, Clue clues[RIM_PARTS])
             if (!look || has_clue[part] || is_as_centre(mask, part))
                 continue;
             has_clue[part] = true;
-            clues[count++] = (Clue){part, look, .is_hint = turn > 0};
+            clues[count++] = (Clue){look, part, .is_hint = turn > 0};
         }
     return count;
 }
@@ -220,13 +234,14 @@ VECTOR_CLONES static int32_t next_piece(const Prospects *list, const TileTable *
     return best;
 }
 
-static bool close_ring(Jigsaw *jigsaw, int32_t shore, Candidate *seed)
+static bool close_ring(Jigsaw *jigsaw, const Prospect *shore, Candidate *seed)
 {
     Known known = {0};
     seed->count = 0;
     add_piece(seed, &known, jigsaw->table, jigsaw->centre, MASK_FULL);
-    add_piece(seed, &known, jigsaw->table, shore, ring_masks[0]);
-    for (int place = 1; place < RING; place++) {
+    add_piece(seed, &known, jigsaw->table, shore->tile, ring_masks[shore->place]);
+    for (int step = 1; step < RING; step++) {
+        int place = (shore->place + step) % RING;
         Clue clues[RIM_PARTS];
         int count = gather_clues(&known, ring_masks[place], clues);
         int32_t tile = next_piece(prospects_at(jigsaw, place), jigsaw->table, seed, clues, count);
@@ -247,16 +262,27 @@ static bool repeats_shore(const Prospects *shores, size_t index, const Rim *rims
     return false;
 }
 
+static bool is_in_ring(const Prospect *shore, const Candidates *seeds, size_t first)
+{
+    for (size_t i = first; i < seeds->count; i++)
+        if (members_find(seeds->items[i].members, seeds->items[i].count, shore->tile))
+            return true;
+    return false;
+}
+
 static void seed_round_centre(Jigsaw *jigsaw, Candidates *seeds)
 {
-    const Prospects *shores = prospects_at(jigsaw, 0);
+    list_shores(jigsaw);
+    const Prospects *shores = &jigsaw->shores;
+    size_t first = seeds->count;
     Candidate seed;
     int tried = 0;
     for (size_t i = 0; i < shores->count && tried < MOST_SHORES; i++) {
-        if (repeats_shore(shores, i, jigsaw->table->rims))
+        if (repeats_shore(shores, i, jigsaw->table->rims) ||
+            is_in_ring(&shores->items[i], seeds, first))
             continue;
         tried++;
-        if (close_ring(jigsaw, shores->items[i].tile, &seed) &&
+        if (close_ring(jigsaw, &shores->items[i], &seed) &&
             candidate_scores_above(&seed, jigsaw->table, 1))
             APPEND(seeds->items, seeds->count, seed);
     }
@@ -295,6 +321,7 @@ Jigsaw *jigsaw_new(const TileTable *table, TileBlock block)
     jigsaw->free_tiles = xmalloc(most, sizeof(int32_t));
     jigsaw->centres = xmalloc(most + 1, sizeof(Centre));
     jigsaw->pieces = xmalloc(most, sizeof(JigsawPiece));
+    jigsaw->shores.items = xmalloc(2 * most, sizeof(Prospect)); // none on facing sides
     for (int place = 0; place < RING; place++)
         jigsaw->places[place].items = xmalloc(most, sizeof(Prospect));
     for (int32_t row = block.top; row < block.bottom; row++)
@@ -313,6 +340,7 @@ void jigsaw_free(Jigsaw *jigsaw)
     free(jigsaw->free_tiles);
     free(jigsaw->centres);
     free(jigsaw->pieces);
+    free(jigsaw->shores.items);
     for (int place = 0; place < RING; place++)
         free(jigsaw->places[place].items);
     free(jigsaw);

@@ -26,8 +26,13 @@
 // One mask of each shape that matters.
 enum { OUTER = 28, STRAIGHT = 124, INNER = 247, END = 16 };
 
-// The fewest tiles of an engine's template.
-enum { TEMPLATE_TILES = 15 };
+// The fewest tiles of an engine's template, and of an island.
+enum { TEMPLATE_TILES = 15, RING_TILES = 8 };
+
+// An RPG Maker block has no straight tiles, and shows by the worth of its tile of four inner
+// corners. Its five tiles may then count as double, since they hold the quarters of a whole set.
+#define A2_PER_NAT 0.4F
+#define MOST_A2 2.0F
 
 // Rims meet rims as well as ground meets ground, so a set also fits with open and closed swapped.
 // What tells them apart is that the ground in a tile's middle runs out to its open sides.
@@ -121,7 +126,8 @@ float worth_of_set(const SetModel *model, float flaw, const TileTable *table,
     if (isinf(flaw))
         return 0;
     float sum = 0;
-    bool has[MASK_COUNT] = {0}, is_a2 = false;
+    bool has[MASK_COUNT] = {0};
+    float cross = 0;
     for (size_t i = 0; i < count; i++)
         has[members[i].mask] = true;
     for (size_t i = 0; i < count; i++) {
@@ -129,11 +135,12 @@ float worth_of_set(const SetModel *model, float flaw, const TileTable *table,
         if (members[i].mask == 0 && !members[i].is_placed)
             continue;
         float worth = worth_of_member(model, flaw, table, members, count, &members[i]);
-        is_a2 |= members[i].mask == SQUARE_SIDES && members[i].is_placed && worth > COST_BESIDE;
+        if (members[i].mask == SQUARE_SIDES && members[i].is_placed && count < RING_TILES)
+            cross = worth;
         sum += worth > 0 ? worth * completeness(has, members[i].mask) : worth;
     }
-    // An RPG Maker block has no straight tiles, and shows by its tile of four inner corners.
-    return is_a2 ? sum : sum * share_kept(has, count_placed(members, count) >= 8);
+    float as_a2 = min_float(cross * A2_PER_NAT, MOST_A2);
+    return sum * max_float(as_a2, share_kept(has, count_placed(members, count) >= RING_TILES));
 }
 
 bool worth_is_whole(const SetMember *members, size_t count)

@@ -1,6 +1,7 @@
 // The model of a set, against tiles painted straight from their masks.
 #include "art/tag/colour_name.h"
 #include "art/tag/comparison.h"
+#include "art/tag/notch.h"
 #include "core/memory.h"
 #include "support/unit.h"
 
@@ -42,10 +43,12 @@ TEST(an_island_foretells_every_blob_tile)
         SetModel model;
         model_fit(&model, &table, members, COUNT_OF(island));
         assert_true(model.contrast > 20 * model.noise);
-        assert_int_equal(model_swapped_corners(&model), 0);
+        assert_int_equal(notch_swapped(&model, &table, members, COUNT_OF(island)), 0);
         for (int32_t tile = 0; tile < MASK_COUNT; tile++) {
-            Comparison comparison;
-            assert_true(comparison_make(&model, &table.rims[tile], model.contrast, &comparison));
+            Comparison comparison = {.rim = &table.rims[tile]};
+            for (int part = 0; part < RIM_PARTS; part++)
+                comparison_measure(&model, part, &comparison);
+            comparison_finish(&model, &comparison);
             assert_int_equal(comparison_best(&model, &comparison, tile).mask,
                              scheme_reduce(SCHEME_BLOB, (Mask)tile));
         }
