@@ -1,4 +1,5 @@
 """The scanner on families of art that are drawn here, from known masks."""
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from PIL import Image
 
 from support import drawn_tiles
+from support.daemon import autotiled
 from support.labelled_tiles import count_errors, png, scan_with_outlines
 
 
@@ -68,6 +70,21 @@ def tile_of(frame, art, mask, kind):
 def test_a_tree_that_its_frame_cuts_off_is_a_prop(frame):
     top, foot = (frame.centre + (0, frame.apothem * drop) for drop in (-1.2, .2))
     assert errors([tile_of(frame, frame.distance(top, foot) < .7 * frame.widest(3), 0, "edge")]) == 0
+
+
+def test_a_peninsula_that_ends_at_its_side_is_land():
+    frame = drawn_tiles.FRAMES[1]
+    ends = [frame.centre + (sum(frame.sides[side]) / 2 - frame.centre) * 1.2 for side in range(6)]
+    necks = [frame.distance(end, frame.centre) < .7 * frame.widest(3) for end in ends]
+    assert errors([tile_of(frame, neck & frame.inside, 1 << side, "edge") for side, neck in enumerate(necks)]) == 0
+
+
+def test_overlays_with_room_below_them_show_their_outline(tmp_path):
+    frame = drawn_tiles.FRAMES[1]
+    for side in range(6):
+        image = drawn_tiles.picture(1. * (frame.inside & (frame.depths[side] < .7)))
+        image.crop((0, 12, 96, 108)).save(tmp_path / f"{side}.png")
+    assert json.loads(autotiled("scan", tmp_path).stdout)["outline"]["box"] == [0, 0, 96, 84]
 
 
 def road(frame, lengths):

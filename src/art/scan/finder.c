@@ -65,8 +65,8 @@ static void consider(OutlineSearch *search, Outline outline, double prior)
         search->best[outline.shape] = (OutlineGuess){outline, merit};
 }
 
-// The shape at the frame's full width or height, with the room that is left over above it or all
-// round. `aspect` is its height over its width.
+// The shape at the frame's full width or height, with the room that is left over above it, all
+// round or below. `aspect` is its height over its width.
 static void consider_padded(OutlineSearch *search, Shape shape, double aspect)
 {
     double width = search->ink->width;
@@ -77,6 +77,8 @@ static void consider_padded(OutlineSearch *search, Shape shape, double aspect)
     consider(search, outline_in_box(shape, box), -LEANING);
     box.y = floor(box.y / 2);
     consider(search, outline_in_box(shape, box), -LEANING);
+    box.y = 0;
+    consider(search, outline_in_box(shape, box), -4 * LEANING);
 }
 
 static void consider_known_layouts(OutlineSearch *search)
@@ -253,6 +255,9 @@ static void consider_fitted(OutlineSearch *search, Shape shape, Box bounds)
         return;
     Outline outline = outline_of(shape, m);
     double merit = merit_of(ink, &outline);
+    // The search may give up one side to gain on the others, and so end less clean than it began.
+    if (ink->tiles >= PILE && is_convincing(ink, &outline))
+        consider(search, outline, -4 * LEANING);
 
     // Tall art hides the top, and nothing has shown the slant, so those start with a wide search.
     double stride = ceil(bounds.height / 96);

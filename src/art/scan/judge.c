@@ -144,6 +144,14 @@ static bool is_tall_prop(const Polar *polar, const Outline *outline, Mask mask)
     return true;
 }
 
+// Land ends at its side, where the frame leaves room to tell.
+static bool ends_at_side(const Polar *polar, const Outline *outline, int side)
+{
+    Cover cover = cue_of_cover(polar, side, polar->peak);
+    bool has_room = outline_point(outline, (WedgePoint){side, 0.5, 0}).y >= 2;
+    return cover.touched > 0.9F || (has_room && cover.beyond < 0.15F);
+}
+
 // Land that holds little of the rim ends short of the centre, and land that goes further holds the
 // whole of its sides. So art that hangs from part of one upper side, down past the centre, is a
 // prop that its frame has cut off.
@@ -156,7 +164,7 @@ static bool is_cut_off_prop(const Polar *polar, const Outline *outline, Mask mas
     for (int side = 0; side < polar->sides; side++) {
         if (has_bit(mask, outline_side_bit(outline, side)) &&
             (!is_upper(outline, side) || cue_of_root(polar, side) < 0.8F ||
-             cue_of_cover(polar, side, polar->peak).touched > 0.9F))
+             ends_at_side(polar, outline, side)))
             return false;
         double drop =
             outline_point(outline, (WedgePoint){side, 0.5, 0}).y - outline_centre(outline).y;
