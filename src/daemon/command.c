@@ -34,6 +34,7 @@ typedef struct {
     Reply reply;
     Outlet outlet;
     CommandOutput destination;
+    bool has_warned;
 } Command;
 
 static bool add_source(const char *text, void *field, __attribute__((unused)) Problem *problem)
@@ -148,6 +149,7 @@ static bool begin_reply(Command *command, Problem *problem)
     if (command->loaded && tileset_pack_json(command->loaded))
         print_warnings(tileset_warnings(command->loaded));
     print_warnings(reply->warnings);
+    command->has_warned = true;
     if (!command->output && !is_text(reply->media_type) && isatty(STDOUT_FILENO))
         return failure(problem, PROBLEM_INVALID,
                        "the reply is %s, which a terminal cannot show; give --output FILE",
@@ -211,6 +213,9 @@ static int run_command(const Operation *about, const Option *source_table, Comma
         problem_set(&problem, PROBLEM_MALFORMED, "%s needs %s", about->name, about->arguments);
         status = report_misuse(about->name, &problem);
     } else if (!run_bounded(&command, about, settings, body, &problem)) {
+        // A terrain may be lacking because its sheet was left out.
+        if (!command.has_warned && command.loaded && tileset_tags(command.loaded))
+            print_warnings(tileset_warnings(command.loaded));
         status = report_failure(&problem);
     }
     reply_free(&command.reply);

@@ -245,10 +245,13 @@ def test_cut_apart_tiles_in_their_terrains_folders_have_those_names(daemon):
     assert near(render(daemon, {"rows": [["sea"] * 2]}).getpixel((8, 8)), BLUE)
 
 
-def test_the_command_line_says_what_it_left_out(tmp_path):
-    write_folder(tmp_path / "art", {"a.png": painted(GREEN, BLUE).png(), "b.png": painted(SAND, BLUE, 24).png()})
-    done = autotiled("resolve", "--tileset", tmp_path / "art", "-", stdin=b'{"rows": [["blue"]]}')
-    assert b"scale it" in done.stderr
+@pytest.mark.parametrize("size", [24, 32])
+def test_the_command_line_says_what_it_left_out(tmp_path, size):
+    write_folder(tmp_path / "art", {"a.png": painted(GREEN, BLUE).png(), "b.png": painted(SAND, BLUE, size).png()})
+    for terrain in "blue", "yellow":
+        done = autotiled("resolve", "--tileset", tmp_path / "art", "-", check=terrain == "blue",
+                         stdin=json.dumps({"rows": [[terrain]]}).encode())
+        assert done.stderr.count(b"scale it") == 1
 
 
 def test_tiled_tilesets_find_their_images_and_merge_by_name(tmp_path):
@@ -327,6 +330,12 @@ def test_what_cannot_be_used_is_refused_in_words(daemon):
     assert "option names" in daemon.post("/v1/render", noise("grass"), tileset="t").problem(422)
     assert "apron=1" in daemon.post("/v1/resolve", noise("green", grid="staggered"), tileset="t", apron=1).problem(422)
     assert "overlays" in daemon.get("/v1/tilesets/t", format="selene").problem(422)
+
+
+def test_a_picture_with_no_terrain_is_not_named_for_the_folder_that_it_lies_in(tmp_path):
+    path = write_folder(tmp_path / "downloads", {"a.png": png_of(Image.linear_gradient("L"))}) / "a.png"
+    done = autotiled("describe", path, check=False)
+    assert done.returncode == 1 and b"none found" in done.stderr
 
 
 def test_variants_follow_their_weights_and_animations_their_frames(daemon):

@@ -56,6 +56,7 @@ static Tileset *load_as(TilesetKind kind, const LoadRequest *request, Problem *p
 typedef struct {
     size_t images;
     bool has_tiled_file, has_folder, has_several_folders, has_overlay_folder;
+    bool has_chance_folder; // which is only where a file lay, and names no terrain
 } Contents;
 
 static Contents look_over(const Upload *upload)
@@ -75,6 +76,9 @@ static Contents look_over(const Upload *upload)
             !place.is_preview &&
             (strncmp(file->path, first, folder) != 0 || upload_base_name(first) != first + folder);
         contents.has_folder |= folder > 0;
+        contents.has_chance_folder = upload->has_typed_path && !upload->has_archive &&
+                                     !place.holds_overlays &&
+                                     !(place.name && name_is_familiar(place.name));
         contents.images++;
         free(place.name);
     }
@@ -118,7 +122,8 @@ static bool prefer_sheets(const Tileset *sheets, const Problem *as_sheets, const
         return !pack || contents.has_tiled_file || !contents.has_several_folders ||
                sheets_are_mostly_tagged(sheets);
     return as_sheets->kind != PROBLEM_NOT_FOUND ||
-           (contents.images == 1 && (contents.has_tiled_file || (!pack && !contents.has_folder)));
+           (contents.images == 1 && (contents.has_tiled_file || contents.has_chance_folder ||
+                                     (!pack && !contents.has_folder)));
 }
 
 // Sheets are tried where a pack is doubtful, and the pack stands if they hold no terrain.

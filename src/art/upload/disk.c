@@ -127,6 +127,7 @@ bool upload_add_path(Upload *upload, const char *path, bool keeps_folder, const 
         top.label = keeps_folder ? path : "";
         return add_folder(upload, &top, limits, problem);
     }
+    upload->has_typed_path = true;
     Buffer data = {0};
     bool ok = file_read(path, limits->body_bytes, &data, problem) &&
               upload_add(upload, path, intake_keep(upload, &data), limits, problem);

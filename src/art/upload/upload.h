@@ -26,8 +26,9 @@ typedef struct Upload {
 
     UploadFile *files; // in upload order; a folder's are sorted by path
     size_t count;
-    json_t *warnings; // what was left out, such as links and __MACOSX; NULL if nothing was
-    bool has_archive; // an archive or a folder was unpacked, as opposed to files sent one by one
+    json_t *warnings;    // what was left out, such as links and __MACOSX; NULL if nothing was
+    bool has_archive;    // an archive or a folder was unpacked, as opposed to files sent one by one
+    bool has_typed_path; // a file was named on the command line, in whatever folder it lay
     bool has_legacy_names;
     bool is_first_store; // it came whole from a tar that release 1.0 stored
     size_t own_files;    // how many of the files the limits do not count

@@ -209,6 +209,16 @@ static void take_as_tile(SheetSource *source, const SheetTags *model)
     APPEND(tags->terrains, tags->terrain_count, terrain);
 }
 
+// So many tiles do not fit together by chance, so the sheet's own grid is right.
+static bool has_large_set(const SheetTags *tags)
+{
+    enum { LARGE_SET = 12 };
+    for (size_t i = 0; i < tags->set_count; i++)
+        if (tags->sets[i].tile_count >= LARGE_SET)
+            return true;
+    return false;
+}
+
 static bool fit_source(const TagFinding *finding, SheetSource *source, const SheetTags *model)
 {
     const Image *image = &source->sheet.image;
@@ -219,8 +229,8 @@ static bool fit_source(const TagFinding *finding, SheetSource *source, const She
         take_as_tile(source, model);
         return true;
     }
-    if (has_grid_of(&source->found, model) || image->width % layout.width ||
-        image->height % layout.height)
+    if (has_grid_of(&source->found, model) || has_large_set(&source->found) ||
+        image->width % layout.width || image->height % layout.height)
         return true;
     TagOptions options = {{layout.width, layout.height, 0, 0},
                           .shape = model->is_isometric ? TAG_SHAPE_ISOMETRIC : TAG_SHAPE_SQUARE};
