@@ -236,6 +236,45 @@ static bool expand_lead(Planner *planner, RecipeId id)
     return is_ore && expand_way(planner, is_untried_land, NULL);
 }
 
+// Thin ice bears neither a boat nor a careful walker, but it does not last.
+static bool expand_thin_ice(Planner *planner, Barrier barrier)
+{
+    if (barrier != BARRIER_WATER || game_ice(planner->game) != ICE_THIN)
+        return false;
+    expand_add(planner, (PlanStep){.kind = STEP_ICE});
+    return true;
+}
+
+bool access_seeks_far_bank(const Game *game, RecipeId id)
+{
+    const Site *sanctum = world_find_site(&game->world, SITE_SANCTUM);
+    return id && game->content->recipes[id].ground.site == SITE_SANCTUM && sanctum &&
+           (world_hex(&game->world, sanctum->at)->flags & HEX_FAR_BANK);
+}
+
+bool access_is_far_frontier(const World *world, Cell cell, const void *context)
+{
+    const Hex *hex = world_hex(world, cell);
+    return (hex->flags & HEX_FAR_BANK) && !hex_is_water(hex) &&
+           explore_is_frontier(world, cell, context);
+}
+
+// False until some of the far bank has been seen, and a way to it.
+static bool expand_far_search(Planner *planner, RecipeId id)
+{
+    const Game *game = planner->game;
+    PlanLedger before = planner->ledger;
+    bool is_over = world_hex(&game->world, game->at)->flags & HEX_FAR_BANK;
+    if (!expand_thin_ice(planner, is_over ? BARRIER_FOG : BARRIER_WATER) &&
+        !expand_way(planner, access_is_far_frontier, NULL)) {
+        planner->ledger = before;
+        return false;
+    }
+    bool crosses = planner->ledger.task_count > before.task_count;
+    expand_add(planner, (PlanStep){.kind = STEP_SEARCH, .recipe = id})->later |= crosses;
+    return true;
+}
+
 bool expand_search(Planner *planner, RecipeId id)
 {
     bool *hopeless = id ? &planner->hopeless[id] : &planner->villages_hopeless;
@@ -248,6 +287,8 @@ bool expand_search(Planner *planner, RecipeId id)
             return false;
         planner->ledger.task_count--;
     }
+    if (access_seeks_far_bank(planner->game, id) && expand_far_search(planner, id))
+        return true;
     if (planner->walled_in && !expand_lead(planner, id)) {
         // Only the land itself can make a search hopeless, and not what is being tried.
         if (planner->crossing || planner->never_asks || planner->assumed_count > 0)
@@ -344,15 +385,6 @@ static bool expand_approach(Planner *planner, Cell target, PlanStep step)
     task->aimed = true;
     task->on = target;
     return crosses || has_frontier;
-}
-
-// Thin ice bears neither a boat nor a careful walker, but it does not last.
-static bool expand_thin_ice(Planner *planner, Barrier barrier)
-{
-    if (barrier != BARRIER_WATER || game_ice(planner->game) != ICE_THIN)
-        return false;
-    expand_add(planner, (PlanStep){.kind = STEP_ICE});
-    return true;
 }
 
 bool expand_visit(Planner *planner, Cell cell)

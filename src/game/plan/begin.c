@@ -250,6 +250,11 @@ static bool is_road_frontier(const World *world, Cell cell, const void *context)
     return (world_hex(world, cell)->flags & HEX_ROAD) && explore_is_frontier(world, cell, context);
 }
 
+static bool is_far_road_frontier(const World *world, Cell cell, const void *context)
+{
+    return is_road_frontier(world, cell, context) && access_is_far_frontier(world, cell, context);
+}
+
 static TaskStart begin_approach(const TaskQuery *query, Plan *plan)
 {
     const PlanTask *task = query->task;
@@ -278,6 +283,9 @@ static TaskStart begin_search(const TaskQuery *query, Plan *plan)
     if (query->task->aimed && begin_approach(query, plan) == BEGIN_READY)
         return BEGIN_READY;
     // Roads lead to the villages and to the sanctum.
+    if (access_seeks_far_bank(game, id) &&
+        (go(query, is_far_road_frontier, plan) || go(query, access_is_far_frontier, plan)))
+        return just_walk(plan);
     if ((!id || ground->site == SITE_SANCTUM) && go(query, is_road_frontier, plan))
         return just_walk(plan);
     return explore_route(game, &plan->route) ? just_walk(plan) : BEGIN_NO_WAY;

@@ -251,6 +251,9 @@ Choice access_ladders(const Content *content);
 bool access_frontier_toward(const Planner *planner, Cell target, Cell *frontier);
 bool access_route_to_prospect(const Planner *planner, Route *route);
 bool access_is_unvisited_village(const World *world, Cell cell, const void *game);
+// Whether the recipe is done at the sanctum, which everyone knows to be over the river.
+bool access_seeks_far_bank(const Game *game, RecipeId id);
+bool access_is_far_frontier(const World *world, Cell cell, const void *context); // a RouteGoal
 void access_learn_walled_in(Planner *planner);
 RecipeId access_prospecting(const Content *content);
 

@@ -98,6 +98,28 @@ static void it_gives_up_on_ground_only_when_all_is_explored(void **state)
     game_free(game);
 }
 
+static void the_sanctum_is_sought_over_the_river_while_the_near_bank_has_fog(void **state)
+{
+    Game *game = game_with_ore(*state, true);
+    World *world = &game->world;
+    Cell sanctum = world_find_site(world, SITE_SANCTUM)->at;
+    for (int i = 0; i < world_cell_count(world); i++) {
+        Cell cell = world_cell(world, i);
+        bool is_fog = grid_distance(WORLD_GRID, cell, sanctum) <= 3 ||
+                      (grid_distance(WORLD_GRID, cell, game->at) == 5 && cell.y < game->at.y);
+        world->hexes[i].flags &= ~HEX_SEEN;
+        world->hexes[i].flags |= is_fog ? 0 : HEX_SEEN;
+    }
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        game->levels[skill] = MAX_LEVEL;
+    Plan plan = {0};
+    plan_make(game, goal_named(*state, "true_name"), &plan);
+    assert_int_equal(plan.status, PLAN_CHOICE);
+    assert_int_equal(plan.steps[0].question.about.topic, TOPIC_CROSSING);
+    plan_free(&plan);
+    game_free(game);
+}
+
 static void what_grows_back_is_waited_for(void **state)
 {
     Game *game = game_on_a_plain(*state, 8, false);
@@ -282,6 +304,7 @@ int main(void)
         cmocka_unit_test(a_stone_age_world_says_why_not),
         cmocka_unit_test(it_says_where_to_walk),
         cmocka_unit_test(it_gives_up_on_ground_only_when_all_is_explored),
+        cmocka_unit_test(the_sanctum_is_sought_over_the_river_while_the_near_bank_has_fog),
         cmocka_unit_test(what_grows_back_is_waited_for),
         cmocka_unit_test(it_plans_the_crossing_by_either_route),
         cmocka_unit_test(free_mode_needs_no_materials),
