@@ -41,6 +41,8 @@ static bool tag_loose_tiles(const Request *request, TaggedSheet *sheet, Problem 
         if (!image_is_png(upload->files[i].bytes))
             continue;
         ok = upload_read_png(&upload->files[i], request->limits, &tiles[count++], problem);
+        if (ok)
+            image_clear_magenta(&tiles[count - 1]);
     }
     ok = ok && tag_tiles(tiles, count, &settings->tag, request->limits, &sheet->image, &sheet->tags,
                          problem);
@@ -66,8 +68,16 @@ static bool tag_pictures(const Request *request, TaggedSheet *sheet, Problem *pr
     if (pictures > 1)
         return tag_loose_tiles(request, sheet, problem);
     sheet->name = file->path;
-    return upload_read_png(file, request->limits, &sheet->image, problem) &&
-           tag_sheet(&sheet->image, &settings->tag, request->limits, &sheet->tags, problem);
+    if (!upload_read_png(file, request->limits, &sheet->image, problem))
+        return false;
+    bool had_magenta = image_clear_magenta(&sheet->image);
+    if (!tag_sheet(&sheet->image, &settings->tag, request->limits, &sheet->tags, problem))
+        return false;
+    if (had_magenta) {
+        sheet->tags.clear_colour = MAGENTA;
+        warnings_add(sheet->tags.warnings, "guessed that magenta is transparent");
+    }
+    return true;
 }
 
 // Its tags are used as they are. If it has none, it still gives the grid.

@@ -338,6 +338,20 @@ def test_a_picture_with_no_terrain_is_not_named_for_the_folder_that_it_lies_in(t
     assert done.returncode == 1 and b"none found" in done.stderr
 
 
+def test_magenta_stands_for_transparency(daemon):
+    clear = picture(painted(GREEN, None).png())
+    clear.putalpha(clear.getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
+    keyed = png_of(Image.alpha_composite(Image.new("RGBA", clear.size, "magenta"), clear))
+    tags = [daemon.post("/v1/tag", sheet).ok().json for sheet in (png_of(clear), keyed)]
+    assert tags[0]["sets"] == tags[1]["sets"] != [] and "magenta" in str(tags[1]["warnings"])
+    assert b'trans="ff00ff"' in daemon.post("/v1/tag", keyed, format="tsx").ok().body
+    store(daemon, png_of(clear))
+    wanted = render(daemon, noise("green", None))
+    assert "magenta" in str(store(daemon, keyed)["warnings"])
+    assert_same(render(daemon, noise("green", None)), wanted)
+    assert b"-packed.png" in daemon.get("/v1/tilesets/t", format="godot").ok().body
+
+
 def test_variants_follow_their_weights_and_animations_their_frames(daemon):
     files = flat_sheet("a", ("corner", "sand", "water", [2, 8, 32, 128]))
     frames = ('<tile id="0"><animation><frame tileid="0" duration="9"/><frame tileid="1" duration="9"/>'

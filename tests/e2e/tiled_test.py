@@ -354,3 +354,8 @@ def test_a_map_painted_with_cut_apart_tiles_is_drawn_as_painted(tmp_path):
                  {"m.tmx": tmx(xml_layer([[number + 1 for number in row]]), SQUARE, collection(*names))})
     drawn = picture(autotiled("render", "--tileset", tmp_path / "Tiles", tmp_path / "m.tmx").stdout)
     assert [drawn.crop((x, 0, x + 16, 16)) for x in range(0, drawn.width, 16)] == [tiles[number] for number in row]
+
+
+def test_a_tileset_that_is_not_plain_json_is_named(daemon):
+    body = multipart([("t", "t.tsj", b'// mine\n{"tilewidth": 16}')])
+    assert "t.tsj: not a PNG, nor plain XML or JSON" in daemon.put("/v1/tilesets/t", body).problem(422)

@@ -74,15 +74,14 @@ void image_clear_colour(Image *image, Pixel colour)
 bool image_clear_magenta(Image *image)
 {
     enum { LEAST_SHARE = 12, LEAST_SIDE = 12 }; // less may be a flower, or a swatch
-    static const Pixel magenta = {UINT8_MAX, 0, UINT8_MAX, UINT8_MAX};
     if (image->width < LEAST_SIDE || !image_is_opaque(image))
         return false;
     size_t count = image_bytes(image) / sizeof(Pixel), found = 0;
     for (size_t i = 0; i < count; i++)
-        found += memcmp(&image->pixels[i], &magenta, sizeof magenta) == 0;
+        found += memcmp(&image->pixels[i], &MAGENTA, sizeof(Pixel)) == 0;
     if (found * LEAST_SHARE < count || found == count)
         return false;
-    image_clear_colour(image, magenta);
+    image_clear_colour(image, MAGENTA);
     return true;
 }
 

@@ -10,6 +10,8 @@ typedef struct {
     uint8_t r, g, b, a;
 } Pixel;
 
+#define MAGENTA ((const Pixel){UINT8_MAX, 0, UINT8_MAX, UINT8_MAX})
+
 typedef struct {
     int32_t width, height;
     Pixel *pixels; // row by row

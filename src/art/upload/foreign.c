@@ -4,6 +4,7 @@
 #include "art/upload/upload.h"
 #include "core/json.h"
 #include "core/memory.h"
+#include "core/text.h"
 
 #define SAVE_AS_PNG "; save it as a PNG"
 #define SEND_THE_ART ", which autotiled writes but does not read; send the sheet's PNG"
@@ -78,6 +79,12 @@ bool upload_read_png(const UploadFile *file, const Limits *limits, Image *image,
 void upload_warn_of_other_file(const UploadFile *file, json_t *warnings)
 {
     const char *kind = upload_foreign_kind(file->bytes);
-    warnings_add(warnings, "ignored %s: not a PNG%s%s", file->path, kind ? ", but " : "",
-                 kind ? kind : "");
+    if (kind)
+        warnings_add(warnings, "ignored %s: not a PNG, but %s", file->path, kind);
+    else if (text_ends_with(file->path, ".tsx") || text_ends_with(file->path, ".tsj"))
+        warnings_add(warnings,
+                     "ignored %s: not a PNG, nor plain XML or JSON with a sheet or wangsets",
+                     file->path);
+    else
+        warnings_add(warnings, "ignored %s: not a PNG", file->path);
 }

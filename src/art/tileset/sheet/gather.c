@@ -22,6 +22,7 @@ typedef struct {
     UploadedImage *pictures;
     size_t count;
     Names taken; // the images that Tiled's files refer to
+    Names keyed; // those in which magenta stood for transparency
 } Gathering;
 
 static SheetSource *add_source(const Gathering *gathering, const UploadFile *file, Image *image)
@@ -91,6 +92,8 @@ static bool read_files(Gathering *gathering)
             Image *image = &gathering->pictures[gathering->count - 1].image;
             if (!upload_read_png(file, pack->limits, image, pack->problem))
                 return false;
+            if (image_clear_magenta(image))
+                names_add(&gathering->keyed, file->path);
         } else if (name[0] != '.' && !text_same_name(name, "pack.json") &&
                    tiled_file_kind(file) != FILE_TILED_MAP && !tiled_holds_tileset(file) &&
                    others++ < OTHER_FILES_NAMED) {
@@ -228,6 +231,17 @@ static bool add_sheets(const Gathering *gathering)
     return true;
 }
 
+static void note_magenta(const Gathering *gathering)
+{
+    const Sheets *sheets = gathering->sheets;
+    for (SheetSource *at = sheets->sources; at < sheets->sources + sheets->source_count; at++)
+        if (names_find(&gathering->keyed, at->sheet.name) >= 0)
+            at->found.clear_colour = MAGENTA;
+    if (gathering->keyed.count > 0)
+        warnings_add(gathering->pack->tileset->warnings,
+                     "guessed that magenta is transparent, as in %s", gathering->keyed.items[0]);
+}
+
 bool draft_gather(SheetDraft *draft, const Tileset *previous)
 {
     TagFinding finding;
@@ -236,9 +250,12 @@ bool draft_gather(SheetDraft *draft, const Tileset *previous)
               add_loose_tiles(&gathering) && add_sheets(&gathering) &&
               finding_agree(&finding, draft->sheets);
     finding_end(&finding);
+    if (ok)
+        note_magenta(&gathering);
     for (size_t i = 0; i < gathering.count; i++)
         image_free(&gathering.pictures[i].image);
     free(gathering.pictures);
     names_free(&gathering.taken);
+    names_free(&gathering.keyed);
     return ok;
 }
