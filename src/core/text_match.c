@@ -8,7 +8,10 @@
 #include "core/number.h"
 #include "core/text.h"
 
-enum { DISTANCE_MAX_LENGTH = 96 };
+enum {
+    DISTANCE_MAX_LENGTH = 96,
+    MOST_MARKS_IN_A_ROW = 30, // as in Unicode's stream-safe text
+};
 
 static bool is_ascii(const char *text)
 {
@@ -27,13 +30,29 @@ static int fold_ascii(int character)
     return character == '_' || character == '-' ? ' ' : lower_ascii(character);
 }
 
+// No language has such a run, and the time to sort one grows with the square of its length.
+static bool has_too_many_marks(const char *text)
+{
+    Bytes rest = bytes_of_text(text);
+    uint32_t codepoint;
+    int run = 0;
+    for (size_t length; run <= MOST_MARKS_IN_A_ROW && (length = utf8_decode(rest, &codepoint));) {
+        utf8proc_category_t category = utf8proc_category((int32_t)codepoint);
+        bool is_mark = category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC;
+        run = is_mark ? run + 1 : 0;
+        rest = bytes_skip(rest, length);
+    }
+    return run > MOST_MARKS_IN_A_ROW;
+}
+
 // A copy in composed form (NFC), with each character first passed through `each` unless that is
-// NULL. Text that is not UTF-8 is copied as it is.
+// NULL. Text that is not UTF-8, or has too many marks, is copied as it is.
 static char *normalise(const char *text, utf8proc_option_t options, utf8proc_custom_func each)
 {
     uint8_t *result = NULL;
     options |= UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-    if (utf8proc_map_custom((const uint8_t *)text, 0, &result, options, each, NULL) < 0)
+    if (has_too_many_marks(text) ||
+        utf8proc_map_custom((const uint8_t *)text, 0, &result, options, each, NULL) < 0)
         return xstrdup(text);
     return (char *)result;
 }

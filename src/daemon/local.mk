@@ -67,6 +67,6 @@ EXTRA_DIST += $(WORKBENCH_FILES) contrib/nginx/autotiled.conf contrib/nginx/repl
 	tests/support/daemon_samples.py tests/support/browser.py tests/support/workbench.py \
 	tests/fixtures/daemon/workbench-v1.json tests/fixtures/costly/compressed-part.form \
 	tests/fixtures/costly/entities.tmx tests/fixtures/costly/long-name.json \
-	tests/fixtures/costly/one-tileset-many-times.tmj
+	tests/fixtures/costly/one-tileset-many-times.tmj tests/fixtures/costly/many-marks.json \
+	tests/fixtures/costly/corrections.seed tests/fixtures/costly/tags-over-and-over.tsj
 E2E_TESTS += tests/e2e/costly_test.py
-EXTRA_DIST += tests/fixtures/costly/corrections.seed tests/fixtures/costly/tags-over-and-over.tsj

@@ -1,4 +1,4 @@
-"""Small sheets and Tiled files that name one thing very many times: each is cheap, or soon refused."""
+"""Small inputs that stand for very much: each is cheap, or soon refused."""
 import json
 
 import pytest
@@ -73,3 +73,14 @@ def test_many_tilesets_may_not_all_borrow_one_large_sheets_tags(daemon):
     few, many = (daemon.post("/v1/resolve", map_of_many(count, image="s.png", tilewidth=4, tileheight=4), tileset="t")
                  for count in (20, 1000))
     assert few.ok().json["width"] == 20 and "8 MiB" in many.problem(413)
+
+
+@pytest.mark.parametrize("marks", ["\u0301\u0316", "\u0f73\u0301"])
+def test_a_name_of_a_million_marks_is_not_sorted(daemon, marks):
+    assert "no terrain" in daemon.post("/v1/resolve", {"rows": [["a" + marks * 500_000]]}).problem(422)
+
+
+def test_images_that_cannot_all_fit_are_refused_before_any_is_decoded(start_daemon):
+    header_only = png_of(Image.new("1", (4000, 4000)))[:60]
+    body = zipped({f"{number}.png": header_only for number in range(20)})
+    assert "--max-memory" in start_daemon("--max-memory", "256M").post("/v1/scan", body).problem(413)

@@ -59,7 +59,7 @@ static bool allocate_pixels(uint32_t width, uint32_t height, const Limits *limit
                        "the image is %ux%u pixels, past the limit of %dx%d (--max-image)", width,
                        height, limits->image_side, limits->image_side);
     size_t count = (size_t)width * height;
-    if (!limits_reserve(limits, count * sizeof(Pixel), "decoded images", problem))
+    if (!limits_reserve(limits, count * sizeof(Pixel), "decoding the images", problem))
         return false;
     *image = (Image){(int32_t)width, (int32_t)height, xrealloc_bulk(NULL, count, sizeof(Pixel))};
     return true;

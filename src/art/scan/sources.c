@@ -53,6 +53,29 @@ static bool cut_sheet(TileLoading *loading, const char *path, const Image *image
     return true;
 }
 
+// Its opacity is a byte a pixel.
+static size_t bytes_kept(const ScanLoad *load, const Image *image)
+{
+    size_t decoded = image_bytes(image);
+    return decoded / sizeof(Pixel) + (load->keeps_colour ? decoded : 0);
+}
+
+// From the headers alone, since a few bytes of PNG can stand for a great many pixels.
+static bool check_room(const ScanLoad *load, Problem *problem)
+{
+    const Limits *limits = load->limits;
+    size_t total = 0;
+    for (size_t i = 0; i < load->upload->count; i++) {
+        Image size = image_png_size(load->upload->files[i].bytes);
+        if (size.width <= limits->image_side && size.height <= limits->image_side)
+            total += bytes_kept(load, &size);
+    }
+    if (!limits_reserve(limits, total, "scanning these images", problem))
+        return false;
+    limits_release(limits, total);
+    return true;
+}
+
 static bool load_png(TileLoading *loading, const UploadFile *file, FileTiles *tiles,
                      Problem *problem)
 {
@@ -63,8 +86,8 @@ static bool load_png(TileLoading *loading, const UploadFile *file, FileTiles *ti
     SheetLayout layout =
         load->guessed ? load->guessed[file - load->upload->files] : load->options->sheet;
     size_t decoded = image_bytes(&image);
-    size_t kept = decoded / sizeof(Pixel) + (load->keeps_colour ? decoded : 0);
-    bool ok = limits_reserve(load->limits, kept, "decoded images", problem);
+    bool ok =
+        limits_reserve(load->limits, bytes_kept(load, &image), "decoding the images", problem);
     if (ok && layout.width == 0) {
         *tiles = (FileTiles){xmalloc(1, sizeof(ScanSource)), 1};
         tiles->sources[0] = source_of(load, (ScanSource){file->path, .frame = -1}, image);
@@ -93,7 +116,8 @@ bool scan_sources_load(const ScanLoad *load, ScanSource **sources, size_t *count
 {
     const Upload *upload = load->upload;
     TileLoading loading = {.load = load, .files = xcalloc(upload->count, sizeof(FileTiles))};
-    bool ok = parallel_for(upload->count, FILES_A_THREAD, load_file, &loading, problem);
+    bool ok = check_room(load, problem) &&
+              parallel_for(upload->count, FILES_A_THREAD, load_file, &loading, problem);
     *sources = NULL;
     *count = 0;
     for (size_t i = 0; i < upload->count; i++) {
