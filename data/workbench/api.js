@@ -70,8 +70,11 @@ function wireBody(body) {
   return form;
 }
 
-/** @param {XMLHttpRequest} request */
-async function refusalOf(request) {
+/**
+ * @param {XMLHttpRequest} request
+ * @param {Outgoing["body"]} body
+ */
+async function refusalOf(request, body) {
   if (request.status === NO_ANSWER || GATEWAY_STATUSES.includes(request.status)) {
     update({ isOnline: false });
     return new Refusal(NO_ANSWER, "The daemon did not answer, so that was not done.");
@@ -85,7 +88,9 @@ async function refusalOf(request) {
   const detail = request.response.type === "application/problem+json"
     ? JSON.parse(await request.response.text()).detail
     : `The server answered ${request.status} ${request.statusText}.`;
-  return new Refusal(request.status, detail);
+  // The daemon is not told the name of a file that is sent bare.
+  const name = typeof body === "object" && "path" in body ? body.path : "body";
+  return new Refusal(request.status, detail.replace(/^body(?=:)/, () => name));
 }
 
 /**
@@ -104,7 +109,7 @@ export async function send(call) {
     request.onloadend = resolve;
     request.send(wireBody(outgoing.body));
   });
-  if (request.status === NO_ANSWER || request.status >= 400) throw await refusalOf(request);
+  if (request.status === NO_ANSWER || request.status >= 400) throw await refusalOf(request, outgoing.body);
   /** @type {Blob} */
   const body = request.response;
   const [x, y] = (request.getResponseHeader("Autotiled-Offset") ?? "0,0").split(",").map(Number);

@@ -83,4 +83,4 @@ export const asSentence = (text) => text.replace(/\.?$/, ".");
 export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /** @param {string} path */
-export const stemOf = (path) => baseName(path).replace(/(\.tar)?\.[^.]*$/i, "");
+export const stemOf = (path) => baseName(path).replace(/(\.tar)?\.[^.]*$|\.(json|tm[xj])\.gz$/i, "");

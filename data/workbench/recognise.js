@@ -11,6 +11,7 @@ import { baseName } from "./dom.js";
 /** @typedef {Picked & Recognised} Dropped */
 
 const LARGEST_TEXT = 128 << 20;
+const MAY_BE_TEXT = /^\s*([{<[]|$)/;
 const PACK_KEYS = ["pack_version", "version", "priority", "tiles", "pairs", "coast", "water", "paths", "flip", "rotate",
   "shape", "box", "polygon", "sheet", "sheets", "names", "terrains", "sets", "keep", "revision",
   "guesses"];
@@ -61,6 +62,23 @@ function recogniseJson(text, name) {
 }
 
 /**
+ * The text in a gzipped file. One that holds anything else, or is damaged, is left to the daemon.
+ * @param {Blob} file
+ */
+async function gunzippedText(file) {
+  const reader = file.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const parts = [];
+  for (let size = 0; size <= LARGEST_TEXT; size += parts[parts.length - 1].length) {
+    const { done, value } = await reader.read();
+    if (done) return new Blob(parts);
+    if (size === 0 && !MAY_BE_TEXT.test(new TextDecoder().decode(value))) break;
+    parts.push(value);
+  }
+  await reader.cancel();
+  return undefined;
+}
+
+/**
  * @param {Picked} picked
  * @returns {Promise<Recognised>}
  */
@@ -68,10 +86,12 @@ async function kindOf({ path, file }) {
   if (file.size === 0) return { kind: "other", advice: "empty. Save or copy it again." };
   const head = new Uint8Array(await file.slice(0, 264).arrayBuffer());
   const hex = [...head].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const inner = hex.startsWith("1f8b") && (await gunzippedText(file).catch(() => undefined));
+  if (inner) return kindOf({ path, file: inner });
   const signed = SIGNATURES.find(([pattern]) => pattern.test(hex));
   if (signed) return signed[1];
   const decoder = new TextDecoder({ fffe: "utf-16le", feff: "utf-16be" }[hex.slice(0, 4)] ?? "utf-8");
-  if (!/^\s*([{<[]|$)/.test(decoder.decode(head)) || file.size > LARGEST_TEXT) return UNKNOWN;
+  if (!MAY_BE_TEXT.test(decoder.decode(head)) || file.size > LARGEST_TEXT) return UNKNOWN;
   const text = decoder.decode(await file.arrayBuffer()).trim();
   if (text.startsWith("{")) return recogniseJson(text, baseName(path));
   if (text.startsWith("[gd_")) return { kind: "other", advice: `a Godot resource. ${ITS_SHEET}` };

@@ -1,4 +1,5 @@
 """The workbench's tilesets: dropping, correcting and replacing them, and the commands that it shows."""
+import gzip
 import io
 import json
 import os
@@ -244,6 +245,9 @@ def test_whatever_is_dropped_is_taken_for_what_it_is(north, page, tmp_path):
     assert "Opened" in drop("level.zip", zipped({"m.tmx": TMX.replace("1,2", "2,2"), "t.tsx": TSX}))
     assert rows_of(page.document()) == [["grass", "grass"]]
 
+    assert "Opened north.json.gz" in drop("north.json.gz", gzip.compress(b'{"rows": [["water"]], "x": 1.50}'))
+    assert b'"x": 1.50' in page.download("#download-map")
+
     drop("pack.json", '\ufeff{"priority": ["grass", "water"]}'.encode("utf-16-le"))
     assert page.texts("#offer") == ["Replace the settings of north"]
     page.click("#offer")
@@ -325,7 +329,7 @@ def test_errors_the_token_and_names_that_look_like_markup(start_daemon, page, tm
     page.type("#token", "s3cret")
     page.drop(broken)
     refusal = daemon.put("/v1/tilesets/x", pack()[:200], headers={"Authorization": "Bearer s3cret"}).problem()
-    page.wait_for_text("#notice", refusal)
+    page.wait_for_text("#notice", refusal.replace("body:", "broken.zip:"))
     page.shoot("error")
     page.drop(art)
     page.wait_for_text("#cards", markup)
