@@ -19,7 +19,7 @@ import { update } from "./store.js";
 export const NO_ANSWER = 0;
 const GATEWAY_STATUSES = [502, 504];
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /**
    * @param {number} status
    * @param {string} detail
@@ -34,7 +34,8 @@ export class Refusal extends Error {
  * @param {unknown} error
  * @param {number[]} statuses
  */
-export const isRefusal = (error, ...statuses) => error instanceof Refusal && statuses.includes(error.status);
+export const isRefusal = (error, ...statuses) =>
+  error instanceof Refusal && statuses.includes(error.status);
 
 export const tokenField = find("#token", HTMLInputElement);
 
@@ -81,16 +82,23 @@ async function refusalOf(request, body) {
   }
   if (request.status === 401) {
     update({ needsToken: true });
-    return new Refusal(401, tokenField.value
-      ? "That is not this server's token."
-      : "This needs the server's token. Enter it in the token box, then try again.");
+    return new Refusal(
+      401,
+      tokenField.value
+        ? "That is not this server's token."
+        : "This needs the server's token. Enter it in the token box, then try again.",
+    );
   }
-  const detail = request.response.type === "application/problem+json"
-    ? JSON.parse(await request.response.text()).detail
-    : `The server answered ${request.status} ${request.statusText}.`;
+  const detail =
+    request.response.type === "application/problem+json"
+      ? JSON.parse(await request.response.text()).detail
+      : `The server answered ${request.status} ${request.statusText}.`;
   // The daemon is not told the name of a file that is sent bare.
   const name = typeof body === "object" && "path" in body ? body.path : "body";
-  return new Refusal(request.status, detail.replace(/^body(?=:)/, () => name));
+  return new Refusal(
+    request.status,
+    detail.replace(/^body(?=:)/, () => name),
+  );
 }
 
 /**
@@ -103,13 +111,15 @@ export async function send(call) {
   const request = new XMLHttpRequest();
   request.open(outgoing.method, outgoing.url);
   request.responseType = "blob";
-  for (const [name, value] of Object.entries(outgoing.headers)) request.setRequestHeader(name, value);
+  for (const [name, value] of Object.entries(outgoing.headers))
+    request.setRequestHeader(name, value);
   request.upload.onprogress = (event) => call.onProgress?.(event.loaded / event.total);
   await new Promise((resolve) => {
     request.onloadend = resolve;
     request.send(wireBody(outgoing.body));
   });
-  if (request.status === NO_ANSWER || request.status >= 400) throw await refusalOf(request, outgoing.body);
+  if (request.status === NO_ANSWER || request.status >= 400)
+    throw await refusalOf(request, outgoing.body);
   /** @type {Blob} */
   const body = request.response;
   const [x, y] = (request.getResponseHeader("Autotiled-Offset") ?? "0,0").split(",").map(Number);
@@ -119,7 +129,9 @@ export async function send(call) {
     json: async () => JSON.parse(await body.text()),
     etag: (request.getResponseHeader("ETag") ?? "").replace(/^W\//, ""), // a compressing proxy weakens it
     offset: /** @type {[number, number]} */ ([x, y]),
-    warnings: /** @type {string[]} */ (JSON.parse(request.getResponseHeader("Autotiled-Warnings") ?? "[]")),
+    warnings: /** @type {string[]} */ (
+      JSON.parse(request.getResponseHeader("Autotiled-Warnings") ?? "[]")
+    ),
   };
 }
 
@@ -131,5 +143,9 @@ export async function download(call, advice) {
   const { body, warnings } = await send(call);
   save(body, call.output);
   if (advice || warnings.length > 0)
-    update({ notice: { text: [`Saved ${call.output}.`, advice ?? "", ...warnings.map(asSentence)].join(" ") } });
+    update({
+      notice: {
+        text: [`Saved ${call.output}.`, advice ?? "", ...warnings.map(asSentence)].join(" "),
+      },
+    });
 }

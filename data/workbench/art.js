@@ -22,7 +22,11 @@ let galleryOwner = "";
  */
 async function fetchArt(tileset, name) {
   const query = { name, shape: shapeOption(tileset) };
-  const { body, offset } = await send({ path: `${tilesetPath(tileset.name)}/tile`, query, shownIn: false });
+  const { body, offset } = await send({
+    path: `${tilesetPath(tileset.name)}/tile`,
+    query,
+    shownIn: false,
+  });
   return { bitmap: await createImageBitmap(body), url: URL.createObjectURL(body), offset };
 }
 
@@ -70,8 +74,12 @@ export function artOf(tileset, name) {
  */
 function tileFor({ tiles }, family) {
   const own = tiles.filter((tile) => tile.terrain === family);
-  return (own.find((tile) => tile.role === "base") ?? own.find((tile) => tile.mask === 255) ??
-    own.find((tile) => tile.land_edges.length === 2) ?? own[0])?.name;
+  return (
+    own.find((tile) => tile.role === "base") ??
+    own.find((tile) => tile.mask === 255) ??
+    own.find((tile) => tile.land_edges.length === 2) ??
+    own[0]
+  )?.name;
 }
 
 /** @param {ImageBitmap} bitmap */
@@ -90,7 +98,10 @@ function averageColour(bitmap) {
 
 /** @param {string} name */
 function colourFromName(name) {
-  const hash = [...name].reduce((sum, letter) => (sum * 11 + (letter.codePointAt(0) ?? 0)) % 9973, 0);
+  const hash = [...name].reduce(
+    (sum, letter) => (sum * 11 + (letter.codePointAt(0) ?? 0)) % 9973,
+    0,
+  );
   return `hsl(${Math.round(hash * GOLDEN_ANGLE) % 360} 38% ${38 + (hash % 3) * 9}%)`;
 }
 
@@ -101,7 +112,8 @@ function colourFromName(name) {
  */
 export function colourOf(tileset, name) {
   claimGallery(tileset);
-  const known = tileset.terrains.find((terrain) => terrain.name === name)?.color ?? colours.get(name);
+  const known =
+    tileset.terrains.find((terrain) => terrain.name === name)?.color ?? colours.get(name);
   if (known) return known;
   colours.set(name, colourFromName(name));
   const tile = tileFor(tileset, name);
@@ -137,4 +149,5 @@ export function tileSwatch(tileset, tile, colour = "transparent") {
  * @param {Tileset} tileset
  * @param {string} family
  */
-export const familySwatch = (tileset, family) => tileSwatch(tileset, tileFor(tileset, family), colourOf(tileset, family));
+export const familySwatch = (tileset, family) =>
+  tileSwatch(tileset, tileFor(tileset, family), colourOf(tileset, family));

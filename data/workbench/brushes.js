@@ -9,7 +9,9 @@ import { refill } from "./refill.js";
 import { attempt, state, update, watch } from "./store.js";
 import { groundNames, idOf, meaningsOf, pathNames, unknownNames } from "./terrains.js";
 
-const [MOST_BRUSHES, FEW_BRUSHES, MOST_UNKNOWN_LISTED] = [150, 24, 12];
+const MOST_BRUSHES = 150;
+const FEW_BRUSHES = 24;
+const MOST_UNKNOWN_LISTED = 12;
 const search = find("#brush-search", HTMLInputElement);
 
 /** Whose brushes are on show. */
@@ -49,7 +51,12 @@ function chipOf(brush, ...face) {
   input.checked = brush?.kind === state.brush?.kind && brush?.name === state.brush?.name;
   input.onchange = () => update({ brush });
   const name = brush?.name || (brush?.kind ?? "look");
-  return html("label", { class: "chip", "data-brush": name, "data-key": `${brush?.kind} ${name}` }, input, ...face);
+  return html(
+    "label",
+    { class: "chip", "data-brush": name, "data-key": `${brush?.kind} ${name}` },
+    input,
+    ...face,
+  );
 }
 
 /**
@@ -63,8 +70,10 @@ function fittingBrush(tileset, brush) {
   if (isNewOwner) search.value = "";
   if (!isNewOwner && (!brush || brush.kind === "eraser")) return brush;
   if (brush?.kind === "path" && pathNames(tileset).includes(brush.name)) return brush;
-  if (brush?.kind === "terrain" && groundNames(tileset).includes(brush.name)) return terrainBrush(tileset, brush.name);
-  const terrain = tileset.terrains.find(({ ids }) => brush?.id && ids?.includes(brush.id)) ??
+  if (brush?.kind === "terrain" && groundNames(tileset).includes(brush.name))
+    return terrainBrush(tileset, brush.name);
+  const terrain =
+    tileset.terrains.find(({ ids }) => brush?.id && ids?.includes(brush.id)) ??
     tileset.terrains[tileset.terrains.length >> 1];
   return terrain && terrainBrush(tileset, terrain.name);
 }
@@ -78,9 +87,18 @@ function drawBrushes() {
   refill(byId("brushes"), [
     chipOf(undefined, html("span", { class: "swatch glyph" }, "✥"), "look"),
     chipOf({ kind: "eraser", name: "" }, html("span", { class: "swatch glyph" }, "⌫"), "erase"),
-    ...offeredGrounds(tileset).slice(0, MOST_BRUSHES)
-      .map((name) => chipOf(terrainBrush(tileset, name), familySwatch(tileset, name), tileset.kind === "selene" ? short(name) : name)),
-    ...pathNames(tileset).map((name) => chipOf({ kind: "path", name }, familySwatch(tileset, name), name)),
+    ...offeredGrounds(tileset)
+      .slice(0, MOST_BRUSHES)
+      .map((name) =>
+        chipOf(
+          terrainBrush(tileset, name),
+          familySwatch(tileset, name),
+          tileset.kind === "selene" ? short(name) : name,
+        ),
+      ),
+    ...pathNames(tileset).map((name) =>
+      chipOf({ kind: "path", name }, familySwatch(tileset, name), name),
+    ),
   ]);
 }
 
@@ -93,18 +111,30 @@ function unknownRow(tileset, name, brushes) {
   /** @type {[string, string][]} */
   const choices = brushes.map((brush, index) => [String(index), brush.name]);
   const change = menu(`Change ${name} to`, [["", "change to…"], ...choices], "", (index) =>
-    attempt(() => changeMap(tileset, `changing ${name}`, (map) => repainted(map, name, brushes[Number(index)]))));
-  return html("li", { "data-key": name }, familySwatch(tileset, name), html("span", {}, name), brushes.length > 0 ? change : "");
+    attempt(() =>
+      changeMap(tileset, `changing ${name}`, (map) => repainted(map, name, brushes[Number(index)])),
+    ),
+  );
+  return html(
+    "li",
+    { "data-key": name },
+    familySwatch(tileset, name),
+    html("span", {}, name),
+    brushes.length > 0 ? change : "",
+  );
 }
 
 function drawUnknown() {
-  const [{ tileset }, map] = [state, shownMap()];
+  const { tileset } = state;
+  const map = shownMap();
   if (!tileset || !map) return;
   const { terrains, paths } = unknownNames(map, tileset);
   const shown = JSON.stringify([tileset.name, tileset.etag, terrains, paths]);
   if (shown === unknownShown) return;
   unknownShown = shown;
-  const grounds = offeredGrounds(tileset).slice(0, MOST_BRUSHES).map((name) => terrainBrush(tileset, name));
+  const grounds = offeredGrounds(tileset)
+    .slice(0, MOST_BRUSHES)
+    .map((name) => terrainBrush(tileset, name));
   const ways = pathNames(tileset).map((name) => /** @type {Brush} */ ({ kind: "path", name }));
   const more = terrains.length - MOST_UNKNOWN_LISTED;
   refill(find("#unknown ul", HTMLElement), [

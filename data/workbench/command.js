@@ -19,10 +19,12 @@ const LONGEST_INLINE_BODY = 300;
 const COMMANDS_LISTED = 40;
 
 /** @param {string} word */
-const shellWord = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const shellWord = (word) =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** @param {string} path */
-const formName = (path) => (/[",;\\]|^\s|\s$/.test(path) ? `"${path.replace(/["\\]/g, "\\$&")}"` : path);
+const formName = (path) =>
+  /[",;\\]|^\s|\s$/.test(path) ? `"${path.replace(/["\\]/g, "\\$&")}"` : path;
 
 /** @param {string} path */
 const onDisk = (path) => (path === "-" ? "./-" : path);
@@ -31,7 +33,10 @@ const onDisk = (path) => (path === "-" ? "./-" : path);
 function formWords(part) {
   if ("field" in part) return ["--form-string", `${part.field}=${part.value}`];
   const { path, sentAs = path } = part;
-  return ["-F", `=@${formName(onDisk(path))}${sentAs.includes("/") ? `;filename=${formName(sentAs)}` : ""}`];
+  return [
+    "-F",
+    `=@${formName(onDisk(path))}${sentAs.includes("/") ? `;filename=${formName(sentAs)}` : ""}`,
+  ];
 }
 
 /**
@@ -39,10 +44,10 @@ function formWords(part) {
  * @param {string} value
  */
 const headerWord = (name, value) =>
-  (name === "Authorization" ? '"Authorization: Bearer $TOKEN"' : shellWord(`${name}: ${value}`));
+  name === "Authorization" ? '"Authorization: Bearer $TOKEN"' : shellWord(`${name}: ${value}`);
 
 /** @param {Outgoing} request */
-export function curlFor({ method, url, headers, body, output }) {
+function curlFor({ method, url, headers, body, output }) {
   const words = ["curl"];
   if (method !== "GET" && method !== "POST") words.push("-X", method);
   for (const [name, value] of Object.entries(headers)) words.push("-H", headerWord(name, value));

@@ -3,7 +3,16 @@
 import { html } from "./dom.js";
 import { isEdited } from "./refill.js";
 
-const BROWSING_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "PageUp", "PageDown"];
+const BROWSING_KEYS = [
+  "ArrowUp",
+  "ArrowDown",
+  "ArrowLeft",
+  "ArrowRight",
+  "Home",
+  "End",
+  "PageUp",
+  "PageDown",
+];
 
 /** Whether a menu was last touched with one of those keys. */
 let isBrowsing = false;
@@ -33,8 +42,13 @@ export function button(text, attributes, act) {
  * @param {(value: string) => unknown} choose
  */
 export function menu(label, choices, current, choose) {
-  const element = html("select", labelled(label),
-    ...choices.map(([value, text]) => new Option(text, value, value === current, value === current)));
+  const element = html(
+    "select",
+    labelled(label),
+    ...choices.map(
+      ([value, text]) => new Option(text, value, value === current, value === current),
+    ),
+  );
   /** @param {Event} event */
   const commit = ({ currentTarget: select }) => {
     isBrowsing = false;
@@ -61,7 +75,12 @@ export function menu(label, choices, current, choose) {
  * @param {Attributes} [attributes]
  */
 export function nameField(label, current, choose, attributes = {}) {
-  const element = html("input", { ...labelled(label), value: current, spellcheck: false, ...attributes });
+  const element = html("input", {
+    ...labelled(label),
+    value: current,
+    spellcheck: false,
+    ...attributes,
+  });
   /** @param {Event} event */
   const commit = ({ currentTarget: field }) => {
     if (!(field instanceof HTMLInputElement)) return;

@@ -15,14 +15,18 @@ const MOST_TRIES = 5;
  * @param {unknown} value
  * @returns {value is Record<string, unknown>}
  */
-export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+export const isObject = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
  * @param {unknown} root
  * @param {string[]} path
  */
 export const valueAt = (root, path) =>
-  path.reduce((value, key) => (isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined), root);
+  path.reduce(
+    (value, key) => (isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined),
+    root,
+  );
 
 /**
  * @param {unknown} a
@@ -39,7 +43,8 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
  */
 export function replacing(pack, path, value) {
   const objects = [valueAt(pack, path), value].filter(isObject);
-  if (objects.length === 0 || (value !== undefined && !isObject(value))) return [{ path, value: value ?? undefined }];
+  if (objects.length === 0 || (value !== undefined && !isObject(value)))
+    return [{ path, value: value ?? undefined }];
   const keys = new Set(objects.flatMap((object) => Object.keys(object)));
   return [...keys].flatMap((key) => replacing(pack, [...path, key], valueAt(value, [key])));
 }
@@ -48,7 +53,9 @@ export function replacing(pack, path, value) {
 function mergePatchOf(edits) {
   const patch = Object.create(null);
   for (const { path, value } of edits) {
-    const parent = path.slice(0, -1).reduce((object, key) => (object[key] ??= Object.create(null)), patch);
+    const parent = path
+      .slice(0, -1)
+      .reduce((object, key) => (object[key] ??= Object.create(null)), patch);
     parent[path[path.length - 1]] = value ?? null;
   }
   return JSON.stringify(patch);
@@ -62,13 +69,20 @@ function mergePatchOf(edits) {
  */
 async function patch(name, editsFor) {
   for (let tries = 1; ; tries++) {
-    const tileset = await fetchTileset(name, undefined, state.tileset?.name === name ? state.tileset : undefined);
-    const made = editsFor(tileset).map((edit) => ({ ...edit, before: valueAt(tileset.pack, edit.path) }))
+    const tileset = await fetchTileset(
+      name,
+      undefined,
+      state.tileset?.name === name ? state.tileset : undefined,
+    );
+    const made = editsFor(tileset)
+      .map((edit) => ({ ...edit, before: valueAt(tileset.pack, edit.path) }))
       .filter(({ value, before }) => !isSame(value, before));
     if (made.length === 0) return made;
     try {
       await send({
-        path: `${tilesetPath(name)}/pack.json`, method: "PATCH", headers: { "If-Match": tileset.etag },
+        path: `${tilesetPath(name)}/pack.json`,
+        method: "PATCH",
+        headers: { "If-Match": tileset.etag },
         body: mergePatchOf(made),
       });
       return made;
@@ -88,7 +102,8 @@ export function correct(label, editsFor, name = state.wanted.name) {
   return attemptInTurn(async () => {
     try {
       const made = await patch(name, editsFor);
-      if (made.length > 0) await transact((shelf) => record(shelf, { kind: "pack", tileset: name, label }, made));
+      if (made.length > 0)
+        await transact((shelf) => record(shelf, { kind: "pack", tileset: name, label }, made));
     } finally {
       await Promise.all([announceChange(), reread()]);
     }
@@ -98,11 +113,15 @@ export function correct(label, editsFor, name = state.wanted.name) {
 defineReverser("pack", {
   /** @type {(step: Step, made: Made[]) => Promise<Made[]>} */
   async onDaemon({ tileset, label }, made) {
-    await patch(tileset, ({ pack }) => made.map(({ path, value, before }) => {
-      const now = valueAt(pack, path);
-      if (isSame(now, value) || isSame(now, before)) return { path, value: before };
-      throw new Overtaken(`Since ${label}, ${path.join(" › ")} was changed elsewhere, so it stays as it is.`);
-    }));
+    await patch(tileset, ({ pack }) =>
+      made.map(({ path, value, before }) => {
+        const now = valueAt(pack, path);
+        if (isSame(now, value) || isSame(now, before)) return { path, value: before };
+        throw new Overtaken(
+          `Since ${label}, ${path.join(" › ")} was changed elsewhere, so it stays as it is.`,
+        );
+      }),
+    );
     await announceChange();
     return made.map(({ path, value, before }) => ({ path, value: before, before: value }));
   },

@@ -6,7 +6,9 @@ import { LARGEST_SIDE, boxOf, mapOfRows } from "./map.js";
 import { meaningsOf, pathMeaning } from "./terrains.js";
 
 const FIRST_SPARE_CHARACTER = 0x20000;
-const PLAIN_CHARACTERS = [...Array(92).keys()].map((code) => String.fromCharCode(35 + code)).filter((each) => each !== "\\");
+const PLAIN_CHARACTERS = [...Array(92).keys()]
+  .map((code) => String.fromCharCode(35 + code))
+  .filter((each) => each !== "\\");
 const EDITED_KEYS = ["grid", "origin", "legend", "rows", "paths"];
 
 /**
@@ -42,17 +44,27 @@ export function readDocument(text, file, original) {
   const [width, height] = [[...(rows[0] ?? "")].length, rows.length];
   if (width === 0) throw new Error(`${file} is a map with no cells.`);
   if (Math.max(width, height) > LARGEST_SIDE) {
-    throw new Error(`${file} is ${width} by ${height} cells, and this page opens maps of up to ${LARGEST_SIDE} a side. ` +
-      "Use autotiled render or autotiled resolve for it.");
+    throw new Error(
+      `${file} is ${width} by ${height} cells, and this page opens maps of up to ${LARGEST_SIDE} a side. ` +
+        "Use autotiled render or autotiled resolve for it.",
+    );
   }
-  const members = membersOf(original ?? text)
-    .map(([key, value]) => [/^(grid|origin|legend|rows|paths|heights|water|caves)$/i.test(key) ? key.toLowerCase() : key, value]);
+  const members = membersOf(original ?? text).map(([key, value]) => [
+    /^(grid|origin|legend|rows|paths|heights|water|caves)$/i.test(key) ? key.toLowerCase() : key,
+    value,
+  ]);
   const ownLegend = original && members.find(([key]) => key === "legend")?.[1];
-  return mapOfRows(grid, rows.map((/** @type {string} */ row) => [...row].map((character) => legend[character])), {
-    origin, paths, file,
-    legend: original ? JSON.parse(ownLegend ?? "null") ?? undefined : legend,
-    others: Object.fromEntries(members.filter(([key]) => !EDITED_KEYS.includes(key))),
-  });
+  return mapOfRows(
+    grid,
+    rows.map((/** @type {string} */ row) => [...row].map((character) => legend[character])),
+    {
+      origin,
+      paths,
+      file,
+      legend: original ? (JSON.parse(ownLegend ?? "null") ?? undefined) : legend,
+      others: Object.fromEntries(members.filter(([key]) => !EDITED_KEYS.includes(key))),
+    },
+  );
 }
 
 /**
@@ -61,12 +73,22 @@ export function readDocument(text, file, original) {
  * @param {Record<string, string | null>} legend
  */
 function charactersFor(names, legend) {
-  const characters = new Map(Object.entries(legend).reverse().map(([character, name]) => [name || null, character]));
+  const characters = new Map(
+    Object.entries(legend)
+      .reverse()
+      .map(([character, name]) => [name || null, character]),
+  );
   let spare = FIRST_SPARE_CHARACTER;
   return names.map((name) => {
-    const liked = name === null ? [" "] : [...name.toLowerCase(), ...name.toUpperCase()].filter((each) => /[a-z]/i.test(each));
-    let character = characters.get(name) ?? [...liked, ...PLAIN_CHARACTERS].find((each) => !Object.hasOwn(legend, each));
-    while (!character || (!characters.has(name) && Object.hasOwn(legend, character))) character = String.fromCodePoint(spare++);
+    const liked =
+      name === null
+        ? [" "]
+        : [...name.toLowerCase(), ...name.toUpperCase()].filter((each) => /[a-z]/i.test(each));
+    let character =
+      characters.get(name) ??
+      [...liked, ...PLAIN_CHARACTERS].find((each) => !Object.hasOwn(legend, each));
+    while (!character || (!characters.has(name) && Object.hasOwn(legend, character)))
+      character = String.fromCodePoint(spare++);
     if (!characters.has(name)) legend[character] = name;
     characters.set(name, character);
     return character;
@@ -84,12 +106,16 @@ function encodeRows(rows, names, given) {
   const used = [...new Set(rows.flat())];
   if (Array.isArray(given)) {
     const legend = [...given];
-    for (const number of used) if (names[number] !== null && !legend.includes(names[number])) legend.push(names[number]);
+    for (const number of used)
+      if (names[number] !== null && !legend.includes(names[number])) legend.push(names[number]);
     const indexes = names.map((name) => (legend.includes(name) ? legend.indexOf(name) : null));
     return { legend, rows: rows.map((row) => row.map((number) => indexes[number])) };
   }
   const legend = { ...given };
-  const characters = charactersFor(used.map((number) => names[number]), legend);
+  const characters = charactersFor(
+    used.map((number) => names[number]),
+    legend,
+  );
   const byNumber = new Map(used.map((number, index) => [number, characters[index]]));
   return { legend, rows: rows.map((row) => row.map((number) => byNumber.get(number)).join("")) };
 }
@@ -99,14 +125,21 @@ const linesOf = (matrix) => `[\n${matrix.map((row) => `  ${JSON.stringify(row)}`
 
 /** @param {[string, string | undefined][]} members */
 const objectText = (members) =>
-  `{${members.filter(([, value]) => value).map(([key, value]) => `${JSON.stringify(key)}: ${value}`).join(",\n ")}}\n`;
+  `{${members
+    .filter(([, value]) => value)
+    .map(([key, value]) => `${JSON.stringify(key)}: ${value}`)
+    .join(",\n ")}}\n`;
 
 /**
  * @param {TileMap} map
  * @param {Box} box
  */
-const numbersIn = (map, box) => rowsOf([box.width, box.height], (x, y) =>
-  (contains(boxOf(map), [box.x + x, box.y + y]) ? map.cells[(box.y + y) * map.width + box.x + x] : 0));
+const numbersIn = (map, box) =>
+  rowsOf([box.width, box.height], (x, y) =>
+    contains(boxOf(map), [box.x + x, box.y + y])
+      ? map.cells[(box.y + y) * map.width + box.x + x]
+      : 0,
+  );
 
 /**
  * A map that was begun on this page has heights that follow its terrain.
@@ -118,7 +151,12 @@ function otherMembers(map, description) {
   if (map.file) return Object.entries(map.others);
   const level = levelOf(description);
   const levels = meaningsOf(map, description).map((name) => (name ? level(name) : 0));
-  return [["heights", linesOf(numbersIn(map, boxOf(map)).map((row) => row.map((number) => levels[number])))]];
+  return [
+    [
+      "heights",
+      linesOf(numbersIn(map, boxOf(map)).map((row) => row.map((number) => levels[number]))),
+    ],
+  ];
 }
 
 /**
@@ -128,11 +166,17 @@ function otherMembers(map, description) {
  */
 export function documentText(map, description) {
   const meanings = meaningsOf(map, description);
-  const names = map.names.map((name, index) => (name && Object.hasOwn(map.ids, name) ? meanings[index] ?? name : name));
+  const names = map.names.map((name, index) =>
+    name && Object.hasOwn(map.ids, name) ? (meanings[index] ?? name) : name,
+  );
   const { legend, rows } = encodeRows(numbersIn(map, boxOf(map)), names, map.legend);
   return objectText([
-    ["grid", JSON.stringify(map.grid)], ["origin", JSON.stringify(map.origin)], ["legend", JSON.stringify(legend)],
-    ["rows", linesOf(rows)], ["paths", JSON.stringify(map.paths)], ...otherMembers(map, description),
+    ["grid", JSON.stringify(map.grid)],
+    ["origin", JSON.stringify(map.origin)],
+    ["legend", JSON.stringify(legend)],
+    ["rows", linesOf(rows)],
+    ["paths", JSON.stringify(map.paths)],
+    ...otherMembers(map, description),
   ]);
 }
 
@@ -154,9 +198,14 @@ export function requestText(map, description, { box = boxOf(map), hasLevels = fa
     if (name && near.length > 0) paths.set(name, [...(paths.get(name) ?? []), ...near]);
   }
   return objectText([
-    ["grid", JSON.stringify(map.grid)], ["origin", JSON.stringify(plus(map.origin, [box.x, box.y]))],
-    ["legend", JSON.stringify(legend)], ["rows", linesOf(rows)], ["paths", JSON.stringify(Object.fromEntries(paths))],
-    ...(hasLevels ? otherMembers(map, description).filter(([key]) => /^(heights|water|caves)$/.test(key)) : []),
+    ["grid", JSON.stringify(map.grid)],
+    ["origin", JSON.stringify(plus(map.origin, [box.x, box.y]))],
+    ["legend", JSON.stringify(legend)],
+    ["rows", linesOf(rows)],
+    ["paths", JSON.stringify(Object.fromEntries(paths))],
+    ...(hasLevels
+      ? otherMembers(map, description).filter(([key]) => /^(heights|water|caves)$/.test(key))
+      : []),
   ]);
 }
 
@@ -172,7 +221,12 @@ const APRON = 2;
  */
 export function boxCall(operation, map, description, box) {
   const apron = box.width === map.width && box.height === map.height ? 0 : APRON;
-  const wider = { x: box.x - apron, y: box.y - apron, width: box.width + 2 * apron, height: box.height + 2 * apron };
+  const wider = {
+    x: box.x - apron,
+    y: box.y - apron,
+    width: box.width + 2 * apron,
+    height: box.height + 2 * apron,
+  };
   return {
     path: `v1/${operation}`,
     query: { tileset: description.name, apron: apron ? String(apron) : undefined },

@@ -56,7 +56,8 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {unknown} isShown
  */
 export function reveal(element, isShown) {
-  if (!isShown && element.contains(document.activeElement)) byId("main").focus({ preventScroll: true });
+  if (!isShown && element.contains(document.activeElement))
+    byId("main").focus({ preventScroll: true });
   element.hidden = !isShown;
 }
 
@@ -83,4 +84,5 @@ export const asSentence = (text) => text.replace(/\.?$/, ".");
 export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /** @param {string} path */
-export const stemOf = (path) => baseName(path).replace(/(\.tar)?\.[^.]*$|\.(json|tm[xj])\.gz$/i, "");
+export const stemOf = (path) =>
+  baseName(path).replace(/(\.tar)?\.[^.]*$|\.(json|tm[xj])\.gz$/i, "");

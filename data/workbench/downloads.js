@@ -16,25 +16,35 @@ const stemFor = ({ file }) => (file ? stemOf(file) : "map");
  * @param {string} [advice]
  * @returns {(map: TileMap, tileset: Tileset) => Promise<void>}
  */
-const through = (operation, format, ending, advice) => (map, tileset) => download({
-  path: `v1/${operation}`,
-  query: { tileset: tileset.name, format },
-  body: requestText(map, tileset, { hasLevels: operation === "mesh" }),
-  output: stemFor(map) + ending,
-}, advice);
+const through = (operation, format, ending, advice) => (map, tileset) =>
+  download(
+    {
+      path: `v1/${operation}`,
+      query: { tileset: tileset.name, format },
+      body: requestText(map, tileset, { hasLevels: operation === "mesh" }),
+      output: stemFor(map) + ending,
+    },
+    advice,
+  );
 
 /** @type {Record<string, (map: TileMap, tileset: Tileset) => Promise<void>>} */
 const ACTIONS = {
   map: async (map, tileset) => save(new Blob([documentText(map, tileset)]), `${stemFor(map)}.json`),
   picture: through("render", undefined, ".png"),
-  tiled: through("resolve", "tiled", "-tiled.zip", "Unpack it, and open the map in Tiled: its art is beside it."),
+  tiled: through(
+    "resolve",
+    "tiled",
+    "-tiled.zip",
+    "Unpack it, and open the map in Tiled: its art is beside it.",
+  ),
   mesh: through("mesh", "glb", ".glb"),
 };
 
 export function startDownloads() {
   for (const [name, action] of Object.entries(ACTIONS)) {
     byId(`download-${name}`).onclick = () => {
-      const [{ tileset }, map] = [state, shownMap()];
+      const { tileset } = state;
+      const map = shownMap();
       if (tileset && map) attempt(() => action(map, tileset));
     };
   }

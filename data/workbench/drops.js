@@ -25,7 +25,8 @@ let waiting = [];
 async function filesUnder(entry) {
   if (entry.isFile) {
     const file = await new Promise((resolve, reject) =>
-      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
     return [{ path: entry.fullPath.slice(1), file }];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
@@ -39,7 +40,8 @@ async function filesUnder(entry) {
 }
 
 /** @param {FileList} files */
-const listed = (files) => [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+const listed = (files) =>
+  [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 
 /** @param {DataTransfer} transfer */
 async function filesOf(transfer) {
@@ -56,13 +58,24 @@ async function filesOf(transfer) {
 async function openMap(file, tilesets) {
   const name = baseName(file.path);
   const body = tilesets.length > 0 ? [file, ...tilesets] : file;
-  const reply = await send({ path: "v1/map", query: { tileset: state.tileset?.name }, body }).catch((error) => {
-    const lacked = /tileset "(.*)" is not in the upload/.exec(messageOf(error));
-    if (!lacked) throw isRefusal(error, 400, 413, 422) ? new Error(`${name} cannot be opened: ${messageOf(error)}`) : error;
-    waiting = [file, ...tilesets];
-    throw new Error(`${name} is a Tiled map that needs its tileset, ${baseName(lacked[1])}. Drop that file now.`);
-  });
-  const map = readDocument(await reply.body.text(), name, file.kind === "map" ? file.text : undefined);
+  const reply = await send({ path: "v1/map", query: { tileset: state.tileset?.name }, body }).catch(
+    (error) => {
+      const lacked = /tileset "(.*)" is not in the upload/.exec(messageOf(error));
+      if (!lacked)
+        throw isRefusal(error, 400, 413, 422)
+          ? new Error(`${name} cannot be opened: ${messageOf(error)}`)
+          : error;
+      waiting = [file, ...tilesets];
+      throw new Error(
+        `${name} is a Tiled map that needs its tileset, ${baseName(lacked[1])}. Drop that file now.`,
+      );
+    },
+  );
+  const map = readDocument(
+    await reply.body.text(),
+    name,
+    file.kind === "map" ? file.text : undefined,
+  );
   const present = state.tileset;
   if (present && file.text && !/"grid"\s*:/i.test(file.text)) map.grid = defaultGrid(present);
   const shape = shapeOfGrid(map.grid);
@@ -70,28 +83,45 @@ async function openMap(file, tilesets) {
   await open(present && fits ? present.name : "demo", shape);
   if (!state.tileset) throw new Error(`${name} was not opened, since no tileset is.`);
   await changeMap(state.tileset, `opening ${name}`, () => map);
-  const moved = present && !fits ? [`${present.name} has no ${shape} tiles, so it is drawn with demo.`] : [];
-  const text = [`Opened ${name}, ${map.width} by ${map.height}. Undo brings back the map before.`, ...moved, ...reply.warnings.map(asSentence)];
+  const moved =
+    present && !fits ? [`${present.name} has no ${shape} tiles, so it is drawn with demo.`] : [];
+  const text = [
+    `Opened ${name}, ${map.width} by ${map.height}. Undo brings back the map before.`,
+    ...moved,
+    ...reply.warnings.map(asSentence),
+  ];
   update({ view: "paint", notice: { text: text.join(" ") } });
 }
 
 /** @param {Dropped} file */
 function offerPackJson({ path, text = "" }) {
   const { tileset } = state;
-  if (!tileset?.pack) throw new Error(`${baseName(path)} holds a pack's settings. Open the pack that it is for, then drop it again.`);
+  if (!tileset?.pack)
+    throw new Error(
+      `${baseName(path)} holds a pack's settings. Open the pack that it is for, then drop it again.`,
+    );
   const settings = JSON.parse(text);
-  const act = () => correct(`applying ${baseName(path)}`, ({ pack }) =>
-    replacing(pack, [], settings).filter((edit) => !BOOKKEEPING.includes(edit.path[0])), tileset.name);
+  const act = () =>
+    correct(
+      `applying ${baseName(path)}`,
+      ({ pack }) =>
+        replacing(pack, [], settings).filter((edit) => !BOOKKEEPING.includes(edit.path[0])),
+      tileset.name,
+    );
   const offer = { text: `Replace the settings of ${tileset.name}`, act };
-  update({ notice: { text: `${baseName(path)} holds a pack's priorities and corrections.`, offer } });
+  update({
+    notice: { text: `${baseName(path)} holds a pack's priorities and corrections.`, offer },
+  });
 }
 
 /** @param {Dropped} file */
 function askForImage(file) {
   const image = /<image[^>]*\ssource="([^"]*)"|"image"\s*:\s*"([^"]*)"/.exec(file.text ?? "");
   waiting = [file];
-  throw new Error(`${baseName(file.path)} is a Tiled tileset, which needs its picture` +
-    `${image ? `, ${baseName(image[1] ?? image[2])}` : ""}. Drop that file now.`);
+  throw new Error(
+    `${baseName(file.path)} is a Tiled tileset, which needs its picture` +
+      `${image ? `, ${baseName(image[1] ?? image[2])}` : ""}. Drop that file now.`,
+  );
 }
 
 /** @param {Picked[]} picked */
@@ -101,7 +131,8 @@ async function take(picked) {
   /** @param {Dropped["kind"][]} kinds */
   const those = (...kinds) => files.filter(({ kind }) => kinds.includes(kind));
   const awaited = waiting.some(({ kind }) => kind === "tiled map") ? "tsx" : "image";
-  if (those(awaited).length > 0) files.push(...waiting.filter(({ path }) => !files.some((file) => file.path === path)));
+  if (those(awaited).length > 0)
+    files.push(...waiting.filter(({ path }) => !files.some((file) => file.path === path)));
   waiting = [];
 
   const maps = those("map", "tiled map");
@@ -109,10 +140,12 @@ async function take(picked) {
   if (those("image", "archive", "rules").length > 0) {
     const art = files.filter((file) => !maps.includes(file));
     // An archive may turn out to hold a map, and no art.
-    const asMap = art.length === 1 && art[0].kind === "archive" ? () => openMap(art[0], []) : undefined;
+    const asMap =
+      art.length === 1 && art[0].kind === "archive" ? () => openMap(art[0], []) : undefined;
     return uploadArt(art, openOnlyMap, asMap);
   }
-  if (maps.length > 1) throw new Error(`That is ${counted(maps.length, "map")}. Drop one at a time.`);
+  if (maps.length > 1)
+    throw new Error(`That is ${counted(maps.length, "map")}. Drop one at a time.`);
   if (maps.length === 1) return openOnlyMap();
   if (those("pack.json").length > 0) return offerPackJson(those("pack.json")[0]);
   if (those("tsx").length > 0) return askForImage(those("tsx")[0]);

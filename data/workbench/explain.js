@@ -22,8 +22,12 @@ const aside = (text) => html("p", { class: "quiet" }, text);
  * @param {Explanation} explanation
  */
 function otherNeighbours({ terrain, neighbours, seams }) {
-  const others = neighbours.filter((each) => each.terrain && each.terrain !== terrain &&
-    !seams.some((seam) => seam.terrain === each.terrain));
+  const others = neighbours.filter(
+    (each) =>
+      each.terrain &&
+      each.terrain !== terrain &&
+      !seams.some((seam) => seam.terrain === each.terrain),
+  );
   return [...new Set(others.map((each) => each.terrain))].map((name) => {
     const alike = others.filter((each) => each.terrain === name);
     return aside(`${name} to the ${alike.map((each) => each.edge).join(", ")}: ${alike[0].why}.`);
@@ -38,8 +42,11 @@ function otherNeighbours({ terrain, neighbours, seams }) {
 function sentenceOf({ terrain, edges, outcome, why, vertex }, verb, cell) {
   const sides = edges.join(", ") || "no side";
   // Corner tiles lie on the cell's four corners, and each has its own seams.
-  const place = vertex ? `${vertex[1] > cell[1] ? "S" : "N"}${vertex[0] > cell[0] ? "E" : "W"} tile: ` : "";
-  if (UNDRAWN.includes(outcome)) return aside(`${place}Not drawn: ${terrain} (${sides}), since ${why}.`);
+  const place = vertex
+    ? `${vertex[1] > cell[1] ? "S" : "N"}${vertex[0] > cell[0] ? "E" : "W"} tile: `
+    : "";
+  if (UNDRAWN.includes(outcome))
+    return aside(`${place}Not drawn: ${terrain} (${sides}), since ${why}.`);
   const reason = vertex && outcome === "exact" ? "" : `: ${why}`;
   return html("p", {}, place, html("strong", {}, terrain), ` ${verb} ${sides}${reason}.`);
 }
@@ -52,16 +59,23 @@ function reasonsOf(tileset, explanation) {
   const { cell, terrain, seams, paths, tiles } = explanation;
   return [
     html("h3", {}, `${terrain ?? "Nothing"} at ${cell.join(", ")}`),
-    ...seams.map((seam) => sentenceOf(seam, tileset.kind === "sheets" ? "reaches" : "spreads in from the", cell)),
+    ...seams.map((seam) =>
+      sentenceOf(seam, tileset.kind === "sheets" ? "reaches" : "spreads in from the", cell),
+    ),
     ...paths.map((seam) => sentenceOf(seam, "leads to", cell)),
     ...otherNeighbours(explanation),
-    html("ul", { "aria-label": "Its tiles, from the top down" },
-      ...tiles.map((name) => html("li", {}, tileSwatch(tileset, name), name)).reverse()),
+    html(
+      "ul",
+      { "aria-label": "Its tiles, from the top down" },
+      ...tiles.map((name) => html("li", {}, tileSwatch(tileset, name), name)).reverse(),
+    ),
   ];
 }
 
 async function fetchReasons() {
-  const [{ tileset }, map, cell] = [state, shownMap(), asked];
+  const { tileset } = state;
+  const map = shownMap();
+  const cell = asked;
   if (!tileset || !map || !cell) {
     byId("explain-command").replaceChildren();
     return [aside("Point at a cell, or tap it with the look tool, to see why it got its tiles.")];
@@ -69,14 +83,24 @@ async function fetchReasons() {
   const place = plus(cell, map.origin);
   const number = map.cells[cell[1] * map.width + cell[0]];
   if (meaningsOf(map, tileset)[number] === undefined)
-    return [html("h3", {}, `${map.names[number]} at ${place.join(", ")}`), aside(`${tileset.name} has no such terrain.`)];
+    return [
+      html("h3", {}, `${map.names[number]} at ${place.join(", ")}`),
+      aside(`${tileset.name} has no such terrain.`),
+    ];
   const call = boxCall("resolve", map, tileset, { x: cell[0], y: cell[1], width: 1, height: 1 });
-  const reply = await send({ ...call, query: { ...call.query, explain: place.join(",") }, shownIn: "explain-command" });
+  const reply = await send({
+    ...call,
+    query: { ...call.query, explain: place.join(",") },
+    shownIn: "explain-command",
+  });
   return reasonsOf(tileset, (await reply.json()).explain);
 }
 
 const showReasons = drawing(async () =>
-  byId("reasons").replaceChildren(...await fetchReasons().catch((error) => [aside(messageOf(error))])));
+  byId("reasons").replaceChildren(
+    ...(await fetchReasons().catch((error) => [aside(messageOf(error))])),
+  ),
+);
 
 /** @param {Point | undefined} cell counted from the map's first */
 export function explain(cell) {

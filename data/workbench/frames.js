@@ -16,9 +16,10 @@ import { remembered, state } from "./store.js";
 /** @typedef {number | "full" | "ignore"} Tagging A number is a mask. */
 
 /** @type {Record<Scheme, number>} */
-export const FULL_MASKS = { corner: SQUARE_CORNERS, edge: 0x55, blob: 0xff };
+const FULL_MASKS = { corner: SQUARE_CORNERS, edge: 0x55, blob: 0xff };
 
-export const shownSheet = () => state.tileset?.sheets?.find(({ name }) => name === state.sheet) ?? state.tileset?.sheets?.[0];
+export const shownSheet = () =>
+  state.tileset?.sheets?.find(({ name }) => name === state.sheet) ?? state.tileset?.sheets?.[0];
 
 /**
  * The set that was chosen, or else the sheet's first.
@@ -37,8 +38,23 @@ export const frameName = ({ name, files }, frame) => files?.[frame] ?? `${name}#
  * @param {number} frame
  * @returns {Box}
  */
-export function frameBox({ sheet: { tile: [width, height], spacing, margin, columns } }, frame) {
-  return { x: margin + (frame % columns) * (width + spacing), y: margin + Math.floor(frame / columns) * (height + spacing), width, height };
+export function frameBox(
+  {
+    sheet: {
+      tile: [width, height],
+      spacing,
+      margin,
+      columns,
+    },
+  },
+  frame,
+) {
+  return {
+    x: margin + (frame % columns) * (width + spacing),
+    y: margin + Math.floor(frame / columns) * (height + spacing),
+    width,
+    height,
+  };
 }
 
 /** @param {Sheet} sheet */
@@ -50,9 +66,13 @@ export const frameCount = ({ sheet, files }) => files?.length ?? sheet.columns *
  */
 export function frameAt(sheet, point) {
   const { tile, spacing, margin, columns } = sheet.sheet;
-  const [column, row] = point.map((place, axis) => Math.floor((place - margin + spacing / 2) / (tile[axis] + spacing)));
+  const [column, row] = point.map((place, axis) =>
+    Math.floor((place - margin + spacing / 2) / (tile[axis] + spacing)),
+  );
   const frame = row * columns + column;
-  return column >= 0 && column < columns && row >= 0 && frame < frameCount(sheet) ? frame : undefined;
+  return column >= 0 && column < columns && row >= 0 && frame < frameCount(sheet)
+    ? frame
+    : undefined;
 }
 
 /**
@@ -64,7 +84,14 @@ export function frameMatrix(sheet, frame) {
   const { x, y, width, height } = frameBox(sheet, frame);
   if (sheet.sheet.shape !== "isometric") return new DOMMatrix([width, 0, 0, height, x, y]);
   const [left, top, across, down] = sheet.sheet.diamond ?? [0, 0, width, height];
-  return new DOMMatrix([across / 2, down / 2, -across / 2, down / 2, x + left + across / 2, y + top]);
+  return new DOMMatrix([
+    across / 2,
+    down / 2,
+    -across / 2,
+    down / 2,
+    x + left + across / 2,
+    y + top,
+  ]);
 }
 
 /** By frame, for those that have any. */
@@ -81,7 +108,8 @@ export const tagsOf = remembered((/** @type {Tileset} */ tileset, /** @type {She
   for (const { terrain, on, scheme, tiles } of sheet.sets)
     for (const { at, mask } of tiles) tagsAt(at).borders.push({ terrain, on, scheme, mask });
   for (const { sheet: name, at, role, terrain, doubtful, corrected } of tileset.tiles)
-    if (name === sheet.name && at) Object.assign(tagsAt(at), { doubtful, corrected }, role === "base" ? { full: terrain } : {});
+    if (name === sheet.name && at)
+      Object.assign(tagsAt(at), { doubtful, corrected }, role === "base" ? { full: terrain } : {});
   return all;
 });
 
@@ -103,9 +131,13 @@ export function maskIn(tags, border) {
  * @param {Tagging} tagging
  */
 function correctionFor({ terrain, on, scheme }, tagging) {
-  if (tagging === "full" || (scheme === "corner" && tagging === SQUARE_CORNERS)) return { terrain, role: "base" };
-  if (scheme === "corner" && tagging === 0) return on ? { terrain: on, role: "base" } : { role: "ignore" };
-  return tagging === "ignore" ? { role: "ignore" } : { terrain, on: on ?? "", scheme, mask: tagging };
+  if (tagging === "full" || (scheme === "corner" && tagging === SQUARE_CORNERS))
+    return { terrain, role: "base" };
+  if (scheme === "corner" && tagging === 0)
+    return on ? { terrain: on, role: "base" } : { role: "ignore" };
+  return tagging === "ignore"
+    ? { role: "ignore" }
+    : { terrain, on: on ?? "", scheme, mask: tagging };
 }
 
 /**
@@ -115,7 +147,9 @@ function correctionFor({ terrain, on, scheme }, tagging) {
  * @param {Tagging} tagging
  */
 export const taggingEdits = ({ pack }, name, border, tagging) =>
-  replacing(pack, ["tiles", name], correctionFor(border, tagging)).filter(({ path }) => path[2] !== "weight");
+  replacing(pack, ["tiles", name], correctionFor(border, tagging)).filter(
+    ({ path }) => path[2] !== "weight",
+  );
 
 /**
  * The mask that looks most alike in another scheme.
@@ -138,7 +172,9 @@ function converted(mask, from, to) {
  */
 function partsOf({ tiles, sets, pack }, border) {
   const drawn = tiles.filter((tile) => isSameBorder(tile, border) && !tile.made_from);
-  const own = drawn.filter(({ name }) => ["scheme", "mask", "edges"].some((key) => valueAt(pack, ["tiles", name, key]) !== undefined));
+  const own = drawn.filter(({ name }) =>
+    ["scheme", "mask", "edges"].some((key) => valueAt(pack, ["tiles", name, key]) !== undefined),
+  );
   const ids = own.length < drawn.length ? sets.find((set) => isSameBorder(set, border))?.ids : [];
   return { own, ids: ids ?? [] };
 }
@@ -166,9 +202,13 @@ export function removalEdits(tileset, border) {
 export function borderEdits(tileset, from, to) {
   const { own, ids } = partsOf(tileset, from);
   return [
-    ...ids.map((id) => (from.scheme === to.scheme
-      ? { path: ["sets", id, "on"], value: to.on ?? "" }
-      : { path: ["sets", id, "scheme"], value: to.scheme })),
-    ...own.flatMap(({ name, mask }) => taggingEdits(tileset, name, to, converted(mask, from.scheme, to.scheme))),
+    ...ids.map((id) =>
+      from.scheme === to.scheme
+        ? { path: ["sets", id, "on"], value: to.on ?? "" }
+        : { path: ["sets", id, "scheme"], value: to.scheme },
+    ),
+    ...own.flatMap(({ name, mask }) =>
+      taggingEdits(tileset, name, to, converted(mask, from.scheme, to.scheme)),
+    ),
   ];
 }

@@ -33,11 +33,44 @@ export function shapeOfGrid(grid) {
  */
 export function outlineOf(shape, { width: w, height: h, side, projection }) {
   const [x, y] = [(w - side) / 2, (h - side) / 2];
-  if (shape === "hex-flat") return [[x, 0], [w - x, 0], [w, h / 2], [w - x, h], [x, h], [0, h / 2]];
-  if (shape === "hex-pointy") return [[w / 2, 0], [w, y], [w, h - y], [w / 2, h], [0, h - y], [0, y]];
-  if (projection === "selene") return [[0, h / 2], [w / 2, 0], [w, h / 2], [w / 2, h]];
-  if (projection === "isometric") return [[w / 2, 0], [w, h / 2], [w / 2, h], [0, h / 2]];
-  return [[0, 0], [w, 0], [w, h], [0, h]];
+  if (shape === "hex-flat")
+    return [
+      [x, 0],
+      [w - x, 0],
+      [w, h / 2],
+      [w - x, h],
+      [x, h],
+      [0, h / 2],
+    ];
+  if (shape === "hex-pointy")
+    return [
+      [w / 2, 0],
+      [w, y],
+      [w, h - y],
+      [w / 2, h],
+      [0, h - y],
+      [0, y],
+    ];
+  if (projection === "selene")
+    return [
+      [0, h / 2],
+      [w / 2, 0],
+      [w, h / 2],
+      [w / 2, h],
+    ];
+  if (projection === "isometric")
+    return [
+      [w / 2, 0],
+      [w, h / 2],
+      [w / 2, h],
+      [0, h / 2],
+    ];
+  return [
+    [0, 0],
+    [w, 0],
+    [w, h],
+    [0, h],
+  ];
 }
 
 /** @type {(a: Point, b: Point) => Point} */
@@ -59,8 +92,10 @@ export const isSamePoint = (a, b) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
 export const shifted = (points, by) => points.map((point) => plus(point, by));
 
 /** @type {(from: Point, to: Point, share: number) => Point} */
-export const between = (from, to, share) =>
-  [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+export const between = (from, to, share) => [
+  from[0] + (to[0] - from[0]) * share,
+  from[1] + (to[1] - from[1]) * share,
+];
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -70,8 +105,12 @@ export const contains = ({ x, y, width, height }, point) =>
   point[0] >= x && point[0] < x + width && point[1] >= y && point[1] < y + height;
 
 /** @type {(box: Box) => Point[]} */
-export const cornersOf = ({ x, y, width, height }) =>
-  [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
+export const cornersOf = ({ x, y, width, height }) => [
+  [x, y],
+  [x + width, y],
+  [x + width, y + height],
+  [x, y + height],
+];
 
 /**
  * @param {Point[]} points
@@ -88,7 +127,8 @@ export function boundsOf(points) {
  * @param {T[]} items
  * @param {(item: T) => number} cost
  */
-export const leastBy = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
+export const leastBy = (items, cost) =>
+  items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
 
 /**
  * A line for each edge in mask order, stopping short of the corners. A square's corner is a dot.
@@ -159,10 +199,12 @@ export class Lattice {
    */
   reach(cell, point) {
     const offset = minus(point, this.centreOf(cell));
-    return Math.max(...this.outline.map((from, index) => {
-      const side = minus(this.outline[(index + 1) % this.outline.length], from);
-      return cross(offset, side) / cross(minus(from, this.middle), side);
-    }));
+    return Math.max(
+      ...this.outline.map((from, index) => {
+        const side = minus(this.outline[(index + 1) % this.outline.length], from);
+        return cross(offset, side) / cross(minus(from, this.middle), side);
+      }),
+    );
   }
 
   /**
@@ -184,7 +226,9 @@ export class Lattice {
    */
   neighboursOf(cell, acrossCorners) {
     const outline = this.outlineAt(cell);
-    const sides = outline.map((from, index) => between(from, outline[(index + 1) % outline.length], 0.5));
+    const sides = outline.map((from, index) =>
+      between(from, outline[(index + 1) % outline.length], 0.5),
+    );
     const gates = acrossCorners && outline.length === 4 ? [...sides, ...outline] : sides;
     return gates.map((gate) => this.cellAt(between(this.centreOf(cell), gate, 2)));
   }
@@ -204,7 +248,10 @@ export class Lattice {
       const around = this.neighboursOf(here, acrossCorners);
       const left = distance(this.centreOf(here), goal);
       const nearer = around.filter((cell) => distance(this.centreOf(cell), goal) < left);
-      here = nearer.length === 0 || around.some((cell) => isSamePoint(cell, to)) ? to : leastBy(nearer, stray);
+      here =
+        nearer.length === 0 || around.some((cell) => isSamePoint(cell, to))
+          ? to
+          : leastBy(nearer, stray);
     }
     return chain;
   }
@@ -220,8 +267,10 @@ export class Lattice {
     const led = [...chain];
     for (const cell of this.line(chain[chain.length - 1], to, acrossCorners)) {
       const around = this.neighboursOf(cell, acrossCorners);
-      const touched = led.findIndex((earlier, index) =>
-        index >= led.length - 3 && around.some((each) => isSamePoint(each, earlier)));
+      const touched = led.findIndex(
+        (earlier, index) =>
+          index >= led.length - 3 && around.some((each) => isSamePoint(each, earlier)),
+      );
       led.splice(touched < 0 ? led.length : touched + 1, Infinity, cell);
     }
     return led;
@@ -234,6 +283,8 @@ export class Lattice {
   boundsOf({ width, height }) {
     /** @param {number} side */
     const ends = (side) => [0, Math.min(1, side - 1), Math.max(side - 2, 0), side - 1];
-    return boundsOf(ends(width).flatMap((x) => ends(height).flatMap((y) => this.outlineAt([x, y]))));
+    return boundsOf(
+      ends(width).flatMap((x) => ends(height).flatMap((y) => this.outlineAt([x, y]))),
+    );
   }
 }

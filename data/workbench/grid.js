@@ -15,7 +15,8 @@ const shapeField = find("[name=shape]", HTMLSelectElement, form);
 let filledFrom = "";
 
 /** @param {Sheet} sheet */
-const valuesOf = ({ sheet: { tile, spacing, margin, shape } }) => [...tile, spacing, margin, shape].map(String);
+const valuesOf = ({ sheet: { tile, spacing, margin, shape } }) =>
+  [...tile, spacing, margin, shape].map(String);
 const typedValues = () => [...sizeFields, shapeField].map(({ value }) => value);
 
 function offerCut() {
@@ -24,12 +25,18 @@ function offerCut() {
 }
 
 function draw() {
-  const [{ tileset }, sheet] = [state, shownSheet()];
+  const { tileset } = state;
+  const sheet = shownSheet();
   if (!tileset?.sheets || !sheet) return;
-  refillMenu(fileMenu, tileset.sheets.map(({ name }) => [name, baseName(name)]), sheet.name);
+  refillMenu(
+    fileMenu,
+    tileset.sheets.map(({ name }) => [name, baseName(name)]),
+    sheet.name,
+  );
   reveal(fileMenu, tileset.sheets.length > 1);
   const source = JSON.stringify([tileset.name, sheet.name, valuesOf(sheet)]);
-  if (source !== filledFrom) [...sizeFields, shapeField].forEach((field, index) => (field.value = valuesOf(sheet)[index]));
+  if (source !== filledFrom)
+    [...sizeFields, shapeField].forEach((field, index) => (field.value = valuesOf(sheet)[index]));
   filledFrom = source;
   for (const field of sizeFields) field.disabled = Boolean(sheet.files);
   offerCut();
@@ -45,15 +52,28 @@ async function cut() {
   let dropped = [];
   update({ border: undefined });
   await correct("cutting the sheet", ({ pack }) => {
-    dropped = Object.keys(pack?.tiles ?? {}).filter((name) => isRecut && name.startsWith(`${sheet.name}#`));
+    dropped = Object.keys(pack?.tiles ?? {}).filter(
+      (name) => isRecut && name.startsWith(`${sheet.name}#`),
+    );
     return [
-      ...(sheet.files ? [] : [{ path: ["sheets", sheet.name, "sheet"], value: `${width}x${height},${spacing},${margin}` }]),
+      ...(sheet.files
+        ? []
+        : [
+            {
+              path: ["sheets", sheet.name, "sheet"],
+              value: `${width}x${height},${spacing},${margin}`,
+            },
+          ]),
       { path: ["sheets", sheet.name, "shape"], value: shape },
       ...dropped.flatMap((name) => replacing(pack, ["tiles", name], undefined)),
     ];
   });
   if (dropped.length > 0 && !state.notice)
-    update({ notice: { text: `The corrections to ${counted(dropped.length, "tile")} were for the old grid. Undo brings both back.` } });
+    update({
+      notice: {
+        text: `The corrections to ${counted(dropped.length, "tile")} were for the old grid. Undo brings both back.`,
+      },
+    });
 }
 
 export function startGrid() {

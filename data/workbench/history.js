@@ -43,7 +43,10 @@ const readSteps = async (shelf) => (await shelf.get("steps")) ?? [];
  */
 function writeSteps(shelf, steps, dropped) {
   for (const { id } of dropped) shelf.put(`step ${id}`, undefined);
-  shelf.put("steps", steps.filter((step) => !dropped.includes(step)));
+  shelf.put(
+    "steps",
+    steps.filter((step) => !dropped.includes(step)),
+  );
 }
 
 /**
@@ -55,11 +58,15 @@ export async function record(shelf, change, stored) {
   const steps = await readSteps(shelf);
   const id = (steps.at(-1)?.id ?? 0) + 1;
   const done = steps.filter((step) => !step.undone);
-  writeSteps(shelf, [...steps, { ...change, id, undone: 0 }], [
-    ...steps.filter((step) => step.undone && step.tileset === change.tileset),
-    ...done.slice(0, -MOST_STEPS),
-    ...done.filter((step) => step.kind === "tileset").slice(0, -MOST_TILESETS_KEPT),
-  ]);
+  writeSteps(
+    shelf,
+    [...steps, { ...change, id, undone: 0 }],
+    [
+      ...steps.filter((step) => step.undone && step.tileset === change.tileset),
+      ...done.slice(0, -MOST_STEPS),
+      ...done.filter((step) => step.kind === "tileset").slice(0, -MOST_TILESETS_KEPT),
+    ],
+  );
   shelf.put(`step ${id}`, stored);
 }
 
@@ -69,10 +76,15 @@ export async function record(shelf, change, stored) {
  * @param {"undo" | "redo"} way
  */
 export function nextStep(steps, way) {
-  const within = steps.filter(({ tileset, kind }) =>
-    tileset === state.wanted.name || (kind === "tileset" && !state.names.includes(tileset)));
+  const within = steps.filter(
+    ({ tileset, kind }) =>
+      tileset === state.wanted.name || (kind === "tileset" && !state.names.includes(tileset)),
+  );
   if (way === "undo") return within.filter((step) => !step.undone).at(-1);
-  return within.filter((step) => step.undone).sort((a, b) => a.undone - b.undone).at(-1);
+  return within
+    .filter((step) => step.undone)
+    .sort((a, b) => a.undone - b.undone)
+    .at(-1);
 }
 
 /**
@@ -85,7 +97,11 @@ async function markReversed(shelf, reversed, stored) {
   const undone = reversed.undone ? 0 : Math.max(0, ...steps.map((step) => step.undone)) + 1;
   const marked = steps.map((step) => (step.id === reversed.id ? { ...step, undone } : step));
   shelf.put(`step ${reversed.id}`, stored);
-  writeSteps(shelf, marked, marked.filter((step) => step.id === reversed.id && stored === undefined));
+  writeSteps(
+    shelf,
+    marked,
+    marked.filter((step) => step.id === reversed.id && stored === undefined),
+  );
 }
 
 /** @param {"undo" | "redo"} way */

@@ -22,7 +22,9 @@ const keyOf = ({ name, shape }) => `map ${shape} ${name}`;
  */
 function recallVersion1(key) {
   try {
-    const { grid, rows, paths } = JSON.parse(localStorage.getItem(key.replace("map", "map 1")) ?? "");
+    const { grid, rows, paths } = JSON.parse(
+      localStorage.getItem(key.replace("map", "map 1")) ?? "",
+    );
     return mapOfRows(grid, rows, { paths });
   } catch {
     return undefined;
@@ -37,12 +39,16 @@ function recallVersion1(key) {
 const recall = async (shelf, key) => (await shelf.get(key)) ?? recallVersion1(key);
 
 const islandFor = remembered(firstIsland);
-const withStrokes = remembered((/** @type {TileMap} */ map, /** @type {Stroke[]} */ strokes) => strokes.reduce(painted, map));
+const withStrokes = remembered((/** @type {TileMap} */ map, /** @type {Stroke[]} */ strokes) =>
+  strokes.reduce(painted, map),
+);
 
 /** The open tileset's map, or undefined until it has been read. */
 export function shownMap() {
   const { tileset, kept, strokes } = state;
-  return tileset && kept?.key === keyOf(tileset) ? withStrokes(kept.map ?? islandFor(tileset), strokes) : undefined;
+  return tileset && kept?.key === keyOf(tileset)
+    ? withStrokes(kept.map ?? islandFor(tileset), strokes)
+    : undefined;
 }
 
 /**
@@ -51,13 +57,17 @@ export function shownMap() {
  * @returns {Difference | undefined}
  */
 function differenceOf(before, after) {
-  const isRepainted = before.others === after.others && before.width === after.width &&
-    before.height === after.height && before.names.every((name, index) => name === after.names[index]);
+  const isRepainted =
+    before.others === after.others &&
+    before.width === after.width &&
+    before.height === after.height &&
+    before.names.every((name, index) => name === after.names[index]);
   if (!isRepainted) return { map: before };
   /** @type {number[]} */
   const places = [];
   before.cells.forEach((number, place) => number === after.cells[place] || places.push(place));
-  if (places.length === 0 && JSON.stringify(before.paths) === JSON.stringify(after.paths)) return undefined;
+  if (places.length === 0 && JSON.stringify(before.paths) === JSON.stringify(after.paths))
+    return undefined;
   if (places.length > before.cells.length / 3) return { map: before };
   const cells = Uint16Array.from(places, (place) => before.cells[place]);
   return { places: Uint32Array.from(places), cells, paths: before.paths };
@@ -77,7 +87,12 @@ export async function changeMap(tileset, label, change) {
     const difference = differenceOf(before, after);
     if (!difference) return;
     shelf.put(key, after);
-    const step = { kind: /** @type {const} */ ("map"), tileset: tileset.name, shape: tileset.shape, label };
+    const step = {
+      kind: /** @type {const} */ ("map"),
+      tileset: tileset.name,
+      shape: tileset.shape,
+      label,
+    };
     await record(shelf, step, kept ? difference : { map: undefined });
   });
   await reread();
@@ -90,8 +105,11 @@ export async function changeMap(tileset, label, change) {
  */
 export function keepStroke(tileset, stroke) {
   const label = stroke.brush.kind.endsWith("eraser") ? "erasing" : `painting ${stroke.brush.name}`;
-  return attempt(() => changeMap(tileset, label, (map) => painted(map, stroke))
-    .finally(() => update({ strokes: state.strokes.filter((each) => each !== stroke) })));
+  return attempt(() =>
+    changeMap(tileset, label, (map) => painted(map, stroke)).finally(() =>
+      update({ strokes: state.strokes.filter((each) => each !== stroke) }),
+    ),
+  );
 }
 
 defineReverser("map", {
@@ -112,7 +130,11 @@ defineReverser("map", {
     const cells = map.cells.slice();
     places.forEach((place, index) => (cells[place] = difference.cells[index]));
     shelf.put(key, { ...map, cells, paths });
-    return { places, cells: Uint16Array.from(places, (place) => map.cells[place]), paths: map.paths };
+    return {
+      places,
+      cells: Uint16Array.from(places, (place) => map.cells[place]),
+      paths: map.paths,
+    };
   },
 });
 

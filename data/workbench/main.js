@@ -32,7 +32,9 @@ function drawTabs() {
     byId(`${name}-tab`).tabIndex = name === view ? 0 : -1;
   }
   byId("absent").hidden = Boolean(tileset);
-  byId("absent").textContent = trouble || (isOnline ? `Opening ${wanted.name}…` : `${wanted.name} will open when the daemon is back.`);
+  byId("absent").textContent =
+    trouble ||
+    (isOnline ? `Opening ${wanted.name}…` : `${wanted.name} will open when the daemon is back.`);
   const shape = tileset ? shapeOption(tileset) : wanted.shape;
   history.replaceState(null, "", `#${[wanted.name, view, ...(shape ? [shape] : [])].join("/")}`);
 }
@@ -40,7 +42,8 @@ function drawTabs() {
 function startTabs() {
   for (const name of VIEWS) {
     const tab = byId(`${name}-tab`);
-    tab.onclick = () => update({ view: name, notice: state.notice?.offer ? state.notice : undefined });
+    tab.onclick = () =>
+      update({ view: name, notice: state.notice?.offer ? state.notice : undefined });
     tab.onkeydown = ({ key }) => {
       if (key !== "ArrowLeft" && key !== "ArrowRight") return;
       const shown = VIEWS.filter((each) => !byId(`${each}-tab`).hidden);
@@ -52,20 +55,31 @@ function startTabs() {
   watch(["tileset", "view", "wanted", "trouble", "isOnline"], drawTabs);
 }
 
+/**
+ * @param {string[]} words
+ * @returns {[string, string][]}
+ */
+const asChoices = (words) => [...new Set(words)].map((word) => [word, word]);
+
 function drawTileset() {
   const { names, wanted, tileset } = state;
   const { shapes = [], tiles = [], terrains = [], warnings = [] } = tileset ?? {};
-  refillMenu(tilesetMenu, [...new Set([...names, wanted.name])].map((name) => [name, name]), wanted.name);
-  if (tileset) refillMenu(shapeMenu, shapes.map((shape) => [shape, shape]), tileset.shape);
+  refillMenu(tilesetMenu, asChoices([...names, wanted.name]), wanted.name);
+  if (tileset) refillMenu(shapeMenu, asChoices(shapes), tileset.shape);
   else if (!wanted.shape) shapeMenu.replaceChildren();
   reveal(shapeMenu, shapeMenu.length > 1);
   const drawn = tiles.filter((tile) => !tile.made_from).length;
-  byId("summary").textContent = tileset ? `${counted(drawn, "tile")}, ${counted(terrains.length, "terrain")}` : "";
+  byId("summary").textContent = tileset
+    ? `${counted(drawn, "tile")}, ${counted(terrains.length, "terrain")}`
+    : "";
   reveal(byId("remove"), wanted.name !== "demo" && names.includes(wanted.name));
   byId("remove").textContent = `Remove ${wanted.name}`;
   byId("warnings").hidden = warnings.length === 0;
-  find("#warnings summary", HTMLElement).textContent = `${counted(warnings.length, "note")} on this tileset`;
-  find("#warnings ul", HTMLElement).replaceChildren(...warnings.map((text) => html("li", {}, text)));
+  find("#warnings summary", HTMLElement).textContent =
+    `${counted(warnings.length, "note")} on this tileset`;
+  find("#warnings ul", HTMLElement).replaceChildren(
+    ...warnings.map((text) => html("li", {}, text)),
+  );
   const doubts = tiles.filter((tile) => tile.doubtful).length;
   byId("doubt-count").hidden = doubts === 0;
   byId("doubt-count").textContent = `${doubts} doubtful`;
@@ -83,17 +97,26 @@ function drawMessages() {
   byId("offer").textContent = notice?.offer?.text ?? "";
 }
 
+function drawUndo() {
+  for (const way of WAYS) {
+    const step = nextStep(state.steps, way);
+    const label = step?.label ?? "";
+    byId(way).setAttribute("aria-disabled", String(!step));
+    byId(way).title = label;
+    find("span", HTMLElement, byId(way)).textContent = label;
+  }
+}
+
 function startUndo() {
   for (const way of WAYS) byId(way).onclick = () => reverse(way);
-  watch(["steps", "wanted", "names"], () => WAYS.forEach((way) => {
-    const step = nextStep(state.steps, way);
-    byId(way).setAttribute("aria-disabled", String(!step));
-    byId(way).title = byId(way).getElementsByTagName("span")[0].textContent = step?.label ?? "";
-  }));
+  watch(["steps", "wanted", "names"], drawUndo);
   document.addEventListener("keydown", (event) => {
     const { target, ctrlKey, metaKey, shiftKey } = event;
     const key = event.key.toLowerCase();
-    const isTyping = target instanceof HTMLInputElement && /text|search|password/.test(target.type) && target.value !== target.defaultValue;
+    const isTyping =
+      target instanceof HTMLInputElement &&
+      /text|search|password/.test(target.type) &&
+      target.value !== target.defaultValue;
     if (!(ctrlKey || metaKey) || (key !== "z" && key !== "y") || isTyping) return;
     event.preventDefault();
     reverse(key === "y" || shiftKey ? "redo" : "undo");
@@ -126,11 +149,22 @@ function remove() {
 }
 
 followAddress();
-for (const start of [startSync, startHistory, startKeeping, startTabs, startUndo, startDrops, startPriorities, startSheet,
-  startPaint, startTiles, startMasks]) start();
+startSync();
+startHistory();
+startKeeping();
+startTabs();
+startUndo();
+startDrops();
+startPriorities();
+startSheet();
+startPaint();
+startTiles();
+startMasks();
 watch(["names", "wanted", "tileset"], drawTileset);
 watch(["notice", "isOnline", "isUnsaved", "needsToken"], drawMessages);
-watch(["busy", "loading"], () => byId("main").setAttribute("aria-busy", String(state.busy + state.loading > 0)));
+watch(["busy", "loading"], () =>
+  byId("main").setAttribute("aria-busy", String(state.busy + state.loading > 0)),
+);
 reread();
 
 onhashchange = followAddress;
@@ -140,5 +174,7 @@ tokenField.onchange = refresh;
 byId("remove").onclick = remove;
 byId("offer").onclick = () => state.notice?.offer?.act();
 byId("dismiss").onclick = () => update({ notice: undefined });
-byId("all-commands").onclick = () =>
-  byId("all-commands").setAttribute("aria-expanded", String(byId("commands").classList.toggle("open")));
+byId("all-commands").onclick = () => {
+  const isOpen = byId("commands").classList.toggle("open");
+  byId("all-commands").setAttribute("aria-expanded", String(isOpen));
+};

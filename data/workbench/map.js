@@ -15,11 +15,24 @@ export function mapOfRows(grid, rows, more = {}) {
   /** @type {Map<string | null, number>} */
   const numbers = new Map([[null, 0]]);
   const cells = new Uint16Array(width * height);
-  rows.forEach((row, y) => row.forEach((name, x) => {
-    if (!numbers.has(name)) numbers.set(name, numbers.size);
-    cells[y * width + x] = numbers.get(name) ?? 0;
-  }));
-  return { grid, origin: [0, 0], width, height, names: [...numbers.keys()], cells, paths: {}, ids: {}, others: {}, ...more };
+  rows.forEach((row, y) =>
+    row.forEach((name, x) => {
+      if (!numbers.has(name)) numbers.set(name, numbers.size);
+      cells[y * width + x] = numbers.get(name) ?? 0;
+    }),
+  );
+  return {
+    grid,
+    origin: [0, 0],
+    width,
+    height,
+    names: [...numbers.keys()],
+    cells,
+    paths: {},
+    ids: {},
+    others: {},
+    ...more,
+  };
 }
 
 /** @param {TileMap} map */
@@ -32,7 +45,9 @@ export const boxOf = ({ width, height }) => ({ x: 0, y: 0, width, height });
  */
 export function pathsAt({ paths, origin }, cell) {
   const [x, y] = plus(cell, origin);
-  return Object.keys(paths).filter((name) => paths[name].some((each) => each[0] === x && each[1] === y));
+  return Object.keys(paths).filter((name) =>
+    paths[name].some((each) => each[0] === x && each[1] === y),
+  );
 }
 
 /**
@@ -88,7 +103,8 @@ export function painted(map, { brush, cells }) {
   const [next] = readyFor(map, brush);
   next.paths = filterPaths(map.paths, (cell) => !erased.has(String(cell)));
   within.forEach(([x, y], index) => {
-    if (brush.kind === "eraser" && !onPaths.has(String(absolute[index]))) next.cells[y * map.width + x] = 0;
+    if (brush.kind === "eraser" && !onPaths.has(String(absolute[index])))
+      next.cells[y * map.width + x] = 0;
   });
   return next;
 }
@@ -129,7 +145,8 @@ export function repainted(map, name, brush) {
 export function resized(map, size) {
   const [width, height] = size;
   /** @type {<T>(at: (x: number, y: number) => T) => T[][]} */
-  const stretched = (at) => rowsOf(size, (x, y) => at(Math.min(x, map.width - 1), Math.min(y, map.height - 1)));
+  const stretched = (at) =>
+    rowsOf(size, (x, y) => at(Math.min(x, map.width - 1), Math.min(y, map.height - 1)));
   /** @param {unknown[][] | undefined} matrix */
   const levels = (matrix) => matrix && stretched((x, y) => matrix[y][x]);
   const others = { ...map.others };
@@ -138,11 +155,17 @@ export function resized(map, size) {
   if (others.caves) {
     /** @type {{floor: unknown[][], ceiling: unknown[][]}[]} */
     const caves = JSON.parse(others.caves);
-    others.caves = JSON.stringify(caves.map((cave) => ({ ...cave, floor: levels(cave.floor), ceiling: levels(cave.ceiling) })));
+    others.caves = JSON.stringify(
+      caves.map((cave) => ({ ...cave, floor: levels(cave.floor), ceiling: levels(cave.ceiling) })),
+    );
   }
   const cells = Uint16Array.from(stretched((x, y) => map.cells[y * map.width + x]).flat());
   // Cells of a path that lay beyond the rows were put there on purpose.
-  const paths = filterPaths(map.paths, (cell) =>
-    contains({ x: 0, y: 0, width, height }, minus(cell, map.origin)) || !contains(boxOf(map), minus(cell, map.origin)));
+  const paths = filterPaths(
+    map.paths,
+    (cell) =>
+      contains({ x: 0, y: 0, width, height }, minus(cell, map.origin)) ||
+      !contains(boxOf(map), minus(cell, map.origin)),
+  );
   return { ...map, width, height, cells, paths, others };
 }

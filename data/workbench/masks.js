@@ -29,11 +29,29 @@ function figureOf(shape, { masks, made, scheme }, mask) {
   const owned = masks.includes(mask) ? "has" : "lacks";
   const verdict = made?.includes(mask) ? "made" : owned;
   const marks = scheme
-    ? svg("path", { class: "area", d: zonesOf(scheme, mask).map((zone) => `M${zone.map(([u, v]) => [u * width, v * height]).join("L")}Z`).join("") })
-    : svg("path", { d: edgeLines(outline, 0).filter(isSet).map(([from, to]) => `M${from}L${to}`).join("") });
-  return svg("svg", { class: verdict, role: "img", viewBox: `-.15 -.15 ${width + 0.3} ${height + 0.3}` },
-    svg("title", {}, `${EDGE_NAMES[shape].filter(isSet).join(" ") || "no edge"} ${VERDICTS[verdict]}`),
-    svg("polygon", { points: outline.join(" ") }), marks);
+    ? svg("path", {
+        class: "area",
+        d: zonesOf(scheme, mask)
+          .map((zone) => `M${zone.map(([u, v]) => [u * width, v * height]).join("L")}Z`)
+          .join(""),
+      })
+    : svg("path", {
+        d: edgeLines(outline, 0)
+          .filter(isSet)
+          .map(([from, to]) => `M${from}L${to}`)
+          .join(""),
+      });
+  return svg(
+    "svg",
+    { class: verdict, role: "img", viewBox: `-.15 -.15 ${width + 0.3} ${height + 0.3}` },
+    svg(
+      "title",
+      {},
+      `${EDGE_NAMES[shape].filter(isSet).join(" ") || "no edge"} ${VERDICTS[verdict]}`,
+    ),
+    svg("polygon", { points: outline.join(" ") }),
+    marks,
+  );
 }
 
 /**
@@ -42,23 +60,46 @@ function figureOf(shape, { masks, made, scheme }, mask) {
  */
 function chartOf(tileset, family) {
   const { name, role, masks, made = [], missing } = family;
-  const all = [...new Set([...masks, ...made, ...missing])].sort((a, b) => edgeCount(a) - edgeCount(b) || a - b);
+  const all = [...new Set([...masks, ...made, ...missing])].sort(
+    (a, b) => edgeCount(a) - edgeCount(b) || a - b,
+  );
   const drawn = masks.filter((mask) => !made.includes(mask)).length;
   const isCombined = tileset.kind === "pack" && role !== "path" && missing.length > 0;
-  const rest = (made.length ? `, and makes ${made.length} more` : "") + (isCombined ? "; for the rest, a map lays several tiles together" : "");
-  const summary = masks.length > 0
-    ? `has ${drawn} of ${all.length} ${role === "path" ? "path pieces" : "masks"}${rest}`
-    : "has no overlays, so it spreads onto nothing";
-  return html("section", { class: "chart" },
-    html("div", { class: "row" }, familySwatch(tileset, family.terrain ?? name), html("h3", {}, family.scheme ? borderName(family) : name), html("p", { class: "quiet" }, summary)),
-    masks.length > 0 ? html("div", { class: "figures" }, ...all.map((mask) => figureOf(tileset.shape, family, mask))) : "");
+  const rest =
+    (made.length ? `, and makes ${made.length} more` : "") +
+    (isCombined ? "; for the rest, a map lays several tiles together" : "");
+  const summary =
+    masks.length > 0
+      ? `has ${drawn} of ${all.length} ${role === "path" ? "path pieces" : "masks"}${rest}`
+      : "has no overlays, so it spreads onto nothing";
+  return html(
+    "section",
+    { class: "chart" },
+    html(
+      "div",
+      { class: "row" },
+      familySwatch(tileset, family.terrain ?? name),
+      html("h3", {}, family.scheme ? borderName(family) : name),
+      html("p", { class: "quiet" }, summary),
+    ),
+    masks.length > 0
+      ? html(
+          "div",
+          { class: "figures" },
+          ...all.map((mask) => figureOf(tileset.shape, family, mask)),
+        )
+      : "",
+  );
 }
 
 export function startMasks() {
   watch(["tileset", "view", "isOnline"], () => {
     const { tileset, view } = state;
     if (!tileset || view !== "masks") return byId("charts").replaceChildren();
-    const families = tileset.kind === "sheets" ? tileset.sets : [...tileset.terrains].reverse().concat(tileset.sets);
+    const families =
+      tileset.kind === "sheets"
+        ? tileset.sets
+        : [...tileset.terrains].reverse().concat(tileset.sets);
     byId("charts").replaceChildren(...families.map((family) => chartOf(tileset, family)));
   });
 }

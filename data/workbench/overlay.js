@@ -15,11 +15,22 @@ import { strokeBoldly, tracePolygon } from "./viewport.js";
  * @property {Map<number, Tagging>} pending by frame: tagged, and not yet the daemon's
  */
 
-const [DOUBT, MENDED] = ["#f2c661", "#6db8f2"];
+const DOUBT = "#f2c661";
+const MENDED = "#6db8f2";
 /** @type {Point[]} */
-const WHOLE = [[0, 0], [1, 0], [1, 1], [0, 1]];
+const WHOLE = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
 /** @type {Point[]} */
-const FULL_MARK = [[0.5, 0.34], [0.66, 0.5], [0.5, 0.66], [0.34, 0.5]];
+const FULL_MARK = [
+  [0.5, 0.34],
+  [0.66, 0.5],
+  [0.5, 0.66],
+  [0.34, 0.5],
+];
 
 /**
  * @param {Sheet} sheet
@@ -38,11 +49,16 @@ function pathIn(sheet, frame, shapes) {
  * @param {Point[][]} shapes
  */
 function bordersOf(shapes) {
-  const sides = shapes.flatMap((shape) => shape.map((from, index) => [from, shape[(index + 1) % shape.length]]));
+  const sides = shapes.flatMap((shape) =>
+    shape.map((from, index) => [from, shape[(index + 1) % shape.length]]),
+  );
   const keys = sides.map((side) => String(side.map(String).sort()));
   /** @param {Point[]} side */
-  const isOnRim = ([from, to]) => [0, 1].some((axis) => from[axis] % 1 === 0 && Math.abs(from[axis] - to[axis]) < 1e-6);
-  return sides.filter((side, index) => !isOnRim(side) && keys.indexOf(keys[index]) === keys.lastIndexOf(keys[index]));
+  const isOnRim = ([from, to]) =>
+    [0, 1].some((axis) => from[axis] % 1 === 0 && Math.abs(from[axis] - to[axis]) < 1e-6);
+  return sides.filter(
+    (side, index) => !isOnRim(side) && keys.indexOf(keys[index]) === keys.lastIndexOf(keys[index]),
+  );
 }
 
 /**
@@ -56,7 +72,12 @@ function drawGrid(context, sheet, scale) {
   const [first, last] = [frameBox(sheet, 0), frameBox(sheet, columns * rows - 1)];
   context.beginPath();
   for (let column = 0; column < columns; column++)
-    context.rect(first.x + column * (tile[0] + spacing), first.y, tile[0], last.y + tile[1] - first.y);
+    context.rect(
+      first.x + column * (tile[0] + spacing),
+      first.y,
+      tile[0],
+      last.y + tile[1] - first.y,
+    );
   for (let row = 0; row < rows; row++)
     context.rect(first.x, first.y + row * (tile[1] + spacing), last.x + tile[0] - first.x, tile[1]);
   Object.assign(context, { strokeStyle: "#10151a99", lineWidth: 1 / scale });
@@ -74,11 +95,24 @@ function marksOf({ border, pending }, frame, tags) {
   const tagging = pending.get(frame);
   if (tagging === "ignore") return undefined;
   if (border && tagging !== undefined)
-    return { terrain: border.terrain, shapes: tagging === "full" ? [FULL_MARK] : zonesOf(border.scheme, tagging), isChosen: true };
+    return {
+      terrain: border.terrain,
+      shapes: tagging === "full" ? [FULL_MARK] : zonesOf(border.scheme, tagging),
+      isChosen: true,
+    };
   const own = tags?.borders.find((each) => isSameBorder(each, border)) ?? tags?.borders[0];
-  if (own) return { terrain: own.terrain, shapes: zonesOf(own.scheme, own.mask), isChosen: isSameBorder(own, border) };
+  if (own)
+    return {
+      terrain: own.terrain,
+      shapes: zonesOf(own.scheme, own.mask),
+      isChosen: isSameBorder(own, border),
+    };
   if (!tags?.full) return undefined;
-  return { terrain: tags.full, shapes: [FULL_MARK], isChosen: Boolean(border && maskIn(tags, border) !== undefined) };
+  return {
+    terrain: tags.full,
+    shapes: [FULL_MARK],
+    isChosen: Boolean(border && maskIn(tags, border) !== undefined),
+  };
 }
 
 /**
@@ -98,7 +132,11 @@ function drawDoubt(context, { x, y, width, height }, scale) {
   context.arc(0, 0, 7, 0, 2 * Math.PI);
   context.fillStyle = DOUBT;
   context.fill();
-  Object.assign(context, { fillStyle: "#231a03", font: "bold 11px system-ui, sans-serif", textAlign: "center" });
+  Object.assign(context, {
+    fillStyle: "#231a03",
+    font: "bold 11px system-ui, sans-serif",
+    textAlign: "center",
+  });
   context.fillText("?", 0, 4);
   context.restore();
 }
@@ -119,7 +157,12 @@ const pathsOf = remembered((/** @type {SheetScene} */ scene) => {
     const { terrain, isChosen, shapes } = marks;
     if (isChosen) tracePolygon(chosen, cornersOf(frameBox(sheet, frame)));
     const key = `${isChosen} ${terrain}`;
-    const group = groups.get(key) ?? { colour: markColour(tileset, terrain), isChosen, area: new Path2D(), border: new Path2D() };
+    const group = groups.get(key) ?? {
+      colour: markColour(tileset, terrain),
+      isChosen,
+      area: new Path2D(),
+      border: new Path2D(),
+    };
     groups.set(key, group);
     group.area.addPath(pathIn(sheet, frame, shapes));
     group.border.addPath(pathIn(sheet, frame, bordersOf(shapes)));
@@ -138,7 +181,7 @@ export function drawTags(context, scene, scale) {
   const { untagged, chosen, groups } = pathsOf(scene);
   context.fillStyle = "#0b0f1366";
   context.fill(untagged);
-  const width = clamp(Math.min(...sheet.sheet.tile) * scale / 26, 0.8, 2.5) / scale;
+  const width = clamp((Math.min(...sheet.sheet.tile) * scale) / 26, 0.8, 2.5) / scale;
   for (const { colour, isChosen, area, border } of groups) {
     Object.assign(context, { fillStyle: colour, globalAlpha: isChosen ? 0.16 : 0.1 });
     context.fill(area);
@@ -148,7 +191,8 @@ export function drawTags(context, scene, scale) {
   context.globalAlpha = 1;
   drawGrid(context, sheet, scale);
   // From far off the marks are too fine to show which tiles the set in hand has.
-  if (sheet.sets.length > 1 && Math.min(...sheet.sheet.tile) * scale < 26) strokeBoldly(context, chosen, "#fff", 1 / scale);
+  if (sheet.sets.length > 1 && Math.min(...sheet.sheet.tile) * scale < 26)
+    strokeBoldly(context, chosen, "#fff", 1 / scale);
   for (const [frame, { doubtful, corrected }] of all) {
     if (doubtful && !pending.has(frame)) drawDoubt(context, frameBox(sheet, frame), scale);
     if (corrected) strokeBoldly(context, pathIn(sheet, frame, [WHOLE]), MENDED, 1 / scale);
@@ -166,5 +210,10 @@ export function drawCursor(context, { sheet, border }, { frame, zone }, showsZon
   if (frame >= frameCount(sheet)) return;
   strokeBoldly(context, pathIn(sheet, frame, [WHOLE]), "#fff", 1 / scale);
   if (showsZone && border && (zone !== CENTRE || border.scheme !== "corner"))
-    strokeBoldly(context, pathIn(sheet, frame, [zoneOutline(border.scheme, zone)]), "#fff", 2 / scale);
+    strokeBoldly(
+      context,
+      pathIn(sheet, frame, [zoneOutline(border.scheme, zone)]),
+      "#fff",
+      2 / scale,
+    );
 }

@@ -24,7 +24,8 @@ let fitted = "";
 
 /** Undefined until there is a map to show. */
 function scene() {
-  const [{ tileset }, map] = [state, shownMap()];
+  const { tileset } = state;
+  const map = shownMap();
   return tileset && map && { tileset, map, lattice: latticeOf(tileset, map) };
 }
 
@@ -39,13 +40,16 @@ function moveCursor(cell) {
 
 /** @param {Stroke | undefined} next */
 function setStroke(next) {
-  update({ strokes: [...state.strokes.filter((each) => each !== stroke), ...(next ? [next] : [])] });
+  update({
+    strokes: [...state.strokes.filter((each) => each !== stroke), ...(next ? [next] : [])],
+  });
   stroke = next;
 }
 
 /** @param {Point} cell */
 function beginStroke(cell) {
-  const [{ brush }, map] = [state, shownMap()];
+  const { brush } = state;
+  const map = shownMap();
   if (!brush || !map) return;
   const takesPaths = brush.kind === "eraser" && pathsAt(map, cell).length > 0;
   setStroke({ brush: takesPaths ? { ...brush, kind: "path eraser" } : brush, cells: [cell] });
@@ -58,9 +62,13 @@ function extendStroke(point) {
   const { brush, cells } = stroke;
   const [last, cell] = [cells[cells.length - 1], shown.lattice.cellAt(point)];
   if (isSamePoint(last, cell)) return;
-  setStroke({ brush, cells: brush.kind === "path"
-    ? shown.lattice.lead(cells, cell, hasDiagonals(shown.tileset, brush.name))
-    : [...cells, ...shown.lattice.line(last, cell, false)] });
+  setStroke({
+    brush,
+    cells:
+      brush.kind === "path"
+        ? shown.lattice.lead(cells, cell, hasDiagonals(shown.tileset, brush.name))
+        : [...cells, ...shown.lattice.line(last, cell, false)],
+  });
 }
 
 /** @param {boolean} isKept */
@@ -82,7 +90,9 @@ const updatePicture = drawing(async () => {
   const shown = scene();
   if (!shown || state.view !== "paint") return;
   const box = boxInView(shown.tileset, shown.map, viewport.visible);
-  const notes = box ? await fetchPicture(shown.tileset, shown.map, box) : ["Flat colours, from so far off. Zoom in to see the art."];
+  const notes = box
+    ? await fetchPicture(shown.tileset, shown.map, box)
+    : ["Flat colours, from so far off. Zoom in to see the art."];
   if (!box) byId("picture-command").replaceChildren();
   byId("map-notes").replaceChildren(...notes.map((text) => html("p", {}, text)));
   viewport.redraw();
@@ -95,7 +105,9 @@ const viewport = new Viewport(byId("board"), {
   },
   draw(context, scale) {
     const shown = scene();
-    byId("board").dataset.shows = shown ? drawMap(context, shown.tileset, shown.map, viewport.visible) : "nothing";
+    byId("board").dataset.shows = shown
+      ? drawMap(context, shown.tileset, shown.map, viewport.visible)
+      : "nothing";
     if (!shown || !cursor) return;
     const outline = new Path2D();
     tracePolygon(outline, shown.lattice.outlineAt(cursor));
@@ -134,7 +146,11 @@ function drawView() {
     if (cursor && !contains(boxOf(map), cursor)) cursor = undefined;
     [map.width, map.height].forEach((side, axis) => {
       const field = sizeFields[axis];
-      if (field.defaultValue !== String(side) && !(state.busy > 1 && field === document.activeElement)) field.value = String(side);
+      if (
+        field.defaultValue !== String(side) &&
+        !(state.busy > 1 && field === document.activeElement)
+      )
+        field.value = String(side);
       field.defaultValue = String(side);
     });
   }
@@ -160,8 +176,10 @@ export function startPaint() {
     byId("board").classList.toggle("looking", !state.brush);
     byId("fill").setAttribute("aria-disabled", String(!state.brush || state.brush.kind === "path"));
   });
-  viewport.canvas.onfocus = () => viewport.canvas.matches(":focus-visible") && moveCursor(keyboardCell());
-  byId("island").onclick = () => changeShown("the new island", (map, tileset) => island(tileset, map, Math.random() * 100));
+  viewport.canvas.onfocus = () =>
+    viewport.canvas.matches(":focus-visible") && moveCursor(keyboardCell());
+  byId("island").onclick = () =>
+    changeShown("the new island", (map, tileset) => island(tileset, map, Math.random() * 100));
   byId("fill").onclick = () => {
     const { brush } = state;
     if (brush && brush.kind !== "path") changeShown("filling", (map) => filled(map, brush));
@@ -170,7 +188,10 @@ export function startPaint() {
     Object.assign(field, { required: true, min: 1, max: LARGEST_SIDE });
     field.onchange = () => {
       const side = field.valueAsNumber;
-      if (field.reportValidity()) changeShown("resizing", (map) => resized(map, axis ? [map.width, side] : [side, map.height]));
+      if (field.reportValidity())
+        changeShown("resizing", (map) =>
+          resized(map, axis ? [map.width, side] : [side, map.height]),
+        );
     };
   });
 }

@@ -12,9 +12,29 @@ import { baseName } from "./dom.js";
 
 const LARGEST_TEXT = 128 << 20;
 const MAY_BE_TEXT = /^\s*([{<[]|$)/;
-const PACK_KEYS = ["pack_version", "version", "priority", "tiles", "pairs", "coast", "water", "paths", "flip", "rotate",
-  "shape", "box", "polygon", "sheet", "sheets", "names", "terrains", "sets", "keep", "revision",
-  "guesses"];
+const PACK_KEYS = [
+  "pack_version",
+  "version",
+  "priority",
+  "tiles",
+  "pairs",
+  "coast",
+  "water",
+  "paths",
+  "flip",
+  "rotate",
+  "shape",
+  "box",
+  "polygon",
+  "sheet",
+  "sheets",
+  "names",
+  "terrains",
+  "sets",
+  "keep",
+  "revision",
+  "guesses",
+];
 const AS_PNG = "Save it as a PNG, and drop that.";
 const ITS_SHEET = "Drop the PNG sheet that it uses; its terrains are found from the pixels.";
 
@@ -26,14 +46,21 @@ const SIGNATURES = [
   [/^47494638/, { kind: "other", advice: `a GIF picture. ${AS_PNG}` }],
   [/^52494646.{8}57454250/, { kind: "other", advice: `a WebP picture. ${AS_PNG}` }],
   [/^424d.{8}00000000/, { kind: "other", advice: `a BMP picture. ${AS_PNG}` }],
-  [/^(38425053|67696d7020786366)|^.{8}e0a5/, { kind: "other", advice: `a paint program's own file. ${AS_PNG}` }],
-  [/^(52617221|377abcaf)/, { kind: "other", advice: "a RAR or 7z archive. Unpack it and drop the folder, or make a zip." }],
+  [
+    /^(38425053|67696d7020786366)|^.{8}e0a5/,
+    { kind: "other", advice: `a paint program's own file. ${AS_PNG}` },
+  ],
+  [
+    /^(52617221|377abcaf)/,
+    { kind: "other", advice: "a RAR or 7z archive. Unpack it and drop the folder, or make a zip." },
+  ],
 ];
 
 /** @type {Recognised} */
 const UNKNOWN = {
   kind: "other",
-  advice: "nothing that this page reads. Drop a PNG sheet, a folder or a zip of tiles, a map, a pack.json or a .tsx.",
+  advice:
+    "nothing that this page reads. Drop a PNG sheet, a folder or a zip of tiles, a map, a pack.json or a .tsx.",
 };
 
 /**
@@ -48,17 +75,27 @@ function recogniseJson(text, name) {
   } catch (error) {
     // The daemon says where a map is broken.
     if (/"rows"\s*:/i.test(text)) return { kind: "map" };
-    return { kind: "other", advice: `not valid JSON (${/** @type {Error} */ (error).message}). Mend it, and drop it again.` };
+    return {
+      kind: "other",
+      advice: `not valid JSON (${/** @type {Error} */ (error).message}). Mend it, and drop it again.`,
+    };
   }
   const keys = Object.keys(json).map((key) => key.toLowerCase());
   if (keys.includes("rows")) return { kind: "map", text };
-  if (keys.includes("__header__") || keys.includes("jsonversion")) return { kind: "other", advice: `an LDtk project. ${ITS_SHEET}` };
+  if (keys.includes("__header__") || keys.includes("jsonversion"))
+    return { kind: "other", advice: `an LDtk project. ${ITS_SHEET}` };
   if (keys.includes("layers") || keys.includes("tilesets")) return { kind: "tiled map" };
   if (keys.includes("tilewidth")) return { kind: "tsx", text };
-  if (keys.includes("entries") || /^(transitions|bundle)\.json$/i.test(name)) return { kind: "rules" };
-  const isPack = /^pack\b/i.test(name) || (keys.length > 0 && keys.every((key) => PACK_KEYS.includes(key)));
+  if (keys.includes("entries") || /^(transitions|bundle)\.json$/i.test(name))
+    return { kind: "rules" };
+  const isPack =
+    /^pack\b/i.test(name) || (keys.length > 0 && keys.every((key) => PACK_KEYS.includes(key)));
   if (isPack) return { kind: "pack.json", text };
-  return { kind: "other", advice: 'JSON, but neither a map, which has "rows" or "layers", nor a pack.json, nor a tileset.' };
+  return {
+    kind: "other",
+    advice:
+      'JSON, but neither a map, which has "rows" or "layers", nor a pack.json, nor a tileset.',
+  };
 }
 
 /**
@@ -90,7 +127,9 @@ async function kindOf({ path, file }) {
   if (inner) return kindOf({ path, file: inner });
   const signed = SIGNATURES.find(([pattern]) => pattern.test(hex));
   if (signed) return signed[1];
-  const decoder = new TextDecoder({ fffe: "utf-16le", feff: "utf-16be" }[hex.slice(0, 4)] ?? "utf-8");
+  const decoder = new TextDecoder(
+    { fffe: "utf-16le", feff: "utf-16be" }[hex.slice(0, 4)] ?? "utf-8",
+  );
   if (!MAY_BE_TEXT.test(decoder.decode(head)) || file.size > LARGEST_TEXT) return UNKNOWN;
   const text = decoder.decode(await file.arrayBuffer()).trim();
   if (text.startsWith("{")) return recogniseJson(text, baseName(path));
@@ -105,4 +144,4 @@ async function kindOf({ path, file }) {
  * @param {Picked} picked
  * @returns {Promise<Dropped>}
  */
-export const recognise = async (picked) => ({ ...picked, ...await kindOf(picked) });
+export const recognise = async (picked) => ({ ...picked, ...(await kindOf(picked)) });

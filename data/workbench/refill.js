@@ -11,7 +11,9 @@ const HANDLERS = ["onblur", "onchange", "onclick", "onkeydown", "onpointerdown"]
  */
 function identityOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  return node.hasAttribute("data-fresh") ? node : `${node.nodeName} ${node.getAttribute("data-key")}`;
+  return node.hasAttribute("data-fresh")
+    ? node
+    : `${node.nodeName} ${node.getAttribute("data-key")}`;
 }
 
 /**
@@ -19,7 +21,9 @@ function identityOf(node) {
  * @param {HTMLInputElement | HTMLSelectElement} field
  */
 export const isEdited = (field) =>
-  (field instanceof HTMLSelectElement ? field.selectedOptions[0]?.defaultSelected === false : field.value !== field.defaultValue);
+  field instanceof HTMLSelectElement
+    ? field.selectedOptions[0]?.defaultSelected === false
+    : field.value !== field.defaultValue;
 
 /**
  * @param {Element} kept
@@ -106,10 +110,14 @@ export function refill(parent, models) {
   const controls = () => [...parent.querySelectorAll("button, input, select, [tabindex]")];
   const focused = document.activeElement;
   const place = focused ? controls().indexOf(focused) : -1;
-  copyChildren(parent, models.map((model) => (typeof model === "string" ? new Text(model) : model)));
+  copyChildren(
+    parent,
+    models.map((model) => (typeof model === "string" ? new Text(model) : model)),
+  );
   if (place < 0 || focused?.isConnected) return;
   const next = controls()[place] ?? controls().at(-1) ?? byId("main");
-  if (next instanceof HTMLElement || next instanceof SVGElement) next.focus({ preventScroll: true });
+  if (next instanceof HTMLElement || next instanceof SVGElement)
+    next.focus({ preventScroll: true });
 }
 
 /**
@@ -118,6 +126,12 @@ export function refill(parent, models) {
  * @param {string} current the first, if it is none of them
  */
 export function refillMenu(select, choices, current) {
-  refill(select, choices.map(([value, text]) => new Option(text, value)));
-  select.selectedIndex = Math.max(choices.findIndex(([value]) => value === current), 0);
+  refill(
+    select,
+    choices.map(([value, text]) => new Option(text, value)),
+  );
+  select.selectedIndex = Math.max(
+    choices.findIndex(([value]) => value === current),
+    0,
+  );
 }

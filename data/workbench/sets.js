@@ -12,7 +12,11 @@ import { refill } from "./refill.js";
 import { attempt, drawing, messageOf, state, update, watch } from "./store.js";
 
 /** @type {[string, string][]} */
-const SCHEMES = [["corner", "corners"], ["edge", "sides"], ["blob", "blob"]];
+const SCHEMES = [
+  ["corner", "corners"],
+  ["edge", "sides"],
+  ["blob", "blob"],
+];
 const EXPORTS = [
   ["Tiled", "tsx", "Unpack it, and add the .tsx to a map in Tiled."],
   ["Godot 4", "godot", "Unpack it in your project, and give the .tres to a TileMapLayer."],
@@ -36,12 +40,22 @@ async function change(from, to) {
  */
 function controlsOf({ terrains }, border) {
   /** @type {[string, string][]} */
-  const grounds = terrains.filter(({ name }) => name !== border.terrain).map(({ name }) => [name, `on ${name}`]);
-  return html("div", { class: "row" },
-    menu("Scheme of the set", SCHEMES, border.scheme, (scheme) => change(border, { ...border, scheme: /** @type {Scheme} */ (scheme) })),
-    menu("Ground of the set", [["", "on anything"], ...grounds], border.on ?? "", (on) => change(border, { ...border, on: on || null })),
+  const grounds = terrains
+    .filter(({ name }) => name !== border.terrain)
+    .map(({ name }) => [name, `on ${name}`]);
+  return html(
+    "div",
+    { class: "row" },
+    menu("Scheme of the set", SCHEMES, border.scheme, (scheme) =>
+      change(border, { ...border, scheme: /** @type {Scheme} */ (scheme) }),
+    ),
+    menu("Ground of the set", [["", "on anything"], ...grounds], border.on ?? "", (on) =>
+      change(border, { ...border, on: on || null }),
+    ),
     button("✕", { ...labelled("Remove the set"), title: "Remove the set" }, () =>
-      correct(`removing ${borderName(border)}`, (tileset) => removalEdits(tileset, border))));
+      correct(`removing ${borderName(border)}`, (tileset) => removalEdits(tileset, border)),
+    ),
+  );
 }
 
 /** @param {Family | undefined} set */
@@ -62,11 +76,22 @@ function rowOf(tileset, { terrain, on, scheme }) {
   input.onchange = () => update({ border });
   const dot = html("span", { class: "dot" });
   dot.style.background = markColour(tileset, terrain);
-  const title = set && `The sheet draws ${set.masks.length} of its masks, and ${set.made?.length ?? 0} more are made from those`;
-  return html("li", { class: "set", "data-key": set?.ids?.[0] ?? `${borderName(border)} ${scheme}` },
-    html("label", {}, input, dot, html("span", { class: "name" }, borderName(border)),
-      html("span", { class: "quiet", title }, `${scheme} ${countOf(set)}`)),
-    input.checked && set ? controlsOf(tileset, border) : "");
+  const title =
+    set &&
+    `The sheet draws ${set.masks.length} of its masks, and ${set.made?.length ?? 0} more are made from those`;
+  return html(
+    "li",
+    { class: "set", "data-key": set?.ids?.[0] ?? `${borderName(border)} ${scheme}` },
+    html(
+      "label",
+      {},
+      input,
+      dot,
+      html("span", { class: "name" }, borderName(border)),
+      html("span", { class: "quiet", title }, `${scheme} ${countOf(set)}`),
+    ),
+    input.checked && set ? controlsOf(tileset, border) : "",
+  );
 }
 
 /** A set that was undone, renamed or changed elsewhere gives way to its like. One that is new waits for its tiles. */
@@ -75,15 +100,27 @@ function followBorder() {
   if (!tileset || !border) return;
   const sets = shownSheet()?.sets ?? [];
   const found = sets.find((set) => isSameBorder(set, border));
-  if (found || !border.isNew) update({ border: found ?? sets.find(({ terrain }) => terrain === border.terrain) });
+  if (found || !border.isNew)
+    update({ border: found ?? sets.find(({ terrain }) => terrain === border.terrain) });
 }
 
 function drawSets() {
-  const [{ tileset }, sheet, chosen] = [state, shownSheet(), shownBorder()];
+  const { tileset } = state;
+  const sheet = shownSheet();
+  const chosen = shownBorder();
   if (!tileset || !sheet) return;
-  const borders = chosen && !sheet.sets.some((set) => isSameBorder(set, chosen)) ? [...sheet.sets, chosen] : sheet.sets;
-  refill(byId("sets"), borders.map((border) => rowOf(tileset, border)));
-  refill(byId("set-terrains"), tileset.terrains.map(({ name }) => new Option(name)));
+  const borders =
+    chosen && !sheet.sets.some((set) => isSameBorder(set, chosen))
+      ? [...sheet.sets, chosen]
+      : sheet.sets;
+  refill(
+    byId("sets"),
+    borders.map((border) => rowOf(tileset, border)),
+  );
+  refill(
+    byId("set-terrains"),
+    tileset.terrains.map(({ name }) => new Option(name)),
+  );
   if (borders.length === 0) find("#new-set", HTMLDetailsElement).open = true;
 }
 
@@ -95,18 +132,27 @@ function showSample(bitmap) {
 }
 
 const drawSample = drawing(async () => {
-  const [{ tileset, view }, border] = [state, shownBorder()];
+  const { tileset, view } = state;
+  const border = shownBorder();
   if (!tileset || view !== "sheet") return;
   byId("sample-title").textContent = border ? borderName(border) : "Sample";
   try {
     if (!border || !tileset.sets.some((set) => isSameBorder(set, border)))
-      throw new Error(border ? "Tag some of its tiles to see it." : "No terrain was found. Check the tile's size, or make a new set.");
+      throw new Error(
+        border
+          ? "Tag some of its tiles to see it."
+          : "No terrain was found. Check the tile's size, or make a new set.",
+      );
     const { body, warnings } = await send({
-      path: "v1/render", query: { tileset: tileset.name }, body: requestText(sampleOf(tileset, border), tileset),
-      output: "sample.png", shownIn: "sample-command",
+      path: "v1/render",
+      query: { tileset: tileset.name },
+      body: requestText(sampleOf(tileset, border), tileset),
+      output: "sample.png",
+      shownIn: "sample-command",
     });
     showSample(await createImageBitmap(body));
-    byId("sample-note").textContent = warnings.length > 0 ? "Some of these cells have no tile of their own." : "";
+    byId("sample-note").textContent =
+      warnings.length > 0 ? "Some of these cells have no tile of their own." : "";
     byId("sample-note").title = warnings.join("\n");
   } catch (error) {
     showSample();
@@ -118,9 +164,18 @@ const drawSample = drawing(async () => {
 function beginSet(event) {
   event.preventDefault();
   const form = find("#new-set form", HTMLFormElement);
-  const [terrain, on, scheme] = ["terrain", "on", "scheme"].map((name) => String(new FormData(form).get(name)).trim());
+  const [terrain, on, scheme] = ["terrain", "on", "scheme"].map((name) =>
+    String(new FormData(form).get(name)).trim(),
+  );
   if (!terrain) return;
-  update({ border: { terrain, on: on && on !== terrain ? on : null, scheme: /** @type {Scheme} */ (scheme), isNew: true } });
+  update({
+    border: {
+      terrain,
+      on: on && on !== terrain ? on : null,
+      scheme: /** @type {Scheme} */ (scheme),
+      isNew: true,
+    },
+  });
   form.reset();
   find("#sheet-board canvas", HTMLElement).focus();
   find("#new-set", HTMLDetailsElement).open = false;
@@ -129,12 +184,22 @@ function beginSet(event) {
 export function startSets() {
   watch(["tileset"], followBorder);
   watch(["tileset", "sheet", "border", "failures"], drawSets);
-  watch(["border"], () => document.querySelector(".set:has(input:checked)")?.scrollIntoView({ block: "nearest" }));
+  watch(["border"], () =>
+    document.querySelector(".set:has(input:checked)")?.scrollIntoView({ block: "nearest" }),
+  );
   watch(["tileset", "sheet", "border", "view", "isOnline"], drawSample);
   find("#new-set form", HTMLFormElement).onsubmit = beginSet;
-  find("#exports .row", HTMLElement).append(...EXPORTS.map(([text, format, advice]) =>
-    button(text, { id: `export-${format}` }, () => attempt(() => {
-      const { name } = state.wanted;
-      return download({ path: tilesetPath(name), query: { format }, output: `${name}-${format}.zip` }, advice);
-    }))));
+  find("#exports .row", HTMLElement).append(
+    ...EXPORTS.map(([text, format, advice]) =>
+      button(text, { id: `export-${format}` }, () =>
+        attempt(() => {
+          const { name } = state.wanted;
+          return download(
+            { path: tilesetPath(name), query: { format }, output: `${name}-${format}.zip` },
+            advice,
+          );
+        }),
+      ),
+    ),
+  );
 }

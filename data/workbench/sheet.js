@@ -5,7 +5,18 @@
 import { artOf } from "./art.js";
 import { correct } from "./corrections.js";
 import { byId, counted, find, reveal } from "./dom.js";
-import { frameAt, frameBox, frameCount, frameMatrix, frameName, maskIn, shownBorder, shownSheet, taggingEdits, tagsOf } from "./frames.js";
+import {
+  frameAt,
+  frameBox,
+  frameCount,
+  frameMatrix,
+  frameName,
+  maskIn,
+  shownBorder,
+  shownSheet,
+  taggingEdits,
+  tagsOf,
+} from "./frames.js";
 import { EDGE_NAMES, between, distance } from "./geometry.js";
 import { startGrid } from "./grid.js";
 import { CENTRE, THIRDS, borderName, hasZone, isSameBorder, maskWith, zoneAt } from "./marks.js";
@@ -17,7 +28,8 @@ import { Viewport } from "./viewport.js";
 /** @typedef {{frame: number, zone: number}} Spot */
 /** @typedef {{tool: string, isSetting: boolean, last: Point | undefined, spots: Spot[], tagged: Map<number, Tagging>}} Drag */
 
-const HELP = "Choose a set, then click or drag over the corners and sides that its terrain reaches. Shift-drag pans.";
+const HELP =
+  "Choose a set, then click or drag over the corners and sides that its terrain reaches. Shift-drag pans.";
 const showMarks = find("#show-marks", HTMLInputElement);
 
 /** @type {{name: string, bitmap: ImageBitmap} | undefined} */
@@ -32,12 +44,17 @@ let drags = [];
 const chosenTool = () => find("#sheet-tools :checked", HTMLInputElement).value;
 
 /** @type {(tileset: Tileset, sheet: Sheet, border: Border | undefined, drags: Drag[]) => SheetScene} */
-const sceneFor = (tileset, sheet, border, made) =>
-  ({ tileset, sheet, border, pending: new Map(made.flatMap(({ tagged }) => [...tagged])) });
+const sceneFor = (tileset, sheet, border, made) => ({
+  tileset,
+  sheet,
+  border,
+  pending: new Map(made.flatMap(({ tagged }) => [...tagged])),
+});
 const sceneOf = remembered(sceneFor);
 
 function scene() {
-  const [{ tileset }, sheet] = [state, shownSheet()];
+  const { tileset } = state;
+  const sheet = shownSheet();
   return tileset && sheet && sceneOf(tileset, sheet, shownBorder(), drags);
 }
 
@@ -49,20 +66,35 @@ function spotAt(point) {
   const sheet = shownSheet();
   const frame = sheet && frameAt(sheet, point);
   if (!sheet || frame === undefined) return undefined;
-  const { x, y } = frameMatrix(sheet, frame).inverse().transformPoint(new DOMPoint(...point));
+  const { x, y } = frameMatrix(sheet, frame)
+    .inverse()
+    .transformPoint(new DOMPoint(...point));
   return { frame, zone: zoneAt(shownBorder()?.scheme ?? "blob", [x, y]) };
 }
 
 function describeCursor() {
   const shown = scene();
   if (!shown || !cursor) return HELP;
-  const { borders = [], full, doubtful, corrected } = tagsOf(shown.tileset, shown.sheet).get(cursor.frame) ?? {};
-  const facts = borders.map((border) =>
-    `${borderName(border)}, ${EDGE_NAMES.square.filter((_, bit) => border.mask & (1 << bit)).join(" ") || "alone"}`);
+  const {
+    borders = [],
+    full,
+    doubtful,
+    corrected,
+  } = tagsOf(shown.tileset, shown.sheet).get(cursor.frame) ?? {};
+  const facts = borders.map(
+    (border) =>
+      `${borderName(border)}, ${EDGE_NAMES.square.filter((_, bit) => border.mask & (1 << bit)).join(" ") || "alone"}`,
+  );
   if (facts.length === 0) facts.push(full ? `all ${full}` : "not tagged");
   if (doubtful || corrected) facts.push(doubtful ? "doubtful" : "corrected");
-  const isOthers = shown.border && chosenTool() === "border" && borders.length > 0 && !borders.some((each) => isSameBorder(each, shown.border));
-  const warning = isOthers ? `. A click moves it to ${borderName(shown.border ?? {})}; Look picks its own set.` : "";
+  const isOthers =
+    shown.border &&
+    chosenTool() === "border" &&
+    borders.length > 0 &&
+    !borders.some((each) => isSameBorder(each, shown.border));
+  const warning = isOthers
+    ? `. A click moves it to ${borderName(shown.border ?? {})}; Look picks its own set.`
+    : "";
   return `${frameName(shown.sheet, cursor.frame)} (${EDGE_NAMES.square[cursor.zone] ?? "centre"}): ${facts.join("; ")}${warning}`;
 }
 
@@ -86,8 +118,15 @@ function chooseSetOf(frame) {
  */
 function presentMask({ tileset, sheet, border, pending }, frame) {
   const tagging = pending.get(frame);
-  if (tagging !== undefined && tagging !== "full") return tagging === "ignore" ? undefined : tagging;
-  return border && maskIn(tagging ? { borders: [], full: border.terrain } : tagsOf(tileset, sheet).get(frame), border);
+  if (tagging !== undefined && tagging !== "full")
+    return tagging === "ignore" ? undefined : tagging;
+  return (
+    border &&
+    maskIn(
+      tagging ? { borders: [], full: border.terrain } : tagsOf(tileset, sheet).get(frame),
+      border,
+    )
+  );
 }
 
 /**
@@ -99,12 +138,16 @@ function presentMask({ tileset, sheet, border, pending }, frame) {
  */
 function taggingAt(shown, { tool, isSetting }, { frame, zone }) {
   if (tool === "full") return "full";
-  if (tool === "ignore") return tagsOf(shown.tileset, shown.sheet).has(frame) ? "ignore" : undefined;
+  if (tool === "ignore")
+    return tagsOf(shown.tileset, shown.sheet).has(frame) ? "ignore" : undefined;
   const mask = presentMask(shown, frame);
   if (!shown.border || (mask === undefined && !isSetting)) return undefined;
   const next = maskWith(shown.border.scheme, mask ?? 0, zone, isSetting);
   // A click on a tile's centre says that it is right as it is.
-  return next !== mask || (zone === CENTRE && tagsOf(shown.tileset, shown.sheet).get(frame)?.doubtful) ? next : undefined;
+  return next !== mask ||
+    (zone === CENTRE && tagsOf(shown.tileset, shown.sheet).get(frame)?.doubtful)
+    ? next
+    : undefined;
 }
 
 /** @param {Spot | undefined} spot */
@@ -123,7 +166,8 @@ function touch(spot) {
 }
 
 function beginDrag() {
-  if (!shownBorder()) return update({ notice: { text: "There is no set to tag yet. Make one under New set." } });
+  if (!shownBorder())
+    return update({ notice: { text: "There is no set to tag yet. Make one under New set." } });
   drag = { tool: chosenTool(), isSetting: true, last: undefined, spots: [], tagged: new Map() };
   drags = [...drags, drag];
 }
@@ -133,8 +177,9 @@ function extendDrag(point) {
   const sheet = shownSheet();
   if (!drag || !sheet) return;
   const from = drag.last ?? point;
-  const steps = Math.ceil(6 * distance(from, point) / Math.min(...sheet.sheet.tile));
-  for (let step = 0; step <= steps; step++) touch(spotAt(between(from, point, steps ? step / steps : 0)));
+  const steps = Math.ceil((6 * distance(from, point)) / Math.min(...sheet.sheet.tile));
+  for (let step = 0; step <= steps; step++)
+    touch(spotAt(between(from, point, steps ? step / steps : 0)));
   drag.last = point;
 }
 
@@ -157,7 +202,9 @@ async function endDrag(isKept) {
         const tagging = taggingAt(latest, ended, spot);
         if (tagging !== undefined) latest.pending.set(spot.frame, tagging);
       }
-      return [...latest.pending].flatMap(([frame, tagging]) => taggingEdits(tileset, frameName(sheet, frame), border, tagging));
+      return [...latest.pending].flatMap(([frame, tagging]) =>
+        taggingEdits(tileset, frameName(sheet, frame), border, tagging),
+      );
     });
   }
   drags = drags.filter((each) => each !== ended);
@@ -183,7 +230,10 @@ function stepCursor([dx, dy]) {
   const scheme = shownBorder()?.scheme ?? "blob";
   if (!cursor) return moveCursor({ frame: 0, zone: zoneAt(scheme, [0, 0]) });
   const stride = chosenTool() === "border" ? 1 : 3;
-  let [x, y] = [3 * (cursor.frame % columns) + THIRDS[cursor.zone][0], 3 * Math.floor(cursor.frame / columns) + THIRDS[cursor.zone][1]];
+  let [x, y] = [
+    3 * (cursor.frame % columns) + THIRDS[cursor.zone][0],
+    3 * Math.floor(cursor.frame / columns) + THIRDS[cursor.zone][1],
+  ];
   for (let tries = 0; tries < 3; tries++) {
     [x, y] = [x + dx * stride, y + dy * stride];
     const frame = Math.floor(y / 3) * columns + Math.floor(x / 3);
@@ -230,7 +280,10 @@ const viewport = new Viewport(byId("sheet-board"), {
 
 function doubtfulFrames() {
   const shown = scene();
-  return [...(shown ? tagsOf(shown.tileset, shown.sheet) : [])].filter(([, tags]) => tags.doubtful).map(([frame]) => frame).sort((a, b) => a - b);
+  return [...(shown ? tagsOf(shown.tileset, shown.sheet) : [])]
+    .filter(([, tags]) => tags.doubtful)
+    .map(([frame]) => frame)
+    .sort((a, b) => a - b);
 }
 
 function goToNextDoubt() {

@@ -7,7 +7,9 @@ import { update } from "./store.js";
  * @property {(key: string, value: unknown) => void} put removes the key if the value is undefined
  */
 
-const [DATABASE, VERSION, TABLE] = ["autotiled workbench", 2, "kept"];
+const DATABASE = "autotiled workbench";
+const VERSION = 2;
+const TABLE = "kept";
 const otherTabs = new BroadcastChannel("autotiled shelf");
 
 /** @type {Map<string, unknown>} What the browser has not taken yet. It is offered again with each change. */
@@ -21,10 +23,11 @@ let lastTransaction = Promise.resolve();
  * @param {IDBRequest} request
  * @returns {Promise<any>}
  */
-const resultOf = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 
 /** @returns {Promise<IDBDatabase>} */
 async function openDatabase() {
@@ -77,7 +80,7 @@ async function runTransaction(work) {
   });
   if (written.size === 0) return result;
   for (const [key, value] of written) unsaved.set(key, value);
-  if (table && await writeUnsaved(table)) unsaved.clear();
+  if (table && (await writeUnsaved(table))) unsaved.clear();
   update({ isUnsaved: unsaved.size > 0 });
   otherTabs.postMessage("changed");
   return result;

@@ -33,9 +33,25 @@
 
 /** @type {State} */
 const current = {
-  wanted: { name: "demo" }, view: "paint", names: [], tileset: undefined, trouble: "", isOnline: true,
-  needsToken: false, kept: undefined, strokes: [], brush: undefined, border: undefined, sheet: "",
-  steps: [], isUnsaved: false, colours: 0, busy: 0, loading: 0, failures: 0, notice: undefined,
+  wanted: { name: "demo" },
+  view: "paint",
+  names: [],
+  tileset: undefined,
+  trouble: "",
+  isOnline: true,
+  needsToken: false,
+  kept: undefined,
+  strokes: [],
+  brush: undefined,
+  border: undefined,
+  sheet: "",
+  steps: [],
+  isUnsaved: false,
+  colours: 0,
+  busy: 0,
+  loading: 0,
+  failures: 0,
+  notice: undefined,
 };
 
 /** @type {Readonly<State>} */
@@ -144,9 +160,11 @@ export const drawing = (draw) => coalesced(() => whileLoading(draw()));
 export function remembered(compute) {
   /** @type {{values: unknown[], result: unknown} | undefined} */
   let last;
-  return /** @type {F} */ ((...values) => {
-    if (!last || last.values.some((value, index) => value !== values[index]))
-      last = { values, result: compute(...values) };
-    return last.result;
-  });
+  return /** @type {F} */ (
+    (...values) => {
+      if (!last || last.values.some((value, index) => value !== values[index]))
+        last = { values, result: compute(...values) };
+      return last.result;
+    }
+  );
 }

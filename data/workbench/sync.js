@@ -20,9 +20,12 @@ export async function fetchTileset(name, shape, known) {
   if (known && status === 304) return known;
   /** @type {Description} */
   const description = await json();
-  if (description.kind !== "pack" && description.kind !== "sheets") return { ...description, etag, pack: undefined };
+  if (description.kind !== "pack" && description.kind !== "sheets")
+    return { ...description, etag, pack: undefined };
   const pack = await send({ path: `${path}/pack.json`, shownIn: false });
-  return pack.etag === etag ? { ...description, etag, pack: await pack.json() } : fetchTileset(name, shape, known);
+  return pack.etag === etag
+    ? { ...description, etag, pack: await pack.json() }
+    : fetchTileset(name, shape, known);
 }
 
 async function fetchNames() {
@@ -38,11 +41,16 @@ export const refresh = coalesced(async () => {
     await fetchNames();
     // New art may have another shape than the one that was chosen.
     const tileset = await fetchTileset(wanted.name, wanted.shape, known).catch((error) =>
-      (wanted.shape && isRefusal(error, 422) ? fetchTileset(wanted.name, undefined, known) : Promise.reject(error)));
+      wanted.shape && isRefusal(error, 422)
+        ? fetchTileset(wanted.name, undefined, known)
+        : Promise.reject(error),
+    );
     if (state.wanted === wanted) update({ tileset, trouble: "" });
   } catch (error) {
     if (state.wanted !== wanted || isRefusal(error, NO_ANSWER, 503)) return;
-    const trouble = isRefusal(error, 404) ? `The daemon has no tileset called ${wanted.name}.` : messageOf(error);
+    const trouble = isRefusal(error, 404)
+      ? `The daemon has no tileset called ${wanted.name}.`
+      : messageOf(error);
     update({ tileset: undefined, trouble });
   }
 });

@@ -6,7 +6,9 @@ import { refill, refillMenu } from "./refill.js";
 import { drawing, state, watch } from "./store.js";
 
 const PAGE_SIZE = 60;
-const [ALL, LEFT_OUT, TERRAIN] = ["all", "left out", "terrain "];
+const ALL = "all";
+const LEFT_OUT = "left out";
+const TERRAIN = "terrain ";
 const filter = find("#tile-filter", HTMLSelectElement);
 
 /** @type {Map<string, number>} Fixed when a tileset opens, so that a corrected tile stays put. */
@@ -15,11 +17,22 @@ let owner = "";
 let page = 0;
 
 /** @param {Tile} tile */
-const urgency = (tile) => (tile.doubtful ? -2 : 0) + (tile.role === "base" ? 1 : 0) + (tile.made_from ? 2 : 0) + (tile.confidence ?? 1) / 2;
+function urgency({ doubtful, role, made_from: source, confidence = 1 }) {
+  let place = confidence / 2;
+  if (doubtful) place -= 2;
+  if (role === "base") place += 1;
+  if (source) place += 2;
+  return place;
+}
 
 /** @param {Tileset} tileset */
 function rank({ name, shape, tiles, ignored }) {
-  if (owner !== `${shape} ${name}`) [owner, ranks, page, filter.value] = [`${shape} ${name}`, new Map(), 0, ALL];
+  if (owner !== `${shape} ${name}`) {
+    owner = `${shape} ${name}`;
+    ranks = new Map();
+    page = 0;
+    filter.value = ALL;
+  }
   for (const each of [...[...tiles].sort((a, b) => urgency(a) - urgency(b)), ...ignored])
     if (!ranks.has(each.name)) ranks.set(each.name, ranks.size);
 }
@@ -27,16 +40,27 @@ function rank({ name, shape, tiles, ignored }) {
 /** @param {Tileset} tileset */
 function drawFilter({ tiles, ignored, terrains, sets }) {
   const owners = new Set(tiles.map((tile) => tile.terrain));
-  const names = [...new Set([...terrains, ...sets].map((family) => family.terrain ?? family.name))].filter((name) => owners.has(name));
+  const names = [
+    ...new Set([...terrains, ...sets].map((family) => family.terrain ?? family.name)),
+  ].filter((name) => owners.has(name));
   /** @type {[string, string][]} */
   const choices = names.map((name) => [TERRAIN + name, name]);
-  refillMenu(filter, [[ALL, "All tiles"], [LEFT_OUT, `Left out (${ignored.length})`], ...choices], filter.value);
-  refill(byId("terrain-names"), terrains.map(({ name }) => new Option(name)));
+  refillMenu(
+    filter,
+    [[ALL, "All tiles"], [LEFT_OUT, `Left out (${ignored.length})`], ...choices],
+    filter.value,
+  );
+  refill(
+    byId("terrain-names"),
+    terrains.map(({ name }) => new Option(name)),
+  );
 }
 
 /** @param {Tileset} tileset */
 function chosenCards(tileset) {
-  const tiles = tileset.tiles.filter((tile) => filter.value === ALL || filter.value === TERRAIN + tile.terrain);
+  const tiles = tileset.tiles.filter(
+    (tile) => filter.value === ALL || filter.value === TERRAIN + tile.terrain,
+  );
   const ignored = filter.value.startsWith(TERRAIN) ? [] : tileset.ignored;
   return [
     ...tiles.map((tile) => ({ name: tile.name, make: () => cardOf(tileset, tile) })),
@@ -57,7 +81,8 @@ const drawCards = drawing(async () => {
   if (state.tileset !== tileset) return;
   refill(byId("cards"), cards);
   byId("pager").hidden = lastPage === 0;
-  byId("page").textContent = `${page * PAGE_SIZE + 1}–${page * PAGE_SIZE + shown.length} of ${chosen.length}`;
+  byId("page").textContent =
+    `${page * PAGE_SIZE + 1}–${page * PAGE_SIZE + shown.length} of ${chosen.length}`;
   byId("previous-tiles").setAttribute("aria-disabled", String(page === 0));
   byId("next-tiles").setAttribute("aria-disabled", String(page === lastPage));
   byId("tiles-help").textContent = tileset.pack

@@ -18,7 +18,11 @@ import { announceChange, open } from "./sync.js";
 export async function copyOf(name) {
   try {
     const output = `${name}-${Date.now()}.tar`;
-    const { body, etag } = await send({ path: tilesetPath(name), query: { format: "tar" }, output });
+    const { body, etag } = await send({
+      path: tilesetPath(name),
+      query: { format: "tar" },
+      output,
+    });
     return { tar: { path: output, file: body }, etag };
   } catch (error) {
     if (isRefusal(error, 404)) return undefined;
@@ -38,7 +42,11 @@ const onlyOver = (seen) => (seen ? { "If-Match": seen.etag } : { "If-None-Match"
  * @param {Copy | undefined} old
  */
 async function recordChange(name, verb, old) {
-  const change = { kind: /** @type {const} */ ("tileset"), tileset: name, label: `${verb} ${name}` };
+  const change = {
+    kind: /** @type {const} */ ("tileset"),
+    tileset: name,
+    label: `${verb} ${name}`,
+  };
   await transact((shelf) => record(shelf, change, { tar: old?.tar }));
   await Promise.all([announceChange(), reread()]);
 }
@@ -57,7 +65,9 @@ export async function putTileset(name, art, old) {
 /** @param {string} name */
 export async function removeTileset(name) {
   // One that is damaged cannot be copied, and can only be removed.
-  const old = await copyOf(name).catch((error) => (isRefusal(error, 500) ? undefined : Promise.reject(error)));
+  const old = await copyOf(name).catch((error) =>
+    isRefusal(error, 500) ? undefined : Promise.reject(error),
+  );
   await send({ path: tilesetPath(name), method: "DELETE", headers: old ? onlyOver(old) : {} });
   if (old) await recordChange(name, "removing", old);
   await open("demo");

@@ -14,8 +14,14 @@ const nameField = find("#pack-name", HTMLInputElement);
 function nameFor(files) {
   const art = files.filter(({ kind }) => kind !== "other" && kind !== "pack.json");
   const stems = new Set(art.map(({ path }) => stemOf(path.split("/")[0])));
-  const stem = stems.size === 1 ? [...stems][0] : stemOf(art.find(({ kind }) => kind === "tsx")?.path ?? "");
-  const name = stem.normalize("NFD").replace(/\p{M}/gu, "").replace(/[^A-Za-z0-9]+/g, "-").replace(/^-|-$/g, "").slice(0, 64);
+  const stem =
+    stems.size === 1 ? [...stems][0] : stemOf(art.find(({ kind }) => kind === "tsx")?.path ?? "");
+  const name = stem
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[^A-Za-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "")
+    .slice(0, 64);
   return nameField.value.trim() || (name && name !== "demo" ? name : "my-pack");
 }
 
@@ -26,9 +32,10 @@ function nameFor(files) {
 function showProgress(share, fileCount) {
   const bar = find("#progress progress", HTMLProgressElement);
   byId("progress").hidden = false;
-  byId("progress-text").textContent = share < 1
-    ? `Sending ${counted(fileCount, "file")}: ${Math.round(share * 100)}%`
-    : "Finding the terrains…";
+  byId("progress-text").textContent =
+    share < 1
+      ? `Sending ${counted(fileCount, "file")}: ${Math.round(share * 100)}%`
+      : "Finding the terrains…";
   if (share < 1) bar.value = share;
   else bar.removeAttribute("value");
 }
@@ -41,9 +48,19 @@ function showProgress(share, fileCount) {
  */
 function forTaggingByHand(files) {
   const images = files.filter(({ kind }) => kind === "image");
-  if (images.length === 0 || files.some(({ path, kind }) => path.includes("/") || kind === "pack.json")) return undefined;
+  if (
+    images.length === 0 ||
+    files.some(({ path, kind }) => path.includes("/") || kind === "pack.json")
+  )
+    return undefined;
   if (images.length > 1) return files.map((file) => ({ ...file, sentAs: `tiles/${file.path}` }));
-  return [...files, { field: "pack.json", value: JSON.stringify({ sheets: { [images[0].path]: { sheet: "16x16" } } }) }];
+  return [
+    ...files,
+    {
+      field: "pack.json",
+      value: JSON.stringify({ sheets: { [images[0].path]: { sheet: "16x16" } } }),
+    },
+  ];
 }
 
 /**
@@ -53,7 +70,8 @@ function forTaggingByHand(files) {
  */
 async function store(name, files, replaces) {
   const [first] = files;
-  const body = files.length === 1 && first.kind !== "image" && !first.path.includes("/") ? first : files;
+  const body =
+    files.length === 1 && first.kind !== "image" && !first.path.includes("/") ? first : files;
   /** @param {number} share */
   const onProgress = (share) => showProgress(share, files.length);
   onProgress(0);
@@ -85,11 +103,14 @@ function askForName(text, offer, retry) {
   nameField.oninput = () => {
     if (state.notice !== notice) return;
     const name = nameField.value.trim();
-    notice = name ? { text: "The art that you dropped is waiting.", offer: { text: `Add it as ${name}`, act: () => attemptInTurn(retry) } }
-      : { text, isError: true };
+    const toAdd = { text: `Add it as ${name}`, act: () => attemptInTurn(retry) };
+    if (name) notice = { text: "The art that you dropped is waiting.", offer: toAdd };
+    else notice = { text, isError: true };
     update({ notice });
   };
-  nameField.onkeydown = ({ key }) => key === "Enter" && state.notice === notice && nameField.value.trim() ? attemptInTurn(retry) : true;
+  nameField.onkeydown = ({ key }) => {
+    if (key === "Enter" && state.notice === notice && nameField.value.trim()) attemptInTurn(retry);
+  };
 }
 
 /**
@@ -101,8 +122,10 @@ export async function uploadArt(files, afterwards, otherwise) {
   const name = nameFor(files);
   const retry = () => uploadArt(files, afterwards, otherwise);
   if (!VALID_NAME.test(name) || name === "demo") {
-    const rule = name === "demo" ? "demo is the built-in tileset."
-      : "A name is up to 64 letters, digits, dots, dashes and underscores, and starts with a letter or a digit.";
+    const rule =
+      name === "demo"
+        ? "demo is the built-in tileset."
+        : "A name is up to 64 letters, digits, dots, dashes and underscores, and starts with a letter or a digit.";
     return askForName(`${name} cannot be its name. ${rule} Type another.`, undefined, retry);
   }
   try {
@@ -111,8 +134,12 @@ export async function uploadArt(files, afterwards, otherwise) {
     if (isRefusal(error, 422) && otherwise) return otherwise().catch(() => Promise.reject(error));
     if (!isRefusal(error, 412)) throw error;
     const act = () => attemptInTurn(() => store(name, files, true).then(afterwards));
-    return askForName(`There is already a tileset called ${name}. Type another in the Name box, or ` +
-      "replace that one's art and keep its corrections.", { text: `Replace ${name}`, act }, retry);
+    return askForName(
+      `There is already a tileset called ${name}. Type another in the Name box, or ` +
+        "replace that one's art and keep its corrections.",
+      { text: `Replace ${name}`, act },
+      retry,
+    );
   }
   return afterwards();
 }

@@ -21,7 +21,11 @@ import { between, clamp, distance, minus, plus } from "./geometry.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const [ZOOM_STEP, LARGEST_SCALE, LARGEST_FIT, PADDING, PAN_STEP] = [Math.SQRT2, 24, 8, 16, 96];
+const ZOOM_STEP = Math.SQRT2;
+const LARGEST_SCALE = 24;
+const LARGEST_FIT = 8;
+const PADDING = 16;
+const PAN_STEP = 96;
 
 export class Viewport {
   scale = 1;
@@ -42,11 +46,16 @@ export class Viewport {
   constructor(holder, tool) {
     this.tool = tool;
     this.canvas = find("canvas", HTMLCanvasElement, holder);
-    this.zoomLabel = button("", { "aria-label": "Fit to the window", title: "Fit (0)" }, () => this.fit());
+    this.zoomLabel = button("", { "aria-label": "Fit to the window", title: "Fit (0)" }, () =>
+      this.fit(),
+    );
     find(".zoom", HTMLElement, holder.parentNode ?? holder).append(
-      button("−", { "aria-label": "Zoom out", title: "Zoom out (−)" }, () => this.zoom(1 / ZOOM_STEP)),
+      button("−", { "aria-label": "Zoom out", title: "Zoom out (−)" }, () =>
+        this.zoom(1 / ZOOM_STEP),
+      ),
       this.zoomLabel,
-      button("+", { "aria-label": "Zoom in", title: "Zoom in (+)" }, () => this.zoom(ZOOM_STEP)));
+      button("+", { "aria-label": "Zoom in", title: "Zoom in (+)" }, () => this.zoom(ZOOM_STEP)),
+    );
     this.canvas.onpointerdown = (event) => this.onPress(event);
     this.canvas.onpointermove = (event) => this.onMove(event);
     this.canvas.onpointerup = this.canvas.onpointercancel = (event) => this.onRelease(event);
@@ -98,11 +107,18 @@ export class Viewport {
     const bounds = this.tool.bounds();
     if (bounds && this.size[0] > 0) {
       if (this.isFitted) this.scale = this.fittingScale(bounds);
-      const spans = [[bounds.x, bounds.width], [bounds.y, bounds.height]];
+      const spans = [
+        [bounds.x, bounds.width],
+        [bounds.y, bounds.height],
+      ];
       // The middle of the canvas stays on the art, so that it cannot be lost.
       const [x, y] = spans.map(([start, length], axis) => {
-        const [first, last] = [start, start + length].map((place) => this.size[axis] / 2 - place * this.scale);
-        return this.isFitted ? Math.round((first + last) / 2) : clamp(this.offset[axis], last, first);
+        const [first, last] = [start, start + length].map(
+          (place) => this.size[axis] / 2 - place * this.scale,
+        );
+        return this.isFitted
+          ? Math.round((first + last) / 2)
+          : clamp(this.offset[axis], last, first);
       });
       this.offset = [x, y];
       this.tool.moved?.();
@@ -142,7 +158,11 @@ export class Viewport {
   zoom(factor, about = between([0, 0], this.size, 0.5)) {
     const bounds = this.tool.bounds();
     if (!bounds) return;
-    const scale = clamp(this.scale * factor, Math.min(this.fittingScale(bounds), 1) / 2, LARGEST_SCALE);
+    const scale = clamp(
+      this.scale * factor,
+      Math.min(this.fittingScale(bounds), 1) / 2,
+      LARGEST_SCALE,
+    );
     this.offset = between(about, this.offset, scale / this.scale);
     this.scale = scale;
     this.pan([0, 0]);
@@ -166,7 +186,8 @@ export class Viewport {
     this.pointers.set(event.pointerId, this.placeOf(event));
     if (this.gesture === "tool") this.tool.release(false); // a second finger: the first began a pinch
     const isFirst = this.pointers.size === 1;
-    this.gesture = isFirst && event.button === 0 && !event.shiftKey && !this.tool.pans() ? "tool" : "pan";
+    this.gesture =
+      isFirst && event.button === 0 && !event.shiftKey && !this.tool.pans() ? "tool" : "pan";
     if (isFirst) this.tool.point(this.toArt(this.placeOf(event)));
     if (this.gesture === "tool") this.tool.press(this.toArt(this.placeOf(event)));
   }
@@ -179,12 +200,17 @@ export class Viewport {
     if (!last || this.gesture === "tool") this.tool.point(this.toArt(place));
     if (!last) return;
     if (this.gesture === "tool") {
-      for (const each of [...(event.getCoalescedEvents?.() ?? []), event]) this.tool.drag(this.toArt(this.placeOf(each)));
+      for (const each of [...(event.getCoalescedEvents?.() ?? []), event])
+        this.tool.drag(this.toArt(this.placeOf(each)));
       return;
     }
     const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
     this.pan(between([0, 0], minus(place, last), other ? 0.5 : 1));
-    if (other) this.zoom(Math.max(distance(place, other), 1) / Math.max(distance(last, other), 1), between(place, other, 0.5));
+    if (other)
+      this.zoom(
+        Math.max(distance(place, other), 1) / Math.max(distance(last, other), 1),
+        between(place, other, 0.5),
+      );
   }
 
   /** @param {PointerEvent} event */
@@ -199,7 +225,11 @@ export class Viewport {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     if (event.deltaX && !event.ctrlKey) this.pan([-event.deltaX, -pixels]);
-    else this.zoom(ZOOM_STEP ** -clamp(pixels / (event.ctrlKey ? 25 : 120), -1, 1), this.placeOf(event));
+    else
+      this.zoom(
+        ZOOM_STEP ** -clamp(pixels / (event.ctrlKey ? 25 : 120), -1, 1),
+        this.placeOf(event),
+      );
   }
 
   /**
