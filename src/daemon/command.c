@@ -7,42 +7,26 @@
 
 #include "art/tiled/tiled.h"
 #include "core/memory.h"
+#include "core/text.h"
 #include "daemon/describe.h"
-#include "daemon/library.h"
 #include "daemon/output.h"
 #include "daemon/report.h"
 #include "daemon/shared_options.h"
-
-typedef struct {
-    const char **items;
-    size_t count;
-} Paths;
+#include "daemon/tileset_source.h"
 
 typedef struct {
     const char *output;
-    const char *state_dir;
-    Paths sources; // of the tileset
-    TilesetOptions load;
+    TilesetSource source;
     Bounds bounds;
     Arguments arguments;
 
-    MemoryPool pool, cache_pool; // apart, or the work would be told to wait for its own tileset
-    MemoryPool scratch;
+    MemoryPool pool, scratch;
     MemoryLease lease;
-    TilesetRevision *stored; // one of these two holds the tileset
-    Tileset *loaded;
     Reply reply;
     Outlet outlet;
     CommandOutput destination;
     bool has_warned;
 } Command;
-
-static bool add_source(const char *text, void *field, __attribute__((unused)) Problem *problem)
-{
-    Paths *sources = field;
-    APPEND(sources->items, sources->count, text);
-    return true;
-}
 
 static const Option common_options[] = {
     {"output", OPTION_TEXT, offsetof(Command, output), .value = "FILE",
@@ -51,57 +35,6 @@ static const Option common_options[] = {
     OPTION_END,
 };
 
-static const Option source_options[] = {
-    {"state-dir", OPTION_TEXT, offsetof(Command, state_dir), .value = "DIR",
-     .help = "where named tilesets are stored (default ~/.local/state/autotiled)"},
-    {.kind = OPTION_GROUP, .offset = offsetof(Command, load), .group = load_options},
-    OPTION_END,
-};
-
-static const Option tileset_options[] = {
-    {"tileset", OPTION_CUSTOM, offsetof(Command, sources), .value = "NAME|PATH",
-     .parse = add_source,
-     .help = "a stored tileset, or a folder, archive or file to load; repeat it for several "
-             "sheets or bundles (default demo)"},
-    {.kind = OPTION_GROUP, .group = source_options},
-    OPTION_END,
-};
-
-static bool names_a_stored_tileset(const Paths *sources)
-{
-    if (sources->count != 1)
-        return sources->count == 0;
-    const char *source = sources->items[0];
-    Problem ignored;
-    return strcmp(source, DEMO_NAME) == 0 ||
-           (store_check_name(source, &ignored) && access(source, F_OK) != 0);
-}
-
-static const Tileset *open_stored(Command *command, const char *name, Problem *problem)
-{
-    Option option;
-    for (size_t i = 0; option_at(load_options, i, &option); i++) {
-        if (*(const char **)((char *)&command->load + option.offset)) {
-            problem_set(problem, PROBLEM_INVALID,
-                        "option %s is for a tileset given as a path, and \"%s\" is not one",
-                        option.name, name);
-            return NULL;
-        }
-    }
-    Store store;
-    if (!store_init(&store, command->state_dir, 0, problem))
-        return NULL;
-    Library library;
-    library_init(&library, &store, &command->cache_pool);
-    command->stored = library_get(&library, name, &command->bounds.each, problem);
-    if (!command->stored && problem->kind == PROBLEM_NOT_FOUND)
-        problem_set(problem, PROBLEM_NOT_FOUND, "\"%s\" is neither a file nor a tileset in %s",
-                    name, store.folder);
-    library_free(&library);
-    store_free(&store);
-    return command->stored ? command->stored->tileset : NULL;
-}
-
 static bool add_paths(Upload *upload, const char *const *paths, size_t count, bool keeps_folders,
                       const Limits *limits, Problem *problem)
 {
@@ -109,24 +42,6 @@ static bool add_paths(Upload *upload, const char *const *paths, size_t count, bo
         if (!upload_add_path(upload, paths[i], keeps_folders, limits, problem))
             return false;
     return true;
-}
-
-static const Tileset *open_tileset(Command *command, Problem *problem)
-{
-    const Paths *sources = &command->sources;
-    if (names_a_stored_tileset(sources))
-        return open_stored(command, sources->count ? sources->items[0] : DEMO_NAME, problem);
-    Upload upload = {.charset = command->load.charset};
-    bool ok = true;
-    for (size_t i = 0; ok && i < sources->count; i++) {
-        ok = upload_add_path(&upload, sources->items[i], false, &command->bounds.each, problem);
-        if (ok)
-            tiled_add_from_disk(&upload, sources->items[i], true, &command->bounds.each);
-    }
-    if (ok)
-        command->loaded = tileset_load(&upload, &command->load, &command->bounds.each, problem);
-    upload_free(&upload);
-    return command->loaded;
 }
 
 static bool is_text(const char *media_type)
@@ -146,8 +61,9 @@ static bool begin_reply(Command *command, Problem *problem)
     const Reply *reply = &command->reply;
     // A tileset loaded from a path has had no PUT to show its warnings. Selene's are left out,
     // since they are about tiles that the map may not use.
-    if (command->loaded && tileset_pack_json(command->loaded))
-        print_warnings(tileset_warnings(command->loaded));
+    const Tileset *loaded = command->source.loaded;
+    if (loaded && tileset_pack_json(loaded))
+        print_warnings(tileset_warnings(loaded));
     print_warnings(reply->warnings);
     command->has_warned = true;
     if (!command->output && !is_text(reply->media_type) && isatty(STDOUT_FILENO))
@@ -196,13 +112,28 @@ static bool run_bounded(Command *command, const Operation *about, void *settings
     return ok;
 }
 
+static int explain_failure(const Command *command, Problem *problem)
+{
+    const TilesetSource *source = &command->source;
+    // A terrain may be lacking because its sheet was left out.
+    if (!command->has_warned && source->loaded && tileset_tags(source->loaded))
+        print_warnings(tileset_warnings(source->loaded));
+    if (source->stored && source->path_count == 0 && strstr(problem->detail, "the tileset"))
+        problem_set(problem, problem->kind,
+                    "%s. That tileset is the built-in demo; for another, give --tileset",
+                    problem->detail);
+    return report_failure(problem);
+}
+
 static int run_command(const Operation *about, const Option *source_table, CommandBody *body,
                        char *const *words)
 {
     Command command = {.bounds = bounds_default()};
     void *settings = operation_new_settings(about);
-    const OptionTarget targets[] = {
-        {about->options, settings}, {source_table, &command}, {common_options, &command}, {0}};
+    const OptionTarget targets[] = {{about->options, settings},
+                                    {source_table, &command.source},
+                                    {common_options, &command},
+                                    {0}};
     Problem problem = {0};
     int status = EXIT_SUCCESS;
     if (!arguments_parse(words, targets, &command.arguments, &problem)) {
@@ -213,17 +144,11 @@ static int run_command(const Operation *about, const Option *source_table, Comma
         problem_set(&problem, PROBLEM_MALFORMED, "%s needs %s", about->name, about->arguments);
         status = report_misuse(about->name, &problem);
     } else if (!run_bounded(&command, about, settings, body, &problem)) {
-        // A terrain may be lacking because its sheet was left out.
-        if (!command.has_warned && command.loaded && tileset_tags(command.loaded))
-            print_warnings(tileset_warnings(command.loaded));
-        status = report_failure(&problem);
+        status = explain_failure(&command, &problem);
     }
     reply_free(&command.reply);
-    library_release(command.stored);
-    if (command.loaded)
-        tileset_free(command.loaded);
+    tileset_source_free(&command.source);
     arguments_free(&command.arguments);
-    free(command.sources.items);
     free(settings);
     return status;
 }
@@ -240,6 +165,19 @@ static bool read_operands(const Command *command, const Operation *operation, Up
     return true;
 }
 
+// -o terrain.tsx needs no --format. An ending that is no format of the operation's changes nothing.
+static void take_format_from_output(const Command *command, const Operation *operation,
+                                    void *settings)
+{
+    const char *dot = command->output ? strrchr(command->output, '.') : NULL;
+    if (!dot || names_find(&command->arguments.given, "format") >= 0)
+        return;
+    const char *format = text_same_name(dot, ".tres") ? "godot" : dot + 1;
+    const OptionTarget targets[] = {{operation->options, settings}, {0}};
+    Problem ignored;
+    options_set(targets, "format", format, &ignored);
+}
+
 static bool run_operation(Command *command, const Operation *operation, void *settings,
                           Problem *problem)
 {
@@ -247,22 +185,26 @@ static bool run_operation(Command *command, const Operation *operation, void *se
     CommandPaths paths = {command->arguments.operands, command->arguments.operand_count,
                           command->output};
     if (operation->uses_tileset)
-        paths = (CommandPaths){command->sources.items, command->sources.count, command->output};
+        paths = (CommandPaths){command->source.paths, command->source.path_count, command->output};
     Request request = {.upload = &upload,
                        .settings = settings,
                        .limits = &command->bounds.each,
                        .paths = &paths,
                        .outlet = &command->outlet};
-    bool done = read_operands(command, operation, &upload, problem) &&
-                (!operation->uses_tileset || (request.tileset = open_tileset(command, problem))) &&
-                operation->run(&request, &command->reply, problem);
+    take_format_from_output(command, operation, settings);
+    bool done = read_operands(command, operation, &upload, problem);
+    if (done && operation->uses_tileset) {
+        request.tileset = tileset_source_open(&command->source, request.limits, problem);
+        done = request.tileset != NULL;
+    }
+    done = done && operation->run(&request, &command->reply, problem);
     upload_free(&upload);
     return done;
 }
 
 int command_run_operation(const Operation *operation, char *const *words)
 {
-    return run_command(operation, operation->uses_tileset ? tileset_options : no_options,
+    return run_command(operation, operation->uses_tileset ? source_choice_options : no_options,
                        run_operation, words);
 }
 
@@ -281,11 +223,11 @@ static bool run_describe(Command *command, __attribute__((unused)) const Operati
 {
     DescribeSettings *describe = settings;
     for (size_t i = 0; i < command->arguments.operand_count; i++)
-        add_source(command->arguments.operands[i], &command->sources, problem);
-    bool is_stored = names_a_stored_tileset(&command->sources);
+        tileset_source_add(&command->source, command->arguments.operands[i]);
+    bool is_stored = tileset_source_is_stored(&command->source);
     if (!is_stored)
-        command->load.shape = describe->shape;
-    const Tileset *tileset = open_tileset(command, problem);
+        command->source.load.shape = describe->shape;
+    const Tileset *tileset = tileset_source_open(&command->source, &command->bounds.each, problem);
     const char *first = command->arguments.operands[0];
     char *name = is_stored ? xstrdup(first) : name_after(first);
     bool done = tileset && describe_tileset(tileset, name, describe, &command->bounds.each,

@@ -25,7 +25,8 @@ libdaemon_a_SOURCES += src/daemon/allowance.c src/daemon/allowance.h src/daemon/
 	src/daemon/server/process.h src/daemon/serve.c src/daemon/serve.h
 libdaemon_a_SOURCES += src/daemon/references.c src/daemon/references.h \
 	src/daemon/http/libmicrohttpd.h src/daemon/http/sending.c src/daemon/http/sending.h \
-	src/daemon/http/worker.c src/daemon/http/worker.h src/daemon/output.c src/daemon/output.h
+	src/daemon/http/worker.c src/daemon/http/worker.h src/daemon/output.c src/daemon/output.h \
+	src/daemon/tileset_source.c src/daemon/tileset_source.h
 
 WORKBENCH_FILES = data/workbench/api.js data/workbench/art.js data/workbench/board.js \
 	data/workbench/brushes.js data/workbench/card.js data/workbench/command.js \

@@ -9,6 +9,7 @@ import pytest
 
 from support.daemon import Reply, autotiled, multipart, wait_until, zipped
 from support.daemon_samples import HEXES, SHORE, begin, pack, pack_files, square_png, tile_names
+from support.painted_sheets import island_sheet
 
 
 @pytest.mark.parametrize("operation, options", [
@@ -50,6 +51,26 @@ def test_mistakes_on_the_command_line(words, status, message):
     done = autotiled(*words, stdin=json.dumps(HEXES).encode(), check=False)
     assert (done.returncode, done.stdout) == (status, b"")
     assert message in done.stderr.decode()
+
+
+@pytest.mark.parametrize("operation, name, form", [
+    ("tag", "a.tres", "godot"), ("tag", "a.TSX", "tsx"), ("scan", "a.png", "png"), ("resolve", "a.tmx", "tmx"),
+    ("mesh", "a.glb", "glb"), ("mesh", "a.png", "json"), ("resolve", "a.", "json")])
+def test_the_output_s_ending_chooses_the_format_unless_one_is_given(tmp_path, operation, name, form):
+    def written(*flags):
+        autotiled(operation, "input", "-o", name, *flags, cwd=tmp_path)
+        return (tmp_path / name).read_bytes()
+
+    takes_art = operation in ("tag", "scan")
+    (tmp_path / "input").write_bytes(island_sheet().png() if takes_art else json.dumps(HEXES).encode())
+    assert written() == written("--format", form)
+    assert (written("--format", "json") == written()) == (form == "json")
+
+
+def test_a_terrain_that_the_demo_lacks_points_to_the_option():
+    document = b'{"rows": [["lava"]]}'
+    assert b"give --tileset" in autotiled("render", "-", stdin=document, check=False).stderr
+    assert b"--tileset" not in autotiled("render", "--tileset", "demo", "-", stdin=document, check=False).stderr
 
 
 def test_mistakes_in_a_request(daemon):
