@@ -20,6 +20,14 @@ enum { ALPHA_SHIFT = 24 };
 enum { ALPHA_SHIFT = 0 };
 #endif
 
+static bool is_translucent(const Pixel *pixels, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        if (pixels[i].a != 0 && pixels[i].a != UINT8_MAX)
+            return true;
+    return false;
+}
+
 Stamp stamp_new(const Image *image)
 {
     Stamp stamp = {image, xcalloc((size_t)image->height + 1, sizeof(StampRow)), image->height, 0};
@@ -35,7 +43,7 @@ Stamp stamp_new(const Image *image)
         // Clear pixels change nothing, so a row is widened to whole vectors where the frame allows.
         int32_t length = min_int((end - start + LANES - 1) / LANES * LANES, image->width);
         start = min_int(start, image->width - length);
-        stamp.rows[y] = (StampRow){start, start + length};
+        stamp.rows[y] = (StampRow){start, start + length, is_translucent(pixels + start, length)};
         stamp.top = min_int(stamp.top, y);
         stamp.bottom = y + 1;
     }
@@ -77,6 +85,16 @@ VECTOR_PART void draw_vector(const Pixel *from, Pixel *to)
     memcpy(to, &result, sizeof result);
 }
 
+VECTOR_PART void copy_vector(const Pixel *from, Pixel *to)
+{
+    Pixels top, under;
+    memcpy(&top, from, sizeof top);
+    memcpy(&under, to, sizeof under);
+    Pixels kept = (Pixels)((top & 0xffU << ALPHA_SHIFT) == 0);
+    Pixels result = (under & kept) | (top & ~kept);
+    memcpy(to, &result, sizeof result);
+}
+
 VECTOR_CLONES static void draw_rows(const Stamp *stamp, Image *target, int32_t x, int32_t y)
 {
     int32_t bottom = min_int(stamp->bottom, target->height - y);
@@ -85,6 +103,9 @@ VECTOR_CLONES static void draw_rows(const Stamp *stamp, Image *target, int32_t x
         Pixel *to = image_row(target, y + row);
         int32_t at = max_int(stamp->rows[row].start, -x);
         int32_t end = min_int(stamp->rows[row].end, target->width - x);
+        if (!stamp->rows[row].is_translucent)
+            for (; at + LANES <= end; at += LANES)
+                copy_vector(from + at, to + (x + at));
         for (; at + LANES <= end; at += LANES)
             draw_vector(from + at, to + (x + at));
         if (at < end)

@@ -7,6 +7,7 @@
 // The part of a row that is not clear.
 typedef struct {
     int32_t start, end;
+    bool is_translucent; // somewhere; otherwise each pixel is either copied or skipped
 } StampRow;
 
 typedef struct {
