@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "art/tiled/tiled.h"
@@ -96,9 +97,31 @@ static int show_help(const Operation *about, const OptionTarget *targets)
 typedef bool CommandBody(Command *command, const Operation *about, void *settings,
                          Problem *problem);
 
+// A map may be replaced by what is made from it, but art cannot be made again.
+static bool check_output_is_no_art(const Command *command, const Operation *about, Problem *problem)
+{
+    const char *const *art = command->arguments.operands;
+    size_t count = command->arguments.operand_count;
+    if (about->uses_tileset) {
+        art = command->source.paths;
+        count = command->source.path_count;
+    }
+    struct stat output, input;
+    if (!command->output || stat(command->output, &output) != 0 || !S_ISREG(output.st_mode))
+        return true;
+    for (size_t i = 0; i < count; i++)
+        if (stat(art[i], &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return failure(problem, PROBLEM_INVALID,
+                           "option output: it would replace %s, which is being read", art[i]);
+    return true;
+}
+
 static bool run_bounded(Command *command, const Operation *about, void *settings, CommandBody *body,
                         Problem *problem)
 {
+    if (!check_output_is_no_art(command, about, problem))
+        return false;
     command->pool.capacity = command->bounds.memory;
     command->lease.pool = &command->pool;
     command->bounds.each.lease = &command->lease;

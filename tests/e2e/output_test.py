@@ -5,6 +5,7 @@ import os
 from support.daemon import autotiled
 from support.daemon_samples import fill_the_disk
 from support.packs import as_json, noise_map
+from support.painted_sheets import island_sheet
 
 MAP = as_json(noise_map("odd-q", ["water", "grass"], 40, 40))
 
@@ -34,6 +35,15 @@ def test_a_file_keeps_its_owner_its_mode_and_the_links_to_it(tmp_path):
     status = target.stat()
     assert (status.st_uid, status.st_gid, status.st_mode & 0o777) == (*owner, 0o664)
     assert link.is_symlink() and json.loads(target.read_text())["width"] == 40
+
+
+def test_the_art_that_is_read_is_never_replaced(tmp_path):
+    art = island_sheet().png()
+    (tmp_path / "a.png").write_bytes(art)
+    (tmp_path / "link.png").symlink_to("a.png")
+    for words in ["tag", "a.png"], ["scan", "./a.png"], ["describe", "a.png"], ["render", "--tileset", "a.png", "-"]:
+        done = autotiled(*words, "-o", "link.png", stdin=b'{"rows": [["green"]]}', cwd=tmp_path, check=False)
+        assert b"would replace" in done.stderr and (tmp_path / "a.png").read_bytes() == art
 
 
 def test_a_pipe_is_written_to():
