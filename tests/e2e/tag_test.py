@@ -202,6 +202,12 @@ def test_inner_corners_may_be_drawn_unlike_the_borders():
     check(sheet, tag(sheet.png()))
 
 
+def test_a_prop_on_the_ground_is_not_the_lone_tile():
+    sheet = PaintedSheet().add_set("blob", Style(SAND, GREEN), (0, 0, ISLAND), (3, 0, INNER))
+    sheet.add_ground((3, 2), GREEN).add_ground((4, 2), GREEN).tiles[4, 2].paste((220, 60, 40), (5, 5, 11, 11))
+    check(sheet, tag(sheet.png()))
+
+
 def test_props_make_no_sets_when_the_size_is_told():
     replies = [tag(PaintedSheet(16, seed).add_props(16, 16).png(), "--sheet", "16x16") for seed in range(8)]
     assert [reply["sets"] for reply in replies] == [[]] * 8

@@ -17,9 +17,16 @@ def test_sheets_as_they_are_downloaded(told):
 
 
 @needs_sheets
-def test_sheets_with_their_tiles_shuffled():
-    right, wrong = accuracy(map(shuffled, real_sheets()), told=True)
+@pytest.mark.parametrize("told", [False, True])
+def test_sheets_with_their_tiles_shuffled(told):
+    right, wrong = accuracy(map(shuffled, real_sheets()), told)
     assert right >= 0.8 and wrong <= 0.06
+
+
+@needs_sheets
+def test_tiles_of_three_grounds_do_not_make_corner_sets_into_blobs():
+    pairs, = (sheet for sheet in real_sheets() if sheet.name == "lpc/pairs.png")
+    assert {found["scheme"] for found in tag(pairs.png)["sets"]} == {"corner"}
 
 
 @pytest.mark.skipif(not PORTRAITS.exists(), reason="needs wesnoth-1.16-data")

@@ -73,6 +73,14 @@ bool candidate_has_mask(const Candidate *candidate, Mask mask)
     return false;
 }
 
+size_t candidate_narrows(const Candidate *candidate)
+{
+    size_t narrow = 0;
+    for (size_t i = 0; i < candidate->count; i++)
+        narrow += states_is_narrow(candidate->members[i].mask);
+    return narrow;
+}
+
 // One round of growth: the best claim so far to each mask.
 typedef struct {
     const Candidate *before;

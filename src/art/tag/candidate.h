@@ -34,6 +34,9 @@ size_t candidate_drop_taken(Candidate *candidate, const TileTable *table);
 
 bool candidate_has_mask(const Candidate *candidate, Mask mask);
 
+// How many members are narrow tiles.
+size_t candidate_narrows(const Candidate *candidate);
+
 // A member that is its own, and no other set's.
 const SetMember *candidate_anchor(const Candidate *candidate);
 

@@ -30,10 +30,8 @@ static bool fit_tile(const FoundSet *set, const TileTable *table, int32_t tile, 
 // A set with no narrow tiles is seldom missing them; they were never drawn.
 static bool lacks(const FoundSet *set, Mask mask)
 {
-    size_t narrow = 0;
-    for (size_t i = 0; i < set->core.count; i++)
-        narrow += states_is_narrow(set->core.members[i].mask);
-    return !candidate_has_mask(&set->core, mask) && (narrow > 1 || !states_is_narrow(mask));
+    return !candidate_has_mask(&set->core, mask) &&
+           (!states_is_narrow(mask) || candidate_narrows(&set->core) > 1);
 }
 
 // What a candidate's tiles would be to a set.

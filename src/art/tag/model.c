@@ -156,9 +156,24 @@ static bool lies_on_ground(const SetModel *model)
     return banding * 5 + lopsided * 20 < apart + 40 * ROUNDING;
 }
 
+// Whether its narrow sides have any terrain in them, and are not just another ground.
+static bool narrows_have_terrain(const SetModel *model)
+{
+    float lean = 0;
+    for (int part = 0; part < RIM_PARTS; part += 2) {
+        const RimPatch *looks = model->looks[part], *narrow = &looks[SIDE_NARROW];
+        if (model->counts[part][SIDE_NARROW] > 0)
+            lean += 2 * patch_distance(narrow, &looks[SIDE_CLOSED]) -
+                    patch_distance(narrow, &looks[SIDE_FULL]);
+    }
+    return lean >= 0;
+}
+
 // Where borders run through the middle of the tile, two of them leave no terrain between.
 static bool has_room_for_narrows(const SetModel *model, const SetMember *members, size_t count)
 {
+    if (!narrows_have_terrain(model))
+        return false;
     for (size_t i = 0; i < count; i++)
         if (members[i].is_placed && states_is_narrow(members[i].mask))
             return true;

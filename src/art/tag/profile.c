@@ -114,6 +114,14 @@ static float prominence(const AxisProfile *profile, int32_t pitch)
     return repeats[0] - max_float(repeats[-1] + repeats[1], repeats[-2] + repeats[2]) / 2;
 }
 
+// Between unlike tiles, the step into one is undone by the step out of it, exactly a pitch on.
+static float hollowness(const AxisProfile *profile, int32_t pitch)
+{
+    const float *repeats = profile->repeats + pitch;
+    float round = min_float(repeats[-1] + repeats[1], repeats[-2] + repeats[2]) / 2;
+    return min_float(round, 0) - repeats[0];
+}
+
 float profile_repeat_evidence(const AxisProfile *profile, int32_t pitch)
 {
     if (pitch < LEAST_PITCH || pitch > profile->most_pitch)
@@ -122,7 +130,8 @@ float profile_repeat_evidence(const AxisProfile *profile, int32_t pitch)
     int32_t last = min_int(profile->most_pitch, ALL_PITCHES_UP_TO);
     for (int32_t other = LEAST_PITCH; other <= last; other++)
         usual += min_float(fabsf(prominence(profile, other)), 0.05F);
-    return prominence(profile, pitch) / (usual / (float)(last - LEAST_PITCH + 1) + 0.002F);
+    float standing = max_float(prominence(profile, pitch), hollowness(profile, pitch));
+    return max_float(standing, 0) / (usual / (float)(last - LEAST_PITCH + 1) + 0.002F);
 }
 
 float profile_break_evidence(const AxisProfile *profile, int32_t first, int32_t pitch)

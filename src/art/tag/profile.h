@@ -18,7 +18,7 @@ typedef struct {
 AxisProfile profile_new(const Image *image, bool is_vertical);
 void profile_free(AxisProfile *profile);
 
-// How far the pitch stands out from those beside it. Above 3 is seldom chance.
+// How far the pitch stands out from those beside it, either way. Above 3 is seldom chance.
 float profile_repeat_evidence(const AxisProfile *profile, int32_t pitch);
 
 // The same for the breaks on lines `first`, `first + pitch` and so on.

@@ -39,12 +39,9 @@ static float border_depth(const SetModel *model, int side, float *reach)
 
 SetReading reading_of(const FoundSet *set)
 {
-    int narrow = 0, inner = 0;
-    for (size_t i = 0; i < set->core.count; i++) {
-        Mask mask = set->core.members[i].mask;
-        narrow += states_is_narrow(mask);
-        inner += has_inner_corner(mask);
-    }
+    int narrow = (int)candidate_narrows(&set->core), inner = 0;
+    for (size_t i = 0; i < set->core.count; i++)
+        inner += has_inner_corner(set->core.members[i].mask);
     float depth = 0, reach[4] = {0};
     for (int side = 0; side < 4; side++)
         depth += border_depth(&set->model, side, &reach[side]) / 4;

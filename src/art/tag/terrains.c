@@ -102,10 +102,12 @@ typedef struct {
     SetGround inside, outside;
 } SetBorder;
 
-// What passes for the lone tile may be the bare ground.
-static bool is_bare(const SetMember *member, const TileTable *table)
+// What passes for the lone tile may be the bare ground, or that with a mushroom on it. A set with
+// no narrow tiles seldom has a lone one, and its quarters make a good one.
+static bool is_bare(const FoundSet *set, const SetMember *member, const TileTable *table)
 {
-    return member->mask == 0 && ground_is_plain(&table->rims[member->tile]);
+    return member->mask == 0 && (ground_is_plain(&table->rims[member->tile]) ||
+                                 (!member->is_placed && candidate_narrows(&set->core) < 2));
 }
 
 static void add_tiles(TaggedSet *tagged, const FoundSet *set, SetBorder border,
@@ -114,7 +116,7 @@ static void add_tiles(TaggedSet *tagged, const FoundSet *set, SetBorder border,
     for (size_t i = 0; i < set->core.count + set->variant_count; i++) {
         const SetMember *member = found_member(set, i);
         TaggedTile tile = {.frame = member->tile, .weight = 1};
-        if (member->tile == table->count || is_bare(member, table) ||
+        if (member->tile == table->count || is_bare(set, member, table) ||
             !reading_mask(set, border.reading, member->mask, &tile.mask))
             continue;
         tile.confidence = model_confidence(&set->model, member);
@@ -199,7 +201,7 @@ static void take_lone_tile(const FoundSet *set, TileTable *table)
 {
     for (const SetMember *member = set->core.members; member < set->core.members + set->core.count;
          member++)
-        if (member->mask == 0 && member->is_placed && !is_bare(member, table))
+        if (member->mask == 0 && member->is_placed && !is_bare(set, member, table))
             table->is_taken[member->tile] = true;
 }
 
