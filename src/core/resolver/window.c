@@ -67,14 +67,19 @@ static const MapTerrain *held_cell(Window *window, Cell cell)
     return held_row(window, cell.y - origin.y) + (cell.x - origin.x);
 }
 
+VECTOR_PART void interleave_block(const MapTerrain *even, const MapTerrain *odd, MapTerrain *out)
+{
+    const Lanes is_even = {-1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0};
+    Lanes mixed = (lanes_load(even) & is_even) | (lanes_load(odd) & ~is_even);
+    memcpy(out, &mixed, sizeof mixed);
+}
+
+// clang refuses a clone that itself calls a function which takes or returns a vector.
 VECTOR_CLONES static void interleave(const MapTerrain *even, const MapTerrain *odd, size_t count,
                                      MapTerrain *out)
 {
-    const Lanes is_even = {-1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0};
-    for (size_t i = 0; i < count; i += LANES) {
-        Lanes mixed = (lanes_load(even + i) & is_even) | (lanes_load(odd + i) & ~is_even);
-        memcpy(out + i, &mixed, sizeof mixed);
-    }
+    for (size_t i = 0; i < count; i += LANES)
+        interleave_block(even + i, odd + i, out + i);
 }
 
 // Where columns are staggered, every other entry finds a place in another row.
