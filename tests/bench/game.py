@@ -18,6 +18,7 @@ from typing import Any
 from bench.harness import heading, report, skipped
 from bench.roguelikes import PEERS, Figures, Reply, Timed
 from support.paths import HEXWORLD
+from support.terminal import ESC
 
 SEEDS = [f"bench {number}" for number in range(5)]
 WALK = 50
@@ -113,8 +114,8 @@ def report_walks(size: tuple[int, int], peers: dict[str, list[float]], with_targ
     back, new = measure_walks(size, longest_walk)
     ours = summarise(Figures(known.start_ms, known.steps + back.steps + new, back.resident_mib))
     ours[3] = median(reply.size for reply in known.steps)
-    rows = [("start to the first playable screen", "ms", "35"), ("key to last byte, median", "ms", "0.6"),
-            ("key to last byte, p99", "ms", "5"), ("a step on known ground, median", "bytes", "170"),
+    rows = [("start to the first playable screen", "ms", "6"), ("key to last byte, median", "ms", "0.46"),
+            ("key to last byte, p99", "ms", "5"), ("a step on known ground, median", "bytes", "85"),
             ("peak resident memory", "MiB", "8")]
     for index, (work, unit, target) in enumerate(rows):
         report(work, ours[index], unit, target=target if with_targets else "")
@@ -122,7 +123,7 @@ def report_walks(size: tuple[int, int], peers: dict[str, list[float]], with_targ
             report("", ours[index], unit, peer=(name, theirs[index]))
     report("a step of the long walk back, median", median(reply.size for reply in back.steps), "bytes")
     report(f"a step into new country, mean of {len(new)}", mean(reply.size for reply in new), "bytes",
-           target="2,000" if with_targets else "")
+           target="700" if with_targets else "")
 
 
 def report_idling(game: Timed) -> None:
@@ -133,16 +134,26 @@ def report_idling(game: Timed) -> None:
     report("CPU in two idle seconds", cpu_ms() - before, "ms", target="0")
 
 
+def time_command(game: Timed, keys: str) -> float:
+    """The slowest of its keys. A choice that it comes upon is put off, or it would take the next keys."""
+    replies = [game.key(key) for key in keys]
+    if not any(reply.size for reply in replies):
+        raise RuntimeError(f"{keys!r} did nothing:\n{game.text}")
+    if "┌" in game.text:
+        game.key(ESC, 0.2)
+    return max(reply.ms for reply in replies)
+
+
 def report_commands(home: Path, arguments: list[str | Path]) -> None:
     (home / "config").write_text("pace = 0")
     command: list[str | Path] = [HEXWORLD, "--config", home / "config"]
     with Timed([*command, *arguments], home, 0.1) as game:
         report("start", game.started.ms, "ms")
-        for work, keys in [("rest for an hour, and save", "R"), ("scroll", "LH"), ("explore, up to 40 hexes", "o"),
-                           ("the goal's next step", "\r"), ("list the known places", "tq"),
-                           ("open crafting", "cq"), ("plan an ending", "psq")]:
-            times = [max(game.key(key).ms for key in keys) for _ in range(5)]
-            report(work, median(times), "ms")
+        # Exploring is last, since it may meet a beast, and the other commands would be refused.
+        for work, keys in [("rest for an hour, and save", "R"), ("scroll", "LH"), ("the goal's next step", "\r"),
+                           ("list the known places", "tq"), ("open crafting", "cq"), ("plan an ending", "psq"),
+                           ("explore, up to 40 hexes", "o")]:
+            report(work, median(time_command(game, keys) for _ in range(5)), "ms")
         report_idling(game)
         resident = game.resident_mib()
         report("save and quit", game.key("Q", 0.1).ms, "ms", peak_mib=resident)

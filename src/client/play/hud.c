@@ -234,6 +234,7 @@ static void draw_hints(App *app)
 {
     static const KeyCommand compass[] = {COMMAND_NORTH_WEST, COMMAND_NORTH, COMMAND_NORTH_EAST,
                                          COMMAND_SOUTH_WEST, COMMAND_SOUTH, COMMAND_SOUTH_EAST};
+    static const Hint trade = {COMMAND_TRADE, "trade"};
     static const Hint hints[] = {
         {COMMAND_HERE, "here"},     {COMMAND_CRAFT, "craft"},     {COMMAND_BUILD, "build"},
         {COMMAND_PACK, "pack"},     {COMMAND_PLANNER, "plan"},    {COMMAND_SURVEY, "legend"},
@@ -241,15 +242,17 @@ static void draw_hints(App *app)
         {COMMAND_SKILLS, "skills"}, {COMMAND_MENU, "menu"},
     };
     Pen pen = hud_hints(app, app_key(app, COMMAND_HELP).text, "help");
-    if (game_village(app->game) >= 0)
-        pen_hint(&pen, app_key(app, COMMAND_TRADE).text, "trade");
     Buffer *keys = app_text(app);
     for (size_t i = 0; i < COUNT_OF(compass); i++)
         buffer_append_text(keys, app_key(app, compass[i]).text);
     if (keys->size == COUNT_OF(compass))
         pen_hint(&pen, buffer_text(keys), "walk");
-    for (size_t i = 0; i < COUNT_OF(hints); i++)
-        pen_hint(&pen, app_key(app, hints[i].command).text, hints[i].label);
+    // Trade takes the place of a hint as long as its own, so that the line does not jump.
+    bool can_trade = game_village(app->game) >= 0;
+    for (size_t i = 0; i < COUNT_OF(hints); i++) {
+        Hint hint = can_trade && hints[i].command == COMMAND_BUILD ? trade : hints[i];
+        pen_hint(&pen, app_key(app, hint.command).text, hint.label);
+    }
 }
 
 void hud_draw(App *app, const Scene *scene)

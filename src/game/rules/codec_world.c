@@ -1,4 +1,7 @@
 // The land's part of a save.
+#include <stddef.h>
+#include <string.h>
+
 #include "game/rules/codec.h"
 
 // Where each field of a hex lies in its record. Version 1 had one byte of flags, and ended with
@@ -18,16 +21,17 @@ enum {
 
 enum { MAX_ORIGIN = 1 << 30 };
 
+// Every turn writes every hex, so fields that lie together in both are copied together.
+_Static_assert(offsetof(Hex, height) == AT_HEIGHT &&
+                   offsetof(Hex, ore_left) - offsetof(Hex, prop) == AT_ORE_LEFT - AT_PROP,
+               "a hex's bytes are in the order of its record");
+
 static void write_hex(const Hex *hex, uint8_t *record)
 {
-    record[AT_TERRAIN] = hex->terrain;
-    record[AT_HEIGHT] = hex->height;
+    const uint8_t *fields = (const uint8_t *)hex;
+    memcpy(record + AT_TERRAIN, fields + offsetof(Hex, terrain), AT_FLAGS - AT_TERRAIN);
     record[AT_FLAGS] = (uint8_t)hex->flags;
-    record[AT_PROP] = hex->prop;
-    record[AT_PROP_TAKEN] = hex->prop_taken;
-    record[AT_LAND_TAKEN] = hex->land_taken;
-    record[AT_ORE] = hex->ore;
-    record[AT_ORE_LEFT] = hex->ore_left;
+    memcpy(record + AT_PROP, fields + offsetof(Hex, prop), AT_MORE_FLAGS - AT_PROP);
     record[AT_MORE_FLAGS] = (uint8_t)(hex->flags >> 8);
 }
 
