@@ -77,6 +77,8 @@ static Hint remedy_for(const App *app, Vital vital)
         return (Hint){COMMAND_REST, "warm up"};
     if (game->derived.fire > 0 && plan_leads_home(game))
         return (Hint){COMMAND_STOKE, "go home"};
+    if (plan_sits_out_cold(game))
+        return (Hint){COMMAND_REST, "sit it out"};
     if (game->derived.fire > 0)
         return (Hint){COMMAND_STOKE,
                       game_perk(game, PERK_SHELTER) ? "make clothes" : "make a shelter"};

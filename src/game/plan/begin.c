@@ -33,7 +33,8 @@ static bool list_supplies(const Planner *planner, const PlanStep *step, Supplies
 {
     const Game *game = planner->game;
     const Recipe *recipe = &planner->content->recipes[step->recipe];
-    if (!game_in_season(game, recipe) || game_crop_is_late(game, recipe, MINUTES_PER_DAY / 2))
+    if (!game_in_season(game, recipe) || game_ice_hindrance(game, recipe) ||
+        game_crop_is_late(game, recipe, MINUTES_PER_DAY / 2))
         return false;
     for (int i = 0; i < recipe->need_count; i++)
         if (!game->tuning.free_needs && !game_need_met(game, &recipe->needs[i]))

@@ -8,6 +8,8 @@ static const struct {
     Risk risk;
     const char *brief, *text;
 } risk_texts[] = {
+    {RISK_SHORT, "too few", "The villages have only part of what you need."},
+    {RISK_LATE, "too late", "Winter would come before it was all laid in."},
     {RISK_FIGHT, "a fight", "It means a fight, and the beast may be days in coming."},
     {RISK_WATER, "over the river", "Part of it lies over the river."},
     {RISK_CLIMB, "a climb", "Part of it lies up a cliff."},
@@ -17,7 +19,6 @@ static const struct {
     {RISK_SEASON, "out of season", "Part of it is out of season."},
     {RISK_RIPENS, "slow", "It takes days to ripen, on top of the work."},
     {RISK_SELLING, "must sell", "You must first sell something for the gold."},
-    {RISK_SHORT, "too few", "The villages have only part of what you need."},
     {RISK_SPOILS, "spoils", "It spoils in time."},
     {RISK_THAW, "thin ice", "The ice is thin at first, and the thaw can strand you."},
     {RISK_NO_TIMBER, "no timber", "Every log must be carried far."},
@@ -127,9 +128,11 @@ void plan_describe_risks(const Game *game, const PlanOption *option, Buffer *out
         if (answer->item)
             describe_item(game, answer->item, out);
         buffer_append_text(out, out->size > start ? "." : "");
-        if (game->content->items[answer->item].fence)
-            buffer_printf(out, " Each turns %d of the pack.",
-                          game->content->items[answer->item].fence);
+        int fence = game->content->items[answer->item].fence;
+        if (fence)
+            buffer_printf(out, " Each turns %d of the pack%s.", fence,
+                          fence <= game->tuning.pack_breaks ? ", but a raid may wreck one"
+                                                            : ", for good");
     } else if (answer->topic == TOPIC_HOME) {
         home_describe_surroundings(game, answer->at, out);
     } else if (answer->topic == TOPIC_MILESTONE) {

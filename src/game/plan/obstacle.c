@@ -196,6 +196,8 @@ void obstacle_explain_wait(const Planner *planner, Plan *plan)
                                       : "The way over is the ice, which must wait for winter");
     else if (step->recipe && !game_in_season(planner->game, recipe))
         buffer_printf(&text, "That must wait for %s", next_season_for(planner->game, recipe));
+    else if (game_ice_hindrance(planner->game, recipe))
+        buffer_printf(&text, "That must wait: %s", game_ice_hindrance(planner->game, recipe));
     else if (step->recipe && recipe->kind == RECIPE_TEND)
         describe_batch_wait(planner->game, step->recipe, &text);
     else if (planner->regrows[step->recipe])

@@ -80,6 +80,8 @@ static bool expand_want(Planner *planner, const Want *want)
                             min_int(planner->game->levels[want->skill] + 1, MAX_LEVEL));
     case WANT_REQUEST:
         return expand_request(planner, want->village);
+    case WANT_VILLAGE:
+        return expand_search(planner, 0);
     case WANT_BUILDING:
         return expand_building(planner, &want->group);
     case WANT_GOAL:

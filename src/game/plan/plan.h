@@ -68,8 +68,9 @@ typedef enum {
     RISK_NO_NEIGHBOURS = 1 << 12,
     RISK_RIVERSIDE = 1 << 13, // the first place that a pack on the ice comes to
     RISK_HUNGER = 1 << 14,
-    RISK_SCARCE = 1 << 16, // too little of its ground is known
     RISK_SHORT = 1 << 15,  // the villages have too few
+    RISK_SCARCE = 1 << 16, // too little of its ground is known
+    RISK_LATE = 1 << 17,   // winter would come before it was all laid in
 } Risk;
 
 // One known route, as the player would weigh it.
@@ -124,6 +125,9 @@ bool plan_leads_into_cold(const Game *game, const Plan *plan);
 
 // Whether it is winter or feels cold, and the player is in the open within a walk of home.
 bool plan_leads_home(const Game *game);
+
+// Whether the player is by a fire and under a roof, in a storm or on a winter night.
+bool plan_sits_out_cold(const Game *game);
 
 // One line: "Knap flint x2". Where the first step is done, explore_describe_way can say.
 void plan_describe_step(const Game *game, const PlanStep *step, Buffer *out);

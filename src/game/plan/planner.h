@@ -20,7 +20,6 @@ enum {
     WORTH_ASKING = 120,      // a smaller saving is not worth the player's attention
     HOME_WORTH_WALKING = 14, // hexes
     USUAL_BATCH = 3,         // how many of a thing are wanted, when that is not yet known
-    KEEPS_A_WINTER_HOURS = 10 * 24,
 };
 
 typedef struct {
@@ -58,6 +57,7 @@ typedef enum {
     WANT_VISIT,     // to stand on `at`
     WANT_LEVEL,     // the next of `skill`
     WANT_REQUEST,   // that of `village` met
+    WANT_VILLAGE,   // one that has not been visited
     WANT_BUILDING,  // one more of the `group`
 } WantKind;
 
@@ -234,6 +234,7 @@ const Choice *expand_renting(Planner *planner, const Recipe *recipe, PlanStep *s
 
 // stations.c
 int stations_count(const Content *content, const Recipe *recipe);
+int stations_at_most(const Planner *planner, const Recipe *recipe); // that tend batches at once
 bool stations_in_reach(const Game *game, const Recipe *recipe, Cell from, bool may_rent);
 bool expand_stations(Planner *planner, const Recipe *recipe); // before its inputs
 bool expand_spare_station(Planner *planner, const Recipe *recipe);

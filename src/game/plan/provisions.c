@@ -76,7 +76,8 @@ static void count_stock(const Game *game, const Inventory *pack, Provisions *sto
     for (const ItemStack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
         const Item *item = &game->content->items[stack->item];
         stock->food += item->food * stack->count;
-        stock->lasting_food += provision_keeps(game, stack->item) ? item->food * stack->count : 0;
+        stock->lasting_food +=
+            game_is_winter_food(game, stack->item) ? item->food * stack->count : 0;
         stock->fuel_hours += item->fuel_hours * stack->count;
     }
 }
@@ -89,13 +90,6 @@ Provisions provision_stock(const Game *game, Cell from)
         if (game_store_in_reach(game, &game->stores[i], from))
             count_stock(game, &game->stores[i].pack, &stock);
     return stock;
-}
-
-bool provision_keeps(const Game *game, ItemId id)
-{
-    const Item *item = &game->content->items[id];
-    return item->food > 0 && item->health >= 0 && !game_taint(game, id) &&
-           (!item->keeps_hours || item->keeps_hours >= KEEPS_A_WINTER_HOURS);
 }
 
 const Structure *provision_fireplace(const Game *game, Cell from, int within)

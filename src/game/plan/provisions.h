@@ -28,9 +28,6 @@ typedef struct {
 // What would be at hand on a hex.
 Provisions provision_stock(const Game *game, Cell from);
 
-// Whether it is food that would last a winter.
-bool provision_keeps(const Game *game, ItemId item);
-
 // The nearest building that holds a fire, or NULL.
 const Structure *provision_fireplace(const Game *game, Cell from, int within);
 

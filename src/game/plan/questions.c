@@ -4,6 +4,8 @@
 #include "core/number.h"
 #include "game/plan/winter.h"
 
+enum { WORKING_HOURS = 12 /* in a day */, TIMES_TOO_LONG = 5 };
+
 static const Decision *find_assumed(const Planner *planner, Decision about)
 {
     for (int i = planner->assumed_count - 1; i >= 0; i--)
@@ -124,15 +126,20 @@ static bool comes_before(const Game *game, const Decision *a, const Decision *b)
     return is_before;
 }
 
+static void drop_option(Plan *plan, int index)
+{
+    plan->option_count--;
+    memmove(&plan->options[index], &plan->options[index + 1],
+            (size_t)(plan->option_count - index) * sizeof(PlanOption));
+}
+
 static void drop_longest_option(Plan *plan)
 {
     int longest = 0;
     for (int i = 1; i < plan->option_count; i++)
         if (plan->options[i].minutes > plan->options[longest].minutes)
             longest = i;
-    plan->option_count--;
-    memmove(&plan->options[longest], &plan->options[longest + 1],
-            (size_t)(plan->option_count - longest) * sizeof(PlanOption));
+    drop_option(plan, longest);
 }
 
 void question_add_option(const Planner *planner, PlanOption option, Plan *plan)
@@ -199,6 +206,23 @@ static bool expand_answer(Planner *planner, const PlanQuestion *question, const 
     }
 }
 
+// Whether the plan in hand, with its nights and its waits for what ripens, would run into winter.
+static bool ends_in_winter(const Planner *planner, int work_minutes)
+{
+    const Game *game = planner->game;
+    int64_t minutes = (int64_t)work_minutes * MINUTES_PER_DAY / (WORKING_HOURS * MINUTES_PER_HOUR);
+    for (int i = 0; i < min_int(planner->ledger.task_count, MAX_TASKS); i++) {
+        const PlanStep *step = &planner->tasks[i].step;
+        const Recipe *recipe = &planner->content->recipes[step->recipe];
+        if (step->kind != STEP_WORK || recipe->kind != RECIPE_TEND)
+            continue;
+        int at_once = stations_at_most(planner, recipe);
+        minutes += (int64_t)(step->count + at_once - 1) / at_once * recipe->ripens_hours *
+                   MINUTES_PER_HOUR;
+    }
+    return minutes > game_minutes_to_winter(game);
+}
+
 // Offers the answer if a whole plan can be made with it.
 static void try_answer(Planner *planner, const PlanQuestion *question, Decision answer, Plan *plan)
 {
@@ -212,6 +236,8 @@ static void try_answer(Planner *planner, const PlanQuestion *question, Decision 
         if (option.risks & RISK_SHORT)
             option.share = 100 * trade_stock(planner, answer.item) *
                            planner->content->items[answer.item].food / question->count;
+        if (answer.topic == TOPIC_WINTER_FOOD && ends_in_winter(planner, option.minutes))
+            option.risks |= RISK_LATE;
         question_add_option(planner, option, plan);
     }
     planner->assumed_count = assumed;
@@ -236,14 +262,29 @@ static void list_sources(Planner *planner, const PlanQuestion *question, Plan *p
     try_answer(planner, question, (Decision){.way = WAY_HUNT}, plan);
 }
 
+// A food that is too late is worth showing only beside others that are not far quicker.
+static void drop_hopeless_foods(Plan *plan)
+{
+    int least = NEVER;
+    for (const PlanOption *it = plan->options; it < plan->options + plan->option_count; it++)
+        if (it->answer.way == WAY_MAKE)
+            least = min_int(least, it->minutes);
+    for (int i = plan->option_count - 1; i >= 0; i--)
+        if ((plan->options[i].risks & RISK_LATE) &&
+            plan->options[i].minutes / TIMES_TOO_LONG >
+                max_int(least, WORKING_HOURS * MINUTES_PER_HOUR))
+            drop_option(plan, i);
+}
+
 static void list_winter_foods(Planner *planner, const PlanQuestion *question, Plan *plan)
 {
     for (int id = 1; id < planner->content->item_count; id++) {
-        if (!provision_keeps(planner->game, (ItemId)id))
+        if (!game_is_winter_food(planner->game, (ItemId)id))
             continue;
         try_answer(planner, question, (Decision){.way = WAY_MAKE, .item = id}, plan);
         try_answer(planner, question, (Decision){.way = WAY_BUY, .item = id}, plan);
     }
+    drop_hopeless_foods(plan);
     Decision nothing = {.topic = TOPIC_WINTER_FOOD, .way = WAY_WAIT};
     question_add_option(planner, (PlanOption){.answer = nothing, .risks = RISK_HUNGER}, plan);
 }

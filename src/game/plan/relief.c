@@ -113,14 +113,25 @@ static bool find_way_to_bed(const Game *game, Route *route)
            route->count > 0 && route->count <= FIRE_WORTH_WALKING;
 }
 
+bool plan_sits_out_cold(const Game *game)
+{
+    bool is_winter_night = game_season(game) == SEASON_WINTER && game_daylight(game) >= LIGHT_DUSK;
+    return game->derived.fire && game_perk(game, PERK_SHELTER) > 0 &&
+           (is_winter_night || game->content->weathers[game->weather].warning);
+}
+
 static void plan_warmth(const Game *game, Plan *plan)
 {
+    // In winter, a walk home that turned back for each fire on the way would never end.
+    bool wants_walls = game->derived.fire || game_season(game) == SEASON_WINTER;
     const Structure *fireplace = provision_fireplace(game, game->at, FIRE_WORTH_WALKING);
     if (plan_bed_price(game) >= 0)
         plan_action(plan, ACTION_LODGE);
     else if (find_way_to_bed(game, &plan->route) ||
-             (game->derived.fire && find_way_home(game, &plan->route)))
+             (wants_walls && find_way_home(game, &plan->route)))
         plan_action(plan, ACTION_WAIT);
+    else if (plan_sits_out_cold(game))
+        plan_action(plan, ACTION_REST);
     else if (game->derived.fire)
         plan_remedy(game, game_perk(game, PERK_SHELTER) ? provision_clothes : shelter, plan);
     else if (fireplace && !fireplace->fuel && !provision_stock(game, fireplace->at).fuel_hours)

@@ -1,6 +1,6 @@
 // What to put down to make room for a load.
 #include "core/number.h"
-#include "game/plan/provisions.h"
+#include "game/plan/winter.h"
 
 enum { DAYS_OF_FOOD_KEPT = 2, WINTER_FUEL_KEPT_HOURS = 6, REMEDIES_KEPT = 3 };
 
@@ -41,7 +41,7 @@ static int count_spare(const Game *game, const ItemStack *stack, Necessities *wa
 {
     const Item *item = &game->content->items[stack->item];
     if (item->vehicle || item->weight == 0 ||
-        (wanted->keeps_stores && provision_keeps(game, stack->item)))
+        (wanted->keeps_stores && game_is_winter_food(game, stack->item)))
         return 0;
     int kept = item->bonus.count > 0;
     if (item->health > 0)
@@ -61,6 +61,19 @@ static bool has_store_in_reach(const Game *game, Cell at)
     return false;
 }
 
+// Fuel that winter is short of would only be fetched again, in place of what it made room for.
+static int fuel_to_take_home(const Planner *planner)
+{
+    const Game *game = planner->game;
+    if (!winter_is_time_to_stock(planner))
+        return 0;
+    WinterStock stock = winter_stock(game);
+    int lacking = stock.fuel_wanted - stock.fuel_hours;
+    for (const ItemStack *it = game->pack.stacks; it < game->pack.stacks + game->pack.count; it++)
+        lacking += game->content->items[it->item].fuel_hours * it->count;
+    return lacking;
+}
+
 int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept, Plan *plan)
 {
     const Game *game = planner->game;
@@ -74,6 +87,8 @@ int room_make(const Planner *planner, Cell at, int weight, const Supplies *kept,
     bool is_home =
         has_store_in_reach(game, at) || (planner->has_home && cell_equal(at, planner->home));
     wanted.keeps_stores = planner->has_home && !is_home;
+    if (wanted.keeps_stores)
+        wanted.fuel_hours = max_int(wanted.fuel_hours, fuel_to_take_home(planner));
     int spare[MAX_STACKS], uses[MAX_STACKS];
     for (int i = 0; i < game->pack.count; i++) {
         const ItemStack *stack = &game->pack.stacks[i];

@@ -85,6 +85,12 @@ int stations_count(const Content *content, const Recipe *recipe)
     return list_stations(content, recipe, slots);
 }
 
+int stations_at_most(const Planner *planner, const Recipe *recipe)
+{
+    bool is_cheap = estimate_items(planner, recipe->tools[0].items[0], 1) <= SPARE_STATION_MINUTES;
+    return is_cheap ? MOST_OF_A_STATION : 1;
+}
+
 // Where another batch is wanted and every rack, field or snare is busy, it is worth another.
 bool expand_spare_station(Planner *planner, const Recipe *recipe)
 {
@@ -97,8 +103,7 @@ bool expand_spare_station(Planner *planner, const Recipe *recipe)
         standing += choice_has(&recipe->tools[0], it->item);
         busy += choice_has(&recipe->tools[0], it->item) && it->batch && it->wait > WORTH_ASKING;
     }
-    if (standing == 0 || busy < standing || standing >= MOST_OF_A_STATION ||
-        estimate_items(planner, recipe->tools[0].items[0], 1) > SPARE_STATION_MINUTES)
+    if (standing == 0 || busy < standing || standing >= stations_at_most(planner, recipe))
         return true;
     PlanLedger before = planner->ledger;
     if (!expand_one_of(planner, &recipe->tools[0], NULL))

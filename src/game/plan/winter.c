@@ -110,7 +110,7 @@ static const Decision *chosen_food(const Planner *planner)
                                                                                          : food;
 }
 
-static bool is_time_to_stock(const Planner *planner)
+bool winter_is_time_to_stock(const Planner *planner)
 {
     const Game *game = planner->game;
     return planner->is_for_winter ||
@@ -122,7 +122,7 @@ bool winter_plan_food(Planner *planner, Plan *plan)
     const Game *game = planner->game;
     WinterStock stock = winter_stock(game);
     const Decision *food = chosen_food(planner);
-    if (!is_time_to_stock(planner) || game_season(game) == SEASON_WINTER ||
+    if (!winter_is_time_to_stock(planner) || game_season(game) == SEASON_WINTER ||
         stock.food >= stock.food_wanted)
         return false;
     return food ? plan_food(planner, food, &stock, plan)
@@ -154,7 +154,7 @@ bool winter_plan_clothes(Planner *planner, Plan *plan)
 bool winter_plan_fuel(Planner *planner, Plan *plan)
 {
     WinterStock stock = winter_stock(planner->game);
-    if (!is_time_to_stock(planner) || stock.fuel_hours >= stock.fuel_wanted)
+    if (!winter_is_time_to_stock(planner) || stock.fuel_hours >= stock.fuel_wanted)
         return false;
     Goal fuel = provision_fuel(planner, FUEL_TRIP_HOURS).goal;
     int more = fuel.count - planner->start.spare[fuel.item];

@@ -14,6 +14,7 @@ typedef struct {
 } WinterStock;
 
 WinterStock winter_stock(const Game *game);
+bool winter_is_time_to_stock(const Planner *planner);
 
 // Plans the most pressing thing that is lacking and can be begun. False if there is none. To fence,
 // to fight or to carry the food is for the player to weigh, so fences are part of it only when

@@ -22,6 +22,12 @@ void camp_raise(Game *game, ItemId id, Cell cell)
                     .fuel = item->fire ? game->tuning.new_fire_hours * MINUTES_PER_HOUR : 0};
 }
 
+void camp_pull_down(Game *game, Structure *structure)
+{
+    world_hex(&game->world, structure->at)->building = 0;
+    *structure = game->structures[--game->structure_count];
+}
+
 int camp_batch_minutes(const Game *game, const Recipe *recipe)
 {
     int growth = recipe->crop ? game_perk(game, PERK_GROWTH) : 0;
@@ -158,8 +164,7 @@ void action_do_dismantle(Game *game, const Action *action, const Check *check)
                             .item = structure->item,
                             .things = salvage.items,
                             .thing_count = salvage.count});
-    *structure = game->structures[--game->structure_count];
-    world_hex(&game->world, check->at)->building = 0;
+    camp_pull_down(game, structure);
     stock_receive_all(game, &salvage);
     game_refresh(game);
     survival_pass_time(game, check->minutes);

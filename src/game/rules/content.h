@@ -229,6 +229,7 @@ typedef struct {
     int limit;   // harvests that one hex gives; 0 if it is spent some other way
     int becomes; // the Terrain left behind, or -1
     int ripens_hours;
+    bool on_ice;  // in winter it waits for firm ice and for a storm to pass
     bool lingers; // winter work that is allowed for tuning.late_step_days after it
     bool crop;    // grows only outside winter, dies in it, and draws hungry animals
     bool lore;    // a world may keep it secret

@@ -125,10 +125,15 @@ int game_food_in(const Game *game, const Stockpile *store)
     return food_of(game, &store->pack);
 }
 
-// The pack will not enter a village.
+// The pack will not go among a village's houses, but a camp beside them is only a camp.
+static bool is_among_houses(const Game *game)
+{
+    return game->moment.lodged || world_village_at(&game->world, game->at) >= 0;
+}
+
 static int food_carried_in_the_open(const Game *game)
 {
-    return game_village(game) >= 0 ? 0 : food_of(game, &game->pack);
+    return is_among_houses(game) ? 0 : food_of(game, &game->pack);
 }
 
 // Unfenced food comes before any that is fenced, which the pack would only circle.
@@ -242,20 +247,51 @@ static int rally_raiders(Game *game, int wanted)
     return count;
 }
 
+// The weakest of the defences round the food, if it is one that the pack can pull down.
+static Structure *find_weak_point(Game *game)
+{
+    Structure *weakest = NULL;
+    int least = game->tuning.pack_breaks + 1;
+    for (Structure *it = game->structures; it < game->structures + game->structure_count; it++) {
+        int fence = item_of(game, it->item)->fence;
+        if (fence && fence < least &&
+            grid_distance(WORLD_GRID, it->at, game->den.target) <= game->tuning.fence_radius) {
+            weakest = it;
+            least = fence;
+        }
+    }
+    return weakest;
+}
+
+// A pack that is turned leaves a gap for its next visit. A lone wolf cannot.
+static void turn_raid(Game *game)
+{
+    Structure *broken = game->den.wolves > 1 ? find_weak_point(game) : NULL;
+    if (!broken) {
+        log_event(game, (Event){.kind = EVENT_RAID_TURNED});
+        return;
+    }
+    Event event = {.kind = EVENT_FENCE_BROKEN, .at = broken->at, .item = broken->item};
+    camp_pull_down(game, broken);
+    game_refresh(game);
+    event.amount = game_raiders_at(game, game->den.target);
+    log_event(game, event);
+}
+
 void den_pass_hour(Game *game)
 {
     Den *den = &game->den;
     if (!den->raid_due || game_minute_of_day(game) != game->tuning.raid_hour * MINUTES_PER_HOUR)
         return;
     den->raid_due = false;
-    if (den->after_player && game_village(game) >= 0)
+    if (den->after_player && is_among_houses(game))
         return;
     if (den->after_player)
         den->target = game->at;
     int raiders = game_raiders_at(game, den->target), sent = 0;
     if (!raiders) {
         if (den->wolves)
-            log_event(game, (Event){.kind = EVENT_RAID_TURNED});
+            turn_raid(game);
         return;
     }
     if (distance_to(game, den->target) <= game->tuning.raid_seen_from) {

@@ -133,10 +133,10 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_WINTER] = {WARNING, "Winter. Nothing grows, cold can kill in a night, and fire no "
                                "longer turns wolves. The river is skinned with thin ice."},
     [EVENT_WINTER_NEAR] = {WARNING, "The geese are leaving. Winter is {amount} days off."},
-    [EVENT_BARNS_CLOSING] = {WARNING, "Buy food while you can: no village sells any in winter."},
-    [EVENT_UNFENCED] = {WARNING,
-                        "Wolves watch your stores from the far bank, and {amount} of the {total} "
-                        "would get in. Fence them, or lose what you have laid by."},
+    [EVENT_LARDER_LOW] = {WARNING, "You have food that keeps for {amount} of its {total} days."},
+    [EVENT_BARNS_CLOSING] = {WARNING, "No village will sell any once it comes."},
+    [EVENT_UNFENCED] = {WARNING, "Wolves watch your stores, and {amount} of the {total} would get "
+                                 "in. Pin \"ready for winter\" to fence them."},
     [EVENT_WINTER_EVE] = {WARNING, "Frost on everything. This is the last day of autumn."},
     [EVENT_STORM_FORECAST] = {WARNING, "{text}"},
     [EVENT_WINTER_STEP] =
@@ -206,10 +206,14 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
         {WARNING, "The pack is on the ice. It has smelt your food {store}, {where}, and tonight "
                   "{amount} of its {total} will find a way in. Fences, walls and pits turn them."},
     [EVENT_RAID_ON_PLAYER] =
-        {WARNING, "The pack is on the ice, and has smelt the food that you carry. Spend tonight in "
-                  "a village or behind fences: here, {amount} of its {total} would get to you."},
+        {WARNING,
+         "The pack is on the ice, and has smelt the food that you carry. Spend tonight among a "
+         "village's houses or behind fences: here, {amount} of its {total} would get to you."},
     [EVENT_RAID_HOPELESS] = {NEWS, "The pack is on the ice tonight. Your food is well fenced."},
     [EVENT_RAID_TURNED] = {GOOD, "Paws circle your fences, and go away."},
+    [EVENT_FENCE_BROKEN] = {WARNING,
+                            "The pack is turned, but it has wrecked your {item}.[ Mend the "
+                            "gap, or {amount} will get in next time.]"},
     [EVENT_RAID_BEGUN] = {DANGER, "The pack is here, {amount} strong, from the {way}! It wants "
                                   "your food: fight, or keep behind walls and let it eat."},
     [EVENT_RAIDER_FED] = {WARNING, "{a beast} makes off with {things}."},

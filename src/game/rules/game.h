@@ -26,6 +26,7 @@ enum {
     MAX_LACKS = 2,
     MESSAGE_SIZE = 160,
     HINDSIGHT_SIZE = 640,
+    KEEPS_A_WINTER_HOURS = 10 * 24,
     SEED_SIZE = 128,
 };
 
@@ -282,6 +283,7 @@ static inline int game_perk(const Game *game, Perk perk)
 const Omen *game_failing(const Game *game, Living living);
 const Omen *game_taint(const Game *game, ItemId item);
 int game_keeps_hours(const Game *game, ItemId item); // 0: for ever
+bool game_is_winter_food(const Game *game, ItemId item);
 // Whether any food is at hand that the pinned goal does not need.
 bool game_has_spare_food(const Game *game);
 

@@ -68,7 +68,7 @@ static void explain_livings(const Game *game, Buffer *out)
 {
     static const char *const stores[LIVING_COUNT] = {
         [LIVING_HUNTER] = "smoked meat",
-        [LIVING_FISHER] = "fish, dried or salted, or caught through the ice",
+        [LIVING_FISHER] = "fish, dried or salted, or caught ahead while the ice is firm",
         [LIVING_FARMER] = "bread and roots",
         [LIVING_TRADER] = "a village's food, bought by autumn"};
     const char *gap = "The omens left you these to winter on: ";

@@ -168,6 +168,7 @@ void ground_regrow(Game *game);
 // camp.c
 Structure *camp_structure_at(Game *game, Cell cell);
 void camp_raise(Game *game, ItemId item, Cell cell);
+void camp_pull_down(Game *game, Structure *structure);
 void camp_pass_tick(Game *game);
 void camp_pass_day(Game *game);
 int camp_batch_minutes(const Game *game, const Recipe *recipe);

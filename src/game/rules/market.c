@@ -3,6 +3,8 @@
 
 #include "game/rules/internal.h"
 
+enum { STAPLE_FOOD_PER_GOLD = 2 };
+
 static const Good *find_good(const Market *market, ItemId item)
 {
     for (int i = 0; i < market->good_count; i++) {
@@ -20,6 +22,28 @@ static ItemId draw(Random *random, int marks[MAX_ITEMS])
     return (ItemId)item;
 }
 
+static void add_good(const Game *game, Random *random, ItemId item, Market *market)
+{
+    int spread = item_of(game, item)->price * game->tuning.price_spread / 100;
+    int price = item_of(game, item)->price + random_between(random, -spread, spread);
+    if (item)
+        market->goods[market->good_count++] = (Good){.item = item, .price = price};
+}
+
+// A food that is cheap and keeps, so that a winter can be bought wherever food is for sale at all.
+static ItemId draw_staple(const Game *game, Random *random, int sold[MAX_ITEMS])
+{
+    int staples[MAX_ITEMS] = {0};
+    for (int id = 1; id < game->content->item_count; id++) {
+        const Item *item = item_of(game, (ItemId)id);
+        staples[id] = sold[id] && game_is_winter_food(game, (ItemId)id) && !item->raw &&
+                      item->food >= STAPLE_FOOD_PER_GOLD * item->price;
+    }
+    ItemId staple = draw(random, staples);
+    sold[staple] = 0;
+    return staple;
+}
+
 static void open_market(const Game *game, Random *random, Market *market)
 {
     int sold[MAX_ITEMS] = {0}, lent[MAX_ITEMS] = {0};
@@ -30,13 +54,11 @@ static void open_market(const Game *game, Random *random, Market *market)
         sold[id] = known && is_spared && item->sold ? 1 + (item->food > 0) : 0;
         lent[id] = known && item->lent;
     }
-    for (int left = random_between(random, game->tuning.least_goods, MAX_GOODS); left > 0; left--) {
-        ItemId item = draw(random, sold);
-        int spread = item_of(game, item)->price * game->tuning.price_spread / 100;
-        int price = item_of(game, item)->price + random_between(random, -spread, spread);
-        if (item)
-            market->goods[market->good_count++] = (Good){.item = item, .price = price};
-    }
+    add_good(game, random, draw_staple(game, random, sold), market);
+    for (int left =
+             random_between(random, game->tuning.least_goods, MAX_GOODS) - market->good_count;
+         left > 0; left--)
+        add_good(game, random, draw(random, sold), market);
     for (int left = random_between(random, game->tuning.least_lent, MAX_LENT); left > 0; left--) {
         ItemId item = draw(random, lent);
         if (item)

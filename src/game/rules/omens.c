@@ -25,15 +25,28 @@ static bool undoes(const Content *content, int kind, int harsh)
     return false;
 }
 
+// Whether an omen already drawn opens or bars some work of that way of living.
+static bool is_touched(const Game *game, Living living)
+{
+    for (int id = 1; id < game->content->recipe_count; id++) {
+        const Recipe *recipe = &game->content->recipes[id];
+        for (int i = 0; i < PLAIN_OMENS && recipe->living == living; i++) {
+            if (has_need(recipe, NEED_OMEN, game->omens[i]) ||
+                has_need(recipe, NEED_NO_OMEN, game->omens[i]))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool suits_next_place(const Game *game, int id)
 {
     const Omen *omen = &game->content->omens[id];
     if (game->omen_count == 0)
         return !omen->harsh && !omen->fails;
-    if (game->omen_count == 1 ? !omen->harsh || omen->fails
-                              : !omen->fails || game_failing(game, omen->fails))
-        return false;
-    return !undoes(game->content, game->omens[0], id);
+    if (game->omen_count == 1)
+        return omen->harsh && !omen->fails && !undoes(game->content, game->omens[0], id);
+    return omen->fails && !game_failing(game, omen->fails) && !is_touched(game, omen->fails);
 }
 
 // A kind one, a harsh one, and then those that each fail a way of living.
@@ -93,4 +106,11 @@ int game_keeps_hours(const Game *game, ItemId item)
 {
     int hours = item_of(game, item)->keeps_hours, most = game->tuning.tainted_hours;
     return game_taint(game, item) && (!hours || hours > most) ? most : hours;
+}
+
+bool game_is_winter_food(const Game *game, ItemId id)
+{
+    const Item *item = item_of(game, id);
+    return item->food > 0 && item->health >= 0 && !game_taint(game, id) &&
+           (!item->keeps_hours || item->keeps_hours >= KEEPS_A_WINTER_HOURS);
 }

@@ -71,10 +71,26 @@ int game_days_to_season(const Game *game, const Recipe *recipe)
     return days;
 }
 
+const char *game_ice_hindrance(const Game *game, const Recipe *recipe)
+{
+    if (!recipe->on_ice)
+        return NULL;
+    if (game_ice(game) == ICE_THIN)
+        return "the ice is too thin to work on";
+    return game->content->weathers[game->weather].warning
+               ? "the storm fills the hole as fast as you cut it"
+               : NULL;
+}
+
+int game_minutes_to_winter(const Game *game)
+{
+    return game_days_to_winter(game) * MINUTES_PER_DAY - game_minute_of_day(game);
+}
+
 bool game_crop_is_late(const Game *game, const Recipe *recipe, int minutes)
 {
-    int to_winter = game_days_to_winter(game) * MINUTES_PER_DAY - game_minute_of_day(game);
-    return recipe->crop && minutes + camp_batch_minutes(game, recipe) > to_winter;
+    return recipe->crop &&
+           minutes + camp_batch_minutes(game, recipe) > game_minutes_to_winter(game);
 }
 
 bool game_store_in_reach(const Game *game, const Stockpile *store, Cell from)

@@ -23,6 +23,11 @@ bool game_in_season(const Game *game, const Recipe *recipe);
 // Whole days until it is in season, from the start of today; 0 if it is now.
 int game_days_to_season(const Game *game, const Recipe *recipe);
 
+// Why work on the ice cannot be done now, as a clause; or NULL.
+const char *game_ice_hindrance(const Game *game, const Recipe *recipe);
+
+int game_minutes_to_winter(const Game *game); // not above 0 in winter
+
 // Whether winter would kill the recipe's crop, were the sowing to end in so many minutes.
 bool game_crop_is_late(const Game *game, const Recipe *recipe, int minutes);
 

@@ -117,6 +117,8 @@ void action_check_work(const Game *game, const Action *action, Check *check)
         check_add(check, (Reason){.kind = REASON_GROUND});
     if (!game_in_season(game, recipe))
         check_add(check, (Reason){.kind = REASON_SEASON});
+    else if (game_ice_hindrance(game, recipe))
+        check_refuse(check, game_ice_hindrance(game, recipe));
     check->energy = survival_energy_cost(game, recipe->energy * POINT);
     if (game->vitals[VITAL_ENERGY] < check->energy)
         check_add(check, (Reason){.kind = REASON_ENERGY});

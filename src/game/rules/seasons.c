@@ -94,11 +94,35 @@ static void begin_season(Game *game)
         ground_regrow(game);
 }
 
+static int winter_food_in(const Game *game, const Inventory *pack)
+{
+    int points = 0;
+    for (const ItemStack *stack = pack->stacks; stack < pack->stacks + pack->count; stack++) {
+        if (game_is_winter_food(game, stack->item))
+            points += item_of(game, stack->item)->food * stack->count;
+    }
+    return points;
+}
+
+static void warn_of_hunger(Game *game)
+{
+    int64_t points = winter_food_in(game, &game->pack);
+    for (int i = 0; i < game->store_count; i++)
+        points += winter_food_in(game, &game->stores[i].pack);
+    int64_t days = points / max_int(game->tuning.hunger_per_day, 1);
+    if (days >= game->tuning.season_days)
+        return;
+    log_event(
+        game,
+        (Event){.kind = EVENT_LARDER_LOW, .amount = (int)days, .total = game->tuning.season_days});
+    if (game->tuning.winter_hoarding && game->tuning.food_for_sale)
+        log_event(game, (Event){.kind = EVENT_BARNS_CLOSING});
+}
+
 static void warn_of_winter(Game *game)
 {
     log_event(game, (Event){.kind = EVENT_WINTER_NEAR, .amount = game_days_to_winter(game)});
-    if (game->tuning.winter_hoarding && game->tuning.food_for_sale)
-        log_event(game, (Event){.kind = EVENT_BARNS_CLOSING});
+    warn_of_hunger(game);
     den_warn(game);
 }
 

@@ -44,7 +44,7 @@ typedef struct {
     int height_force, fall_damage, hazard_harm, tame_chance;
     int taming_xp, companion_share, wild_creatures, hazards_near;
     int hazards_far;
-    int pack_size, raid_every, raid_share, fence_radius;
+    int pack_size, raid_every, raid_share, fence_radius, pack_breaks;
 
     // Villages
     int lodging_price;

@@ -171,6 +171,51 @@ static void stores_are_taken_home_and_not_swapped_for_firewood(void **state)
     game_free(game);
 }
 
+static void winters_fuel_is_not_left_in_the_wild_to_make_room(void **state)
+{
+    Game *game = known_plain(*state);
+    Cell home = {12, 12};
+    Goal stones = {.item = item_named(game, "stone"), .count = 8};
+    ItemId log = item_named(game, "log");
+    camp_raise(game, item_named(game, "hut"), home);
+    game->clock += (game_days_to_winter(game) - 3) * MINUTES_PER_DAY;
+    leave(game, game->at, "log", MAX_COUNT);
+    game_act(game, &(Action){ACTION_TAKE, MAX_COUNT, .item = log});
+    int carried = pack_count(&game->pack, log);
+    game->store_count = 0;
+    leave(game, (Cell){6, 2}, "stone", stones.count);
+    follow_plan(game, stones);
+    assert_int_equal(game_at_hand_from(game, log, home), carried);
+    game_free(game);
+}
+
+static int count_late_foods(const Game *game, int *foods)
+{
+    Plan plan = {0};
+    Planner *planner = planner_new(game);
+    planner->is_for_winter = true;
+    assert_true(winter_plan_food(planner, &plan));
+    int late = 0;
+    for (int i = 0; i < plan.option_count; i++)
+        late += (plan.options[i].risks & RISK_LATE) != 0;
+    *foods = plan.option_count - 1;
+    planner_free(planner);
+    plan_free(&plan);
+    return late;
+}
+
+static void a_winter_food_that_cannot_be_ready_says_so(void **state)
+{
+    Game *game = game_with_ore(*state, true);
+    int foods;
+    int late = count_late_foods(game, &foods);
+    assert_true(late < foods);
+    game->clock += (game_days_to_winter(game) - 1) * MINUTES_PER_DAY;
+    late = count_late_foods(game, &foods);
+    assert_int_equal(late, foods);
+    game_free(game);
+}
+
 static void a_great_work_is_four_to_six_milestones(void **state)
 {
     const Content *content = *state;
@@ -247,6 +292,8 @@ int main(void)
         cmocka_unit_test(a_heavy_building_is_carried_in_trips_to_the_chosen_site),
         cmocka_unit_test(a_fetch_does_not_take_back_what_has_been_brought),
         cmocka_unit_test(stores_are_taken_home_and_not_swapped_for_firewood),
+        cmocka_unit_test(winters_fuel_is_not_left_in_the_wild_to_make_room),
+        cmocka_unit_test(a_winter_food_that_cannot_be_ready_says_so),
         cmocka_unit_test(a_great_work_is_four_to_six_milestones),
         cmocka_unit_test(the_lessons_resume_after_a_goal_of_ones_own),
         cmocka_unit_test(a_lesson_waits_for_the_number_that_it_names),

@@ -255,6 +255,10 @@ static void in_winter_or_cold_the_tired_are_led_home(void **state)
     game->tuning.comfort -= 200;
     game->clock += game_days_to_winter(game) * MINUTES_PER_DAY;
     assert_true(plan_leads_home(game));
+    Plan warmth = {0};
+    plan_relief(game, VITAL_WARMTH, &warmth);
+    assert_true(cell_equal(route_end(&warmth.route, game->at), home));
+    plan_free(&warmth);
     take_relief(game, VITAL_ENERGY);
     assert_true(cell_equal(game->at, home));
     assert_false(plan_leads_home(game));

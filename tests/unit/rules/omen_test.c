@@ -7,13 +7,17 @@
 
 enum { SEEDS = 60 };
 
+static Game *numbered_game(const Content *content, int number, Difficulty mode)
+{
+    char seed[16];
+    snprintf(seed, sizeof seed, "%d", number);
+    return game_new(content, &(GameSetup){.seed = seed, .difficulty = mode});
+}
+
 static Game *game_that_fails(const Content *content, Living living, bool fails)
 {
     for (int number = 0; number < SEEDS; number++) {
-        char seed[16];
-        snprintf(seed, sizeof seed, "%d", number);
-        Game *game =
-            game_new(content, &(GameSetup){.seed = seed, .difficulty = DIFFICULTY_STANDARD});
+        Game *game = numbered_game(content, number, DIFFICULTY_STANDARD);
         if ((game_failing(game, living) != NULL) == fails)
             return game;
         game_free(game);
@@ -27,10 +31,8 @@ TEST(a_world_fails_two_ways_of_living_and_leaves_two)
     Content *content = shipped_content();
     int failures[LIVING_COUNT] = {0};
     for (int number = 0; number < SEEDS; number++) {
-        char seed[16];
-        snprintf(seed, sizeof seed, "%d", number);
         Difficulty mode = number % DIFFICULTY_COUNT;
-        Game *game = game_new(content, &(GameSetup){.seed = seed, .difficulty = mode});
+        Game *game = numbered_game(content, number, mode);
         int failed = 0;
         for (Living living = LIVING_HUNTER; living < LIVING_COUNT; living++) {
             failed += game_failing(game, living) != NULL;
@@ -41,6 +43,44 @@ TEST(a_world_fails_two_ways_of_living_and_leaves_two)
     }
     for (Living living = LIVING_HUNTER; living < LIVING_COUNT; living++)
         assert_in_range(failures[living], SEEDS / 5, SEEDS * 2 / 3);
+    content_free(content);
+}
+
+TEST(no_omen_speaks_of_work_that_another_fails)
+{
+    static const struct {
+        const char *omen;
+        Living living;
+    } pairs[] = {
+        {"deep_fish", LIVING_FISHER}, {"salmon_run", LIVING_FISHER}, {"kind_soil", LIVING_FARMER}};
+    Content *content = shipped_content();
+    int met = 0;
+    for (int number = 0; number < SEEDS; number++) {
+        Game *game = numbered_game(content, number, DIFFICULTY_STANDARD);
+        for (size_t i = 0; i < PLAIN_OMENS * COUNT_OF(pairs); i++) {
+            const char *omen = content->omens[game->omens[i % PLAIN_OMENS]].look.id;
+            if (strcmp(omen, pairs[i / PLAIN_OMENS].omen) != 0)
+                continue;
+            assert_null(game_failing(game, pairs[i / PLAIN_OMENS].living));
+            met++;
+        }
+        game_free(game);
+    }
+    assert_true(met > 0);
+    content_free(content);
+}
+
+TEST(each_village_sells_a_food_that_keeps_unless_the_barns_are_bare)
+{
+    Content *content = shipped_content();
+    Game *game = game_that_fails(content, LIVING_TRADER, false);
+    for (int village = 0; village < game->world.village_count; village++) {
+        int stock = 0;
+        for (int id = 1; id < content->item_count; id++)
+            stock += game_is_winter_food(game, id) ? game_village_stock(game, village, id) : 0;
+        assert_true(stock > 0);
+    }
+    game_free(game);
     content_free(content);
 }
 
@@ -112,6 +152,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_fails_two_ways_of_living_and_leaves_two),
+        cmocka_unit_test(no_omen_speaks_of_work_that_another_fails),
+        cmocka_unit_test(each_village_sells_a_food_that_keeps_unless_the_barns_are_bare),
         cmocka_unit_test(tainted_food_is_no_winter_store_and_frost_does_not_keep_it),
         cmocka_unit_test(bare_barns_sell_no_food),
         cmocka_unit_test(dead_water_has_no_fish_and_a_save_remembers_it),

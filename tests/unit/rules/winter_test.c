@@ -122,6 +122,49 @@ SCENE(behind_walls_the_player_chooses_between_a_fight_and_the_food)
     assert_in_range(pack_count(&game->stores[0].pack, food), 24, 28);
 }
 
+SCENE(a_raid_that_is_turned_wrecks_the_weakest_defence_that_it_can)
+{
+    winter_scene(game, 2)->pack_breaks = 2;
+    Cell camp = {28, 24}, weak = {28, 26};
+    ItemId food = lay_in_food(game, camp);
+    test_building(game, (Cell){28, 23}, 3, 0);
+    test_building(game, (Cell){27, 24}, 2, 0);
+    test_building(game, weak, 1, 0);
+    wait_until(game, 27, 2);
+    assert_int_equal(happened(game, EVENT_FENCE_BROKEN)->amount, 0);
+    assert_int_equal(world_hex(&game->world, weak)->building, 0);
+    wait_until(game, 29, 2);
+    assert_int_equal(happened(game, EVENT_FENCE_BROKEN)->amount, 1);
+
+    test_building(game, weak, 3, 0);
+    wait_until(game, 31, 2);
+    happened(game, EVENT_RAID_TURNED);
+    assert_int_equal(game->structure_count, 2);
+    assert_int_equal(pack_count(&game->stores[0].pack, food), 40);
+}
+
+SCENE(a_short_larder_is_warned_of_before_winter)
+{
+    winter_scene(game, -3)->hunger_per_day = 2 * game->content->items[item_id(game, "nuts")].food;
+    give(game, "nuts", 6);
+    wait_until(game, 22, 1);
+    assert_int_equal(happened(game, EVENT_LARDER_LOW)->amount, 3);
+}
+
+SCENE(work_on_the_ice_waits_for_firm_ice_and_fair_weather)
+{
+    winter_scene(game, 1);
+    Recipe fishing = {.on_ice = true};
+    Weather *weather = (Weather *)&game->content->weathers[game->weather];
+    weather->warning = NULL;
+    assert_contains(game_ice_hindrance(game, &fishing), "thin");
+    set_day(game, 27, 12);
+    assert_null(game_ice_hindrance(game, &fishing));
+    weather->warning = "A storm is coming.";
+    assert_contains(game_ice_hindrance(game, &fishing), "storm");
+    weather->warning = NULL;
+}
+
 SCENE(unfenced_food_is_warned_of_before_winter)
 {
     winter_scene(game, -3);
@@ -141,7 +184,7 @@ SCENE(carried_food_draws_the_pack_except_into_a_village)
     assert_int_equal(happened(game, EVENT_RAID_ON_PLAYER)->amount, 4);
 
     Game *guest = copy_game(game);
-    guest->at = (Cell){2, 3};
+    guest->at = guest->world.villages[0].at;
     wait_until(guest, 27, 6);
     assert_int_equal(events_since(guest, EVENT_RAID_BEGUN), -1);
     assert_int_equal(pack_count(&guest->pack, food), 40);
@@ -297,6 +340,9 @@ int main(void)
         SCENE_CASE(the_thaw_is_announced_and_leaves_nobody_on_the_water),
         SCENE_CASE(the_pack_warns_at_dusk_and_each_fence_turns_a_wolf),
         SCENE_CASE(behind_walls_the_player_chooses_between_a_fight_and_the_food),
+        SCENE_CASE(a_raid_that_is_turned_wrecks_the_weakest_defence_that_it_can),
+        SCENE_CASE(a_short_larder_is_warned_of_before_winter),
+        SCENE_CASE(work_on_the_ice_waits_for_firm_ice_and_fair_weather),
         SCENE_CASE(unfenced_food_is_warned_of_before_winter),
         SCENE_CASE(carried_food_draws_the_pack_except_into_a_village),
         SCENE_CASE(the_den_is_smelt_before_it_is_defended),

@@ -15,10 +15,10 @@ static const char *const sections[] = {"gather", "craft",  "build",   "tend",
 static const char *const feature_names[FEATURE_COUNT] = {"none", "water", "cliff", "foot", "coast"};
 static const char *const effect_names[EFFECT_COUNT] = {"none", "prospect", "reveal", "scare"};
 static const char *const keys[] = {
-    "name",    "text",   "look",  "skill",   "level",   "minutes", "xp",      "energy",
-    "takes",   "gives",  "tools", "needs",   "seasons", "on",      "prop",    "ore",
-    "feature", "site",   "limit", "becomes", "ripens",  "crop",    "lingers", "gold",
-    "effect",  "radius", "score", "promise", "lore",    "living",  NULL};
+    "name",    "text",   "look",   "skill",   "level",   "minutes", "xp",      "energy",
+    "takes",   "gives",  "tools",  "needs",   "seasons", "on",      "prop",    "ore",
+    "feature", "site",   "limit",  "becomes", "ripens",  "crop",    "lingers", "on_ice",
+    "gold",    "effect", "radius", "score",   "promise", "lore",    "living",  NULL};
 
 static const Figure required[] = {{"level", offsetof(Recipe, level), 1, MAX_LEVEL, JSON_REQUIRED},
                                   {"minutes", offsetof(Recipe, minutes), 1, 720, JSON_REQUIRED},
@@ -198,6 +198,7 @@ static bool read_recipe(Loader *loader, const char *id, const json_t *entry, int
         !load_word(loader, entry, "effect", effect_names, EFFECT_COUNT, &effect) ||
         !load_text(loader, entry, "promise", &recipe->promise) ||
         !json_get_flag(entry, "lingers", &recipe->lingers, loader->problem) ||
+        !json_get_flag(entry, "on_ice", &recipe->on_ice, loader->problem) ||
         !json_get_flag(entry, "crop", &recipe->crop, loader->problem))
         return false;
     recipe->effect = (Effect)effect;

@@ -86,6 +86,7 @@ static const TunedValue tuned_values[] = {
     TUNED(pack_size, 0, 12),
     TUNED(raid_every, 1, 100),
     TUNED(raid_share, 0, 100),
+    TUNED(pack_breaks, 0, 99),
     TUNED(fence_radius, 0, 9),
 
     // Villages
