@@ -13,6 +13,7 @@ enum {
     DIRE = 25,
     PATIENT_WAITS = 6,
     DAYS_TO_STOCK = 10,
+    DAYS_TO_SHOP = 14, // markets hold little at a time
     LONGEST_BATCH_MINUTES = 5 * MINUTES_PER_HOUR,
 };
 
@@ -145,7 +146,8 @@ static bool prepare_for_winter(Bot *bot)
         if (bot_fears_winter(bot, steps[i].days) && steps[i].plan(bot->planner, &bot->plan) &&
             bot_follow(bot))
             return true;
-    return bot_fears_winter(bot, DAYS_TO_STOCK) && lay_in_food(bot);
+    return bot_fears_winter(bot, bot_lives_by_trade(bot) ? DAYS_TO_SHOP : DAYS_TO_STOCK) &&
+           lay_in_food(bot);
 }
 
 static bool seek_ending(Bot *bot)
@@ -203,6 +205,8 @@ static bool decide(Bot *bot)
                                      bot_sleep,
                                      bot_take_cover,
                                      recover,
+                                     bot_earn,
+                                     bot_seek_markets,
                                      prepare_for_winter,
                                      bot_visit_site,
                                      bot_outfit,

@@ -6,7 +6,8 @@
 enum {
     TIMES_NEEDED = 4,
     MINUTES_PER_COIN = 10,
-    TRADERS_MINUTES_PER_COIN = 3,
+    TRADERS_MINUTES_PER_COIN = 40,
+    LEAST_SHARE = 8 /* percent of a winter's food, for which it would go to market */,
     HOUR = MINUTES_PER_HOUR,
     TASTE = 15 * HOUR
 };
@@ -47,7 +48,7 @@ static int cost_of_risks(const Bot *bot, const PlanOption *option)
         {RISK_NO_TIMBER, 20 * HOUR}, {RISK_NO_NEIGHBOURS, 4 * HOUR},
         {RISK_NO_WATER, 4 * HOUR},   {RISK_RIVERSIDE, 2 * HOUR},
         {RISK_THAW, 200 * HOUR},     {RISK_SHORT, 4 * HOUR},
-        {RISK_SCARCE, 12 * HOUR},
+        {RISK_SCARCE, 12 * HOUR},    {RISK_LATE, 8 * HOUR},
     };
     int cost = 0;
     for (size_t i = 0; i < COUNT_OF(costs); i++)
@@ -69,6 +70,8 @@ static bool is_acceptable(const Bot *bot, const PlanOption *option)
     Living living = bot->options.living;
     if (option->risks & RISK_HUNGER)
         return false;
+    if ((option->risks & RISK_SHORT) && option->share < LEAST_SHARE)
+        return false;
     ItemId item = answer->item ? answer->item : answer->subject;
     if (!bot->is_feeding || living == LIVING_ANY || !bot->game->content->items[item].food)
         return true;
@@ -87,7 +90,9 @@ static bool is_about_a_lack(const Game *game, const Decision *about)
 bool bot_choose(Bot *bot)
 {
     const Plan *plan = &bot->plan;
-    int coin = bot->options.living == LIVING_TRADER ? TRADERS_MINUTES_PER_COIN : MINUTES_PER_COIN;
+    // Whoever must buy a winter's food keeps their gold for it.
+    int coin =
+        bot_lives_by_trade(bot) && !bot->is_feeding ? TRADERS_MINUTES_PER_COIN : MINUTES_PER_COIN;
     const PlanOption *best = NULL;
     bool is_lacking = is_about_a_lack(bot->game, &plan->steps[0].question.about);
     int least = NEVER;

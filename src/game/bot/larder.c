@@ -2,7 +2,7 @@
 #include "core/number.h"
 #include "game/bot/mind.h"
 
-enum { PECKISH = 60, SHORT_OF_FOOD = 70, DAYS_FORAGED = 2, FOODS_TRIED = 6 };
+enum { PECKISH = 60, HUNGRY = 30, SHORT_OF_FOOD = 70, DAYS_FORAGED = 2, FOODS_TRIED = 6 };
 
 bool bot_eat(Bot *bot)
 {
@@ -36,22 +36,38 @@ bool bot_pack_food(Bot *bot)
                                          .count = lacking / items[best].food + 1});
 }
 
-static bool is_short_of_food(const Game *game)
+// What was bought for the winter is not eaten while there is still food to pick.
+static bool is_short_of_food(const Bot *bot)
 {
-    return game_vital(game, VITAL_FOOD) + provision_stock(game, game->at).food < SHORT_OF_FOOD;
+    const Game *game = bot->game;
+    Provisions stock = provision_stock(game, game->at);
+    int kept = bot_lives_by_trade(bot) && !bot_fears_winter(bot, 1) ? stock.lasting_food : 0;
+    return game_vital(game, VITAL_FOOD) + stock.food - kept < SHORT_OF_FOOD;
+}
+
+// A search may go on for days, and the hungry cannot wait for it.
+static bool fetch_food(Bot *bot)
+{
+    bool acted = bot_run_errand(bot, &bot->food);
+    if (acted && bot->plan.steps[0].kind == STEP_SEARCH &&
+        game_vital(bot->game, VITAL_FOOD) < HUNGRY) {
+        bot->put_off[bot->food.goal.item] = bot->game->clock + MINUTES_PER_DAY;
+        bot->food = (Want){0};
+    }
+    return acted;
 }
 
 static bool find_food(Bot *bot)
 {
     const Game *game = bot->game;
-    if (bot_run_errand(bot, &bot->food))
+    if (fetch_food(bot))
         return true;
-    if (!is_short_of_food(game))
+    if (!is_short_of_food(bot))
         return false;
     // A food that cannot be begun on is put off, so each round tries another.
     for (int round = 0; round < FOODS_TRIED; round++) {
         bot->food = provision_food(bot->planner, DAYS_FORAGED * game->tuning.hunger_per_day);
-        if (bot_run_errand(bot, &bot->food))
+        if (fetch_food(bot))
             return true;
     }
     return false;
@@ -59,7 +75,7 @@ static bool find_food(Bot *bot)
 
 bool bot_forage(Bot *bot)
 {
-    if (bot->options.ignores_food || (!bot->food.goal.item && !is_short_of_food(bot->game)))
+    if (bot->options.ignores_food || (!bot->food.goal.item && !is_short_of_food(bot)))
         return false;
     bot_keep_to_living(bot, false);
     bool acted = find_food(bot);

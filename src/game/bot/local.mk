@@ -11,6 +11,7 @@ libgame_a_SOURCES += \
 	src/game/bot/projects.c \
 	src/game/bot/record.c \
 	src/game/bot/stories.c \
+	src/game/bot/trading.c \
 	src/game/bot/uses.c
 
 UNIT_TESTS += tests/unit/bot/bot_test

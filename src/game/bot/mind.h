@@ -65,6 +65,11 @@ bool bot_sell_cast_offs(Bot *bot);
 bool bot_spend_spare_time(Bot *bot);
 bool bot_go_on_expedition(Bot *bot);
 
+// trading.c
+bool bot_lives_by_trade(const Bot *bot);
+bool bot_seek_markets(Bot *bot);
+bool bot_earn(Bot *bot);
+
 // fight.c
 bool bot_defend(Bot *bot);
 bool bot_heal(Bot *bot);
