@@ -58,7 +58,7 @@ def test_a_newcomer_who_presses_what_the_screen_says_gets_through_the_tutorial(s
                 break
             press_highlighted(game)
         assert "No goal" in game.text and len(goals) >= 6
-        assert "Ways to win" in game.press(ENTER)
+        assert "Ways to win" in game.press("p") and "Goal: The Long Table" in game.press(ENTER)
 
 
 def test_enter_passes_the_time_that_a_goal_must_wait(tmp_path):
@@ -166,7 +166,7 @@ def test_travel_to_a_village_and_trade(tmp_path):
         game.press("t", "/", "ashf", ENTER, ENTER)
         assert "v trade" in game.text
         assert "you have 15 gold" in game.press("v")
-        price = min(int(gold) for gold in re.findall(r" (\d+) gold │", game.text))
+        price = max(gold for gold in map(int, re.findall(r" (\d+) gold │", game.text)) if gold <= 15)
         select(game, f" {price} gold")
         assert f"you have {15 - price} gold" in game.press(ENTER)
         assert "They will buy" in game.press(TAB)

@@ -75,7 +75,8 @@ static void select_row(Menu *menu, int index, bool upward)
 
 static void refill(Menu *menu, bool keep_place)
 {
-    bool had_row = keep_place && menu->selected < menu->count;
+    bool had_row =
+        keep_place && menu->selected < menu->count && !menu->rows[menu->selected].is_heading;
     int id = had_row ? menu->rows[menu->selected].id : 0, index = keep_place ? menu->selected : 0;
     menu_close(menu);
     menu->fill(menu);

@@ -180,7 +180,8 @@ void panel_planner(App *app)
                  .has_amount = true,
                  .is_guarded = app->last_key == K_ENTER,
                  .opener = COMMAND_PLANNER};
-    select_pinned(&menu);
+    if (app->plan.status != PLAN_DONE)
+        select_pinned(&menu);
     Key key;
     for (const Row *row; (row = menu_next(&menu, &key));) {
         if (key != K_ENTER && key != 'u')
