@@ -10,13 +10,17 @@ import { changeMap } from "./kept.js";
 import { recognise } from "./recognise.js";
 import { attemptInTurn, messageOf, state, update } from "./store.js";
 import { open } from "./sync.js";
+import { unknownNames } from "./terrains.js";
 import { uploadArt } from "./upload.js";
 
 /** What pack.json says of itself, rather than of the art. */
 const BOOKKEEPING = ["revision", "keep", "pack_version"];
 
-/** @type {Dropped[]} Files that wait for the next drop to bring what they refer to. */
-let waiting = [];
+/**
+ * Files that wait for the next drop to bring one that they refer to.
+ * @type {{files: Dropped[], isFor: (file: Dropped) => boolean} | undefined}
+ */
+let waiting;
 
 /**
  * @param {FileSystemEntry} entry
@@ -51,45 +55,65 @@ async function filesOf(transfer) {
 }
 
 /**
- * Opens it with the open tileset, or with the built-in one if that has no tiles of its shape.
+ * Returns the name of the picture that they need, if they give one.
+ * @param {Dropped[]} files
+ */
+function waitForPicture(files) {
+  const picture = files.find((file) => file.picture)?.picture;
+  /** @param {Dropped} file */
+  const isFor = ({ path }) => baseName(path).toLowerCase() === picture?.toLowerCase();
+  waiting = { files, isFor };
+  return picture;
+}
+
+/**
+ * Has the daemon write the map as a plain document.
  * @param {Dropped} file
  * @param {Dropped[]} tilesets that a Tiled map may refer to
  */
-async function openMap(file, tilesets) {
+async function convertMap(file, tilesets) {
   const name = baseName(file.path);
   const body = tilesets.length > 0 ? [file, ...tilesets] : file;
-  const reply = await send({ path: "v1/map", query: { tileset: state.tileset?.name }, body }).catch(
-    (error) => {
-      const lacked = /tileset "(.*)" is not in the upload/.exec(messageOf(error));
-      if (!lacked)
-        throw isRefusal(error, 400, 413, 422)
-          ? new Error(`${name} cannot be opened: ${messageOf(error)}`)
-          : error;
-      waiting = [file, ...tilesets];
-      throw new Error(
-        `${name} is a Tiled map that needs its tileset, ${baseName(lacked[1])}. Drop that file now.`,
-      );
-    },
-  );
-  const map = readDocument(
-    await reply.body.text(),
-    name,
-    file.kind === "map" ? file.text : undefined,
-  );
+  try {
+    return await send({ path: "v1/map", query: { tileset: state.tileset?.name }, body });
+  } catch (error) {
+    if (!isRefusal(error, 400, 404, 413, 422)) throw error;
+    const lacked = /tileset "(.*)" is not in the upload/.exec(messageOf(error));
+    if (!lacked) throw new Error(`${name} cannot be opened: ${messageOf(error)}`);
+    waiting = { files: [file, ...tilesets], isFor: ({ kind }) => kind === "tsx" };
+    const tileset = baseName(lacked[1]);
+    throw new Error(
+      `${name} is a Tiled map that needs its tileset, ${tileset}. Drop that file now.`,
+    );
+  }
+}
+
+/**
+ * Opens it with the open tileset, or with the built-in one if that has no tiles of its shape.
+ * @param {Dropped} file
+ * @param {Dropped[]} tilesets
+ */
+async function openMap(file, tilesets) {
+  const name = baseName(file.path);
+  const reply = await convertMap(file, tilesets);
+  const map = readDocument(await reply.body.text(), name, file.text);
   const present = state.tileset;
   if (present && file.text && !/"grid"\s*:/i.test(file.text)) map.grid = defaultGrid(present);
   const shape = shapeOfGrid(map.grid);
   const fits = present?.shapes.includes(shape);
   await open(present && fits ? present.name : "demo", shape);
-  if (!state.tileset) throw new Error(`${name} was not opened, since no tileset is.`);
-  await changeMap(state.tileset, `opening ${name}`, () => map);
-  const moved =
-    present && !fits ? [`${present.name} has no ${shape} tiles, so it is drawn with demo.`] : [];
-  const text = [
-    `Opened ${name}, ${map.width} by ${map.height}. Undo brings back the map before.`,
-    ...moved,
-    ...reply.warnings.map(asSentence),
-  ];
+  const { tileset } = state;
+  if (!tileset) throw new Error(`${name} was not opened, since no tileset is.`);
+  await changeMap(tileset, `opening ${name}`, () => map);
+
+  const text = [`Opened ${name}, ${map.width} by ${map.height}. Undo brings back the map before.`];
+  if (present && !fits)
+    text.push(`${present.name} has no ${shape} tiles, so it is drawn with demo.`);
+  const lacksArt = unknownNames(map, tileset).terrains.length > 0;
+  const picture = lacksArt && waitForPicture([...tilesets, file]);
+  if (picture && !tileset.sheets?.some((sheet) => baseName(sheet.name) === picture))
+    text.push(`To see it in its own art, drop ${picture} now.`);
+  text.push(...reply.warnings.map(asSentence));
   update({ view: "paint", notice: { text: text.join(" ") } });
 }
 
@@ -116,12 +140,9 @@ function offerPackJson({ path, text = "" }) {
 
 /** @param {Dropped} file */
 function askForImage(file) {
-  const image = /<image[^>]*\ssource="([^"]*)"|"image"\s*:\s*"([^"]*)"/.exec(file.text ?? "");
-  waiting = [file];
-  throw new Error(
-    `${baseName(file.path)} is a Tiled tileset, which needs its picture` +
-      `${image ? `, ${baseName(image[1] ?? image[2])}` : ""}. Drop that file now.`,
-  );
+  const picture = waitForPicture([file]);
+  const needed = picture ? `, ${picture}. Drop that file now.` : ". Drop the two together.";
+  throw new Error(`${baseName(file.path)} is a Tiled tileset, which needs its picture${needed}`);
 }
 
 /** @param {Picked[]} picked */
@@ -130,15 +151,16 @@ async function take(picked) {
   const files = await Promise.all(picked.sort((a, b) => (a.path < b.path ? -1 : 1)).map(recognise));
   /** @param {Dropped["kind"][]} kinds */
   const those = (...kinds) => files.filter(({ kind }) => kinds.includes(kind));
-  const awaited = waiting.some(({ kind }) => kind === "tiled map") ? "tsx" : "image";
-  if (those(awaited).length > 0)
-    files.push(...waiting.filter(({ path }) => !files.some((file) => file.path === path)));
-  waiting = [];
+  if (waiting && files.some(waiting.isFor))
+    files.push(...waiting.files.filter(({ path }) => !files.some((file) => file.path === path)));
+  waiting = undefined;
 
   const maps = those("map", "tiled map");
   const openOnlyMap = async () => maps.length === 1 && openMap(maps[0], those("tsx"));
   if (those("image", "archive", "rules").length > 0) {
-    const art = files.filter((file) => !maps.includes(file));
+    // A Tiled map may hold the tileset of a sheet, and with it the sheet's terrains.
+    const holdsTileset = maps.length === 1 && maps[0].picture && those("image", "tsx").length === 1;
+    const art = holdsTileset ? files : files.filter((file) => !maps.includes(file));
     // An archive may turn out to hold a map, and no art.
     const asMap =
       art.length === 1 && art[0].kind === "archive" ? () => openMap(art[0], []) : undefined;

@@ -6,6 +6,7 @@ import { baseName } from "./dom.js";
  * @typedef {object} Recognised
  * @property {"image" | "archive" | "rules" | "tsx" | "pack.json" | "map" | "tiled map" | "other"} kind
  * @property {string} [text] of a file that was read
+ * @property {string} [picture] the name of the first image that a Tiled file refers to
  * @property {string} [advice] for another kind: what it is, and what to do
  */
 /** @typedef {Picked & Recognised} Dropped */
@@ -63,6 +64,12 @@ const UNKNOWN = {
     "nothing that this page reads. Drop a PNG sheet, a folder or a zip of tiles, a map, a pack.json or a .tsx.",
 };
 
+/** @param {string} text of a Tiled file */
+function pictureIn(text) {
+  const found = /<image[^>]*\ssource="([^"]*)"|"image"\s*:\s*"([^"]*)"/.exec(text);
+  return found ? baseName((found[1] ?? found[2]).replaceAll("\\", "/")) : undefined;
+}
+
 /**
  * @param {string} text
  * @param {string} name
@@ -84,8 +91,9 @@ function recogniseJson(text, name) {
   if (keys.includes("rows")) return { kind: "map", text };
   if (keys.includes("__header__") || keys.includes("jsonversion"))
     return { kind: "other", advice: `an LDtk project. ${ITS_SHEET}` };
-  if (keys.includes("layers") || keys.includes("tilesets")) return { kind: "tiled map" };
-  if (keys.includes("tilewidth")) return { kind: "tsx", text };
+  if (keys.includes("layers") || keys.includes("tilesets"))
+    return { kind: "tiled map", picture: pictureIn(text) };
+  if (keys.includes("tilewidth")) return { kind: "tsx", picture: pictureIn(text) };
   if (keys.includes("entries") || /^(transitions|bundle)\.json$/i.test(name))
     return { kind: "rules" };
   const isPack =
@@ -135,8 +143,8 @@ async function kindOf({ path, file }) {
   if (text.startsWith("{")) return recogniseJson(text, baseName(path));
   if (text.startsWith("[gd_")) return { kind: "other", advice: `a Godot resource. ${ITS_SHEET}` };
   const root = /<([a-z]+)[\s>]/.exec(text)?.[1];
-  if (root === "map") return { kind: "tiled map" };
-  if (root === "tileset") return { kind: "tsx", text };
+  if (root === "map") return { kind: "tiled map", picture: pictureIn(text) };
+  if (root === "tileset") return { kind: "tsx", picture: pictureIn(text) };
   return root === "svg" ? { kind: "other", advice: `an SVG drawing. ${AS_PNG}` } : UNKNOWN;
 }
 

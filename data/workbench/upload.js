@@ -12,7 +12,7 @@ const nameField = find("#pack-name", HTMLInputElement);
 
 /** @param {Dropped[]} files */
 function nameFor(files) {
-  const art = files.filter(({ kind }) => kind !== "other" && kind !== "pack.json");
+  const art = files.filter(({ kind }) => !["other", "pack.json", "tiled map"].includes(kind));
   const stems = new Set(art.map(({ path }) => stemOf(path.split("/")[0])));
   const stem =
     stems.size === 1 ? [...stems][0] : stemOf(art.find(({ kind }) => kind === "tsx")?.path ?? "");

@@ -9,7 +9,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-from support.daemon import Daemon, zipped
+from support.daemon import Daemon, autotiled, zipped
 from support.daemon_samples import pack, pack_files, square_png, tile_names
 from support.painted_sheets import island_sheet
 from support.paths import WESNOTH_TERRAIN
@@ -254,6 +254,23 @@ def test_whatever_is_dropped_is_taken_for_what_it_is(north, page, tmp_path):
     assert page.texts("#order .name") == ["water", "grass"]
     assert "drawn with demo" in drop("hexes.txt", '{"grid": "even-r", "rows": [["grass"]]}')
     assert [each["name"] for each in north.get("/v1/tilesets").json["tilesets"]] == ["demo", "north"]
+
+
+@pytest.mark.parametrize("is_embedded", [False, True])
+def test_a_tiled_map_dropped_a_file_at_a_time_ends_in_its_own_art(daemon, page, tmp_path, is_embedded):
+    [sheet] = write_files(tmp_path, {"north.png": island_sheet().png()})
+    tsx = autotiled("tag", "north.png", "--names", "sea,lawn", "--format", "tsx", cwd=tmp_path).stdout.decode()
+    tileset = tsx[tsx.index("<tileset"):].replace("<tileset", '<tileset firstgid="1"')
+    tmx = TMX.replace('<tileset firstgid="1" source="t.tsx"/>', tileset) if is_embedded else TMX
+    page.open(daemon.url)
+    for path in write_files(tmp_path, {"m.tmx": tmx} if is_embedded else {"m.tmx": tmx, "t.tsx": tsx}):
+        page.drop(path)
+    page.wait_for_text("#notice", "drop north.png now")
+    assert page.shows("#unknown")
+    page.type("#pack-name", "north")
+    page.drop(sheet)
+    assert [each["name"] for each in daemon.get(NORTH).json["terrains"]] == ["sea", "lawn"]
+    assert len(rows_of(page.document())) == 1 and not page.shows("#unknown")
 
 
 def test_each_command_does_what_its_step_did(daemon, page, tmp_path):
