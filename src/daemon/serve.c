@@ -78,27 +78,41 @@ static bool open_listeners(Server *server, const struct passwd *user, Problem *p
     return true;
 }
 
-// Whatever may need privilege comes before the change of user, and the store after it.
-static bool start(Server *server, Problem *problem)
+static bool set_up_process(Server *server, Problem *problem)
 {
     const Config *config = &server->config;
     process_fill_standard_streams();
     // Now, so that no request can meet a library that is missing or was upgraded meanwhile.
     late_load(ARCHIVE_SONAME);
     late_load(MHD_SONAME);
-    if (!listeners_inherit(&server->listeners, problem) ||
-        (config->daemon && !process_detach(server->listeners.count, &server->starter, problem)) ||
-        !catch_signals(server, problem))
+    if (!listeners_inherit(&server->listeners, problem))
         return false;
-    if (config->pidfile && (server->pidfile = pidfile_claim(config->pidfile, problem)) < 0)
+    if (config->daemon && !process_detach(server->listeners.count, &server->starter, problem))
+        return false;
+    if (!catch_signals(server, problem))
+        return false;
+    if (config->pidfile)
+        server->pidfile = pidfile_claim(config->pidfile, problem);
+    return !config->pidfile || server->pidfile >= 0;
+}
+
+// Whatever may need privilege comes before the change of user, and the store after it.
+static bool start(Server *server, Problem *problem)
+{
+    const Config *config = &server->config;
+    if (!set_up_process(server, problem))
         return false;
     const struct passwd *user = config->user ? process_find_user(config->user, problem) : NULL;
-    return (user || !config->user) && open_listeners(server, user, problem) &&
-           process_allow_descriptors(2 * (size_t)config->max_connections + SPARE_DESCRIPTORS,
-                                     problem) &&
-           log_open(&server->log, config->daemon, config->access_log, problem) &&
-           (!user || process_become(user, problem)) &&
-           store_init(&server->store, config->state_dir, config->quota, problem) &&
+    if (config->user && !user)
+        return false;
+    size_t descriptors = 2 * (size_t)config->max_connections + SPARE_DESCRIPTORS;
+    if (!open_listeners(server, user, problem) || !process_allow_descriptors(descriptors, problem))
+        return false;
+    if (!log_open(&server->log, config->daemon, config->access_log, problem))
+        return false;
+    if (user && !process_become(user, problem))
+        return false;
+    return store_init(&server->store, config->state_dir, config->quota, problem) &&
            store_prepare(&server->store, problem);
 }
 
