@@ -144,7 +144,7 @@ void plan_describe_risks(const Game *game, const PlanOption *option, Buffer *out
         if (option->risks & risk_texts[i].risk)
             buffer_printf(out, "%s%s", out->size > start ? " " : "", risk_texts[i].text);
     if (option->share)
-        buffer_printf(out, " It is %d%% of it.", option->share);
+        buffer_printf(out, " It would make up %d%%.", option->share);
     if (answer->topic == TOPIC_WINTER_FOOD && answer->item && winter_stock(game).raiders)
         buffer_append_text(out, " Your stores are not fenced against the pack.");
     if (out->size == start)
