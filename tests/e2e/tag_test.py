@@ -69,6 +69,16 @@ def test_the_grid_is_found_among_props(size, spacing, margin):
     check(sheet, reply)
 
 
+@pytest.mark.parametrize("factor", [2, 3, 4, 5])
+def test_enlarged_art_has_its_own_grid_enlarged(factor):
+    image = sheet_in_manner("fading", 2).image(spacing=1)
+    small = tag(png_of(image))
+    large = tag(png_of(image.resize((image.width * factor, image.height * factor), Image.NEAREST)))
+    assert large["sheet"]["tile"] == [side * factor for side in small["sheet"]["tile"]]
+    assert large["sheet"]["spacing"] == factor
+    assert [masks_of(found) for found in large["sets"]] == [masks_of(found) for found in small["sets"]] != []
+
+
 def test_a_ragged_edge_is_left_out_and_said():
     sheet = island_sheet()
     ragged = Image.new("RGBA", (96, 55), "red")

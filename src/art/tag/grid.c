@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "art/tag/diamond.h"
+#include "art/tag/enlargement.h"
 #include "art/tag/profile.h"
 #include "core/number.h"
 #include "core/parallel.h"
@@ -23,6 +24,7 @@ enum { MOST_SPACING = 8, MOST_MARGIN = 16, LEAST_TILE = 8, FEWEST_TILES = 6 };
 
 typedef struct {
     const Image *image;
+    int32_t least_tile;
     AxisProfile across, down;
     GridGuess *guesses;
     size_t count;
@@ -182,7 +184,7 @@ static void weigh_heights(GridSearch *search, Cutting across)
     weigh(search, layout);
     if (!fits_exactly(&search->across, across))
         return;
-    for (layout.height = max_int(across.size / 2, LEAST_TILE); layout.height <= 2 * across.size;
+    for (layout.height = max_int(across.size / 2, search->least_tile); layout.height <= 2 * across.size;
          layout.height++)
         if (layout.height != across.size &&
             fits_exactly(&search->down, (Cutting){layout.height, across.spacing, across.margin}))
@@ -197,12 +199,12 @@ static bool take_profile(void *context, size_t is_vertical, int worker, Problem 
     return true;
 }
 
-size_t grid_guess(const Image *image, GridGuess guesses[MOST_GRID_GUESSES])
+static size_t guess_from(const Image *image, int32_t least_tile, GridGuess *guesses)
 {
-    GridSearch search = {.image = image, .guesses = guesses};
+    GridSearch search = {image, least_tile, .guesses = guesses};
     parallel_for(2, 1, take_profile, &search, NULL);
     int32_t largest = min_int(image->width, MOST_PITCH - MOST_SPACING);
-    for (int32_t size = LEAST_TILE; size <= largest; size++)
+    for (int32_t size = least_tile; size <= largest; size++)
         for (int32_t spacing = 0; spacing <= min_int(MOST_SPACING, size / 2); spacing++)
             for (int32_t margin = 0; margin <= min_int(MOST_MARGIN, size / 2); margin++)
                 if (could_cut(&search.across, (Cutting){size, spacing, margin}))
@@ -210,4 +212,23 @@ size_t grid_guess(const Image *image, GridGuess guesses[MOST_GRID_GUESSES])
     profile_free(&search.across);
     profile_free(&search.down);
     return search.count;
+}
+
+// Enlarged art breaks and repeats at every block, which would hide its tiles.
+size_t grid_guess(const Image *image, GridGuess guesses[MOST_GRID_GUESSES])
+{
+    int32_t factor = enlargement_of(image);
+    if (factor == 1)
+        return guess_from(image, LEAST_TILE, guesses);
+    Image small = enlargement_undo(image, factor);
+    size_t count = guess_from(&small, LEAST_TILE / 2, guesses);
+    image_free(&small);
+    for (GridGuess *guess = guesses; guess < guesses + count; guess++) {
+        SheetLayout was = guess->layout;
+        guess->layout = (SheetLayout){was.width * factor, was.height * factor,
+                                      was.spacing * factor, was.margin * factor};
+        guess->footprint.top *= factor;
+        guess->footprint.height *= factor;
+    }
+    return count;
 }

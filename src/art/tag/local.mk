@@ -5,6 +5,7 @@ libart_a_SOURCES += \
 	src/art/tag/colour_name.c src/art/tag/colour_name.h \
 	src/art/tag/comparison.c src/art/tag/comparison.h \
 	src/art/tag/diamond.c src/art/tag/diamond.h \
+	src/art/tag/enlargement.c src/art/tag/enlargement.h \
 	src/art/tag/found.c src/art/tag/found.h \
 	src/art/tag/frames.c src/art/tag/frames.h \
 	src/art/tag/grid.c src/art/tag/grid.h \
