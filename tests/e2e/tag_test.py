@@ -79,6 +79,24 @@ def test_enlarged_art_has_its_own_grid_enlarged(factor):
     assert [masks_of(found) for found in large["sets"]] == [masks_of(found) for found in small["sets"]] != []
 
 
+@pytest.mark.parametrize("depth", [1, 2])
+def test_tiles_that_repeat_their_outer_lines(depth):
+    sheet = island_sheet()
+    for at, tile in sheet.tiles.items():
+        sheet.tiles[at] = Image.fromarray(np.pad(np.array(tile), [(depth, depth)] * 2 + [(0, 0)], "edge"))
+    reply = tag(sheet.png())
+    assert [reply["sheet"][key] for key in ("tile", "spacing", "margin")] == [[16, 16], 2 * depth, depth]
+    check(sheet, reply)
+
+
+def test_a_margin_on_two_sides_only():
+    sheet = island_sheet()
+    image = sheet.image(margin=3)
+    reply = tag(png_of(image.crop((0, 0, image.width - 3, image.height - 3))))
+    assert [reply["sheet"][key] for key in ("tile", "spacing", "margin")] == [[16, 16], 0, 3]
+    check(sheet, reply)
+
+
 def test_a_ragged_edge_is_left_out_and_said():
     sheet = island_sheet()
     ragged = Image.new("RGBA", (96, 55), "red")

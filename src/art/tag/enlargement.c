@@ -8,7 +8,8 @@ static bool is_in_blocks(const Image *image, int32_t side)
 {
     for (int32_t y = 0; y < image->height; y++) {
         const Pixel *row = image_row(image, y);
-        if (y % side && memcmp(row, image_row(image, y - 1), (size_t)image->width * sizeof *row) != 0)
+        if (y % side &&
+            memcmp(row, image_row(image, y - 1), (size_t)image->width * sizeof *row) != 0)
             return false;
         for (int32_t x = 1; y % side == 0 && x < image->width; x++)
             if (x % side && memcmp(&row[x], &row[x - 1], sizeof *row) != 0)

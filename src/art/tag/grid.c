@@ -16,7 +16,7 @@ enum { MOST_SPACING = 8, MOST_MARGIN = 16, LEAST_TILE = 8, FEWEST_TILES = 6 };
 #define FOR_ROUND_SIZE 0.7F
 #define FOR_GUTTERS 1.5F
 #define FOR_DIAMONDS 3.0F
-#define AGAINST_OBLONGS 5.0F
+#define AGAINST_OBLONGS 2.0F
 #define AGAINST_SLACK 5.0F
 
 // Breaks say less than repeats: a set drawn as one picture has none.
@@ -54,52 +54,63 @@ static bool fits_exactly(const AxisProfile *profile, Cutting cutting)
     return left == cutting.margin || left == cutting.spacing || left == 0;
 }
 
-// A gutter is of one colour, or repeats the tile's last line so that filtering does not bleed.
-static bool is_gutter(const AxisProfile *profile, int32_t line)
+static bool is_round(int32_t size)
 {
-    return profile->is_flat[line] || (line > 0 && profile->breaks[line] == 0) ||
-           (line + 1 < profile->length && profile->breaks[line + 1] == 0);
+    return size % 8 == 0;
 }
 
-// Art that was scaled up repeats its lines everywhere, and blank ground is flat everywhere, so
-// gutters count only if the tiles' own first lines are not like them.
-static bool has_gutters(const AxisProfile *profile, Cutting cutting)
+// Whether the margin and the lines between the tiles are each of one colour. Blank ground is flat
+// everywhere, so that counts only if the tiles' own first and last lines are not.
+static bool has_flat_gutters(const AxisProfile *profile, Cutting cutting)
 {
-    for (int32_t line = 0; line < cutting.margin; line++)
-        if (!is_gutter(profile, line))
-            return false;
-    int32_t tiles = tiles_along(profile, cutting), starts = 0, ends = 0, lively = 0;
-    bool is_flat = true;
+    const bool *is_flat = profile->is_flat;
+    int32_t tiles = tiles_along(profile, cutting), starts = 0, ends = 0, line = 0;
     for (int32_t i = 0; i < tiles; i++) {
         int32_t start = cutting.margin + i * (cutting.size + cutting.spacing);
-        int32_t end = start + cutting.size;
-        for (int32_t line = end; i + 1 < tiles && line < end + cutting.spacing; line++) {
-            if (!is_gutter(profile, line))
+        for (; line < start; line++)
+            if (!is_flat[line])
                 return false;
-            is_flat &= profile->is_flat[line];
-        }
+        line = start + cutting.size;
         // A diamond's tip may stop a pixel short.
-        starts += !profile->is_flat[start] || !profile->is_flat[start + 1];
-        ends += !profile->is_flat[end - 1] || !profile->is_flat[end - 2];
-        lively += !is_gutter(profile, start + 1) && !is_gutter(profile, start + 2);
+        starts += !is_flat[start] || !is_flat[start + 1];
+        ends += !is_flat[line - 1] || !is_flat[line - 2];
     }
-    if (is_flat)
-        return 3 * min_int(starts, ends) >= tiles;
-    // A repeated line goes all round each tile.
-    return cutting.spacing % 2 == 0 && lines_left(profile, cutting) == cutting.margin &&
-           3 * lively >= tiles;
+    return 3 * min_int(starts, ends) >= tiles;
 }
 
-// Whether every tile begins with a flat line, or every one ends with one: the gutter is wider.
-static bool has_slack(const AxisProfile *profile, Cutting cutting)
+// Whether each tile's outer lines are repeated all round it, so that filtering does not bleed.
+static bool has_extrusion(const AxisProfile *profile, Cutting cutting)
 {
-    bool starts = true, ends = true;
+    int32_t depth = cutting.spacing / 2;
+    if (depth == 0 || cutting.spacing % 2 || cutting.margin < depth ||
+        lines_left(profile, cutting) != cutting.margin)
+        return false;
+    // A thick outline repeats too.
+    for (int32_t more = 1; more <= depth; more++)
+        if (!is_round(cutting.size) && is_round(cutting.size + 2 * more))
+            return false;
     for (int32_t i = 0; i < tiles_along(profile, cutting); i++) {
         int32_t start = cutting.margin + i * (cutting.size + cutting.spacing);
-        starts &= profile->is_flat[start];
-        ends &= profile->is_flat[start + cutting.size - 1];
+        for (int32_t k = 0; k < depth; k++)
+            if (profile->breaks[start - k] > 0 || profile->breaks[start + cutting.size + k] > 0)
+                return false;
     }
-    return starts || ends;
+    return true;
+}
+
+// Whether the gutter is wider: every tile begins with a flat line, or every one ends with one; or,
+// if their size is no round one, all repeat a line at both ends.
+static bool has_slack(const AxisProfile *profile, Cutting cutting)
+{
+    bool starts = true, ends = true, repeat = !is_round(cutting.size);
+    for (int32_t i = 0; i < tiles_along(profile, cutting); i++) {
+        int32_t start = cutting.margin + i * (cutting.size + cutting.spacing);
+        int32_t last = start + cutting.size - 1;
+        starts &= profile->is_flat[start];
+        ends &= profile->is_flat[last];
+        repeat &= profile->breaks[start + 1] == 0 && profile->breaks[last] == 0;
+    }
+    return starts || ends || repeat;
 }
 
 // How many tiles have anything in them.
@@ -123,10 +134,13 @@ static float axis_evidence(const AxisProfile *profile, Cutting cutting)
 {
     int32_t pitch = cutting.size + cutting.spacing;
     float evidence = squash(profile_repeat_evidence(profile, pitch));
-    evidence +=
-        max_float(squash(profile_break_evidence(profile, cutting.margin, pitch)), 0) * BREAK_WEIGHT;
+    // Where tiles repeat their last lines, the break is in the middle of the gutter.
+    int32_t middle = cutting.margin + cutting.size + cutting.spacing / 2;
+    float breaks = max_float(profile_break_evidence(profile, cutting.margin, pitch),
+                             profile_break_evidence(profile, middle, pitch));
+    evidence += max_float(squash(breaks), 0) * BREAK_WEIGHT;
     evidence += fits_exactly(profile, cutting) ? FOR_EXACT_FIT : 0;
-    evidence += cutting.size % 8 == 0 ? FOR_ROUND_SIZE : 0;
+    evidence += is_round(cutting.size) ? FOR_ROUND_SIZE : 0;
     return evidence + (cutting.spacing > 0 ? FOR_GUTTERS : 0);
 }
 
@@ -148,8 +162,12 @@ static bool could_cut(const AxisProfile *profile, Cutting cutting)
         return false;
     if (cutting.spacing == 0 && cutting.margin == 0)
         return true;
-    return (cutting.spacing > 0 || lines_left(profile, cutting) == cutting.margin) &&
-           has_gutters(profile, cutting);
+    // With no spacing, a margin shows by being the same all round, or by ending where the art
+    // begins.
+    if (cutting.spacing == 0 && lines_left(profile, cutting) != cutting.margin &&
+        profile->is_flat[cutting.margin])
+        return false;
+    return has_flat_gutters(profile, cutting) || has_extrusion(profile, cutting);
 }
 
 static void weigh(GridSearch *search, SheetLayout layout)
@@ -184,8 +202,8 @@ static void weigh_heights(GridSearch *search, Cutting across)
     weigh(search, layout);
     if (!fits_exactly(&search->across, across))
         return;
-    for (layout.height = max_int(across.size / 2, search->least_tile); layout.height <= 2 * across.size;
-         layout.height++)
+    for (layout.height = max_int(across.size / 2, search->least_tile);
+         layout.height <= 2 * across.size; layout.height++)
         if (layout.height != across.size &&
             fits_exactly(&search->down, (Cutting){layout.height, across.spacing, across.margin}))
             weigh(search, layout);
@@ -225,8 +243,8 @@ size_t grid_guess(const Image *image, GridGuess guesses[MOST_GRID_GUESSES])
     image_free(&small);
     for (GridGuess *guess = guesses; guess < guesses + count; guess++) {
         SheetLayout was = guess->layout;
-        guess->layout = (SheetLayout){was.width * factor, was.height * factor,
-                                      was.spacing * factor, was.margin * factor};
+        guess->layout = (SheetLayout){was.width * factor, was.height * factor, was.spacing * factor,
+                                      was.margin * factor};
         guess->footprint.top *= factor;
         guess->footprint.height *= factor;
     }
