@@ -4,6 +4,7 @@
 
 #include "art/tag/diamond.h"
 #include "art/tag/search.h"
+#include "art/tag/worth.h"
 #include "core/number.h"
 
 // Frames few enough to try on little evidence, and on none.
@@ -132,6 +133,17 @@ static float score_needed(const GridGuess *guess, const GridGuess *likeliest)
            40 * max_float(likeliest->evidence - guess->evidence - CLOSE_EVIDENCE, 0);
 }
 
+// A set cut into smaller tiles makes a set too, but it has each shore several times over, and is
+// never a whole blob set.
+static bool could_be_cut_small(const FoundSets *found)
+{
+    for (const FoundSet *set = found->sets; set < found->sets + found->count; set++)
+        if (set->core.score >= SURE_SCORE && set->variant_count == 0 &&
+            worth_is_whole(set->core.members, set->core.count))
+            return false;
+    return found->sets[0].core.count < BLOB_MASKS - 2;
+}
+
 // Smaller tiles take longer, and do not beat a grid that was likelier and gave a sure set.
 static bool is_worth_trying(const Image *image, const GridGuess *guess, const GridGuess *likeliest,
                             const GridAttempt *best)
@@ -144,12 +156,13 @@ static bool is_worth_trying(const Image *image, const GridGuess *guess, const Gr
         return frames < FEW_FRAMES || guess->evidence > PLAIN_EVIDENCE - 3;
     if (best_score(&best->found) < SURE_SCORE)
         return frames <= HANDFUL || guess->evidence > best->grid.evidence - 5;
-    // A set cut into smaller tiles makes a set too, but never a whole blob set.
     SheetLayout ours = guess->layout, theirs = best->grid.layout;
     if (ours.width * theirs.height != ours.height * theirs.width)
         return guess->footprint.is_diamond;
-    bool is_multiple = ours.width % theirs.width == 0 && ours.width <= 4 * theirs.width;
-    if (is_multiple && frames <= HANDFUL && best->found.sets[0].core.count < BLOB_MASKS - 2)
+    bool is_multiple = ours.width > theirs.width && ours.width % theirs.width == 0;
+    if (is_multiple && !could_be_cut_small(&best->found))
+        return false;
+    if (is_multiple && ours.width <= 4 * theirs.width && frames <= HANDFUL)
         return true;
     return frames < best->table.count * 3 / 2 &&
            guess->evidence > best->grid.evidence - CLOSE_EVIDENCE;
