@@ -143,7 +143,7 @@ def report_coverage(wins: list[Result]) -> None:
     report("abilities that had an effect in some win", percent(len(effective), ABILITIES), "%", target="100")
 
 
-def main(count: int = 200, key_count: int = 200, prefix: str = "trial") -> None:
+def main(count: int = 200, key_count: int = 200, prefix: str = "proof") -> None:
     seeds = [f"{prefix} {number}" for number in range(max(count, key_count))]
     if count:
         games = [autoplay(seed) for seed in seeds[:count]]

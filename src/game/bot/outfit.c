@@ -5,11 +5,12 @@ enum { SPEED_WORTH = 8, SHOT_WORTH = 40, HOLD_WORTH = 5, STORE_WORTH = 150, KEEP
 
 // The minutes of work that one point of a perk is worth.
 static const int perk_worth[PERK_COUNT] = {
-    [PERK_DAMAGE] = 150,  [PERK_ARMOUR] = 200,  [PERK_CARRY] = 50,   [PERK_INSULATION] = 50,
-    [PERK_RAINPROOF] = 2, [PERK_LEARNING] = 10, [PERK_PACE] = 25,    [PERK_HASTE] = 25,
-    [PERK_REST] = 4,      [PERK_HEALING] = 2,   [PERK_BARGAIN] = 10, [PERK_NIGHT_SIGHT] = 60,
-    [PERK_WARD] = 60,     [PERK_FUEL] = 5,      [PERK_GROWTH] = 4,   [PERK_TAMING] = 2,
-    [PERK_SHELTER] = 30,  [PERK_PROSPECT] = 30, [PERK_NOURISH] = 30,
+    [PERK_DAMAGE] = 150,  [PERK_ARMOUR] = 200,      [PERK_CARRY] = 50,   [PERK_INSULATION] = 50,
+    [PERK_RAINPROOF] = 2, [PERK_LEARNING] = 10,     [PERK_PACE] = 25,    [PERK_HASTE] = 25,
+    [PERK_REST] = 4,      [PERK_HEALING] = 2,       [PERK_BARGAIN] = 10, [PERK_NIGHT_SIGHT] = 60,
+    [PERK_WARD] = 60,     [PERK_FUEL] = 5,          [PERK_GROWTH] = 4,   [PERK_TAMING] = 2,
+    [PERK_SHELTER] = 30,  [PERK_PROSPECT] = 30,     [PERK_NOURISH] = 30, [PERK_STAMINA] = 40,
+    [PERK_REPUTE] = 7,    [PERK_SECOND_WIND] = 400,
 };
 
 int bot_worth_of(const Bonus *bonus)
