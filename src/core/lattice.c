@@ -26,8 +26,8 @@ const Cell grid_steps[SHAPE_COUNT][2][MAX_EDGES] = {
     {{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}},
 };
 
-// A staggered cell's place on the isometric grid, by way of half steps across and down.
-static Cell unstagger(Grid grid, Cell cell)
+// By way of half steps across and down.
+Cell grid_unstagger(Grid grid, Cell cell)
 {
     int shift = grid_is_shifted(grid, cell) - grid_shifts_even(grid);
     int64_t across = grid_shifts_rows(grid) ? 2LL * cell.x + shift : cell.x;
@@ -35,7 +35,7 @@ static Cell unstagger(Grid grid, Cell cell)
     return (Cell){(int32_t)((down + across) / 2), (int32_t)((down - across) / 2)};
 }
 
-static Cell stagger(Grid grid, Cell cell)
+Cell grid_stagger(Grid grid, Cell cell)
 {
     int64_t across = (int64_t)cell.x - cell.y, down = (int64_t)cell.x + cell.y;
     if (grid_shifts_rows(grid))
@@ -45,7 +45,8 @@ static Cell stagger(Grid grid, Cell cell)
 
 Cell grid_staggered_neighbour(Grid grid, Cell cell, int edge)
 {
-    return stagger(grid, cell_add(unstagger(grid, cell), grid_steps[SHAPE_SQUARE][0][edge]));
+    return grid_stagger(grid,
+                        cell_add(grid_unstagger(grid, cell), grid_steps[SHAPE_SQUARE][0][edge]));
 }
 
 void grid_vertex_cells(Grid grid, Cell vertex, Cell cells[VERTEX_CELLS])
@@ -70,34 +71,13 @@ int grid_edge_between(Grid grid, Cell from, Cell to)
     return -1;
 }
 
-// Slides each column or row so that the axes become straight (1), or back again (-1).
-static Cell skew(Grid grid, Cell cell, int direction)
-{
-    if (grid_is_staggered(grid))
-        return direction > 0 ? unstagger(grid, cell) : stagger(grid, cell);
-    int even = grid_shifts_even(grid);
-    if (grid_shape(grid) == SHAPE_HEX_FLAT)
-        cell.y -= direction * ((cell.x + even) >> 1);
-    else if (grid_shape(grid) == SHAPE_HEX_POINTY)
-        cell.x -= direction * ((cell.y + even) >> 1);
-    return cell;
-}
-
-int grid_distance(Grid grid, Cell a, Cell b)
-{
-    a = skew(grid, a, 1);
-    b = skew(grid, b, 1);
-    int dx = b.x - a.x, dy = b.y - a.y;
-    return max_int(max_int(abs(dx), abs(dy)), grid_shape(grid) == SHAPE_SQUARE ? 0 : abs(dx + dy));
-}
-
 Cell grid_line_step(Grid grid, Cell a, Cell b, int step)
 {
     int distance = grid_distance(grid, a, b);
     if (distance == 0)
         return a;
-    a = skew(grid, a, 1);
-    b = skew(grid, b, 1);
+    a = grid_skew(grid, a, 1);
+    b = grid_skew(grid, b, 1);
     // The nudges keep a line that runs between two cells to one side.
     double x = (double)(b.x - a.x) * step / distance + 1e-6;
     double y = (double)(b.y - a.y) * step / distance + 2e-6;
@@ -109,7 +89,7 @@ Cell grid_line_step(Grid grid, Cell a, Cell b, int step)
         else
             whole_y = whole_sum - whole_x;
     }
-    return skew(grid, (Cell){a.x + (int32_t)whole_x, a.y + (int32_t)whole_y}, -1);
+    return grid_skew(grid, (Cell){a.x + (int32_t)whole_x, a.y + (int32_t)whole_y}, -1);
 }
 
 Point grid_centre(Grid grid, Cell cell)
@@ -117,7 +97,7 @@ Point grid_centre(Grid grid, Cell cell)
     const double pitch = 0.86602540378443864676; // the root of 3, halved
     double shift = grid_is_shifted(grid, cell) ? 0.5 : 0;
     if (grid_shape(grid) == SHAPE_SQUARE) {
-        Cell square = skew(grid, cell, 1);
+        Cell square = grid_skew(grid, cell, 1);
         return (Point){square.x, square.y};
     }
     if (grid_shape(grid) == SHAPE_HEX_FLAT)

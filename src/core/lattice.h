@@ -5,7 +5,9 @@
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
+#include "core/number.h"
 #include "core/problem.h"
 
 // The last five are squares seen as diamonds: N is the upper right side, and NW the top corner.
@@ -140,7 +142,31 @@ static inline Cell grid_neighbour(Grid grid, Cell cell, int edge)
 
 // The edge of `from` that `to` lies across, or -1 if they are not neighbours.
 int grid_edge_between(Grid grid, Cell from, Cell to);
-int grid_distance(Grid grid, Cell a, Cell b);
+
+// A staggered cell's place on the isometric grid, and back.
+Cell grid_unstagger(Grid grid, Cell cell);
+Cell grid_stagger(Grid grid, Cell cell);
+
+// Slides each column or row so that the axes become straight (1), or back again (-1).
+static inline Cell grid_skew(Grid grid, Cell cell, int direction)
+{
+    if (grid_is_staggered(grid))
+        return direction > 0 ? grid_unstagger(grid, cell) : grid_stagger(grid, cell);
+    int even = grid_shifts_even(grid);
+    if (grid_shape(grid) == SHAPE_HEX_FLAT)
+        cell.y -= direction * ((cell.x + even) >> 1);
+    else if (grid_shape(grid) == SHAPE_HEX_POINTY)
+        cell.x -= direction * ((cell.y + even) >> 1);
+    return cell;
+}
+
+static inline int grid_distance(Grid grid, Cell a, Cell b)
+{
+    a = grid_skew(grid, a, 1);
+    b = grid_skew(grid, b, 1);
+    int dx = b.x - a.x, dy = b.y - a.y;
+    return max_int(max_int(abs(dx), abs(dy)), grid_shape(grid) == SHAPE_SQUARE ? 0 : abs(dx + dy));
+}
 
 // The cell `step` steps along the straight line from a to b, for step in [0, distance].
 Cell grid_line_step(Grid grid, Cell a, Cell b, int step);

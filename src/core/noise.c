@@ -68,18 +68,19 @@ bool random_chance(Random *random, int percent)
 }
 
 // The height at (dx, dy) of a plane that slopes in a random direction through a lattice point.
-static int slope_at(uint32_t seed, int64_t x, int64_t y, int dx, int dy)
+static inline int slope_at(uint32_t seed, int64_t x, int64_t y, int dx, int dy)
 {
-    static const int cosines[16] = {251,  213,  142,  50,  -50, -142, -213, -251,
-                                    -251, -213, -142, -50, 50,  142,  213,  251};
+    // A turn and a quarter, so that it serves for the sines too.
+    static const int cosines[20] = {251,  213, 142, 50,  -50, -142, -213, -251, -251, -213,
+                                    -142, -50, 50,  142, 213, 251,  251,  213,  142,  50};
     uint32_t direction = hash_cell(seed, (int32_t)x, (int32_t)y) >> 28;
-    return (cosines[direction] * dx + cosines[(direction + 4) % 16] * dy) / 256;
+    return (cosines[direction] * dx + cosines[direction + 4] * dy) / 256;
 }
 
-static int blend(int from, int to, int fraction)
+static int blend(int from, int to, unsigned fraction)
 {
-    int eased = fraction * fraction / UNIT * (3 * UNIT - 2 * fraction) / UNIT;
-    return from + (to - from) * eased / UNIT;
+    unsigned eased = fraction * fraction / UNIT * (3 * UNIT - 2 * fraction) / UNIT;
+    return from + (to - from) * (int)eased / UNIT;
 }
 
 // Gradient noise, within about 0.71 UNIT of zero, at fixed-point coordinates.

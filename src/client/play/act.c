@@ -338,7 +338,8 @@ bool act_pursue_goal(App *app)
     if (!goes_on_in_need(app))
         return true;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-        act_replan(app);
+        if (app->plan_stale || app->steps_since_plan > 0)
+            act_replan(app);
         if (app->plan.status != PLAN_READY)
             break;
         if (app->plan.steps[0].kind == STEP_SEARCH && app->plan.action.kind == ACTION_STEP) {

@@ -35,7 +35,7 @@ static bool conclude(App *app, bool show, Problem *problem)
 }
 
 // Settles what to play when the command line asks for one game and the save holds another.
-static bool reconcile(App *app, const CommandLine *options, const World *world, Problem *problem)
+static bool reconcile(App *app, const CommandLine *options, World *world, Problem *problem)
 {
     Game *saved = app->game;
     if (!options->seed && !options->map && !options->free_mode)
@@ -73,7 +73,7 @@ static void tell_clashes(App *app)
         app_notice(app, "%.*s", (int)clashes->size - 1, buffer_text(clashes));
 }
 
-static bool run_games(App *app, const CommandLine *options, const World *world, Problem *problem)
+static bool run_games(App *app, const CommandLine *options, World *world, Problem *problem)
 {
     Game *saved = NULL;
     if (!slot_load(app->slot, app->content, &saved, problem))
@@ -84,6 +84,8 @@ static bool run_games(App *app, const CommandLine *options, const World *world, 
         dialog_tell(app, "Damaged save", problem->detail);
     if (!reconcile(app, options, world, problem))
         return false;
+    if (world)
+        world_free(world); // the game has its own copy
     tell_clashes(app);
     while (!app->leaving) {
         if (!app->game)
@@ -108,7 +110,7 @@ static void take_up_layout(App *app)
     }
 }
 
-static bool play(App *app, const CommandLine *options, const World *world, Problem *problem)
+static bool play(App *app, const CommandLine *options, World *world, Problem *problem)
 {
     SaveSlot slot;
     app->slot = &slot;
@@ -135,8 +137,7 @@ static bool watch(App *app, const char *name, Problem *problem)
     return ok;
 }
 
-static bool run_on_terminal(App *app, const CommandLine *options, const World *world,
-                            Problem *problem)
+static bool run_on_terminal(App *app, const CommandLine *options, World *world, Problem *problem)
 {
     TerminalOptions wanted = {.colours = app->config->colours,
                               .mouse = app->config->mouse,

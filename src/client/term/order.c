@@ -124,6 +124,16 @@ static void rotate_runs(Tour *tour, int first, int middle, int last)
     note_inks(tour);
 }
 
+// Whether lying after this run would cost the stretch two more changes of background.
+static bool would_split_background(const Tour *tour, TourStretch stretch, int before)
+{
+    const PaintRun *runs = tour->runs;
+    Colour background = runs[before].background;
+    return background == runs[before + 1].background &&
+           background != runs[stretch.first].background &&
+           background != runs[stretch.last].background;
+}
+
 // Whether there was a better place for it.
 static bool move_stretch(Tour *tour, TourStretch stretch)
 {
@@ -132,7 +142,8 @@ static bool move_stretch(Tour *tour, TourStretch stretch)
         return false;
     int end = min_int(stretch.last + REACH, tour->count);
     for (int before = max_int(stretch.first - 1 - REACH, 0); before <= end; before++) {
-        if (before >= stretch.first - 1 && before <= stretch.last)
+        if ((before >= stretch.first - 1 && before <= stretch.last) ||
+            would_split_background(tour, stretch, before))
             continue;
         int cost = detour_cost(tour, stretch, before, before + 1);
         if (cost < least) {

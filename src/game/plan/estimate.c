@@ -268,10 +268,9 @@ void estimate_all(Planner *planner)
         for (int level = 0; level <= MAX_LEVEL; level++)
             planner->level_costs[skill][level] = level <= planner->game->levels[skill] ? 0 : NEVER;
     offer_outside_sources(planner);
-    bool improved = true;
-    for (int round = 0; round < MAX_ROUNDS && improved; round++) {
-        improved = false;
-        for (int id = 1; id < planner->content->recipe_count; id++)
-            improved |= relax(planner, id);
-    }
+    // It has settled once every recipe has had a turn since the last one that improved anything.
+    int count = planner->content->recipe_count, idle = 0;
+    for (int round = 0; round < MAX_ROUNDS && idle < count - 1; round++)
+        for (int id = 1; id < count && idle < count - 1; id++)
+            idle = relax(planner, id) ? 0 : idle + 1;
 }

@@ -181,7 +181,8 @@ bool expand_recipe(Planner *planner, RecipeId id, int times, const Cell *at)
     for (int i = 0; i < recipe->outputs.count; i++) {
         Amount output = recipe->outputs.items[i];
         int16_t *spare = &planner->ledger.spare[output.item];
-        *spare = (int16_t)min_int(*spare + game_yield(planner->game, output) * times, INT16_MAX);
+        int yield = output.count + planner->extra_yields[output.item];
+        *spare = (int16_t)min_int(*spare + yield * times, INT16_MAX);
         planner->ledger.owned[output.item] = planner->ledger.raised[output.item] = true;
     }
     return true;

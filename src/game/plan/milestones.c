@@ -3,17 +3,20 @@
 #include "game/plan/planner.h"
 #include "game/rules/describe.h"
 
+static bool has_maker(const Content *content, ItemId item, bool winter_only)
+{
+    for (int id = 1; id < content->recipe_count; id++) {
+        const Recipe *recipe = &content->recipes[id];
+        if ((recipe->seasons == 1U << SEASON_WINTER) == winter_only &&
+            amounts_count(&recipe->outputs, item))
+            return true;
+    }
+    return false;
+}
+
 static bool only_winter_gives(const Content *content, ItemId item)
 {
-    bool is_made = false;
-    for (int id = 1; id < content->recipe_count; id++) {
-        if (!amounts_count(&content->recipes[id].outputs, item))
-            continue;
-        if (content->recipes[id].seasons != 1U << SEASON_WINTER)
-            return false;
-        is_made = true;
-    }
-    return is_made;
+    return has_maker(content, item, true) && !has_maker(content, item, false);
 }
 
 static Milestone milestone_of_input(const Game *game, ItemId item)

@@ -127,6 +127,7 @@ typedef struct {
     // The estimates.
     bool is_stale; // the survey has changed since they were made
     ItemPrice prices[MAX_ITEMS];
+    int extra_yields[MAX_ITEMS];
     int level_costs[SKILL_COUNT][MAX_LEVEL + 1];
 
     // The expansion.

@@ -40,7 +40,7 @@ static void offer(ItemSources *sources, SourceKind kind, int index, int cost)
 static int yield_of(const Planner *planner, RecipeId id, ItemId item)
 {
     int count = amounts_count(&planner->content->recipes[id].outputs, item);
-    return count ? game_yield(planner->game, (Amount){item, count}) : 0;
+    return count ? count + planner->extra_yields[item] : 0;
 }
 
 static int times_for(const Planner *planner, RecipeId id, ItemId item, int count)

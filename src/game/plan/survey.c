@@ -257,6 +257,7 @@ static void survey_belongings(Planner *planner)
     PlanLedger *start = &planner->start;
     note_at_hand(planner, &game->pack);
     survey_stores(planner);
+    game_add_extra_yields(game, planner->extra_yields);
     fill(planner->to_building, MAX_ITEMS);
     for (int i = 0; i < game->structure_count; i++) {
         const Structure *structure = &game->structures[i];

@@ -127,6 +127,9 @@ const Ability *game_ability(const Game *game, SkillId skill, int level);
 // The two abilities between which the player has yet to choose; false if there are none.
 bool game_ability_offer(const Game *game, const Ability *offer[2]);
 
+// Adds how many more of each item a recipe gives this player than it lists.
+void game_add_extra_yields(const Game *game, int extras[MAX_ITEMS]);
+
 // How many of one of its outputs a recipe gives this player.
 int game_yield(const Game *game, Amount output);
 

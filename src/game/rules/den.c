@@ -19,7 +19,7 @@ static bool suits_den(const Game *game, Cell cell)
 {
     const World *world = &game->world;
     const Hex *hex = world_hex(world, cell);
-    if (!(hex->flags & HEX_FAR_BANK) || hex->building || hex->prop || hex->ore)
+    if (hex->building || hex->prop || hex->ore)
         return false;
     Cell cells[AREA_CELLS];
     for (int i = 0, count = world_area(world, cell, cells); i < count; i++) {
@@ -45,11 +45,15 @@ void den_place(Game *game)
     uint32_t seed = (uint32_t)hash_text(game->seed);
     int least = 0;
     game->den = (Den){0};
-    if (world->has_den && den_species(game->content) >= 0) {
+    if (den_species(game->content) < 0)
+        return;
+    if (world->has_den) {
         game->den = (Den){.exists = true, .at = world->den, .wolves = game->tuning.pack_size};
         return;
     }
-    for (int i = 0; den_species(game->content) >= 0 && i < world_cell_count(world); i++) {
+    for (int i = 0; i < world_cell_count(world); i++) {
+        if (!(world->hexes[i].flags & HEX_FAR_BANK))
+            continue;
         Cell cell = world_cell(world, i);
         int rank = abs(grid_distance(WORLD_GRID, cell, world->spawn) - game->tuning.den_distance) +
                    (int)(hash_cell(seed, cell.x, cell.y) % game->tuning.den_distance);

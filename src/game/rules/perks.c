@@ -117,14 +117,20 @@ void game_refresh(Game *game)
         *ward = max_int(*ward, game->tuning.fire_ward);
 }
 
-static void add_yield(const Bonus *bonus, void *output)
+static void add_yields(const Bonus *bonus, void *extras)
 {
-    Amount *amount = output;
-    amount->count += amounts_count(&bonus->yield, amount->item);
+    for (int i = 0; i < bonus->yield.count; i++)
+        ((int *)extras)[bonus->yield.items[i].item] += bonus->yield.items[i].count;
+}
+
+void game_add_extra_yields(const Game *game, int extras[MAX_ITEMS])
+{
+    perks_visit(game, add_yields, extras);
 }
 
 int game_yield(const Game *game, Amount output)
 {
-    perks_visit(game, add_yield, &output);
-    return output.count;
+    int extras[MAX_ITEMS] = {0};
+    game_add_extra_yields(game, extras);
+    return output.count + extras[output.item];
 }

@@ -95,12 +95,14 @@ bool document_read_cell(const World *world, const json_t *json, Cell *cell, Prob
     return true;
 }
 
-static bool read_hex(Hex *hex, const Map *map, size_t index, Problem *problem)
+// `known` has the game's terrain plus one for each of the map's, once that has been met.
+static bool read_hex(Hex *hex, const Map *map, size_t index, uint8_t *known, Problem *problem)
 {
-    const char *name = map_terrain_name(map, map->cells[index]);
-    int terrain = TERRAIN_OCEAN;
-    if (name && !read_word("terrain", name, terrain_names, 0, TERRAIN_COUNT, &terrain, problem))
+    int terrain = known[map->cells[index]] - 1;
+    if (terrain < 0 && !read_word("terrain", map_terrain_name(map, map->cells[index]),
+                                  terrain_names, 0, TERRAIN_COUNT, &terrain, problem))
         return false;
+    known[map->cells[index]] = (uint8_t)(terrain + 1);
     double level = document_level(map, index);
     if (level < 0 || level > WORLD_MAX_HEIGHT)
         return failure(problem, PROBLEM_INVALID, "height %g is not from 0 to %d", level,
@@ -111,10 +113,12 @@ static bool read_hex(Hex *hex, const Map *map, size_t index, Problem *problem)
 
 static bool read_ground(World *world, const Map *map, Problem *problem)
 {
+    uint8_t known[MAP_MAX_TERRAINS + 1] = {TERRAIN_OCEAN + 1}; // an empty cell is sea
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
             Cell at = {map->origin.x + x, map->origin.y + y};
-            if (!read_hex(world_hex(world, local(world, at)), map, map_index(map, at), problem))
+            Hex *hex = world_hex(world, local(world, at));
+            if (!read_hex(hex, map, map_index(map, at), known, problem))
                 return failure_within(problem, "cell [%d, %d]", at.x, at.y);
         }
     }
@@ -238,6 +242,8 @@ static bool read_spawn(World *world, const json_t *extra, Problem *problem)
     if (spawn && !json_is_null(spawn) && !document_read_cell(world, spawn, &wanted, problem))
         return failure_within(problem, "spawn");
     world->spawn = wanted;
+    if (!hex_is_water(world_hex(world, wanted)))
+        return true;
     int nearest = INT_MAX;
     for (int i = 0; i < world_cell_count(world); i++) {
         int distance = grid_distance(WORLD_GRID, wanted, world_cell(world, i));

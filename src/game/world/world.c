@@ -123,11 +123,17 @@ const Site *world_find_site(const World *world, SiteKind kind)
 
 int world_neighbours(const World *world, Cell cell, Cell neighbours[HEX_EDGES])
 {
+    bool is_inside = world_contains(world, (Cell){cell.x - 1, cell.y - 1}) &&
+                     world_contains(world, (Cell){cell.x + 1, cell.y + 1});
+#pragma GCC unroll 6
+    for (int edge = 0; edge < HEX_EDGES; edge++)
+        neighbours[edge] = grid_neighbour(WORLD_GRID, cell, edge);
+    if (is_inside)
+        return HEX_EDGES;
     int count = 0;
-    for (int edge = 0; edge < HEX_EDGES; edge++) {
-        neighbours[count] = grid_neighbour(WORLD_GRID, cell, edge);
-        count += world_contains(world, neighbours[count]);
-    }
+    for (int edge = 0; edge < HEX_EDGES; edge++)
+        if (world_contains(world, neighbours[edge]))
+            neighbours[count++] = neighbours[edge];
     return count;
 }
 

@@ -27,14 +27,18 @@ static bool is_under_hill(const Draft *draft, int index)
     return false;
 }
 
+static int bloom_at(const Climate *climate, int index)
+{
+    return draft_noise(climate->bloom, index, 8, 2);
+}
+
 static Terrain lowland(const Draft *draft, const Climate *climate, int index)
 {
     int height = draft->hexes[index].height;
     int fresh = draft->to_fresh_water[index];
     if (draft->to_sea[index] == 1 && height == 1)
         return TERRAIN_SAND;
-    int bloom = draft_noise(climate->bloom, index, 8, 2);
-    if (draft->to_sea[index] == 2 && height <= 2 && bloom < -45)
+    if (draft->to_sea[index] == 2 && height <= 2 && bloom_at(climate, index) < -45)
         return TERRAIN_SAND;
     int near_water = min_int(fresh, draft->to_sea[index] + 1);
     if (height <= 2 && near_water <= 4 &&
@@ -43,6 +47,7 @@ static Terrain lowland(const Draft *draft, const Climate *climate, int index)
     int wet = draft_noise(climate->wet, index, 9, 3);
     if (wet > 16)
         return height >= 5 || is_under_hill(draft, index) ? TERRAIN_PINE : TERRAIN_FOREST;
+    int bloom = bloom_at(climate, index);
     if (wet < -20 && height >= 3 && bloom < 0)
         return TERRAIN_HEATH;
     return bloom > 22 ? TERRAIN_MEADOW : TERRAIN_GRASS;

@@ -15,6 +15,7 @@ Draft *draft_new(World *world)
     draft->hexes = world->hexes;
     for (int i = 0; i < DRAFT_CELLS; i++) {
         Cell cell = draft_cell(i);
+#pragma GCC unroll 6
         for (int edge = 0; edge < HEX_EDGES; edge++) {
             Cell next = grid_neighbour(WORLD_GRID, cell, edge);
             draft->next[i][edge] =
@@ -22,19 +23,6 @@ Draft *draft_new(World *world)
         }
     }
     return draft;
-}
-
-int draft_distance(int a, int b)
-{
-    return grid_distance(WORLD_GRID, draft_cell(a), draft_cell(b));
-}
-
-int draft_span(Cell a, Cell b)
-{
-    // Two straight cuts come within 3% of the hypotenuse, with no root to take.
-    int longer = max_int(abs(a.x - b.x), abs(a.y - b.y));
-    int shorter = min_int(abs(a.x - b.x), abs(a.y - b.y));
-    return max_int(longer + shorter / 8, (longer * 27 + shorter * 18) / 32);
 }
 
 DraftRows draft_rows_within(int centre, int span)
@@ -62,6 +50,7 @@ void draft_spread(const Draft *draft, uint8_t *distance, DraftStep *can_step)
             queue[count++] = (int16_t)i;
     for (int head = 0; head < count; head++) {
         int from = queue[head];
+#pragma GCC unroll 6
         for (int edge = 0; edge < HEX_EDGES; edge++) {
             int to = draft->next[from][edge];
             if (distance[to] != DRAFT_FAR ||

@@ -36,7 +36,8 @@ Draft *draft_new(World *world);
 
 static inline Cell draft_cell(int index)
 {
-    return (Cell){index % GENERATED_WIDTH, index / GENERATED_WIDTH};
+    return (Cell){(int)((unsigned)index % GENERATED_WIDTH),
+                  (int)((unsigned)index / GENERATED_WIDTH)};
 }
 
 static inline Cell draft_position(int index)
@@ -45,10 +46,19 @@ static inline Cell draft_position(int index)
     return (Cell){cell.x * FINE, cell.y * FINE + cell.x % 2 * FINE / 2};
 }
 
-int draft_distance(int a, int b);
+static inline int draft_distance(int a, int b)
+{
+    return grid_distance(WORLD_GRID, draft_cell(a), draft_cell(b));
+}
 
 // In sixteenths of a hex, as the crow flies.
-int draft_span(Cell a, Cell b);
+static inline int draft_span(Cell a, Cell b)
+{
+    // Two straight cuts come within 3% of the hypotenuse, with no root to take.
+    int longer = max_int(abs(a.x - b.x), abs(a.y - b.y));
+    int shorter = min_int(abs(a.x - b.x), abs(a.y - b.y));
+    return max_int(longer + shorter / 8, (longer * 27 + shorter * 18) / 32);
+}
 
 // The indexes from `first` up to `end`, which hold every cell within a span of `centre`.
 typedef struct {

@@ -5,7 +5,7 @@
 #include "game/world/gen/draft.h"
 #include "game/world/move.h"
 
-enum { BASE_CEILING = 6, MAX_HILLS = 24, TIER = 4, CRAGS = 12 };
+enum { BASE_FLOOR = 2, BASE_CEILING = 6, MAX_HILLS = 24, TIER = 4, CRAGS = 12 };
 
 typedef struct {
     int centre;
@@ -35,13 +35,17 @@ static void roll_lowland(Draft *draft)
             hex->height = draft->to_sea[i] > 0 ? INLAND_WATER_LEVEL : 0;
             continue;
         }
-        int rolling = clamp_int((draft_noise(swell, i, 13, 2) + 115) / 30, 2, BASE_CEILING);
         // Land shelves to the water, except where a stretch of coast ends in bluffs.
         int shelf = draft->to_sea[i] < 8 && draft_noise(bluffs, i, 12, 1) > 50
                         ? 3 + draft->to_sea[i] / 3
                         : 1 + draft->to_sea[i] / 2;
         int valley = INLAND_WATER_LEVEL + (draft->to_fresh_water[i] + 2) / 3;
-        hex->height = (uint8_t)min_int(rolling, min_int(shelf, valley));
+        int level = min_int(shelf, valley);
+        if (level > BASE_FLOOR) {
+            int rolling = (draft_noise(swell, i, 13, 2) + 115) / 30;
+            level = min_int(level, clamp_int(rolling, BASE_FLOOR, BASE_CEILING));
+        }
+        hex->height = (uint8_t)level;
     }
 }
 
