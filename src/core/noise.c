@@ -17,16 +17,21 @@ static uint64_t mix(uint64_t value)
     return value ^ (value >> 31);
 }
 
+static uint64_t mix_word(uint64_t hash, const uint8_t *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return mix(hash ^ le64toh(word));
+}
+
 uint64_t hash_bytes_seeded(Bytes bytes, uint64_t seed)
 {
     uint64_t hash = seed + (bytes.size + 1) * GOLDEN_STEP;
     uint64_t word = 0;
     size_t at = 0;
-    for (; at + sizeof word <= bytes.size; at += sizeof word) {
-        memcpy(&word, bytes.data + at, sizeof word);
-        hash = mix(hash ^ le64toh(word));
-    }
-    for (word = 0; at < bytes.size; at++)
+    for (; at + sizeof word <= bytes.size; at += sizeof word)
+        hash = mix_word(hash, bytes.data + at);
+    for (; at < bytes.size; at++)
         word = word << 8 | bytes.data[at];
     return mix(hash ^ word);
 }
@@ -34,6 +39,22 @@ uint64_t hash_bytes_seeded(Bytes bytes, uint64_t seed)
 uint64_t hash_bytes(Bytes bytes)
 {
     return hash_bytes_seeded(bytes, 0);
+}
+
+uint64_t hash_bulk(Bytes bytes)
+{
+    enum { LANES = 4, BLOCK = LANES * sizeof(uint64_t) };
+    uint64_t lanes[LANES] = {GOLDEN_STEP, GOLDEN_STEP, GOLDEN_STEP, GOLDEN_STEP};
+    size_t at = 0;
+    for (; at + BLOCK <= bytes.size; at += BLOCK) {
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < LANES; lane++)
+            lanes[lane] = mix_word(lanes[lane], bytes.data + at + lane * sizeof(uint64_t));
+    }
+    uint64_t seed = at;
+    for (size_t lane = 0; lane < LANES; lane++)
+        seed = mix(seed ^ lanes[lane]);
+    return hash_bytes_seeded(bytes_skip(bytes, at), seed);
 }
 
 uint64_t hash_text(const char *text)

@@ -10,6 +10,9 @@ uint64_t hash_bytes(Bytes bytes);
 uint64_t hash_bytes_seeded(Bytes bytes, uint64_t seed);
 uint64_t hash_text(const char *text);
 
+// Another hash, for long inputs: it mixes several words side by side.
+uint64_t hash_bulk(Bytes bytes);
+
 static inline uint32_t hash_cell(uint32_t seed, int32_t x, int32_t y)
 {
     uint32_t hash = (seed + (uint32_t)y * 0x85ebca77U) ^ ((uint32_t)x * 0x9e3779b1U);

@@ -288,7 +288,11 @@ static void code_game(Codec *codec, Game *game)
 
 static uint64_t checksum_of(const uint8_t *save, size_t size)
 {
-    return htole64(hash_bytes((Bytes){save + SEALED_FROM, size - SEALED_FROM}));
+    static const uint8_t version_1[] = {1, 0, 0, 0};
+    Bytes sealed = {save + SEALED_FROM, size - SEALED_FROM};
+    bool is_version_1 =
+        sealed.size >= sizeof version_1 && memcmp(sealed.data, version_1, sizeof version_1) == 0;
+    return htole64(is_version_1 ? hash_bytes(sealed) : hash_bulk(sealed));
 }
 
 void save_seal(uint8_t *save, size_t size)
