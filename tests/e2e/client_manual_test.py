@@ -24,7 +24,7 @@ def test_the_manual_lists_the_options_of_help():
 
 def test_the_manual_lists_the_keys_and_settings_of_the_tables():
     printed = hexworld("--print-config").stdout
-    bound = [(keys, name, text) for text, name, keys in re.findall(r"# (.*)\nkey\.(\S+) = (.*)", printed)]
+    bound = [(keys.strip('"'), name, text) for text, name, keys in re.findall(r"# (.*)\nkey\.(\S+) = (.*)", printed)]
     listed = re.findall(r'^\.It Li "\\&(.*)" Ta Ic (\S+) Ta "(.*)"$', MANUAL, re.M)
     assert len(bound) > 30 and listed == bound
     assert re.findall(r"^\.It Ic (\w+)$", section("CONFIGURATION"), re.M) == re.findall(r"^(\w+) =", printed, re.M)
@@ -116,8 +116,9 @@ def test_a_config_file_is_read_as_people_save_it(spelling):
     assert "pace = 5\n" in printed and "key.craft = C F2\n" in printed
 
 
-def test_the_printed_config_reads_back_unchanged():
-    write_config("key.craft = # = k\nmouse = no")
+@pytest.mark.parametrize("config", ["", "key.craft = # = k\nmouse = no", "key.craft = 'c # \"'"])
+def test_the_printed_config_reads_back_unchanged(config):
+    write_config(config)
     printed = hexworld("--print-config").stdout
     write_config(printed)
     assert hexworld("--print-config").stdout == printed

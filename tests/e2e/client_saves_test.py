@@ -4,6 +4,7 @@ import random
 import resource
 import shutil
 import signal
+import tarfile
 
 import pytest
 
@@ -235,3 +236,14 @@ def test_a_released_journal_goes_on_as_a_gentle_game(name, seed, turn, position)
         game.press(".")
         assert f"{seed} (gentle)" in game.press(ESC)
     assert status()["turn"] == turn + 1
+
+
+@pytest.mark.parametrize("files", ["palette", "sprites", "ground", "transitions", "coasts", "ground transitions",
+                                   "palette sprites ground transitions coasts"])
+def test_a_theme_copied_from_the_first_release_still_draws(plain, tmp_path, files):
+    with tarfile.open(FIXTURES / "theme-1.tar.xz") as theme:
+        for name in files.split():
+            (tmp_path / f"{name}.json").write_bytes(theme.extractfile(f"{name}.json").read())
+    with Game("--map", plain, "--data", tmp_path) as game:
+        assert "@" in game.press("w"), game.text
+    assert status()["position"] == [30, 19]

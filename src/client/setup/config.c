@@ -101,6 +101,14 @@ bool config_load(PlayerConfig *config, const char *path, Problem *problem)
     return ok;
 }
 
+// Outside quotes, a '#' after a space would be read back as a comment.
+static const char *quote_for(const char *value)
+{
+    if (!strstr(value, " #"))
+        return "";
+    return strchr(value, '"') ? "'" : "\"";
+}
+
 void config_write(const PlayerConfig *config, Buffer *out)
 {
     buffer_printf(out, "colors = %s\nmouse = %s\nhistory = %s\npace = %d\nseats = %d\n",
@@ -113,8 +121,10 @@ void config_write(const PlayerConfig *config, Buffer *out)
         const Binding *binding = &command_bindings[command];
         if (binding->heading)
             buffer_printf(out, "\n## %s\n", binding->heading);
-        buffer_printf(out, "# %s\n" KEY_PREFIX "%s = %s\n", binding->help, binding->name,
-                      keymap_list(&config->keymap, command).text);
+        KeyList keys = keymap_list(&config->keymap, command);
+        const char *quote = quote_for(keys.text);
+        buffer_printf(out, "# %s\n" KEY_PREFIX "%s = %s%s%s\n", binding->help, binding->name, quote,
+                      keys.text, quote);
     }
 }
 

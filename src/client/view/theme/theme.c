@@ -2,6 +2,7 @@
 #include "client/view/theme/theme.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/view/theme/read.h"
 #include "core/embedded.h"
@@ -21,21 +22,47 @@ static const struct {
     {"coasts.json", theme_read_coasts},
 };
 
+// The files name each other's entries, so one that was copied from an earlier release lacks some
+// that the built-in files now use. A NULL entry stands for all of the section.
+static const struct {
+    const char *file, *section, *entry;
+} inherited[] = {
+    {"palette.json", "ramps", NULL},        {"palette.json", "paints", NULL},
+    {"ground.json", "terrains", "ice"},     {"ground.json", "terrains", "thin_ice"},
+    {"transitions.json", "entries", "ice"}, {"transitions.json", "entries", "thin_ice"},
+};
+
+static void inherit_entries(json_t *file, const json_t *built_in, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(inherited); i++) {
+        json_t *own = json_object_get(file, inherited[i].section), *entry;
+        const char *key;
+        if (!json_is_object(own) || strcmp(name, inherited[i].file) != 0)
+            continue;
+        json_object_foreach (json_object_get(built_in, inherited[i].section), key, entry)
+            if ((!inherited[i].entry || strcmp(key, inherited[i].entry) == 0) &&
+                !json_object_get(own, key) && json_object_size(own) < THEME_MAX_ENTRIES)
+                json_object_set(own, key, entry);
+    }
+}
+
 static json_t *parse_file(const char *folder, const char *name, Problem *problem)
 {
-    Bytes bytes = embedded_find(theme_files, name)->bytes;
+    json_t *built_in = json_parse(embedded_find(theme_files, name)->bytes, NULL, problem);
+    if (!folder)
+        return built_in;
+    char *path = xasprintf("%s/%s", folder, name);
     Buffer own = {0};
-    bool readable = true;
-    if (folder) {
-        char *path = xasprintf("%s/%s", folder, name);
-        if (file_read(path, MAX_FILE_SIZE, &own, problem))
-            bytes = buffer_bytes(&own);
-        else
-            readable = problem->kind == PROBLEM_NOT_FOUND;
-        free(path);
+    json_t *file = NULL;
+    if (file_read(path, MAX_FILE_SIZE, &own, problem)) {
+        file = json_parse(buffer_bytes(&own), NULL, problem);
+        inherit_entries(file, built_in, name);
+    } else if (problem->kind == PROBLEM_NOT_FOUND) {
+        file = json_incref(built_in);
     }
-    json_t *file = readable ? json_parse(bytes, NULL, problem) : NULL;
+    json_decref(built_in);
     buffer_free(&own);
+    free(path);
     return file;
 }
 
