@@ -1,6 +1,7 @@
 // The modes that need no terminal, and print one answer.
 #include "client/report.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "client/setup/start.h"
@@ -128,6 +129,8 @@ bool report_status(const CommandLine *options, const Content *content, Buffer *o
     Home home;
     Game *game = start_home(options, &home, problem) ? slot_peek(&home, content, problem) : NULL;
     if (game) {
+        if (problem->kind != PROBLEM_NONE)
+            fprintf(stderr, "hexworld: %s\n", problem->detail);
         Cell origin = game->world.origin;
         append_line(out,
                     json_pack("{so si s[ii] ss si sb}", "seed", json_text(game->seed), "turn",

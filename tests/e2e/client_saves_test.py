@@ -84,11 +84,17 @@ def test_a_journal_whose_tail_was_cut_says_so(plain, bytes_kept):
         journal = save_file().read_bytes()
     cut = journal[:bytes_kept if bytes_kept < 0 else end_of_turn + bytes_kept]
     save_file().write_bytes(cut)
-    assert "after turn 1" in hexworld("--status").stderr
+    assert "after turn 1" in hexworld("--status").stderr and status()["turn"] == 1
     with Game() as game:
         assert "damaged after turn 1" in game.text
     assert status()["turn"] == 1
     assert save_file().with_name("save-damaged").read_bytes() == cut
+
+
+def test_the_first_release_killed_in_mid_record_still_has_a_status():
+    save_file().parent.mkdir(parents=True)
+    save_file().write_bytes((FIXTURES / "journal-1.save").read_bytes() + b"\x20\0\0\0\xdf")
+    assert status()["turn"] == 3
 
 
 def test_a_full_disk_is_reported_harms_nothing_and_is_recovered_from(plain):

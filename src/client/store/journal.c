@@ -158,7 +158,8 @@ bool journal_replay(Bytes file, JournalReplay *replay, Problem *problem)
     while (fate == RECORD_APPLIED)
         fate = apply_record(&rest, &replay->state);
     replay->size = file.size - rest.size;
-    replay->lost_turns = fate == RECORD_DAMAGED || has_lost_its_tail(file, version, replay->size);
+    replay->is_corrupt = fate == RECORD_DAMAGED;
+    replay->lost_turns = replay->is_corrupt || has_lost_its_tail(file, version, replay->size);
     return true;
 }
 

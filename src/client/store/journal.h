@@ -26,6 +26,7 @@ typedef struct {
     size_t whole_size; // of the file, to the end of its first record
     size_t size;       // to the end of its last good one
     bool lost_turns;   // to damage or a cut; a last record that a crash cut short was never shown
+    bool is_corrupt;   // a record is wrong, and not merely cut off
 } JournalReplay;
 
 // Plays a file's records. A damaged start is PROBLEM_MALFORMED.

@@ -34,9 +34,12 @@ Game *slot_peek(const Home *home, const Content *content, Problem *problem)
     buffer_free(&file);
     if (!game && problem->kind == PROBLEM_NOT_FOUND)
         problem_set(problem, PROBLEM_NOT_FOUND, "%s has no saved game", home->name);
-    if (game && replay.lost_turns) {
+    if (game && replay.lost_turns)
         problem_set(problem, PROBLEM_MALFORMED, "%s: the save is damaged after turn %d", home->save,
                     game->turn);
+    else if (game)
+        problem->kind = PROBLEM_NONE;
+    if (game && replay.is_corrupt) {
         game_free(game);
         return NULL;
     }

@@ -19,7 +19,7 @@ typedef struct {
 } SaveSlot;
 
 // Reads the saved game without disturbing whoever is playing it. With no save it fails as
-// PROBLEM_NOT_FOUND.
+// PROBLEM_NOT_FOUND. If its tail was cut off, the problem says so though a game is returned.
 Game *slot_peek(const Home *home, const Content *content, Problem *problem);
 
 // Takes the slot from any game that has it. slot_close is needed even after a failure.
