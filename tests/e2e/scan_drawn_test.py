@@ -1,14 +1,15 @@
 """The scanner on families of art that are drawn here, from known masks."""
 import json
 from dataclasses import replace
+from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from support import drawn_tiles
 from support.daemon import autotiled
-from support.labelled_tiles import count_errors, png, scan_with_outlines
+from support.labelled_tiles import count_errors, png, scan, scan_with_outlines
 
 
 def errors(tiles, **options):
@@ -103,3 +104,24 @@ def test_a_road_that_stops_short_loses_no_exit_to_a_set_that_does_not():
 def test_a_lone_road_that_runs_past_its_hex_is_not_lifted_out_of_its_frame():
     frame = drawn_tiles.FRAMES[0]
     assert [errors([road(frame, {side: 1.3, 3: 1})]) for side in (0, 1, 2, 4, 5)] == [0] * 5
+
+
+@pytest.mark.parametrize("number", [0, 3, 6], ids=lambda number: drawn_tiles.FRAMES[number].shape)
+def test_a_lone_road_is_lifted_by_its_loose_ends(number):
+    frame = drawn_tiles.FRAMES[number]
+    sides = len(frame.sides)
+    for first, second in combinations_with_replacement(range(sides), 2):
+        step = len(frame.parts) // sides
+        tile = replace(road(frame, {first: .92, second: .92}), mask=1 << first * step | 1 << second * step)
+        assert errors([drawn_tiles.lifted(tile, 10)]) == 0, (first, second)
+
+
+@pytest.mark.parametrize("margin", [2, 7])
+@pytest.mark.parametrize("number", [0, 3, 6], ids=lambda number: drawn_tiles.FRAMES[number].shape)
+def test_a_lone_overlay_in_a_padded_frame_shows_its_outline(number, margin):
+    frame = drawn_tiles.FRAMES[number]
+    for side in range(len(frame.sides)):
+        tile = tile_of(frame, frame.inside & (frame.depths[side] < .4), 0, "edge")
+        reply = scan([replace(tile, png=png(ImageOps.expand(tile.image, margin)))])
+        bit = side * len(frame.parts) // len(frame.sides)
+        assert (reply["outline"]["shape"], reply["tiles"][0]["mask"]) == (frame.shape, 1 << bit)

@@ -86,6 +86,7 @@ def test_freeciv_paths_lifted_off_their_outlines():
     paths = [drawn_tiles.lifted(tile, tile.image.height // 9)
              for tile in labelled_tiles.freeciv() if tile.kind == "path"]
     assert count_errors(scan_with_outlines(paths)) <= 8
+    assert sum(count_errors(scan_with_outlines([path])) for path in paths) <= 16
 
 
 @needs_freeciv

@@ -293,6 +293,45 @@ static void consider_diamonds(OutlineSearch *search)
     }
 }
 
+static bool has_clean_side(const Pile *ink, const Outline *outline, double level)
+{
+    double contact[OUTLINE_MAX_CORNERS];
+    ink_contact(ink, outline, contact);
+    for (int side = 0; side < outline_corner_count(outline); side++)
+        if (contact[side] >= level)
+            return true;
+    return false;
+}
+
+// An overlay shows only its own sides, but one is enough for a cell in the middle of its frame,
+// whose margins are all alike or whose shape is regular.
+static void consider_margins(OutlineSearch *search, Shape shape)
+{
+    static const double regular[SHAPE_COUNT] = {
+        [SHAPE_HEX_FLAT] = 7.0 / 8, [SHAPE_HEX_POINTY] = 8.0 / 7, [SHAPE_SQUARE] = 1};
+    const Pile *ink = search->ink;
+    // Art in the middle may be a prop, whose rounded edge comes near to some side.
+    double level = ink_covers_middle(ink) ? 0.9 : 0.5;
+    for (int x = (int)ink->grain; x <= ink->width / 6; x += (int)ink->grain) {
+        double width = ink->width - 2 * x;
+        double margins[] = {x, round((ink->height - width * regular[shape]) / 2)};
+        for (size_t i = 0; i < COUNT_OF(margins); i++) {
+            double y = margins[i];
+            if (y < 1 || y > ink->height / 4.0)
+                continue;
+            Outline outline = outline_in_box(shape, (Box){x, y, width, ink->height - 2 * y});
+            if (has_clean_side(ink, &outline, level))
+                consider(search, outline, -3 * LEANING);
+        }
+    }
+}
+
+static bool keeps_off_frame(const Pile *ink, Box bounds)
+{
+    return bounds.x > 0 && bounds.y > 0 && bounds.x + bounds.width < ink->width &&
+           bounds.y + bounds.height < ink->height;
+}
+
 static Shape leading_shape(const OutlineSearch *search)
 {
     Shape leader = 0;
@@ -308,6 +347,9 @@ static void consider_fitting(OutlineSearch *search)
         return;
     consider_stretched(search);
     Box bounds = ink_bounds(search->ink);
+    bool may_be_padded = !search->ink->only_paths && keeps_off_frame(search->ink, bounds);
+    for (Shape shape = 0; may_be_padded && shape < SHAPE_COUNT; shape++)
+        consider_margins(search, shape);
     if (search->ink->tiles < PILE &&
         !(is_centred(search->ink, bounds) && 2 * bounds.height >= bounds.width))
         return;

@@ -87,6 +87,11 @@ static double ink_at(const Pile *ink, double x, double y)
     return ink_between(ink, (int)x, (int)y, (int)y + 1);
 }
 
+bool ink_covers_middle(const Pile *ink)
+{
+    return ink_at(ink, ink->width / 2.0, ink->height / 2.0) > ink->peak / 2;
+}
+
 Box ink_bounds(const Pile *ink)
 {
     int left = ink->width;

@@ -21,6 +21,8 @@ size_t ink_bytes(int32_t width, int32_t height);
 Pile ink_pile(ScanTile *const *tiles, size_t count);
 void ink_free(Pile *ink);
 
+bool ink_covers_middle(const Pile *ink);
+
 // The bounds of all but the faintest ink; its width is 0 if there is none.
 Box ink_bounds(const Pile *ink);
 
