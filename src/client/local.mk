@@ -92,7 +92,7 @@ dist_man_MANS += man/hexworld.6
 sshddocdir = $(docdir)/sshd
 dist_sshddoc_DATA = contrib/sshd/README contrib/sshd/hexworld.conf
 EXTRA_DIST += tests/support/terminal.py tests/bench/roguelikes.py tests/fixtures/journal-1.save \
-	tests/fixtures/scores-1.json
+	tests/fixtures/scores-1.json tests/fixtures/theme-1.tar.xz
 EXTRA_DIST += tests/fixtures/together-1
 
 # Copies for --data to start from; the program reads only those that are compiled in.
