@@ -3,20 +3,9 @@
 #include "game/plan/planner.h"
 #include "game/rules/describe.h"
 
-static bool has_maker(const Content *content, ItemId item, bool winter_only)
-{
-    for (int id = 1; id < content->recipe_count; id++) {
-        const Recipe *recipe = &content->recipes[id];
-        if ((recipe->seasons == 1U << SEASON_WINTER) == winter_only &&
-            amounts_count(&recipe->outputs, item))
-            return true;
-    }
-    return false;
-}
-
 static bool only_winter_gives(const Content *content, ItemId item)
 {
-    return has_maker(content, item, true) && !has_maker(content, item, false);
+    return content->items[item].made_in == 1U << SEASON_WINTER;
 }
 
 static Milestone milestone_of_input(const Game *game, ItemId item)

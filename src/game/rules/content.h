@@ -128,6 +128,7 @@ typedef struct {
     int food, health, warmth, energy; // points of 100 gained by eating or using it up
     int keeps_hours;                  // 0: for ever
     unsigned tainted_by;              // a bit for each omen under which it will not keep
+    unsigned made_in;                 // a bit for each season in which some recipe gives it
     int fuel_hours;
     WornPlace worn;
     ItemId ammunition; // of a bow

@@ -212,6 +212,9 @@ static bool read_recipe(Loader *loader, const char *id, const json_t *entry, int
     if (fault)
         return failure(loader->problem, PROBLEM_INVALID, "%s", fault);
 
+    for (int i = 0; i < recipe->outputs.count; i++)
+        content->items[recipe->outputs.items[i].item].made_in |= recipe->seasons;
+
     // A prop that cannot be harvested in winter is taken to be a plant, and grows back.
     if (recipe->kind == RECIPE_GATHER && !(recipe->seasons & 1U << SEASON_WINTER))
         content->regrowing_props |= 1U << recipe->ground.prop;
