@@ -11,7 +11,7 @@ enum { SEQUENCE_COST = 3, INDEXED_COST = 8, DIRECT_COST = 15 }; // bytes, in cha
 
 enum {
     LOOKAHEAD = 128,
-    FEW_RUNS = 128, // with more, moving stretches saves a fiftieth and doubles the time
+    FEW_RUNS = 48, // with more, moving stretches saves a fiftieth and doubles the time
     MOST_PASSES = 3,
     LONGEST_STRETCH = 3,
     REACH = 12,       // how far along the tour a stretch may move
@@ -25,13 +25,19 @@ static inline int colour_cost(uint32_t from, uint32_t to)
     return to & COLOUR_RGB ? DIRECT_COST : INDEXED_COST;
 }
 
-// The bytes between two runs, where the ink goes from one to another.
+// The bytes that set the colours between two runs, where the ink goes from one to another.
+static inline int pen_cost(const PaintRun *from, const PaintRun *to, uint32_t ink,
+                           uint32_t next_ink)
+{
+    int colours = colour_cost(ink, next_ink) + colour_cost(from->background, to->background);
+    return colours ? colours + SEQUENCE_COST : 0;
+}
+
+// All the bytes between them.
 static inline int seam_cost(const PaintRun *from, const PaintRun *to, uint32_t ink,
                             uint32_t next_ink)
 {
-    int colours = colour_cost(ink, next_ink) + colour_cost(from->background, to->background);
-    return stroke_move_cost(from->exit, from->y, to->x, to->y) +
-           (colours ? colours + SEQUENCE_COST : 0);
+    return stroke_move_cost(from->exit, from->y, to->x, to->y) + pen_cost(from, to, ink, next_ink);
 }
 
 static uint32_t ink_or(const PaintRun *run, uint32_t otherwise)
@@ -51,6 +57,8 @@ static uint32_t take_nearest(PaintRun *runs, int at, int end, uint32_t ink)
 {
     int best = at, least = INT_MAX;
     for (int i = at; i < min_int(end, at + LOOKAHEAD) && least > 0; i++) {
+        if (pen_cost(&runs[at - 1], &runs[i], ink, runs[i].ink) >= least)
+            continue;
         int cost = seam_cost(&runs[at - 1], &runs[i], ink, runs[i].ink);
         if (cost < least) {
             least = cost;

@@ -55,10 +55,11 @@ static bool check_spellings(const json_t *object, const char *const *names, Prob
 
 double document_level(const Map *map, size_t index)
 {
+    int corners = map->heights.per_cell == HEX_EDGES ? HEX_EDGES : 1;
     double sum = 0;
-    for (int corner = 0; corner < HEX_EDGES; corner++)
+    for (int corner = 0; corner < corners; corner++)
         sum += levels_at(&map->heights, index, corner);
-    return isnan(sum) ? 0 : round(sum / HEX_EDGES);
+    return isnan(sum) ? 0 : round(sum / corners);
 }
 
 // Looks `word` up among names[first..count).
