@@ -236,6 +236,11 @@ def test_a_prop_on_the_ground_is_not_the_lone_tile():
     check(sheet, tag(sheet.png()))
 
 
+def test_an_rpg_maker_block_is_a_blob_however_deep_its_border():
+    sheet = PaintedSheet(32).add_set("blob", Style(SAND, GREEN, (0.36,) * 4, 0), (0, 0, A2))
+    check(sheet, tag(sheet.png(), "--sheet", "32x32"))
+
+
 def test_props_make_no_sets_when_the_size_is_told():
     replies = [tag(PaintedSheet(16, seed).add_props(16, 16).png(), "--sheet", "16x16") for seed in range(8)]
     assert [reply["sets"] for reply in replies] == [[]] * 8

@@ -133,6 +133,17 @@ static float score_needed(const GridGuess *guess, const GridGuess *likeliest)
            40 * max_float(likeliest->evidence - guess->evidence - CLOSE_EVIDENCE, 0);
 }
 
+// The fewer of the tiles are in sets, the likelier it is that those fit by chance.
+static bool bears_out_grid(const GridAttempt *attempt, const GridGuess *likeliest)
+{
+    float needed = score_needed(&attempt->grid, likeliest), covered = coverage(attempt);
+    if (covered > 0.8F && attempt->table.art_count <= HANDFUL)
+        needed = min_float(needed, FILLING_SCORE);
+    else
+        needed *= 1 + (1 - covered) / 2;
+    return clearest_score(&attempt->found) >= needed;
+}
+
 // A set cut into smaller tiles makes a set too, but it has each shore several times over, and is
 // never a whole blob set.
 static bool could_be_cut_small(const FoundSets *found)
@@ -184,10 +195,7 @@ bool attempt_grids(const Image *image, TagShape shape, const Limits *limits, Gri
             attempt.grid = with_shape(guesses[i], image, shape);
         ok = attempt_grid(image, shape, true, limits, &attempt, problem);
         frames_tried += attempt.table.count;
-        float needed = score_needed(&guesses[i], &guesses[0]);
-        if (coverage(&attempt) > 0.8F && attempt.table.art_count <= HANDFUL)
-            needed = min_float(needed, FILLING_SCORE);
-        if (ok && attempt.worth > best->worth && clearest_score(&attempt.found) >= needed) {
+        if (ok && attempt.worth > best->worth && bears_out_grid(&attempt, &guesses[0])) {
             attempt_free(best, limits);
             *best = attempt;
         } else {

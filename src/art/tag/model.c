@@ -9,6 +9,9 @@
 
 #define LEAST_NOTCH_LIKENESS 0.3F
 
+// A border is drawn afresh in each tile, so its misfit counts for less than that of solid ground.
+#define BORDER_SHARE 0.8F
+
 const SetMember *members_find(const SetMember *members, size_t count, int32_t tile)
 {
     for (size_t i = 0; i < count; i++)
@@ -258,7 +261,7 @@ VECTOR_CLONES static void measure_scatter(SetModel *model, const TileTable *tabl
                 continue;
             // Artists round their corners, which no guess foresees.
             float weight = model->counts[part][state] > 1 ? 1 : 0.3F;
-            sum += distance * weight;
+            sum += distance * weight * (state == SIDE_FULL ? 1 : BORDER_SHARE);
             tested += weight;
             if (weight < 1)
                 continue;

@@ -11,6 +11,13 @@ static bool has_inner_corner(Mask blob)
     return scheme_reduce(SCHEME_BLOB, blob | SQUARE_CORNERS) != blob;
 }
 
+// RPG Maker's, which has no straight tiles.
+static bool is_a2_block(const Candidate *core)
+{
+    return candidate_has_mask(core, SQUARE_SIDES) &&
+           !candidate_has_mask(core, states_straight_mask(0));
+}
+
 // How far in from a closed side its border runs, as a share of the tile: midway between where the
 // outside ends and where the full terrain begins. It is read where the border crosses the next
 // side.
@@ -52,8 +59,11 @@ SetReading reading_of(const FoundSet *set)
     // A ragged or shaded border may begin nearer the rim, so long as it spreads to the middle.
     bool reaches_middle =
         depth >= 0.35F || (depth >= 0.25F && min_float(reach[1], reach[3]) > 0.4F);
-    if (narrow < FEW_TILES && (is_hole || (reaches_middle && set->model.lies_on_ground)))
-        return (SetReading){SCHEME_CORNER, .is_inverted = is_hole};
+    bool is_deep = narrow < FEW_TILES && (is_hole || (reaches_middle && set->model.lies_on_ground));
+    if (is_deep && is_a2_block(&set->core))
+        return (SetReading){SCHEME_BLOB, .has_deep_border = true};
+    if (is_deep)
+        return (SetReading){SCHEME_CORNER, .is_inverted = is_hole, .has_deep_border = true};
     bool is_edge = inner == 0 || (inner < FEW_TILES && narrow >= 2 * FEW_TILES);
     return (SetReading){is_edge ? SCHEME_EDGE : SCHEME_BLOB,
                         .is_nearly_corner = narrow == 0 && !is_edge && depth >= 0.25F};

@@ -7,6 +7,7 @@
 typedef struct {
     Scheme scheme;
     bool is_inverted;      // the terrain is what the model has as closed; only for corners
+    bool has_deep_border;  // it runs through the middles of the tiles
     bool is_nearly_corner; // a blob whose border lies far enough in to serve between cells
 } SetReading;
 

@@ -7,6 +7,9 @@
 
 enum { PART_STATES = 5, BLOB_MASKS = 47, MASK_FULL = 0xFF };
 
+// One mask of each shape that matters.
+enum { MASK_OUTER = 28, MASK_STRAIGHT = 124, MASK_INNER = 247, MASK_END = 16 };
+
 // A side is closed where the terrain ends. An open one has the terrain at none, one or both ends.
 enum { SIDE_CLOSED, SIDE_NARROW, SIDE_START, SIDE_END, SIDE_FULL };
 

@@ -23,8 +23,9 @@
 #define COST_BESIDE 3.0F
 #define COST_IN_TEMPLATE (-2.5F)
 
-// One mask of each shape that matters.
-enum { OUTER = 28, STRAIGHT = 124, INNER = 247, END = 16 };
+// As a share of the contrast: enough to say which way round a set is, but not to condemn one whose
+// tiles are parted by grout.
+#define MOST_DETACHMENT 0.15F
 
 // The fewest tiles of an engine's template, and of an island.
 enum { TEMPLATE_TILES = 15, RING_TILES = 8 };
@@ -52,7 +53,8 @@ float worth_flaw(const SetModel *model)
 {
     if (model->least_contrast < model->noise / 4 + 2 * ROUNDING)
         return INFINITY;
-    return model_seam_break(model) + detachment(model) / 5;
+    return model_seam_break(model) +
+           min_float(detachment(model) / 5, model->contrast * MOST_DETACHMENT);
 }
 
 // Whether `b`, on that side of `a`, carries its terrain on.
@@ -114,8 +116,9 @@ static float completeness(const bool has[MASK_COUNT], Mask mask)
 // corners, and any box four straight borders too.
 static float share_kept(const bool has[MASK_COUNT], bool is_placed)
 {
-    float straights = completeness(has, STRAIGHT), outers = completeness(has, OUTER);
-    float others = min_float(outers, max_float(completeness(has, INNER), completeness(has, END)));
+    float straights = completeness(has, MASK_STRAIGHT), outers = completeness(has, MASK_OUTER);
+    float others =
+        min_float(outers, max_float(completeness(has, MASK_INNER), completeness(has, MASK_END)));
     float as_prop = 0.3F, as_box = is_placed ? 0.7F : 0.4F;
     return (as_prop + (1 - as_prop) * straights) * (as_box + (1 - as_box) * others);
 }
@@ -151,8 +154,9 @@ bool worth_is_whole(const SetMember *members, size_t count)
         has[members[i].mask] = true;
         narrow += states_is_narrow(members[i].mask);
     }
-    bool has_corner_set =
-        completeness(has, OUTER) + completeness(has, STRAIGHT) + completeness(has, INNER) >= 3;
+    bool has_corner_set = completeness(has, MASK_OUTER) + completeness(has, MASK_STRAIGHT) +
+                              completeness(has, MASK_INNER) >=
+                          3;
     return has_corner_set && (narrow < 3 || count >= BLOB_MASKS - 2);
 }
 
