@@ -1,10 +1,12 @@
 #include "art/tag/candidate.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "art/tag/notch.h"
 #include "art/tag/worth.h"
+#include "core/memory.h"
 #include "core/number.h"
 
 enum { MOST_ROUNDS = 6, MOST_CANDIDATES = 8192, NO_MEMBER = -1 };
@@ -31,6 +33,15 @@ bool candidates_reserve(Candidates *candidates, const Limits *limits, Problem *p
     candidates->reserved = candidates->count;
     return limits_reserve(limits, added * (2 * sizeof(Candidate) + sizeof(SetModel)),
                           "the search for sets", problem);
+}
+
+void candidates_take(Candidates *candidates, Candidates *from)
+{
+    for (size_t i = 0; i < from->count; i++)
+        APPEND(candidates->items, candidates->count, from->items[i]);
+    candidates->reserved += from->reserved;
+    free(from->items);
+    *from = (Candidates){0};
 }
 
 void candidate_judge(Candidate *candidate, const TileTable *table, SetModel *model)

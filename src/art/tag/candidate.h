@@ -19,6 +19,9 @@ typedef struct {
 // Call after adding some. Fails past a limit on their number, or as limits_reserve does.
 bool candidates_reserve(Candidates *candidates, const Limits *limits, Problem *problem);
 
+// Moves all of `from` to the end, with what was reserved for them.
+void candidates_take(Candidates *candidates, Candidates *from);
+
 // Fits the model to the members as they are, and scores them.
 void candidate_judge(Candidate *candidate, const TileTable *table, SetModel *model);
 

@@ -38,7 +38,6 @@ typedef struct {
 typedef struct {
     Prospect *items;
     size_t count;
-    bool is_listed;
 } Prospects;
 
 // A tile that repeats without a seam.
@@ -55,11 +54,16 @@ struct Jigsaw {
     size_t centre_count, next_centre;
     int32_t tried[MOST_CENTRES];
     size_t tried_count;
+};
+
+// The work round one centre.
+typedef struct {
+    const TileTable *table;
     int32_t centre;
     JigsawPiece *pieces;
     size_t piece_count;
     Prospects shores, places[RING];
-};
+} Puzzle;
 
 // How unlike the centre a piece is along one side.
 static float side_novelty(const JigsawPiece *piece, int side)
@@ -68,15 +72,15 @@ static float side_novelty(const JigsawPiece *piece, int side)
     return (apart[(2 * side + 7) % RIM_PARTS] + 2 * apart[2 * side] + apart[2 * side + 1]) / 4;
 }
 
-VECTOR_CLONES static void gather_pieces(Jigsaw *jigsaw, const bool *is_settled)
+VECTOR_CLONES static void gather_pieces(Puzzle *puzzle, const Jigsaw *jigsaw,
+                                        const bool *is_settled)
 {
-    const Rim *centre = &jigsaw->table->rims[jigsaw->centre];
-    jigsaw->piece_count = 0;
+    const Rim *centre = &puzzle->table->rims[puzzle->centre];
     for (size_t i = 0; i < jigsaw->free_count; i++) {
         if (is_settled[jigsaw->free_tiles[i]])
             continue;
         JigsawPiece piece = {.tile = jigsaw->free_tiles[i]};
-        const Rim *rim = &jigsaw->table->rims[piece.tile];
+        const Rim *rim = &puzzle->table->rims[piece.tile];
         float nearest = INFINITY, furthest = 0;
         for (int part = 0; part < RIM_PARTS; part++) {
             piece.apart[part] = patch_distance(&rim->parts[part], &centre->parts[part]);
@@ -84,10 +88,8 @@ VECTOR_CLONES static void gather_pieces(Jigsaw *jigsaw, const bool *is_settled)
             furthest = max_float(furthest, piece.apart[part]);
         }
         if (furthest >= 2 * nearest + 4 * ROUNDING)
-            jigsaw->pieces[jigsaw->piece_count++] = piece;
+            puzzle->pieces[puzzle->piece_count++] = piece;
     }
-    for (int place = 0; place < RING; place++)
-        jigsaw->places[place].is_listed = false;
 }
 
 static float promise_of(float novelty, float misfit)
@@ -96,7 +98,7 @@ static float promise_of(float novelty, float misfit)
 }
 
 // The first piece has nothing to fit but itself.
-static Prospect as_shore(const Jigsaw *jigsaw, const JigsawPiece *piece, int side)
+static Prospect as_shore(const Puzzle *puzzle, const JigsawPiece *piece, int side)
 {
     const float *apart = piece->apart;
     Prospect shore = {piece->tile, 2 * side, .novelty = apart[2 * side]};
@@ -106,7 +108,7 @@ static Prospect as_shore(const Jigsaw *jigsaw, const JigsawPiece *piece, int sid
     float misfit = far_side + fabsf(apart[(2 * side + 7) % RIM_PARTS] - apart[2 * side + 1]) / 10;
     if (promise_of(shore.novelty, misfit) < LEAST_PROMISE)
         return shore;
-    misfit += rim_seam_break(&jigsaw->table->rims[piece->tile], (side + 1) % 4, 0) * 0.3F;
+    misfit += rim_seam_break(&puzzle->table->rims[piece->tile], (side + 1) % 4, 0) * 0.3F;
     shore.promise = promise_of(shore.novelty, misfit);
     return shore;
 }
@@ -139,13 +141,13 @@ static int by_promise(const void *a, const void *b)
 }
 
 // The best first. Art may differ by direction, and have only one shore that is plain to see.
-static void list_shores(Jigsaw *jigsaw)
+static void list_shores(Puzzle *puzzle)
 {
-    Prospects *list = &jigsaw->shores;
-    list->count = 0;
-    for (size_t i = 0; i < jigsaw->piece_count; i++)
+    Prospects *list = &puzzle->shores;
+    list->items = xmalloc(2 * puzzle->piece_count + 1, sizeof(Prospect)); // none on facing sides
+    for (size_t i = 0; i < puzzle->piece_count; i++)
         for (int side = 0; side < 4; side++) {
-            Prospect shore = as_shore(jigsaw, &jigsaw->pieces[i], side);
+            Prospect shore = as_shore(puzzle, &puzzle->pieces[i], side);
             if (shore.promise >= LEAST_PROMISE)
                 list->items[list->count++] = shore;
         }
@@ -153,15 +155,14 @@ static void list_shores(Jigsaw *jigsaw)
 }
 
 // Listed when first asked for, since most rings break at their first corner.
-static const Prospects *prospects_at(Jigsaw *jigsaw, int place)
+static const Prospects *prospects_at(Puzzle *puzzle, int place)
 {
-    Prospects *list = &jigsaw->places[place];
-    if (list->is_listed)
+    Prospects *list = &puzzle->places[place];
+    if (list->items)
         return list;
-    list->is_listed = true;
-    list->count = 0;
-    for (size_t i = 0; i < jigsaw->piece_count; i++) {
-        Prospect prospect = as_piece(&jigsaw->pieces[i], ring_masks[place]);
+    list->items = xmalloc(puzzle->piece_count + 1, sizeof(Prospect));
+    for (size_t i = 0; i < puzzle->piece_count; i++) {
+        Prospect prospect = as_piece(&puzzle->pieces[i], ring_masks[place]);
         if (prospect.promise >= LEAST_PROMISE)
             list->items[list->count++] = prospect;
     }
@@ -234,20 +235,20 @@ VECTOR_CLONES static int32_t next_piece(const Prospects *list, const TileTable *
     return best;
 }
 
-static bool close_ring(Jigsaw *jigsaw, const Prospect *shore, Candidate *seed)
+static bool close_ring(Puzzle *puzzle, const Prospect *shore, Candidate *seed)
 {
     Known known = {0};
     seed->count = 0;
-    add_piece(seed, &known, jigsaw->table, jigsaw->centre, MASK_FULL);
-    add_piece(seed, &known, jigsaw->table, shore->tile, ring_masks[shore->place]);
+    add_piece(seed, &known, puzzle->table, puzzle->centre, MASK_FULL);
+    add_piece(seed, &known, puzzle->table, shore->tile, ring_masks[shore->place]);
     for (int step = 1; step < RING; step++) {
         int place = (shore->place + step) % RING;
         Clue clues[RIM_PARTS];
         int count = gather_clues(&known, ring_masks[place], clues);
-        int32_t tile = next_piece(prospects_at(jigsaw, place), jigsaw->table, seed, clues, count);
+        int32_t tile = next_piece(prospects_at(puzzle, place), puzzle->table, seed, clues, count);
         if (tile == NO_TILE)
             return false;
-        add_piece(seed, &known, jigsaw->table, tile, ring_masks[place]);
+        add_piece(seed, &known, puzzle->table, tile, ring_masks[place]);
     }
     return true;
 }
@@ -262,30 +263,42 @@ static bool repeats_shore(const Prospects *shores, size_t index, const Rim *rims
     return false;
 }
 
-static bool is_in_ring(const Prospect *shore, const Candidates *seeds, size_t first)
+static bool is_in_ring(const Prospect *shore, const Candidates *seeds)
 {
-    for (size_t i = first; i < seeds->count; i++)
+    for (size_t i = 0; i < seeds->count; i++)
         if (members_find(seeds->items[i].members, seeds->items[i].count, shore->tile))
             return true;
     return false;
 }
 
-static void seed_round_centre(Jigsaw *jigsaw, Candidates *seeds)
+static void seed_round_centre(Puzzle *puzzle, Candidates *seeds)
 {
-    list_shores(jigsaw);
-    const Prospects *shores = &jigsaw->shores;
-    size_t first = seeds->count;
+    list_shores(puzzle);
+    const Prospects *shores = &puzzle->shores;
     Candidate seed;
     int tried = 0;
     for (size_t i = 0; i < shores->count && tried < MOST_SHORES; i++) {
-        if (repeats_shore(shores, i, jigsaw->table->rims) ||
-            is_in_ring(&shores->items[i], seeds, first))
+        if (repeats_shore(shores, i, puzzle->table->rims) || is_in_ring(&shores->items[i], seeds))
             continue;
         tried++;
-        if (close_ring(jigsaw, &shores->items[i], &seed) &&
-            candidate_scores_above(&seed, jigsaw->table, 1))
+        if (close_ring(puzzle, &shores->items[i], &seed) &&
+            candidate_scores_above(&seed, puzzle->table, 1))
             APPEND(seeds->items, seeds->count, seed);
     }
+}
+
+Candidates jigsaw_seeds(const Jigsaw *jigsaw, int32_t centre, const bool *is_settled)
+{
+    Puzzle puzzle = {jigsaw->table, centre,
+                     .pieces = xmalloc(jigsaw->free_count + 1, sizeof(JigsawPiece))};
+    Candidates seeds = {0};
+    gather_pieces(&puzzle, jigsaw, is_settled);
+    seed_round_centre(&puzzle, &seeds);
+    free(puzzle.pieces);
+    free(puzzle.shores.items);
+    for (int place = 0; place < RING; place++)
+        free(puzzle.places[place].items);
+    return seeds;
 }
 
 static bool repeats_itself(const Rim *rim)
@@ -320,10 +333,6 @@ Jigsaw *jigsaw_new(const TileTable *table, TileBlock block)
     jigsaw->table = table;
     jigsaw->free_tiles = xmalloc(most, sizeof(int32_t));
     jigsaw->centres = xmalloc(most + 1, sizeof(Centre));
-    jigsaw->pieces = xmalloc(most, sizeof(JigsawPiece));
-    jigsaw->shores.items = xmalloc(2 * most, sizeof(Prospect)); // none on facing sides
-    for (int place = 0; place < RING; place++)
-        jigsaw->places[place].items = xmalloc(most, sizeof(Prospect));
     for (int32_t row = block.top; row < block.bottom; row++)
         for (int32_t column = block.left; column < block.right; column++) {
             int32_t tile = row * table->columns + column;
@@ -339,10 +348,6 @@ void jigsaw_free(Jigsaw *jigsaw)
 {
     free(jigsaw->free_tiles);
     free(jigsaw->centres);
-    free(jigsaw->pieces);
-    free(jigsaw->shores.items);
-    for (int place = 0; place < RING; place++)
-        free(jigsaw->places[place].items);
     free(jigsaw);
 }
 
@@ -355,15 +360,13 @@ static bool was_tried(const Jigsaw *jigsaw, int32_t tile)
     return false;
 }
 
-bool jigsaw_next_seeds(Jigsaw *jigsaw, const bool *is_settled, Candidates *seeds)
+bool jigsaw_next_centre(Jigsaw *jigsaw, const bool *is_settled, int32_t *centre)
 {
     while (jigsaw->next_centre < jigsaw->centre_count && jigsaw->tried_count < MOST_CENTRES) {
-        jigsaw->centre = jigsaw->centres[jigsaw->next_centre++].tile;
-        if (is_settled[jigsaw->centre] || was_tried(jigsaw, jigsaw->centre))
+        *centre = jigsaw->centres[jigsaw->next_centre++].tile;
+        if (is_settled[*centre] || was_tried(jigsaw, *centre))
             continue;
-        jigsaw->tried[jigsaw->tried_count++] = jigsaw->centre;
-        gather_pieces(jigsaw, is_settled);
-        seed_round_centre(jigsaw, seeds);
+        jigsaw->tried[jigsaw->tried_count++] = *centre;
         return true;
     }
     return false;

@@ -10,8 +10,11 @@ typedef struct Jigsaw Jigsaw;
 Jigsaw *jigsaw_new(const TileTable *table, TileBlock block);
 void jigsaw_free(Jigsaw *jigsaw);
 
-// Adds a scored candidate for each island round the next tile that could be a full one, the
-// plainest first. Tiles that are settled play no part. Returns false when none is left.
-bool jigsaw_next_seeds(Jigsaw *jigsaw, const bool *is_settled, Candidates *seeds);
+// The next tile that could be a full one, the plainest first. Tiles that are settled play no part.
+// Returns false when none is left.
+bool jigsaw_next_centre(Jigsaw *jigsaw, const bool *is_settled, int32_t *centre);
+
+// A scored candidate for each island round that tile. Several threads may call it at once.
+Candidates jigsaw_seeds(const Jigsaw *jigsaw, int32_t centre, const bool *is_settled);
 
 #endif

@@ -1,7 +1,5 @@
 #include "art/tag/layouts.h"
 
-#include <stdlib.h>
-
 #include "core/memory.h"
 #include "core/parallel.h"
 
@@ -221,11 +219,7 @@ bool layouts_find_seeds(const TileTable *table, const Limits *limits, Candidates
     LayoutSearch search = {.table = table, .limits = limits};
     size_t grain = table->art_count < TILES_FOR_THREADS ? LAYOUTS : 1;
     bool ok = parallel_for(LAYOUTS, grain, seed_with, &search, problem);
-    for (Candidates *own = search.seeds; own < search.seeds + LAYOUTS; own++) {
-        for (size_t i = 0; ok && i < own->count; i++)
-            APPEND(seeds->items, seeds->count, own->items[i]);
-        seeds->reserved += own->reserved;
-        free(own->items);
-    }
+    for (size_t i = 0; i < LAYOUTS; i++)
+        candidates_take(seeds, &search.seeds[i]);
     return ok && candidates_reserve(seeds, limits, problem);
 }

@@ -12,6 +12,7 @@
 #include "art/tag/worth.h"
 #include "core/memory.h"
 #include "core/number.h"
+#include "core/parallel.h"
 
 enum { JIGSAW_BLOCK = 2 * TILE_REACH, NO_HOLDER = 0, MOST_SETS = 512 };
 
@@ -76,6 +77,16 @@ static bool is_spent(const SetSearch *search, const Candidate *seed)
     return same == seed->count || 4 * outdone >= 3 * seed->count;
 }
 
+// A spent seed is left with no members.
+static void grow_unless_spent(const SetSearch *search, Candidate *seed)
+{
+    SetModel model;
+    if (is_spent(search, seed))
+        *seed = (Candidate){.count = 0};
+    else
+        candidate_grow(seed, search->table, &model);
+}
+
 static void hold_tiles(SetSearch *search, size_t index)
 {
     const Candidate *grown = &search->candidates.items[index];
@@ -89,25 +100,66 @@ static void hold_tiles(SetSearch *search, size_t index)
     }
 }
 
-// Grows the seeds from `first` on, the best first.
-static bool grow_seeds(SetSearch *search, size_t first, Problem *problem)
+// The best first.
+static bool grow_layouts(SetSearch *search, Problem *problem)
 {
     Candidates *seeds = &search->candidates;
-    if (first < seeds->count)
-        qsort(seeds->items + first, seeds->count - first, sizeof(Candidate), by_merit);
-    SetModel model;
-    for (size_t i = first; i < seeds->count; i++) {
-        Candidate *seed = &seeds->items[i];
-        if (is_spent(search, seed)) {
-            seed->score = 0;
-            continue;
-        }
+    if (!layouts_find_seeds(search->table, search->limits, seeds, problem))
+        return false;
+    if (seeds->count > 0)
+        qsort(seeds->items, seeds->count, sizeof(Candidate), by_merit);
+    for (size_t i = 0; i < seeds->count; i++) {
         if (!limits_check(search->limits, problem))
             return false;
-        candidate_grow(seed, search->table, &model);
+        grow_unless_spent(search, &seeds->items[i]);
         hold_tiles(search, i);
     }
     return true;
+}
+
+// Centres that are tried at once. Their number is fixed, so that the cores do not change the
+// result.
+enum { BATCH_CENTRES = 8 };
+
+typedef struct {
+    const SetSearch *search;
+    const Jigsaw *jigsaw;
+    int32_t centres[BATCH_CENTRES];
+    Candidates grown[BATCH_CENTRES];
+} CentreBatch;
+
+static bool grow_round_centre(void *context, size_t index, int worker, Problem *problem)
+{
+    (void)worker;
+    CentreBatch *batch = context;
+    Candidates *seeds = &batch->grown[index];
+    *seeds = jigsaw_seeds(batch->jigsaw, batch->centres[index], batch->search->is_settled);
+    for (size_t i = 0; i < seeds->count; i++)
+        grow_unless_spent(batch->search, &seeds->items[i]);
+    return limits_check(batch->search->limits, problem);
+}
+
+static bool grow_jigsaw(SetSearch *search, Jigsaw *jigsaw, Problem *problem)
+{
+    Candidates *all = &search->candidates;
+    size_t grain = search->table->art_count < TILES_FOR_THREADS ? BATCH_CENTRES : 1;
+    for (;;) {
+        CentreBatch batch = {.search = search, .jigsaw = jigsaw};
+        size_t count = 0;
+        while (count < BATCH_CENTRES &&
+               jigsaw_next_centre(jigsaw, search->is_settled, &batch.centres[count]))
+            count++;
+        if (count == 0)
+            return true;
+        bool ok = parallel_for(count, grain, grow_round_centre, &batch, problem);
+        size_t first = all->count;
+        for (size_t i = 0; i < count; i++)
+            candidates_take(all, &batch.grown[i]);
+        if (!ok || !candidates_reserve(all, search->limits, problem))
+            return false;
+        for (size_t i = first; i < all->count; i++)
+            hold_tiles(search, i);
+    }
 }
 
 static bool grow_jigsaws(SetSearch *search, Problem *problem)
@@ -119,12 +171,7 @@ static bool grow_jigsaws(SetSearch *search, Problem *problem)
             TileBlock block = {left, top, min_int(left + JIGSAW_BLOCK, table->columns),
                                min_int(top + JIGSAW_BLOCK, table->rows)};
             Jigsaw *jigsaw = jigsaw_new(table, block);
-            size_t first = search->candidates.count;
-            while (ok && jigsaw_next_seeds(jigsaw, search->is_settled, &search->candidates)) {
-                ok = candidates_reserve(&search->candidates, search->limits, problem) &&
-                     grow_seeds(search, first, problem);
-                first = search->candidates.count;
-            }
+            ok = grow_jigsaw(search, jigsaw, problem);
             jigsaw_free(jigsaw);
         }
     return ok;
@@ -195,8 +242,8 @@ bool search_sets(TileTable *table, const Limits *limits, FoundSets *found, Probl
     SetSearch search = {table, limits, found, .holders = xcalloc(tiles, sizeof(size_t)),
                         .is_settled = xcalloc(tiles, sizeof(bool))};
     size_t held = limits_held(limits);
-    bool ok = !table->is_arranged || layouts_find_seeds(table, limits, &search.candidates, problem);
-    ok = ok && grow_seeds(&search, 0, problem) && choose(&search, true, problem);
+    bool ok =
+        (!table->is_arranged || grow_layouts(&search, problem)) && choose(&search, true, problem);
     if (ok) {
         found_add_variants(found, table, true);
         memset(search.holders, NO_HOLDER, tiles * sizeof(size_t));
