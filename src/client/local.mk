@@ -6,6 +6,7 @@ libclient_a_SOURCES += \
 	src/client/keys/camera.c src/client/keys/camera.h \
 	src/client/keys/commands.c src/client/keys/commands.h \
 	src/client/keys/keymap.c src/client/keys/keymap.h \
+	src/client/panels/blocked.c \
 	src/client/panels/choice.c \
 	src/client/panels/help.c \
 	src/client/panels/here.c \
@@ -30,9 +31,11 @@ libclient_a_SOURCES += \
 	src/client/panels/watch.c src/client/panels/watch.h \
 	src/client/play/act.c src/client/play/act.h \
 	src/client/play/app.c src/client/play/app.h \
+	src/client/play/chase.c src/client/play/chase.h \
 	src/client/play/dialog.c src/client/play/dialog.h \
 	src/client/play/fight_bar.c \
 	src/client/play/hud.c src/client/play/hud.h \
+	src/client/play/journey.c src/client/play/journey.h \
 	src/client/play/log.c \
 	src/client/play/look.c src/client/play/look.h \
 	src/client/play/status.c \
@@ -79,6 +82,7 @@ UNIT_TESTS += tests/unit/client/journal_test tests/unit/client/keys_test \
 	tests/unit/client/decode_test
 E2E_TESTS += tests/e2e/client_together_test.py tests/e2e/client_keys_test.py \
 	tests/e2e/client_manual_test.py tests/e2e/client_panels_test.py \
+	tests/e2e/client_beasts_test.py \
 	tests/e2e/client_country_test.py \
 	tests/e2e/client_public_test.py tests/e2e/client_random_test.py tests/e2e/client_saves_test.py \
 	tests/e2e/client_terminal_test.py

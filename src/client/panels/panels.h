@@ -15,7 +15,8 @@ void panel_build(App *app);
 void panel_skills(App *app);
 void panel_offer_abilities(App *app); // if there are any to choose between
 void panel_trade(App *app);
-void panel_tale(App *app); // does nothing unless the player stands at a tale still to be decided
+void panel_tale(App *app);    // does nothing unless the player stands at a tale still to be decided
+void panel_blocked(App *app); // does nothing unless a beast has just stopped a journey
 void panel_planner(App *app);
 void panel_choice(App *app, const Plan *question); // whose status is PLAN_CHOICE
 void panel_messages(App *app);

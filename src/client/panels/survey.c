@@ -6,6 +6,7 @@
 #include "client/panels/panels.h"
 #include "client/play/act.h"
 #include "client/play/hud.h"
+#include "client/play/journey.h"
 #include "core/memory.h"
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
@@ -202,5 +203,5 @@ void panel_survey(App *app)
     bool goes = menu_choose_place(&menu, &row) && row.action.aimed;
     free(outlook.hexes);
     if (goes)
-        act_travel(app, row.action.at);
+        journey_travel(app, row.action.at);
 }

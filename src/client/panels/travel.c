@@ -3,6 +3,7 @@
 #include "client/panels/panels.h"
 #include "client/play/act.h"
 #include "client/play/hud.h"
+#include "client/play/journey.h"
 #include "client/play/look.h"
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
@@ -89,5 +90,5 @@ void panel_travel(App *app)
     if (row.id == ANYWHERE)
         look_and_travel(app, app->game->at);
     else
-        act_travel(app, row.action.at);
+        journey_travel(app, row.action.at);
 }

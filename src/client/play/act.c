@@ -1,16 +1,12 @@
-// Doing things in the game: single actions, journeys, and the pinned goal's next step.
+// Doing things in the game: single actions, needs, and the pinned goal's next step.
 #include "client/play/act.h"
 
 #include "client/play/dialog.h"
-#include "client/play/hud.h"
-#include "game/plan/explore.h"
+#include "client/play/journey.h"
 #include "game/rules/describe.h"
 
 enum {
-    EXPLORE_STEPS = 40,
-    DETOUR_STEPS = 20,
     REPLAN_STEPS = 8,
-    PATIENT_WAITS = 3,
     MOST_TRIES = 4,
     REST_HOURS = 4,
     THAWED = 60,
@@ -86,6 +82,7 @@ bool act_do(App *app, Action action)
     }
     app->unsaved = true;
     trail_note(&app->slot->trail, game);
+    chase_note(&app->chase, game);
     app->unseen_alarm |= result == ACT_INTERRUPTED;
     if (result == ACT_REFUSED)
         return false;
@@ -99,83 +96,13 @@ bool act_do(App *app, Action action)
     return result == ACT_DONE && game->fate == FATE_ALIVE;
 }
 
-// Shows a journey's step, and says whether to go on.
-static bool keep_pace(App *app)
-{
-    if (app->config->pace_ms == 0 || app->hurrying)
-        return !app->leaving;
-    Input input = app_wait(app, hud_screen, NULL, app->config->pace_ms);
-    app->hurrying = input.kind == INPUT_KEY && input.key == app->last_key;
-    return !app->leaving && (input.kind == INPUT_IDLE || app->hurrying);
-}
-
-// A step onto a wild creature would be a blow, so a journey gives it a little time to move on.
-static bool step_to(App *app, Cell cell)
-{
-    for (int waits = 0;; waits++) {
-        const Creature *creature = game_creature_at(app->game, cell);
-        if (!creature || creature->mood == MOOD_TAME)
-            return act_do(app, (Action){.kind = ACTION_STEP, .aimed = true, .at = cell});
-        if (waits == PATIENT_WAITS || game_threat(app->game)) {
-            app_notice(app, "The %s is in the way.",
-                       app->content->species[creature->species].look.name);
-            return false;
-        }
-        if (!act_do(app, (Action){.kind = ACTION_WAIT}))
-            return false;
-    }
-}
-
-static bool walk(App *app, const Route *route)
-{
-    for (int i = 0; i < route->count; i++)
-        if ((i > 0 && !keep_pace(app)) || !step_to(app, route->steps[i]))
-            return false;
-    return true;
-}
-
-// The way is found again at each step while a beast is about, since it may have come into sight.
-void act_travel(App *app, Cell to)
-{
-    Route route = {0};
-    if (!explore_route_to(app->game, to, &route))
-        app_notice(app, "You know no way there.");
-    for (int next = 0, left = 2 * route.count + DETOUR_STEPS; next < route.count && left > 0;
-         left--) {
-        if (!step_to(app, route.steps[next++]) || next == route.count || !keep_pace(app))
-            break;
-        if (app->game->creature_count > 0) {
-            explore_route_to(app->game, to, &route);
-            next = 0;
-        }
-    }
-    route_free(&route);
-    app->plan_stale = true;
-}
-
-void act_explore(App *app)
-{
-    Route route = {0};
-    int first_step = app->game->steps, news = app->game->log.news;
-    while (app->game->steps - first_step < EXPLORE_STEPS && app->game->log.news == news) {
-        if (!explore_route(app->game, &route) || route.count == 0) {
-            app_notice(app, "You have seen all that can be reached from here.");
-            break;
-        }
-        if (!walk(app, &route) || !keep_pace(app))
-            break;
-    }
-    route_free(&route);
-    app->plan_stale = true;
-}
-
 // True if the step itself is still to do: this arrived to find that it needs something first.
 static bool follow(App *app, Plan *plan)
 {
     // Drawing may plan again on the way, so this journey keeps a plan of its own.
     Plan own = *plan;
     plan->route = (Route){0};
-    bool going = walk(app, &own.route), unfinished = false;
+    bool going = journey_walk(app, &own.route), unfinished = false;
     Action action;
     for (int i = 0; going && plan_action_at(&own, i, &action); i++) {
         unfinished = own.route.count > 0 && !act_is_possible(app->game, action);
@@ -288,10 +215,10 @@ static void search(App *app)
         before = game->steps;
         follow(app, &app->plan);
         act_replan(app);
-    } while (game->steps > before && game->steps - first_step < EXPLORE_STEPS &&
+    } while (game->steps > before && game->steps - first_step < JOURNEY_EXPLORE_STEPS &&
              game->log.news == news && app->plan.status == PLAN_READY &&
              app->plan.steps[0].kind == STEP_SEARCH && app->plan.steps[0].recipe == sought &&
-             app->plan.action.kind == ACTION_STEP && keep_pace(app));
+             app->plan.action.kind == ACTION_STEP && journey_keep_pace(app));
 }
 
 // All that is to be fetched from one place is one key.

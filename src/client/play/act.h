@@ -1,4 +1,4 @@
-// Doing things in the game: single actions, journeys, and the pinned goal's next step.
+// Doing things in the game: single actions, needs, and the pinned goal's next step.
 #ifndef CLIENT_PLAY_ACT_H
 #define CLIENT_PLAY_ACT_H
 
@@ -7,10 +7,6 @@
 // Asks first if the rules warn of it. True if it was done and nothing came up.
 bool act_do(App *app, Action action);
 
-// Journeys are shown step by step. A key stops one, unless it is the key that began it, which
-// hurries it.
-void act_travel(App *app, Cell to);
-void act_explore(App *app);
 bool act_pursue_goal(App *app); // false if the goal has no step to take
 
 // The next step toward food, warmth or bed. False if the player must first choose.

@@ -169,6 +169,9 @@ void app_set_game(App *app, Game *game)
     app->last_work = (Action){0};
     memset(app->braves, 0, sizeof app->braves);
     memset(app->helpless_day, 0, sizeof app->helpless_day);
+    app->crowded_beast = 0;
+    app->blockage = (Blockage){0};
+    app->chase = (Chase){0};
     app->layout = (ScreenLayout){0};
     if (!game)
         return;

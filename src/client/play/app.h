@@ -2,6 +2,7 @@
 #ifndef CLIENT_PLAY_APP_H
 #define CLIENT_PLAY_APP_H
 
+#include "client/play/chase.h"
 #include "client/setup/config.h"
 #include "client/store/slot.h"
 #include "client/ui/draw.h"
@@ -13,6 +14,12 @@
 typedef struct {
     Rect map, status, goal, log, hints;
 } ScreenLayout;
+
+// A beast that has stopped a journey.
+typedef struct {
+    Creature beast; // with no id if there is none
+    Cell next, end; // of the route
+} Blockage;
 
 typedef struct {
     const Content *content;
@@ -45,6 +52,9 @@ typedef struct {
     Action last_work;              // ACTION_STEP if there is nothing to repeat
     bool braves[VITAL_COUNT];      // has chosen to follow the goal despite this grave need
     int helpless_day[VITAL_COUNT]; // when the key for this need last found no remedy
+    int crowded_beast;             // the id of the last that turned on a journey
+    Blockage blockage;
+    Chase chase;
     Key last_key;
     Key next_key;            // already read, such as one that an Escape proved to be the start of
     bool escape_opened_menu; // and nothing has been pressed since

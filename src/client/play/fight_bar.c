@@ -1,10 +1,39 @@
 // The line under the map during a fight: what is coming, and what each answer would cost.
 #include "client/play/hud.h"
 
+#include "game/plan/avoid.h"
 #include "game/rules/describe.h"
 #include "game/rules/fight.h"
 
 enum { MOST_STEPS_SHOWN = 2, MERIT_UP = 2 };
+
+// What the line puts first.
+typedef enum { ADVICE_FIGHT, ADVICE_BACK_OFF, ADVICE_RUN, ADVICE_LAST_STAND } AdviceKind;
+
+typedef struct {
+    AdviceKind kind;
+    int edge;        // to run by
+    bool to_shelter; // rather than open country
+} Advice;
+
+// A beast that was only crowded wants room. From any other, a step is advised only if it leads
+// somewhere.
+static Advice advise(const App *app, const Creature *threat)
+{
+    const Game *game = app->game;
+    bool outmatched = game_is_outmatched(game, threat);
+    Advice advice = {.kind = outmatched ? ADVICE_LAST_STAND : ADVICE_FIGHT};
+    if (app->chase.is_circling)
+        return advice;
+    if (app->content->species[threat->species].temper == TEMPER_PROUD && !threat->provoked)
+        return (Advice){.kind = ADVICE_BACK_OFF};
+    Route route = {0};
+    if (outmatched && avoid_route_to_flee(game, threat, &route))
+        advice = (Advice){ADVICE_RUN, grid_edge_between(WORLD_GRID, game->at, route.steps[0]),
+                          avoid_is_shelter(game, threat, route_end(&route, game->at))};
+    route_free(&route);
+    return advice;
+}
 
 // Higher ground counts for most, and then distance from the threat.
 static int merit_of(const Game *game, const Creature *threat, Cell cell)
@@ -41,12 +70,12 @@ static void draw_guard(App *app, Pen *pen)
     pen_printf(pen, INK_STRONG, harm ? "guard -%d  " : "guard  ", harm);
 }
 
-// The key is not highlighted for a fight that the player would lose.
-static void draw_attack(App *app, Pen *pen, const Creature *threat, bool outmatched)
+// The key is not highlighted for a fight that the player would lose and can avoid.
+static void draw_attack(App *app, Pen *pen, const Creature *threat, bool discouraged)
 {
     const Game *game = app->game;
     FightOdds odds = game_fight_odds(game, threat, game->at);
-    if (outmatched)
+    if (discouraged)
         pen_printf(pen, INK_STRONG, "%s ", app_key(app, COMMAND_ATTACK).text);
     else
         pen_key_cap(pen, app_key(app, COMMAND_ATTACK).text);
@@ -75,33 +104,42 @@ static void draw_raid(App *app, Pen *pen, const Creature *raider)
                app_key(app, COMMAND_ATTACK).text, game_fight_cost(app->game, raider));
 }
 
-static void draw_answers(App *app, Pen *pen, const Creature *threat, int most_steps)
+static void draw_run(App *app, Pen *pen, Advice advice, bool dodges)
+{
+    pen_key_cap(pen, app_key(app, (KeyCommand)(COMMAND_NORTH + advice.edge)).text);
+    if (dodges)
+        pen_text(pen, INK_STRONG, "dodge  ");
+    else
+        pen_text(pen, INK_STRONG, advice.to_shelter ? "run to shelter  " : "run  ");
+}
+
+static void draw_answers(App *app, Pen *pen, const Creature *threat, Advice advice, int most_steps)
 {
     const Game *game = app->game;
-    const Species *species = &app->content->species[threat->species];
     int harm = game_harm_on(game, game->at, false);
-    bool outmatched = game_is_outmatched(game, threat);
-    pen_capitalised(pen, INK_STRONG, species->look.name);
+    pen_capitalised(pen, INK_STRONG, app->content->species[threat->species].look.name);
     pen_printf(pen, INK_STRONG, harm ? ": -%d here!  " : "!  ", harm);
 
-    // A beast that was only crowded wants room, and one that springs follows a dodge.
-    bool only_crowded = species->temper == TEMPER_PROUD && !threat->provoked;
-    bool steps_first = outmatched || only_crowded;
-    if (steps_first)
+    bool steps_first = advice.kind == ADVICE_RUN || advice.kind == ADVICE_BACK_OFF;
+    if (advice.kind == ADVICE_RUN)
+        draw_run(app, pen, advice, harm);
+    else if (steps_first)
         draw_steps(app, pen, threat, harm ? "dodge" : "back off", most_steps);
     if (harm)
         draw_guard(app, pen);
-    draw_attack(app, pen, threat, outmatched);
+    draw_attack(app, pen, threat, steps_first && game_is_outmatched(game, threat));
     if (!steps_first)
         draw_steps(app, pen, threat, harm ? "dodge" : "back off", most_steps);
     if (!harm)
         draw_guard(app, pen);
 }
 
-static void describe_verdict(const Game *game, const Creature *threat, Buffer *out)
+static void describe_verdict(const Game *game, const Creature *threat, Advice advice, Buffer *out)
 {
     if (game_charge_harm(game, threat))
         buffer_printf(out, "a dodge deals %d", game_charge_harm(game, threat));
+    else if (advice.kind == ADVICE_LAST_STAND)
+        buffer_append_text(out, "cornered: may die");
     else if (game_is_outmatched(game, threat))
         buffer_append_text(out, "it may kill you");
     else
@@ -115,13 +153,14 @@ void hud_draw_fight(App *app, Pen *pen, const Creature *threat)
         return;
     }
     Buffer verdict = {0};
-    describe_verdict(app->game, threat, &verdict);
+    Advice advice = advise(app, threat);
+    describe_verdict(app->game, threat, advice, &verdict);
     int room = pen->area.width - text_columns(buffer_text(&verdict));
 
     // The verdict is worth more than a second way to step.
     Pen dry = app_pen(app, (Rect){0, 0, pen->area.width, 0});
-    draw_answers(app, &dry, threat, MOST_STEPS_SHOWN);
-    draw_answers(app, pen, threat, pen->x + dry.x <= room ? MOST_STEPS_SHOWN : 1);
+    draw_answers(app, &dry, threat, advice, MOST_STEPS_SHOWN);
+    draw_answers(app, pen, threat, advice, pen->x + dry.x <= room ? MOST_STEPS_SHOWN : 1);
     if (pen->x <= room)
         pen_right(pen, INK_STRONG, buffer_text(&verdict));
     buffer_free(&verdict);

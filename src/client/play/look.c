@@ -4,6 +4,7 @@
 #include "client/keys/camera.h"
 #include "client/play/act.h"
 #include "client/play/hud.h"
+#include "client/play/journey.h"
 #include "game/plan/explore.h"
 
 typedef struct {
@@ -106,5 +107,5 @@ bool look_pick(App *app, const char *verb, Cell *cell)
 void look_and_travel(App *app, Cell from)
 {
     if (look_pick(app, "travel there", &from))
-        act_travel(app, from);
+        journey_travel(app, from);
 }

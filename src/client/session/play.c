@@ -5,6 +5,7 @@
 #include "client/play/act.h"
 #include "client/play/dialog.h"
 #include "client/play/hud.h"
+#include "client/play/journey.h"
 #include "client/play/look.h"
 #include "game/plan/explore.h"
 #include "game/rules/describe.h"
@@ -129,7 +130,7 @@ static const struct {
     ActionKind action;
 } effects[COMMAND_GRID] = {
     [COMMAND_TRAVEL] = {.run = panel_travel},
-    [COMMAND_EXPLORE] = {.run = act_explore},
+    [COMMAND_EXPLORE] = {.run = journey_explore},
     [COMMAND_NEXT_STEP] = {.run = pursue_goal},
     [COMMAND_HERE] = {.run = panel_here},
     [COMMAND_GATHER] = {.run = panel_gather},
@@ -183,7 +184,7 @@ static void click(App *app, Input input)
              act_is_possible(app->game, step_action(cell)))
         act_do(app, step_action(cell));
     else
-        act_travel(app, cell);
+        journey_travel(app, cell);
 }
 
 static void obey(App *app, Input input)
@@ -237,6 +238,7 @@ void play_game(App *app)
         int steps = app->game->steps;
         if (!app->leaving)
             obey(app, input);
+        panel_blocked(app);
         if (app->game->steps != steps && !game_threat(app->game) && has_begun_tale(app))
             panel_tale(app);
     }

@@ -1,5 +1,7 @@
 libgame_a_SOURCES += \
 	src/game/plan/access.c \
+	src/game/plan/avoid.c \
+	src/game/plan/avoid.h \
 	src/game/plan/begin.c \
 	src/game/plan/bring.c \
 	src/game/plan/choice_text.c \

@@ -34,6 +34,9 @@ bool game_step_is_safe(const Game *game, Cell cell);
 // Whether a creature on `from` could strike the player on `cell`.
 bool game_creature_reaches(const Game *game, const Creature *creature, Cell from, Cell cell);
 
+// The ward that it takes to turn it.
+int creature_boldness(const Game *game, const Creature *creature);
+
 // What a charge would do to the creature itself, were nobody in its way: a fall, a wall, a trap.
 int game_charge_harm(const Game *game, const Creature *creature);
 

@@ -191,8 +191,7 @@ int creatures_appear(Game *game, Creature like, int wanted);
 bool creature_is_obstacle(const Game *game, Cell cell);
 bool creature_has_room(const Game *game, Cell cell);
 bool creature_can_step(const Game *game, const Creature *creature, Cell to);
-int creature_trap_on(const Game *game, Cell cell); // its damage
-int creature_boldness(const Game *game, const Creature *creature);
+int creature_trap_on(const Game *game, Cell cell);                // its damage
 int creature_breaks_at(const Game *game, const Species *species); // the health at which it runs
 
 // The steps to the nearest goal, and the first of them; -1 if there is no short way.

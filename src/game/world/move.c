@@ -33,13 +33,11 @@ int move_toll(const World *world, const Mover *mover, Cell to)
     return is_dangerous ? DANGER_MINUTES : 0;
 }
 
-static MoveVerdict check_beast(const Mover *mover, int rise, Cell to)
+static MoveVerdict check_beast(const Mover *mover, int rise)
 {
     if (rise > mover->beast_climb)
         return MOVE_TOO_HIGH;
-    if (-rise > mover->beast_climb + 1)
-        return MOVE_TOO_DEEP;
-    return mover->bars && mover->bars(mover->bars_context, to) ? MOVE_BARRED : MOVE_OK;
+    return -rise > mover->beast_climb + 1 ? MOVE_TOO_DEEP : MOVE_OK;
 }
 
 static MoveVerdict check_heights(const Hex *from, const Hex *to, int max_drop)
@@ -66,10 +64,11 @@ MoveVerdict move_check(const World *world, const Mover *mover, Cell from, Cell t
     if (move_is_afloat(mover, hex) && !mover->has_boat && !(hex->flags & HEX_BOAT) &&
         !is_in_boat(mover, foot))
         return MOVE_NEEDS_BOAT;
-    if (mover->shuns_ice && !move_has_footing(hex, false))
+    if ((mover->shuns_ice && !move_has_footing(hex, false)) ||
+        (mover->bars && mover->bars(mover->bars_context, to)))
         return MOVE_BARRED;
     if (mover->beast_climb)
-        return check_beast(mover, hex->height - foot->height, to);
+        return check_beast(mover, hex->height - foot->height);
     MoveVerdict verdict = check_heights(foot, hex, mover->two_way ? MOVE_MAX_CLIMB : MOVE_MAX_DROP);
     bool could_raise_ladder = mover->ladder_cost && !hex_is_water(foot) &&
                               hex->height - foot->height <= MOVE_LADDER_REACH;

@@ -44,6 +44,7 @@ typedef struct {
 
     // For a creature, which uses no ladder and drops one level more than it climbs.
     int beast_climb;
+
     bool (*bars)(const void *context, Cell cell); // may be NULL
     const void *bars_context;
 } Mover;
