@@ -63,7 +63,8 @@ static Contents look_over(const Upload *upload)
 {
     Contents contents = {0};
     const char *first = NULL;
-    for (const UploadFile *file = upload->files; file < upload->files + upload->count; file++) {
+    for (size_t i = 0; i < upload->count; i++) {
+        const UploadFile *file = &upload->files[i];
         if (!image_is_png(file->bytes)) {
             contents.has_tiled_file = contents.has_tiled_file || tiled_holds_tileset(file);
             continue;

@@ -35,7 +35,8 @@ static bool refuse_for_no_tiles(const Pack *pack)
 {
     const Upload *files = &pack->tileset->files;
     size_t others = 0;
-    for (const UploadFile *file = files->files; file < files->files + files->count; file++) {
+    for (size_t i = 0; i < files->count; i++) {
+        const UploadFile *file = &files->files[i];
         const char *name = upload_base_name(file->path), *kind = upload_foreign_kind(file->bytes);
         if (kind && (text_ends_with(name, ".png") || json_array_size(pack->tileset->ignored) == 0))
             return failure(pack->problem, PROBLEM_INVALID, "the upload has no tiles: %s is %s",

@@ -62,7 +62,8 @@ static void set_once(json_t *index, const char *key, const char *path)
 static Entries list_images(const Upload *upload, json_t *paths)
 {
     Entries entries = {0};
-    for (const UploadFile *file = upload->files; file < upload->files + upload->count; file++) {
+    for (size_t i = 0; i < upload->count; i++) {
+        const UploadFile *file = &upload->files[i];
         if (!image_is_png(file->bytes))
             continue;
         APPEND(entries.items, entries.count, (Entry){file->path, hash_bytes(file->bytes), false});

@@ -176,7 +176,8 @@ static bool stays_apart(const Pack *pack, const char *name)
 
 static bool has_tiled_file(const Upload *files)
 {
-    for (const UploadFile *file = files->files; file < files->files + files->count; file++) {
+    for (size_t i = 0; i < files->count; i++) {
+        const UploadFile *file = &files->files[i];
         FileKind kind = image_is_png(file->bytes) ? FILE_OTHER : tiled_file_kind(file);
         if (kind == FILE_TILED_MAP || kind == FILE_TILED_TILESET)
             return true;

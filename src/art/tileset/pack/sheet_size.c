@@ -23,7 +23,8 @@ typedef struct {
 static Pictures list_pictures(const Upload *upload)
 {
     Pictures pictures = {0};
-    for (const UploadFile *file = upload->files; file < upload->files + upload->count; file++) {
+    for (size_t i = 0; i < upload->count; i++) {
+        const UploadFile *file = &upload->files[i];
         Place place = place_of(file->path);
         Picture picture = {file, image_png_size(file->bytes), place.holds_overlays};
         free(place.name);

@@ -82,7 +82,8 @@ static bool read_files(Gathering *gathering)
         if (tiled_holds_tileset(&files->files[i]) && !add_tiled(gathering, &files->files[i]))
             return false;
     size_t others = 0;
-    for (const UploadFile *file = files->files; file < files->files + files->count; file++) {
+    for (size_t i = 0; i < files->count; i++) {
+        const UploadFile *file = &files->files[i];
         const char *name = upload_base_name(file->path);
         if (names_find(&gathering->taken, file->path) >= 0 ||
             upload_find(files, file->path) != file)

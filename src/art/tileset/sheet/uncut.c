@@ -97,7 +97,8 @@ static int compare_areas(const void *a, const void *b)
 static size_t group_by_size(const Upload *upload, SizeGroup groups[MOST_SIZES])
 {
     size_t count = 0;
-    for (const UploadFile *file = upload->files; file < upload->files + upload->count; file++) {
+    for (size_t i = 0; i < upload->count; i++) {
+        const UploadFile *file = &upload->files[i];
         Image size = image_png_size(file->bytes);
         if (!size.width)
             continue;
