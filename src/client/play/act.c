@@ -158,6 +158,15 @@ bool act_has_free_bed(const Game *game)
     return plan_bed_price(game) == 0 && game_perk(game, PERK_SHELTER) <= 0;
 }
 
+static bool accepts_bed(App *app)
+{
+    const Game *game = app->game;
+    bool freezes_in = game_days_to_winter(game) == 1 &&
+                      !move_has_footing(world_hex(&game->world, game->at), false);
+    return !freezes_in || dialog_confirm(app, "Are you sure?",
+        "The water freezes at midnight, and you would wake on thin ice. Sleep afloat?");
+}
+
 void act_sleep(App *app)
 {
     const Game *game = app->game;
@@ -167,7 +176,7 @@ void act_sleep(App *app)
         act_do(app, (Action){.kind = ACTION_LODGE});
     else if (is_sleepy && plan_leads_home(game))
         act_seek_relief(app, VITAL_ENERGY);
-    else
+    else if (!is_sleepy || accepts_bed(app))
         act_do(app, sleep);
 }
 

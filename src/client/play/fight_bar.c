@@ -16,8 +16,12 @@ typedef struct {
     bool to_shelter; // rather than open country
 } Advice;
 
-// A beast that was only crowded wants room. From any other, a step is advised only if it leads
-// somewhere.
+static bool wants_room(const Game *game, const Creature *threat)
+{
+    return game->content->species[threat->species].temper == TEMPER_PROUD && !threat->provoked;
+}
+
+// A step is advised only if it leads somewhere.
 static Advice advise(const App *app, const Creature *threat)
 {
     const Game *game = app->game;
@@ -25,7 +29,7 @@ static Advice advise(const App *app, const Creature *threat)
     Advice advice = {.kind = outmatched ? ADVICE_LAST_STAND : ADVICE_FIGHT};
     if (app->chase.is_circling)
         return advice;
-    if (app->content->species[threat->species].temper == TEMPER_PROUD && !threat->provoked)
+    if (wants_room(game, threat))
         return (Advice){.kind = ADVICE_BACK_OFF};
     Route route = {0};
     if (outmatched && avoid_route_to_flee(game, threat, &route))
@@ -35,13 +39,14 @@ static Advice advise(const App *app, const Creature *threat)
     return advice;
 }
 
-// Higher ground counts for most, and then distance from the threat.
+// Higher ground counts for most, and then distance from the threat. But height alone does not calm
+// a beast that wants room.
 static int merit_of(const Game *game, const Creature *threat, Cell cell)
 {
     bool is_up = world_hex(&game->world, cell)->height > world_hex(&game->world, game->at)->height;
     bool is_away = grid_distance(WORLD_GRID, threat->at, cell) >
                    grid_distance(WORLD_GRID, threat->at, game->at);
-    return is_up * MERIT_UP + is_away;
+    return (is_up && (is_away || !wants_room(game, threat))) * MERIT_UP + is_away;
 }
 
 // The keys of the best safe steps. One that leads uphill is shown alone, and says so.

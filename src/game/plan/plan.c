@@ -8,15 +8,20 @@
 
 enum { MAX_ATTEMPTS = 48, DAYS_TO_PREPARE = 6 };
 
-Planner *planner_new(const Game *game)
+Planner *planner_new_for(const Game *game, Mover mover)
 {
     Planner *planner = xcalloc(1, sizeof *planner);
     planner->game = game;
     planner->content = game->content;
-    planner->mover = game_careful_mover(game);
+    planner->mover = mover;
     planner->is_stale = true;
     survey_take(planner);
     return planner;
+}
+
+Planner *planner_new(const Game *game)
+{
+    return planner_new_for(game, game_careful_mover(game));
 }
 
 void planner_free(Planner *planner)

@@ -155,6 +155,7 @@ typedef struct {
 
 // plan.c
 Planner *planner_new(const Game *game);
+Planner *planner_new_for(const Game *game, Mover mover);
 void planner_free(Planner *planner);
 void planner_refresh(Planner *planner); // before asking for an estimate
 void planner_plan(Planner *planner, const Want *want, Plan *plan);

@@ -1,6 +1,7 @@
 // The way out of hunger, cold or a night in the open, for a player with nothing at hand to end it.
 #include "core/number.h"
 #include "game/plan/provisions.h"
+#include "game/rules/winter.h"
 
 enum { THINGS_TRIED = 6, FUEL_HOURS = 10 };
 
@@ -30,7 +31,10 @@ static Want shelter(Planner *planner)
 // What cannot be begun on is shunned, so that each round tries the next quickest.
 static void try_remedy(const Game *game, Remedy *remedy, bool may_ask, Plan *plan)
 {
-    Planner *planner = planner_new(game);
+    // Food may be worth the risk of thin ice, but the makings of a fire are not.
+    Mover mover = game_careful_mover(game);
+    mover.shuns_ice |= remedy != food && game_ice(game) == ICE_THIN && !ice_is_risky(game, game->at);
+    Planner *planner = planner_new_for(game, mover);
     planner->never_asks = !may_ask;
     for (int round = 0;
          round < THINGS_TRIED && plan->status != PLAN_READY && plan->status != PLAN_CHOICE;
@@ -56,6 +60,15 @@ static void plan_action(Plan *plan, ActionKind kind)
     plan->action = (Action){.kind = kind};
 }
 
+// A ducking is the worst thing for the cold, so thin ice is crossed only when all else has failed.
+static bool keeps_off_thin_ice(const Game *game, const Route *route)
+{
+    for (int i = 0; i < route->count; i++)
+        if (ice_is_risky(game, route->steps[i]))
+            return false;
+    return true;
+}
+
 // Winter's nights and wolves call for walls. Cold in another season is worth half the walk.
 static bool find_way_home(const Game *game, Route *route)
 {
@@ -66,7 +79,7 @@ static bool find_way_home(const Game *game, Route *route)
         return false;
     int shelter = bonus_perk(&game->content->items[home->item].bonus, PERK_SHELTER);
     return game_perk(game, PERK_SHELTER) < min_int(shelter, WINTER_SHELTER) &&
-           explore_route_to(game, home->at, route) && route->count > 0 && route->count <= 2 * hexes;
+           explore_route_to(game, home->at, route) && route->count > 0 && route->count <= 2 * hexes && keeps_off_thin_ice(game, route);
 }
 
 bool plan_leads_home(const Game *game)
@@ -110,7 +123,7 @@ static bool find_way_to_bed(const Game *game, Route *route)
     return (game_season(game) == SEASON_WINTER || game_is_soaked(game)) &&
            !home_shelter_within(game, FIRE_WORTH_WALKING) &&
            route_nearest(&game->world, &mover, game->at, is_by_a_bed, game, route) &&
-           route->count > 0 && route->count <= FIRE_WORTH_WALKING;
+           route->count > 0 && route->count <= FIRE_WORTH_WALKING && keeps_off_thin_ice(game, route);
 }
 
 bool plan_sits_out_cold(const Game *game)
@@ -136,7 +149,7 @@ static void plan_warmth(const Game *game, Plan *plan)
         plan_remedy(game, game_perk(game, PERK_SHELTER) ? provision_clothes : shelter, plan);
     else if (fireplace && !fireplace->fuel && !provision_stock(game, fireplace->at).fuel_hours)
         plan_remedy(game, fuel, plan);
-    else if (fireplace && explore_route_to(game, fireplace->at, &plan->route))
+    else if (fireplace && explore_route_to(game, fireplace->at, &plan->route) && keeps_off_thin_ice(game, &plan->route))
         plan_action(plan, fireplace->fuel ? ACTION_REST : ACTION_STOKE);
     if (plan->status != PLAN_READY && !game->derived.fire)
         plan_remedy(game, fire, plan);

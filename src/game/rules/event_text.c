@@ -137,7 +137,7 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_BARNS_CLOSING] = {WARNING, "No village will sell any once it comes."},
     [EVENT_UNFENCED] = {WARNING, "Wolves watch your stores, and {amount} of the {total} would get "
                                  "in. Pin \"ready for winter\" to fence them."},
-    [EVENT_WINTER_EVE] = {WARNING, "Frost on everything. This is the last day of autumn."},
+    [EVENT_WINTER_EVE] = {WARNING, "Frost on everything. This is the last day of autumn, and " "tonight thin ice will close the river."},
     [EVENT_STORM_FORECAST] = {WARNING, "{text}"},
     [EVENT_WINTER_STEP] =
         {WARNING,

@@ -241,7 +241,6 @@ void den_warn(Game *game); // of food that is not fenced
 void den_pass_dusk(Game *game);
 
 // ice.c
-bool ice_is_risky(const Game *game, Cell cell);
 bool ice_is_only_way_home(const Game *game);
 void ice_check_step(const Game *game, Cell to, Check *check);
 bool ice_gives_way(Game *game, Cell to); // and if so, the step ends on the nearest bank

@@ -12,6 +12,9 @@ IceState game_ice(const Game *game);
 // Days of firm ice still to come, today among them.
 int game_ice_days_left(const Game *game);
 
+// Whether the hex is thin ice.
+bool ice_is_risky(const Game *game, Cell cell);
+
 // From 1, or 0 in any other season.
 int game_day_of_winter(const Game *game);
 

@@ -5,6 +5,7 @@
 
 #include "game/plan/explore.h"
 #include "game/plan/provisions.h"
+#include "game/rules/winter.h"
 #include "game/world/sight.h"
 
 static void the_tutorial_takes_days_and_not_weeks(void **state)
@@ -266,6 +267,34 @@ static void in_winter_or_cold_the_tired_are_led_home(void **state)
     game_free(game);
 }
 
+static void the_cold_are_not_led_home_over_thin_ice(void **state)
+{
+    Game *game = game_with_ore(*state, true);
+    follow_plan(game, goal_named(*state, "hut"));
+    Cell home = home_shelter(game)->at;
+    for (int i = 0; i < world_cell_count(&game->world); i++) {
+        int distance = grid_distance(WORLD_GRID, home, (Cell){i % game->world.width, i / game->world.width});
+        Hex *hex = &game->world.hexes[i];
+        if (distance > 0 && distance < 4)
+            *hex = (Hex){.terrain = distance == 2 ? TERRAIN_WATER : TERRAIN_GRASS,
+                         .height = world_hex(&game->world, home)->height,
+                         .flags = HEX_SEEN | HEX_FAR_BANK};
+    }
+    game->at = (Cell){home.x, home.y + 3};
+    game->clock += game_days_to_winter(game) * MINUTES_PER_DAY;
+    game_refresh(game);
+    assert_false(plan_leads_home(game));
+    Plan plan = {0};
+    plan_relief(game, VITAL_WARMTH, &plan);
+    assert_int_equal(plan.status, PLAN_READY);
+    for (int i = 0; i < plan.route.count; i++)
+        assert_false(ice_is_risky(game, plan.route.steps[i]));
+    plan_free(&plan);
+    game->clock += game->tuning.thin_ice_days * MINUTES_PER_DAY;
+    assert_true(plan_leads_home(game));
+    game_free(game);
+}
+
 static void the_cold_are_led_to_a_village_and_told_the_price_of_its_bed(void **state)
 {
     Game *game = game_with_ore(*state, true);
@@ -314,6 +343,7 @@ int main(void)
         cmocka_unit_test(free_mode_needs_no_materials),
         cmocka_unit_test(empty_hands_are_led_to_food_and_to_a_fire),
         cmocka_unit_test(in_winter_or_cold_the_tired_are_led_home),
+        cmocka_unit_test(the_cold_are_not_led_home_over_thin_ice),
         cmocka_unit_test(the_cold_are_led_to_a_village_and_told_the_price_of_its_bed),
         cmocka_unit_test(an_ending_gives_way_to_winter_when_it_is_close),
         cmocka_unit_test(it_does_not_peek),
