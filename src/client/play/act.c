@@ -163,8 +163,10 @@ static bool accepts_bed(App *app)
     const Game *game = app->game;
     bool freezes_in = game_days_to_winter(game) == 1 &&
                       !move_has_footing(world_hex(&game->world, game->at), false);
-    return !freezes_in || dialog_confirm(app, "Are you sure?",
-        "The water freezes at midnight, and you would wake on thin ice. Sleep afloat?");
+    return !freezes_in ||
+           dialog_confirm(
+               app, "Are you sure?",
+               "The water freezes at midnight, and you would wake on thin ice. Sleep afloat?");
 }
 
 void act_sleep(App *app)

@@ -3,7 +3,7 @@
 #include "game/plan/provisions.h"
 #include "game/rules/winter.h"
 
-enum { THINGS_TRIED = 6, FUEL_HOURS = 10 };
+enum { THINGS_TRIED = 6, FUEL_HOURS = 10, MOST_STEPS_IN_COLD = 12 };
 
 typedef Want Remedy(Planner *planner);
 
@@ -28,12 +28,22 @@ static Want shelter(Planner *planner)
                              provision_fireplace(planner->game, planner->game->at, REACH));
 }
 
+// The cold will not wait for a forge to be built, nor for the ice to bear.
+static bool is_too_slow_for_cold(const Plan *plan)
+{
+    for (int i = 0; i < plan->step_count; i++)
+        if (plan->steps[i].kind == STEP_ICE)
+            return true;
+    return plan->step_count > MOST_STEPS_IN_COLD;
+}
+
 // What cannot be begun on is shunned, so that each round tries the next quickest.
 static void try_remedy(const Game *game, Remedy *remedy, bool may_ask, Plan *plan)
 {
     // Food may be worth the risk of thin ice, but the makings of a fire are not.
     Mover mover = game_careful_mover(game);
-    mover.shuns_ice |= remedy != food && game_ice(game) == ICE_THIN && !ice_is_risky(game, game->at);
+    mover.shuns_ice |=
+        remedy != food && game_ice(game) == ICE_THIN && !ice_is_risky(game, game->at);
     Planner *planner = planner_new_for(game, mover);
     planner->never_asks = !may_ask;
     for (int round = 0;
@@ -43,6 +53,8 @@ static void try_remedy(const Game *game, Remedy *remedy, bool may_ask, Plan *pla
         if (!want.goal.item)
             break;
         planner_plan(planner, &want, plan);
+        if (remedy != food && is_too_slow_for_cold(plan))
+            plan_clear(plan, (Goal){0}, PLAN_IMPOSSIBLE);
         planner->shunned[want.goal.item] = true;
     }
     planner_free(planner);
@@ -79,7 +91,8 @@ static bool find_way_home(const Game *game, Route *route)
         return false;
     int shelter = bonus_perk(&game->content->items[home->item].bonus, PERK_SHELTER);
     return game_perk(game, PERK_SHELTER) < min_int(shelter, WINTER_SHELTER) &&
-           explore_route_to(game, home->at, route) && route->count > 0 && route->count <= 2 * hexes && keeps_off_thin_ice(game, route);
+           explore_route_to(game, home->at, route) && route->count > 0 &&
+           route->count <= 2 * hexes && keeps_off_thin_ice(game, route);
 }
 
 bool plan_leads_home(const Game *game)
@@ -123,7 +136,8 @@ static bool find_way_to_bed(const Game *game, Route *route)
     return (game_season(game) == SEASON_WINTER || game_is_soaked(game)) &&
            !home_shelter_within(game, FIRE_WORTH_WALKING) &&
            route_nearest(&game->world, &mover, game->at, is_by_a_bed, game, route) &&
-           route->count > 0 && route->count <= FIRE_WORTH_WALKING && keeps_off_thin_ice(game, route);
+           route->count > 0 && route->count <= FIRE_WORTH_WALKING &&
+           keeps_off_thin_ice(game, route);
 }
 
 bool plan_sits_out_cold(const Game *game)
@@ -131,6 +145,23 @@ bool plan_sits_out_cold(const Game *game)
     bool is_winter_night = game_season(game) == SEASON_WINTER && game_daylight(game) >= LIGHT_DUSK;
     return game->derived.fire && game_perk(game, PERK_SHELTER) > 0 &&
            (is_winter_night || game->content->weathers[game->weather].warning);
+}
+
+static bool is_refuge(const World *world, Cell cell, const void *context)
+{
+    const Structure *home = home_shelter(context);
+    return is_by_a_bed(world, cell, context) || (home && cell_equal(home->at, cell));
+}
+
+static bool find_way_to_refuge(const Game *game, Route *route)
+{
+    const Structure *home = home_shelter(game);
+    if (home && grid_distance(WORLD_GRID, game->at, home->at) <= REACH)
+        return false;
+    Mover mover = game_careful_mover(game);
+    return (route_nearest(&game->world, &mover, game->at, is_refuge, game, route) &&
+            route->count > 0) ||
+           (home && explore_route_to(game, home->at, route));
 }
 
 static void plan_warmth(const Game *game, Plan *plan)
@@ -149,17 +180,16 @@ static void plan_warmth(const Game *game, Plan *plan)
         plan_remedy(game, game_perk(game, PERK_SHELTER) ? provision_clothes : shelter, plan);
     else if (fireplace && !fireplace->fuel && !provision_stock(game, fireplace->at).fuel_hours)
         plan_remedy(game, fuel, plan);
-    else if (fireplace && explore_route_to(game, fireplace->at, &plan->route) && keeps_off_thin_ice(game, &plan->route))
+    else if (fireplace && explore_route_to(game, fireplace->at, &plan->route) &&
+             keeps_off_thin_ice(game, &plan->route))
         plan_action(plan, fireplace->fuel ? ACTION_REST : ACTION_STOKE);
     if (plan->status != PLAN_READY && !game->derived.fire)
         plan_remedy(game, fire, plan);
     if (plan->status == PLAN_READY)
         return;
-    // With nothing better to be made, there is home, or else the fire that there is.
-    const Structure *home = home_shelter(game);
+    // With nothing better to be made, there is home or a village, or else the fire that there is.
     plan_clear(plan, (Goal){0}, PLAN_IMPOSSIBLE);
-    if (home && grid_distance(WORLD_GRID, game->at, home->at) > REACH &&
-        explore_route_to(game, home->at, &plan->route))
+    if (find_way_to_refuge(game, &plan->route))
         plan_action(plan, ACTION_WAIT);
     else if (game->derived.fire)
         plan_action(plan, ACTION_REST);

@@ -102,9 +102,8 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
          "You are spent. Every step takes twice as long, and staying awake will harm you."},
     [EVENT_HUNGER_HARMS] = {DANGER, "Hunger is killing you."},
     [EVENT_COLD_HARMS] = {DANGER, "The cold is killing you."},
-    [EVENT_COLD_HARMS_BY_FIRE] =
-        {DANGER,
-         "The cold is killing you. A fire is not enough: you need walls, or warmer clothes."},
+    [EVENT_COLD_HARMS_BY_FIRE] = {DANGER, "The cold is killing you. A fire is not enough: you need "
+                                          "better walls, or warmer clothes."},
     [EVENT_WAKING_HARMS] = {DANGER, "Want of sleep is killing you."},
     [EVENT_SOAKED] =
         {NEWS, "You are soaked, and the wet draws out your warmth. A roof or a fire will dry you."},
@@ -137,7 +136,8 @@ static const EventWording wordings[EVENT_KIND_COUNT] = {
     [EVENT_BARNS_CLOSING] = {WARNING, "No village will sell any once it comes."},
     [EVENT_UNFENCED] = {WARNING, "Wolves watch your stores, and {amount} of the {total} would get "
                                  "in. Pin \"ready for winter\" to fence them."},
-    [EVENT_WINTER_EVE] = {WARNING, "Frost on everything. This is the last day of autumn, and " "tonight thin ice will close the river."},
+    [EVENT_WINTER_EVE] = {WARNING, "Frost on everything. This is the last day of autumn, and "
+                                   "tonight thin ice will close the river."},
     [EVENT_STORM_FORECAST] = {WARNING, "{text}"},
     [EVENT_WINTER_STEP] =
         {WARNING,

@@ -32,6 +32,24 @@ static void explain_theft(const Game *game, Buffer *out)
             days, days == 1 ? "" : "s");
 }
 
+static void explain_walls(const Game *game, Buffer *out)
+{
+    const Structure *nearest = NULL;
+    for (const Structure *it = game->structures; it < game->structures + game->structure_count;
+         it++)
+        if (bonus_perk(&item_of(game, it->item)->bonus, PERK_SHELTER) >= GOOD_WALLS &&
+            (!nearest || distance_to(game, it->at) < distance_to(game, nearest->at)))
+            nearest = it;
+    if (!nearest) {
+        buffer_append_text(out, "The walls of a hut would have kept off the weather. ");
+        return;
+    }
+    buffer_printf(out, "Your %s would have kept off the weather, ",
+                  item_of(game, nearest->item)->look.name);
+    describe_whereabouts(game, nearest->at, out);
+    buffer_append_text(out, ". ");
+}
+
 static void explain_cold(const Game *game, Buffer *out)
 {
     int lack = game->tuning.comfort - game_felt_temperature(game);
@@ -50,7 +68,7 @@ static void explain_cold(const Game *game, Buffer *out)
                                     : "You had no fire and nothing to burn: lay in logs by autumn, "
                                       "and twice as many for a blizzard. ");
     if (game_perk(game, PERK_SHELTER) < GOOD_WALLS)
-        buffer_append_text(out, "The walls of a hut would have kept off the weather. ");
+        explain_walls(game, out);
     if (game_season(game) == SEASON_WINTER && game_perk(game, PERK_INSULATION) < WARM_CLOTHES)
         buffer_printf(
             out, "Your clothes were worth %d degrees; winter asks for a coat, a cloak and a hat. ",

@@ -273,7 +273,8 @@ static void the_cold_are_not_led_home_over_thin_ice(void **state)
     follow_plan(game, goal_named(*state, "hut"));
     Cell home = home_shelter(game)->at;
     for (int i = 0; i < world_cell_count(&game->world); i++) {
-        int distance = grid_distance(WORLD_GRID, home, (Cell){i % game->world.width, i / game->world.width});
+        int distance =
+            grid_distance(WORLD_GRID, home, (Cell){i % game->world.width, i / game->world.width});
         Hex *hex = &game->world.hexes[i];
         if (distance > 0 && distance < 4)
             *hex = (Hex){.terrain = distance == 2 ? TERRAIN_WATER : TERRAIN_GRASS,

@@ -297,6 +297,14 @@ SCENE(a_death_is_put_down_to_the_greatest_harm)
         assert_string_equal(game->cause, "froze to death");
     }
     assert_contains(game->hindsight, "nothing to burn");
+    assert_contains(game->hindsight, "The walls of a hut");
+
+    game->structures[game->structure_count++] =
+        (Structure){.at = {game->at.x, game->at.y - 5}, .item = item_id(game, "hut")};
+    game->fate = FATE_ALIVE;
+    game->vitals[VITAL_HEALTH] = 1;
+    must(game, (Action){.kind = ACTION_WAIT});
+    assert_contains(game->hindsight, "Your hut would have kept off the weather, 5 hexes north");
 }
 
 SCENE(rain_soaks_the_unroofed_and_shivering_costs_health)
