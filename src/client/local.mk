@@ -66,10 +66,13 @@ libclient_a_SOURCES += \
 	src/client/term/link.c src/client/term/link.h \
 	src/client/term/order.c src/client/term/order.h \
 	src/client/term/painter.c src/client/term/painter.h \
+	src/client/term/questions.c \
+	src/client/term/reading.c \
 	src/client/term/runs.c src/client/term/runs.h \
 	src/client/term/sequence.c src/client/term/sequence.h \
 	src/client/term/signals.c src/client/term/signals.h \
 	src/client/term/slide.c src/client/term/slide.h \
+	src/client/term/state.h \
 	src/client/term/strokes.c src/client/term/strokes.h \
 	src/client/term/terminal.c src/client/term/terminal.h \
 	src/client/ui/draw.c src/client/ui/draw.h \
