@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from support.paths import SOURCE
 from support.terminal import ENTER, ESC, Game
 
 
@@ -36,6 +37,18 @@ def test_a_moored_boat_takes_a_load_and_stays_on_the_water(ferry):
         assert "You moor the boat" in game.press("w")
         assert load_limit(game.text) == on_foot
         assert "Left there: 1 boat" in game.press("t")
+
+
+def test_sleeping_afloat_is_asked_about_on_the_night_that_the_river_freezes(ferry, tmp_path):
+    data = json.loads((SOURCE / "data/game/tuning.json").read_text())
+    data["tuning"] |= {"hunger_per_day": 1, "arrival_chance": 0, "comfort": -50}
+    (tmp_path / "tuning.json").write_text(json.dumps(data))
+    with Game("--map", ferry, "--data", tmp_path, "--seed", "afloat") as game:
+        game.press("w")
+        for _ in range(600):
+            if "Sleep afloat?" in game.press("z" if "night" in game.text.splitlines()[1] else "R"):
+                break
+        assert "Sleep afloat?" in game.text and "Day 24" in game.text
 
 
 def test_a_deed_offers_two_abilities_and_the_choice_keeps(ferry):
