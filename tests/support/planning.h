@@ -113,7 +113,7 @@ static inline void follow_plan(Game *game, Goal goal)
     plan_free(&plan);
 }
 
-// Level grass with flint three hexes south of the player,.
+// Level grass with flint three hexes south of the player.
 static inline Game *game_on_a_plain(const Content *content, int side, bool free_mode)
 {
     World world = flat_world(side, side);

@@ -63,7 +63,8 @@ static bool expand_crossing(Planner *planner, ItemId item, Cell from, Cell water
     }
     if (is_boat(&planner->content->items[item]))
         return expand_boat(planner, item);
-    return expand_work_on(planner, &(Choice){.items = {item}, .count = 1}, from, water);
+    return game_can_be_bridged(planner->game, water) &&
+           expand_work_on(planner, &(Choice){.items = {item}, .count = 1}, from, water);
 }
 
 static bool expand_obstacles(Planner *planner, const Route *route, ItemId crossing)

@@ -103,6 +103,9 @@ bool game_ground_suits_from(const Game *game, RecipeId recipe, Cell from, Cell c
 // NULL). For a RECIPE_TEND that is its idle building. True for a recipe bound to no ground.
 bool game_ground_in_reach(const Game *game, RecipeId recipe, Cell from, Cell *at);
 
+// Whether water is a river, or narrow enough for a bridge.
+bool game_can_be_bridged(const Game *game, Cell cell);
+
 // Whether the prop on a hex has been picked clean, until it grows back.
 bool game_prop_is_bare(const Game *game, Cell cell);
 

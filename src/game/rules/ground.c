@@ -98,9 +98,11 @@ static int water_beyond(const Game *game, Cell cell, int edge)
     return game->tuning.longest_span;
 }
 
-// A bridge has to lead somewhere: over a river, or straight over narrow water.
-static bool can_be_spanned(const Game *game, Cell cell)
+// A bridge has to lead somewhere.
+bool game_can_be_bridged(const Game *game, Cell cell)
 {
+    if (world_hex(&game->world, cell)->flags & HEX_RIVER)
+        return true;
     for (int edge = 0; edge < HEX_EDGES / 2; edge++) {
         if (water_beyond(game, cell, edge) + water_beyond(game, cell, edge + HEX_EDGES / 2) <
             game->tuning.longest_span)
@@ -113,7 +115,7 @@ static bool has_room_to_build(const Game *game, const Recipe *recipe, Cell cell)
 {
     const Hex *hex = world_hex(&game->world, cell);
     int flag = item_of(game, recipe->outputs.items[0].item)->hex_flag;
-    if (flag == HEX_BRIDGE && !(hex->flags & HEX_RIVER) && !can_be_spanned(game, cell))
+    if (flag == HEX_BRIDGE && !game_can_be_bridged(game, cell))
         return false;
     if (flag)
         return !(hex->flags & flag);

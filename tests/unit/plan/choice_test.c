@@ -75,6 +75,31 @@ static void a_bridge_is_a_way_to_a_store(void **state)
     game_free(game);
 }
 
+static bool offers_a_bridge(const Content *content, int width)
+{
+    Game *game = game_on_a_plain(content, SIDE, true);
+    sight_mark_around(&game->world, game->at, WORLD_MAX_SIDE, HEX_SEEN);
+    for (Cell cell = {0, 0}; cell.y < SIDE; cell.y++)
+        for (cell.x = 4; cell.x < 4 + width; cell.x++)
+            world_hex(&game->world, cell)->terrain = TERRAIN_WATER;
+    world_hex(&game->world, (Cell){SIDE - 1, 5})->terrain = TERRAIN_FOREST;
+    Plan plan = {0};
+    plan_make(game, goal_named(content, "branch"), &plan);
+    bool found = false;
+    for (int i = 0; i < plan.option_count; i++)
+        found |= content->items[plan.options[i].answer.item].hex_flag == HEX_BRIDGE;
+    plan_free(&plan);
+    game_free(game);
+    return found;
+}
+
+static void no_bridge_is_offered_over_water_too_wide_for_one(void **state)
+{
+    const Content *content = *state;
+    assert_true(offers_a_bridge(content, 1));
+    assert_false(offers_a_bridge(content, content->tuning.longest_span + 3));
+}
+
 static Market *add_village(Game *game)
 {
     game->world.villages[game->world.village_count++] = (Village){"Ashwick", {7, 2}};
@@ -287,6 +312,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bridge_is_a_way_to_a_store),
+        cmocka_unit_test(no_bridge_is_offered_over_water_too_wide_for_one),
         cmocka_unit_test(gold_is_spent_only_when_asked_and_only_once),
         cmocka_unit_test(renting_is_among_the_routes),
         cmocka_unit_test(a_heavy_building_is_carried_in_trips_to_the_chosen_site),
