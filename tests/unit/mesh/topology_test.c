@@ -86,10 +86,11 @@ static void assert_triangles_sound(const Solid *solid, const uint8_t *users)
 // A twisted wall would have triangles that face both ways.
 static void assert_walls_untwisted(const Solid *solid)
 {
-    for (const Triangle *at = solid->triangles; at + 1 < solid->triangles + solid->triangle_count;
-         at++)
+    for (size_t i = 1; i < solid->triangle_count; i++) {
+        const Triangle *at = &solid->triangles[i - 1];
         if (at->shape == FACE_WALL && at[1].face == at->face)
             assert_true(dot(normal_of(solid, at), normal_of(solid, at + 1)) > 0);
+    }
 }
 
 // How often each directed edge of the ground is used, at [from * vertex_count + to].
