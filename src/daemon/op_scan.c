@@ -71,7 +71,8 @@ static void warn_of_odd_files(const Scan *scan)
 {
     bool has_magenta = false;
     double width = outline_bounds(&scan->outline).width;
-    for (const ScanSource *source = scan->sources; source < scan->sources + scan->count; source++) {
+    for (size_t i = 0; i < scan->count; i++) {
+        const ScanSource *source = &scan->sources[i];
         if (source->had_magenta && !has_magenta)
             warnings_add(scan->warnings, "guessed that magenta is transparent, as in %s",
                          source->path);

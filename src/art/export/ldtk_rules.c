@@ -118,7 +118,8 @@ static void add_set(RuleMaker *maker, const TaggedSet *set, bool is_exact, json_
 // Whether this is the set that draws its terrain against whatever it has no set for.
 static bool is_first_choice(const SheetTags *tags, const TaggedSet *set)
 {
-    for (const TaggedSet *other = tags->sets; other < tags->sets + tags->set_count; other++) {
+    for (size_t i = 0; i < tags->set_count; i++) {
+        const TaggedSet *other = &tags->sets[i];
         if (other->terrain != set->terrain)
             continue;
         bool is_clear = set->on == NO_TERRAIN, other_is_clear = other->on == NO_TERRAIN;

@@ -58,7 +58,8 @@ static void place_animations(Packing *packing, const TaggedTile *tiles, size_t c
 {
     SheetTags *grid = &packing->grid;
     int32_t column = grid->columns, top = 0;
-    for (const TaggedTile *tile = tiles; tile < tiles + count; tile++) {
+    for (size_t i = 0; i < count; i++) {
+        const TaggedTile *tile = &tiles[i];
         if (tile->animation_count == 0 || packing->frames[tile->frame] != NO_FRAME)
             continue;
         if (column == grid->columns) {

@@ -41,7 +41,8 @@ static void add_caves_and_sky(Column *column, const ColumnPlan *plan, const Holl
 {
     const Hollow *sorted[MESH_MAX_CAVES + 1];
     int count = 0;
-    for (const Hollow *hollow = hollows; hollow < hollows + plan->layer_count; hollow++) {
+    for (int i = 0; i < plan->layer_count; i++) {
+        const Hollow *hollow = &hollows[i];
         if (!hollow->terrain || !is_below(hollow->floor, hollow->ceiling, column->corner_count))
             continue;
         int at = count++;

@@ -97,7 +97,8 @@ bool sections_move_on(Sections *sections, Problem *problem)
 {
     size_t total = 0, held = 0, listed = 0;
     sections->written = 0;
-    for (const Section *each = sections->items; each < sections->items + sections->count; each++) {
+    for (size_t i = 0; i < sections->count; i++) {
+        const Section *each = &sections->items[i];
         total += each->gone + each->tail.size;
         held += each->tail.size;
         listed += each->part_count * sizeof(ScratchPart);
@@ -135,9 +136,10 @@ bool sections_finish(Sections *sections, Problem *problem)
 {
     Buffer room = {0};
     bool ok = sections_move_on(sections, problem);
-    for (Section *each = sections->items; ok && each < sections->items + sections->count; each++) {
-        for (size_t i = 0; ok && i < each->part_count; i++)
-            ok = send_part(sections, each->parts[i], &room, problem);
+    for (size_t i = 0; ok && i < sections->count; i++) {
+        Section *each = &sections->items[i];
+        for (size_t j = 0; ok && j < each->part_count; j++)
+            ok = send_part(sections, each->parts[j], &room, problem);
         size_t size = each->tail.size;
         ok = ok && send_tail(sections, each, problem);
         limits_release(sections->limits, size);

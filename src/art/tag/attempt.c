@@ -148,10 +148,12 @@ static bool bears_out_grid(const GridAttempt *attempt, const GridGuess *likelies
 // never a whole blob set.
 static bool could_be_cut_small(const FoundSets *found)
 {
-    for (const FoundSet *set = found->sets; set < found->sets + found->count; set++)
+    for (size_t i = 0; i < found->count; i++) {
+        const FoundSet *set = &found->sets[i];
         if (set->core.score >= SURE_SCORE && set->variant_count == 0 &&
             worth_is_whole(set->core.members, set->core.count))
             return false;
+    }
     return found->sets[0].core.count < BLOB_MASKS - 2;
 }
 

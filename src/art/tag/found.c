@@ -138,14 +138,15 @@ static int by_misfit(const void *a, const void *b)
 static TileOffers gather_offers(FoundSets *found, const TileTable *table, Terms terms)
 {
     TileOffers offers = {0};
-    for (FoundSet *set = found->sets; set && set < found->sets + found->count; set++) {
+    for (size_t i = 0; i < found->count; i++) {
+        FoundSet *set = &found->sets[i];
         Admission admission = admission_to(set, terms);
         int32_t tiles[TILES_IN_REACH];
         size_t count =
             admission_shortlist(&admission, table, candidate_reach(&set->core, table), tiles);
         TileOffer offer = {.set = set};
-        for (size_t i = 0; i < count; i++)
-            if (admission_test(&admission, table, tiles[i], &offer.member))
+        for (size_t j = 0; j < count; j++)
+            if (admission_test(&admission, table, tiles[j], &offer.member))
                 APPEND(offers.items, offers.count, offer);
     }
     if (offers.count > 0)
@@ -164,12 +165,14 @@ static bool complete_once(FoundSets *found, TileTable *table)
 {
     TileOffers offers = gather_offers(found, table, COMPLETION_TERMS);
     bool grew = false;
-    for (TileOffer *offer = offers.items; offer && offer < offers.items + offers.count; offer++)
+    for (size_t i = 0; i < offers.count; i++) {
+        TileOffer *offer = &offers.items[i];
         if (!table->is_taken[offer->member.tile] && lacks(offer->set, offer->member.mask) &&
             is_worthwhile(offer, table)) {
             join(offer->set, offer->member, table);
             grew |= !states_is_shared(offer->member.mask);
         }
+    }
     free(offers.items);
     return grew;
 }
@@ -235,12 +238,14 @@ void found_add_variants(FoundSets *found, TileTable *table, bool only_copies)
     TileOffers offers = gather_offers(found, table, only_copies ? COPY_TERMS : VARIANT_TERMS);
     bool *is_plain = xcalloc((size_t)table->count, sizeof *is_plain);
     const FoundSet **owners = xcalloc((size_t)table->count + 1, sizeof *owners);
-    for (const FoundSet *set = found->sets; set && set < found->sets + found->count; set++)
-        for (size_t i = 0; i < set->core.count + set->variant_count; i++)
-            owners[found_member(set, i)->tile] = set;
+    for (size_t i = 0; i < found->count; i++) {
+        const FoundSet *set = &found->sets[i];
+        for (size_t j = 0; j < set->core.count + set->variant_count; j++)
+            owners[found_member(set, j)->tile] = set;
+    }
     for (int round = 0; round < JOINING_ROUNDS; round++)
-        for (TileOffer *offer = offers.items; offer && offer < offers.items + offers.count;
-             offer++) {
+        for (size_t i = 0; i < offers.count; i++) {
+            TileOffer *offer = &offers.items[i];
             int32_t tile = offer->member.tile;
             is_plain[tile] |= states_is_shared(offer->member.mask);
             if (!table->is_taken[tile] && !is_plain[tile] && is_variant(offer, owners, table)) {

@@ -123,11 +123,13 @@ void frames_find(FoundSets *found, TileTable *table)
     FrameSearch search = {table, xmalloc((size_t)table->count + 1, sizeof(int16_t))};
     for (int32_t tile = 0; tile <= table->count; tile++)
         search.masks[tile] = NO_MASK;
-    for (const FoundSet *set = found->sets; set < found->sets + found->count; set++)
-        for (size_t i = 0; i < set->core.count + set->variant_count; i++)
-            search.masks[found_member(set, i)->tile] = found_member(set, i)->mask;
-    for (FoundSet *set = found->sets; table->is_arranged && set < found->sets + found->count;
-         set++) {
+    for (size_t i = 0; i < found->count; i++) {
+        const FoundSet *set = &found->sets[i];
+        for (size_t j = 0; j < set->core.count + set->variant_count; j++)
+            search.masks[found_member(set, j)->tile] = found_member(set, j)->mask;
+    }
+    for (size_t i = 0; table->is_arranged && i < found->count; i++) {
+        FoundSet *set = &found->sets[i];
         int earlier = 0;
         if (search.masks[candidate_anchor(&set->core)->tile] != NO_MASK)
             find_step(&search, set, &earlier);

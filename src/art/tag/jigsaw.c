@@ -215,7 +215,8 @@ VECTOR_CLONES static int32_t next_piece(const Prospects *list, const TileTable *
 {
     int32_t best = NO_TILE;
     float best_promise = LEAST_PROMISE;
-    for (const Prospect *piece = list->items; piece < list->items + list->count; piece++) {
+    for (size_t i = 0; i < list->count; i++) {
+        const Prospect *piece = &list->items[i];
         if (piece->promise <= best_promise)
             continue;
         float most = piece->novelty * (1 / best_promise - EXACT_SHARE) - ROUNDING;

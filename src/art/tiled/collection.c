@@ -61,9 +61,10 @@ static bool locate(const Collection *collection, json_t *tile, CollectedTile *fo
 
 static bool find_size(const Collection *collection, const Wangs *wangs)
 {
-    for (const WangSet *set = wangs->sets; set < wangs->sets + wangs->set_count; set++)
-        for (size_t i = 0; i < set->tile_count; i++) {
-            json_t *tile = (json_t *)tiled_tile(collection->sheet->tiles, set->tiles[i].id);
+    for (size_t i = 0; i < wangs->set_count; i++) {
+        const WangSet *set = &wangs->sets[i];
+        for (size_t j = 0; j < set->tile_count; j++) {
+            json_t *tile = (json_t *)tiled_tile(collection->sheet->tiles, set->tiles[j].id);
             CollectedTile first;
             if (!tiled_text(tile, "image"))
                 continue;
@@ -78,8 +79,9 @@ static bool find_size(const Collection *collection, const Wangs *wangs)
             return (first.box.width > 0 && first.box.height > 0) ||
                    failure(collection->problem, PROBLEM_INVALID,
                            "%s is not a PNG that holds tile %d", first.file->path,
-                           set->tiles[i].id);
+                           set->tiles[j].id);
         }
+    }
     return failure(collection->problem, PROBLEM_INVALID, "none of its tagged tiles has an image");
 }
 
@@ -166,13 +168,14 @@ static int32_t frame_of(const Collection *collection, double id)
 static void renumber_wangs(const Collection *collection, Wangs *wangs)
 {
     size_t lost = 0;
-    for (WangSet *set = wangs->sets; set < wangs->sets + wangs->set_count; set++) {
-        for (size_t i = 0; i < set->tile_count; i++) {
-            set->tiles[i].id = frame_of(collection, set->tiles[i].id);
-            lost += set->tiles[i].id == NO_FRAME;
+    for (size_t i = 0; i < wangs->set_count; i++) {
+        WangSet *set = &wangs->sets[i];
+        for (size_t j = 0; j < set->tile_count; j++) {
+            set->tiles[j].id = frame_of(collection, set->tiles[j].id);
+            lost += set->tiles[j].id == NO_FRAME;
         }
-        for (size_t i = 0; i < set->lone_count; i++)
-            set->lone[i] = frame_of(collection, set->lone[i]);
+        for (size_t j = 0; j < set->lone_count; j++)
+            set->lone[j] = frame_of(collection, set->lone[j]);
     }
     SheetTags *tags = &collection->sheet->tags;
     if (lost)

@@ -69,12 +69,13 @@ static bool frame_map(MapReader *reader, const CellBlocks *blocks)
                        blocks->layer_count ? " with anything on it" : "");
     reader->room = reader->used = (CellBounds){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
     double bytes = 0;
-    for (const CellBlock *block = blocks->items; block < blocks->items + blocks->count; block++) {
+    for (size_t i = 0; i < blocks->count; i++) {
+        const CellBlock *block = &blocks->items[i];
         Cell low = {block->x, block->y};
         include_block(&reader->used, low, block->width, block->height);
         include_block(&reader->room, low, block->width, block->height);
-        for (int i = 0; i < 4; i++)
-            include_block(&reader->room, cell_add(low, block->steps[i / 2][i % 2]), block->width,
+        for (int j = 0; j < 4; j++)
+            include_block(&reader->room, cell_add(low, block->steps[j / 2][j % 2]), block->width,
                           block->height);
         bytes += (double)block->width * block->height * sizeof(uint32_t);
     }
@@ -187,7 +188,8 @@ static CellBounds final_bounds(const MapReader *reader, const json_t *tree,
 {
     Cell size = {(int32_t)tiled_number(tree, "width", 0), (int32_t)tiled_number(tree, "height", 0)};
     int extra = grid_vertex_extra(reader->map->grid);
-    for (const CellBlock *block = blocks->items; block < blocks->items + blocks->count; block++) {
+    for (size_t i = 0; i < blocks->count; i++) {
+        const CellBlock *block = &blocks->items[i];
         bool is_moved = block->steps[0][0].x < 0 || block->steps[0][0].y < 0;
         if (is_moved && block->x == 0 && block->y == 0 && size.x > 0 && size.y > 0 &&
             block->width - extra == size.x && block->height - extra == size.y)

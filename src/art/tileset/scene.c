@@ -170,7 +170,8 @@ static void return_to_cells(MapScene *scene)
 {
     Layout *layout = &scene->layout;
     size_t width = (size_t)--layout->width, height = (size_t)--layout->height;
-    for (Layer *layer = scene->layers; layer < scene->layers + scene->layer_count; layer++) {
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        Layer *layer = &scene->layers[i];
         size_t skip = layer->on_vertices;
         for (size_t y = 0; y < height; y++)
             for (size_t x = 0; x < width; x++) {

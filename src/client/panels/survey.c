@@ -92,7 +92,8 @@ static void add_things(Menu *menu, const Outlook *outlook)
 {
     const World *world = &menu->app->game->world;
     bool has_kind[KINDS][2] = {{false}}, has_village[WORLD_MAX_VILLAGES] = {false};
-    for (const Sighting *it = outlook->hexes; it < outlook->hexes + outlook->count; it++) {
+    for (int i = 0; i < outlook->count; i++) {
+        const Sighting *it = &outlook->hexes[i];
         add_creature(menu, outlook, it->at);
         ThemeThing thing = it->shown.thing;
         if (!thing)
@@ -157,7 +158,8 @@ static void add_ground(Menu *menu, const Outlook *outlook)
     SceneSeason season = outlook->scene.season;
     bool has_terrain[KINDS] = {false}, has_cliff = false;
     unsigned paths = 0;
-    for (const Sighting *it = outlook->hexes; it < outlook->hexes + outlook->count; it++) {
+    for (int i = 0; i < outlook->count; i++) {
+        const Sighting *it = &outlook->hexes[i];
         ThemeTerrain terrain = it->shown.terrain;
         if (!has_terrain[terrain])
             add_sight(menu, theme_terrain_icon(theme, terrain, season), it->at,

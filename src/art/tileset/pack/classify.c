@@ -28,8 +28,8 @@ static void match_corrections(const Pack *pack)
         json_object_set_new(unused, lower, json_string(key));
         free(lower);
     }
-    for (PackImage *image = tileset->images; image < tileset->images + tileset->image_count;
-         image++) {
+    for (size_t i = 0; i < tileset->image_count; i++) {
+        PackImage *image = &tileset->images[i];
         char *lower = text_fold_case(image->name);
         for (const char *end = lower; !image->correction && strchr(end, '/');
              end = strchr(end, '/') + 1) {

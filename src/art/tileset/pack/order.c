@@ -94,10 +94,12 @@ static Ranked rank_terrain(const Folder *folder)
 static void order_paths(Pack *pack, Ranked *ranked)
 {
     size_t count = 0;
-    for (const Folder *folder = pack->folders; folder < pack->folders + pack->keys.count; folder++)
+    for (int32_t i = 0; i < pack->keys.count; i++) {
+        const Folder *folder = &pack->folders[i];
         if (folder->counts[ROLE_PATH])
             ranked[count++] =
                 (Ranked){folder, {folder->path_rank, name_find_word(folder->name, PATH_WORDS)}};
+    }
     qsort(ranked, count, sizeof *ranked, compare_ranked);
     for (size_t i = 0; i < count; i++) {
         const Folder *folder = ranked[i].folder;
@@ -114,9 +116,11 @@ void pack_order_terrains(Pack *pack)
     json_t *warnings = pack->tileset->warnings;
     Ranked *ranked = xcalloc((size_t)pack->keys.count, sizeof *ranked);
     size_t count = 0;
-    for (const Folder *folder = pack->folders; folder < pack->folders + pack->keys.count; folder++)
+    for (int32_t i = 0; i < pack->keys.count; i++) {
+        const Folder *folder = &pack->folders[i];
         if (folder_is_terrain(folder))
             ranked[count++] = rank_terrain(folder);
+    }
     qsort(ranked, count, sizeof *ranked, compare_ranked);
     Buffer order = {0};
     for (size_t i = 0; i < count; i++) {

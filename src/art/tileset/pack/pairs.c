@@ -92,7 +92,8 @@ static Folder *guess_coast(const Pack *pack)
 {
     Folder *only = NULL;
     size_t count = 0;
-    for (Folder *folder = pack->folders; folder < pack->folders + pack->keys.count; folder++) {
+    for (int32_t i = 0; i < pack->keys.count; i++) {
+        Folder *folder = &pack->folders[i];
         if (is_spare_art(folder) && name_find_word(folder->name, COAST_WORDS) >= 0)
             return folder;
         if (is_spare_art(folder) && !folder->rank) {
@@ -115,8 +116,8 @@ static bool lay_coast(Pack *pack, const Folder *coast)
         if (water)
             water->is_water = true;
     }
-    for (const Folder *water = pack->folders; !given && water < pack->folders + pack->keys.count;
-         water++) {
+    for (int32_t i = 0; !given && i < pack->keys.count; i++) {
+        const Folder *water = &pack->folders[i];
         if (!water->counts[ROLE_BASE] || name_find_word(water->name, WATER_WORDS) < 0)
             continue;
         APPEND(pack->pairs, pack->pair_count, (DrawnPair){water->name, "*", coast->name});

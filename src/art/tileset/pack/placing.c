@@ -193,7 +193,8 @@ static void learn_from_file_names(Placing *placing, const CandidateImage *candid
     Names stems = {0}, familiar = {0};
     const char *folder = NULL;
     size_t named = 0, images = 0;
-    for (const CandidateImage *at = candidates; at < candidates + count; at++) {
+    for (size_t i = 0; i < count; i++) {
+        const CandidateImage *at = &candidates[i];
         if (at->place.is_preview)
             continue;
         Place place = place_of_name(at->file->path);
@@ -222,7 +223,8 @@ void pack_keep_folders_apart(const Pack *pack, CandidateImage *candidates, size_
 {
     json_t *firsts = json_object();
     Names shared = {0};
-    for (const CandidateImage *at = candidates; at < candidates + count; at++) {
+    for (size_t i = 0; i < count; i++) {
+        const CandidateImage *at = &candidates[i];
         if (at->place.holds_overlays || at->place.length == strlen(at->file->path))
             continue;
         char *key = text_fold_name(at->place.name),
@@ -239,7 +241,8 @@ void pack_keep_folders_apart(const Pack *pack, CandidateImage *candidates, size_
         free(folder);
         free(key);
     }
-    for (CandidateImage *at = candidates; at < candidates + count; at++) {
+    for (size_t i = 0; i < count; i++) {
+        CandidateImage *at = &candidates[i];
         if (!stays_apart(pack, at->place.name) || names_find(&shared, at->place.name) < 0)
             continue;
         Place above = {.length = at->place.length};

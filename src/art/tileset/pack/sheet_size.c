@@ -55,19 +55,23 @@ static bool is_whole_frames(const Picture *picture, SheetLayout layout)
 static bool lies_with_a_single(const Pictures *pictures, const char *path, SheetLayout layout)
 {
     size_t folder = (size_t)(upload_base_name(path) - path);
-    for (const Picture *at = pictures->items; at < pictures->items + pictures->count; at++)
+    for (size_t i = 0; i < pictures->count; i++) {
+        const Picture *at = &pictures->items[i];
         if (is_single(at, layout) && strncmp(at->file->path, path, folder) == 0 &&
             upload_base_name(at->file->path) == at->file->path + folder)
             return true;
+    }
     return false;
 }
 
 static bool fits_all(const Pictures *pictures, SheetLayout layout)
 {
-    for (const Picture *at = pictures->items; at < pictures->items + pictures->count; at++)
+    for (size_t i = 0; i < pictures->count; i++) {
+        const Picture *at = &pictures->items[i];
         if (!is_single(at, layout) &&
             (!is_whole_frames(at, layout) || lies_with_a_single(pictures, at->file->path, layout)))
             return false;
+    }
     return true;
 }
 
@@ -76,9 +80,11 @@ static SheetLayout layout_of_singles(const Pictures *pictures)
 {
     const Image *single = &pictures->items[pictures->smallest].size;
     bool has_sheet = false;
-    for (const Picture *at = pictures->items; at < pictures->items + pictures->count; at++)
+    for (size_t i = 0; i < pictures->count; i++) {
+        const Picture *at = &pictures->items[i];
         has_sheet |=
             at->holds_overlays && image_bytes(&at->size) >= LEAST_FRAMES * image_bytes(single);
+    }
     for (int32_t spacing = 0; has_sheet && spacing <= WIDEST_SPACING; spacing++)
         for (int32_t margin = 0; margin <= spacing; margin++) {
             SheetLayout layout = {single->width, single->height, spacing, margin};

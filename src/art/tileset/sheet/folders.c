@@ -33,7 +33,8 @@ static void count_tile(const SheetDraft *draft, const DraftTile *tile, TerrainFo
 // Only one of several copies of a loose tile is tagged, and it may not be the one in water/.
 static void count_copies(const SheetDraft *draft, TerrainFolders *folders)
 {
-    for (const DraftTile *tile = draft->tiles; tile < draft->tiles + draft->tile_count; tile++) {
+    for (size_t i = 0; i < draft->tile_count; i++) {
+        const DraftTile *tile = &draft->tiles[i];
         if (tile->set != NO_SET || (tile > draft->tiles && tile[-1].terrain == tile->terrain))
             continue;
         const SheetSource *source = &draft->sheets->sources[tile->source];

@@ -235,9 +235,11 @@ static bool add_sheets(const Gathering *gathering)
 static void note_magenta(const Gathering *gathering)
 {
     const Sheets *sheets = gathering->sheets;
-    for (SheetSource *at = sheets->sources; at < sheets->sources + sheets->source_count; at++)
+    for (size_t i = 0; i < sheets->source_count; i++) {
+        SheetSource *at = &sheets->sources[i];
         if (names_find(&gathering->keyed, at->sheet.name) >= 0)
             at->found.clear_colour = MAGENTA;
+    }
     if (gathering->keyed.count > 0)
         warnings_add(gathering->pack->tileset->warnings,
                      "guessed that magenta is transparent, as in %s", gathering->keyed.items[0]);

@@ -28,10 +28,12 @@ static bool is_terrain_sheet(const Image *image, const SheetTags *tags)
     if (tags->layout.width < SMALL_FRAME && image->width <= LARGE_TILE &&
         image->height <= LARGE_TILE)
         return false;
-    for (const TaggedSet *set = tags->sets; set < tags->sets + tags->set_count; set++) {
+    for (size_t i = 0; i < tags->set_count; i++) {
+        const TaggedSet *set = &tags->sets[i];
         bool is_seen[MASK_COUNT] = {0};
         int masks = 0;
-        for (const TaggedTile *tile = set->tiles; tile < set->tiles + set->tile_count; tile++) {
+        for (size_t j = 0; j < set->tile_count; j++) {
+            const TaggedTile *tile = &set->tiles[j];
             masks += tile->confidence >= TAG_DOUBTFUL && !is_seen[tile->mask];
             is_seen[tile->mask] |= tile->confidence >= TAG_DOUBTFUL;
         }
