@@ -78,7 +78,8 @@ static void assert_layer_as_reference(const Solid *solid, const Map *map, FacePa
             sixths += sharers ? 6 / sharers : 0;
         }
     }
-    for (const Cap *cap = solid->caps; cap < solid->caps + solid->cap_count; cap++) {
+    for (size_t i = 0; i < solid->cap_count; i++) {
+        const Cap *cap = &solid->caps[i];
         Cell cell = cap->hexes[0].cell;
         if (cap->part != part)
             continue;
@@ -151,7 +152,8 @@ static uint64_t fingerprint(const Map *map, int apron)
 {
     Solid solid = solid_of(map, (MeshOptions){.step = 0.3, .apron = apron});
     uint64_t sum = 0;
-    for (const Triangle *at = solid.triangles; at < solid.triangles + solid.triangle_count; at++) {
+    for (size_t i = 0; i < solid.triangle_count; i++) {
+        const Triangle *at = &solid.triangles[i];
         Vertex key[] = {solid.vertices[at->vertices[0]],
                         solid.vertices[at->vertices[1]],
                         solid.vertices[at->vertices[2]],

@@ -97,9 +97,11 @@ static void assert_walls_untwisted(const Solid *solid)
 static uint8_t *count_edges(const Solid *solid)
 {
     uint8_t *uses = xcalloc(solid->vertex_count * solid->vertex_count + 1, 1);
-    for (const Triangle *at = solid->triangles; at < solid->triangles + solid->triangle_count; at++)
+    for (size_t i = 0; i < solid->triangle_count; i++) {
+        const Triangle *at = &solid->triangles[i];
         for (int k = 0; k < 3 && at->part != PART_WATER; k++)
             uses[at->vertices[k] * solid->vertex_count + at->vertices[(k + 1) % 3]]++;
+    }
     return uses;
 }
 
@@ -121,8 +123,8 @@ static size_t open_edge_count(const Solid *solid, bool manifold)
 static long winding_number(const Solid *solid, Vertex point)
 {
     double sum = 0;
-    for (const Triangle *at = solid->triangles; at < solid->triangles + solid->triangle_count;
-         at++) {
+    for (size_t i = 0; i < solid->triangle_count; i++) {
+        const Triangle *at = &solid->triangles[i];
         if (at->part == PART_WATER)
             continue;
         Vertex a = minus(solid->vertices[at->vertices[0]], point);
