@@ -130,6 +130,13 @@ static bool is_format(const Unpacking *unpacking, int format)
     return (archive_format(unpacking->archive) & ARCHIVE_FORMAT_BASE_MASK) == format;
 }
 
+// Each byte is compared with the next, since memcmp is many times faster than a loop.
+static bool is_blank(Bytes bytes)
+{
+    return bytes.size == 0 ||
+           (bytes.data[0] == 0 && memcmp(bytes.data, bytes.data + 1, bytes.size - 1) == 0);
+}
+
 // libarchive takes the end of the input, or any blank block, for the end of a tar.
 static bool check_tar_end(const Unpacking *unpacking, Bytes body)
 {
@@ -141,12 +148,10 @@ static bool check_tar_end(const Unpacking *unpacking, Bytes body)
                        "the archive is cut short after %s (the tar has no end marker)", last);
     if (unpacking->expansion)
         return true;
-    size_t blank = end;
-    while (blank < body.size && body.data[blank] == 0)
-        blank++;
+    Bytes rest = {body.data + end, body.size - end};
     // The store writes a marker of two blocks. Other programs may pad theirs.
-    bool is_marker = body.size - end == (size_t)2 * TAR_BLOCK;
-    if (blank == body.size && (is_marker || !upload->is_stored))
+    bool is_marker = rest.size == (size_t)2 * TAR_BLOCK;
+    if (is_blank(rest) && (is_marker || !upload->is_stored))
         return true;
     return failure(
         unpacking->problem, PROBLEM_MALFORMED,
