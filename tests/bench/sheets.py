@@ -38,20 +38,21 @@ def godot_seconds(folder: Path) -> float | None:
 
 def time_resolving(daemon: Daemon, folder: Path, title: str, rows: list[list[int]]) -> None:
     document = write_json(folder / "map.json", {"grid": "square", "legend": ["water", "sand"], "rows": rows})
+    tilesets = {name: write_folder(folder / name, files) for name, files in TILESETS.items()}
+    # Before Godot runs: a process that starts just after it ends can take half as long again.
+    alone = {name: resolver_seconds(tileset, document) for name, tileset in tilesets.items()}
     autotile = autotile_seconds(document)
     godot = godot_seconds(folder) if len(rows) == SIDE else None
     peers: list[tuple[Peer | None, str]] = [(autotile and ("autotile", autotile[0] * 1e3), "15x")]
     if godot:
         peers.append((("godot3-server", godot * 1e3), "200x"))
     for number, (name, files) in enumerate(TILESETS.items()):
-        tileset = write_folder(folder / name, files)
-        seconds = resolver_seconds(tileset, document)
         for peer, target in peers:
-            report(f"{title}, {name}, resolver alone", seconds * 1e3, "ms", peer=peer, target=target)
+            report(f"{title}, {name}, resolver alone", alone[name] * 1e3, "ms", peer=peer, target=target)
         daemon.put(f"/v1/tilesets/t{number}", zipped(files)).ok()
         whole = autotile and ("autotile", autotile[1] * 1e3)
         report(f"{title}, {name}, HTTP", http_seconds(daemon, f"t{number}", document) * 1e3, "ms", peer=whole)
-        run = run_command([AUTOTILED, "resolve", "--tileset", tileset, document])
+        run = run_command([AUTOTILED, "resolve", "--tileset", tilesets[name], document])
         report(f"{title}, {name}, command line", run.seconds * 1e3, "ms", peak_mib=run.peak_mib, peer=whole)
 
 
