@@ -21,6 +21,13 @@ bool bytes_start_with(Bytes bytes, const char *prefix)
     return bytes.size >= start.size && bytes_equal((Bytes){bytes.data, start.size}, start);
 }
 
+// Each byte is compared with the next, since memcmp is many times faster than a loop.
+bool bytes_are_all(Bytes bytes, uint8_t value)
+{
+    return bytes.size == 0 ||
+           (bytes.data[0] == value && memcmp(bytes.data, bytes.data + 1, bytes.size - 1) == 0);
+}
+
 bool bytes_equal(Bytes a, Bytes b)
 {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);

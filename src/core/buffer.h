@@ -22,6 +22,7 @@ typedef struct {
 Bytes bytes_of_text(const char *text);
 bool bytes_start_with(Bytes bytes, const char *prefix);
 bool bytes_equal(Bytes a, Bytes b);
+bool bytes_are_all(Bytes bytes, uint8_t value); // also when there are none
 
 // What follows the first `count`, which must be there.
 static inline Bytes bytes_skip(Bytes bytes, size_t count)

@@ -3,8 +3,8 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "core/buffer.h"
 #include "core/memory.h"
 #include "core/number.h"
 
@@ -15,11 +15,9 @@ size_t ink_bytes(int32_t width, int32_t height)
     return (size_t)width * ((size_t)height + 1) * sizeof(uint32_t);
 }
 
-// Each value equals the one before it, and the first is full.
 static bool is_opaque(const Opacity *opacity)
 {
-    return opacity->values[0] == UINT8_MAX &&
-           memcmp(opacity->values, opacity->values + 1, opacity_bytes(opacity) - 1) == 0;
+    return bytes_are_all((Bytes){opacity->values, opacity_bytes(opacity)}, UINT8_MAX);
 }
 
 static void add_opacity(uint32_t *restrict sums, const uint8_t *restrict values, size_t count)

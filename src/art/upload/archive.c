@@ -1,6 +1,5 @@
 // Uploads from zip and tar, through libarchive.
 #include <stdlib.h>
-#include <string.h>
 
 #include "art/upload/expansion.h"
 #include "art/upload/intake.h"
@@ -130,13 +129,6 @@ static bool is_format(const Unpacking *unpacking, int format)
     return (archive_format(unpacking->archive) & ARCHIVE_FORMAT_BASE_MASK) == format;
 }
 
-// Each byte is compared with the next, since memcmp is many times faster than a loop.
-static bool is_blank(Bytes bytes)
-{
-    return bytes.size == 0 ||
-           (bytes.data[0] == 0 && memcmp(bytes.data, bytes.data + 1, bytes.size - 1) == 0);
-}
-
 // libarchive takes the end of the input, or any blank block, for the end of a tar.
 static bool check_tar_end(const Unpacking *unpacking, Bytes body)
 {
@@ -148,10 +140,10 @@ static bool check_tar_end(const Unpacking *unpacking, Bytes body)
                        "the archive is cut short after %s (the tar has no end marker)", last);
     if (unpacking->expansion)
         return true;
-    Bytes rest = {body.data + end, body.size - end};
+    Bytes rest = bytes_skip(body, end);
     // The store writes a marker of two blocks. Other programs may pad theirs.
     bool is_marker = rest.size == (size_t)2 * TAR_BLOCK;
-    if (is_blank(rest) && (is_marker || !upload->is_stored))
+    if (bytes_are_all(rest, 0) && (is_marker || !upload->is_stored))
         return true;
     return failure(
         unpacking->problem, PROBLEM_MALFORMED,

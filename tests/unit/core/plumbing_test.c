@@ -1,4 +1,4 @@
-// Text, settings, names, problems and the memory pool.
+// Bytes, text, settings, names, problems and the memory pool.
 #include <stdlib.h>
 
 #include "core/json.h"
@@ -114,6 +114,22 @@ TEST(requests_share_the_memory_pool)
     assert_true(limits_reserve(&b, 1000, "b", &problem));
 }
 
+TEST(one_other_byte_is_seen_wherever_it_is)
+{
+    uint8_t data[70] = {0};
+    assert_true(bytes_are_all((Bytes){0}, 1));
+    for (size_t size = 1; size <= sizeof data; size++) {
+        Bytes bytes = {data, size};
+        assert_true(bytes_are_all(bytes, 0));
+        assert_false(bytes_are_all(bytes, 1));
+        for (size_t i = 0; i < sizeof data; i++) {
+            data[i] = 1;
+            assert_int_equal(bytes_are_all(bytes, 0), i >= size);
+            data[i] = 0;
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +141,7 @@ int main(void)
         cmocka_unit_test(settings_are_read_as_people_type_them),
         cmocka_unit_test(names_keep_their_numbers),
         cmocka_unit_test(requests_share_the_memory_pool),
+        cmocka_unit_test(one_other_byte_is_seen_wherever_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
